@@ -1,0 +1,1 @@
+"""What every game shares: errors, luck, piles and the protocol. Standard library only."""

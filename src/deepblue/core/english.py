@@ -1,0 +1,76 @@
+"""Small helpers for plain sentences.
+
+Sentences call the players P1 to P5. `with_names` puts the real names in as the very last step, so
+nothing that a player types is ever parsed again.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from deepblue.core.errors import DeepBlueError, MalformedMove
+
+SEAT = re.compile(r"\bP([1-5])\b")
+
+
+def who(seat: int) -> str:
+    return f"P{seat + 1}"
+
+
+def with_names(sentence: str, names: Sequence[str]) -> str:
+    known = {who(seat): name for seat, name in enumerate(names)}
+    return SEAT.sub(lambda match: known.get(match[0], match[0]), sentence)
+
+
+def titled(key: str) -> str:
+    """`best-of-the-best` as `Best of the Best`."""
+    return upper_first(" ".join(w if w in ("of", "the", "a") else upper_first(w) for w in key.split("-")))
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth")
+    return words[number - 1] if number <= len(words) else f"number {number}"
+
+
+def quoted(word: str) -> str:
+    """Someone else's text, cut short and with control characters spelled out."""
+    return repr(word if len(word) <= 40 else word[:37] + "...")
+
+
+def unknown(what: str, word: str, choices: Collection[str]) -> str:
+    """Say that `word` is not known, and what would be."""
+    from difflib import get_close_matches
+
+    if close := get_close_matches(word[:40], choices, n=1):
+        return f"Unknown {what} {quoted(word)}. Did you mean {close[0]}?"
+    hint = f" Choose from {listed(choices, 'or')}." if 0 < len(choices) <= 14 else ""
+    return f"Unknown {what} {quoted(word)}.{hint}"
+
+
+def one_of(what: str, word: str, choices: Collection[str], error: type[DeepBlueError] = MalformedMove) -> str:
+    if word not in choices:
+        raise error(unknown(what, word, choices))
+    return word
+
+
+def seat_of(word: str, seats: int, error: type[DeepBlueError] = MalformedMove) -> int:
+    labels = [who(seat) for seat in range(seats)]
+    if word.upper() not in labels:
+        raise error(f"There is no seat {quoted(word)}: this game has P1 to {labels[-1]}.")
+    return labels.index(word.upper())

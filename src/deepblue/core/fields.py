@@ -1,0 +1,45 @@
+"""The header lines of a record that belong to its game, such as `rules: boxed`."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from deepblue.core.english import one_of, quoted
+from deepblue.core.errors import DeepBlueError, RecordError, SetupError
+
+
+class Field(NamedTuple):
+    key: str
+    words: tuple[str, ...]
+    line: int = 0  # 0 if it does not come from a file
+
+    def choice(self, choices: Collection[str]) -> str:
+        with blame(self.line):
+            return one_of(self.key, " ".join(self.words), choices, SetupError)
+
+
+@contextmanager
+def blame(line: int) -> Iterator[None]:
+    """Pin any complaint on this line of the record."""
+    try:
+        yield
+    except DeepBlueError as error:
+        if isinstance(error, RecordError) or not line:
+            raise
+        raise RecordError(str(error), line) from error
+
+
+def whole_number(what: str, text: str, most: int) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 20 and int(text) <= most):
+        raise SetupError(f"The {what} must be a whole number from 0 to {most}, not {quoted(text)}.")
+    return int(text)
+
+
+def by_key(fields: Iterable[Field]) -> dict[str, Field]:
+    """Header lines that may each be given once."""
+    found: dict[str, Field] = {}
+    for field in fields:
+        if found.setdefault(field.key, field) is not field:
+            with blame(field.line):
+                raise SetupError(f"There is already a '{field.key}:' line.")
+    return found

@@ -1,0 +1,70 @@
+"""Seeded luck. Record format 1 fixes these functions: changing them would change saved games."""
+
+from collections.abc import Collection, Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+from deepblue.core.english import quoted
+from deepblue.core.errors import ImpossibleLuck
+from deepblue.core.piles import Pile, minus
+
+MAX_SEED = 2**53 - 1
+T = TypeVar("T")
+
+
+def roll(seed: int, stream: str) -> int:
+    """A 64-bit number. `stream` says what it is for and which time this is, such as `gem/3/0`."""
+    return int.from_bytes(sha256(f"{seed}/{stream}".encode()).digest()[:8], "big")
+
+
+def pick(items: Sequence[T], seed: int, stream: str) -> T:
+    return items[roll(seed, stream) % len(items)]
+
+
+def shuffled(items: Sequence[T], seed: int, stream: str) -> list[T]:
+    order = sorted(range(len(items)), key=lambda index: roll(seed, f"{stream}/{index}"))
+    return [items[index] for index in order]
+
+
+class Luck:
+    """The luck of one move: what its arrow says if it has one, and otherwise what the seed says."""
+
+    __slots__ = ("met", "seed", "written")
+
+    def __init__(self, seed: int, written: Sequence[str] | None = None) -> None:
+        self.seed, self.written = seed, written
+        self.met: list[str] = []
+
+    def bring(self, what: str, seeded: str, among: Collection[str]) -> str:
+        """Turn up one thing. `what` names it in errors, such as "gem in the bag"."""
+        if self.written is None:
+            found = seeded
+        elif len(self.met) == len(self.written):
+            raise ImpossibleLuck(f"The luck is incomplete: it must also name a {what}.")
+        elif (found := self.written[len(self.met)]) not in among:
+            raise ImpossibleLuck(f"Impossible luck: {quoted(found)} is not a {what}.{_near(found, among)}")
+        self.met.append(found)
+        return found
+
+    def draw(self, what: str, pile: Pile, stream: str) -> str:
+        return self.bring(what, pick(pile, self.seed, stream), pile)
+
+    def deal(self, what: str, pile: Pile, count: int, stream: str) -> Pile:
+        dealt: list[str] = []
+        for seeded in sorted(shuffled(pile, self.seed, stream)[:count]):
+            dealt.append(self.bring(what, seeded, minus(pile, dealt)))
+        return tuple(sorted(dealt))
+
+    def arrow(self) -> tuple[str, ...]:
+        """All that the move turned up, once it is over."""
+        if self.written is not None and len(self.written) > len(self.met):
+            extra = quoted(self.written[len(self.met)])
+            raise ImpossibleLuck(f"Impossible luck: {extra} is more than this turns up.")
+        return tuple(self.met)
+
+
+def _near(word: str, among: Collection[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word[:40], sorted(set(among)), n=1, cutoff=0.7)
+    return f" Did you mean {close[0]}?" if close else ""

@@ -1,0 +1,37 @@
+"""A pile is a sorted tuple of names: a hand, a deck, a bag. It has no hidden order to leak."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+Pile = tuple[str, ...]
+T = TypeVar("T")
+
+
+def pile_of(counts: Mapping[str, int]) -> Pile:
+    return tuple(sorted(name for name, count in counts.items() for _ in range(count)))
+
+
+def plus(pile: Pile, more: Iterable[str]) -> Pile:
+    return tuple(sorted((*pile, *more)))
+
+
+def minus(pile: Pile, gone: Iterable[str]) -> Pile:
+    """Take out one copy of each name, where the pile has one."""
+    left = list(pile)
+    for name in gone:
+        if name in left:
+            left.remove(name)
+    return tuple(left)
+
+
+def holds(pile: Pile, wanted: Pile) -> bool:
+    return not minus(wanted, pile)
+
+
+def kinds(pile: Iterable[T]) -> tuple[T, ...]:
+    """One of each, in order. A set would be ordered differently in every process."""
+    return tuple(dict.fromkeys(pile))
+
+
+def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,73 @@
+"""All that the table, the records and the front ends need from a game. A module implements it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from deepblue.core.fields import Field
+from deepblue.core.luck import Luck
+
+# Each game has its own types for these. Shared code only hands them back to the game.
+Components: TypeAlias = Any
+State: TypeAlias = Any
+View: TypeAlias = Any
+Event: TypeAlias = Any
+Move: TypeAlias = Any  # has a `seat`
+Seats = Collection[int]
+Holds = Collection[tuple[int, str]]  # seat and card
+
+
+class Opening(NamedTuple):
+    state: State
+    options: tuple[Field, ...]  # what the table chose
+    dealt: tuple[Field, ...]  # what luck decided
+    position: tuple[Field, ...] = ()
+
+
+class Rules(Protocol):
+    ID: str
+    TITLE: str
+    SEATS: range
+    BUILT_IN_SET: str
+    HEADERS: tuple[str, ...]
+
+    def components(self, text: str) -> Components:
+        """Read and check a component file. The result has an `id`."""
+
+    def start(self, box: Components, seats: int, seed: int, fields: Sequence[Field]) -> Opening: ...
+
+    def asked(self, state: State) -> int | None:
+        """The seat that the game is waiting for, or None once it is over."""
+
+    def bystanders(self, state: State) -> Sequence[int]:
+        """The seats that may move out of turn now, and need not."""
+
+    def legal(self, state: State, seat: int) -> Sequence[Move]: ...
+
+    def play(self, state: State, move: Move, luck: Luck) -> tuple[State, Sequence[Event]]: ...
+
+    def result(self, state: State) -> str | None:
+        """What follows `result:` in a finished record."""
+
+    def view(self, state: State, eyes: Seats) -> View: ...
+
+    def parse(self, state: State, seat: int, words: Sequence[str]) -> Move: ...
+
+    def write(self, move: Move, events: Sequence[Event] = ()) -> str:
+        """The move without its seat or luck. Its events complete what the player left out."""
+
+    def as_json(self, state: State, names: Sequence[str], seat: int | None) -> dict[str, Any]: ...
+
+    def introduce(self, view: View) -> str:
+        """The opening position, in a sentence or two."""
+
+    def tell(self, state: State, events: Sequence[Event], eyes: Seats) -> str:
+        """The move that led to `state`, in sentences."""
+
+    def is_private(self, state: State) -> bool:
+        """Whether the asked player decides with their hand showing."""
+
+    def lingers(self, state: State, events: Sequence[Event]) -> bool:
+        """Whether the mover's hand stays up after this move."""
+
+    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
+        """A move that makes itself for one of `people`, given the hands that everyone sees."""

@@ -1,0 +1,70 @@
+"""Recruiting: hire a card, or refresh the row and take one free."""
+
+from deepblue.core.english import titled
+from deepblue.core.errors import IllegalMove
+from deepblue.core.piles import Pile, kinds, minus, plus
+from deepblue.games.deep_blue.engine.events import CardTurnedUp, Hired, Refreshed
+from deepblue.games.deep_blue.engine.moment import Moment
+from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
+from deepblue.games.deep_blue.engine.pay import funds, pay
+from deepblue.games.deep_blue.engine.state import Phase, Player, State
+
+
+def recruits(state: State) -> list[Move]:
+    seat, rules = state.turn, state.rules
+    cash = funds(state.box, state.players[seat], "cash")
+    affordable = [card for card, price in zip(state.market, rules.prices, strict=False) if price <= cash]
+    moves: list[Move] = [Hire(seat, card) for card in kinds(affordable)]
+    if state.deck and cash >= rules.refresh:
+        moves.append(Refresh(seat))
+    return moves
+
+
+def takes(state: State) -> list[Move]:
+    return [Take(state.turn, card) for card in kinds(state.market)]
+
+
+def hire(state: State, move: Hire, now: Moment) -> State:
+    price = state.rules.prices[_slot(state, move.card)]
+    player, payment = pay(state, move.payment, price, "cash")
+    return _join(state, player, move.card, payment, now)
+
+
+def refresh(state: State, move: Refresh, now: Moment) -> State:
+    if not state.deck:
+        raise IllegalMove("The deck is empty, so the market cannot be refreshed.")
+    player, payment = pay(state, move.payment, state.rules.refresh, "cash")
+    now.tell(Refreshed(move.seat, payment, state.market))
+    return fill(state.with_player(move.seat, player)._replace(market=(), phase=Phase.TAKE), now)
+
+
+def take(state: State, move: Take, now: Moment) -> State:
+    _slot(state, move.card)
+    return _join(state, state.players[move.seat], move.card, (), now)
+
+
+def fill(state: State, now: Moment) -> State:
+    """Turn up cards until the row is full. Each may move a gem from the supply to the bag, for good."""
+    while state.deck and len(state.market) < len(state.rules.prices):
+        card = now.top_card(state)
+        state = state._replace(market=(*state.market, card), deck=minus(state.deck, [card]))
+        gem = state.box.cards[card].adds
+        added = gem if gem in state.supply else None
+        if added:
+            state = state._replace(supply=minus(state.supply, [added]), bag=plus(state.bag, [added]))
+        now.tell(CardTurnedUp(card, added))
+    return state
+
+
+def _slot(state: State, card: str) -> int:
+    """Of two alike, the cheaper."""
+    if card not in state.market:
+        raise IllegalMove(f"There is no {titled(card)} in the market.")
+    return state.market.index(card)
+
+
+def _join(state: State, player: Player, card: str, payment: Pile, now: Moment) -> State:
+    now.tell(Hired(state.turn, payment, card))
+    player = player._replace(hand=plus(player.hand, [card]), memory=player.memory.hired(card))
+    state = state.with_player(state.turn, player)._replace(market=minus(state.market, [card]))
+    return fill(state, now).next_turn()

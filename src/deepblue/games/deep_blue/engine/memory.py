@@ -1,0 +1,33 @@
+"""What anyone who watched the table could work out about a hand. It is told public facts only."""
+
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile, minus, plus
+
+UNSEEN = "?"  # a card from a starting position that nobody has seen played
+
+
+class Memory(NamedTuple):
+    crew: Pile  # every card that the player owns
+    sure: Pile  # certainly in hand
+    maybe: Pile = ()  # in hand, unless a partial Rest left it behind
+
+    def hired(self, card: str) -> "Memory":
+        return Memory(plus(self.crew, [card]), plus(self.sure, [card]), self.maybe)
+
+    def played(self, cards: Pile, hand_size: int) -> "Memory":
+        crew, sure, maybe = self
+        for card in cards:
+            seen_as = card if card in sure or card in maybe else UNSEEN
+            if seen_as == UNSEEN:
+                crew = plus(minus(crew, [UNSEEN]), [card])
+            if seen_as in sure:
+                sure = minus(sure, [seen_as])
+            else:
+                maybe = minus(maybe, [seen_as])
+        return Memory(crew, sure, maybe if hand_size > len(sure) else ())
+
+    def rested(self, hand_size: int) -> "Memory":
+        if hand_size == len(self.crew):
+            return Memory(self.crew, self.crew)
+        return Memory(self.crew, self.sure, minus(self.crew, self.sure))

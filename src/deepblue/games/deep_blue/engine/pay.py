@@ -1,0 +1,92 @@
+"""Paying with cards and tokens."""
+
+from functools import lru_cache
+
+from deepblue.core.english import counted, titled, who
+from deepblue.core.errors import IllegalMove
+from deepblue.core.piles import Pile, holds, minus, plus
+from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
+from deepblue.games.deep_blue.engine.state import Player, State
+
+
+def amount(number: int, currency: Currency) -> str:
+    return f"${number}" if currency == "cash" else counted(number, "propeller")
+
+
+@lru_cache(maxsize=8192)
+def worth(box: Components, payment: Pile, currency: Currency) -> int:
+    return sum(1 if item == TOKEN else box.cards[item].gives(currency) for item in payment)
+
+
+def funds(box: Components, player: Player, currency: Currency) -> int:
+    return worth(box, player.hand, currency) + player.tokens
+
+
+def default_payment(box: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> Pile | None:
+    """The fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name."""
+    useful = tuple([card for card in hand if box.cards[card].gives(currency)])
+    return _cheapest(box, useful, min(tokens, price), price, currency)
+
+
+@lru_cache(maxsize=8192)
+def _cheapest(box: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> Pile | None:
+    # Only the best way to reach each sum can be part of the best payment.
+    best: dict[int, tuple[int, int, Pile]] = {0: (0, 0, ())}
+    for name in hand:
+        card = box.cards[name]
+        for paid, (vp, size, cards) in list(best.items()):
+            if paid < price:
+                total, way = paid + card.gives(currency), (vp + card.vp, size + 1, (*cards, name))
+                best[total] = min(way, best.get(total, way))
+    ways = [
+        (vp, max(0, price - paid), max(0, paid - price), size, cards)
+        for paid, (vp, size, cards) in best.items()
+        if paid + tokens >= price
+    ]
+    if not ways:
+        return None
+    _, topped_up, _, _, cards = min(ways)
+    return cards + (TOKEN,) * topped_up
+
+
+def pay(state: State, offer: Pile | None, price: int, currency: Currency) -> tuple[Player, Pile]:
+    """The player whose turn it is, after paying, and what they paid."""
+    player = state.players[state.turn]
+    if offer is not None:
+        _check(state, offer, price, currency)
+    elif (offer := default_payment(state.box, player.hand, player.tokens, price, currency)) is None:
+        has = amount(funds(state.box, player, currency), currency)
+        raise IllegalMove(f"That takes {amount(price, currency)}, and {who(state.turn)} has {has}.")
+    cards = tuple(sorted([item for item in offer if item != TOKEN]))
+    tokens = len(offer) - len(cards)
+    return play_cards(player, cards, tokens), cards + (TOKEN,) * tokens
+
+
+def _check(state: State, offer: Pile, price: int, currency: Currency) -> None:
+    player = state.players[state.turn]
+    if offer.count(TOKEN) > player.tokens:
+        raise IllegalMove(f"{who(state.turn)} has {counted(player.tokens, 'token')}.")
+    cards = tuple(item for item in offer if item != TOKEN)
+    require_in_hand(state, state.turn, cards)
+    for card in cards:
+        if not state.box.cards[card].gives(currency):
+            raise IllegalMove(f"The {titled(card)} gives no {currency}.")
+    if (paid := worth(state.box, offer, currency)) < price:
+        raise IllegalMove(f"That takes {amount(price, currency)}, and this pays {amount(paid, currency)}.")
+
+
+def require_in_hand(state: State, seat: int, cards: Pile) -> None:
+    hand = state.players[seat].hand
+    if not holds(hand, cards):
+        card = minus(cards, hand)[0]
+        raise IllegalMove(f"{who(seat)} has no {'other ' if card in hand else ''}{titled(card)} in hand.")
+
+
+def play_cards(player: Player, cards: Pile, tokens: int = 0) -> Player:
+    hand = minus(player.hand, cards)
+    return player._replace(
+        hand=hand,
+        played=plus(player.played, cards),
+        tokens=player.tokens - tokens,
+        memory=player.memory.played(cards, len(hand)),
+    )

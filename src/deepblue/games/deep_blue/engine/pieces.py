@@ -1,0 +1,119 @@
+"""What comes in the box. Cards, tiles and scenarios are data: no rule asks for one by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from deepblue.core.piles import Pile
+
+TREASURES = ("silver", "gold", "red", "green", "purple")
+DANGERS = ("black", "blue")
+GEMS = TREASURES + DANGERS
+EITHER = "either"  # a spot that defends against both dangers
+ANY, SAME = "any", "same"  # what a scoring card can need, besides a color
+TOKEN = "token"
+HARBOR = "harbor"
+CENTER = "center"
+FACE_DOWN = "?"
+CITIES_TO_END = 4
+
+Currency = Literal["cash", "propellers"]
+
+
+@dataclass(frozen=True)
+class Card:
+    cash: int = 0
+    propellers: int = 0
+    defends: str | None = None
+    needs: str | None = None
+    count: int = 0
+    vp: int = 0
+    adds: str | None = None
+
+    def gives(self, currency: Currency) -> int:
+        return self.cash if currency == "cash" else self.propellers
+
+
+@dataclass(frozen=True)
+class Tile:
+    bonus: int
+    spots: tuple[str, ...]
+    city: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """How a dive at a Sunken City differs. The defaults are an ordinary dive."""
+
+    gems_per_draw: int = 1
+    card_bonus: int = 0
+    scatter: bool = False
+    black_warnings: int = 1
+    blue_warnings: int = 1
+    gem_factor: int = 1
+    gem_vp: Mapping[str, int] = field(default_factory=dict)
+    rush_reach: int = 1
+
+    def warnings(self, danger: str) -> int:
+        return self.black_warnings if danger == "black" else self.blue_warnings
+
+
+ORDINARY = Scenario()
+
+
+class RuleSet(NamedTuple):
+    prices: tuple[int, ...]
+    refresh: int
+    rest: int
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    starting_sites: tuple[str, ...]
+    advanced_sites: tuple[str, ...]
+    buoys: tuple[str, ...]
+    grid: tuple[tuple[str, ...], ...]
+    routes: tuple[tuple[str, str], ...]
+
+    @cached_property
+    def places(self) -> tuple[str, ...]:
+        return (*sorted(self.starting_sites + self.advanced_sites + self.buoys), HARBOR)
+
+    @cached_property
+    def neighbors(self) -> Mapping[str, tuple[str, ...]]:
+        links = [*self.routes, *((b, a) for a, b in self.routes)]
+        return {place: tuple(sorted(b for a, b in links if a == place)) for place in self.places}
+
+    @cached_property
+    def distance(self) -> Mapping[str, Mapping[str, int]]:
+        """The fewest routes between two places."""
+        return {place: self._distances_from(place) for place in self.places}
+
+    def _distances_from(self, start: str) -> dict[str, int]:
+        found, frontier = {start: 0}, [start]
+        for place in frontier:
+            for neighbor in self.neighbors[place]:
+                if neighbor not in found:
+                    found[neighbor] = found[place] + 1
+                    frontier.append(neighbor)
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    id: str
+    bag: Pile
+    supply: Pile
+    gem_vp: Mapping[str, int]
+    spot_vp: Mapping[str, int]
+    starting_tokens: tuple[int, ...]
+    rule_sets: Mapping[str, RuleSet]
+    chart: Chart
+    starting_tiles: Pile
+    advanced_tiles: Pile
+    tiles: Mapping[str, Tile]  # leaves out the blank ones, which setup discards
+    starting_crew: Pile
+    deck: Pile
+    cards: Mapping[str, Card]
+    scenarios: Mapping[str, Scenario]

@@ -1,0 +1,76 @@
+"""The start of a dive: the leader rings the bell, and nearby boats may rush in."""
+
+from deepblue.core.english import counted, who
+from deepblue.core.errors import IllegalMove
+from deepblue.core.piles import kinds, swapped
+from deepblue.games.deep_blue.engine.events import DiveBegan, Rushed
+from deepblue.games.deep_blue.engine.moment import Moment
+from deepblue.games.deep_blue.engine.moves import Lead, Move, Rush, Stay
+from deepblue.games.deep_blue.engine.pieces import ORDINARY, Chart, Scenario, Tile
+from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, Phase, State
+
+
+def scenario_at(tile: Tile, scenario: Scenario) -> Scenario:
+    """The Captain's Log applies at Sunken Cities only."""
+    return scenario if tile.city else ORDINARY
+
+
+def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple[int, ...]:
+    away = chart.distance[site]
+    return tuple([number for number, boat in enumerate(boats) if 0 < away[boat.place] <= scenario.rush_reach])
+
+
+def leads(state: State) -> list[Move]:
+    sites = kinds([boat.place for boat in state.players[state.turn].boats])
+    return [Lead(state.turn, site) for site in sites if site in state.tiles]
+
+
+def lead(state: State, move: Lead, now: Moment) -> State:
+    site, box = move.site, state.box
+    if all(boat.place != site for boat in state.players[move.seat].boats):
+        raise IllegalMove(f"{who(move.seat)} has no boat at {site}.")
+    if site not in state.tiles:
+        raise IllegalMove("There is no wreck here. Sail a boat to a tile, and dive on a later turn.")
+    scenario = scenario_at(box.tiles[state.tiles[site]], state.scenario)
+    scattered = dict(state.scattered)
+    gems = (scattered.pop(site),) if site in scattered else ()
+    dive = Dive(site, state.tiles[site], move.seat, scenario, gems, _on_site(state, site))
+    now.tell(DiveBegan(dive))
+    near = [
+        seat for seat in state.clockwise() if in_reach(box.chart, state.players[seat].boats, site, scenario)
+    ]
+    return _ask(state._replace(scattered=scattered), dive, tuple(near))
+
+
+def rushes(state: State, dive: Dive, seat: int) -> list[Move]:
+    near = in_reach(state.box.chart, state.players[seat].boats, dive.site, dive.scenario)
+    choices = kinds([*[(number,) for number in near], near])
+    return [Stay(seat), *[Rush(seat, boats) for boats in choices]]
+
+
+def rush(state: State, dive: Dive, move: Rush, now: Moment) -> State:
+    player = state.players[move.seat]
+    boats = player.boats
+    for number in move.boats:
+        if number not in in_reach(state.box.chart, player.boats, dive.site, dive.scenario):
+            away = counted(state.box.chart.distance[dive.site][boats[number].place], "route")
+            raise IllegalMove(f"Boat {number + 1} cannot rush: it is {away} from {dive.site}.")
+        boats = swapped(boats, number, Boat(dive.site))
+    now.tell(Rushed(move.seat, tuple([player.boats[number] for number in move.boats])))
+    state = state.with_player(move.seat, player._replace(boats=boats))
+    return _ask(state, dive._replace(divers=_on_site(state, dive.site)), state.waiting[1:])
+
+
+def stay(state: State, dive: Dive, move: Stay, now: Moment) -> State:
+    now.tell(Rushed(move.seat, ()))
+    return _ask(state, dive, state.waiting[1:])
+
+
+def _on_site(state: State, site: str) -> tuple[int, ...]:
+    """Everyone with a boat on the tile is a diver, willing or not."""
+    players = state.players
+    return tuple([seat for seat in state.clockwise() if site in [boat.place for boat in players[seat].boats]])
+
+
+def _ask(state: State, dive: Dive, seats: tuple[int, ...]) -> State:
+    return state._replace(dive=dive, waiting=seats, phase=Phase.RUSH if seats else Phase.DRAW)

@@ -1,0 +1,118 @@
+"""Sailing: move the boats, turn up what they found, and anchor."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from deepblue.core.english import listed
+from deepblue.core.errors import IllegalMove
+from deepblue.core.piles import kinds, minus, swapped
+from deepblue.games.deep_blue.engine.events import Anchored, GemScattered, Sailed, TileTurnedUp
+from deepblue.games.deep_blue.engine.moment import Moment
+from deepblue.games.deep_blue.engine.moves import Anchor, Move, Sail
+from deepblue.games.deep_blue.engine.pay import funds, pay
+from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN, Chart, Tile
+from deepblue.games.deep_blue.engine.state import Boat, Boats, Phase, State
+
+
+def sailings(state: State) -> tuple[Move, ...]:
+    player = state.players[state.turn]
+    first, second = player.boats
+    propellers = funds(state.box, player, "propellers")
+    return _sailings(state.box.chart, state.turn, first.place, second.place, propellers)
+
+
+@lru_cache(maxsize=16384)
+def _sailings(chart: Chart, seat: int, first: str, second: str, propellers: int) -> tuple[Move, ...]:
+    return tuple(
+        [
+            _sail(seat, one, two)
+            for one, spent in _within(chart, first, propellers)
+            for two, _ in _within(chart, second, propellers - spent)
+            if one or two
+        ]
+    )
+
+
+@lru_cache(maxsize=1024)
+def _within(chart: Chart, start: str, propellers: int) -> tuple[tuple[str | None, int], ...]:
+    """Where one boat could end, None for staying, and at what cost."""
+    reach = chart.distance[start]
+    return ((None, 0), *((place, reach[place]) for place in chart.places if 0 < reach[place] <= propellers))
+
+
+@lru_cache(maxsize=4096)
+def _sail(seat: int, one: str | None, two: str | None) -> Sail:
+    """The lists above share their moves: there are few of those, and very many lists."""
+    return Sail(seat, (one, two))
+
+
+def fare(chart: Chart, boats: Boats, to: Iterable[str | None]) -> int:
+    """One propeller a route, by the shortest way."""
+    return sum([chart.distance[boat.place][place] for boat, place in zip(boats, to, strict=True) if place])
+
+
+def sail(state: State, move: Sail, now: Moment) -> State:
+    boats = state.players[move.seat].boats
+    moved = {number: place for number, place in enumerate(move.to) if place}
+    if not moved:
+        raise IllegalMove("At least one boat must move.")
+    for number, place in moved.items():
+        if boats[number].place == place:
+            raise IllegalMove(f"Boat {number + 1} is already there. A boat that moves ends somewhere else.")
+    player, payment = pay(state, move.payment, fare(state.box.chart, boats, move.to), "propellers")
+    now.tell(Sailed(move.seat, payment, move.to))
+    for number, place in moved.items():
+        boats = swapped(boats, number, Boat(place))
+        if state.tiles.get(place) == FACE_DOWN:
+            state = _turn_up(state, place, now)
+    return _next_anchor(state.with_player(move.seat, player._replace(boats=boats)), tuple(moved))
+
+
+def _turn_up(state: State, site: str, now: Moment) -> State:
+    tile = now.tile_at(state, site)
+    now.tell(TileTurnedUp(site, tile))
+    state = state._replace(tiles={**state.tiles, site: tile}, turned_up=(*state.turned_up, (site, tile)))
+    return _scatter(state, site, now) if state.scenario.scatter and state.box.tiles[tile].city else state
+
+
+def _scatter(state: State, city: str, now: Moment) -> State:
+    """A gem goes on the city, then on each neighboring tile that has none."""
+    for site in (city, *state.box.chart.neighbors[city]):
+        if site in state.tiles and site not in state.scattered and state.bag:
+            gem = now.luck.draw("gem in the bag", state.bag, f"scatter/{site}")
+            now.tell(GemScattered(site, gem))
+            state = state._replace(bag=minus(state.bag, [gem]), scattered={**state.scattered, site: gem})
+    return state
+
+
+def free_spots(tile: Tile, site: str, fleets: Iterable[Boats]) -> tuple[str, ...]:
+    return minus(tile.spots, [boat.spot for boats in fleets for boat in boats if boat.place == site])
+
+
+def _spots_for(state: State, number: int) -> tuple[str, ...]:
+    site = state.players[state.turn].boats[number].place
+    if site not in state.tiles:
+        return ()
+    return free_spots(state.box.tiles[state.tiles[site]], site, [player.boats for player in state.players])
+
+
+def _next_anchor(state: State, boats: tuple[int, ...]) -> State:
+    """A boat with no free spot to choose from is in the center already."""
+    while boats and not _spots_for(state, boats[0]):
+        boats = boats[1:]
+    state = state._replace(anchoring=boats, phase=Phase.ANCHOR)
+    return state if boats else state.next_turn()
+
+
+def anchorages(state: State) -> list[Move]:
+    return [Anchor(state.turn, spot) for spot in (*kinds(_spots_for(state, state.anchoring[0])), CENTER)]
+
+
+def anchor(state: State, move: Anchor, now: Moment) -> State:
+    player, number = state.players[move.seat], state.anchoring[0]
+    boat = Boat(player.boats[number].place, move.spot)
+    if move.spot not in (free := (*_spots_for(state, number), CENTER)):
+        raise IllegalMove(f"{boat.place} has no free {move.spot} spot. Choose {listed(kinds(free), 'or')}.")
+    now.tell(Anchored(move.seat, boat))
+    state = state.with_player(move.seat, player._replace(boats=swapped(player.boats, number, boat)))
+    return _next_anchor(state, state.anchoring[1:])

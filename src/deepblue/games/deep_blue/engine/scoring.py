@@ -1,0 +1,72 @@
+"""What gems and scoring cards are worth."""
+
+from deepblue.core.english import titled, who
+from deepblue.core.errors import IllegalMove
+from deepblue.core.piles import kinds
+from deepblue.games.deep_blue.engine.events import Haul, Payout, Scored
+from deepblue.games.deep_blue.engine.moment import Moment
+from deepblue.games.deep_blue.engine.moves import Move, Score
+from deepblue.games.deep_blue.engine.pay import play_cards, require_in_hand
+from deepblue.games.deep_blue.engine.pieces import ANY, SAME, TREASURES, Card, Components, Scenario
+from deepblue.games.deep_blue.engine.state import Boats, Dive, State, spots_held
+
+
+def gem_value(box: Components, scenario: Scenario, gem: str, spots: tuple[str, ...] = ()) -> int:
+    plain = scenario.gem_vp.get(gem, box.gem_vp.get(gem, 0))
+    return (max(plain, box.spot_vp.get(gem, 0)) if gem in spots else plain) * scenario.gem_factor
+
+
+def card_value(card: Card, scenario: Scenario) -> int:
+    return card.vp + scenario.card_bonus
+
+
+def progress(card: Card, gems: tuple[str, ...]) -> int:
+    """How many gems on the board count toward a scoring card's need."""
+    if card.needs == ANY:
+        return len(gems)
+    if card.needs == SAME:
+        return max(map(gems.count, gems), default=0)
+    return gems.count(card.needs)
+
+
+def is_met(card: Card, gems: tuple[str, ...]) -> bool:
+    return card.needs is not None and progress(card, gems) >= card.count
+
+
+def need(card: Card) -> str:
+    gems = "gem" if card.count == 1 else "gems"
+    kind = {ANY: f"{gems} of any colors", SAME: f"{gems} of one color"}
+    return f"{card.count} {kind.get(card.needs or '', f'{card.needs} {gems}')}"
+
+
+def scores(state: State, dive: Dive, seat: int) -> list[Move]:
+    if not dive.drawn or seat not in dive.divers:
+        return []
+    cards = state.box.cards
+    return [Score(seat, card) for card in kinds(state.players[seat].hand) if is_met(cards[card], dive.gems)]
+
+
+def score(state: State, dive: Dive, move: Score, now: Moment) -> State:
+    card, name = state.box.cards[move.card], titled(move.card)
+    if move.seat not in dive.divers:
+        where = "has surfaced" if move.seat in dive.surfaced else "is not in this dive"
+        raise IllegalMove(f"{who(move.seat)} {where}, and cannot play cards.")
+    if card.needs is None:
+        raise IllegalMove(f"The {name} is not a scoring card.")
+    if not dive.drawn:
+        raise IllegalMove("No card can be played before the first draw.")
+    if not is_met(card, dive.gems):
+        raise IllegalMove(f"The {name} needs {need(card)}, and the board has {progress(card, dive.gems)}.")
+    require_in_hand(state, move.seat, (move.card,))
+    now.tell(Scored(move.seat, move.card, card_value(card, dive.scenario)))
+    state = state.with_player(move.seat, play_cards(state.players[move.seat], (move.card,)))
+    return state._replace(dive=dive._replace(scored=(*dive.scored, (move.seat, move.card))))
+
+
+def payout(box: Components, dive: Dive, seat: int, boats: Boats) -> Payout:
+    """What a seat gets if the dive stops now. Only gems are lost by surfacing."""
+    spots = spots_held(boats, dive.site)
+    found = [gem for gem in TREASURES if gem in dive.gems] if seat in dive.divers else []
+    hauls = [Haul(gem, dive.gems.count(gem), gem_value(box, dive.scenario, gem, spots)) for gem in found]
+    cards = [(card, card_value(box.cards[card], dive.scenario)) for by, card in dive.scored if by == seat]
+    return Payout(seat, tuple(hauls), tuple(cards), box.tiles[dive.tile].bonus if seat == dive.leader else 0)

@@ -1,0 +1,111 @@
+"""A position. It is immutable, and holds no hidden future: luck is asked for when it is turned up."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile, swapped
+from deepblue.games.deep_blue.engine.memory import Memory
+from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Components, RuleSet, Scenario
+
+
+class Phase(StrEnum):
+    """What the game is waiting for."""
+
+    ACTION = "action"
+    TAKE = "take"
+    ANCHOR = "anchor"
+    RUSH = "rush"
+    DRAW = "draw"
+    HAZARD = "hazard"
+    OVER = "over"
+
+
+class Boat(NamedTuple):
+    place: str = HARBOR
+    spot: str = CENTER
+
+    def __str__(self) -> str:
+        return self.place if self.spot == CENTER else f"{self.place}/{self.spot}"
+
+
+Boats = tuple[Boat, ...]
+
+
+class Player(NamedTuple):
+    hand: Pile
+    memory: Memory
+    tokens: int
+    boats: Boats = (Boat(), Boat())
+    played: Pile = ()
+    resting: Pile = ()
+    chest: int = 0
+    rests: int = 0
+
+
+class Dive(NamedTuple):
+    site: str
+    tile: str
+    leader: int
+    scenario: Scenario  # ORDINARY, unless this is a Sunken City
+    gems: tuple[str, ...]  # the Dive Site Board, in the order drawn
+    divers: tuple[int, ...]  # those still down, from the leader on
+    drawn: int = 0  # gems out of the bag: a scattered one does not count
+    hazards: tuple[str, ...] = ()  # not settled yet
+    surfaced: tuple[int, ...] = ()
+    scored: tuple[tuple[int, str], ...] = ()  # seat and card
+
+
+class Edition(NamedTuple):
+    """What the table chose before the first turn."""
+
+    rules: str
+    scenario: str
+
+
+class State(NamedTuple):
+    box: Components
+    edition: Edition
+    players: tuple[Player, ...]
+    turn: int
+    market: tuple[str, ...]
+    deck: Pile
+    bag: Pile
+    supply: Pile
+    tiles: Mapping[str, str]  # by site; FACE_DOWN until turned up
+    scattered: Mapping[str, str]
+    turned_up: tuple[tuple[str, str], ...] = ()  # site and advanced tile, in order
+    cities: tuple[str, ...] = ()
+    dives: int = 0
+    phase: Phase = Phase.ACTION
+    waiting: tuple[int, ...] = ()  # seats still to answer a rush or a hazard
+    anchoring: tuple[int, ...] = ()  # boats still to anchor
+    dive: Dive | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.box.rule_sets[self.edition.rules]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.box.scenarios[self.edition.scenario]
+
+    def clockwise(self) -> tuple[int, ...]:
+        """Every seat, from the one whose turn it is."""
+        return (*range(self.turn, len(self.players)), *range(self.turn))
+
+    def with_player(self, seat: int, player: Player) -> "State":
+        return self._replace(players=swapped(self.players, seat, player))
+
+    def next_turn(self) -> "State":
+        """Played cards go to rest, and the turn passes on."""
+        players = tuple(_tidied(player) if player.played else player for player in self.players)
+        return self._replace(players=players, turn=(self.turn + 1) % len(players), phase=Phase.ACTION)
+
+
+def _tidied(player: Player) -> Player:
+    return player._replace(played=(), resting=tuple(sorted(player.resting + player.played)))
+
+
+def spots_held(boats: Boats, site: str) -> tuple[str, ...]:
+    return tuple(boat.spot for boat in boats if boat.place == site and boat.spot != CENTER)

@@ -1,0 +1,100 @@
+"""Who knows what. A view is built from a list of what may be known, never by deleting secrets."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile
+from deepblue.games.deep_blue.engine.events import Event, Rested
+from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
+from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components, RuleSet, Scenario, Tile
+from deepblue.games.deep_blue.engine.state import Boats, Dive, Edition, Phase, State
+
+
+class Crew(NamedTuple):
+    """What everyone knows about a player."""
+
+    boats: Boats
+    tokens: int
+    played: Pile
+    hand_size: int
+    resting_size: int
+    memory: Memory
+
+
+class Secrets(NamedTuple):
+    hand: Pile
+    resting: Pile
+    chest: int
+
+
+class View(NamedTuple):
+    box: Components
+    edition: Edition
+    crews: tuple[Crew, ...]
+    secrets: Mapping[int, Secrets]  # of the seats that are looking
+    turn: int
+    market: tuple[str, ...]
+    deck_size: int
+    bag: Pile
+    supply: Pile
+    tiles: Mapping[str, str]
+    scattered: Mapping[str, str]
+    cities: tuple[str, ...]
+    phase: Phase
+    waiting: tuple[int, ...]
+    anchoring: tuple[int, ...]
+    dive: Dive | None
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.box.rule_sets[self.edition.rules]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.box.scenarios[self.edition.scenario]
+
+    def tile(self, site: str) -> Tile | None:
+        """The face-up tile at a place, if it has one."""
+        return self.box.tiles.get(self.tiles.get(site, FACE_DOWN))
+
+    def known_cards(self, seat: int) -> tuple[Pile, Pile]:
+        """The cards that are certainly in a hand, and those that may be."""
+        if seat in self.secrets:
+            return self.secrets[seat].hand, ()
+        _, sure, maybe = self.crews[seat].memory
+        return tuple(c for c in sure if c != UNSEEN), tuple(c for c in maybe if c != UNSEEN)
+
+    def could_hold(self, seat: int) -> Pile:
+        sure, maybe = self.known_cards(seat)
+        memory = self.crews[seat].memory
+        unseen = seat not in self.secrets and UNSEEN in memory.sure + memory.maybe
+        return tuple(self.box.cards) if unseen else sure + maybe
+
+
+def view(state: State, eyes: Collection[int]) -> View:
+    """The position as the seats in `eyes` know it. With no eyes, it is the public's."""
+    players = state.players
+    return View(
+        state.box,
+        state.edition,
+        tuple([Crew(p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory) for p in players]),
+        {seat: Secrets(players[seat].hand, players[seat].resting, players[seat].chest) for seat in eyes},
+        state.turn,
+        state.market,
+        len(state.deck),
+        state.bag,
+        state.supply,
+        state.tiles,
+        state.scattered,
+        state.cities,
+        state.phase,
+        state.waiting,
+        state.anchoring,
+        state.dive,
+    )
+
+
+def seen(event: Event, eyes: Collection[int]) -> Event:
+    if isinstance(event, Rested) and event.seat not in eyes:
+        return Rested(event.seat, event.count, event.left, None)
+    return event
