@@ -1,0 +1,1 @@
+"""Deep Blue: the engine, and all else that knows this game but not the terminal."""

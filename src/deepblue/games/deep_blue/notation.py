@@ -1,0 +1,101 @@
+"""Moves as words: `sail 1>A with deckhand`."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import one_of
+from deepblue.core.errors import MalformedMove
+from deepblue.core.piles import Pile
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.events import Event, Paid
+from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, EITHER, HARBOR, TOKEN, Components
+from deepblue.games.deep_blue.engine.state import State
+
+FORMS = {
+    "hire": "hire CARD [with CARD... token]",
+    "refresh": "refresh [with CARD... token]",
+    "take": "take CARD",
+    "sail": "sail 1>PLACE 2>PLACE [with CARD... token]",
+    "anchor": "anchor SPOT, or anchor center",
+    "rest": "rest",
+    "dive": "dive SITE",
+    "rush": "rush 1, rush 2 or rush 1 2",
+    "stay": "stay",
+    "draw": "draw",
+    "defend": "defend CARD, or defend spot KIND",
+    "surface": "surface",
+    "score": "score CARD",
+    "stop": "stop",
+}
+_BARE = {"rest": m.Rest, "stay": m.Stay, "draw": m.Draw, "surface": m.Surface, "stop": m.Stop}
+_BOATS = ("1", "2")
+
+
+def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
+    box, verb = state.box, one_of("move", words[0], FORMS)
+    payment = None
+    if verb in ("hire", "refresh", "sail") and "with" in words[:-1]:
+        split = words.index("with")
+        words, payment = words[:split], _payment(box, words[split + 1 :])
+    match list(words):
+        case [_] if verb in _BARE:
+            return _BARE[verb](seat)
+        case ["hire", card]:
+            return m.Hire(seat, one_of("card", card, box.cards), payment)
+        case ["refresh"]:
+            return m.Refresh(seat, payment)
+        case ["take", card]:
+            return m.Take(seat, one_of("card", card, box.cards))
+        case ["sail", *legs] if legs and all(leg[:2] in ("1>", "2>") for leg in legs):
+            to = {leg[0]: place(box, leg[2:]) for leg in legs}
+            if len(to) < len(legs):
+                raise MalformedMove("Name each boat once, with the place where it ends.")
+            return m.Sail(seat, tuple(to.get(boat) for boat in _BOATS), payment)
+        case ["anchor", spot]:
+            return m.Anchor(seat, one_of("spot", spot, (*spot_kinds(box), CENTER)))
+        case ["dive", site]:
+            return m.Lead(seat, place(box, site))
+        case ["rush", *boats] if sorted(boats) in (["1"], ["2"], ["1", "2"]):
+            return m.Rush(seat, tuple(sorted(map(_BOATS.index, boats))))
+        case ["defend", "spot", spot]:
+            return m.Defend(seat, one_of("spot", spot, spot_kinds(box)), by_spot=True)
+        case ["defend", card] if card != "spot":
+            return m.Defend(seat, one_of("card", card, box.cards))
+        case ["score", card]:
+            return m.Score(seat, one_of("card", card, box.cards))
+    raise MalformedMove(f"Write this move as: {FORMS[verb]}.")
+
+
+def place(box: Components, word: str) -> str:
+    name = word.upper() if len(word) == 1 else word
+    if name not in box.chart.places and len(word) <= 1:
+        raise MalformedMove(f"There is no place {name!r} on the chart.")
+    return one_of("place", name, (*box.chart.places[:-1], HARBOR))
+
+
+def spot_kinds(box: Components) -> tuple[str, ...]:
+    return (*box.spot_vp, *DANGERS, EITHER)
+
+
+def _payment(box: Components, words: Sequence[str]) -> Pile:
+    return tuple(one_of("card", word, (*box.cards, TOKEN)) for word in words)
+
+
+def write(move: m.Move, events: Sequence[Event] = ()) -> str:
+    paid = events[0].payment if events and isinstance(events[0], Paid) else ()
+    return " ".join((_words(move), "with", *paid)) if paid else _words(move)
+
+
+def _words(move: m.Move) -> str:
+    verb = type(move).__name__.lower()
+    match move:
+        case m.Sail(_, to):
+            return " ".join([verb, *[f"{boat}>{end}" for boat, end in zip(_BOATS, to, strict=True) if end]])
+        case m.Hire(_, word) | m.Take(_, word) | m.Score(_, word) | m.Anchor(_, word):
+            return f"{verb} {word}"
+        case m.Lead(_, site):
+            return f"dive {site}"
+        case m.Rush(_, boats):
+            return " ".join([verb, *[_BOATS[boat] for boat in boats]])
+        case m.Defend(_, means, by_spot):
+            return f"defend spot {means}" if by_spot else f"defend {means}"
+    return verb

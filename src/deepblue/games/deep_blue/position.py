@@ -1,0 +1,180 @@
+"""Header lines that set a starting position, checked against the components."""
+
+from collections.abc import Callable, Sequence
+
+from deepblue.core.english import one_of, seat_of, titled, who
+from deepblue.core.errors import SetupError
+from deepblue.core.fields import Field, blame, by_key, whole_number
+from deepblue.core.piles import Pile, minus, plus
+from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
+from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, FACE_DOWN, GEMS
+from deepblue.games.deep_blue.engine.sail import free_spots
+from deepblue.games.deep_blue.engine.state import Boat, State
+from deepblue.games.deep_blue.notation import place
+
+Words = Sequence[str]
+
+
+def arrange(state: State, fields: Sequence[Field]) -> State:
+    by_key(f._replace(key=f"{f.key}: {f.words[0]}") if f.key in _EACH and f.words else f for f in fields)
+    for key, (form, apply) in _LINES.items():
+        for field in fields:
+            if field.key == key:
+                with blame(field.line):
+                    if "..." not in form and len(field.words) != len(form.split()):
+                        raise SetupError(f"Write this line as '{key}: {form}'.")
+                    state = apply(state, field.words)
+    return _fill_cleared_sites(state, [field.line for field in fields if field.key == "cleared"])
+
+
+def standard_form(field: Field) -> Field:
+    """Seats and places go back to capitals."""
+
+    def capitals(word: str) -> str:
+        head, slash, spot = word.partition("/")
+        return (head.upper() if len(head) == 1 else head) + slash + spot
+
+    words = tuple(map(capitals, field.words))
+    return Field(field.key, (words[0].upper(), *words[1:]) if field.key in _EACH else words)
+
+
+def _seat(state: State, words: Words) -> int:
+    return seat_of(words[0] if words else "", len(state.players), SetupError)
+
+
+def _site(state: State, word: str) -> str:
+    if (site := place(state.box, word)) not in state.tiles:
+        raise SetupError(f"There is no tile at {site}.")
+    return site
+
+
+def _take(pile: Pile, name: str, lack: str) -> Pile:
+    if name not in pile:
+        raise SetupError(lack)
+    return minus(pile, [name])
+
+
+def _face_up(state: State, words: Words) -> State:
+    site, tile = _site(state, words[0]), one_of("advanced tile", words[1], state.box.advanced_tiles)
+    if state.tiles[site] != FACE_DOWN or tile in state.tiles.values():
+        raise SetupError(f"Site {site} or the {titled(tile)} is face up already.")
+    return state._replace(tiles={**state.tiles, site: tile}, turned_up=(*state.turned_up, (site, tile)))
+
+
+def _cleared(state: State, words: Words) -> State:
+    for word in words:
+        site = _site(state, word)
+        if site in dict(state.turned_up):
+            raise SetupError(f"Site {site} cannot be both face up and cleared.")
+        state = state._replace(tiles={other: tile for other, tile in state.tiles.items() if other != site})
+    return state
+
+
+def _cities(state: State, words: Words) -> State:
+    done = whole_number("number of cities done", words[0], CITIES_TO_END - 1)
+    cities = [tile for tile in _unseen(state) if state.box.tiles[tile].city]
+    if done > min(len(cities), len(_cleared_advanced(state))):
+        raise SetupError("Each city done takes a city that is not face up, and a cleared advanced site.")
+    return state._replace(cities=tuple(cities[:done]))
+
+
+def _unseen(state: State) -> Pile:
+    return minus(state.box.advanced_tiles, [tile for _, tile in state.turned_up])
+
+
+def _cleared_advanced(state: State) -> list[str]:
+    return [site for site in state.box.chart.advanced_sites if site not in state.tiles]
+
+
+def _fill_cleared_sites(state: State, lines: list[int]) -> State:
+    """Cleared advanced sites held the cities done, and after those, wrecks in alphabetical order."""
+    gone = (*state.cities, *[tile for tile in _unseen(state) if not state.box.tiles[tile].city])
+    sites = _cleared_advanced(state)
+    if len(sites) > len(gone):
+        with blame(lines[0]):
+            raise SetupError("So many cleared sites must include a city: count it in 'cities:'.")
+    return state._replace(turned_up=(*state.turned_up, *zip(sites, gone, strict=False)))
+
+
+def _added(state: State, words: Words) -> State:
+    for gem in words:
+        supply = _take(state.supply, one_of("gem", gem, GEMS), f"The supply has too few {gem} gems.")
+        state = state._replace(supply=supply, bag=plus(state.bag, [gem]))
+    return state
+
+
+def _scattered(state: State, words: Words) -> State:
+    site, gem = _site(state, words[0]), one_of("gem", words[1], GEMS)
+    bag = _take(state.bag, gem, f"The bag has too few {gem} gems.")
+    return state._replace(bag=bag, scattered={**state.scattered, site: gem})
+
+
+def _deal(state: State, seat: int, cards: Words, others: Pile) -> State:
+    """Hired cards come out of the deck; of each starting card, a player has one at most."""
+    starting = minus(state.box.starting_crew, others)
+    for card in cards:
+        if one_of("card", card, state.box.cards) in state.box.starting_crew:
+            starting = _take(starting, card, f"{who(seat)} has only one {titled(card)}.")
+        else:
+            state = state._replace(deck=_take(state.deck, card, f"The deck has no further {titled(card)}."))
+    return state
+
+
+def _with_cards(state: State, seat: int, hand: Pile, resting: Pile) -> State:
+    """The table has seen none of these cards hired, so it knows only how many there are."""
+    memory = Memory((UNSEEN,) * len(hand + resting), (UNSEEN,) * len(hand))
+    return state.with_player(seat, state.players[seat]._replace(hand=hand, resting=resting, memory=memory))
+
+
+def _resting(state: State, words: Words) -> State:
+    seat, cards = _seat(state, words), tuple(sorted(words[1:]))
+    return _with_cards(_deal(state, seat, cards, ()), seat, minus(state.box.starting_crew, cards), cards)
+
+
+def _hand(state: State, words: Words) -> State:
+    seat, cards = _seat(state, words), tuple(sorted(words[1:]))
+    resting = state.players[seat].resting
+    return _with_cards(_deal(state, seat, cards, resting), seat, cards, resting)
+
+
+def _tokens(state: State, words: Words) -> State:
+    seat, tokens = _seat(state, words), whole_number("number of tokens", words[1], 9)
+    return state.with_player(seat, state.players[seat]._replace(tokens=tokens))
+
+
+def _chest(state: State, words: Words) -> State:
+    seat, chest = _seat(state, words), whole_number("chest", words[1], 999)
+    return state.with_player(seat, state.players[seat]._replace(chest=chest))
+
+
+def _boats(state: State, words: Words) -> State:
+    seat = _seat(state, words)
+    boats: tuple[Boat, ...] = ()
+    for word in words[1:]:
+        where, _, spot = word.partition("/")
+        boat = Boat(place(state.box, where), spot or CENTER)
+        if state.tiles.get(boat.place) == FACE_DOWN:
+            raise SetupError(f"A boat at {boat.place} would have turned its tile up: add a 'face-up:' line.")
+        if boat.spot != CENTER:
+            tile = state.box.tiles[state.tiles[_site(state, where)]]
+            free = free_spots(tile, boat.place, [boats, *[player.boats for player in state.players]])
+            one_of(f"free spot at {boat.place}", spot, free, SetupError)
+        boats += (boat,)
+    return state.with_player(seat, state.players[seat]._replace(boats=boats))
+
+
+# In the order in which they are applied, whatever the order of the lines.
+_LINES: dict[str, tuple[str, Callable[[State, Words], State]]] = {
+    "face-up": ("SITE TILE", _face_up),
+    "cleared": ("SITE...", _cleared),
+    "cities": ("NUMBER", _cities),
+    "added": ("GEM...", _added),
+    "scattered": ("SITE GEM", _scattered),
+    "resting": ("SEAT CARD...", _resting),
+    "hand": ("SEAT CARD...", _hand),
+    "tokens": ("SEAT NUMBER", _tokens),
+    "chest": ("SEAT NUMBER", _chest),
+    "boats": ("SEAT PLACE/SPOT PLACE/SPOT", _boats),
+}
+_EACH = tuple(key for key, (form, _) in _LINES.items() if form.startswith(("SEAT ", "SITE ")))
+HEADERS = tuple(_LINES)

@@ -1,0 +1,97 @@
+"""Events as sentences, for the log and the story."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import a, counted, listed, ordinal, titled, who
+from deepblue.core.rules import Seats
+from deepblue.games.deep_blue.engine import events as e
+from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.view import View, seen
+from deepblue.games.deep_blue.faces import HAZARDS, cards_named, describe_scenario, place_name
+
+
+def introduce(view: View) -> str:
+    log = f"The Captain's Log is {titled(view.edition.scenario)}. {describe_scenario(view.scenario)}"
+    return f"{log} {who(view.turn)} goes first."
+
+
+def tell(state: State, events: Sequence[e.Event], eyes: Seats) -> str:
+    return " ".join(_sentence(state, seen(event, eyes)) for event in events)
+
+
+def _sentence(state: State, event: e.Event) -> str:
+    match event:
+        case e.Hired(seat, (), card):
+            return f"{who(seat)} took the {titled(card)}, free."
+        case e.Hired(seat, payment, card):
+            return f"{who(seat)} hired the {titled(card)} with {cards_named(payment)}."
+        case e.Refreshed(seat, payment):
+            return f"{who(seat)} refreshed the market with {cards_named(payment)}."
+        case e.CardTurnedUp(card, added):
+            return f"Up came {a(titled(card))}" + (f": one more {added} gem in the bag." if added else ".")
+        case e.Sailed(seat, payment, to):
+            places = listed(place_name(place) for place in dict.fromkeys(to) if place)
+            both = " both boats" if to[0] == to[1] else ""
+            return f"{who(seat)} sailed{both} to {places} with {cards_named(payment)}."
+        case e.TileTurnedUp(site, tile):
+            ending = ", a Sunken City!" if state.box.tiles[tile].city else "."
+            return f"At {site} lies the {titled(tile)}{ending}"
+        case e.GemScattered(site, gem):
+            return f"A {gem} gem landed on {site}."
+        case e.Anchored(seat, boat):
+            where = "in the center" if boat.spot == CENTER else f"on the {boat.spot} spot"
+            return f"{who(seat)} anchored {where} at {boat.place}."
+        case e.Rested(seat, 0):
+            return f"{who(seat)} rested, with nobody to wake."
+        case e.Rested(seat, count, left, cards):
+            back = cards_named(cards) if cards and left else counted(count, "card")
+            return f"{who(seat)} rested and got back {back}" + (f"; {left} still resting." if left else ".")
+        case e.DiveBegan(dive):
+            gem = f" A {dive.gems[0]} gem is on the board already." if dive.gems else ""
+            return f"{who(dive.leader)} led a dive to the {titled(dive.tile)} at {dive.site}.{gem}"
+        case e.Rushed(seat, ()):
+            return f"{who(seat)} did not rush."
+        case e.Rushed(seat, boats):
+            places = listed(dict.fromkeys(place_name(boat.place) for boat in boats))
+            return f"{who(seat)} rushed {'both boats' if boats[1:] else 'a boat'} in from {places}."
+        case e.GemDrawn(seat, gem, _, hazard):
+            effect = f": {HAZARDS[gem]}!" if hazard else ": a warning." if gem in DANGERS else "."
+            return f"{who(seat)} drew a {gem} gem{effect}"
+        case e.Defended(seat, _, means, by_spot):
+            return f"{who(seat)} defended with the {f'{means} spot' if by_spot else titled(means)}."
+        case e.Surfaced(seat, _, lost):
+            return f"{who(seat)} surfaced" + (f", losing {lost} VP of gems." if lost else ".")
+        case e.Scored(seat, card, vp):
+            return f"{who(seat)} played the {titled(card)} for {vp} VP."
+        case e.DiveEnded(dive, payouts):
+            takings = listed(f"{who(payout.seat)} got {payout.total} VP" for payout in payouts)
+            city = (
+                f" That was the {ordinal(len(state.cities))} Sunken City." * state.box.tiles[dive.tile].city
+            )
+            return f"The dive at {dive.site} ended: {takings}.{city}"
+        case e.GameEnded():
+            return f"The game is over. {verdict(event)} {tie_break(event)}".rstrip()
+    raise AssertionError(event)
+
+
+def verdict(end: e.GameEnded) -> str:
+    verb = "share the win" if end.winners[1:] else "wins"
+    return f"{listed(map(who, end.winners))} {verb} with {max(end.chests)} VP!"
+
+
+def tie_break(end: e.GameEnded) -> str:
+    tied = [seat for seat, chest in enumerate(end.chests) if chest == max(end.chests)]
+    if len(tied) == 1:
+        return ""
+    crews = listed(f"{who(seat)} {end.crews[seat]}" for seat in tied)
+    return f"Level on VP, so crew cards count: {crews}."
+
+
+def payout_sum(payout: e.Payout) -> str:
+    parts = [
+        *(f"{haul.number} {haul.gem} x {haul.each}" for haul in payout.hauls if haul.each),
+        *(f"{titled(card)} {vp}" for card, vp in payout.cards),
+        *([f"leader's bonus {payout.bonus}"] if payout.bonus else []),
+    ]
+    return f"{' + '.join(parts) or 'nothing'} = {payout.total} VP"

@@ -1,0 +1,57 @@
+"""Who plays what: the part of a record's header that every game has."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deepblue.core.english import quoted
+from deepblue.core.errors import SetupError
+from deepblue.core.fields import Field
+from deepblue.files.text import CONTROL
+
+COLORS = ("orange", "green", "pink", "cyan", "violet")
+MAX_NAME = 24
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    color: str
+    bot: str | None = None
+
+
+@dataclass(frozen=True)
+class Header:
+    game: str
+    seed: int
+    seats: tuple[Seat, ...]
+    fields: tuple[Field, ...] = ()
+    custom_set: str | None = None  # the text of a component file
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+
+def seats_for(names: Sequence[str]) -> tuple[Seat, ...]:
+    seats: list[Seat] = []
+    for number, name in enumerate(names):
+        seats.append(Seat(checked_name(name, [seat.name for seat in seats]), COLORS[number % len(COLORS)]))
+    return tuple(seats)
+
+
+def checked_name(typed: str, taken: Sequence[str]) -> str:
+    if CONTROL.search(typed) or "\t" in typed:
+        raise SetupError(f"The name {quoted(typed)} holds a control character, or bytes that are not text.")
+    name = " ".join(typed.split())
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise SetupError("A name cannot be empty.")
+    if len(name) > MAX_NAME:
+        raise SetupError(f"The name {quoted(name)} is too long: the most is {MAX_NAME} characters.")
+    if _folded(name) in map(_folded, taken):
+        raise SetupError(f"Two players are called {quoted(name)}. Each needs a name of their own.")
+    return name
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,121 @@
+"""A game so far: its opening, and every move with the luck it met and the position it led to."""
+
+import re
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any, NamedTuple
+
+from deepblue.core.english import quoted, seat_of, who
+from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
+from deepblue.core.luck import MAX_SEED, Luck
+from deepblue.core.rules import Event, Move, Seats, State
+from deepblue.files.data import built_in_set
+from deepblue.games import rules_of
+from deepblue.records.header import Header
+from deepblue.records.layout import split_move
+
+
+class Step(NamedTuple):
+    move: Move
+    luck: tuple[str, ...]
+    state: State
+    events: Sequence[Event]
+    notes: tuple[str, ...]
+
+
+class History:
+    def __init__(self, header: Header) -> None:
+        self.header, self.rules = header, rules_of(header.game)
+        seats = self.rules.SEATS
+        if len(header.seats) not in seats:
+            raise SetupError(
+                f"{self.rules.TITLE} is for {seats[0]} to {seats[-1]} players, not {len(header.seats)}."
+            )
+        if not 0 <= header.seed <= MAX_SEED:
+            raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
+        self.box = self.rules.components(header.custom_set or built_in_set(self.rules.BUILT_IN_SET))
+        self.opening = self.rules.start(self.box, len(header.seats), header.seed, header.fields)
+        self.steps: list[Step] = []
+        self.notes: list[str] = []  # comments and annotations that wait for the next move
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state if self.steps else self.opening.state
+
+    def state_at(self, moves: int) -> State:
+        return self.steps[moves - 1].state if moves else self.opening.state
+
+    @property
+    def asked(self) -> int | None:
+        return self.rules.asked(self.state)
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.header.seats))
+
+    def legal(self, seats: Iterable[int]) -> list[Move]:
+        return [move for seat in seats for move in self.rules.legal(self.state, seat)]
+
+    def play(self, move: Move, written: Sequence[str] | None = None) -> Step:
+        luck = Luck(self.header.seed, written)
+        state, events = self.rules.play(self.state, move, luck)
+        self.steps.append(Step(move, luck.arrow(), state, events, tuple(self.notes)))
+        self.notes = []
+        return self.steps[-1]
+
+    def refusal(self, move: Move) -> str | None:
+        """Why a move cannot be made now, if it cannot."""
+        try:
+            self.rules.play(self.state, move, Luck(self.header.seed))
+        except DeepBlueError as error:
+            return str(error)
+        return None
+
+    def parse(self, text: str, seat_optional: bool = False) -> tuple[Move, tuple[str, ...] | None]:
+        """A move and its written luck. Without a seat, it is the move of whoever can make it."""
+        words, luck = split_move(text)
+        if words and re.fullmatch(r"p\d+", words[0]):
+            if len(words) == 1:
+                raise MalformedMove("A move must follow the seat.")
+            return self.rules.parse(self.state, seat_of(words[0], len(self.seats)), words[1:]), luck
+        if not (words and seat_optional):
+            raise MalformedMove(f"{quoted(text)} is not a move. A move starts with a seat, such as P1.")
+        if (asked := self.asked) is None:
+            raise IllegalMove("The game is over.")
+        moves = [self.rules.parse(self.state, s, words) for s in (asked, *self.rules.bystanders(self.state))]
+        return next((move for move in moves if not self.refusal(move)), moves[0]), luck
+
+    def write(self, move: Move, events: Sequence[Event] = ()) -> str:
+        return f"{who(move.seat)} {self.rules.write(move, events)}"
+
+    def line(self, step: Step, luck: bool = True) -> str:
+        return " ".join(
+            (self.write(step.move, step.events), *(("->", *step.luck) if luck and step.luck else ()))
+        )
+
+    def cut(self, moves: int) -> "History":
+        """A separate history of the first moves, without the later luck or notes."""
+        other = copy(self)
+        other.steps = self.steps[:moves]
+        other.notes = list(self.steps[moves].notes if moves < len(self.steps) else self.notes)
+        return other
+
+    def annotations(self, word: str) -> list[str]:
+        """The text of every `@word` line so far, in order."""
+        return annotated([*(note for step in self.steps for note in step.notes), *self.notes], word)
+
+    def tell(self, step: Step, eyes: Seats) -> str:
+        return self.rules.tell(step.state, step.events, eyes)
+
+    def introduction(self) -> str:
+        return self.rules.introduce(self.rules.view(self.opening.state, ()))
+
+    def as_json(self, seat: int | None = None) -> dict[str, Any]:
+        legal = self.legal(self.seats if seat is None else [seat])
+        position = self.rules.as_json(self.state, self.header.names, seat)
+        return {"moves": len(self.steps), **position, "legal": [self.write(move) for move in legal]}
+
+
+def annotated(notes: Iterable[str], word: str) -> list[str]:
+    parts = (note.split(None, 1) for note in notes)
+    return ["".join(text) for head, *text in parts if head.lower() == f"@{word}"]

@@ -1,0 +1,102 @@
+"""A record's text, sorted into header lines, moves and notes. Nothing here knows any game."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from deepblue.core.english import quoted
+from deepblue.core.errors import MalformedMove, RecordError
+from deepblue.files.text import harmless, split_lines
+
+VERSION = 1
+MAX_BYTES = 2_000_000
+MAX_MOVES = 50_000
+MAX_LINES = 200_000
+MAX_MOVE_LENGTH = 2_000
+
+_FIRST_LINE = re.compile(r"deepblue\s+record(?:\s+(\S+))?", re.IGNORECASE)
+_HEADER = re.compile(r"([a-z][a-z-]{0,30})\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_FENCE = ("```", "~~~")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    key: str = ""  # of a header line
+    notes: tuple[str, ...] = ()  # the comments and annotations before a move
+
+
+@dataclass
+class Layout:
+    first_line: int
+    before: list[str]  # the text around the record, kept so that saving loses nothing
+    after: list[str] = field(default_factory=list)
+    header: list[Line] = field(default_factory=list)
+    embedded: list[str] = field(default_factory=list)
+    moves: list[Line] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # those that no move follows
+    result: Line | None = None
+
+
+def lay_out(text: str) -> Layout:
+    if len(text) > MAX_BYTES or len(lines := split_lines(text.rstrip())) > MAX_LINES:
+        raise RecordError(f"The record is too large: the limit is 2 MB and {MAX_LINES:,} lines.", 1)
+    start = _find_start(lines)
+    layout = Layout(start + 1, lines[:start])
+    fenced = sum(line.strip().startswith(_FENCE) for line in layout.before) % 2
+    for number, raw in enumerate(lines[start + 1 :], start + 2):
+        if not (line := raw.strip()):
+            continue
+        header = _HEADER.fullmatch(line)
+        if fenced and line.startswith(_FENCE):
+            layout.after = lines[number - 1 :]
+            break
+        if header and header[1].lower() == "result":
+            layout.result, layout.after = Line(number, header[2].strip()), lines[number:]
+            break
+        if line[0] in "#@":
+            layout.notes.append(harmless(line))
+        elif line[0] == "|" and not layout.moves:
+            layout.embedded.append(raw.lstrip()[1:].removeprefix(" "))
+        elif header and not layout.moves:
+            layout.header.append(
+                Line(number, " ".join(re.split("[ \t\xa0]+", header[2])).strip(), header[1].lower())
+            )
+        elif len(layout.moves) == MAX_MOVES:
+            raise RecordError(f"The record is too long: the limit is {MAX_MOVES:,} moves.", number)
+        else:
+            layout.moves.append(Line(number, line, notes=tuple(layout.notes)))
+            layout.notes = []
+    return layout
+
+
+def _find_start(lines: list[str]) -> int:
+    for index, line in enumerate(lines):
+        if match := _FIRST_LINE.fullmatch(line.strip()):
+            version = match[1] or ""
+            if version == str(VERSION):
+                return index
+            if re.fullmatch("[1-9][0-9]*", version):
+                newer = f"This record (format {version[:9]}) is from a newer version of Deep Blue. Upgrade."
+                raise RecordError(newer, index + 1)
+            if not version.isalpha():  # a title such as "Deepblue record attached" is only text
+                raise RecordError(f"The first line must be 'deepblue record {VERSION}'.", index + 1)
+    raise RecordError(f"This is not a record: it has no line 'deepblue record {VERSION}'.", 1)
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def split_move(text: str) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
+    """The words of a move, and those after its arrow if it has one."""
+    if header := _HEADER.fullmatch(text):
+        raise MalformedMove(f"The header line {quoted(header[1] + ':')} must come before the first move.")
+    if len(text) > MAX_MOVE_LENGTH:
+        raise MalformedMove(f"This line is too long to be a move: {quoted(text)}.")
+    if "#" in text:
+        raise MalformedMove("A comment must be a whole line of its own.")
+    move, arrow, luck = re.sub(r"-\s*>|→", "->", text).partition("->")
+    if arrow and not words_of(luck):
+        raise MalformedMove("Nothing follows the arrow. Write all of the luck, or leave the arrow out.")
+    return words_of(re.sub(r"\s*>\s*", ">", move)), words_of(luck) if arrow else None

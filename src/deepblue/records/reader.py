@@ -1,0 +1,124 @@
+"""From text to a history. A bad line gives the part before it, and the error."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from deepblue.core.english import one_of, seat_of, unknown
+from deepblue.core.errors import ComponentsError, DeepBlueError, FileError, RecordError, SetupError
+from deepblue.core.fields import Field, blame, by_key, whole_number
+from deepblue.core.luck import MAX_SEED
+from deepblue.files.text import read_text
+from deepblue.games import GAMES, rules_of
+from deepblue.records.header import COLORS, Header, Seat, checked_name
+from deepblue.records.history import History
+from deepblue.records.layout import MAX_BYTES, Layout, Line, lay_out, words_of
+
+ONCE = ("game", "seed", "components")
+HEADERS = (*ONCE, "player", "color", "bot")
+
+
+class Reading(NamedTuple):
+    history: History
+    error: RecordError | None
+    layout: Layout
+    file: str
+
+    def whole(self) -> History:
+        if self.error:
+            raise self.error
+        return self.history
+
+    def upto(self, moves: int) -> History:
+        if moves > (good := len(self.history.steps)):
+            raise self.error or FileError(f"{self.file}: There is no move {moves}: the record has {good}.")
+        return self.history.cut(moves)
+
+
+def read_file(path: Path | str) -> Reading:
+    return read(read_text(Path(path), MAX_BYTES), str(path))
+
+
+def read(text: str, file: str = "") -> Reading:
+    """Raises only if not even the header is good."""
+    try:
+        layout = lay_out(text)
+        history = _open(layout)
+    except RecordError as error:
+        raise RecordError(error.reason, error.line, file) from error
+    line = Line(0, "")
+    try:
+        for line in layout.moves:
+            history.notes = list(line.notes)
+            history.play(*history.parse(line.text))
+        history.notes = list(layout.notes)
+        if layout.result:
+            _check_result(history, (line := layout.result).text)
+    except DeepBlueError as error:
+        return Reading(history, RecordError(str(error), line.number, file), layout, file)
+    return Reading(history, None, layout, file)
+
+
+def _check_result(history: History, written: str) -> None:
+    result = history.rules.result(history.state)
+    if result is None:
+        raise SetupError("There is a result, but the game is not over.")
+    if words_of(written) != words_of(result):
+        raise SetupError(f"The result is wrong: the moves give 'result: {result}'.")
+
+
+def _open(layout: Layout) -> History:
+    header = read_header(layout)
+    named = next((line for line in layout.header if line.key == "components"), None)
+    with blame(layout.first_line):
+        try:
+            history = History(header)
+        except ComponentsError as error:
+            raise RecordError(f"In the embedded set, {error}", named.number if named else 1) from error
+    if named and named.text.lower() != history.box.id:
+        hint = "" if layout.embedded else " Any other set must be embedded in the record."
+        raise RecordError(unknown("set", named.text, [history.box.id]) + hint, named.number)
+    return history
+
+
+def read_header(layout: Layout) -> Header:
+    fields = [Field(line.key, words_of(line.text), line.number) for line in layout.header]
+    given = by_key(field for field in fields if field.key in ONCE)
+    rules = rules_of(given["game"].choice(GAMES) if "game" in given else "deep-blue")
+    for field in fields:
+        with blame(field.line):
+            one_of("header", field.key, HEADERS + rules.HEADERS, SetupError)
+    seats = _seats(layout, fields, rules.SEATS[-1])
+    if "seed" not in given or not seats:
+        raise _missing("player" if "seed" in given else "seed", layout)
+    with blame(given["seed"].line):
+        seed = whole_number("seed", " ".join(given["seed"].words), MAX_SEED)
+    custom_set = "\n".join([*layout.embedded, ""]) if layout.embedded else None
+    return Header(rules.ID, seed, seats, tuple(f for f in fields if f.key not in HEADERS), custom_set)
+
+
+def _missing(key: str, layout: Layout) -> RecordError:
+    """A header line without its colon looks like the first move, and ends the header early."""
+    where = f" above line {layout.moves[0].number}, where the moves begin" if layout.moves else ""
+    return RecordError(f"The header has no '{key}:' line{where}.", layout.first_line)
+
+
+def _seats(layout: Layout, fields: list[Field], most: int) -> tuple[Seat, ...]:
+    seats: list[Seat] = []
+    for line in layout.header:
+        if line.key == "player":
+            with blame(line.number):
+                if len(seats) == most:
+                    raise SetupError(f"This game is for {most} players at most.")
+                seats.append(Seat(checked_name(line.text, [seat.name for seat in seats]), COLORS[len(seats)]))
+    for field in fields:
+        if field.key in ("color", "bot") and seats:
+            with blame(field.line):
+                if len(field.words) != 2 or not field.words[1].isprintable():
+                    raise SetupError(f"Write this line as '{field.key}: SEAT {field.key.upper()}'.")
+                seat, word = seat_of(field.words[0], len(seats), SetupError), field.words[1]
+                if field.key == "color":
+                    seats[seat] = replace(seats[seat], color=one_of("color", word, COLORS, SetupError))
+                else:
+                    seats[seat] = replace(seats[seat], bot=word)
+    return tuple(seats)

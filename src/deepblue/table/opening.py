@@ -1,0 +1,79 @@
+"""Sitting down: at a new game, or at a saved one."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from deepblue.core.errors import FileError
+from deepblue.core.fields import Field
+from deepblue.records.header import Header, Seat, seats_for
+from deepblue.records.history import History
+from deepblue.records.saves import SaveFile
+from deepblue.records.shelf import saved_games
+from deepblue.settings import Settings, remember_game
+from deepblue.table.options import Options
+from deepblue.table.table import Table
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A new game, as far as it has been chosen."""
+
+    game: str
+    seats: tuple[Seat, ...] = ()
+    fields: tuple[Field, ...] = ()
+    options: Options = field(default_factory=Options)
+    seed: int | None = None
+    path: Path | None = None
+    custom_set: str | None = None
+
+    @classmethod
+    def rematch(cls, table: Table) -> "Plan":
+        header, chosen = table.history.header, table.history.opening.options
+        return cls(header.game, header.seats, chosen, table.options, custom_set=header.custom_set)
+
+    def history(self) -> History:
+        seed = secrets.randbelow(10**12) if self.seed is None else self.seed
+        history = History(Header(self.game, seed, self.seats, self.fields, self.custom_set))
+        self.options.note_in(history)
+        return history
+
+    def check(self) -> History:
+        """Complain now, before anyone has typed names into the setup screen."""
+        history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
+        if self.path:
+            SaveFile.create(self.path).close()
+        return history
+
+    def begin(self) -> Table:
+        history = self.history()
+        save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
+        return _seated(history, save)
+
+
+def resume(path: Path) -> Table:
+    save, reading = SaveFile.open(path)
+    if reading.error:
+        save.close()
+        raise reading.error
+    remember_game(save.path)
+    return Table(reading.history, save)
+
+
+def branch(history: History, path: Path) -> Table:
+    """Go on from `history` in a new file, beside the one that it came from."""
+    return _seated(history, SaveFile.beside(path))
+
+
+def latest_unfinished() -> Path:
+    for saved in saved_games(Settings.load().recent):
+        if not saved.finished:
+            return saved.path
+    raise FileError("There is no unfinished game to resume. Start one with: deepblue play")
+
+
+def _seated(history: History, save: SaveFile) -> Table:
+    table = Table(history, save)
+    table.store()
+    remember_game(save.path)
+    return table
