@@ -25,6 +25,8 @@ class Memory(NamedTuple):
                 sure = minus(sure, [seen_as])
             else:
                 maybe = minus(maybe, [seen_as])
+                if UNSEEN in sure:  # it may have been this one, if the two are alike
+                    sure, maybe = minus(sure, [UNSEEN]), plus(maybe, [UNSEEN])
         return Memory(crew, sure, maybe if hand_size > len(sure) else ())
 
     def rested(self, hand_size: int) -> "Memory":
