@@ -2,8 +2,9 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from deepblue.core.errors import FileError
 from deepblue.files.data import home
@@ -29,16 +30,18 @@ class Settings:
                     setattr(settings, key, texts)
         return settings
 
-    def store(self) -> None:
+    @classmethod
+    def changed(cls, **changes: Any) -> "Settings":
+        """Read afresh, so that what another running program stored is kept."""
+        settings = replace(cls.load(), **changes)
         with suppress(OSError):  # a preference is not worth interrupting a game for
             home().mkdir(parents=True, exist_ok=True)
-            write_atomically(_path(), json.dumps({"format": FORMAT, **asdict(self)}, indent=2).encode())
+            write_atomically(_path(), json.dumps({"format": FORMAT, **asdict(settings)}, indent=2).encode())
+        return settings
 
 
 def remember_game(path: Path) -> None:
-    settings = Settings.load()
-    settings.recent = list(dict.fromkeys([str(path), *settings.recent]))[:30]
-    settings.store()
+    Settings.changed(recent=list(dict.fromkeys([str(path), *Settings.load().recent]))[:30])
 
 
 def _path() -> Path:

@@ -1,6 +1,6 @@
 """All that the table, the records and the front ends need from a game. A module implements it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from deepblue.core.fields import Field
@@ -23,6 +23,20 @@ class Opening(NamedTuple):
     position: tuple[Field, ...] = ()
 
 
+class Variant(NamedTuple):
+    """A header line that the setup screen lets the table choose."""
+
+    key: str
+    label: str
+    choices: Mapping[str, str]  # each value, and what it means
+
+
+class Topic(NamedTuple):
+    key: str
+    title: str
+    text: str  # Markdown
+
+
 class Rules(Protocol):
     ID: str
     TITLE: str
@@ -32,6 +46,11 @@ class Rules(Protocol):
 
     def components(self, text: str) -> Components:
         """Read and check a component file. The result has an `id`."""
+
+    def variants(self, box: Components) -> Sequence[Variant]: ...
+
+    def reference(self, box: Components) -> Sequence[Topic]:
+        """The rules, with the numbers of this set."""
 
     def start(self, box: Components, seats: int, seed: int, fields: Sequence[Field]) -> Opening: ...
 
@@ -57,11 +76,11 @@ class Rules(Protocol):
 
     def as_json(self, state: State, names: Sequence[str], seat: int | None) -> dict[str, Any]: ...
 
-    def introduce(self, view: View) -> str:
+    def introduce(self, opening: View) -> str:
         """The opening position, in a sentence or two."""
 
     def tell(self, state: State, events: Sequence[Event], eyes: Seats) -> str:
-        """The move that led to `state`, in sentences."""
+        """The move that was made in `state`, in sentences."""
 
     def is_private(self, state: State) -> bool:
         """Whether the asked player decides with their hand showing."""

@@ -1,6 +1,8 @@
 """Where things live: the game's own data, and the player's folder."""
 
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -18,3 +20,14 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("deepblue", appauthor=False)
+
+
+def short_path(path: Path) -> str:
+    for base, prefix in ((Path.cwd, ""), (Path.home, "~")):
+        with suppress(OSError, RuntimeError, ValueError):
+            return str(prefix / path.relative_to(base()))
+    return str(path)
+
+
+def shell_quoted(path: Path) -> str:
+    return short_path(path) if re.fullmatch(r"[\w./~-]+", short_path(path)) else f'"{path}"'

@@ -2,7 +2,8 @@
 
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
-from deepblue.core.rules import Rules
+from deepblue.core.rules import Components, Rules
+from deepblue.files.data import built_in_set
 
 GAMES = ("deep-blue",)
 DEFAULT_GAME = "deep-blue"
@@ -13,3 +14,8 @@ def rules_of(game: str) -> Rules:
     from deepblue.games.deep_blue import rules
 
     return rules
+
+
+def built_in(game: str) -> Components:
+    rules = rules_of(game)
+    return rules.components(built_in_set(rules.BUILT_IN_SET))

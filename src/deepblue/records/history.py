@@ -9,13 +9,13 @@ from deepblue.core.english import quoted, seat_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
 from deepblue.core.luck import MAX_SEED, Luck
 from deepblue.core.rules import Event, Move, Seats, State
-from deepblue.files.data import built_in_set
-from deepblue.games import rules_of
+from deepblue.games import built_in, rules_of
 from deepblue.records.header import Header
 from deepblue.records.layout import split_move
 
 
 class Step(NamedTuple):
+    before: State
     move: Move
     luck: tuple[str, ...]
     state: State
@@ -33,7 +33,7 @@ class History:
             )
         if not 0 <= header.seed <= MAX_SEED:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
-        self.box = self.rules.components(header.custom_set or built_in_set(self.rules.BUILT_IN_SET))
+        self.box = self.rules.components(header.custom_set) if header.custom_set else built_in(header.game)
         self.opening = self.rules.start(self.box, len(header.seats), header.seed, header.fields)
         self.steps: list[Step] = []
         self.notes: list[str] = []  # comments and annotations that wait for the next move
@@ -59,7 +59,7 @@ class History:
     def play(self, move: Move, written: Sequence[str] | None = None) -> Step:
         luck = Luck(self.header.seed, written)
         state, events = self.rules.play(self.state, move, luck)
-        self.steps.append(Step(move, luck.arrow(), state, events, tuple(self.notes)))
+        self.steps.append(Step(self.state, move, luck.arrow(), state, events, tuple(self.notes)))
         self.notes = []
         return self.steps[-1]
 
@@ -105,7 +105,7 @@ class History:
         return annotated([*(note for step in self.steps for note in step.notes), *self.notes], word)
 
     def tell(self, step: Step, eyes: Seats) -> str:
-        return self.rules.tell(step.state, step.events, eyes)
+        return self.rules.tell(step.before, step.events, eyes)
 
     def introduction(self) -> str:
         return self.rules.introduce(self.rules.view(self.opening.state, ()))

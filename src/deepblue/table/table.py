@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deepblue.core.english import who
 from deepblue.core.rules import Move, View
+from deepblue.files.data import shell_quoted
 from deepblue.records.history import History, Step
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
@@ -47,18 +48,18 @@ class Table:
     def look_away(self) -> None:
         self.looking = None
 
-    def news(self, seat: int) -> list[str]:
-        """What has happened since a seat's last turn, in public words."""
-        history, told = self.history, []
-        for number in reversed(range(len(history.steps))):
-            step = history.steps[number]
-            told.append(history.tell(step, self.open_seats))
-            if step.move.seat == seat and self.rules.is_private(history.state_at(number)):
-                return told[::-1]
-        return [history.introduction(), *told[::-1]]
+    def log(self, first: int = 0, last: int | None = None) -> list[str]:
+        """Moves `first` to `last` in sentences. Move 0 is the opening."""
+        history, eyes = self.history, self.eyes
+        told = [history.tell(step, eyes) for step in history.steps[max(first - 1, 0) : last]]
+        return told if first > 0 else [history.introduction(), *told]
 
-    def log(self) -> list[str]:
-        return [self.history.introduction(), *(self.history.tell(s, self.eyes) for s in self.history.steps)]
+    def missed(self, seat: int) -> int:
+        """The number of the first move that a seat has not seen from behind the curtain."""
+        for number, step in reversed(list(enumerate(self.history.steps, 1))):
+            if step.move.seat == seat and self.rules.is_private(step.before):
+                return number
+        return 0
 
     def play(self, *moves: Move) -> None:
         """Make the moves, and then those that make themselves. All are saved before any is shown."""
@@ -87,3 +88,12 @@ class Table:
             if self.save.warning:
                 self.store()
             self.save.close()
+
+    def farewell(self) -> str:
+        """Where the game is, for when the program ends."""
+        if not self.save:
+            return ""
+        if self.save.warning:
+            return f"The last moves could not be saved. Here is the whole record:\n\n{write(self.history)}"
+        verb = "replay" if self.history.asked is None else "resume"
+        return f"Saved. To come back to it: deepblue {verb} {shell_quoted(self.save.path)}"

@@ -13,6 +13,7 @@ from deepblue.games.deep_blue.engine.pieces import (
     TOKEN,
     Card,
     Components,
+    RuleSet,
     Scenario,
 )
 from deepblue.games.deep_blue.engine.scoring import gem_value, need
@@ -91,3 +92,8 @@ def describe_scenario(scenario: Scenario) -> str:
     if scenario.scatter and len(scenario_effects(scenario)) == 1:
         return "When a Sunken City is found, it and each tile next to it get a gem that starts their dive."
     return upper_first(f"at Sunken Cities: {listed(scenario_effects(scenario))}.")
+
+
+def describe_rule_set(rules: RuleSet) -> str:
+    prices = listed(f"${price}" for price in rules.prices)
+    return f"The market asks {prices}. A refresh costs ${rules.refresh}. A Rest draws {rules.rest} cards."

@@ -6,8 +6,9 @@ from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.turn import asked, bystanders, legal, play
 from deepblue.games.deep_blue.engine.view import view
 from deepblue.games.deep_blue.flow import automatic, is_private, lingers
-from deepblue.games.deep_blue.header import HEADERS, start
+from deepblue.games.deep_blue.header import HEADERS, start, variants
 from deepblue.games.deep_blue.notation import parse, write
+from deepblue.games.deep_blue.reference import reference
 from deepblue.games.deep_blue.snapshot import as_json
 from deepblue.games.deep_blue.words import introduce, tell
 

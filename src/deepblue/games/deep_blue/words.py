@@ -7,20 +7,21 @@ from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
 from deepblue.games.deep_blue.engine.state import State
-from deepblue.games.deep_blue.engine.view import View, seen
+from deepblue.games.deep_blue.engine.view import View, seen, view
 from deepblue.games.deep_blue.faces import HAZARDS, cards_named, describe_scenario, place_name
+from deepblue.games.deep_blue.flow import could_defend
 
 
-def introduce(view: View) -> str:
-    log = f"The Captain's Log is {titled(view.edition.scenario)}. {describe_scenario(view.scenario)}"
-    return f"{log} {who(view.turn)} goes first."
+def introduce(opening: View) -> str:
+    log = f"The Captain's Log is {titled(opening.edition.scenario)}. {describe_scenario(opening.scenario)}"
+    return f"{log} {who(opening.turn)} goes first."
 
 
 def tell(state: State, events: Sequence[e.Event], eyes: Seats) -> str:
-    return " ".join(_sentence(state, seen(event, eyes)) for event in events)
+    return " ".join(_sentence(state, seen(event, eyes), eyes) for event in events)
 
 
-def _sentence(state: State, event: e.Event) -> str:
+def _sentence(state: State, event: e.Event, eyes: Seats) -> str:
     match event:
         case e.Hired(seat, (), card):
             return f"{who(seat)} took the {titled(card)}, free."
@@ -61,13 +62,16 @@ def _sentence(state: State, event: e.Event) -> str:
         case e.Defended(seat, _, means, by_spot):
             return f"{who(seat)} defended with the {f'{means} spot' if by_spot else titled(means)}."
         case e.Surfaced(seat, _, lost):
-            return f"{who(seat)} surfaced" + (f", losing {lost} VP of gems." if lost else ".")
+            forced = state.dive and not could_defend(view(state, eyes), state.dive, seat)
+            loss = f", losing {lost} VP of gems" if lost else ""
+            return f"{who(seat)} {'had no defense and ' if forced else ''}surfaced{loss}."
         case e.Scored(seat, card, vp):
             return f"{who(seat)} played the {titled(card)} for {vp} VP."
         case e.DiveEnded(dive, payouts):
             takings = listed(f"{who(payout.seat)} got {payout.total} VP" for payout in payouts)
             city = (
-                f" That was the {ordinal(len(state.cities))} Sunken City." * state.box.tiles[dive.tile].city
+                f" That was the {ordinal(len(state.cities) + 1)} Sunken City."
+                * state.box.tiles[dive.tile].city
             )
             return f"The dive at {dive.site} ended: {takings}.{city}"
         case e.GameEnded():

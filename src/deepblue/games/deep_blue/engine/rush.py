@@ -42,10 +42,10 @@ def lead(state: State, move: Lead, now: Moment) -> State:
     return _ask(state._replace(scattered=scattered), dive, tuple(near))
 
 
-def rushes(state: State, dive: Dive, seat: int) -> list[Move]:
-    near = in_reach(state.box.chart, state.players[seat].boats, dive.site, dive.scenario)
+def rushes(chart: Chart, dive: Dive, seat: int, boats: Boats) -> list[Move]:
+    near = in_reach(chart, boats, dive.site, dive.scenario)
     choices = kinds([*[(number,) for number in near], near])
-    return [Stay(seat), *[Rush(seat, boats) for boats in choices]]
+    return [Stay(seat), *[Rush(seat, numbers) for numbers in choices]]
 
 
 def rush(state: State, dive: Dive, move: Rush, now: Moment) -> State:

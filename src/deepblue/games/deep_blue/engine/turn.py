@@ -66,8 +66,10 @@ def legal(state: State, seat: int) -> list[m.Move]:
         return moves
     if seat != asked(state):
         return []
+    if under and phase is Phase.RUSH:
+        return rush.rushes(state.box.chart, under, seat, state.players[seat].boats)
     if under:
-        return rush.rushes(state, under, seat) if phase is Phase.RUSH else dive.answers(state, under, seat)
+        return dive.answers(state, under, seat)
     if phase is Phase.ACTION:
         return [*market.recruits(state), *sail.sailings(state), m.Rest(seat), *rush.leads(state)]
     return market.takes(state) if phase is Phase.TAKE else sail.anchorages(state)

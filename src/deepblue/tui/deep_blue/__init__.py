@@ -1,0 +1,1 @@
+"""Deep Blue on screen: panels here, and the scenes that use them in `scenes`."""

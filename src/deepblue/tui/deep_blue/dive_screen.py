@@ -1,0 +1,71 @@
+"""The picture of a dive: the Dive Site Board, the bag, the divers, the news and a prompt."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import listed, titled
+from deepblue.games.deep_blue.engine.events import Payout
+from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.faces import scenario_effects
+from deepblue.tui.deep_blue.board import draw_bag
+from deepblue.tui.deep_blue.divers import draw_divers, draw_payouts
+from deepblue.tui.deep_blue.glyphs import CITY, WRECK, vp
+from deepblue.tui.deep_blue.site_board import draw_site_board
+from deepblue.tui.face import Sight
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import width, wrapped
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import BAR, DARK
+
+
+def draw_dive(
+    page: Page, sight: Sight, prompt_rows: int, payouts: Sequence[Payout] = (), drawing: bool = False
+) -> Rect:
+    """Returns the room for the prompt."""
+    view: View = sight.view
+    dive, body = view.dive, page.body
+    assert dive
+    _title_bar(page, sight, dive)
+    rows = len(dive.divers + dive.surfaced) + 1
+    spare = body.height - 1 - rows - max(prompt_rows, 3)
+    art = min(spare - 2, 10 if body.height < 30 else 15)
+    airy = spare - art >= 4
+    draw_site_board(page, body.row(0, art), view.box, dive, drawing)
+    draw_bag(page, body.row(art).inset(1), view.bag)
+    table = body.row(art + 1 + airy, rows)
+    if payouts:
+        draw_payouts(page, table, sight, dive, payouts)
+    else:
+        draw_divers(page, table, sight, dive)
+    prompt = body.row(-max(prompt_rows, 3), max(prompt_rows, 3))
+    _news(page, Rect(2, table.bottom + airy, body.width - 3, prompt.y - table.bottom - airy), sight)
+    page.fill(prompt, BAR)
+    return prompt
+
+
+def _title_bar(page: Page, sight: Sight, dive: Dive) -> None:
+    view, tile = sight.view, sight.view.box.tiles[dive.tile]
+    name = f"{dive.site} {titled(dive.tile)}"
+    site = f"[b {DARK} on {CITY}] {name} [#c22d2d]⚑[/] [/]" if tile.city else f"[b on {WRECK}] {name} [/]"
+    left = f"[title]DIVE[/]  {site}  {sight.cast.name(dive.leader)} [quiet]leads, for[/] {vp(tile.bonus)}"
+    effects = listed(scenario_effects(dive.scenario))
+    notes = [
+        f"{titled(view.edition.scenario)}: {effects}",
+        effects,
+        titled(view.edition.scenario),
+    ] * tile.city
+    room = page.area.width - width(left) - 4
+    page.title_bar(left, next((f"[quiet]{note} " for note in notes if len(note) <= room), ""))
+
+
+def _news(page: Page, rect: Rect, sight: Sight) -> None:
+    """The latest sentences run on in one paragraph, so that a flurry of moves all show."""
+    shown = ""
+    for age, sentence in enumerate(reversed(sight.news)):
+        longer = f"[{'quiet' if age else 'text'}]{sight.cast.prose(sentence)}[/] {shown}"
+        if shown and len(wrapped(longer.rstrip(), rect.width)) > rect.height:
+            break
+        shown = longer
+        if " led a dive " in sentence:
+            break
+    page.paragraphs(rect, [shown.rstrip()])

@@ -1,0 +1,40 @@
+"""Which scene a position of Deep Blue calls for."""
+
+from deepblue.games.deep_blue.engine.events import DiveEnded, GemDrawn, Rested
+from deepblue.games.deep_blue.engine.state import Phase
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.tui.deep_blue.scenes.dive import DiveScene, PayoutScene, SuspenseScene
+from deepblue.tui.deep_blue.scenes.ending import EndingScene
+from deepblue.tui.deep_blue.scenes.hire import HireScene
+from deepblue.tui.deep_blue.scenes.rush import RushScene
+from deepblue.tui.deep_blue.scenes.sail import AnchorScene
+from deepblue.tui.deep_blue.scenes.turn import CurtainScene, RestedScene, TurnScene
+from deepblue.tui.face import Host, Scene
+
+
+def scene(host: Host) -> Scene:
+    view: View = host.table.view
+    if (seat := host.table.curtain) is not None:
+        return CurtainScene(host, seat)
+    if view.dive:
+        return RushScene(host, view.dive) if view.phase is Phase.RUSH else DiveScene(host)
+    if view.phase is Phase.OVER:
+        return EndingScene(host)
+    if view.phase is Phase.ANCHOR:
+        return AnchorScene(host)
+    return HireScene(host) if view.phase is Phase.TAKE else TurnScene(host)
+
+
+def aftermath(host: Host) -> Scene | None:
+    if isinstance(host.table.latest[0].events[0], GemDrawn) and host.stage.settings.suspense:
+        return SuspenseScene(host, lambda: host.show(_outcome(host) or scene(host)))
+    return _outcome(host)
+
+
+def _outcome(host: Host) -> Scene | None:
+    match host.table.latest[-1].events[0]:
+        case DiveEnded() as ended:
+            return PayoutScene(host, ended)
+        case Rested(seat, _, left, cards) if left and cards and seat == host.table.looking:
+            return RestedScene(host, seat, cards)
+    return None

@@ -1,0 +1,142 @@
+"""A dive, with the laptop in the middle: the leader's bet, the roll call at a hazard, and the payout."""
+
+from functools import partial
+from typing import NamedTuple
+
+from deepblue.core.english import a, ordinal, titled
+from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
+from deepblue.games.deep_blue.engine.events import DiveEnded
+from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Stop, Surface
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, EITHER
+from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.state import Dive, Phase
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.odds import hazard_chance
+from deepblue.tui.deep_blue.dive_screen import draw_dive
+from deepblue.tui.deep_blue.glyphs import vp
+from deepblue.tui.deep_blue.scenes.cards import offer_peek
+from deepblue.tui.deep_blue.scenes.inspect import InspectScene
+from deepblue.tui.face import Host, Scene, Sight
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.page import Action, Page
+
+SUSPENSE = 0.35
+CRIES = {"black": "A sea creature attacks!", "blue": "The air is running out!"}
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    outcome: str
+    move: Move
+
+
+def draw_prompt(page: Page, room: Rect, sight: Sight, seat: int, question: str) -> None:
+    page.fill(room.columns(0, 1), sight.cast.colors[seat])
+    page.write(room.columns(2), f"{sight.cast.tag(seat)} [b]{question}")
+
+
+class DiveScene(Scene):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.topic = "hazards" if self.table.view.phase is Phase.HAZARD else "diving"
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()
+        view: View = sight.view
+        assert view.dive
+        seat = view.waiting[0] if view.waiting else view.dive.leader
+        question, options = (_roll_call if view.phase is Phase.HAZARD else _bet)(view, view.dive)
+        room = draw_dive(page, sight, 1 + len(options))
+        draw_prompt(page, room, sight, seat, question)
+        for line, (key, label, outcome, move) in enumerate(options, 1):
+            row = room.row(line).columns(6)
+            page.write(row, f"[key]{key.title() if key[1:] else key:<5}[/] {label:<19} [quiet]{outcome}")
+            page.offer(key, partial(self.host.play, move), label.split()[0], at=row.columns(0, 25))
+        for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
+            page.offer(key, partial(self.host.play, move))  # so that the rules say why not
+        offer_peek(page, self)
+        page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
+
+
+def _bet(view: View, dive: Dive) -> tuple[str, list[Option]]:
+    leader = dive.leader
+    if not can_draw(dive, view.bag):
+        cause = "The leader is up" if view.bag else "The bag is empty"
+        return f"{cause}, so the dive ends.", [
+            Option("enter", "Collect", "all still down score the gems", Stop(leader))
+        ]
+    chance = hazard_chance(view.bag, dive)
+    risk = f"[b][{'alarm' if chance >= 0.4 else 'text'}]{float(chance):.0%}[/][/] chance of a hazard"
+    draw = Option("space", "Draw", risk if chance else "no hazard is possible", Draw(leader))
+    if not dive.drawn:
+        return "Reach into the bag!", [draw]
+    takings = payout(view.box, dive, leader, view.crews[leader].boats).total
+    return "Deeper, or back to the boat?", [
+        draw,
+        Option("s", "Stop", f"and take {vp(takings)}", Stop(leader)),
+    ]
+
+
+def _roll_call(view: View, dive: Dive) -> tuple[str, list[Option]]:
+    """The options come from what the table knows, so they show nothing of the hand."""
+    seat, danger = view.waiting[0], dive.hazards[0]
+    boats = view.crews[seat].boats
+    pay = payout(view.box, dive, seat, boats)
+    banks = dive.leader not in dive.divers and not dive.hazards[1:]
+    gems, safe = vp(pay.from_gems), pay.total - pay.from_gems
+    stay = f"bank {gems} of gems: the leader is up" if banks else f"stay down, with {gems} of gems at risk"
+    cards = sorted(set(defending_cards(view.box, view.could_hold(seat), danger)))
+    keys = ["c", "v", "w", "x", *cards[4:]]
+    options = [
+        Option(k, f"Play {a(titled(c))}", stay, Defend(seat, c)) for k, c in zip(keys, cards, strict=False)
+    ]
+    for spot in dict.fromkeys(defending_spots(boats, dive.site, danger)):
+        options.append(
+            Option("e" if spot == EITHER else "b", f"Use the {spot} spot", stay, Defend(seat, spot, True))
+        )
+    loss = f"lose {gems} of gems" + (f", keep {vp(safe)}" if safe else "")
+    return f"{CRIES[danger]} Defend, or surface?", [*options, Option("u", "Surface", loss, Surface(seat))]
+
+
+class SuspenseScene(Scene):
+    """The board as it was before a draw, for a moment. The draw is already saved."""
+
+    def __init__(self, host: Host, reveal: Action) -> None:
+        super().__init__(host)
+        self.reveal = reveal
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight(moves_back=len(self.table.latest))
+        draw_prompt(
+            page, draw_dive(page, sight, 3, drawing=True), sight, sight.view.turn, "reaches into the bag…"
+        )
+        page.timer = SUSPENSE, self.reveal
+        page.any_key = self.reveal
+
+
+class PayoutScene(Scene):
+    topic = "scoring"
+
+    def __init__(self, host: Host, ended: DiveEnded) -> None:
+        super().__init__(host)
+        self.ended = ended
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight(moves_back=1)
+        view: View = sight.view
+        dive = self.ended.dive
+        room = draw_dive(page, sight, 3, self.ended.payouts)
+        draw_prompt(
+            page, room, sight, dive.leader, "ends the dive." if dive.divers else "Nobody is left below."
+        )
+        page.write(room.row(1).columns(6), f"[quiet]{_afterword(view, dive)}")
+        page.offer("enter", self.host.carry_on, "Go on")
+
+
+def _afterword(view: View, dive: Dive) -> str:
+    if not view.box.tiles[dive.tile].city:
+        return "The VP go into your chests, and the gems back into the bag."
+    done = len(view.cities) + 1
+    left = f"{CITIES_TO_END - done} to go." if done < CITIES_TO_END else "The game is over!"
+    return f"That was the {ordinal(done)} Sunken City. [gold]{left}"

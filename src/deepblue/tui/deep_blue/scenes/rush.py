@@ -1,0 +1,72 @@
+"""The rush, on one screen: everyone in reach chooses, and Enter records the choices clockwise."""
+
+from functools import partial
+
+from deepblue.core.english import listed, titled, who
+from deepblue.games.deep_blue.engine.moves import Move, Rush
+from deepblue.games.deep_blue.engine.rush import rushes
+from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.faces import place_name
+from deepblue.tui.deep_blue.board import Board
+from deepblue.tui.deep_blue.chart import course
+from deepblue.tui.deep_blue.divers import known_defenses, known_scorers
+from deepblue.tui.deep_blue.scenes.cards import offer_peek
+from deepblue.tui.deep_blue.side import draw_close_up, spot_left
+from deepblue.tui.face import Host, Scene
+from deepblue.tui.kit.canvas import Columns
+from deepblue.tui.kit.page import Page
+
+ROW: Columns = ((0, 5, "left"), (6, 11, "left"), (18, 37, "left"), (56, 0, "left"))
+
+
+class RushScene(Scene):
+    topic = "rushing"
+
+    def __init__(self, host: Host, dive: Dive) -> None:
+        super().__init__(host)
+        view: View = self.table.view
+        self.dive = dive
+        self.choices = {
+            seat: rushes(view.box.chart, dive, seat, view.crews[seat].boats) for seat in view.waiting
+        }
+
+    def _cycle(self, seat: int) -> None:
+        self.choices[seat].append(self.choices[seat].pop(0))
+
+    def draw(self, page: Page) -> None:
+        sight, dive = self.host.sight(), self.dive
+        view: View = sight.view
+        board = Board(page, sight, f"{who(dive.leader)} calls a dive")
+        chosen = [moves[0] for moves in self.choices.values()]
+        coming = [view.crews[m.seat].boats[n].place for m in chosen if isinstance(m, Rush) for n in m.boats]
+        board.chart(courses=[course(view.box.chart, place, dive.site) for place in coming])
+        draw_close_up(page, board.layout.side, sight, dive.site, with_spots=False)
+        tray = board.layout.tray
+        page.write(
+            tray, f"[b]Rush to {dive.site}?[/] It is free, but you get no spot and cannot leave at will."
+        )
+        page.offer("enter", partial(self.host.play, *chosen), f"Dive at the {titled(dive.tile)}")
+        for line, move in enumerate(chosen, 1 + (len(chosen) < 4)):
+            seat, row = move.seat, tray.row(line).columns(1)
+            cards = ""
+            if sight.memory or seat in view.secrets:
+                cards = f"{known_defenses(view, seat)}  {known_scorers(view, dive, seat, row.width - 64)}"
+            player = f"[key]{seat + 1}[/] {sight.cast.tag(seat)}"
+            page.columns(row, ROW, [player, *self._choice(view, move), cards])
+            page.offer(str(seat + 1), partial(self._cycle, seat), at=row.columns(0, 17))
+        page.hint(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Change")
+        offer_peek(page, self)
+
+    def _choice(self, view: View, move: Move) -> tuple[str, str]:
+        """The choice, and what it gives up; while staying, what rushing would."""
+        options = [other.boats for other in self.choices[move.seat] if isinstance(other, Rush)]
+        numbers = move.boats if isinstance(move, Rush) else max(options, key=len)
+        boats = [view.crews[move.seat].boats[number] for number in numbers]
+        held = [f"{spot} at {boat.place}" for boat in boats if (spot := spot_left(view, boat))]
+        origins = listed(dict.fromkeys(place_name(boat.place) for boat in boats))
+        if not isinstance(move, Rush):
+            note = f"would leave {listed(held)}" if held else f"could come from {origins}"
+            return "[b]stay", f"[quiet]{'already in; ' * (move.seat in self.dive.divers)}{note}"
+        label = "both rush" if boats[1:] else "rush"
+        return f"[chosen] {label} ", f"leaves {listed(held)}" if held else f"from {origins}"

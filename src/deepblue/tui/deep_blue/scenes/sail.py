@@ -1,0 +1,148 @@
+"""Setting a course for one boat or both, and anchoring on arrival."""
+
+from functools import partial
+
+from deepblue.core.english import who
+from deepblue.core.piles import swapped
+from deepblue.games.deep_blue.engine.moves import Anchor, Sail
+from deepblue.games.deep_blue.engine.pay import amount
+from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
+from deepblue.games.deep_blue.engine.rush import scenario_at
+from deepblue.games.deep_blue.engine.sail import fare
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.faces import place_name, spot_use
+from deepblue.tui.deep_blue import glyphs
+from deepblue.tui.deep_blue.board import HARBOR_KEY, Board, key_of
+from deepblue.tui.deep_blue.chart import course
+from deepblue.tui.deep_blue.divers import known_defenses
+from deepblue.tui.deep_blue.scenes.paying import Purse
+from deepblue.tui.deep_blue.side import draw_close_up, spot_left
+from deepblue.tui.face import Host, Scene
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.menu import select
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import DARK, GOLD
+
+ANCHOR_KEYS = {"black": "k", "green": "n"}  # the others go by their initials
+
+
+class SailScene(Scene):
+    topic = "sailing"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.view: View = self.table.view
+        self.chart, self.boats = self.view.box.chart, self.view.crews[self.view.turn].boats
+        self.purse = Purse(self.view, "propellers")
+        self.to: tuple[str | None, ...] = (None, None)
+        self.boat = 0
+
+    def _head_for(self, place: str | None) -> None:
+        self.to = swapped(self.to, self.boat, None if place == self.boats[self.boat].place else place)
+        self.purse.charge(fare(self.chart, self.boats, self.to))
+
+    def _switch(self) -> None:
+        self.boat = 1 - self.boat
+
+    def draw(self, page: Page) -> None:
+        sight, seat = self.host.sight(), self.view.turn
+        board = Board(page, sight, f"{who(seat)} sails")
+        here = self.boats[self.boat].place
+        budget = self.purse.funds - fare(self.chart, self.boats, swapped(self.to, self.boat, None))
+        away = self.chart.distance[here]
+        costs = {place: self._cost(place, away[place]) for place in away if away[place] <= budget}
+        courses = [
+            course(self.chart, b.place, end) for b, end in zip(self.boats, self.to, strict=True) if end
+        ]
+        places = board.chart(costs, courses)
+        unchosen = None if any(self.to) else "First type the letter of a place to sail to."
+        page.offer(
+            "enter", partial(self.host.play, Sail(seat, self.to, self.purse.ticked)), "Sail", why_not=unchosen
+        )
+        for place in sorted(places, key=away.__getitem__):
+            need = f"{amount(away[place], 'propellers')} to reach {place_name(place)}"
+            far = f"Boat {self.boat + 1} would need {need}, and has {budget}."
+            page.offer(
+                key_of(place),
+                partial(self._head_for, place),
+                at=places[place],
+                why_not=None if place in costs else far,
+            )
+        page.hint(f"{self.chart.places[0]}-{self.chart.places[-2]}", "Place")
+        page.hint(HARBOR_KEY, "Harbor")
+        page.offer("tab", self._switch, "Other boat")
+        page.offer("backspace", partial(self._head_for, None))
+        self._draw_boats(page, board.layout.side)
+        if end := self.to[self.boat]:
+            draw_close_up(page, board.layout.side.below(6), sight, end, with_spots=True)
+        board.say(self._prompt(budget))
+        self.purse.draw(page, board.layout)
+        page.offer("escape", self.host.carry_on, "Back")
+
+    def _cost(self, place: str, routes: int) -> str:
+        if place in self.to:
+            return f"[b {DARK} on {GOLD}]✓{routes or ''}{'»' * bool(routes)}[/]"
+        return f"[b {GOLD} on {DARK}]{routes}»[/]" if routes else ""
+
+    def _prompt(self, budget: int) -> str:
+        if not self.to[self.boat]:
+            return (
+                f"[b]Boat {self.boat + 1}: where to?[/] Type a letter. It has {budget}» (propellers) to use."
+            )
+        if not all(self.to) and self.purse.funds > self.purse.price:
+            return "[b]Enter sails.[/] Or press Tab to move your other boat as well."
+        return "[b]Enter sails.[/] Backspace keeps this boat where it is."
+
+    def _draw_boats(self, page: Page, side: Rect) -> None:
+        page.write(side, "[b]Your boats")
+        for number, (boat, end) in enumerate(zip(self.boats, self.to, strict=True)):
+            row, start = side.row(1 + 2 * number), _letter(boat.place)
+            if end:
+                page.between(
+                    row,
+                    f"✓ {number + 1} {start} to {_letter(end)}",
+                    f"{self.chart.distance[boat.place][end]}»",
+                )
+            else:
+                page.write(row, f"  {number + 1} at {boat.place}")
+            if spot := spot_left(self.view, boat):
+                page.write(row.row(1).columns(4), f"[quiet]{'leaves' if end else 'holds'}[/] {spot}")
+            if number == self.boat:
+                select(page, row)
+
+
+def _letter(place: str) -> str:
+    return "⌂" if place == HARBOR else place
+
+
+class AnchorScene(Scene):
+    topic = "spots"
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()
+        view: View = sight.view
+        seat, number = view.turn, view.anchoring[0]
+        site = view.crews[seat].boats[number].place
+        tile = view.box.tiles[view.tiles[site]]
+        scenario = scenario_at(tile, view.scenario)
+        board = Board(page, sight, f"{who(seat)} anchors")
+        board.chart({site: ""})
+        board.side()
+        tray = board.layout.tray
+        page.tail(
+            tray.row(0),
+            [f"[b]Anchor boat {number + 1} at {site}[/], {'a Sunken City!' if tile.city else 'where?'}"],
+        )
+        page.write(tray, f"[quiet]Defenses in your hand:[/] {known_defenses(view, seat)}", "right")
+        for line, move in enumerate(self.table.history.legal([seat]), 1):
+            assert isinstance(move, Anchor)
+            spot, row = move.spot, tray.row(line).inset(1)
+            key = ANCHOR_KEYS.get(spot, spot[0])
+            sign = "" if spot == CENTER else glyphs.spot(view.box, spot, scenario)
+            use = "no bonus, but you still dive" if spot == CENTER else spot_use(view.box, spot, scenario)
+            page.columns(
+                row,
+                ((0, 2, "left"), (3, 4, "left"), (8, 8, "left"), (17, 0, "left")),
+                [f"[key]{key}", sign, f"[b]{spot}", f"[quiet]{use}"],
+            )
+            page.offer(key, partial(self.host.play, move), spot.title(), at=row)

@@ -1,0 +1,88 @@
+"""The panels beside the chart: the market, the crews, and a close look at one place."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import titled
+from deepblue.games.deep_blue.engine.pieces import HARBOR
+from deepblue.games.deep_blue.engine.rush import in_reach, scenario_at
+from deepblue.games.deep_blue.engine.sail import free_spots
+from deepblue.games.deep_blue.engine.scoring import gem_value
+from deepblue.games.deep_blue.engine.state import Boat
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.tui.deep_blue import glyphs
+from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK, vp
+from deepblue.tui.face import Sight
+from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.palette import BAR, DARK, SAND
+
+MARKET_ROWS = 9
+
+
+def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[Rect]:
+    """Returns the top row of each card."""
+    canvas.between(rect, "[b]Market", f"[quiet]deck {view.deck_size}")
+    rows = [rect.row(1 + 2 * slot) for slot in range(len(view.market))]
+    for slot, (row, name) in enumerate(zip(rows, view.market, strict=True)):
+        card = view.box.cards[name]
+        canvas.fill(row, glyphs.band(card))
+        canvas.fill(row.row(1), BAR)
+        key = f"[key]{keys[slot]}[/] " if keys else ""
+        price = f"[b {DARK} on {SAND}]{'' if keys and rect.width < 17 else ' '}${view.rules.prices[slot]}"
+        canvas.between(row, f"{key}[b]{titled(name)}", price)
+        added = f"[quiet]adds[/] {GEM[card.adds]}" if card.adds and rect.width >= 23 else ""
+        canvas.between(row.row(1), glyphs.face(card), added)
+    return rows
+
+
+def draw_crews(canvas: Canvas, rect: Rect, sight: Sight) -> None:
+    canvas.between(rect, "[b]Crews", "[quiet]hand rest")
+    for seat, crew in enumerate(sight.view.crews):
+        pointer = f"[{sight.cast.colors[seat]}]◄[/]" if seat == sight.view.turn else " "
+        name = f" {sight.cast.name(seat)}" if rect.width >= 27 else ""
+        tokens = "¤" * crew.tokens if crew.tokens <= 2 else f"¤{crew.tokens}"
+        sizes = f"{crew.hand_size:>3}[gold]{tokens:<2}[/][quiet]{crew.resting_size:>3}"
+        canvas.between(rect.row(seat + 1), f"{sight.cast.tag(seat)}{pointer}{name}", sizes)
+
+
+def spot_left(view: View, boat: Boat) -> str:
+    """The spot that a boat would give up by moving."""
+    tile = view.tile(boat.place)
+    if tile and boat.spot in tile.spots:
+        return glyphs.spot(view.box, boat.spot, scenario_at(tile, view.scenario))
+    return ""
+
+
+def draw_close_up(canvas: Canvas, rect: Rect, sight: Sight, place: str, with_spots: bool) -> None:
+    view: View = sight.view
+    if (tile := view.tile(place)) is None:
+        kind = "unexplored" if place in view.tiles else "buoy" if place in view.box.chart.buoys else "empty"
+        about = "Ending here turns the tile up." if place in view.tiles else "Nothing to dive for here."
+        canvas.paragraphs(
+            rect, ["[b]Harbor" if place == HARBOR else f"[b]{place}[/] {kind}", f"[quiet]{about}"]
+        )
+        return
+    scenario, ink = scenario_at(tile, view.scenario), DARK if tile.city else "text"
+    canvas.fill(rect.row(0), CITY if tile.city else WRECK)
+    canvas.between(rect, f"[b][{ink}]{place} {titled(view.tiles[place])}", "[#c22d2d]⚑" * tile.city)
+    lines = [f"[quiet]leader gets[/] {vp(tile.bonus)}"]
+    if with_spots:
+        free = free_spots(tile, place, [crew.boats for crew in view.crews])
+        lines.append("[b]Free spots" if free else "[quiet]No free spot")
+        for kind in free:
+            worth = gem_value(view.box, scenario, kind, (kind,))
+            sign = GEM.get(kind) or glyphs.spot(view.box, kind, scenario)
+            lines.append(
+                f"{sign} {kind} [quiet]=[/] {vp(worth)}" if kind in COLORS else f"{sign} blocks once"
+            )
+    crews = list(enumerate(view.crews))
+    here = [seat for seat, crew in crews if any(boat.place == place for boat in crew.boats)]
+    near = [s for s, crew in crews if s not in here and in_reach(view.box.chart, crew.boats, place, scenario)]
+    if with_spots:
+        near = [seat for seat in near if seat != view.turn]
+    else:
+        lines += ["", "[b]Diving", _tags(sight, here), ""]
+    canvas.paragraphs(rect.below(1), [*lines, "[b]Could rush in", _tags(sight, near)])
+
+
+def _tags(sight: Sight, seats: Sequence[int]) -> str:
+    return " ".join(map(sight.cast.tag, seats)) or "[quiet]nobody"

@@ -1,0 +1,60 @@
+"""What the screens need from a game: its face. And what a game's scenes get in return: the host."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from deepblue.core.rules import Holds, Move, View
+from deepblue.table.table import Table
+from deepblue.tui.kit.cast import Cast
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.screen import Screen
+from deepblue.tui.stage import Stage
+
+
+class Sight(NamedTuple):
+    """All that a picture of the game is drawn from. It holds a view, so it cannot leak."""
+
+    view: View
+    cast: Cast
+    news: Sequence[str] = ()  # sentences, the latest last
+    held: Holds = ()
+    memory: bool = True
+
+
+class Host(Protocol):
+    stage: Stage
+    table: Table
+    cast: Cast
+
+    def sight(self, moves_back: int = 0) -> Sight: ...
+
+    def play(self, *moves: Move) -> None: ...
+
+    def show(self, scene: "Scene") -> None: ...
+
+    def carry_on(self) -> None:
+        """Show the scene that the position calls for."""
+
+    def offer_ending(self, page: Page) -> None: ...
+
+
+class Scene(Screen):
+    """One step of a game on screen."""
+
+    topic = "turn"  # of the rules, for help
+
+    def __init__(self, host: Host) -> None:
+        self.host, self.table = host, host.table
+
+
+class Face(Protocol):
+    def scene(self, host: Host) -> Scene: ...
+
+    def aftermath(self, host: Host) -> Scene | None:
+        """A scene that shows what the latest move did, before play goes on."""
+
+
+def face_of(game: str) -> Face:
+    from deepblue.tui.deep_blue import face
+
+    return face

@@ -1,0 +1,1 @@
+"""Drawing and key handling that know no game."""

@@ -1,0 +1,57 @@
+"""The players as markup: names, short tags and colors."""
+
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from deepblue.core.english import SEAT
+from deepblue.records.header import Seat
+from deepblue.tui.kit.markup import literal, simplified
+from deepblue.tui.kit.palette import DARK, PLAYERS
+
+
+class Cast:
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        self.colors = [PLAYERS[seat.color] for seat in seats]
+        self._names = [simplified(seat.name) for seat in seats]
+        self._tags = {size: _distinct(self._names, size) for size in (2, 3)}
+
+    def name(self, seat: int) -> str:
+        return f"[b {self.colors[seat]}]{literal(self._names[seat])}[/]"
+
+    def tag(self, seat: int, size: int = 3) -> str:
+        return self.badge(seat, literal(self._tags[size][seat]))
+
+    def badge(self, seat: int, markup: str) -> str:
+        return f"[b {DARK} on {self.colors[seat]}]{markup}[/]"
+
+    def banner(self, sentence: str) -> str:
+        """A sentence such as "P1's turn", on the color of the first player in it."""
+        seats = [int(number) - 1 for number in SEAT.findall(sentence)]
+        text = SEAT.sub(lambda match: literal(_shortened(self._names[int(match[1]) - 1])), sentence)
+        return self.badge(seats[0], f" {text} ") if seats else f"[b] {text} [/]"
+
+    def named(self, markup: str) -> str:
+        """Put the players' names in for P1 to P5."""
+
+        def name(match: re.Match[str]) -> str:
+            return self.name(seat) if (seat := int(match[1]) - 1) < len(self._names) else match[0]
+
+        return SEAT.sub(name, markup)
+
+    def prose(self, sentence: str) -> str:
+        """A plain sentence, with the names and the scores picked out."""
+        return self.named(re.sub(r"\b\d+ VP\b", r"[gold]\g<0>[/]", literal(sentence)))
+
+
+def _shortened(name: str, size: int = 14) -> str:
+    return name if cell_len(name) <= size else set_cell_size(name, size - 1) + "…"
+
+
+def _distinct(names: Sequence[str], size: int) -> list[str]:
+    """The first letters of each name; where those clash, the seat's number tells them apart."""
+    tags = [set_cell_size(name.replace(" ", ""), size) for name in names]
+    numbered = [set_cell_size(tag, size - 1) + str(seat) for seat, tag in enumerate(tags, 1)]
+    chosen = [numbered[seat] if tags.count(tag) > 1 else tag for seat, tag in enumerate(tags)]
+    return chosen if len(set(chosen)) == len(chosen) else numbered

@@ -1,0 +1,111 @@
+"""From cells to what this terminal can show: fewer colors, none, or only ASCII."""
+
+import os
+import re
+import sys
+from functools import lru_cache
+from itertools import groupby
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.utils import get_cwidth
+
+from deepblue.tui.kit.markup import Cell
+from deepblue.tui.kit.palette import FAINT, brightness, channels
+
+_GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
+ASCII = dict(zip(_GLYPHS, "SGRNPXO*>T><+!H&-=||/\\X:..<>^vo^*x", strict=True))
+BLOCKS = "█▀▄▆▃▁▌▐▜▛▗▖"
+_SHADES = dict(zip(BLOCKS, '#"_=-.||\\/__', strict=True))
+_BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
+
+
+class Look:
+    def __init__(self, only_ascii: bool) -> None:
+        self.depth = _color_depth()
+        self.only_ascii = only_ascii or not _can_encode(_GLYPHS + BLOCKS)
+        self.name_letters: set[str] = set()  # what `--ascii` lets through
+        self._style = lru_cache(maxsize=8192)(self._style_of)
+
+    def fragments(self, row: list[Cell]) -> StyleAndTextTuples:
+        row = [cell if " " <= cell[0] <= "~" else self._special(row, x) for x, cell in enumerate(row)]
+        runs = groupby(row, key=lambda cell: self._style(*cell[1:]))
+        return [(style, "".join([cell[0] for cell in run])) for style, run in runs]
+
+    def _special(self, row: list[Cell], x: int) -> Cell:
+        letter, color, back, bold = row[x]
+        if not letter:  # the right half of a wide character, unless that was drawn over
+            return ("" if x and get_cwidth(row[x - 1][0]) == 2 else " ", color, back, bold)
+        size = get_cwidth(letter)
+        if size == 2 and (x + 1 == len(row) or row[x + 1][0]):
+            return (" ", color, back, bold)
+        if self.only_ascii and letter in "█▀▄" and self.depth is not ColorDepth.MONOCHROME:
+            return (" ", color, color, bold)
+        if self.only_ascii and letter not in self.name_letters:
+            return (ASCII.get(letter) or _SHADES.get(letter) or "?" * size, color, back, bold)
+        return row[x] if _can_encode(letter) else (ASCII.get(letter, "?" * size), color, back, bold)
+
+    def _style_of(self, color: str, back: str, bold: bool) -> str:
+        weight = " bold" if bold else ""
+        if self.depth is ColorDepth.MONOCHROME:
+            return ("reverse" if brightness(back) > 0.6 else "dim" if color == FAINT else "") + weight
+        if self.depth is ColorDepth.ANSI_COLORS_ONLY:
+            color, back = _sixteen(color, back)
+        elif self.depth is ColorDepth.DEPTH_8_BIT:
+            color, back = _in_cube(color), _in_cube(back)
+        return f"fg:{color} bg:{back}{weight}"
+
+
+def _color_depth() -> ColorDepth:
+    term = os.environ.get("TERM", "")
+    if os.environ.get("NO_COLOR") or re.match(r"vt\d", term):
+        return ColorDepth.MONOCHROME
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
+        return ColorDepth.TRUE_COLOR
+    if re.fullmatch(r"linux|ansi|eterm-color|cygwin|xterm-color|.*-(8|16)color", term):
+        return ColorDepth.ANSI_COLORS_ONLY
+    return ColorDepth.DEPTH_8_BIT
+
+
+@lru_cache(maxsize=1024)
+def _can_encode(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True
+
+
+def _in_cube(color: str) -> str:
+    """The nearest of 256 colors to a dark blue or brown is a gray. Keep the hue instead."""
+    values = channels(color)
+    if max(values) - min(values) < 40 or max(values) > 150:
+        return color
+    levels = (0, 95, 135)
+    nearest = [min(levels, key=lambda level: abs(level - value)) for value in values]
+    if len(set(nearest)) == 1:
+        nearest = [nearest[0] if value < max(values) else levels[1 + bool(nearest[0])] for value in values]
+    return "#" + bytes(nearest).hex()
+
+
+def _sixteen(color: str, back: str) -> tuple[str, str]:
+    """By hue, with every dark background black or blue, so that text always stands out."""
+    if brightness(back) > 0.6:
+        return "ansiblack", f"ansi{_hue(back)}"
+    behind = (
+        "black" if max(channels(back)) < 80 else _hue(back).replace("cyan", "blue").replace("gray", "black")
+    )
+    hue = _hue(color)
+    if brightness(color) < 0.2:
+        return "ansiblack" if behind != "black" else "ansigray", f"ansi{behind}"
+    if hue == "gray" or color == FAINT:
+        return "ansiwhite" if brightness(color) > 0.8 else "ansigray", f"ansi{behind}"
+    return f"ansi{'bright' * (brightness(color) > 0.45 or hue == behind)}{hue}", f"ansi{behind}"
+
+
+def _hue(color: str) -> str:
+    values = channels(color)
+    if max(values) - min(values) < 42:
+        return "gray"
+    cut = min(values) + (max(values) - min(values)) * 0.35
+    return _BASIC[sum(1 << bit for bit, value in enumerate(values) if value > cut)]

@@ -1,0 +1,78 @@
+"""From rich markup to cells. Screens write markup; text from outside goes through `literal` first."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from prompt_toolkit.utils import get_cwidth
+from rich.console import Console, RenderableType
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from deepblue.files.text import harmless
+from deepblue.tui.kit.palette import THEME
+
+# A character, its color, its background and whether it is bold. An empty color is left to the canvas.
+# The right half of a wide character is a cell with no character.
+Cell = tuple[str, str, str, bool]
+Cells = tuple[Cell, ...]
+
+_CONSOLE = Console(theme=THEME, color_system="truecolor", width=200, legacy_windows=False, emoji=False)
+# Markup cannot start without a bracket, so literal ones travel as Unicode noncharacters.
+_HIDE = str.maketrans("[\\\t", "\ufdd0\ufdd1 ")
+_REVEAL = str.maketrans("\ufdd0\ufdd1", "[\\")
+# Terminals disagree on the width of joined emoji, skin tones and flags.
+_JOINERS = re.compile("[\u200d\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
+
+
+def simplified(text: str) -> str:
+    return _JOINERS.sub("", unicodedata.normalize("NFC", harmless(text))).translate(_FLAG_LETTERS)
+
+
+def literal(text: str) -> str:
+    return simplified(text).translate(_HIDE)
+
+
+@lru_cache(maxsize=8192)
+def cells(markup: str) -> Cells:
+    return _cells(Text.from_markup(markup, emoji=False, end="").render(_CONSOLE))
+
+
+def width(markup: str) -> int:
+    return len(cells(markup))
+
+
+@lru_cache(maxsize=2048)
+def wrapped(markup: str, columns: int) -> tuple[Cells, ...]:
+    if "\n" not in markup and width(markup) <= columns:
+        return (cells(markup),)
+    lines = Text.from_markup(markup, emoji=False).wrap(_CONSOLE, columns)
+    return tuple(_cells(line.render(_CONSOLE)) for line in lines)
+
+
+def rendered(renderable: RenderableType, columns: int) -> tuple[Cells, ...]:
+    return tuple(map(_cells, _CONSOLE.render_lines(renderable, _CONSOLE.options.update_width(columns))))
+
+
+def _cells(segments: Iterable[Segment]) -> Cells:
+    row: list[Cell] = []
+    for text, style, _ in segments:
+        ink = _ink(style)
+        for letter in text.translate(_REVEAL):
+            size = 1 if " " <= letter <= "~" else get_cwidth(letter)
+            if size:
+                row += [(letter, *ink), ("", *ink)][:size]
+            elif row and row[-1][0]:  # an accent joins the letter before it
+                row[-1] = (row[-1][0] + letter, *ink)
+    return tuple(row)
+
+
+@lru_cache(maxsize=1024)
+def _ink(style: Style | None) -> tuple[str, str, bool]:
+    if style is None:
+        return "", "", False
+    color, back = (side.get_truecolor().hex if side else "" for side in (style.color, style.bgcolor))
+    return color, back, bool(style.bold)

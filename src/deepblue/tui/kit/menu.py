@@ -1,0 +1,48 @@
+"""Lists to choose from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.page import Action, Page
+from deepblue.tui.kit.palette import DARK, GOLD, ROW
+
+
+class Item(NamedTuple):
+    key: str  # a longer key than one letter is reached by the arrows alone
+    label: str
+    action: Action
+    detail: str = ""
+    why_not: str | None = None
+
+
+def select(page: Page, row: Rect) -> None:
+    """The look of a chosen row: gold, with a pointer for those who see no color."""
+    page.recolor(row, lambda cell: (cell[0], DARK, GOLD, True))
+    page.put(row.x, row.y, "[chosen]►")
+
+
+def menu(page: Page, rect: Rect, items: Sequence[Item]) -> None:
+    """A list that scrolls to keep the focus in sight."""
+    current = next((n for n, item in enumerate(items) if item.key == page.focus), 0)
+    first = max(0, min(current - rect.height // 2, len(items) - rect.height))
+    for number, item in enumerate(items):
+        row, shown = rect.row(max(number - first, 0)), first <= number < first + rect.height
+        page.offer(item.key, item.action, at=row if shown else None, why_not=item.why_not)
+        if shown:
+            key = item.key if len(item.key) == 1 else " "
+            label = f"[faint]{key}  {item.label}" if item.why_not else f"[key]{key}[/]  {item.label}"
+            page.between(row.inset(2), label, f"[quiet] {item.detail}" if item.detail else "")
+            if item.key == page.focus:
+                select(page, row)
+    page.hint("↑↓", "Move")
+    page.hint("Enter", "Choose")
+
+
+def dialog(page: Page, width: int, height: int, title: str) -> Rect:
+    """A box over the page. Returns the room inside it."""
+    box = page.body.centered(width, height + 3)
+    page.fill(box._replace(x=box.x + 1, y=box.y + 1), DARK)
+    page.fill(box, ROW)
+    page.write(box.row(0), f"[title]{title}", "center")
+    return box.row(2, height)

@@ -1,0 +1,59 @@
+"""Screens to read: the log and the rules."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from deepblue.core.rules import Topic
+from deepblue.tui.kit.cast import Cast
+from deepblue.tui.kit.markup import Cells, rendered, wrapped
+from deepblue.tui.kit.menu import select
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.pager import Pager
+from deepblue.tui.kit.palette import BAR
+from deepblue.tui.kit.screen import Screen, Stack
+
+
+class LogScreen(Screen):
+    def __init__(self, stack: Stack, cast: Cast, sentences: Sequence[str]) -> None:
+        self.stack, self.pager = stack, Pager(Pager.END)
+        self.entries = [cast.prose(sentence) for sentence in sentences]
+
+    def draw(self, page: Page) -> None:
+        page.title_bar("[title]LOG")
+        room = page.body.inset(1)
+        self.pager.draw(page, room, [line for entry in self.entries for line in wrapped(entry, room.width)])
+        for key in ("l", "enter", "q"):
+            page.offer(key, self.stack.pop)
+        page.offer("escape", self.stack.pop, "Back")
+
+
+class HelpScreen(Screen):
+    def __init__(self, stack: Stack, topics: Sequence[Topic], first: str = "") -> None:
+        self.stack, self.topics = stack, topics
+        self.turn_to(next((n for n, topic in enumerate(topics) if topic.key == first), 0))
+
+    def turn_to(self, number: int) -> None:
+        self.number, self.pager = number % len(self.topics), Pager()
+
+    def draw(self, page: Page) -> None:
+        topic, side = self.topics[self.number], page.body.columns(0, 16)
+        page.title_bar(f"[title]RULES[/]  [b]{topic.title}")
+        page.fill(side, BAR)
+        for number, other in enumerate(self.topics):
+            page.write(side.row(number + 1).columns(2), f"[quiet]{other.title}")
+        select(page, side.row(self.number + 1))
+        room = page.body.columns(18, min(page.area.width - 20, 90)).below(1)
+        page.hint("←→", "Topic")
+        self.pager.draw(page, room, _typeset(topic.text, room.width))
+        for key, step in {"left": -1, "s-tab": -1, "right": 1, "tab": 1}.items():
+            page.offer(key, partial(self.turn_to, self.number + step))
+        for key in ("?", "enter", "q"):
+            page.offer(key, self.stack.pop)
+        page.offer("escape", self.stack.pop, "Back")
+
+
+@lru_cache(maxsize=64)
+def _typeset(markdown: str, width: int) -> tuple[Cells, ...]:
+    from rich.markdown import Markdown  # slow to import, and most games never need it
+
+    return rendered(Markdown(markdown), width)

@@ -1,0 +1,27 @@
+"""What all screens share while the program runs."""
+
+from collections.abc import Iterable, Sequence
+
+from deepblue.records.header import Seat
+from deepblue.settings import Settings
+from deepblue.table.table import Table
+from deepblue.tui.kit.cast import Cast
+from deepblue.tui.kit.look import Look
+from deepblue.tui.kit.markup import simplified
+from deepblue.tui.kit.screen import Stack
+
+
+class Stage(Stack):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.settings = Settings.load()
+        self.table: Table | None = None  # the latest game, to say where it was saved
+
+    def admit(self, names: Iterable[str]) -> None:
+        """Let these names through `--ascii`."""
+        self.look.name_letters.update(simplified("".join(names)))
+
+    def cast(self, seats: Sequence[Seat]) -> Cast:
+        self.admit(seat.name for seat in seats)
+        return Cast(seats)

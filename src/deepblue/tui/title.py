@@ -1,0 +1,115 @@
+"""The title screen."""
+
+from pathlib import Path
+
+from deepblue.games import DEFAULT_GAME, built_in, rules_of
+from deepblue.table.opening import Plan, resume
+from deepblue.tui.kit.art import Sprite, fade_down
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.menu import Item, menu
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import ALARM, DEEP, GOLD, GOOD, PANEL, SAND, SHALLOW, SKY, TEXT
+from deepblue.tui.kit.screen import Screen
+from deepblue.tui.play import PlayScreen
+from deepblue.tui.reading import HelpScreen
+from deepblue.tui.setup import SetupScreen
+from deepblue.tui.shelf import ShelfScreen
+from deepblue.tui.stage import Stage
+
+LOGO = Sprite(
+    """
+    wwwww...wwwwww.wwwwww.wwwwww......wwwwww..ww.....ww...ww.wwwwww
+    wwwwww..wwwwww.wwwwww.wwwwwww.....wwwwwww.ww.....ww...ww.wwwwww
+    ww..www.ww.....ww.....ww...ww.....ww...ww.ww.....ww...ww.ww....
+    ww...ww.wwwww..wwwww..wwwwwww.....wwwwww..ww.....ww...ww.wwwww.
+    ss...ss.sssss..sssss..ssssss......sssssss.ss.....ss...ss.sssss.
+    ss..sss.ss.....ss.....ss..........ss...ss.ss.....ss...ss.ss....
+    bbbbbb..bbbbbb.bbbbbb.bb..........bbbbbbb.bbbbbb.bbbbbbb.bbbbbb
+    bbbbb...bbbbbb.bbbbbb.bb..........bbbbbb..bbbbbb..bbbbb..bbbbbb
+    """,
+    {"w": TEXT, "s": SKY, "b": "#4db2f0"},
+)
+WRECK = Sprite(
+    """
+    ........m........
+    ........mmm......
+    ....m...m........
+    ....m...m........
+    ...mmm..m.....hh.
+    ....m...m....hhh.
+    hh..m...m..hhhhh.
+    hhhhhhhhhhhhhhhh.
+    .hhohhohh.hohhh..
+    ..hhhhhh...hhh...
+    """,
+    {"h": "#8a5a33", "m": "#6b4526", "o": GOLD},
+)
+CITY = Sprite(
+    """
+    .......f.......
+    .....wwwww.....
+    ...wwwwwwwww...
+    .wwwwwwwwwwwww.
+    ..c..c...c..c..
+    ..c..c...c..c..
+    ..c..c...c.....
+    ..c..c.r.c..c..
+    .wwwwwwwwwwwww.
+    wwwwwwwwwwwwwww
+    """,
+    {"w": "#ece8dc", "c": "#b9c4cc", "f": GOLD, "r": ALARM},
+)
+
+
+class TitleScreen(Screen):
+    is_menu = True
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.focus = "n"
+
+    def draw(self, page: Page) -> None:
+        water = page.area.row(0, page.area.height - 1)
+        fade_down(page, water, SHALLOW, DEEP)
+        scale = 2 if water.width >= 130 and water.height >= 32 else 1
+        middle = water.centered(80, 17 + 4 * scale)
+        LOGO.draw(page, middle.row(0, 4 * scale), scale)
+        page.write(
+            middle.row(4 * scale + 1), "[b]Hire a crew. Find the wrecks. Dive one gem too far.", "center"
+        )
+        self._seabed(page, water, middle)
+        items = self._items()
+        page.fill(box := middle.row(4 * scale + 3, len(items) + 2).inset(21), PANEL)
+        menu(page, box.inset(0, 1), items)
+
+    def _seabed(self, page: Page, water: Rect, middle: Rect) -> None:
+        page.fill(water.row(-1), SAND)
+        page.write(
+            water.row(-1), "[#5b4a26]An unofficial version of the board game, for 2 to 5 players", "center"
+        )
+        floor = Rect(middle.x, water.bottom - 6, middle.width, 5)
+        WRECK.draw(page, floor.columns(1, 19))
+        CITY.draw(page, floor.columns(61, 18))
+        for x, y, markup in (
+            (14, -2, "o"),
+            (15, -4, "°"),
+            (13, -6, "°"),
+            (66, -4, f"[{GOOD}]><>"),
+            (72, -7, "[gold]<><"),
+        ):
+            page.put(floor.x + x, floor.y + y, f"[{SKY}]{markup}")
+
+    def _items(self) -> list[Item]:
+        stage = self.stage
+        return [
+            Item("n", "New game", lambda: stage.push(SetupScreen(stage, Plan(DEFAULT_GAME)))),
+            Item("c", "Continue a saved game", lambda: stage.push(ShelfScreen(stage, self._resume))),
+            Item("?", "Rules", self._rules),
+            Item("q", "Quit", stage.quit),
+        ]
+
+    def _resume(self, path: Path) -> None:
+        self.stage.replace(PlayScreen(self.stage, resume(path)))
+
+    def _rules(self) -> None:
+        self.stage.push(HelpScreen(self.stage, rules_of(DEFAULT_GAME).reference(built_in(DEFAULT_GAME))))
