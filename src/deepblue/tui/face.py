@@ -17,6 +17,7 @@ class Sight(NamedTuple):
     view: View
     cast: Cast
     news: Sequence[str] = ()  # sentences, the latest last
+    latest: Sequence[str] = ()  # those about the last move and what it set off
     held: Holds = ()
     memory: bool = True
 

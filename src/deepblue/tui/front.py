@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 
 from deepblue.console import Console
+from deepblue.table.crash import crash_report
 from deepblue.table.opening import Plan
 from deepblue.table.table import Table
 from deepblue.tui.kit.look import Look
@@ -34,6 +35,8 @@ class FullScreen:
         self.stage.push(screen)
         try:
             self.shell.run()
+        except Exception as error:
+            raise crash_report(error, self.stage.table) from error
         finally:
             self.stage.quit()
         if (table := self.stage.table) and (words := table.farewell()):

@@ -29,7 +29,8 @@ class PlayScreen(Screen):
         table, moves = self.table, len(self.table.history.steps) - moves_back
         view = table.rules.view(table.history.state_at(moves), table.eyes)
         held = {(seat, card) for seat, card in table.held if seat in table.eyes}
-        return Sight(view, self.cast, table.log(moves - NEWS, moves), held, table.options.memory)
+        news, fresh = table.log(moves - NEWS, moves), max(len(table.latest), 1) - moves_back
+        return Sight(view, self.cast, news, news[-fresh:] if fresh else (), held, table.options.memory)
 
     def play(self, *moves: Move) -> None:
         self.table.play(*moves)

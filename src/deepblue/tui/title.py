@@ -8,7 +8,7 @@ from deepblue.tui.kit.art import Sprite, fade_down
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.menu import Item, menu
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import ALARM, DEEP, GOLD, GOOD, PANEL, SAND, SHALLOW, SKY, TEXT
+from deepblue.tui.kit.palette import ALARM, GOLD, GOOD, PANEL, SAND, SEA, SKY, TEXT, WOOD
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.reading import HelpScreen
@@ -42,7 +42,7 @@ WRECK = Sprite(
     .hhohhohh.hohhh..
     ..hhhhhh...hhh...
     """,
-    {"h": "#8a5a33", "m": "#6b4526", "o": GOLD},
+    {"h": WOOD, "m": "#6b4526", "o": GOLD},
 )
 CITY = Sprite(
     """
@@ -70,7 +70,7 @@ class TitleScreen(Screen):
 
     def draw(self, page: Page) -> None:
         water = page.area.row(0, page.area.height - 1)
-        fade_down(page, water, SHALLOW, DEEP)
+        fade_down(page, water, SEA[::-1])
         scale = 2 if water.width >= 130 and water.height >= 32 else 1
         middle = water.centered(80, 17 + 4 * scale)
         LOGO.draw(page, middle.row(0, 4 * scale), scale)

@@ -64,7 +64,7 @@ class Board:
 
     def latest_news(self) -> None:
         """As many whole sentences about the last move as fit."""
-        line, sentences = self.layout.message, re.split(r"(?<=[.!]) ", "".join(self.sight.news[-1:]))
+        line, sentences = self.layout.message, re.split(r"(?<=[.!]) ", " ".join(self.sight.latest))
         tries = self.told([" ".join(sentences[:count]) for count in range(len(sentences), 0, -1)])
         self.say(next((text for text in tries if len(wrapped(text, line.width)) <= line.height), tries[-1]))
 

@@ -28,7 +28,7 @@ def draw_dive(
     _title_bar(page, sight, dive)
     rows = len(dive.divers + dive.surfaced) + 1
     spare = body.height - 1 - rows - max(prompt_rows, 3)
-    art = min(spare - 2, 10 if body.height < 30 else 15)
+    art = min(spare - 2, 10 if body.height < 30 else max(15, body.height // 2))
     airy = spare - art >= 4
     draw_site_board(page, body.row(0, art), view.box, dive, drawing)
     draw_bag(page, body.row(art).inset(1), view.bag)
@@ -59,13 +59,9 @@ def _title_bar(page: Page, sight: Sight, dive: Dive) -> None:
 
 
 def _news(page: Page, rect: Rect, sight: Sight) -> None:
-    """The latest sentences run on in one paragraph, so that a flurry of moves all show."""
-    shown = ""
-    for age, sentence in enumerate(reversed(sight.news)):
-        longer = f"[{'quiet' if age else 'text'}]{sight.cast.prose(sentence)}[/] {shown}"
-        if shown and len(wrapped(longer.rstrip(), rect.width)) > rect.height:
-            break
-        shown = longer
-        if " led a dive " in sentence:
-            break
-    page.paragraphs(rect, [shown.rstrip()])
+    """The last move and those that it set off, run together. If they do not fit, the earliest go."""
+    told = [sight.cast.prose(sentence) for sentence in sight.latest]
+    while told[1:] and len(wrapped(" ".join(told), rect.width)) > rect.height:
+        del told[0]
+    earlier = [f"[quiet]{sight.cast.prose(old)}" for old in sight.news[: len(sight.news) - len(sight.latest)]]
+    page.tail(rect, [*earlier * (rect.height > 4), " ".join(told)])

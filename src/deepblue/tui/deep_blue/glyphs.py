@@ -11,6 +11,7 @@ from deepblue.games.deep_blue.engine.pieces import (
     Scenario,
 )
 from deepblue.games.deep_blue.engine.scoring import gem_value
+from deepblue.tui.kit.palette import WOOD
 
 COLORS = {"silver": "#dde5ee", "gold": "#ffcf40", "red": "#ff6b6b", "green": "#5fe08a", "purple": "#cf9bff"}
 GEM = {gem: f"[{COLORS[gem]}]{shape}[/]" for gem, shape in zip(COLORS, "■●◆▲▼", strict=True)} | {
@@ -18,7 +19,7 @@ GEM = {gem: f"[{COLORS[gem]}]{shape}[/]" for gem, shape in zip(COLORS, "■●�
     "blue": "[b #ffffff on #2468f0]○[/]",
 }
 PLAIN_CARD, SCORING_CARD, DEFENSE_CARD = "#2f5273", "#5c4a7d", "#7a3540"
-WRECK, CITY = "#8a5a33", "#ece8dc"
+WRECK, CITY = WOOD, "#ece8dc"
 
 
 def vp(points: int) -> str:

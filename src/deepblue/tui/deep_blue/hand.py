@@ -35,8 +35,8 @@ def in_order(box: Components, cards: Pile) -> list[str]:
 
 def slots(room: Rect, count: int) -> list[Rect]:
     """The roomiest grid that holds them all. If none does, the last one grows upward."""
-    tall = room.height == 6 and count <= (room.width + 1) // 14
-    pitch = min(16, (room.width + 1) // max(count, 1)) if tall else 16
+    tall = count <= (room.width + 1) // 14 * (room.height // 6)
+    pitch = 14 if tall and count > (room.width + 1) // 16 else 16
     across = (room.width + 1) // pitch
     rows = -(-count // across)
     height = 6 if tall else 2 if 2 * rows <= room.height else 1

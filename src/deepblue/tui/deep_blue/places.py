@@ -10,7 +10,7 @@ from deepblue.tui.deep_blue.glyphs import CITY, GEM, WRECK
 from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width
-from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SAND, blend
+from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SAND, shoal
 
 SHADOW, HOLD, CRYPT = "#06172e", "#3a2616", "#2e2450"
 
@@ -102,7 +102,7 @@ def _open_water(canvas: Canvas, deck: Rect, sight: Sight, place: str, label: str
         canvas.write(deck, f"[b #4a3814]{'0 ' + label if label else '⌂ Harbor'}", "center")
         return
     if place not in chart.buoys or _has_diagonal(sight, place):  # a diagonal needs a corner to end at
-        canvas.recolor(deck, lambda cell: (" ", "", blend(cell[2], FOAM, 0.16), False))
+        canvas.recolor(deck, lambda cell: (" ", FOAM, shoal(cell[2]), False))
     if place in chart.buoys:
         canvas.put(deck.x + deck.width // 2 - 1, deck.y, f"[b][#ff8a6b]([/]{place}[#ff8a6b])[/][/]{label}")
     else:

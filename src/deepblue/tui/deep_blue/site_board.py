@@ -1,6 +1,5 @@
 """The Dive Site Board: sea creatures, treasure and low oxygen."""
 
-from deepblue.core.english import counted
 from deepblue.games.deep_blue.engine.pieces import TREASURES, Components
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Dive
@@ -9,14 +8,14 @@ from deepblue.tui.deep_blue.glyphs import GEM
 from deepblue.tui.kit.art import fade_down
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width, wrapped
-from deepblue.tui.kit.palette import DEEP, SHALLOW
+from deepblue.tui.kit.palette import SEA, shades
 
-CALM, WARNED, HIT = ("#0f4a66", "#0b2440"), ("#4d4a6b", "#231f40"), ("#c2434c", "#5c1f38")
+CALM, WARNED, HIT = shades("#14305e", "#0a2148"), shades("#62528c", "#3b3264"), shades("#b8282e", "#82161f")
 DANGERS = {
     "black": ("SEA CREATURES", sprites.CREATURE, "ATTACK!"),
     "blue": ("LOW OXYGEN", sprites.TANKS, "NO AIR!"),
 }
-UNLIT = "#0d3a58"
+UNLIT = "#0c2e50"
 
 
 def draw_site_board(canvas: Canvas, rect: Rect, box: Components, dive: Dive, drawing: bool = False) -> None:
@@ -26,7 +25,7 @@ def draw_site_board(canvas: Canvas, rect: Rect, box: Components, dive: Dive, dra
     _danger(canvas, rect.columns(0, side), dive, "black", min(scale, side // 14))
     _danger(canvas, rect.columns(rect.width - side), dive, "blue", min(scale, side // 14))
     middle = rect.inset(side)
-    fade_down(canvas, middle, SHALLOW, DEEP)
+    fade_down(canvas, middle, SEA[::-1])
     canvas.write(middle, "[b]TREASURE", "center")
     pitch, top = middle.width // 5, 1 + max(0, rect.height - 3 * scale - 5) // 2
     for number, gem in enumerate(TREASURES):
@@ -48,7 +47,7 @@ def _in_order(canvas: Canvas, line: Rect, dive: Dive, drawing: bool) -> None:
     elif dive.drawn:
         fresh = (dive.drawn - 1) % dive.scenario.gems_per_draw + 1
         gems[-fresh:] = [f"[key]([/] {' '.join(gems[-fresh:])} [key])[/] [gold]just now"]
-    for text in (f"[quiet]Drawn[/] {' '.join(gems) or '[quiet]nothing yet'}", "".join(gems)):
+    for text in (f"[quiet]Drawn[/] {' '.join(gems)}" if gems else "", "".join(gems)):
         if width(text) <= line.width:
             break
     canvas.write(line, text, "center")
@@ -58,18 +57,18 @@ def _danger(canvas: Canvas, rect: Rect, dive: Dive, gem: str, scale: int) -> Non
     title, sprite, cry = DANGERS[gem]
     count, striking = dive.gems.count(gem), dive.hazards[:1] == (gem,)
     grace = dive.scenario.warnings(gem) - count
-    fade_down(canvas, rect, *(HIT if striking else CALM if grace > 0 else WARNED))
+    fade_down(canvas, rect, (HIT if striking else CALM if grace > 0 else WARNED))
     canvas.write(rect, f"[b]{title}", "center")
     top = 1 + max(0, rect.height - 4 * scale - 4) // 2
     if scale:
-        (sprite if grace <= 0 or count else sprite.shadow("#0a3350")).draw(
+        (sprite if grace <= 0 or count else sprite.shadow("#07162e")).draw(
             canvas, rect.row(top, 4 * scale), scale
         )
     canvas.write(rect.row(top + 4 * scale), " ".join([GEM[gem]] * count), "center")
     if striking:
         state = f"[b #8c1420 on #ffffff] {cry} "
     elif grace > 0:
-        state = f"[quiet]{counted(grace, 'warning')} left"
+        state = f"[quiet]calm; the next {'one warns' if grace == 1 else f'{grace} warn'}"
     else:
         state = "warned; the next one hits" if count else "no warning: the first one hits"
     words = rect.below(top + 4 * scale + 1)

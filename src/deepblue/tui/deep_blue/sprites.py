@@ -1,6 +1,7 @@
 """The pictures of a dive and of the final scores."""
 
 from deepblue.tui.kit.art import Sprite
+from deepblue.tui.kit.palette import WOOD
 
 
 def _gem(picture: str, light: str, body: str, shade: str) -> Sprite:
@@ -53,6 +54,6 @@ CHEST = Sprite(
     g..wwtwwwwwwwwtww..s
     gg.dddddddddddddd.rg
     """,
-    {"w": "#8a5a33", "t": "#c9963c", "d": "#5b3a20", "k": "#24160b", "g": "#ffcf40", "l": "#fff0a8"}
+    {"w": WOOD, "t": "#c9963c", "d": "#5b3a20", "k": "#24160b", "g": "#ffcf40", "l": "#fff0a8"}
     | {"r": "#f24a55", "s": "#dde5ee", "p": "#b573f2", "e": "#4fd47c"},
 )

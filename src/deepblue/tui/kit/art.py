@@ -1,14 +1,12 @@
 """The sea, and pixel pictures: two pixels a cell, one above the other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from deepblue.core.luck import roll
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import DEEP, FOAM, SHALLOW, blend
-
-STEPS = 16  # few enough shades that neighbors share a style, and the terminal gets less to draw
+from deepblue.tui.kit.palette import FOAM, SEA, blend
 
 
 @lru_cache(maxsize=16)
@@ -17,8 +15,7 @@ def sea(width: int, height: int) -> Canvas:
     canvas = Canvas(width, height)
     for y in range(height):
         for x in range(width):
-            shade = round(STEPS * (0.6 * x / width + 0.4 * y / height)) / STEPS
-            canvas.rows[y][x] = (" ", FOAM, blend(DEEP, SHALLOW, shade), False)
+            canvas.rows[y][x] = (" ", FOAM, SEA[int(len(SEA) * (0.6 * x / width + 0.4 * y / height))], False)
     for wave in range(width * height // 70):
         luck = roll(wave, "waves")
         x, y = luck % width, luck // width % height
@@ -26,9 +23,9 @@ def sea(width: int, height: int) -> Canvas:
     return canvas
 
 
-def fade_down(canvas: Canvas, rect: Rect, top: str, bottom: str) -> None:
+def fade_down(canvas: Canvas, rect: Rect, shades: Sequence[str]) -> None:
     for number in range(rect.height):
-        canvas.fill(rect.row(number), blend(top, bottom, number / max(rect.height - 1, 1)))
+        canvas.fill(rect.row(number), shades[number * len(shades) // rect.height])
 
 
 class Sprite(NamedTuple):

@@ -103,4 +103,4 @@ class Canvas:
             if len(shown) + len(lines) > rect.height and shown:
                 break
             shown[:0] = lines
-        self.lines(rect, shown[-rect.height :])
+        self.lines(rect, shown[max(0, len(shown) - rect.height) :])

@@ -11,7 +11,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
 
 from deepblue.tui.kit.markup import Cell
-from deepblue.tui.kit.palette import FAINT, brightness, channels
+from deepblue.tui.kit.palette import FAINT, IN_256, brightness, channels
 
 _GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
 ASCII = dict(zip(_GLYPHS, "SGRNPXO*>T><+!H&-=||/\\X:..<>^vo^*x", strict=True))
@@ -79,8 +79,8 @@ def _can_encode(text: str) -> bool:
 def _in_cube(color: str) -> str:
     """The nearest of 256 colors to a dark blue or brown is a gray. Keep the hue instead."""
     values = channels(color)
-    if max(values) - min(values) < 40 or max(values) > 150:
-        return color
+    if color in IN_256 or max(values) - min(values) < 42 or max(values) > 150:
+        return IN_256.get(color, color)
     levels = (0, 95, 135)
     nearest = [min(levels, key=lambda level: abs(level - value)) for value in values]
     if len(set(nearest)) == 1:

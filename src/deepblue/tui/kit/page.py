@@ -48,7 +48,7 @@ class Page(Canvas):
 
     def hint(self, keys: str, label: str) -> None:
         """A label for a group of keys that are offered one by one."""
-        self._labels[keys] = f"[key]{keys}[/] {label}"
+        self._labels[f"hint {keys}"] = f"[key]{keys}[/] {label}"
 
     def withdraw(self) -> None:
         """Keep the picture as a backdrop, and drop its choices."""
@@ -91,7 +91,7 @@ class Page(Canvas):
         """The choice that an arrow leads to: the nearest that way, with sideways distance counting more."""
         places = {key: choice.at for key, choice in self.choices.items() if choice.at}
         if start not in places:
-            return next(iter(places), None)
+            return min(places, key=lambda key: places[key].y == self.body.bottom, default=None)
         here, (dx, dy) = places[start], ARROWS[arrow]
         scores = {}
         for key, there in places.items():

@@ -7,7 +7,7 @@ from rich.theme import Theme
 TEXT, QUIET, FAINT, DARK = "#f2f6fa", "#a9bed1", "#70869c", "#0b1622"
 PANEL, BAR, ROW = DARK, "#1b2b3d", "#2c4159"
 GOLD, SAND, ALARM, GOOD, SKY = "#ffcf40", "#e3cf9b", "#ff6b6b", "#5fe08a", "#7fdcff"
-DEEP, SHALLOW, FOAM = "#0a2a55", "#12708a", "#8fc6dc"
+DEEP, SHALLOW, FOAM, WOOD = "#0a2a55", "#12708a", "#8fc6dc", "#8a5a33"
 PLAYERS = {"orange": "#ff9e64", "green": "#7ee0a0", "pink": "#ff9ad5", "cyan": SKY, "violet": "#c4b0ff"}
 
 THEME = Theme(
@@ -47,3 +47,17 @@ def blend(one: str, other: str, share: float) -> str:
 def brightness(color: str) -> float:
     red, green, blue = channels(color)
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+def shades(first: str, last: str) -> tuple[str, ...]:
+    """Few enough that neighboring cells share a style, and the terminal gets less to draw."""
+    return tuple(blend(first, last, step / 16) for step in range(17))
+
+
+def shoal(water: str) -> str:
+    return blend(water, FOAM, 0.16)
+
+
+SEA = shades(DEEP, SHALLOW)
+# Among 256 colors a gradient breaks into blotches and brown turns pink, so these are chosen by eye.
+IN_256 = dict.fromkeys(SEA, "#005f87") | dict.fromkeys(map(shoal, SEA), "#0087af") | {WOOD: "#875f00"}

@@ -31,7 +31,7 @@ class CardsScene(Scene):
         page.paste(sea(spread.width, spread.height), spread.x, spread.y)
         page.between(spread.inset(1), f"{sight.cast.name(seat)}'s hand", f"chest [key]★{chest} VP")
         names = in_order(view.box, hand)
-        rects = slots(spread.below(2).columns(1), len(names))
+        rects = slots(spread.below(1).columns(1), len(names))
         tabs = [
             Tab(
                 name,
@@ -47,7 +47,7 @@ class CardsScene(Scene):
             page.offer(
                 tab.key or f"card-{tab.name}", partial(setattr, self, "chosen", tab.name), at=rect.row(0)
             )
-        page.hint("1-9", "Card")
+        page.hint(f"1-{min(len(names), 9)}", "Card")
         self._offer_hold(page, view, self.chosen if self.chosen in hand else "")
         page.paragraphs(board.layout.tray, [*self._about(view), f"[quiet]Resting: {cards_named(resting)}."])
         page.offer("tab", self._close)

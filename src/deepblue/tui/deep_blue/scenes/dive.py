@@ -21,6 +21,7 @@ from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Action, Page
 
 SUSPENSE = 0.35
+BAR_LABELS = {"c": "Card", "b": "Boat on a spot", "e": "Either spot"}
 CRIES = {"black": "A sea creature attacks!", "blue": "The air is running out!"}
 
 
@@ -49,10 +50,15 @@ class DiveScene(Scene):
         question, options = (_roll_call if view.phase is Phase.HAZARD else _bet)(view, view.dive)
         room = draw_dive(page, sight, 1 + len(options))
         draw_prompt(page, room, sight, seat, question)
+        widest = max(len(option.label) for option in options)
         for line, (key, label, outcome, move) in enumerate(options, 1):
-            row = room.row(line).columns(6)
-            page.write(row, f"[key]{key.title() if key[1:] else key:<5}[/] {label:<19} [quiet]{outcome}")
-            page.offer(key, partial(self.host.play, move), label.split()[0], at=row.columns(0, 25))
+            row = room.row(line).columns(3)
+            page.write(
+                row, f"[key]{key.title() if key[1:] else key:>5}[/] {label:<{widest}}   [quiet]{outcome}"
+            )
+            page.offer(
+                key, partial(self.host.play, move), BAR_LABELS.get(key, label), at=row.columns(0, 7 + widest)
+            )
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
             page.offer(key, partial(self.host.play, move))  # so that the rules say why not
         offer_peek(page, self)

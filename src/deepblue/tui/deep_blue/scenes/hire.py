@@ -68,7 +68,10 @@ class HireScene(Scene):
                 page.recolor(row, lambda cell: (cell[0], DARK, GOLD, True))
                 page.put(row.x - 1, row.y, "[key]►")
             elif self._refusal(key):
-                page.recolor(row.row(0, 2), lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.7), False))
+                page.recolor(
+                    row.row(0, 2 + (key == REFRESH)),
+                    lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.7), False),
+                )
         page.hint(f"a-{SLOTS[len(self.cards) - 1]}", "Market")
         board.say(self._prompt())
         if self.free:
@@ -81,7 +84,7 @@ class HireScene(Scene):
     def _draw_refresh(self, page: Page, rect: Rect) -> Rect:
         page.fill(rect.row(0, 3), BAR)
         page.between(rect, f"[key]{REFRESH}[/] [b]Refresh", f"[b {DARK} on {SAND}]${self.view.rules.refresh}")
-        page.paragraphs(rect.row(1, 2), ["[quiet]a new row, and one of it free"])
+        page.paragraphs(rect.row(1, 2), ["[quiet]a new row, and one card free"])
         return rect.row(0)
 
     def _prompt(self) -> str:

@@ -17,7 +17,7 @@ from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.canvas import Columns
 from deepblue.tui.kit.page import Page
 
-ROW: Columns = ((0, 5, "left"), (6, 11, "left"), (18, 37, "left"), (56, 0, "left"))
+ROW: Columns = ((0, 5, "left"), (6, 11, "left"), (18, 31, "left"), (50, 7, "left"), (58, 0, "left"))
 
 
 class RushScene(Scene):
@@ -49,11 +49,10 @@ class RushScene(Scene):
         page.offer("enter", partial(self.host.play, *chosen), f"Dive at the {titled(dive.tile)}")
         for line, move in enumerate(chosen, 1 + (len(chosen) < 4)):
             seat, row = move.seat, tray.row(line).columns(1)
-            cards = ""
-            if sight.memory or seat in view.secrets:
-                cards = f"{known_defenses(view, seat)}  {known_scorers(view, dive, seat, row.width - 64)}"
+            known = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - ROW[-1][0])]
+            cards = known if sight.memory or seat in view.secrets else []
             player = f"[key]{seat + 1}[/] {sight.cast.tag(seat)}"
-            page.columns(row, ROW, [player, *self._choice(view, move), cards])
+            page.columns(row, ROW, [player, *self._choice(view, move), *cards])
             page.offer(str(seat + 1), partial(self._cycle, seat), at=row.columns(0, 17))
         page.hint(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Change")
         offer_peek(page, self)
@@ -67,6 +66,6 @@ class RushScene(Scene):
         origins = listed(dict.fromkeys(place_name(boat.place) for boat in boats))
         if not isinstance(move, Rush):
             note = f"would leave {listed(held)}" if held else f"could come from {origins}"
-            return "[b]stay", f"[quiet]{'already in; ' * (move.seat in self.dive.divers)}{note}"
+            return "[b]stay", f"[quiet]{'diving; ' * (move.seat in self.dive.divers)}{note}"
         label = "both rush" if boats[1:] else "rush"
         return f"[chosen] {label} ", f"leaves {listed(held)}" if held else f"from {origins}"

@@ -1,0 +1,95 @@
+"""The real screens with no terminal: press keys, and read what shows."""
+
+import re
+
+from moments import record
+
+from deepblue import Game
+from deepblue.table.opening import resume
+from deepblue.tui.kit.look import Look
+from deepblue.tui.play import PlayScreen
+from deepblue.tui.stage import Stage
+
+
+class Laptop:
+    def __init__(self, screen, *arguments, size=(80, 24), suspense=False):
+        self.stage = Stage(Look(only_ascii=False))
+        self.stage.settings.suspense = suspense
+        self.stage.resize(*size)
+        self.stage.push(screen(self.stage, *arguments))
+
+    def press(self, keys):
+        for key in keys.split():
+            self.stage.press(key)
+        return self
+
+    def type(self, text):
+        for letter in text:
+            self.stage.press("space" if letter == " " else letter)
+        return self
+
+    def wait(self):
+        """Let the page's timer run out."""
+        self.stage.run(self.stage.page.timer[1])
+        return self
+
+    @property
+    def lines(self):
+        return ["".join(cell[0] for cell in row) for row in self.stage.page.rows]
+
+    @property
+    def text(self):
+        """With line breaks and padding taken out, so that a wrapped sentence can be found."""
+        return " ".join(" ".join(self.lines).split())
+
+    @property
+    def saved(self):
+        return self.stage.table.save.path.read_text(encoding="utf-8")
+
+    @property
+    def moves(self):
+        return re.findall(r"(?m)^P\d .*", self.saved)
+
+    @property
+    def game(self):
+        return Game.from_record(self.saved)
+
+
+def sit_down(folder, *parts, size=(80, 24), suspense=False, **header):
+    """Resume a game written as `moments.record` writes it."""
+    path = folder / f"game-{len(list(folder.glob('*.txt')))}.txt"
+    path.write_text(record(*parts, **header), encoding="utf-8")
+    return Laptop(PlayScreen, resume(path), size=size, suspense=suspense)
+
+
+def keys_for(move, view):
+    """The keys that make a move, with the suggested payment. Rushes are recorded together, so not here."""
+    _, verb, *words = move.split()
+    match verb, words:
+        case "hire" | "take", [card]:
+            return ["h"] * (verb == "hire") + ["abcd"[view["market"].index(card)], "enter"]
+        case "refresh", _:
+            return ["h", "r", "enter"]
+        case "sail", _:
+            legs = [["tab"] * (leg[0] == "2") + [leg[2:].replace("harbor", "0").lower()] for leg in words]
+            return ["s", *(key for leg in legs for key in leg), "enter"]
+        case "anchor", [spot]:
+            return ["k" if spot == "black" else spot[0]]
+        case "dive", [site]:
+            return ["d", site.lower(), "enter"]
+        case "defend", ["spot", spot]:
+            return ["e" if spot == "either" else "b"]
+        case "stop", _:
+            return ["s" if move.replace("stop", "draw") in view["legal"] else "enter"]
+    return {"rest": ["r", "enter"], "draw": ["space"], "defend": ["c"], "surface": ["u"]}[verb]
+
+
+def next_keys(text, game, choose):
+    """What someone at the laptop would press next, given the screen's text."""
+    if curtain := re.search(r"press (\d)\.", text):
+        return [curtain[1]]
+    if "Go on" in text or "End the turn" in text:
+        return ["enter"]
+    if "Rush to" in text:
+        return [choose(game)[1], "enter"]
+    return keys_for(choose(game), game.view())

@@ -1,0 +1,73 @@
+"""The installed program, driven by keys in a pseudo-terminal."""
+
+import random
+import signal
+
+from laptop import next_keys
+from moments import random_move, record
+from terminal import LEAVE_SCREEN, Terminal
+
+from deepblue import Game
+
+
+def toward_the_cities(game, rng):
+    """Dive when possible, and otherwise head for the unknown, so that the game is short."""
+    view, legal = game.view(), game.legal_moves()
+    dives = [move for move in legal if " dive " in move]
+    sails = [move for move in legal if move.count(">") == 1 and view["tiles"].get(move[-1]) == "?"]
+    rests = [move for move in legal if "rest" in move and view["players"][int(move[1]) - 1]["resting"]]
+    return rng.choice(dives or sails or rests or [random_move(game, rng)])
+
+
+def test_three_friends_play_from_the_title_to_the_final_scores(home):
+    rng = random.Random(1)
+    home.mkdir()
+    (home / "settings.json").write_text('{"suspense": false}')
+    with Terminal() as terminal:
+        terminal.sees("New game").press("n A d a enter B e n enter C y enter enter").sees("Lift the curtain")
+        [save] = (home / "games").glob("*.txt")
+        while "The race" not in terminal.text:
+            keys = next_keys(terminal.text, Game.load(save), lambda game: toward_the_cities(game, rng))
+            terminal.press(" ".join(["~", *keys]))  # another key first, or a second Enter counts as held
+        players = Game.load(save).view()["players"]
+        assert f"with {max(player['vp'] for player in players)} VP!" in terminal.text
+        assert terminal.send("q").ends() == 0
+    assert Game.load(save).view()["cities"] == 4
+    assert "result:" in save.read_text()
+
+
+def test_public_screens_are_the_same_whatever_the_hands_hold(tmp_path):
+    def screens(name, hands):
+        (path := tmp_path / name).write_text(record("boats: P1 A/gold D; boats: P2 B harbor", hands))
+        seen = []
+        with Terminal("resume", path) as terminal:
+            terminal.sees("press 1")
+            # The curtain, the rush, the dive, two draws, the map, the log and the curtain before a hand.
+            for keys in ("~", "1 d a enter", "2 enter", "space ~", "space ~", "m", "escape l", "l h"):
+                terminal.press(keys)
+                seen.append([dict(terminal.screen.buffer[y]) for y in range(24)])
+        assert "P1 draw" in path.read_text()
+        return seen
+
+    poor = screens("poor.txt", "hand: P1 banker navigator; hand: P2 engineer engineer; chest: P1 3")
+    assert poor == screens("rich.txt", "hand: P1 medic curator; hand: P2 harpooner veteran; chest: P1 50")
+
+
+def test_a_killed_game_resumes_mid_dive(tmp_path):
+    (path := tmp_path / "game.txt").write_text(record("boats: P1 D harbor; P1 dive D"))
+    with Terminal("resume", path) as terminal:
+        before = terminal.sees("Reach into the bag").press("space").sees("Deeper").screen.display
+        terminal.child.kill(signal.SIGKILL)
+        terminal.ends()
+    with Terminal("resume") as terminal:
+        assert terminal.sees("Deeper").screen.display == before
+
+
+def test_keys_typed_ahead_do_not_lift_the_next_curtain(tmp_path):
+    (path := tmp_path / "game.txt").write_text(record())
+    with Terminal("resume", path) as terminal:
+        terminal.sees("press 1").press("1").send("r enter 2 2 2").sees("Ben, press 2").press("~")
+        assert b"Ben's hand" not in terminal.output
+        assert "press 2" in terminal.text
+        assert terminal.send("q").ends() == 0
+        assert b"deepblue resume" in terminal.output.partition(LEAVE_SCREEN)[2]

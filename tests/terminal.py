@@ -1,0 +1,93 @@
+"""The installed program in a real pseudo-terminal."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+pexpect = pytest.importorskip("pexpect")
+pyte = pytest.importorskip("pyte")
+if os.name != "posix":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+PROGRAM = str(Path(sys.executable).with_name("deepblue"))
+CODES = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"} | {
+    name: f"\x1b[{code}" for name, code in zip(("up", "down", "right", "left"), "ABCD", strict=True)
+}
+FRAME_END = b"\x1b[0m"  # prompt_toolkit ends every frame, even an unchanged one, by resetting the style
+LEAVE_SCREEN = b"\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), program=(PROGRAM,), **environment):
+        base = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLORTERM")}
+        environment = base | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
+        self.screen = pyte.Screen(*size)
+        self.stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        command, *first = program
+        self.child = pexpect.spawn(
+            command, [*first, *map(str, arguments)], env=environment, dimensions=size[::-1]
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    def read(self, timeout=0.02):
+        try:
+            data = self.child.read_nonblocking(65536, timeout)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return b""
+        self.output += data
+        self.stream.feed(data)
+        return data
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.screen.display).split())
+
+    def until(self, happened, seconds=20):
+        deadline = time.monotonic() + seconds
+        while not happened():
+            assert time.monotonic() < deadline, "\n".join(["Timed out at:", *self.screen.display])
+            self.read()
+        return self
+
+    def sees(self, words):
+        return self.until(lambda: words in self.text).settle()
+
+    def settle(self):
+        while self.read(0.002):
+            pass
+        return self
+
+    def send(self, keys):
+        """All at once, as if pasted or typed ahead."""
+        self.child.send("".join(CODES.get(key, key) for key in keys.split()))
+        return self
+
+    def press(self, keys):
+        """One at a time, each after the frame that answers the one before."""
+        for key in keys.split():
+            start = len(self.output)
+            self.send(key).until(lambda: self.output[start:].endswith(FRAME_END))  # noqa: B023
+            self.settle()
+        return self
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+        return self
+
+    def ends(self):
+        """The exit status."""
+        self.until(lambda: not self.child.isalive())
+        while self.read():
+            pass
+        return self.child.exitstatus
