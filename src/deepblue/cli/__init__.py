@@ -1,5 +1,6 @@
 """The command line: arguments in, exit status out."""
 
+import gc
 import os
 import sys
 
@@ -32,6 +33,7 @@ def deepblue(console: Console) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # states hold no cycles; frequent collections only slow start-up and frames
     console = Console()
     try:
         sys.exit(deepblue.main(prog_name="deepblue", standalone_mode=False, obj=console))

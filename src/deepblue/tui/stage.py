@@ -19,8 +19,7 @@ class Stage(Stack):
         self.table: Table | None = None  # the latest game, to say where it was saved
 
     def admit(self, names: Iterable[str]) -> None:
-        """Let these names through `--ascii`."""
-        self.look.name_letters.update(simplified("".join(names)))
+        self.look.allow(simplified("".join(names)))
 
     def cast(self, seats: Sequence[Seat]) -> Cast:
         self.admit(seat.name for seat in seats)

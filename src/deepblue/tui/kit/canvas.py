@@ -47,7 +47,9 @@ class Canvas:
         self.rows: list[list[Cell]] = [[(" ", TEXT, PANEL, False)] * width for _ in range(height)]
 
     def fill(self, rect: Rect, back: str) -> None:
-        self.recolor(rect, lambda _: (" ", TEXT, back, False))
+        left, right = max(rect.x, 0), min(rect.right, self.area.width)
+        for row in self.rows[max(rect.y, 0) : max(rect.bottom, 0)]:
+            row[left:right] = [(" ", TEXT, back, False)] * (right - left)
 
     def recolor(self, rect: Rect, change: Callable[[Cell], Cell]) -> None:
         left = max(rect.x, 0)

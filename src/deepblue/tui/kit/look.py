@@ -4,11 +4,9 @@ import os
 import re
 import sys
 from functools import lru_cache
-from itertools import groupby
 
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output import ColorDepth
-from prompt_toolkit.utils import get_cwidth
 
 from deepblue.tui.kit.markup import Cell
 from deepblue.tui.kit.palette import FAINT, IN_256, brightness, channels
@@ -24,26 +22,40 @@ class Look:
     def __init__(self, only_ascii: bool) -> None:
         self.depth = _color_depth()
         self.only_ascii = only_ascii or not _can_encode(_GLYPHS + BLOCKS)
-        self.name_letters: set[str] = set()  # what `--ascii` lets through
-        self._style = lru_cache(maxsize=8192)(self._style_of)
+        self._name_letters: set[str] = set()
+        self._chars: dict[Cell, Char] = {}
+        self._seen_wide = False
 
-    def fragments(self, row: list[Cell]) -> StyleAndTextTuples:
-        row = [cell if " " <= cell[0] <= "~" else self._special(row, x) for x, cell in enumerate(row)]
-        runs = groupby(row, key=lambda cell: self._style(*cell[1:]))
-        return [(style, "".join([cell[0] for cell in run])) for style, run in runs]
+    def allow(self, letters: str) -> None:
+        """Let the letters of a name through `--ascii`."""
+        if not self._name_letters.issuperset(letters):
+            self._name_letters.update(letters)
+            self._chars.clear()
 
-    def _special(self, row: list[Cell], x: int) -> Cell:
-        letter, color, back, bold = row[x]
-        if not letter:  # the right half of a wide character, unless that was drawn over
-            return ("" if x and get_cwidth(row[x - 1][0]) == 2 else " ", color, back, bold)
-        size = get_cwidth(letter)
-        if size == 2 and (x + 1 == len(row) or row[x + 1][0]):
-            return (" ", color, back, bold)
-        if self.only_ascii and letter in "█▀▄" and self.depth is not ColorDepth.MONOCHROME:
-            return (" ", color, color, bold)
-        if self.only_ascii and letter not in self.name_letters:
-            return (ASCII.get(letter) or _SHADES.get(letter) or "?" * size, color, back, bold)
-        return row[x] if _can_encode(letter) else (ASCII.get(letter, "?" * size), color, back, bold)
+    def row(self, cells: list[Cell]) -> list[Char]:
+        known = self._chars
+        chars = [known.get(cell) or self._char(cell) for cell in cells]
+        if self._seen_wide:  # where half of a wide character was drawn over, the other half goes too
+            for x, char in enumerate(chars):
+                orphan = char.width == 0 and (x == 0 or chars[x - 1].width != 2)
+                if orphan or (char.width == 2 and (x + 1 == len(chars) or chars[x + 1].width)):
+                    chars[x] = Char(" ", char.style)
+        return chars
+
+    def _char(self, cell: Cell) -> Char:
+        letter, color, back, bold = cell
+        self._seen_wide |= not letter
+        if self.only_ascii and letter in ("█", "▀", "▄") and self.depth is not ColorDepth.MONOCHROME:
+            letter, back = " ", color
+        elif not letter.isascii() and not self._can_show(letter):
+            letter = ASCII.get(letter) or _SHADES.get(letter) or "?"
+        if len(self._chars) > 20_000:
+            self._chars.clear()
+        char = self._chars[cell] = Char(letter, sys.intern(self._style_of(color, back, bold)))
+        return char
+
+    def _can_show(self, letter: str) -> bool:
+        return _can_encode(letter) and (not self.only_ascii or self._name_letters.issuperset(letter))
 
     def _style_of(self, color: str, back: str, bold: bool) -> str:
         weight = " bold" if bold else ""

@@ -36,7 +36,7 @@ def literal(text: str) -> str:
     return simplified(text).translate(_HIDE)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def cells(markup: str) -> Cells:
     return _cells(Text.from_markup(markup, emoji=False, end="").render(_CONSOLE))
 
@@ -64,10 +64,16 @@ def _cells(segments: Iterable[Segment]) -> Cells:
         for letter in text.translate(_REVEAL):
             size = 1 if " " <= letter <= "~" else get_cwidth(letter)
             if size:
-                row += [(letter, *ink), ("", *ink)][:size]
+                row += _letter(letter, ink, size)
             elif row and row[-1][0]:  # an accent joins the letter before it
                 row[-1] = (row[-1][0] + letter, *ink)
     return tuple(row)
+
+
+@lru_cache(maxsize=4096)
+def _letter(letter: str, ink: tuple[str, str, bool], size: int) -> Cells:
+    """Cached so that all lines share their cells, which keeps the caches above small."""
+    return ((letter, *ink), ("", *ink))[:size]
 
 
 @lru_cache(maxsize=1024)

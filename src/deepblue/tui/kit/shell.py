@@ -10,7 +10,8 @@ from typing import Any
 from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.screen import Screen, WritePosition
 
 from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.page import Action
@@ -23,15 +24,31 @@ REPEAT = 0.15  # a held key repeats faster than this
 PAUSE = {"space": REPEAT, "enter": 0.7}
 
 
-class Shell(UIControl):
+class Sheet(Window):
+    """The one window. Pages are already laid out cell by cell, so they go straight onto the screen."""
+
     def __init__(self, stack: Stack, look: Look) -> None:
+        super().__init__(always_hide_cursor=True)
         self.stack, self.look = stack, look
+
+    def write_to_screen(
+        self, screen: Screen, mouse_handlers: object, write_position: WritePosition, *_: object, **__: object
+    ) -> None:
+        self.stack.resize(write_position.width, write_position.height)
+        for y, row in enumerate(self.stack.page.rows):
+            screen.data_buffer[y].update(enumerate(self.look.row(row)))
+        screen.height, screen.show_cursor = write_position.height, False
+
+
+class Shell:
+    def __init__(self, stack: Stack, look: Look) -> None:
+        self.stack = stack
         self.signal: int | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._pause = ("", 0.0)
         self._curtain_shown = False
         self.app: Application[None] = Application(
-            layout=Layout(Window(self, always_hide_cursor=True)),
+            layout=Layout(Sheet(stack, look)),
             key_bindings=self._bindings(),
             full_screen=True,
             color_depth=look.depth,
@@ -47,11 +64,6 @@ class Shell(UIControl):
         except (EOFError, OSError) as error:  # a closed window is no crash
             if isinstance(error, OSError) and error.errno != errno.EIO:
                 raise
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        self.stack.resize(width, height)
-        rows = self.stack.page.rows
-        return UIContent(lambda y: self.look.fragments(rows[y]), len(rows), show_cursor=False)
 
     def _bindings(self) -> KeyBindings:
         keys = KeyBindings()
