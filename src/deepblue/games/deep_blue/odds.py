@@ -1,21 +1,212 @@
-"""Exact odds for a dive."""
+"""Exact odds for a dive's leader: the danger of the next draw, and what drawing on is worth.
 
+The order of the gems on the board does not matter, only how many there are of each color. So a dive has at
+most some thousands of positions, and each is valued once, from the empty bag backward. A value is kept as a
+whole number, multiplied by the number of orders in which the rest of the bag could come out.
+"""
+
+from collections.abc import Iterator
 from fractions import Fraction
-from math import comb
+from functools import cache, lru_cache
+from itertools import product
+from math import comb, factorial, prod
+from typing import NamedTuple
 
-from deepblue.games.deep_blue.engine.pieces import DANGERS
-from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.core.piles import Pile
+from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Components, Scenario
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
+from deepblue.games.deep_blue.engine.state import Dive, spots_held
+from deepblue.games.deep_blue.engine.view import View
+
+MAX_POSITIONS = 400_000  # about a second's work; only a custom set has more
 
 
-def hazard_chance(bag: tuple[str, ...], dive: Dive) -> Fraction:
-    """That the next draw, however many gems it is, brings a hazard."""
-    size = min(dive.scenario.gems_per_draw, len(bag))
-    black, blue = (bag.count(danger) for danger in DANGERS)
-    spare = [max(0, dive.scenario.warnings(danger) - dive.gems.count(danger)) for danger in DANGERS]
-    calm = sum(
-        comb(black, b) * comb(blue, u) * comb(len(bag) - black - blue, size - b - u)
-        for b in range(spare[0] + 1)
-        for u in range(spare[1] + 1)
-        if b + u <= size
-    )
-    return 1 - Fraction(calm, comb(len(bag), size))
+class Bet(NamedTuple):
+    """A leader's position. The board's hazards are already survived."""
+
+    box: Components
+    scenario: Scenario
+    bag: Pile
+    board: Pile
+    spots: Pile = ()  # of any kind, still held
+    defenses: Pile = ()  # the colors of the defense cards in hand
+    cards: Pile = ()  # scoring cards in hand
+
+    @classmethod
+    def of(cls, view: View, dive: Dive) -> "Bet":
+        """Counts only the cards that `view` is sure of."""
+        spots = spots_held(view.crews[dive.leader].boats, dive.site)
+        bet = cls(view.box, dive.scenario, view.bag, tuple(sorted(dive.gems)), spots)
+        return bet.holding(view.known_cards(dive.leader)[0])
+
+    def holding(self, hand: Pile) -> "Bet":
+        """A custom card that could either defend or score is counted as a defense."""
+        faces = self.box.cards
+        defenses = tuple(danger for name in hand if (danger := faces[name].defends))
+        cards = tuple(name for name in hand if faces[name].needs and not faces[name].defends)
+        return self._replace(defenses=self.defenses + defenses, cards=self.cards + cards)
+
+    def survives(self, black: int, blue: int) -> bool:
+        """Whether the leader is still down after this many more of each. Defending never loses anything."""
+        unmet = 0
+        for danger, drawn in zip(DANGERS, (black, blue), strict=True):
+            warnings = max(0, self.scenario.warnings(danger) - self.board.count(danger))
+            unmet += max(0, drawn - warnings - (self.spots + self.defenses).count(danger))
+        return unmet <= self.spots.count(EITHER)
+
+    def danger(self, black: int = 0, blue: int = 0, others: int = 0) -> Fraction:
+        """That one draw forces the leader up, after so many more gems have come out."""
+        left = [self.bag.count("black") - black, self.bag.count("blue") - blue]
+        total = len(self.bag) - black - blue - others
+        size = min(self.scenario.gems_per_draw, total)
+        fatal = sum(
+            comb(left[0], b) * comb(left[1], u) * comb(total - sum(left), size - b - u)
+            for b in range(size + 1)
+            for u in range(size + 1 - b)
+            if not self.survives(black + b, blue + u)
+        )
+        return Fraction(fatal, comb(total, size))
+
+
+class Odds(NamedTuple):
+    danger: Fraction
+    stop: int
+    draw: Fraction | None  # one more draw and then perfect play; None if the bag is empty
+
+    @property
+    def advice(self) -> str:
+        return "draw" if self.draw is not None and self.draw > self.stop else "stop"
+
+
+class Prospect(NamedTuple):
+    """Drawing exactly so many more times, come what may."""
+
+    draws: int
+    value: Fraction
+    risk: Fraction
+
+
+def hazard_chance(view: View, dive: Dive) -> Fraction:
+    """That the next draw brings a hazard, whoever can defend against it."""
+    return Bet(view.box, dive.scenario, view.bag, dive.gems).danger()
+
+
+def size(bet: Bet) -> int:
+    """How many positions `odds` would value."""
+    return prod(count + 1 for _, count in _colors(bet)) * len(_survivable(bet))
+
+
+@lru_cache(maxsize=512)
+def odds(bet: Bet) -> Odds:
+    tree, in_bag, per_draw = _Tree(bet), len(bet.bag), bet.scenario.gems_per_draw
+    orders = [factorial(left) for left in range(in_bag + 1)]
+    nothing = [0] * len(tree.hauls)
+    worth: dict[tuple[int, int], list[int]] = {}
+    for black, blue in reversed(_survivable(bet)):
+        here = worth[black, blue] = nothing.copy()
+        blacks, after_black = bet.bag.count("black") - black, worth.get((black + 1, blue), nothing)
+        blues, after_blue = bet.bag.count("blue") - blue, worth.get((black, blue + 1), nothing)
+        fatal = [int(bet.danger(black, blue, n) * orders[in_bag - black - blue - n]) for n in tree.sizes]
+        for index, haul in tree.backward:
+            drawing = blacks * after_black[index] + blues * after_blue[index]
+            for left, after in haul.onward:
+                drawing += left * here[after]
+            drawn = haul.size + black + blue
+            if drawn % per_draw == 0 or drawn == in_bag:  # halfway through a draw there is no choice
+                safe = tree.safe(haul, black, blue)
+                drawing += fatal[haul.size] * safe
+                stopping = (haul.vp + safe) * orders[in_bag - drawn]
+                here[index] = stopping if stopping > drawing else drawing
+            else:
+                here[index] = drawing
+    # The last position valued was the present one.
+    stop = tree.hauls[0].vp + tree.safe(tree.hauls[0], 0, 0)
+    return Odds(bet.danger(), stop, Fraction(drawing, orders[in_bag]) if in_bag else None)
+
+
+@lru_cache(maxsize=64)
+def prospects(bet: Bet, most: int = 8) -> tuple[Prospect, ...]:
+    tree, in_bag, found = _Tree(bet), len(bet.bag), []
+    kept = Fraction(0)  # from cards played in the dives that have gone wrong so far
+    for draws in range(min(most, -(-in_bag // bet.scenario.gems_per_draw)) + 1):
+        drawn = min(draws * bet.scenario.gems_per_draw, in_bag)
+        down = value = 0
+        at_stake = Fraction(0)
+        for black, blue in _survivable(bet):
+            ways = comb(bet.bag.count("black"), black) * comb(bet.bag.count("blue"), blue)
+            if hauls := [haul for haul in tree.hauls if haul.size + black + blue == drawn]:
+                safe = ways * sum(haul.ways * tree.safe(haul, black, blue) for haul in hauls)
+                down += ways * sum(haul.ways for haul in hauls)
+                value += ways * sum(haul.ways * haul.vp for haul in hauls) + safe
+                at_stake += safe * bet.danger(black, blue, hauls[0].size)
+        boards = comb(in_bag, drawn)
+        found.append(Prospect(draws, kept + Fraction(value, boards), 1 - Fraction(down, boards)))
+        kept += at_stake / boards
+    return tuple(found)
+
+
+def _survivable(bet: Bet) -> list[tuple[int, int]]:
+    blacks, blues = (range(bet.bag.count(danger) + 1) for danger in DANGERS)
+    return [(black, blue) for black in blacks for blue in blues if bet.survives(black, blue)]
+
+
+def _colors(bet: Bet) -> list[tuple[str, int]]:
+    """The treasure in the bag. Colors that pay the same, and that no card tells apart, count as one."""
+    needs = {bet.box.cards[name].needs for name in bet.cards}
+    groups: dict[object, list[str]] = {}
+    for gem in bet.bag:
+        if gem in TREASURES:
+            alike = gem if needs & {gem, SAME} else gem_value(bet.box, bet.scenario, gem, bet.spots)
+            groups.setdefault(alike, []).append(gem)
+    return [(gems[0], len(gems)) for gems in groups.values()]
+
+
+class _Haul(NamedTuple):
+    """Some treasure drawn from here on."""
+
+    size: int
+    ways: int  # to draw it from the bag
+    vp: int  # of all gems on the board
+    met: int  # a bit for each card whose need it meets
+    onward: list[tuple[int, int]]  # for each color still in the bag: how many, and the haul with one more
+
+
+class _Tree:
+    def __init__(self, bet: Bet) -> None:
+        self.bet, self.cards = bet, [bet.box.cards[name] for name in bet.cards]
+        self.hauls = list(self._hauls(_colors(bet)))
+        self.backward = list(enumerate(self.hauls))[::-1]
+        self.sizes = range(self.hauls[-1].size + 1)
+        self._by_dangers = cache(lambda black, blue: self._met(("black",) * black + ("blue",) * blue))
+        self._by_count = [self._met((ANY,) * drawn, ANY) for drawn in range(len(bet.bag) + 1)]
+        self._paid = cache(
+            lambda met: sum(
+                card_value(card, bet.scenario) for n, card in enumerate(self.cards) if met >> n & 1
+            )
+        )
+
+    def safe(self, haul: _Haul, black: int, blue: int) -> int:
+        """The VP of the cards played by now."""
+        return self._paid(haul.met | self._by_dangers(black, blue) | self._by_count[haul.size + black + blue])
+
+    def _met(self, drawn: tuple[str, ...], only: str | None = None) -> int:
+        board = self.bet.board + drawn
+        return sum(
+            1 << n for n, card in enumerate(self.cards) if only in (None, card.needs) and is_met(card, board)
+        )
+
+    def _hauls(self, colors: list[tuple[str, int]]) -> Iterator[_Haul]:
+        bet = self.bet
+        value = {gem: gem_value(bet.box, bet.scenario, gem, bet.spots) for gem in TREASURES}
+        so_far = sum(value.get(gem, 0) for gem in bet.board)
+        strides = [prod(count + 1 for _, count in colors[n + 1 :]) for n in range(len(colors))]
+        for index, counts in enumerate(product(*(range(count + 1) for _, count in colors))):
+            taken = list(zip(colors, counts, strides, strict=True))
+            gems = tuple(gem for (gem, _), number, _ in taken for _ in range(number))
+            yield _Haul(
+                len(gems),
+                prod(comb(count, number) for (_, count), number, _ in taken),
+                so_far + sum(value[gem] * number for (gem, _), number, _ in taken),
+                self._met(gems),
+                [(count - number, index + stride) for (_, count), number, stride in taken if number < count],
+            )

@@ -1,0 +1,69 @@
+"""Odds in words."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import counted, one_of
+from deepblue.core.errors import SetupError
+from deepblue.core.piles import minus, plus
+from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, Components
+from deepblue.games.deep_blue.notation import spot_kinds
+from deepblue.games.deep_blue.odds import Bet, Odds, Prospect
+
+Words = Sequence[str]
+
+
+def bet_from_words(
+    box: Components,
+    board: Words,
+    spots: Words,
+    defenses: Words,
+    cards: Words,
+    added: Words,
+    scenario: str | None,
+) -> Bet:
+    def checked(what: str, words: Words, choices: Sequence[str]) -> tuple[str, ...]:
+        each = (part for word in words for part in word.lower().replace(",", " ").split())
+        return tuple(sorted(one_of(what, word, choices, SetupError) for word in each))
+
+    drawn, extra = checked("gem", board, GEMS), checked("gem", added, GEMS)
+    bag = plus(box.bag, extra)
+    for gems, source, name in ((extra, box.supply, "supply"), (drawn, bag, "bag")):
+        if lacking := minus(gems, source):
+            hint = f" Put one in with --add {lacking[0]}." * (lacking[0] in minus(box.supply, extra))
+            raise SetupError(
+                f"The {name} holds {counted(source.count(lacking[0]), f'{lacking[0]} gem')}.{hint}"
+            )
+    rules = (
+        box.scenarios[one_of("scenario", scenario.lower(), box.scenarios, SetupError)]
+        if scenario
+        else ORDINARY
+    )
+    bet = Bet(box, rules, minus(bag, drawn), drawn, checked("spot", spots, spot_kinds(box)))
+    return bet._replace(defenses=checked("defense", defenses, DANGERS)).holding(
+        checked("card", cards, list(box.cards))
+    )
+
+
+def advise(odds: Odds, safe: int = 0) -> str:
+    """`safe` VP are the leader's either way, and are counted on both sides."""
+    stop = f"{odds.stop + safe} VP"
+    if odds.draw is None:
+        return f"Stop: the bag is empty. The dive pays {stop}."
+    draw = f"{float(odds.draw + safe):.2f} VP on average"
+    chance = f"{odds.danger} ({float(odds.danger):.0%})"
+    risk = f"The chance that the next draw forces the leader up is {chance if odds.danger else 'zero'}."
+    if odds.advice == "draw":
+        return f"Draw: playing on is worth {draw}, against {stop} for stopping. {risk}"
+    return f"Stop: it pays {stop}, and playing on is worth {draw}. {risk}"
+
+
+def chart(prospects: Sequence[Prospect], bar: str = "", safe: int = 0) -> list[str]:
+    """Value and risk by further draws. With no `bar` character, only the numbers."""
+    top, size = max(prospect.value for prospect in prospects) + safe or 1, 18 if bar else 0
+    lines = [f"Draws  {'Average VP':<{size + 7 if bar else 10}}  Risk of surfacing"]
+    for draws, value, risk in prospects:
+        worth = (
+            f"{float(value + safe):5.1f} {bar * round((value + safe) / top * size):<{size + 1 if bar else 4}}"
+        )
+        lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bar * round(risk * size)}".rstrip())
+    return lines
