@@ -33,6 +33,13 @@ class Laptop:
         self.stage.run(self.stage.page.timer[1])
         return self
 
+    def counted(self):
+        """Wait for the odds."""
+        assert self.stage.page
+        self.stage.worker.finish()
+        self.stage.redraw()
+        return self
+
     @property
     def lines(self):
         return ["".join(cell[0] for cell in row) for row in self.stage.page.rows]

@@ -1,6 +1,7 @@
 """Plain output: whatever it is given, it sends the terminal nothing but text that it can encode."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable
 from typing import TextIO
@@ -15,6 +16,17 @@ class Console:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+
+    @property
+    def is_full_screen(self) -> bool:
+        at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        return at_terminal and not self.plain and os.environ.get("TERM") not in ("dumb", "unknown")
+
+    @property
+    def bar(self) -> str:
+        """What to draw a bar chart with. A screen reader is better off with the numbers alone."""
+        unicode = not self.ascii and (sys.stdout.encoding or "").lower().startswith("utf")
+        return "" if self.plain else "▆" if unicode and sys.stdout.isatty() else "#"
 
     def say(self, text: str = "", names: Iterable[str] = (), file: TextIO | None = None) -> None:
         """`names` are let through even under `--ascii`."""

@@ -16,6 +16,7 @@ FORMAT = 1
 @dataclass
 class Settings:
     suspense: bool = True
+    lessons: list[str] = field(default_factory=list)  # those finished
     recent: list[str] = field(default_factory=list)  # paths, so that games saved anywhere are listed
 
     @classmethod

@@ -46,16 +46,16 @@ def test_a_held_card_waits_is_saved_and_can_be_played_later(tmp_path):
 
 
 def test_a_diver_with_no_possible_defense_surfaces_with_the_reason(tmp_path):
-    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", draws("blue blue"))
-    laptop.stage.table.play()
-    assert "Ada had no defense and surfaced" in laptop.press("escape escape").text
+    laptop = sit_down(tmp_path, "boats: P1 D harbor; P1 dive D", draws("blue black"), seed=0).press("space")
+    assert "Ada had no defense and surfaced" in laptop.text
+    assert laptop.moves[-2:] == ["P1 surface", "P1 stop"]
 
 
 def test_the_roll_call_offers_card_spot_and_surfacing(tmp_path):
     laptop = sit_down(tmp_path, TOGETHER, HIRED_A_MEDIC, "P1 dive A", draws("gold blue blue"), "P1 surface")
     assert all(words in laptop.text for words in ("Play a Medic", "Use the blue spot", "bank ★2", "lose ★2"))
     assert len(laptop.press("enter space").moves) == 7
-    assert "The leader is up" in laptop.press("b").text
+    assert "Ada is up, so the dive ends" in laptop.press("b").text
     assert "1●×2 = 2" in laptop.press("enter").text
     assert "Ben, press 2." in laptop.press("space enter").text
 
@@ -86,3 +86,19 @@ def test_a_hand_looked_at_in_a_dive_is_hidden_again(tmp_path):
     assert "Curator" in laptop.press("h 2").text
     assert laptop.press("escape").lines == before
     assert laptop.press("m a escape").lines == before
+
+
+def test_a_bust_shows_its_cause(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 D harbor; P1 dive D", draws("blue black"), seed=0).press("space")
+    assert "ATTACK!" in laptop.text or "NO AIR!" in laptop.text
+    assert "Ada drew a" in laptop.text
+    assert "lost by surfacing" in laptop.text
+
+
+def test_odds_in_a_real_game_use_public_facts_and_say_so(tmp_path):
+    dive = ("@option odds on; boats: P1 D harbor; P1 dive D", draws("black gold silver"))
+    for hand in ("purser", "harpooner"):
+        laptop = sit_down(tmp_path, f"hand: P1 {hand}", *dive).counted()
+        assert "Odds, from public facts only" in laptop.text
+        assert "Draw: ★7.3 playing on, ★7 now" in laptop.text
+        assert "3/16" in laptop.press("o").text

@@ -56,11 +56,11 @@ def test_public_screens_are_the_same_whatever_the_hands_hold(tmp_path):
 def test_a_killed_game_resumes_mid_dive(tmp_path):
     (path := tmp_path / "game.txt").write_text(record("boats: P1 D harbor; P1 dive D"))
     with Terminal("resume", path) as terminal:
-        before = terminal.sees("Reach into the bag").press("space").sees("Deeper").screen.display
+        before = terminal.sees("must reach").press("space").sees("deeper").screen.display
         terminal.child.kill(signal.SIGKILL)
         terminal.ends()
     with Terminal("resume") as terminal:
-        assert terminal.sees("Deeper").screen.display == before
+        assert terminal.sees("deeper").screen.display == before
 
 
 def test_keys_typed_ahead_do_not_lift_the_next_curtain(tmp_path):

@@ -15,7 +15,7 @@ def test_only_the_named_seats_number_lifts_the_curtain(tmp_path):
 
 def test_the_curtain_falls_after_a_move_and_tells_what_the_next_player_missed(tmp_path):
     laptop = sit_down(tmp_path).press("1 s a enter g")
-    assert "Ada sailed to A with Deckhand. Ada anchored on the gold spot at A." in laptop.text
+    assert "Ada sailed to A with Skipper. Ada anchored on the gold spot at A." in laptop.text
     assert "Ben, press 2." in laptop.text
     assert "'s hand" not in laptop.text
 
@@ -52,7 +52,7 @@ def test_the_payment_can_be_changed_and_warns_of_waste_and_scoring_cards(tmp_pat
     laptop = sit_down(tmp_path, RICH).press("1 s a")
     assert "No waste" in laptop.text
     assert "1» is wasted. Jeweler cannot score until you rest." in laptop.press("4").text
-    assert laptop.press("2 enter").moves == ["P1 sail 1>A with jeweler"]
+    assert laptop.press("3 enter").moves == ["P1 sail 1>A with jeweler"]
 
 
 def test_both_boats_sail_in_one_move_and_anchor_in_turn(tmp_path):
@@ -81,7 +81,7 @@ def test_a_refresh_leads_to_a_free_card(tmp_path):
 def test_a_whole_turn_can_be_made_with_arrows_and_enter(tmp_path):
     laptop = sit_down(tmp_path).press("1 right right enter")  # Sail, on the key bar
     laptop.press("up up enter enter")  # from the harbor to B, choose it, and go
-    assert laptop.press("down down enter").moves == ["P1 sail 1>B with deckhand", "P1 anchor red"]
+    assert laptop.press("down down enter").moves == ["P1 sail 1>B with skipper", "P1 anchor red"]
 
 
 def test_only_a_rest_that_leaves_cards_behind_waits_for_its_owner(tmp_path):

@@ -7,19 +7,20 @@ import sys
 import click
 
 from deepblue import __version__
-from deepblue.cli import play, replay
-from deepblue.cli.options import examples, terminal_options
+from deepblue.cli import learn, play, replay
+from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import DeepBlueError
 
 
 @click.group(
-    commands=[play.play, play.resume, replay.replay],
+    commands=[play.play, play.resume, replay.replay, learn.learn, learn.dive, learn.odds, learn.rules],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples(
         "deepblue                      the title screen",
         "deepblue play Ada Ben Cy      a game for three",
+        "deepblue learn                guided lessons",
         "deepblue resume               go on with the latest game",
         "deepblue replay game.txt      look at a game again",
     ),
@@ -29,7 +30,7 @@ from deepblue.core.errors import DeepBlueError
 def deepblue(console: Console) -> None:
     """Deep Blue: hire a crew, sail to wrecks, and dive for gems until your luck runs out."""
     if click.get_current_context().invoked_subcommand is None:
-        play.front_end(console).title()
+        front_end(console).title()
 
 
 def main() -> None:

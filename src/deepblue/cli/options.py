@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,9 @@ from deepblue.console import Console
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
 from deepblue.core.luck import MAX_SEED
+
+if TYPE_CHECKING:
+    from deepblue.tui.front import FullScreen
 
 Command = Callable[..., Any]
 FILE = click.Path(path_type=Path, readable=False)  # a bad file is not bad usage, so the reader judges it
@@ -55,3 +58,9 @@ def as_usage() -> Iterator[None]:
         yield
     except SetupError as error:
         raise click.UsageError(str(error), click.get_current_context()) from error
+
+
+def front_end(console: Console) -> "FullScreen":
+    from deepblue.tui.front import FullScreen
+
+    return FullScreen(console)

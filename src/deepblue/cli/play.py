@@ -1,7 +1,6 @@
 """`deepblue play` and `deepblue resume`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,21 +9,13 @@ from deepblue.cli.options import (
     as_usage,
     examples,
     fields_from,
+    front_end,
     rules_option,
     scenario_option,
     seed_option,
     terminal_options,
 )
 from deepblue.console import Console
-
-if TYPE_CHECKING:
-    from deepblue.tui.front import FullScreen
-
-
-def front_end(console: Console) -> "FullScreen":
-    from deepblue.tui.front import FullScreen
-
-    return FullScreen(console)
 
 
 @click.command(
@@ -39,6 +30,7 @@ def front_end(console: Console) -> "FullScreen":
 @rules_option
 @scenario_option
 @click.option("--open-hands", is_flag=True, help="Show every hand, with no curtains.")
+@click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
 @click.option("--save", type=FILE, metavar="FILE", help="Save here; the file must not exist yet.")
 @terminal_options
 def play(
@@ -48,6 +40,7 @@ def play(
     rules: str | None,
     scenario: str | None,
     open_hands: bool,
+    odds: bool,
     save: Path | None,
 ) -> None:
     """Start a game. Without names, the setup screen asks."""
@@ -57,7 +50,7 @@ def play(
 
     with as_usage():
         fields = fields_from(rules=rules, scenario=scenario)
-        plan = Plan("deep-blue", seats_for(names), fields, Options(open_hands), seed, save)
+        plan = Plan("deep-blue", seats_for(names), fields, Options(open_hands, odds=odds), seed, save)
         plan.check()
     if names:
         front_end(console).play(plan.begin())

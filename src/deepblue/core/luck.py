@@ -29,15 +29,16 @@ def shuffled(items: Sequence[T], seed: int, stream: str) -> list[T]:
 class Luck:
     """The luck of one move: what its arrow says if it has one, and otherwise what the seed says."""
 
-    __slots__ = ("met", "seed", "written")
+    __slots__ = ("met", "partly", "seed", "written")
 
-    def __init__(self, seed: int, written: Sequence[str] | None = None) -> None:
-        self.seed, self.written = seed, written
+    def __init__(self, seed: int, written: Sequence[str] | None = None, partly: bool = False) -> None:
+        """`partly` lets the seed finish an arrow that is too short, which a record may not."""
+        self.seed, self.written, self.partly = seed, written, partly
         self.met: list[str] = []
 
     def bring(self, what: str, seeded: str, among: Collection[str]) -> str:
         """Turn up one thing. `what` names it in errors, such as "gem in the bag"."""
-        if self.written is None:
+        if self.written is None or (self.partly and len(self.met) >= len(self.written)):
             found = seeded
         elif len(self.met) == len(self.written):
             raise ImpossibleLuck(f"The luck is incomplete: it must also name a {what}.")

@@ -35,6 +35,8 @@ class Topic(NamedTuple):
     key: str
     title: str
     text: str  # Markdown
+    aliases: tuple[str, ...] = ()
+    minor: bool = False  # found by name, but not listed
 
 
 class Rules(Protocol):

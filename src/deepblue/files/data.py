@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,5 +31,12 @@ def short_path(path: Path) -> str:
     return str(path)
 
 
-def shell_quoted(path: Path) -> str:
+def command(verb: str, path: Path) -> str:
+    """What to type to open a file again, the way that this program was started."""
+    started = Path(sys.argv[0])
+    on_path = shutil.which("deepblue") or started.stem != "deepblue"
+    return f"{'deepblue' if on_path else _quoted(started.absolute())} {verb} {_quoted(path)}"
+
+
+def _quoted(path: Path) -> str:
     return short_path(path) if re.fullmatch(r"[\w./~-]+", short_path(path)) else f'"{path}"'

@@ -1,25 +1,62 @@
 """A game's rules page: Markdown in `data/`, with blanks for the numbers of the set in use."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from deepblue.core.english import unknown
+from deepblue.core.errors import SetupError
 from deepblue.core.rules import Topic
 from deepblue.files.data import DATA
 
+WIDTH = 78
+
 
 def topics(game: str, blanks: Mapping[str, object]) -> list[Topic]:
-    """Each `## Title` starts a topic."""
-    _, *parts = re.split(r"(?m)^## (.*)\n", (DATA / "rules" / f"{game}.md").read_text(encoding="utf-8"))
+    """Each `## Title` starts a topic. A comment under it gives other words to look it up by."""
+    source = (DATA / "rules" / f"{game}.md").read_text(encoding="utf-8")
+    _, *parts = re.split(r"(?m)^## (.*)\n(?:<!--(.*)-->)?", source)
     return [
-        Topic(
-            "-".join(re.findall("[a-z]+", title.lower().removeprefix("the "))),
-            title,
-            text.format_map(blanks).strip(),
-        )
-        for title, text in zip(parts[::2], parts[1::2], strict=True)
+        Topic(_key(title), title, text.format_map(blanks).strip(), tuple((aliases or "").split()))
+        for title, aliases, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = (heads, ["---"] * len(heads), *rows)
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def _key(words: str) -> str:
+    return "-".join(re.findall(r"\w+", words.lower().removeprefix("the ")))
+
+
+def look_up(topics: Sequence[Topic], words: str) -> Topic:
+    index = {key: topic for topic in topics for key in topic.aliases} | {topic.key: topic for topic in topics}
+    if found := index.get(_key(words)) or index.get(_key(words).removesuffix("s")):
+        return found
+    main = ", ".join(topic.key for topic in topics if not topic.minor)
+    complaint = unknown("topic", words.lower(), index)
+    raise SetupError(complaint if complaint.endswith("?") else f"{complaint} The main topics are {main}.")
+
+
+def as_markdown(title: str, topics: Sequence[Topic]) -> str:
+    return "\n\n".join([f"# {title}", *(f"## {topic.title}\n\n{topic.text}" for topic in topics)])
+
+
+def as_text(topic: Topic) -> str:
+    blocks = re.sub(r"\*\*|`|\\(?=\W)", "", topic.text).split("\n\n")
+    return "\n\n".join([topic.title.upper(), *("\n".join(_plain(block)) for block in blocks)])
+
+
+def _plain(block: str) -> Iterator[str]:
+    if block.startswith("|"):
+        head, _, *rows = (line.strip("| ").split(" | ") for line in block.split("\n"))
+        widths = [max(len(row[n]) for row in (head, *rows) if row[n:]) for n in range(len(head))]
+        yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (head, *rows))
+        return
+    for item in re.split(r"\n(?=- |\d\. )", block):
+        marker = re.match(r"- |\d\. |", item)
+        yield textwrap.fill(
+            " ".join(item.split()), WIDTH, subsequent_indent=" " * len(marker[0] if marker else "")
+        )

@@ -56,12 +56,17 @@ class History:
     def legal(self, seats: Iterable[int]) -> list[Move]:
         return [move for seat in seats for move in self.rules.legal(self.state, seat)]
 
-    def play(self, move: Move, written: Sequence[str] | None = None) -> Step:
-        luck = Luck(self.header.seed, written)
+    def play(self, move: Move, written: Sequence[str] | None = None, partly: bool = False) -> Step:
+        luck = Luck(self.header.seed, written, partly)
         state, events = self.rules.play(self.state, move, luck)
         self.steps.append(Step(self.state, move, luck.arrow(), state, events, tuple(self.notes)))
         self.notes = []
         return self.steps[-1]
+
+    def take_back(self) -> Step:
+        """Its comments wait for the move that replaces it."""
+        self.notes[:0] = self.steps[-1].notes
+        return self.steps.pop()
 
     def refusal(self, move: Move) -> str | None:
         """Why a move cannot be made now, if it cannot."""
@@ -117,5 +122,5 @@ class History:
 
 
 def annotated(notes: Iterable[str], word: str) -> list[str]:
-    parts = (note.split(None, 1) for note in notes)
+    parts = (note.split(None, 1) for note in notes if note.startswith("@"))
     return ["".join(text) for head, *text in parts if head.lower() == f"@{word}"]

@@ -24,7 +24,7 @@ def saves_folder() -> Path:
 class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self.warning = ""  # why the last save failed
+        self.failure = ""  # why the last save failed
         self.notice = ""  # that the game has moved to another file
         self._written: bytes | None = None
         self._around: tuple[Sequence[str], Sequence[str]] = ((), ())
@@ -66,6 +66,10 @@ class SaveFile:
         save._around = reading.layout.before, reading.layout.after
         return save, reading
 
+    @property
+    def warning(self) -> str:
+        return self.failure and f"NOT SAVED: {self.failure}. Play goes on; each move tries again."
+
     def write(self, record: str) -> None:
         """Never raises: a failure leaves a `warning`, and the next write tries again."""
         if self._changed_from_outside():
@@ -79,9 +83,9 @@ class SaveFile:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self.path, data)
         except OSError as error:
-            self.warning = f"NOT SAVED: {cause(error)}. Play goes on; each move tries again."
+            self.failure = cause(error)
         else:
-            self._written, self.warning = data, ""
+            self._written, self.failure = data, ""
 
     def _changed_from_outside(self) -> bool:
         """Editors ignore locks, so the bytes are compared too."""

@@ -9,6 +9,7 @@ from deepblue.records.history import History
 class Options(NamedTuple):
     open_hands: bool = False
     memory: bool = True
+    odds: bool = False
 
     @classmethod
     def of(cls, history: History) -> "Options":

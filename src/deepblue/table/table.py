@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deepblue.core.english import who
 from deepblue.core.rules import Move, View
-from deepblue.files.data import shell_quoted
+from deepblue.files.data import command
 from deepblue.records.history import History, Step
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
@@ -35,6 +35,10 @@ class Table:
     @property
     def view(self) -> View:
         return self.rules.view(self.history.state, self.eyes)
+
+    @property
+    def public_view(self) -> View:
+        return self.rules.view(self.history.state, self.history.seats if self.options.open_hands else ())
 
     @property
     def curtain(self) -> int | None:
@@ -96,4 +100,4 @@ class Table:
         if self.save.warning:
             return f"The last moves could not be saved. Here is the whole record:\n\n{write(self.history)}"
         verb = "replay" if self.history.asked is None else "resume"
-        return f"Saved. To come back to it: deepblue {verb} {shell_quoted(self.save.path)}"
+        return f"Saved. To come back to it: {command(verb, self.save.path)}"

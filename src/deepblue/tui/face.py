@@ -1,9 +1,9 @@
 """What the screens need from a game: its face. And what a game's scenes get in return: the host."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from deepblue.core.rules import Holds, Move, View
+from deepblue.core.rules import Event, Holds, Move, View
 from deepblue.table.table import Table
 from deepblue.tui.kit.cast import Cast
 from deepblue.tui.kit.page import Page
@@ -20,6 +20,7 @@ class Sight(NamedTuple):
     latest: Sequence[str] = ()  # those about the last move and what it set off
     held: Holds = ()
     memory: bool = True
+    caption: Sequence[str] = ()  # markup that teaches, laid over the picture
 
 
 class Host(Protocol):
@@ -53,6 +54,11 @@ class Face(Protocol):
 
     def aftermath(self, host: Host) -> Scene | None:
         """A scene that shows what the latest move did, before play goes on."""
+
+    def picture(
+        self, page: Page, sight_at: Callable[[int], Sight], events: Sequence[Event], seat: int
+    ) -> None:
+        """The position after `events`, with `seat`'s hand and no choices. `sight_at` looks moves back."""
 
 
 def face_of(game: str) -> Face:

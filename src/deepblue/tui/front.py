@@ -1,19 +1,28 @@
 """The ways into the full-screen front end."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from deepblue.console import Console
+from deepblue.core.rules import Topic
+from deepblue.learning.script import Listing
 from deepblue.table.crash import crash_report
 from deepblue.table.opening import Plan
 from deepblue.table.table import Table
 from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.kit.shell import Shell
+from deepblue.tui.lesson import LessonScreen, SyllabusScreen
 from deepblue.tui.play import PlayScreen
+from deepblue.tui.reading import HelpScreen
 from deepblue.tui.setup import SetupScreen
 from deepblue.tui.stage import Stage
 from deepblue.tui.title import TitleScreen
+
+if TYPE_CHECKING:
+    from deepblue.learning.drill import Drill
 
 
 class FullScreen:
@@ -30,6 +39,17 @@ class FullScreen:
 
     def play(self, table: Table) -> None:
         self._run(PlayScreen(self.stage, table))
+
+    def learn(self, listing: Listing | None) -> None:
+        self._run(LessonScreen(self.stage, listing) if listing else SyllabusScreen(self.stage))
+
+    def practice(self, drill: "Drill") -> None:
+        from deepblue.tui.deep_blue.practice import DrillScreen
+
+        self._run(DrillScreen(self.stage, drill))
+
+    def read(self, topics: Sequence[Topic]) -> None:
+        self._run(HelpScreen(self.stage, topics))
 
     def _run(self, screen: Screen) -> None:
         self.stage.push(screen)

@@ -22,7 +22,7 @@ class PlayScreen(Screen):
         self.stage, self.table = stage, table
         self.cast = stage.cast(table.history.header.seats)
         self.face = face_of(table.rules.ID)
-        stage.table = table
+        stage.table = table if table.save else stage.table
         self.carry_on()
 
     def sight(self, moves_back: int = 0) -> Sight:
@@ -46,6 +46,9 @@ class PlayScreen(Screen):
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
+        self.draw_frame(page)
+
+    def draw_frame(self, page: Page) -> None:
         if not page.any_key:
             for item in self.commands():
                 page.offer(
@@ -62,15 +65,19 @@ class PlayScreen(Screen):
         return [
             Item("l", "Log", lambda: stage.push(LogScreen(stage, self.cast, table.log()))),
             Item("?", "Help", lambda: stage.push(HelpScreen(stage, topics(), self.scene.topic))),
-            Item("q", "Save and quit", stage.quit),
+            Item("q", "Save and quit" if table.save else "Quit", stage.quit),
         ]
 
     def offer_ending(self, page: Page) -> None:
         from deepblue.tui.setup import SetupScreen
 
         stage, again = self.stage, Plan.rematch(self.table)
-        saved = f"   Saved as {literal(short_path(self.table.save.path))}" if self.table.save else ""
-        page.write(page.body.row(-1).inset(2), f"[quiet]Seed {self.table.history.header.seed}{saved}")
+        line = page.body.row(-1).inset(2)
+        text = f"Seed {self.table.history.header.seed}"
+        if self.table.save:
+            path, room = short_path(self.table.save.path), line.width - len(text) - 12
+            text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
+        page.write(line, f"[quiet]{text}")
         page.offer("r", lambda: stage.replace(PlayScreen(stage, again.begin())), "Rematch")
         page.offer("n", lambda: stage.replace(SetupScreen(stage, again)), "New game")
         page.offer("q", stage.quit, "Quit")

@@ -29,8 +29,8 @@ class LogScreen(Screen):
 
 class HelpScreen(Screen):
     def __init__(self, stack: Stack, topics: Sequence[Topic], first: str = "") -> None:
-        self.stack, self.topics = stack, topics
-        self.turn_to(next((n for n, topic in enumerate(topics) if topic.key == first), 0))
+        self.stack, self.topics = stack, [topic for topic in topics if not topic.minor]
+        self.turn_to(next((n for n, topic in enumerate(self.topics) if topic.key == first), 0))
 
     def turn_to(self, number: int) -> None:
         self.number, self.pager = number % len(self.topics), Pager()

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from deepblue.games import DEFAULT_GAME, built_in, rules_of
+from deepblue.learning.script import syllabus
 from deepblue.table.opening import Plan, resume
 from deepblue.tui.kit.art import Sprite, fade_down
 from deepblue.tui.kit.canvas import Rect
@@ -10,6 +11,7 @@ from deepblue.tui.kit.menu import Item, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ALARM, GOLD, GOOD, PANEL, SAND, SEA, SKY, TEXT, WOOD
 from deepblue.tui.kit.screen import Screen
+from deepblue.tui.lesson import LessonScreen, SyllabusScreen
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.reading import HelpScreen
 from deepblue.tui.setup import SetupScreen
@@ -66,7 +68,8 @@ class TitleScreen(Screen):
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.focus = "n"
+        self.newcomer = not (stage.settings.lessons or stage.settings.recent)
+        self.focus = "f" if self.newcomer else "n"
 
     def draw(self, page: Page) -> None:
         water = page.area.row(0, page.area.height - 1)
@@ -101,15 +104,27 @@ class TitleScreen(Screen):
 
     def _items(self) -> list[Item]:
         stage = self.stage
+        first = Item(
+            "f", "New here? Take a first dive", lambda: stage.push(LessonScreen(stage, syllabus()[0]))
+        )
         return [
+            *[first] * self.newcomer,
             Item("n", "New game", lambda: stage.push(SetupScreen(stage, Plan(DEFAULT_GAME)))),
             Item("c", "Continue a saved game", lambda: stage.push(ShelfScreen(stage, self._resume))),
+            Item("l", "Lessons", lambda: stage.push(SyllabusScreen(stage))),
+            Item("p", "Practice a dive", self._practice),
             Item("?", "Rules", self._rules),
             Item("q", "Quit", stage.quit),
         ]
 
     def _resume(self, path: Path) -> None:
         self.stage.replace(PlayScreen(self.stage, resume(path)))
+
+    def _practice(self) -> None:
+        from deepblue.learning.drill import Drill
+        from deepblue.tui.deep_blue.practice import DrillScreen
+
+        self.stage.push(DrillScreen(self.stage, Drill.usual()))
 
     def _rules(self) -> None:
         self.stage.push(HelpScreen(self.stage, rules_of(DEFAULT_GAME).reference(built_in(DEFAULT_GAME))))

@@ -9,6 +9,16 @@ from deepblue.games.deep_blue.engine.scoring import gem_value
 
 
 def reference(box: Components) -> list[Topic]:
+    entries = {
+        **{name: faces.describe_card(box, name) for name in box.cards},
+        **{name: faces.describe_tile(box, name) for name in box.tiles},
+        **{name: faces.describe_scenario(scenario) for name, scenario in box.scenarios.items()},
+        **{name: faces.describe_rule_set(rules) for name, rules in box.rule_sets.items()},
+    }
+    return [*(Topic(name, titled(name), text, minor=True) for name, text in entries.items()), *_chapters(box)]
+
+
+def _chapters(box: Components) -> list[Topic]:
     chart = box.chart
     return topics(
         "deep-blue",

@@ -13,6 +13,7 @@ from deepblue.tui.deep_blue.layout import lay_out
 from deepblue.tui.deep_blue.side import MARKET_ROWS, draw_crews, draw_market
 from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.caption import draw_caption
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
 
@@ -44,7 +45,9 @@ class Board:
         self, costs: Mapping[str, str] | None = None, courses: Sequence[Sequence[str]] = (), bell: str = ""
     ) -> Places:
         bell = self.view.dive.site if self.view.dive else bell
-        return draw_chart(self.page, self.layout.sea, self.layout.scale, self.sight, costs, courses, bell)
+        places = draw_chart(self.page, self.layout.sea, self.layout.scale, self.sight, costs, courses, bell)
+        draw_caption(self.page, self.layout.sea, self.sight.caption)
+        return places
 
     def side(self, keys: str = "") -> list[Rect]:
         side, crews = self.layout.side, len(self.view.crews) + 1
@@ -64,6 +67,8 @@ class Board:
 
     def latest_news(self) -> None:
         """As many whole sentences about the last move as fit."""
+        if self.sight.caption:
+            return
         line, sentences = self.layout.message, re.split(r"(?<=[.!]) ", " ".join(self.sight.latest))
         tries = self.told([" ".join(sentences[:count]) for count in range(len(sentences), 0, -1)])
         self.say(next((text for text in tries if len(wrapped(text, line.width)) <= line.height), tries[-1]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deepblue.core.english import listed, titled
+from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.events import Payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
@@ -13,6 +14,7 @@ from deepblue.tui.deep_blue.glyphs import CITY, WRECK, vp
 from deepblue.tui.deep_blue.site_board import draw_site_board
 from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.caption import caption_height, draw_caption
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK
@@ -27,20 +29,28 @@ def draw_dive(
     assert dive
     _title_bar(page, sight, dive)
     rows = len(dive.divers + dive.surfaced) + 1
-    spare = body.height - 1 - rows - max(prompt_rows, 3)
-    art = min(spare - 2, 10 if body.height < 30 else max(15, body.height // 2))
-    airy = spare - art >= 4
-    draw_site_board(page, body.row(0, art), view.box, dive, drawing)
+    prompt = body.row(body.height - prompt_rows, prompt_rows)
+    spare, words = body.height - 1 - rows - prompt_rows, max(2, caption_height(sight.caption, body.width))
+    art = max(4, min(spare - words, 10 if body.height < 30 else max(15, body.height // 2)))
+    art = art if art >= 8 else min(art, 5)  # too short for the pictures
+    airy = spare - art - words >= 2
+    draw_site_board(page, body.row(0, art), view.box, dive if dive.divers else _frozen(dive), drawing)
     draw_bag(page, body.row(art).inset(1), view.bag)
     table = body.row(art + 1 + airy, rows)
     if payouts:
         draw_payouts(page, table, sight, dive, payouts)
     else:
         draw_divers(page, table, sight, dive)
-    prompt = body.row(-max(prompt_rows, 3), max(prompt_rows, 3))
-    _news(page, Rect(2, table.bottom + airy, body.width - 3, prompt.y - table.bottom - airy), sight)
+    room = Rect(0, table.bottom + airy, body.width, prompt.y - table.bottom - airy)
+    draw_caption(page, room, sight.caption) if sight.caption else _news(page, room.inset(2), sight)
     page.fill(prompt, BAR)
     return prompt
+
+
+def _frozen(dive: Dive) -> Dive:
+    """When everyone has surfaced, the hazard that did it stays on show."""
+    hazards = [gem for n, gem in enumerate(dive.gems) if is_hazard(gem, dive.gems[:n], dive.scenario)]
+    return dive._replace(hazards=tuple(hazards[-1:]))
 
 
 def _title_bar(page: Page, sight: Sight, dive: Dive) -> None:
@@ -59,9 +69,9 @@ def _title_bar(page: Page, sight: Sight, dive: Dive) -> None:
 
 
 def _news(page: Page, rect: Rect, sight: Sight) -> None:
-    """The last move and those that it set off, run together. If they do not fit, the earliest go."""
+    """The last move and those that it set off, run together. If they do not fit, the cause is kept."""
     told = [sight.cast.prose(sentence) for sentence in sight.latest]
     while told[1:] and len(wrapped(" ".join(told), rect.width)) > rect.height:
-        del told[0]
+        del told[1]
     earlier = [f"[quiet]{sight.cast.prose(old)}" for old in sight.news[: len(sight.news) - len(sight.latest)]]
     page.tail(rect, [*earlier * (rect.height > 4), " ".join(told)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deepblue.core.english import titled
 from deepblue.games.deep_blue.engine.events import Payout
-from deepblue.games.deep_blue.engine.scoring import card_value, payout, progress
+from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive, Phase, spots_held
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
@@ -33,7 +33,7 @@ def draw_divers(canvas: Canvas, rect: Rect, sight: Sight, dive: Dive) -> None:
     view: View = sight.view
     seats = in_dive(dive, len(view.crews))
     unsure = sight.memory and any(view.known_cards(seat)[1] for seat in dive.divers)
-    heads = ["Diver", "Spot", "At risk", "Safe", "Defenses", f"To score{' (? may be resting)' * unsure}"]
+    heads = ["Diver", "Spot", "At risk", "Safe", "In hand", "(? = may be resting)" * unsure]
     canvas.columns(
         rect, DIVERS, [f"[quiet]{head}" for head in heads[: 6 if sight.memory or view.secrets else 4]]
     )
@@ -79,11 +79,11 @@ def known_defenses(view: View, seat: int) -> str:
 
 
 def known_scorers(view: View, dive: Dive, seat: int, room: int) -> str:
-    """Those nearest to scoring come first."""
+    """The most valuable come first."""
     cards = [
         (view.box.cards[name], doubt) for name, doubt in _known(view, seat) if view.box.cards[name].needs
     ]
-    cards.sort(key=lambda known: (known[0].count - progress(known[0], dive.gems), -known[0].vp))
+    cards.sort(key=lambda known: -known[0].vp)
     needs = [
         glyphs.need(card, card_value(card, dive.scenario)).replace(" = ", "=") + doubt
         for card, doubt in cards

@@ -3,6 +3,7 @@
 from deepblue.games.deep_blue.engine.events import DiveEnded, GemDrawn, Rested
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.tui.deep_blue.picture import picture as picture
 from deepblue.tui.deep_blue.scenes.dive import DiveScene, PayoutScene, SuspenseScene
 from deepblue.tui.deep_blue.scenes.ending import EndingScene
 from deepblue.tui.deep_blue.scenes.hire import HireScene

@@ -14,7 +14,7 @@ from deepblue.tui.kit.art import sea
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import FOAM, GOLD, PANEL, blend
 
-SOURCES = (("gems", f"[{GOLD}]▆"), ("cards", "[#b79af2]▄"), ("bonus", f"[{FOAM}]▁"))
+SOURCES = (("gems", f"[{GOLD}]▆"), ("cards", "[#b79af2]▄"), ("bonus", f"[{FOAM}]▂"))
 
 
 def draw_scores(canvas: Canvas, sight: Sight, end: GameEnded, dives: Sequence[DiveEnded]) -> None:

@@ -38,9 +38,9 @@ def draw_crews(canvas: Canvas, rect: Rect, sight: Sight) -> None:
     canvas.between(rect, "[b]Crews", "[quiet]hand rest")
     for seat, crew in enumerate(sight.view.crews):
         pointer = f"[{sight.cast.colors[seat]}]◄[/]" if seat == sight.view.turn else " "
-        name = f" {sight.cast.name(seat)}" if rect.width >= 27 else ""
-        tokens = "¤" * crew.tokens if crew.tokens <= 2 else f"¤{crew.tokens}"
-        sizes = f"{crew.hand_size:>3}[gold]{tokens:<2}[/][quiet]{crew.resting_size:>3}"
+        name = f" {sight.cast.name(seat)}" if rect.width >= 31 else ""
+        tokens = f"+{crew.tokens}¤" if crew.tokens else ""
+        sizes = f"{crew.hand_size:>2}[gold]{tokens:<4}[/][quiet]{crew.resting_size:>2}"
         canvas.between(rect.row(seat + 1), f"{sight.cast.tag(seat)}{pointer}{name}", sizes)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from deepblue.core.english import SEAT
+from deepblue.core.english import SEAT, with_names
 from deepblue.records.header import Seat
 from deepblue.tui.kit.markup import literal, simplified
 from deepblue.tui.kit.palette import DARK, PLAYERS
@@ -26,10 +26,10 @@ class Cast:
     def badge(self, seat: int, markup: str) -> str:
         return f"[b {DARK} on {self.colors[seat]}]{markup}[/]"
 
-    def banner(self, sentence: str) -> str:
+    def banner(self, sentence: str, whole: bool = False) -> str:
         """A sentence such as "P1's turn", on the color of the first player in it."""
         seats = [int(number) - 1 for number in SEAT.findall(sentence)]
-        text = SEAT.sub(lambda match: literal(_shortened(self._names[int(match[1]) - 1])), sentence)
+        text = with_names(sentence, [literal(name if whole else _shortened(name)) for name in self._names])
         return self.badge(seats[0], f" {text} ") if seats else f"[b] {text} [/]"
 
     def named(self, markup: str) -> str:

@@ -13,7 +13,7 @@ from deepblue.tui.kit.palette import FAINT, IN_256, brightness, channels
 
 _GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
 ASCII = dict(zip(_GLYPHS, "SGRNPXO*>T><+!H&-=||/\\X:..<>^vo^*x", strict=True))
-BLOCKS = "█▀▄▆▃▁▌▐▜▛▗▖"
+BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖"
 _SHADES = dict(zip(BLOCKS, '#"_=-.||\\/__', strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
 

@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from deepblue.core.errors import DeepBlueError
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import ARROWS, Action, Page
+from deepblue.tui.kit.worker import Worker
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
-REFUSAL = "#7a3540"
+REFUSAL, INFORMATION = "#7a3540", "#1f5c48"
 
 
 class Screen(ABC):
@@ -34,7 +35,8 @@ class Stack:
         self.screens: list[Screen] = []
         self.size = (MIN_WIDTH, MIN_HEIGHT)
         self.moves_made = 0  # lets the shell tell a key that made a move from one that did not
-        self._refusal = ""
+        self.worker = Worker()
+        self._notice = ("", "")
         self._page: Page | None = None
 
     def push(self, screen: Screen) -> None:
@@ -52,7 +54,10 @@ class Stack:
             self.pop()
 
     def refuse(self, reason: str) -> None:
-        self._refusal = reason
+        self._notice = reason, REFUSAL
+
+    def inform(self, news: str) -> None:
+        self._notice = news, INFORMATION
 
     def resize(self, width: int, height: int) -> None:
         if (width, height) != self.size:
@@ -80,8 +85,8 @@ class Stack:
             page.paragraphs(page.area, [need, "Enlarge it, or press Ctrl-C to quit."])
             return page
         screen.draw(page)
-        if self._refusal:
-            page.notice(f"[b]{screen.phrase(self._refusal)}", REFUSAL)
+        if sentence := self._notice[0]:
+            page.notice(f"[b]{screen.phrase(sentence)}", self._notice[1])
         page.finish(not screen.is_menu)
         return page
 
@@ -94,7 +99,7 @@ class Stack:
             self.run(lambda: typing(next(iter(text.strip().splitlines()), "")))
 
     def run(self, action: Action) -> None:
-        self._refusal = ""
+        self.inform("")
         try:
             action()
         except DeepBlueError as error:

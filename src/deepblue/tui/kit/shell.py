@@ -78,10 +78,16 @@ class Shell:
     def _listen(self) -> None:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(self._crash)
+        self.stack.worker.on_done = lambda: self._from_thread(loop)
         with suppress(NotImplementedError, AttributeError):  # Windows has neither
             for number in (signal.SIGTERM, signal.SIGHUP):
                 loop.add_signal_handler(number, self._stop, number)
             loop.add_signal_handler(signal.SIGCONT, self.app.invalidate)
+
+    def _from_thread(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # the program is ending
+            loop.call_soon_threadsafe(self.stack.redraw)
+            loop.call_soon_threadsafe(self.app.invalidate)
 
     def _key(self, event: KeyPressEvent) -> None:
         pressed = event.key_sequence[0].key

@@ -22,30 +22,38 @@ def funds(box: Components, player: Player, currency: Currency) -> int:
     return worth(box, player.hand, currency) + player.tokens
 
 
-def default_payment(box: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> Pile | None:
-    """The fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name."""
+def default_payment(
+    box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool = False
+) -> Pile | None:
+    """The fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name.
+
+    That order is part of the record format. A `thrifty` payment also spares cards that have another use.
+    """
     useful = tuple([card for card in hand if box.cards[card].gives(currency)])
-    return _cheapest(box, useful, min(tokens, price), price, currency)
+    return _cheapest(box, useful, min(tokens, price), price, currency, thrifty)
 
 
 @lru_cache(maxsize=8192)
-def _cheapest(box: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> Pile | None:
+def _cheapest(
+    box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool
+) -> Pile | None:
     # Only the best way to reach each sum can be part of the best payment.
-    best: dict[int, tuple[int, int, Pile]] = {0: (0, 0, ())}
+    best: dict[int, tuple[int, int, int, Pile]] = {0: (0, 0, 0, ())}
     for name in hand:
         card = box.cards[name]
-        for paid, (vp, size, cards) in list(best.items()):
+        gives, uses = card.gives(currency), card.cash + card.propellers if thrifty else 0
+        for paid, (vp, used, size, cards) in list(best.items()):
             if paid < price:
-                total, way = paid + card.gives(currency), (vp + card.vp, size + 1, (*cards, name))
-                best[total] = min(way, best.get(total, way))
+                way = (vp + card.vp, used + uses, size + 1, (*cards, name))
+                best[paid + gives] = min(way, best.get(paid + gives, way))
     ways = [
-        (vp, max(0, price - paid), max(0, paid - price), size, cards)
-        for paid, (vp, size, cards) in best.items()
+        (vp, max(0, price - paid), max(0, paid - price), used, size, cards)
+        for paid, (vp, used, size, cards) in best.items()
         if paid + tokens >= price
     ]
     if not ways:
         return None
-    _, topped_up, _, _, cards = min(ways)
+    _, topped_up, *_, cards = min(ways)
     return cards + (TOKEN,) * topped_up
 
 

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from deepblue.core.english import a, ordinal, titled
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.events import DiveEnded
-from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Stop, Surface
+from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, EITHER
-from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.tui.deep_blue.dive_screen import draw_dive
 from deepblue.tui.deep_blue.glyphs import vp
+from deepblue.tui.deep_blue.odds_panel import OddsPanel
 from deepblue.tui.deep_blue.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.scenes.inspect import InspectScene
 from deepblue.tui.face import Host, Scene, Sight
@@ -22,7 +23,7 @@ from deepblue.tui.kit.page import Action, Page
 
 SUSPENSE = 0.35
 BAR_LABELS = {"c": "Card", "b": "Boat on a spot", "e": "Either spot"}
-CRIES = {"black": "A sea creature attacks!", "blue": "The air is running out!"}
+CRIES = {"black": "faces a sea creature!", "blue": "is running out of air!"}
 
 
 class Option(NamedTuple):
@@ -48,7 +49,8 @@ class DiveScene(Scene):
         assert view.dive
         seat = view.waiting[0] if view.waiting else view.dive.leader
         question, options = (_roll_call if view.phase is Phase.HAZARD else _bet)(view, view.dive)
-        room = draw_dive(page, sight, 1 + len(options))
+        options += self._scoring_options(view, view.dive)
+        room = draw_dive(page, sight, max(3, 1 + len(options)))
         draw_prompt(page, room, sight, seat, question)
         widest = max(len(option.label) for option in options)
         for line, (key, label, outcome, move) in enumerate(options, 1):
@@ -57,28 +59,47 @@ class DiveScene(Scene):
                 row, f"[key]{key.title() if key[1:] else key:>5}[/] {label:<{widest}}   [quiet]{outcome}"
             )
             page.offer(
-                key, partial(self.host.play, move), BAR_LABELS.get(key, label), at=row.columns(0, 7 + widest)
+                key,
+                partial(self.host.play, move),
+                "" if key.isdigit() else BAR_LABELS.get(key, label),
+                at=row.columns(0, 7 + widest),
             )
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
             page.offer(key, partial(self.host.play, move))  # so that the rules say why not
-        offer_peek(page, self)
-        page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
+        if self.table.options.odds and view.phase is Phase.DRAW and can_draw(view.dive, view.bag):
+            OddsPanel(self, self.table.public_view, view.dive).draw_brief(page, room)
+        if not sight.caption:
+            offer_peek(page, self)
+            page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
+
+    def _scoring_options(self, view: View, dive: Dive) -> list[Option]:
+        """Cards in open hands that have not played themselves."""
+        seats = [seat for seat in self.table.open_seats if seat in self.table.people]
+        moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)][:3]
+        options = []
+        for number, move in enumerate(moves, 1):
+            points = card_value(view.box.cards[move.card], dive.scenario)
+            outcome = f"{self.host.cast.tag(move.seat)} scores {vp(points)}"
+            options.append(Option(str(number), titled(move.card), outcome, move))
+        return options
 
 
 def _bet(view: View, dive: Dive) -> tuple[str, list[Option]]:
     leader = dive.leader
     if not can_draw(dive, view.bag):
-        cause = "The leader is up" if view.bag else "The bag is empty"
+        if not dive.divers:
+            return "is up, and nobody is left below.", [Option("enter", "End the dive", "", Stop(leader))]
+        cause = "is up" if view.bag else "has emptied the bag"
         return f"{cause}, so the dive ends.", [
             Option("enter", "Collect", "all still down score the gems", Stop(leader))
         ]
-    chance = hazard_chance(view.bag, dive)
+    chance = hazard_chance(view, dive)
     risk = f"[b][{'alarm' if chance >= 0.4 else 'text'}]{float(chance):.0%}[/][/] chance of a hazard"
     draw = Option("space", "Draw", risk if chance else "no hazard is possible", Draw(leader))
     if not dive.drawn:
-        return "Reach into the bag!", [draw]
+        return "must reach into the bag.", [draw]
     takings = payout(view.box, dive, leader, view.crews[leader].boats).total
-    return "Deeper, or back to the boat?", [
+    return "decides: deeper, or back to the boat?", [
         draw,
         Option("s", "Stop", f"and take {vp(takings)}", Stop(leader)),
     ]
@@ -102,7 +123,10 @@ def _roll_call(view: View, dive: Dive) -> tuple[str, list[Option]]:
             Option("e" if spot == EITHER else "b", f"Use the {spot} spot", stay, Defend(seat, spot, True))
         )
     loss = f"lose {gems} of gems" + (f", keep {vp(safe)}" if safe else "")
-    return f"{CRIES[danger]} Defend, or surface?", [*options, Option("u", "Surface", loss, Surface(seat))]
+    return f"{CRIES[danger]} {'Defend, or surface?' if options else 'There is no defense.'}", [
+        *options,
+        Option("u", "Surface", loss, Surface(seat)),
+    ]
 
 
 class SuspenseScene(Scene):
@@ -134,7 +158,11 @@ class PayoutScene(Scene):
         dive = self.ended.dive
         room = draw_dive(page, sight, 3, self.ended.payouts)
         draw_prompt(
-            page, room, sight, dive.leader, "ends the dive." if dive.divers else "Nobody is left below."
+            page,
+            room,
+            sight,
+            dive.leader,
+            "ends the dive." if dive.divers else "is up, and nobody is left below.",
         )
         page.write(room.row(1).columns(6), f"[quiet]{_afterword(view, dive)}")
         page.offer("enter", self.host.carry_on, "Go on")

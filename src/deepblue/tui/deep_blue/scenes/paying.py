@@ -25,7 +25,9 @@ class Purse:
 
     def charge(self, price: int) -> None:
         self.price = price
-        self.ticked = default_payment(self.box, self.hand, self.tokens, price, self.currency) or ()
+        self.ticked = (
+            default_payment(self.box, self.hand, self.tokens, price, self.currency, thrifty=True) or ()
+        )
 
     def toggle(self, item: str) -> None:
         """One more copy each time, and then none."""

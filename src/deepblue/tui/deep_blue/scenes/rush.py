@@ -1,13 +1,13 @@
 """The rush, on one screen: everyone in reach chooses, and Enter records the choices clockwise."""
 
 from functools import partial
+from itertools import takewhile
 
-from deepblue.core.english import listed, titled, who
+from deepblue.core.english import listed, who
 from deepblue.games.deep_blue.engine.moves import Move, Rush
 from deepblue.games.deep_blue.engine.rush import rushes
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import place_name
 from deepblue.tui.deep_blue.board import Board
 from deepblue.tui.deep_blue.chart import course
 from deepblue.tui.deep_blue.divers import known_defenses, known_scorers
@@ -28,7 +28,8 @@ class RushScene(Scene):
         view: View = self.table.view
         self.dive = dive
         self.choices = {
-            seat: rushes(view.box.chart, dive, seat, view.crews[seat].boats) for seat in view.waiting
+            seat: rushes(view.box.chart, dive, seat, view.crews[seat].boats)
+            for seat in takewhile(self.table.people.__contains__, view.waiting)
         }
 
     def _cycle(self, seat: int) -> None:
@@ -46,15 +47,18 @@ class RushScene(Scene):
         page.write(
             tray, f"[b]Rush to {dive.site}?[/] It is free, but you get no spot and cannot leave at will."
         )
-        page.offer("enter", partial(self.host.play, *chosen), f"Dive at the {titled(dive.tile)}")
-        for line, move in enumerate(chosen, 1 + (len(chosen) < 4)):
+        page.offer("enter", partial(self.host.play, *chosen), "Dive")
+        if headed := len(chosen) < tray.height - 1:
+            known = "[quiet]In hand (? = may be resting)" if sight.memory or view.secrets else ""
+            page.columns(tray.row(1).columns(1), (ROW[1], (ROW[3][0], 0, "left")), ["[quiet]Choice", known])
+        for line, move in enumerate(chosen, 1 + headed):
             seat, row = move.seat, tray.row(line).columns(1)
-            known = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - ROW[-1][0])]
-            cards = known if sight.memory or seat in view.secrets else []
+            hand = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - ROW[-1][0])]
+            cards = hand if sight.memory or seat in view.secrets else []
             player = f"[key]{seat + 1}[/] {sight.cast.tag(seat)}"
             page.columns(row, ROW, [player, *self._choice(view, move), *cards])
             page.offer(str(seat + 1), partial(self._cycle, seat), at=row.columns(0, 17))
-        page.hint(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Change")
+        page.hint(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Next choice")
         offer_peek(page, self)
 
     def _choice(self, view: View, move: Move) -> tuple[str, str]:
@@ -63,9 +67,9 @@ class RushScene(Scene):
         numbers = move.boats if isinstance(move, Rush) else max(options, key=len)
         boats = [view.crews[move.seat].boats[number] for number in numbers]
         held = [f"{spot} at {boat.place}" for boat in boats if (spot := spot_left(view, boat))]
-        origins = listed(dict.fromkeys(place_name(boat.place) for boat in boats))
+        origins = listed(dict.fromkeys(boat.place for boat in boats))
         if not isinstance(move, Rush):
-            note = f"would leave {listed(held)}" if held else f"could come from {origins}"
+            note = f"would leave {listed(held)}" if held else f"near, at {origins}"
             return "[b]stay", f"[quiet]{'diving; ' * (move.seat in self.dive.divers)}{note}"
         label = "both rush" if boats[1:] else "rush"
         return f"[chosen] {label} ", f"leaves {listed(held)}" if held else f"from {origins}"

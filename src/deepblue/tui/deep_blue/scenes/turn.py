@@ -33,7 +33,9 @@ class CurtainScene(Scene):
         missed = self.table.log(max(self.table.missed(self.seat), len(self.table.history.steps) - 24))
         page.tail(tray.row(0, tray.height - 1), board.told(missed))
         page.fill(page.body.row(-1), board.sight.cast.colors[self.seat])
-        page.write(tray.row(-1), board.sight.cast.banner(f"{who(self.seat)}, press {key}."), "center")
+        page.write(
+            tray.row(-1), board.sight.cast.banner(f"{who(self.seat)}, press {key}.", whole=True), "center"
+        )
         page.secret_ahead = True
         page.offer(key, self._lift)
         page.hint(key, "Lift the curtain")

@@ -1,0 +1,124 @@
+"""`deepblue learn`, `dive`, `odds` and `rules`."""
+
+import json
+import textwrap
+from dataclasses import replace
+
+import click
+
+from deepblue.cli.options import as_usage, examples, front_end, seed_option, terminal_options
+from deepblue.console import Console
+
+Words = tuple[str, ...]
+city_option = click.option("--scenario", metavar="ID", help="Dive at a Sunken City, under this scenario.")
+add_option = click.option("--add", multiple=True, metavar="GEM", help="A gem added to the bag. May repeat.")
+
+
+@click.command(epilog=examples("deepblue learn", "deepblue learn first-dive", "deepblue learn 3"))
+@click.argument("lesson", required=False)
+@terminal_options
+def learn(console: Console, lesson: str | None) -> None:
+    """Take a guided lesson, by name or number."""
+    from deepblue.learning.script import find_lesson
+
+    with as_usage():
+        listing = find_lesson(lesson) if lesson else None
+    front_end(console).learn(listing)
+
+
+@click.command(
+    epilog=examples(
+        "deepblue dive",
+        "deepblue dive --gems silver,black,gold",
+        "deepblue dive --tile temple --diver red,medic,jeweler --diver either --add red",
+    )
+)
+@click.option("--gems", default="", metavar="GEM,...", help="Fix the first draws.")
+@seed_option
+@city_option
+@click.option("--tile", metavar="ID", help="The tile to dive at.")
+@click.option("--diver", multiple=True, metavar="SPOT,CARD,...", help="One more diver; the first leads.")
+@add_option
+@terminal_options
+def dive(
+    console: Console,
+    gems: str,
+    seed: int | None,
+    scenario: str | None,
+    tile: str | None,
+    diver: Words,
+    add: Words,
+) -> None:
+    """Practice one dive, with every step explained."""
+    from deepblue.learning.drill import Diver, Drill
+    from deepblue.records.layout import words_of
+
+    with as_usage():
+        drill = Drill.usual(tile and tile.lower(), scenario and scenario.lower())
+        divers = tuple(Diver(words[0], words[1:]) if words else Diver() for words in map(words_of, diver))
+        added = words_of(" ".join(add))
+        drill = replace(drill, divers=divers or drill.divers, added=added, gems=words_of(gems), seed=seed)
+        drill = replace(drill, scenario=drill.history().state.edition.scenario)
+    front_end(console).practice(drill)
+
+
+@click.command(
+    epilog=examples(
+        "deepblue odds black gold silver",
+        "deepblue odds blue --spot gold --defense blue --card jeweler --add red --json",
+    )
+)
+@click.argument("gems", nargs=-1, metavar="[GEM]...")
+@click.option("--spot", multiple=True, metavar="KIND", help="A spot that the leader holds. May repeat.")
+@click.option("--defense", multiple=True, metavar="black|blue", help="A defense card in hand. May repeat.")
+@click.option("--card", multiple=True, metavar="ID", help="A scoring card in hand. May repeat.")
+@add_option
+@city_option
+@click.option("--json", "as_json", is_flag=True, help="Print danger, stop, draw and advice as JSON.")
+@terminal_options
+def odds(
+    console: Console,
+    gems: Words,
+    spot: Words,
+    defense: Words,
+    card: Words,
+    add: Words,
+    scenario: str | None,
+    as_json: bool,
+) -> None:
+    """Work out the leader's exact odds, once these gems are drawn."""
+    from deepblue.games import built_in
+    from deepblue.games.deep_blue import advice, odds
+
+    with as_usage():
+        bet = advice.bet_from_words(built_in("deep-blue"), gems, spot, defense, card, add, scenario)
+    danger, stop, draw = answer = odds.odds(bet)
+    if as_json:
+        value = None if draw is None else float(draw)
+        console.say(json.dumps({"danger": str(danger), "stop": stop, "draw": value, "advice": answer.advice}))
+        return
+    console.say(textwrap.fill(advice.advise(answer), 78))
+    if draw is not None:
+        chart = advice.chart(odds.prospects(bet), console.bar)
+        console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
+
+
+@click.command(epilog=examples("deepblue rules", "deepblue rules hazards", "deepblue rules jeweler"))
+@click.argument("topic", nargs=-1)
+@click.option("--markdown", is_flag=True, help="Print Markdown, as in the manual.")
+@terminal_options
+def rules(console: Console, topic: Words, markdown: bool) -> None:
+    """Read the rules, or look up a topic, card, tile or scenario."""
+    from deepblue.files import manual
+    from deepblue.games import DEFAULT_GAME, built_in, rules_of
+
+    game = rules_of(DEFAULT_GAME)
+    topics = game.reference(built_in(game.ID))
+    with as_usage():
+        chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
+    if markdown:
+        console.say(manual.as_markdown(f"The rules of {game.TITLE}", chosen))
+    elif topic or not console.is_full_screen:
+        console.say("\n\n".join(map(manual.as_text, chosen)))
+    else:
+        front_end(console).read(topics)

@@ -1,0 +1,116 @@
+"""A dive explained step by step, with its own numbers. The engine says what is allowed."""
+
+from collections.abc import Iterator, Sequence
+
+from deepblue.core.english import a, listed, ordinal, titled, who
+from deepblue.core.piles import kinds
+from deepblue.games.deep_blue.engine import events as e
+from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.moves import Defend
+from deepblue.games.deep_blue.engine.pieces import DANGERS
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, need, progress
+from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
+from deepblue.games.deep_blue.engine.turn import legal
+from deepblue.games.deep_blue.faces import HAZARDS, describe_scenario, spot_use
+from deepblue.games.deep_blue.words import payout_sum, tell
+
+
+def what_happened(before: State, events: Sequence[e.Event]) -> str:
+    return " ".join(_why(before, event) or tell(before, [event], ()) for event in events)
+
+
+def _why(state: State, event: e.Event) -> str:
+    match event, state.dive:
+        case e.DiveBegan(dive), _:
+            return " ".join(_opening(state, dive))
+        case e.GemDrawn() as drawn, Dive() as dive:
+            return f"{who(drawn.seat)} drew {drawn.gem}. {_gem(state, dive, drawn)}"
+        case e.Defended(seat, _, means, True), _:
+            return f"{who(seat)} used the {means} spot and stays down. It works once: the boat leaves it."
+        case e.Defended(seat, _, means, False), _:
+            return f"{who(seat)} played the {titled(means)} and stays down. That card is spent until a Rest."
+        case e.Surfaced(seat, _, lost), Dive() as dive:
+            kept = [f"the {titled(card)}'s VP" for by, card in dive.scored if by == seat]
+            kept += ["the leader's bonus"] * (seat == dive.leader)
+            but = f", but keeps {listed(kept)}" if kept else ""
+            return f"{who(seat)} surfaced and loses the gems ({lost} VP){but}."
+        case e.Scored(seat, card, vp), _:
+            return f"{who(seat)} played the {titled(card)}. Its {vp} VP are safe now, even after surfacing."
+        case e.DiveEnded(dive, payouts), _:
+            return " ".join(
+                f"{who(pay.seat)}{' surfaced, so no gems' * (pay.seat in dive.surfaced)}: {payout_sum(pay)}."
+                for pay in payouts
+            )
+    return ""
+
+
+def _opening(state: State, dive: Dive) -> Iterator[str]:
+    tile = state.box.tiles[dive.tile]
+    yield f"{who(dive.leader)} leads, so draws, says when to stop, and gets {tile.bonus} VP regardless."
+    for seat in dive.divers:
+        for spot in spots_held(state.players[seat].boats, dive.site):
+            yield f"{who(seat)}'s {spot} spot {spot_use(state.box, spot, dive.scenario)}."
+    if tile.city:
+        yield describe_scenario(dive.scenario)
+
+
+def _gem(state: State, dive: Dive, drawn: e.GemDrawn) -> str:
+    gem, warnings = drawn.gem, dive.scenario.warnings(drawn.gem)
+    if drawn.hazard:
+        grace = "past the warning" if warnings else "and this scenario gives no warning"
+        return f"It is the {ordinal(drawn.nth)} {gem} gem, {grace}, so it is a hazard: {HAZARDS[gem]}!"
+    if gem in DANGERS:
+        then = "the next one is a hazard" if drawn.nth == warnings else f"this scenario gives {warnings}"
+        return f"It is the {ordinal(drawn.nth)} {gem} gem, so it is only a warning; {then}."
+    plain = gem_value(state.box, dive.scenario, gem)
+    better = [
+        f", but {gem_value(state.box, dive.scenario, gem, (gem,))} VP to {who(seat)}, on the {gem} spot"
+        for seat in dive.divers
+        if gem in spots_held(state.players[seat].boats, dive.site)
+    ]
+    if not plain:
+        return "It pays nothing by itself, but scoring cards can use it."
+    return f"It pays {plain} VP to each diver who stays down to the end{''.join(better)}."
+
+
+def what_next(state: State) -> str:
+    if (dive := state.dive) is None:
+        return ""
+    if state.phase is Phase.HAZARD:
+        return " ".join(_roll_call(state, dive))
+    if not dive.divers:
+        return "Nobody is left below, so the dive stops."
+    said = list(_cards(state, dive))
+    if not can_draw(dive, state.bag):
+        said.append("With the leader up there are no more draws." if state.bag else "The bag is empty.")
+    elif not dive.drawn:
+        said.append(f"{who(dive.leader)} must draw at least once.")
+    return " ".join(said)
+
+
+def _roll_call(state: State, dive: Dive) -> Iterator[str]:
+    for seat in state.waiting:
+        moves = legal(state._replace(waiting=(seat,)), seat)
+        means = [
+            f"the {m.means} spot" if m.by_spot else a(titled(m.means)) for m in moves if isinstance(m, Defend)
+        ]
+        if means:
+            yield f"{who(seat)} can defend with {listed(means, 'or')}, or surface."
+        else:
+            yield f"{who(seat)} has no card or spot against {dive.hazards[0]}, and must surface."
+    if any(
+        is_met(state.box.cards[card], dive.gems) for seat in dive.divers for card in state.players[seat].hand
+    ):
+        yield "Scoring cards wait until the hazard is settled."
+
+
+def _cards(state: State, dive: Dive) -> Iterator[str]:
+    for seat in dive.divers:
+        playable = [getattr(move, "card", None) for move in legal(state, seat)]
+        for name in kinds(state.players[seat].hand):
+            card = state.box.cards[name]
+            if name in playable:
+                points = card_value(card, dive.scenario)
+                yield f"With {need(card)} out, {who(seat)} can play the {titled(name)} for {points} VP."
+            elif card.needs:
+                yield f"{who(seat)}'s {titled(name)} needs {need(card)} ({progress(card, dive.gems)} so far)."

@@ -1,0 +1,1 @@
+"""Ways to learn, on the real engine and with no terminal: lessons and the practice dive."""

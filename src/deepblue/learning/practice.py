@@ -1,0 +1,73 @@
+"""A practice dive: nothing makes itself, every step is explained, and any step can be taken back."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from deepblue.core.errors import FileError, IllegalMove
+from deepblue.core.rules import Move
+from deepblue.files.data import home
+from deepblue.games.deep_blue.engine.moves import Draw
+from deepblue.games.deep_blue.explain import what_happened, what_next
+from deepblue.learning.drill import Drill
+from deepblue.records.history import Step
+from deepblue.records.saves import SaveFile
+from deepblue.records.writer import write
+from deepblue.table.table import Table
+
+
+class Practice(Table):
+    def __init__(self, drill: Drill) -> None:
+        super().__init__(drill.history())
+        self.drill = drill
+        self.ahead: list[Step] = []  # taken back, the next one last
+
+    @property
+    def finished(self) -> bool:
+        return self.history.state.dive is None
+
+    def play(self, *moves: Move) -> None:
+        for move in moves:
+            self.play_with(move, self._fixed_gems() if isinstance(move, Draw) else ())
+
+    def play_with(self, move: Move, gems: Sequence[str]) -> None:
+        """Ask "what if". The seed adds to `gems` if the draw takes more."""
+        if self.finished:
+            raise IllegalMove("The dive is over. Step back, or start another.")
+        step = self.history.play(move, gems, partly=True)
+        same = self.ahead and (self.ahead[-1].move, self.ahead[-1].luck) == (step.move, step.luck)
+        self.ahead = self.ahead[:-1] if same else []
+        self.latest = [step]
+
+    def _fixed_gems(self) -> Sequence[str]:
+        """They hold for as long as the dive has followed them."""
+        dive, fixed = self.history.state.dive, self.drill.gems
+        on_track = dive and dive.gems == fixed[: dive.drawn]
+        return fixed[dive.drawn : dive.drawn + dive.scenario.gems_per_draw] if on_track else ()
+
+    def back(self) -> None:
+        if len(self.history.steps) == 1:
+            raise IllegalMove("This is the start of the dive.")
+        self.ahead.append(self.history.take_back())
+        self.latest = self.history.steps[-1:]
+
+    def forward(self) -> None:
+        if not self.ahead:
+            raise IllegalMove("There is nothing ahead: the next step is yours to choose.")
+        self.play_with(self.ahead[-1].move, self.ahead[-1].luck)
+
+    def log(self, first: int = 0, last: int | None = None) -> list[str]:
+        return [
+            what_happened(step.before, step.events) for step in self.history.steps[max(first - 1, 0) : last]
+        ]
+
+    def explanation(self) -> list[str]:
+        return [text for text in (self.log()[-1], what_next(self.history.state)) if text]
+
+    def keep(self, path: Path | None = None) -> Path:
+        """Save the dive so far. Dives have their own folder, so that `resume` does not pick one up."""
+        save = SaveFile.create(path) if path else SaveFile.beside(home() / "dives" / "dive.txt")
+        save.write(write(self.history))
+        save.close()
+        if save.failure:
+            raise FileError(f"{save.path}: Cannot save: {save.failure}.")
+        return save.path

@@ -1,0 +1,90 @@
+"""A lesson's script, read from the annotations of a record in `data/lessons`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
+from deepblue.files.data import DATA
+from deepblue.files.text import read_text
+from deepblue.records.history import History, Step, annotated
+from deepblue.records.layout import MAX_BYTES
+
+
+class Say(NamedTuple):
+    text: str
+
+
+class Answer(NamedTuple):
+    text: str
+    reason: str
+    right: bool
+
+
+class Ask(NamedTuple):
+    text: str
+    answers: list[Answer]
+
+
+class Task(NamedTuple):
+    """A move for the learner to make."""
+
+    text: str
+    step: Step
+    keys: str
+    mistakes: list[tuple[str, str]]  # how a wrong move starts, and what to say to it
+
+
+Beat = Say | Ask | Task | Step  # a bare step plays itself
+
+
+class Listing(NamedTuple):
+    key: str
+    title: str
+    path: Path
+
+
+def syllabus() -> list[Listing]:
+    """In the order of the file names, which start with a number."""
+    return [
+        Listing(
+            path.stem.partition("-")[2], annotated(read_text(path, MAX_BYTES).splitlines(), "lesson")[0], path
+        )
+        for path in sorted((DATA / "lessons").glob("*.txt"))
+    ]
+
+
+def find_lesson(word: str) -> Listing:
+    """By its name, or its number in the syllabus."""
+    lessons = syllabus()
+    by_key = {lesson.key: lesson for lesson in lessons}
+    by_number = {str(number): lesson for number, lesson in enumerate(lessons, 1)}
+    return by_number.get(word) or by_key[one_of("lesson", word.lower(), by_key, SetupError)]
+
+
+def beats(script: History) -> Iterator[Beat]:
+    for step in script.steps:
+        yield from _reading(step.notes)
+        if task := annotated(step.notes, "task"):
+            mistakes = [_halves(text) for text in annotated(step.notes, "instead")]
+            yield Task(task[0], step, " ".join(annotated(step.notes, "keys")), mistakes)
+        else:
+            yield step
+    yield from _reading(script.notes)
+
+
+def _reading(notes: Sequence[str]) -> list[Say | Ask]:
+    found: list[Say | Ask] = []
+    for note in notes:
+        word, _, text = note.partition(" ")
+        if word in ("@say", "@ask"):
+            found.append(Say(text) if word == "@say" else Ask(text, []))
+        elif word in ("@right", "@wrong") and found and isinstance(question := found[-1], Ask):
+            question.answers.append(Answer(*_halves(text), right=word == "@right"))
+    return found
+
+
+def _halves(text: str) -> tuple[str, str]:
+    first, _, second = text.partition("|")
+    return first.strip(), second.strip()

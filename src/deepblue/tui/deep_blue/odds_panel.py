@@ -1,0 +1,64 @@
+"""The leader's exact odds, beside the choice that they are about."""
+
+from deepblue.games.deep_blue.advice import advise, chart
+from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, Odds, Prospect, odds, prospects, size
+from deepblue.tui.face import Scene
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.menu import dialog
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import ROW
+
+WIDTH = 34
+
+
+def _work_out(bet: Bet) -> tuple[Odds, tuple[Prospect, ...]]:
+    return odds(bet), prospects(bet)
+
+
+class OddsPanel(Scene):
+    """Drawn small in the prompt by `draw_brief`; as a scene, it shows the whole chart."""
+
+    topic = "hazards"
+
+    def __init__(self, behind: Scene, view: View, dive: Dive) -> None:
+        super().__init__(behind.host)
+        self.behind, self.bet = behind, Bet.of(view, dive)
+        pay = payout(view.box, dive, dive.leader, view.crews[dive.leader].boats)
+        self.safe = pay.total - pay.from_gems
+        self.basis = "open hands" if dive.leader in view.secrets else "public facts only"
+
+    def _answer(self) -> tuple[Odds, tuple[Prospect, ...]] | str:
+        if size(self.bet) > MAX_POSITIONS:
+            return "This bag is too big to count."
+        return self.host.stage.worker.result(_work_out, self.bet) or "Counting…"
+
+    def draw_brief(self, page: Page, prompt: Rect) -> None:
+        page.fill(panel := prompt.columns(prompt.width - WIDTH), ROW)
+        if isinstance(answer := self._answer(), str):
+            lines = [answer]
+        else:
+            danger, stop, draw = answer[0]
+            on = f"[gold]★{float((draw or 0) + self.safe):.1f}[/]"
+            verdict = f"[b]{answer[0].advice.title()}:[/] {on} playing on, [gold]★{stop + self.safe}[/] now"
+            lines = [verdict, f"{float(danger):.0%} to be forced up"]
+        page.paragraphs(panel.inset(1), [f"[key]o[/] [quiet]Odds, from {self.basis}", *lines])
+        page.offer("o", lambda: self.host.show(self), at=panel.row(0).inset(1))
+
+    def draw(self, page: Page) -> None:
+        self.behind.draw(page)
+        page.withdraw()
+        room = dialog(page, 66, 15, f"The leader's odds, from {self.basis}").inset(3)
+        if isinstance(answer := self._answer(), str):
+            page.write(room, answer)
+        else:
+            page.paragraphs(room, [advise(answer[0], self.safe)])
+            head, *rows = chart(answer[1], "▆", self.safe)
+            page.write(room.row(4), "[b]If the leader draws exactly this many more times")
+            page.write(room.row(5), f"[quiet]{head}")
+            for line, row in enumerate(rows, 6):
+                page.write(room.row(line), f"{row[:7]}[gold]{row[7:33]}[/][alarm]{row[33:]}")
+        for key in ("o", "enter", "escape"):
+            page.offer(key, lambda: self.host.show(self.behind), "Back" * (key == "escape"))

@@ -1,0 +1,29 @@
+"""Any position as a still picture, for lessons, practice and replays."""
+
+from collections.abc import Callable, Sequence
+
+from deepblue.core.english import who
+from deepblue.games.deep_blue.engine.events import DiveEnded, Event
+from deepblue.games.deep_blue.engine.state import Phase
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.tui.deep_blue.board import Board
+from deepblue.tui.deep_blue.dive_screen import draw_dive
+from deepblue.tui.deep_blue.hand import draw_hand
+from deepblue.tui.face import Sight
+from deepblue.tui.kit.page import Page
+
+
+def picture(page: Page, sight_at: Callable[[int], Sight], events: Sequence[Event], seat: int) -> None:
+    sight = sight_at(0)
+    view: View = sight.view
+    if events and isinstance(ended := events[0], DiveEnded):
+        draw_dive(page, sight._replace(view=sight_at(1).view), 0, ended.payouts)
+    elif view.dive and view.phase is not Phase.RUSH:
+        draw_dive(page, sight, 0)
+    else:
+        board = Board(page, sight, f"{who(view.turn)}'s turn")
+        board.chart()
+        board.side()
+        board.latest_news()
+        if seat in view.secrets:
+            draw_hand(page, board.layout, sight, seat)

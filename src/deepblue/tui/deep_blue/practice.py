@@ -1,0 +1,164 @@
+"""The practice dive on screen: choosing its setting, and stepping through it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from deepblue.core.english import upper_first
+from deepblue.core.piles import kinds, minus
+from deepblue.core.rules import Move
+from deepblue.files.data import command
+from deepblue.games import built_in
+from deepblue.games.deep_blue import faces
+from deepblue.games.deep_blue.engine.moves import Draw
+from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.learning.drill import NAMES, Diver, Drill
+from deepblue.learning.practice import Practice
+from deepblue.tui.deep_blue.glyphs import GEM
+from deepblue.tui.face import Scene, Sight
+from deepblue.tui.kit.form import Basket, Dial, Form, Row
+from deepblue.tui.kit.menu import Item, dialog, menu
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.screen import Screen
+from deepblue.tui.play import PlayScreen
+from deepblue.tui.stage import Stage
+
+
+class DrillScreen(Form):
+    title = "[title]PRACTICE DIVE[/]  Press Enter to dive, or change anything first"
+
+    def __init__(self, stage: Stage, drill: Drill) -> None:
+        super().__init__(stage)
+        self.stage, self.drill = stage, drill
+        self.box: Components = built_in("deep-blue")
+        box = self.box
+        self.tile = Dial("Tile", {name: faces.describe_tile(box, name) for name in box.tiles}, drill.tile)
+        logs = {
+            name: f"{faces.describe_scenario(scenario)} For this, pick a city tile."
+            for name, scenario in box.scenarios.items()
+        }
+        self.scenario = Dial("Captain's Log", logs, drill.scenario)
+        gems = dict.fromkeys(kinds(box.supply), "Gems that crew cards have added to the bag.")
+        self.added = Basket("Gems added", gems, next(iter(gems)), items=list(drill.added))
+        counts = {str(n): f"{NAMES[0]} leads, and any others follow." for n in range(1, len(NAMES) + 1)}
+        self.count = Dial("Divers", counts, str(len(drill.divers)))
+        cards = {
+            name: faces.describe_card(box, name) for name, c in box.cards.items() if c.needs or c.defends
+        }
+        self.divers = [
+            (
+                Dial(f"{name}'s spot", {}, diver.spot),
+                Basket(f"{name}'s hand", cards, "medic", items=list(diver.hand)),
+            )
+            for name, diver in zip(NAMES, (*drill.divers, *[Diver()] * len(NAMES)), strict=False)
+        ]
+        self.divers[0][0].gap = True
+
+    def rows(self) -> Sequence[Row]:
+        divers, free = self.divers[: int(self.count.value)], self.box.tiles[self.tile.value].spots
+        for spot, _ in divers:  # the tile or an earlier diver may have changed what is free
+            spot.choices = {
+                kind: upper_first(f"this spot {faces.spot_use(self.box, kind)}.") for kind in free
+            }
+            spot.choices |= {CENTER: "No spot: gems pay their plain value."}
+            spot.value = spot.value if spot.value in spot.choices else CENTER
+            free = minus(free, [spot.value])
+        return [self.tile, self.scenario, self.added, self.count, *(row for diver in divers for row in diver)]
+
+    def start(self) -> None:
+        divers = [Diver(spot.value, tuple(hand.items)) for spot, hand in self.divers[: int(self.count.value)]]
+        drill = replace(
+            self.drill,
+            tile=self.tile.value,
+            scenario=self.scenario.value,
+            divers=tuple(divers),
+            added=tuple(self.added.items),
+        )
+        self.stage.push(PracticeScreen(self.stage, drill))
+
+
+class PracticeScreen(PlayScreen):
+    def __init__(self, stage: Stage, drill: Drill) -> None:
+        self.practice = Practice(drill)
+        super().__init__(stage, self.practice)
+
+    def sight(self, moves_back: int = 0) -> Sight:
+        return (
+            super()
+            .sight(moves_back)
+            ._replace(caption=list(map(self.cast.prose, self.practice.explanation())))
+        )
+
+    def play(self, *moves: Move) -> None:
+        self.step(partial(self.practice.play, *moves))
+        self.stage.moves_made += 1
+
+    def step(self, action: Callable[[], None]) -> None:
+        action()
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        self.show(FinishedScene(self) if self.practice.finished else self.face.scene(self))
+
+    def draw(self, page: Page) -> None:
+        practice, stage = self.practice, self.stage
+        page.offer("left", partial(self.step, practice.back))
+        page.offer("right", partial(self.step, practice.forward))
+        self.scene.draw(page)
+        page.hint("←→", "Back, forward")
+        cannot_draw = "The dive is over." if practice.finished else practice.history.refusal(Draw(0))
+        page.offer("g", lambda: stage.push(PickScreen(self)), "What if", why_not=cannot_draw)
+        page.offer("w", self._save, "Save")
+        page.offer("escape", stage.pop, "Setup")
+        self.draw_frame(page)
+
+    def _save(self) -> None:
+        self.stage.inform(f"Saved. To see it again: {command('replay', self.practice.keep())}")
+
+
+class FinishedScene(Scene):
+    topic = "scoring"
+
+    def __init__(self, screen: PracticeScreen) -> None:
+        super().__init__(screen)
+        self.screen = screen
+
+    def draw(self, page: Page) -> None:
+        screen = self.screen
+        screen.face.picture(page, screen.sight, self.table.history.steps[-1].events, 0)
+        again = replace(screen.practice.drill, seed=None, gems=())
+        page.offer("n", lambda: screen.stage.replace(PracticeScreen(screen.stage, again)), "Dive again")
+
+
+class PickScreen(Screen):
+    """What if the next gem were this one?"""
+
+    is_menu = True
+
+    def __init__(self, screen: PracticeScreen) -> None:
+        self.screen, self.focus = screen, "1"
+        self.picked: list[str] = []
+
+    def draw(self, page: Page) -> None:
+        self.screen.scene.draw(page)
+        page.withdraw()
+        bag = minus(self.screen.table.view.bag, self.picked)
+        items = [
+            Item(str(number), f"{GEM[gem]} {gem}", partial(self._pick, gem), f"{bag.count(gem)} in the bag")
+            for number, gem in enumerate((gem for gem in GEMS if gem in bag), 1)
+        ]
+        menu(
+            page,
+            dialog(page, 36, len(items), "And then?" if self.picked else "What if the next gem is…"),
+            items,
+        )
+        page.offer("escape", self.screen.stage.pop, "Back")
+
+    def _pick(self, gem: str) -> None:
+        view: View = self.screen.table.view
+        assert view.dive
+        self.picked.append(gem)
+        if len(self.picked) == min(view.dive.scenario.gems_per_draw, len(view.bag)):
+            self.screen.stage.pop()
+            self.screen.step(partial(self.screen.practice.play_with, Draw(0), self.picked))

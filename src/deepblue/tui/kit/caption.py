@@ -1,0 +1,19 @@
+"""A box of teaching text, laid over a game's picture."""
+
+from collections.abc import Sequence
+
+from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.markup import wrapped
+from deepblue.tui.kit.palette import GOLD, ROW
+
+
+def caption_height(paragraphs: Sequence[str], width: int) -> int:
+    return sum(len(wrapped(paragraph, width - 3)) for paragraph in paragraphs)
+
+
+def draw_caption(canvas: Canvas, room: Rect, paragraphs: Sequence[str]) -> None:
+    """At the top of `room`, and no taller than it needs to be."""
+    box = room.row(0, min(room.height, caption_height(paragraphs, room.width)))
+    canvas.fill(box, ROW)
+    canvas.fill(box.columns(0, 1), GOLD)
+    canvas.paragraphs(box.columns(2, box.width - 3), paragraphs)

@@ -1,0 +1,52 @@
+"""Slow sums, done where they cannot hold up a key."""
+
+from collections.abc import Callable, Hashable
+from threading import Condition, Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Job = tuple[Callable[..., Any], tuple[Hashable, ...]]
+
+
+class Worker:
+    """Works on the latest request only: the player has stepped past any earlier one."""
+
+    def __init__(self) -> None:
+        self.on_done: Callable[[], object] = lambda: None
+        self._done: dict[Job, Any] = {}
+        self._wanted: Job | None = None
+        self._change = Condition()
+        self._thread = Thread(target=self._work, daemon=True)  # a daemon, so that quitting never waits
+
+    def result(self, function: Callable[..., T], *arguments: Hashable) -> T | None:
+        """None until it is ready."""
+        job = function, arguments
+        with self._change:
+            if job not in self._done:
+                self._wanted = job
+                self._change.notify_all()
+                if self._thread.ident is None:
+                    self._thread.start()
+                self._change.wait_for(
+                    lambda: job in self._done, timeout=0.004
+                )  # a quick one need not flicker
+            found: T | None = self._done.get(job)
+        return found
+
+    def finish(self) -> None:
+        with self._change:
+            self._change.wait_for(lambda: self._wanted is None)
+
+    def _work(self) -> None:
+        while True:
+            with self._change:
+                job = self._change.wait_for(lambda: self._wanted)
+            assert job
+            answer = job[0](*job[1])
+            with self._change:
+                if len(self._done) > 500:
+                    self._done.clear()
+                self._done[job] = answer
+                self._wanted = None if self._wanted == job else self._wanted
+                self._change.notify_all()
+            self.on_done()

@@ -1,0 +1,115 @@
+"""Lessons and the practice dive."""
+
+import pytest
+from laptop import Laptop, keys_for
+from moments import run
+from terminal import Terminal
+
+from deepblue import Game
+from deepblue.learning.drill import Diver, Drill
+from deepblue.learning.script import Ask, Task, find_lesson, syllabus
+from deepblue.tui.deep_blue.practice import DrillScreen, PracticeScreen
+from deepblue.tui.lesson import LessonScreen
+from deepblue.tui.title import TitleScreen
+
+
+@pytest.mark.parametrize("listing", syllabus(), ids=lambda listing: listing.key)
+def test_every_lesson_is_played_to_its_end_with_all_its_words_in_sight(listing):
+    laptop = Laptop(LessonScreen, listing)
+    lesson = laptop.stage.screens[0].lesson
+    while beat := lesson.beat:
+        last = beat.answers[-1].text if isinstance(beat, Ask) else beat.text
+        assert last.split()[-1].replace("P1", "Ada").replace("P2", "Ben") in laptop.text
+        if isinstance(beat, Task):
+            move = lesson.history.write(beat.step.move)
+            keys = ["1", "enter"] if "rush" in move else ["1"] if "score" in move else None
+            laptop.press(" ".join(keys or keys_for(move, lesson.history.as_json())))
+        elif isinstance(beat, Ask):
+            laptop.press(str(1 + [answer.right for answer in beat.answers].index(True)))
+        else:
+            laptop.press("enter")
+        assert lesson.beat is not beat, laptop.text
+    assert "Lesson done" in laptop.text
+    assert len(lesson.history.steps) == Game.load(listing.path).view()["moves"]
+
+
+def test_a_wrong_move_or_answer_gets_the_reason_and_another_try():
+    laptop = Laptop(LessonScreen, find_lesson("first-dive")).press("enter r enter")
+    assert "you are at a wreck, so dive. Try again." in laptop.text
+    assert "The leader must draw at least once." in laptop.press("escape d enter s").text
+    assert "The first black gem does no harm. Try again." in laptop.press("space space space 1").text
+    assert "Right!" in laptop.press("2").text
+
+
+def test_the_first_lesson_is_offered_until_one_is_done():
+    with Terminal() as terminal:
+        terminal.sees("New here?").press("enter enter d enter")
+        for words in ("Draw one.", "so draw again", "Draw again."):
+            terminal.sees(words).press("~ space")
+        terminal.press("2 enter space 3 enter s enter").sees("Lesson done.")
+    laptop = Laptop(TitleScreen)
+    assert "New here?" not in laptop.text
+    assert "A first dive ✓ done" in laptop.press("l").text
+
+
+def test_a_practice_dive_steps_back_and_forward_in_a_terminal():
+    with Terminal("dive", "--gems", "silver,black,gold") as terminal:
+        terminal.sees("PRACTICE DIVE").press("enter space ~ space").sees("it is only a warning")
+        terminal.press("left").sees("Ada drew silver")
+        terminal.press("right").sees("Ada drew black").press("space").sees("5 VP to Ada, on the gold spot")
+        assert terminal.send("q").ends() == 0
+
+
+def practice(gems, drill=None):
+    drill = drill or Drill.usual()
+    return Laptop(
+        PracticeScreen, Drill(drill.tile, drill.scenario, drill.divers, gems=tuple(gems.split()), seed=1)
+    )
+
+
+def test_each_step_is_explained_with_the_dives_own_numbers():
+    laptop = practice("silver blue red blue").press("space")
+    assert "Ada's Swimmer needs 2 silver gems (1 so far)." in laptop.text
+    assert "Ben can play the Jeweler for 6 VP" in laptop.press("space space").text
+    assert "Ada has no card or spot against blue, and must surface." in laptop.press("1 space").text
+    assert "Ben can defend with the blue spot, or surface." in laptop.text
+    assert "Ben: 1 silver x 1 + 1 red x 4 + Jeweler 6 = 11 VP." in laptop.press("u b enter").text
+
+
+def test_what_if_picks_the_next_gem_and_drops_the_old_future():
+    laptop = practice("silver gold").press("space space left g 3")
+    assert "Ada drew red" in laptop.text
+    assert "nothing ahead" in laptop.press("right").text
+    assert "start of the dive" in laptop.press("left left left").text
+
+
+def test_what_if_picks_both_gems_in_troubled_waters():
+    laptop = practice("", Drill.usual(scenario="troubled-waters")).press("g 4 4")
+    assert "It is the second black gem" in laptop.text
+
+
+def test_a_practice_dive_is_saved_as_a_record_that_replay_opens(home):
+    assert "Saved." in practice("gold").press("space s w").text
+    assert "Ada got 9 VP and Ben got 2 VP" in run("replay", home / "dives" / "dive.txt").out
+
+
+def test_the_setting_of_a_practice_dive_can_be_changed():
+    laptop = Laptop(DrillScreen, Drill.usual())
+    laptop.press("right down down space down right down down backspace space enter")
+    drill = laptop.stage.screens[-1].practice.drill
+    assert (drill.tile, drill.added) == ("frigate", ("gold",))
+    assert drill.divers == (Diver("gold", ("harpooner", "medic")), Diver("center", ("jeweler",)), Diver())
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("--gems red,red", "the bag holds 1 red gem"),
+        ("--gems glod", "Did you mean gold"),
+        ("--diver black", "free spot"),
+    ],
+)
+def test_an_impossible_practice_dive_is_bad_usage(words, reason):
+    status, _, error = run("dive", *words.split())
+    assert status == 2
+    assert reason in error

@@ -1,0 +1,52 @@
+"""`deepblue rules`, and the manual that shares its source."""
+
+import re
+from pathlib import Path
+
+import pytest
+from moments import run
+
+from deepblue import Game
+from deepblue.files.data import built_in_set
+from deepblue.games import rules_of
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def test_the_manuals_rules_page_is_what_the_program_prints():
+    assert run("rules", "--markdown").out == (DOCS / "rules.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("hazards", "only a warning"),
+        ("dive", "You are the leader"),
+        ("Jeweler", "scores 6 VP once a dive has 1 red gem"),
+        ("temple", "Its leader gets 5 VP"),
+        ("feeding time", "no warning for black"),
+        ("boxed", "A Rest draws 3 cards"),
+    ],
+)
+def test_a_topic_card_tile_or_scenario_can_be_looked_up(topic, words):
+    assert words in " ".join(run("rules", *topic.split()).out.split())
+
+
+def test_an_unknown_topic_suggests_the_nearest():
+    status, _, error = run("rules", "scenaros")
+    assert status == 2
+    assert "Did you mean scenario" in error
+
+
+def test_the_numbers_come_from_the_components_in_use():
+    rules = rules_of("deep-blue")
+    box = rules.components(built_in_set("coral-sea").replace("red = 10", "red = 17"))
+    assert any("| red | 4 | 17 |" in topic.text for topic in rules.reference(box))
+
+
+def test_the_manuals_examples_run():
+    [record] = re.findall(
+        r"(?s)```text\n(deepblue record.*?)```", (DOCS / "records.md").read_text(encoding="utf-8")
+    )
+    assert Game.from_record(record).view()["players"][0]["vp"] == 7
+    exec(re.findall(r"(?s)```python\n(.*?)```", (DOCS / "api.md").read_text(encoding="utf-8"))[0], {})
