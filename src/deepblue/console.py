@@ -20,7 +20,11 @@ class Console:
     @property
     def is_full_screen(self) -> bool:
         at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-        return at_terminal and not self.plain and os.environ.get("TERM") not in ("dumb", "unknown")
+        return at_terminal and not self.plain and not self.is_dumb
+
+    @property
+    def is_dumb(self) -> bool:
+        return os.environ.get("TERM") in ("dumb", "unknown")
 
     @property
     def bar(self) -> str:

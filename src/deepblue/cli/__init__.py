@@ -7,14 +7,23 @@ import sys
 import click
 
 from deepblue import __version__
-from deepblue.cli import learn, play, replay
+from deepblue.cli import learn, play, replay, simulate
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import DeepBlueError
 
 
 @click.group(
-    commands=[play.play, play.resume, replay.replay, learn.learn, learn.dive, learn.odds, learn.rules],
+    commands=[
+        play.play,
+        play.resume,
+        replay.replay,
+        learn.learn,
+        learn.dive,
+        learn.odds,
+        learn.rules,
+        simulate.simulate,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples(

@@ -1,6 +1,9 @@
 """All that the table, the records and the front ends need from a game. A module implements it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from deepblue.core.fields import Field
@@ -13,6 +16,9 @@ View: TypeAlias = Any
 Event: TypeAlias = Any
 Move: TypeAlias = Any  # has a `seat`
 Seats = Collection[int]
+Tally = Counter[tuple[Any, ...]]
+# Given a seat's view, that seat, its legal moves and its own dice. Out of turn, None declines.
+Bot = Callable[[View, int, Sequence[Move], Random], Move | None]
 Holds = Collection[tuple[int, str]]  # seat and card
 
 
@@ -45,6 +51,7 @@ class Rules(Protocol):
     SEATS: range
     BUILT_IN_SET: str
     HEADERS: tuple[str, ...]
+    BOTS: dict[str, str]  # each level, and how it plays
 
     def components(self, text: str) -> Components:
         """Read and check a component file. The result has an `id`."""
@@ -92,3 +99,19 @@ class Rules(Protocol):
 
     def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
         """A move that makes itself for one of `people`, given the hands that everyone sees."""
+
+    def bot(self, level: str) -> Bot: ...
+
+    def hint(self, view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
+        """The best bot's move, and its reason."""
+
+    def scores(self, state: State) -> Sequence[int]: ...
+
+    def wins(self, state: State) -> Sequence[Fraction]:
+        """Each seat's share of a finished game."""
+
+    def tally(self, opening: State, events: Iterable[Event]) -> Tally:
+        """What a simulation counts in one game."""
+
+    def figures(self, counts: Tally, games: int) -> dict[str, Any]:
+        """Numbers, and tables of them, from the tallies of many games."""

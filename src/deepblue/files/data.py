@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -12,6 +13,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.parent / "data"
 
 
+@cache
 def built_in_set(name: str) -> str:
     return (DATA / "components" / f"{name}.toml").read_text(encoding="utf-8")
 

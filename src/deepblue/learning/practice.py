@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from deepblue.core.errors import FileError, IllegalMove
+from deepblue.core.errors import IllegalMove
 from deepblue.core.rules import Move
 from deepblue.files.data import home
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.explain import what_happened, what_next
 from deepblue.learning.drill import Drill
 from deepblue.records.history import Step
-from deepblue.records.saves import SaveFile
+from deepblue.records.saves import keep
 from deepblue.records.writer import write
 from deepblue.table.table import Table
 
@@ -65,9 +65,4 @@ class Practice(Table):
 
     def keep(self, path: Path | None = None) -> Path:
         """Save the dive so far. Dives have their own folder, so that `resume` does not pick one up."""
-        save = SaveFile.create(path) if path else SaveFile.beside(home() / "dives" / "dive.txt")
-        save.write(write(self.history))
-        save.close()
-        if save.failure:
-            raise FileError(f"{save.path}: Cannot save: {save.failure}.")
-        return save.path
+        return keep(write(self.history), path or home() / "dives" / "dive.txt")

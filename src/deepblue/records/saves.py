@@ -115,6 +115,16 @@ class SaveFile:
             self._lock = None
 
 
+def keep(record: str, path: Path) -> Path:
+    """Write a record once, at `path` or beside it."""
+    save = SaveFile.beside(path)
+    save.write(record)
+    save.close()
+    if save.failure:
+        raise FileError(f"{save.path}: Cannot save: {save.failure}.")
+    return save.path
+
+
 def _is_taken(path: Path) -> bool:
     try:
         return path.exists()

@@ -1,0 +1,99 @@
+"""`deepblue simulate`."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
+from pathlib import Path
+
+import click
+
+from deepblue.cli import options
+from deepblue.console import Console
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
+
+
+@click.command(
+    epilog=options.examples(
+        "deepblue simulate --games 500",
+        "deepblue simulate --bot expert --bot casual --bot casual --rules boxed --json",
+        "deepblue simulate --bot mine.py:choose --bot random --records games",
+    )
+)
+@click.option(
+    "--bot", "bots", multiple=True, metavar="LEVEL|FILE.py:NAME", help="A seat. [default: 4 casual]"
+)
+@click.option(
+    "--games", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="How many."
+)
+@options.seed_option
+@options.rules_option
+@options.scenario_option
+@click.option("--jobs", type=click.IntRange(1, 60), metavar="N", help="Processes. [default: one a core]")
+@click.option("--records", type=options.FILE, metavar="DIR", help="Write each game's record here.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@options.terminal_options
+def simulate(
+    console: Console,
+    bots: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    rules: str | None,
+    scenario: str | None,
+    jobs: int | None,
+    records: Path | None,
+    as_json: bool,
+) -> int:
+    """Let bots play seeded games, and report how they went. Game k uses seed N + k; N is 0 by default."""
+    from deepblue.simulation import guests, pool, report
+    from deepblue.simulation.trial import Results, Trial
+
+    seeds = range(seed or 0, (seed or 0) + games)
+    trial = Trial(
+        "deep-blue",
+        bots or ("casual",) * 4,
+        options.fields_from(rules=rules, scenario=scenario),
+        None,
+        records,
+    )
+    with options.as_usage(), redirect_stdout(sys.stderr):
+        levels = trial.set_up(seeds[-1]).rules.BOTS
+        for level in trial.bots:
+            guests.load(level) if guests.is_guest(level) else one_of("bot", level, levels, SetupError)
+    results, status = Results(), 0
+    try:
+        batches = pool.run(trial, seeds, min(jobs or pool.cores(), games, 60))
+        with closing(batches), _progress(console, games) as show:
+            for batch in batches:
+                results.add(batch)
+                show(results.tried)
+    except KeyboardInterrupt:
+        console.complain(f"Stopped after {results.tried} of {games} games.")
+        status = 130
+    summary = report.summary(trial, results, seeds[0])
+    console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
+    for failure in results.failures:
+        console.complain(f"Seed {failure.seed} failed. {failure.reason} Record: {failure.record}")
+    return status or int(bool(results.failures))
+
+
+@contextmanager
+def _progress(console: Console, games: int) -> Iterator[Callable[[int], object]]:
+    """Plain output gets a line now and then, because a screen reader would read out every change of a bar."""
+    next_line = time.monotonic() + 5
+
+    def in_words(done: int) -> None:
+        nonlocal next_line
+        if time.monotonic() > next_line:
+            console.complain(f"{done} of {games} games")
+            next_line += 5
+
+    if not sys.stderr.isatty():
+        yield lambda done: None
+    elif console.plain or console.is_dumb:
+        yield in_words
+    else:
+        with click.progressbar(length=games, label="Games", show_pos=True, file=sys.stderr) as bar:
+            yield lambda done: bar.update(done - bar.pos)

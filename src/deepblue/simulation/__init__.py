@@ -1,0 +1,1 @@
+"""Many seeded games between bots, and their statistics."""

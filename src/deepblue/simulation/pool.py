@@ -1,0 +1,63 @@
+"""Sharing the games out among processes."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Generator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from threading import Thread
+
+from deepblue.core.errors import DeepBlueError
+from deepblue.simulation.trial import Results, Trial
+
+BATCH_SECONDS = 0.1  # long enough to hide the cost of a hand-over, short enough for Ctrl-C to lose little
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(trial: Trial, seeds: range, jobs: int) -> Generator[Results, None, None]:
+    """The results, a batch at a time. Closing the iterator stops the workers."""
+    size = 1
+    if jobs == 1:
+        while seeds:
+            batch, seeds = trial.run(seeds[:size]), seeds[size:]
+            size = _next_size(batch)
+            yield batch
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
+    pending: set[Future[Results]] = set()
+    try:
+        while seeds or pending:
+            while seeds and len(pending) < 2 * jobs:
+                size = min(size, len(seeds) // (2 * jobs) + 1)  # so that the workers finish together
+                pending.add(pool.submit(trial.run, seeds[:size]))
+                seeds = seeds[size:]
+            done, pending = wait(pending, return_when=FIRST_COMPLETED)
+            for future in done:
+                size = _next_size(future.result())
+                yield future.result()
+    except BrokenProcessPool as error:
+        raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()  # it may be stuck in a guest's loop
+        pool.shutdown(cancel_futures=True)
+
+
+def _next_size(batch: Results) -> int:
+    return max(1, min(200, int(BATCH_SECONDS * batch.tried / max(batch.seconds, 1e-3))))
+
+
+def _follow_the_parent() -> None:
+    """Ctrl-C is the parent's to handle, and a worker never outlives it."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()

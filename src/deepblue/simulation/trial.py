@@ -1,0 +1,125 @@
+"""Playing some games in one process, and counting what happened."""
+
+import sys
+import time
+from collections import Counter
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from deepblue.core.bots import decision, dice, interjection
+from deepblue.core.english import who
+from deepblue.core.errors import DeepBlueError, FileError
+from deepblue.core.fields import Field
+from deepblue.core.rules import Tally
+from deepblue.files.data import home
+from deepblue.records.header import COLORS, Header, Seat
+from deepblue.records.history import History
+from deepblue.records.saves import keep
+from deepblue.records.writer import write
+from deepblue.simulation.guests import guest, is_guest
+
+MOVE_LIMIT = 10_000
+FAILURES_KEPT = 20
+SHARE = 60  # wins are counted in sixtieths, so that sums are exact in any order
+
+
+class Failure(NamedTuple):
+    seed: int
+    reason: str
+    record: str
+
+
+@dataclass
+class Results:
+    """Its size does not grow with the number of games."""
+
+    counts: Tally = field(default_factory=Counter)
+    failures: list[Failure] = field(default_factory=list)
+    began: float = float("inf")
+    ended: float = 0.0
+
+    def add(self, other: "Results") -> None:
+        self.counts.update(other.counts)
+        self.failures = sorted(self.failures + other.failures)[:FAILURES_KEPT]
+        self.began, self.ended = min(self.began, other.began), max(self.ended, other.ended)
+
+    @property
+    def tried(self) -> int:
+        return self.counts["games",] + self.counts["failed",]
+
+    @property
+    def seconds(self) -> float:
+        return max(0.0, self.ended - self.began)
+
+
+@dataclass(frozen=True)
+class Trial:
+    game: str
+    bots: tuple[str, ...]
+    fields: tuple[Field, ...] = ()
+    custom_set: str | None = None
+    records: Path | None = None
+
+    def set_up(self, seed: int) -> History:
+        levels = ["guest" if is_guest(level) else level for level in self.bots]
+        seats = (
+            Seat(f"{level.title()} {n + 1}", COLORS[n % len(COLORS)], level) for n, level in enumerate(levels)
+        )
+        return History(Header(self.game, seed, tuple(seats), self.fields, self.custom_set))
+
+    def run(self, seeds: range) -> Results:
+        self.set_up(seeds[0])  # reading the components is start-up, not play
+        results = Results(began=time.monotonic())
+        with redirect_stdout(sys.stderr):  # what a guest prints must not spoil the JSON
+            for seed in seeds:
+                self._one_game(self.set_up(seed), results)
+        results.ended = time.monotonic()
+        return results
+
+    def _one_game(self, history: History, results: Results) -> None:
+        try:
+            self._play(history)
+        except (Exception, SystemExit) as error:
+            reason = str(error) if isinstance(error, DeepBlueError) else f"{type(error).__name__}: {error}"
+            try:
+                record = str(_keep(history, self.records or home() / "failures"))
+            except FileError as trouble:
+                record = f"not saved ({trouble})"
+            results.counts["failed",] += 1
+            results.failures.append(Failure(history.header.seed, reason, record))
+            return
+        _count(history, results.counts)
+        if self.records:
+            _keep(history, self.records)
+
+    def _play(self, history: History) -> None:
+        rules, state = history.rules, history.state
+        bots = {
+            seat: guest(level, history) if is_guest(level) else rules.bot(level)
+            for seat, level in enumerate(self.bots)
+        }
+        rngs = [dice(history.header.seed, seat) for seat in history.seats]
+        while (seat := rules.asked(state)) is not None:
+            if len(history.steps) == MOVE_LIMIT:
+                raise DeepBlueError(
+                    f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
+                )
+            move = interjection(rules, state, bots, rngs.__getitem__)
+            state = history.play(move or decision(rules, state, bots[seat], seat, rngs[seat])).state
+
+
+def _count(history: History, counts: Tally) -> None:
+    rules, first = history.rules, history.rules.asked(history.opening.state) or 0
+    counts.update(rules.tally(history.opening.state, [e for step in history.steps for e in step.events]))
+    counts.update({("games",): 1, ("moves",): len(history.steps)})
+    for seat, (share, score) in enumerate(
+        zip(rules.wins(history.state), rules.scores(history.state), strict=True)
+    ):
+        for key in (("seat", seat), ("order", (seat - first) % len(history.seats))):
+            counts.update({(*key, "wins"): int(share * SHARE), (*key, "vp"): score, (*key, "vp2"): score**2})
+
+
+def _keep(history: History, folder: Path) -> Path:
+    return keep(write(history), folder / f"seed-{history.header.seed}.txt")
