@@ -12,7 +12,7 @@ from random import Random
 from deepblue.core.bots import decision, dice, interjection
 from deepblue.core.fields import Field
 from deepblue.games.deep_blue.bots import casual, expert
-from deepblue.games.deep_blue.bots.expert.weights import TUNED, Weights
+from deepblue.games.deep_blue.bots.expert.weights import Weights
 from deepblue.simulation.trial import Trial
 
 GAMES = 100  # a round
@@ -52,7 +52,7 @@ def slopes(weights, seed):
 
 
 def main(rounds=20, first=1_000_000):
-    weights = TUNED
+    weights = Weights()
     with Pool() as pool:
         for start in range(first, first + rounds * GAMES, GAMES):
             games = pool.starmap(slopes, [(weights, seed) for seed in range(start, start + GAMES)], 5)

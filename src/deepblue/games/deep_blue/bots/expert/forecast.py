@@ -5,21 +5,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product
 from math import comb, prod
-from typing import NamedTuple
 
 from deepblue.core.piles import Pile, kinds, plus
 from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
 from deepblue.games.deep_blue.odds import Bet
 
+Take = tuple[float, float]  # the VP to expect from gems, and from cards
 NERVE = 1.3  # a usual leader risks this many treasures to gain one
-
-
-class Take(NamedTuple):
-    """The VP that a diver can expect."""
-
-    gems: float
-    cards: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +33,11 @@ def guards(box: Components, hand: Pile, spots: Pile = ()) -> Pile:
 @lru_cache(maxsize=16384)
 def take(box: Components, scenario: Scenario, bag: Pile, leader: Pile, hand: Pile, spots: Pile) -> Take:
     """For a diver with this hand and these spots, when the leader has these guards."""
-    depth = _depth(box, scenario, _plain(bag), leader, guards(box, hand, spots))
-    cards = [name for name in hand if box.cards[name].needs]
-    return Take(
-        depth.kept * _treasure_value(box, scenario, bag, spots),
-        sum([card_value(box.cards[name], scenario) * _chance(box, name, bag, depth) for name in cards]),
-    )
+    plain = plus((), [gem if gem in DANGERS else TREASURES[0] for gem in bag])  # many bags go equally deep
+    depth = _depth(box, scenario, plain, leader, guards(box, hand, spots))
+    values = [gem_value(box, scenario, gem, spots) * bag.count(gem) for gem in TREASURES]
+    cards = [card_value(box.cards[name], scenario) * _chance(box, name, bag, depth) for name in hand]
+    return depth.kept * sum(values) / max(1, plain.count(TREASURES[0])), sum(cards)
 
 
 def next_draw(bet: Bet) -> float:
@@ -63,18 +55,6 @@ def next_draw(bet: Bet) -> float:
         down = bet.survives(gems.count("black"), gems.count("blue"))
         after += prod(ways) * value(bet.board + gems if down else bet.board, down)
     return after - value(bet.board, True)
-
-
-@lru_cache(maxsize=256)
-def _plain(bag: Pile) -> Pile:
-    """How far a dive goes hardly depends on which treasures there are, so many bags share one answer."""
-    return plus((), [gem if gem in DANGERS else TREASURES[0] for gem in bag])
-
-
-@lru_cache(maxsize=4096)
-def _treasure_value(box: Components, scenario: Scenario, bag: Pile, spots: Pile) -> float:
-    values = [gem_value(box, scenario, gem, spots) for gem in bag if gem in TREASURES]
-    return sum(values) / max(1, len(values))
 
 
 @lru_cache(maxsize=8192)

@@ -1,48 +1,44 @@
 """Above water: each move's worth in VP, and the reason for it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
 
-from deepblue.core.english import counted, listed, titled, who
+from deepblue.core.english import counted, listed, titled
 from deepblue.core.piles import kinds, swapped
 from deepblue.games.deep_blue.bots.expert.crew import Crew
 from deepblue.games.deep_blue.bots.expert.forecast import guards
 from deepblue.games.deep_blue.bots.expert.waters import Waters, likely_hand
 from deepblue.games.deep_blue.bots.expert.weights import Weights
 from deepblue.games.deep_blue.engine import moves as m
-from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN
+from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, FACE_DOWN
 from deepblue.games.deep_blue.engine.sail import fare
-from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, spots_held
+from deepblue.games.deep_blue.engine.state import Boat, Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View
 
-
-class Option(NamedTuple):
-    worth: float
-    move: m.Move
-    reason: str
+Option = tuple[float, m.Move, str]  # its worth, the move and the reason
 
 
 def options(view: View, seat: int, legal: Sequence[m.Move], weights: Weights) -> Iterator[Option]:
     """Moves that lead nowhere are left out: passing, anchoring in the center, and sailing to and fro."""
     waters = Waters(view, seat, weights)
-    crew = Crew(view, seat, weights, waters.dives_near())
-    sailings = [move for move in legal if isinstance(move, m.Sail)]
-    yield from _sail(waters, crew, sailings)
+    crew = Crew(view, seat, weights, sum([waters.soon[site] for site in waters.in_reach(waters.boats)]))
+    yield from _sail(waters, crew, [move for move in legal if isinstance(move, m.Sail)])
     for move in legal:
         match move:
             case m.Hire(_, card):
                 missed, payment = crew.payment(view.rules.prices[view.market.index(card)], "cash")
-                yield Option(crew.hire(card) - missed, m.Hire(seat, card, payment), _praise(crew, card))
+                yield crew.hire(card) - missed, m.Hire(seat, card, payment), _praise(crew, card)
             case m.Take(_, card):
-                yield Option(crew.hire(card), move, _praise(crew, card))
+                yield crew.hire(card), move, _praise(crew, card)
             case m.Rest() if crew.resting:
                 back = min(len(crew.resting), view.rules.rest)
-                yield Option(crew.rest(), move, f"Resting brings back {counted(back, 'card')} to play again.")
+                yield crew.rest(), move, f"Resting brings back {counted(back, 'card')} to play again."
             case m.Lead():
                 yield _lead(waters, move)
             case m.Anchor(_, spot) if spot != CENTER:
-                yield _anchor(waters, move)
+                site = waters.boats[view.anchoring[0]].place
+                boats = swapped(waters.boats, view.anchoring[0], Boat(site, spot))
+                vp = waters.take(site, waters.crew, spots_held(boats, site))
+                yield waters.berths(boats), move, f"On this spot, expect about {vp:.0f} VP from a dive."
             case m.Rush() | m.Stay() if view.dive:
                 yield _rush(waters, view.dive, move)
 
@@ -57,46 +53,30 @@ def _praise(crew: Crew, card: str) -> str:
 def _lead(waters: Waters, move: m.Lead) -> Option:
     view, weights, site = waters.view, waters.weights, move.site
     tile, spots = view.box.tiles[view.tiles[site]], spots_held(waters.boats, site)
-    worth = weights.lead * waters.lead(site, tile, waters.hand, spots) - weights.patience
-    leader = guards(view.box, waters.hand, spots)
-    vp = tile.bonus + sum(waters.take(site, leader, waters.hand, spots))
-    if waters.ends_game(tile):
-        worth += weights.ending * waters.ahead()
-        return Option(worth, move, f"This dive should pay about {vp:.0f} VP, and it ends the game.")
-    company = listed([who(rival) for rival in waters.rivals_take(site, leader)] or ["no one"])
-    return Option(worth, move, f"Diving at {site} should pay about {vp:.0f} VP, and {company} can join in.")
+    eagerness = weights.lead + weights.contest * waters.soon[site]
+    worth = eagerness * waters.lead(site, tile, waters.hand, spots) - weights.patience
+    reason = f"Diving at {site} should pay about {tile.bonus + waters.take(site, waters.hand, spots):.0f} VP"
+    if tile.city and len(view.cities) == CITIES_TO_END - 1:
+        return worth + weights.ending * waters.ahead(), move, f"{reason}, and it ends the game."
+    return worth, move, f"{reason}."
 
 
 def _sail(waters: Waters, crew: Crew, sailings: Sequence[m.Sail]) -> Iterator[Option]:
-    """The best sailing that makes headway. Boats cannot make headway forever, so every game ends."""
-    view, before = waters.view, waters.boats
-    away = view.box.chart.distance
-
-    @cache
-    def adrift(boat: Boat) -> int:
-        return 0 if boat.spot != CENTER else 1 + min(away[boat.place][site] for site in view.tiles)
-
-    found = []
+    """Each must turn up a tile or get nearer to a spot. That cannot go on forever, so every game ends."""
+    view, before, chart = waters.view, waters.boats, waters.view.box.chart
+    if not sailings:
+        return
+    adrift = {place: 1 + min([away[site] for site in view.tiles]) for place, away in chart.distance.items()}
+    cost = waters.berths(before) + waters.weights.fare
     for move in sailings:
-        boats = _arrived(waters, move)
-        explores = any(view.tiles.get(boat.place) == FACE_DOWN for boat in boats)
-        if explores or sum(map(adrift, boats)) < sum(map(adrift, before)):
-            missed, payment = crew.payment(fare(view.box.chart, before, move.to), "propellers")
-            found.append((waters.berths(boats) - missed, move, payment, boats))
-    if found:
-        worth, move, payment, boats = max(found, key=lambda way: way[0])
-        aims = kinds([_aim(waters, boat) for boat, place in zip(boats, move.to, strict=True) if place])
-        worth -= waters.berths(before) + waters.weights.fare
-        yield Option(worth, m.Sail(move.seat, move.to, payment), f"This {listed(aims)}.")
-
-
-def _arrived(waters: Waters, move: m.Sail) -> Boats:
-    boats = waters.boats
-    for number, place in enumerate(move.to):
-        if place:
-            spots = waters.best_spots(place, move.to.count(place))[move.to[:number].count(place) :]
-            boats = swapped(boats, number, Boat(place, *spots[:1]))
-    return boats
+        boats, moved = before, [(number, place) for number, place in enumerate(move.to) if place]
+        for number, place in moved:
+            boats = swapped(boats, number, waters.mooring(place, spots_held(boats, place)))
+        was, now = (sum([adrift[b.place] for b in fleet if b.spot == CENTER]) for fleet in (before, boats))
+        if now < was or any(view.tiles.get(place) == FACE_DOWN for _, place in moved):
+            missed, payment = crew.payment(fare(chart, before, move.to), "propellers")
+            aims = listed(kinds([_aim(waters, boats[number]) for number, _ in moved]))
+            yield waters.berths(boats) - cost - missed, m.Sail(move.seat, move.to, payment), f"This {aims}."
 
 
 def _aim(waters: Waters, boat: Boat) -> str:
@@ -108,27 +88,15 @@ def _aim(waters: Waters, boat: Boat) -> str:
     return f"puts {counted(near, 'tile')} in reach of {boat.place}" if near else "gets closer to the wrecks"
 
 
-def _anchor(waters: Waters, move: m.Anchor) -> Option:
-    number = waters.view.anchoring[0]
-    site = waters.boats[number].place
-    boats = swapped(waters.boats, number, Boat(site, move.spot))
-    without, held = (
-        sum(waters.take(site, guards(waters.view.box, waters.crew, spots), waters.crew, spots))
-        for spots in (spots_held(waters.boats, site), spots_held(boats, site))
-    )
-    reason = f"The {move.spot} spot should add about {held - without:.1f} VP to a dive here."
-    return Option(waters.berths(boats), move, reason)
-
-
 def _rush(waters: Waters, dive: Dive, move: m.Move) -> Option:
     view, boats, diving = waters.view, waters.boats, move.seat in dive.divers
     spots = spots_held(view.crews[dive.leader].boats, dive.site)
     leader = guards(view.box, likely_hand(view, dive.leader), spots)
-    vp = 0 if diving else sum(waters.take(dive.site, leader, waters.hand, ()))
+    vp = 0 if diving else waters.take(dive.site, waters.hand, (), leader)
     if not isinstance(move, m.Rush):
         reason = "You are in this dive already" if diving else f"This dive would pay only about {vp:.0f} VP"
-        return Option(waters.berths(boats), move, f"{reason}, and your boats are well placed.")
+        return waters.berths(boats), move, f"{reason}, and your boats are well placed."
     for number in move.boats:
         boats = swapped(boats, number, Boat(dive.site))
     gain = "moves a boat to a better place" if diving else f"should pay about {vp:.0f} VP"
-    return Option(waters.berths(boats) + waters.weights.rush * vp, move, f"Rushing is free, and {gain}.")
+    return waters.berths(boats) + waters.weights.rush * vp, move, f"Rushing is free, and {gain}."

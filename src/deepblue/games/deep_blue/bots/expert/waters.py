@@ -1,19 +1,18 @@
 """What places are worth: the dives that a boat could lead there, or join from there."""
 
 from functools import cache
-from itertools import combinations
 from math import tanh
 from statistics import fmean
 
 from deepblue.core.piles import Pile, kinds, minus, plus
 from deepblue.games.deep_blue.bots.expert.crew import USUAL_LEADER, usual_dive
-from deepblue.games.deep_blue.bots.expert.forecast import Take, guards, take
+from deepblue.games.deep_blue.bots.expert.forecast import guards, take
 from deepblue.games.deep_blue.bots.expert.weights import Weights
 from deepblue.games.deep_blue.engine.memory import UNSEEN
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, ORDINARY, Scenario, Tile
+from deepblue.games.deep_blue.engine.pieces import CENTER, ORDINARY, Tile
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
-from deepblue.games.deep_blue.engine.state import Boats, spots_held
+from deepblue.games.deep_blue.engine.state import Boat, Boats, spots_held
 from deepblue.games.deep_blue.engine.view import View
 
 PAR = 0.6  # the share of a usual dive that a player has banked for each tile gone
@@ -33,95 +32,73 @@ class Waters:
         self.hand, resting, self.chest = view.secrets[seat]
         self.crew, self.boats = plus(self.hand, resting), view.crews[seat].boats
         self.rivals = {rival: likely_hand(view, rival) for rival in range(len(view.crews)) if rival != seat}
-        self.sites = [site for site in view.tiles if not view.dive or site != view.dive.site]
-        self.soon = dict.fromkeys(self.sites, 0.0)  # the chance that a rival dives there
+        self.scenarios = {
+            site: scenario_at(tile, view.scenario) if (tile := view.tile(site)) else ORDINARY
+            for site in view.tiles
+        }
+        # The chance that a rival dives at each site. A dive under way is already spoken for.
+        self.soon = {site: 0.0 for site in view.tiles if not view.dive or site != view.dive.site}
         for rival in self.rivals:
             held = kinds([boat.place for boat in view.crews[rival].boats if boat.place in self.soon])
             for site in held:
                 self.soon[site] += (1 - self.soon[site]) * min(1, weights.soon / len(held) ** 0.5)
-        self.near, self.rivals_take = cache(self._near), cache(self._rivals_take)
+        self.near, self.company, self.mooring = cache(self._near), cache(self._company), cache(self._mooring)
         self.joined, self.led = cache(self._joined), cache(self._led)
-        self.best_spots, self.unknown = cache(self._best_spots), cache(self._unknown)
 
-    def dives_near(self) -> float:
-        return sum([self.soon[site] for site in kinds([s for b in self.boats for s in self.near(b.place)])])
+    def in_reach(self, boats: Boats) -> Pile:
+        return kinds([site for boat in boats for site in self.near(boat.place)])
 
     def berths(self, boats: Boats) -> float:
         """What the boats are worth where they lie."""
-        places = kinds([boat.place for boat in boats])
-        spots = {place: spots_held(boats, place) for place in places if place in self.soon}
+        spots = {boat.place: spots_held(boats, boat.place) for boat in boats if boat.place in self.soon}
         best, other, *_ = sorted([0, 0, *[self.led(*held) for held in spots.items()]], reverse=True)
-        near = kinds([site for place in places for site in self.near(place)])
-        joined = sum([self.joined(site, spots.get(site, ())) for site in near])
+        joined = sum([self.joined(site, spots.get(site, ())) for site in self.in_reach(boats)])
         return self.weights.best_site * best + self.weights.other_site * other + joined
 
-    def take(self, site: str, leader: Pile, hand: Pile, spots: Pile) -> Take:
-        return take(self.view.box, self._scenario(site), self.view.bag, leader, hand, spots)
+    def take(self, site: str, hand: Pile, spots: Pile, leader: Pile | None = None) -> float:
+        """A diver's VP, behind a leader with these guards, or as the leader."""
+        leader = guards(self.view.box, hand, spots) if leader is None else leader
+        return sum(take(self.view.box, self.scenarios[site], self.view.bag, leader, hand, spots))
 
     def lead(self, site: str, tile: Tile, hand: Pile, spots: Pile) -> float:
         """What leading a dive gains on the rivals."""
-        leader = guards(self.view.box, hand, spots)
-        theirs = sum(self.rivals_take(site, leader).values()) / len(self.rivals)
-        return self._own(tile, hand, spots) - self.weights.rivalry * theirs
+        view, leader = self.view, guards(self.view.box, hand, spots)
+        gems, cards = take(view.box, scenario_at(tile, view.scenario), view.bag, leader, hand, spots)
+        theirs = self.company(site, leader) / len(self.rivals)
+        return tile.bonus + gems + self.weights.lead_cards * cards - self.weights.rivalry * theirs
 
     def ahead(self) -> float:
         """From -1 to 1. Other chests are hidden, so each is judged by its owner's crew."""
         view = self.view
-        gone = max(0, len(view.box.tiles) - len(view.tiles))
         crews = [tuple(c for c in view.crews[rival].memory.crew if c != UNSEEN) for rival in self.rivals]
         best = max(usual_dive(view, crew, view.bag) for crew in crews)
-        return tanh((self.chest - PAR * gone * best) / CLEAR_LEAD)
-
-    def ends_game(self, tile: Tile) -> bool:
-        return tile.city and len(self.view.cities) == CITIES_TO_END - 1
-
-    def _best_spots(self, site: str, boats: int) -> Pile:
-        """For boats that arrive together."""
-        tile = self.view.tile(site)
-        free = free_spots(tile, site, [crew.boats for crew in self.view.crews]) if tile else ()
-        if not free:
-            return ()
-        held = spots_held(self.boats, site)
-        choices = combinations(free, min(boats, len(free)))
-        return max(choices, key=lambda spots: self.led(site, held + spots))
-
-    def _scenario(self, site: str) -> Scenario:
-        tile = self.view.tile(site)
-        return scenario_at(tile, self.view.scenario) if tile else ORDINARY
+        return tanh((self.chest - PAR * best * (len(view.box.tiles) - len(view.tiles))) / CLEAR_LEAD)
 
     def _near(self, place: str) -> Pile:
         away = self.view.box.chart.distance[place]
-        close = [site for site in self.sites if away[site] <= max(1, self.view.scenario.rush_reach)]
-        return tuple([site for site in close if away[site] <= self._scenario(site).rush_reach])
+        return tuple([site for site in self.soon if away[site] <= self.scenarios[site].rush_reach])
 
-    def _own(self, tile: Tile, hand: Pile, spots: Pile) -> float:
-        box, scenario = self.view.box, scenario_at(tile, self.view.scenario)
-        gems, cards = take(box, scenario, self.view.bag, guards(box, hand, spots), hand, spots)
-        return tile.bonus + gems + self.weights.lead_cards * cards
+    def _company(self, site: str, leader: Pile) -> float:
+        """The rivals' VP from a dive, if everyone who can rush in does."""
+        return sum(
+            self.take(site, hand, spots_held(boats, site), leader)
+            for rival, hand in self.rivals.items()
+            if site in self.in_reach(boats := self.view.crews[rival].boats)
+        )
 
-    def _rivals_take(self, site: str, leader: Pile) -> dict[int, float]:
-        """Everyone who can rush in is expected to."""
-        fleets = {rival: self.view.crews[rival].boats for rival in self.rivals}
-        return {
-            rival: sum(self.take(site, leader, self.rivals[rival], spots_held(boats, site)))
-            for rival, boats in fleets.items()
-            if any(site in self.near(boat.place) for boat in boats)
-        }
+    def _mooring(self, place: str, held: Pile) -> Boat:
+        """Where a boat would anchor, given the spots that the other boat holds there."""
+        tile, fleets = self.view.tile(place), [self.view.crews[rival].boats for rival in self.rivals]
+        free = minus(free_spots(tile, place, fleets), held) if tile else ()
+        return Boat(place, max(free, key=lambda spot: self.led(place, (*held, spot)), default=CENTER))
 
     def _joined(self, site: str, spots: Pile) -> float:
-        return (self.soon[site] + self.weights.later) * sum(self.take(site, USUAL_LEADER, self.crew, spots))
+        return (self.soon[site] + self.weights.later) * self.take(site, self.crew, spots, USUAL_LEADER)
 
     def _led(self, site: str, spots: Pile) -> float:
-        if tile := self.view.tile(site):
-            return (1 - self.soon[site]) * self.lead(site, tile, self.crew, spots)
-        theirs = sum(self.rivals_take(site, guards(self.view.box, self.crew)).values()) / len(self.rivals)
-        return self.weights.explore * self.unknown() - self.weights.rivalry * theirs
-
-    def _unknown(self) -> float:
-        """The average face-down tile, with a boat on its best spot."""
         view = self.view
+        if tile := view.tile(site):
+            return (1 - self.soon[site]) * self.lead(site, tile, self.crew, spots)
         unseen = minus(view.box.advanced_tiles, [*view.tiles.values(), *view.cities])
-        return fmean(
-            max(self._own(tile, self.crew, spots) for spots in [(), *combinations(tile.spots, 1)])
-            for tile in [view.box.tiles[name] for name in unseen]
-        )
+        tiles = [view.box.tiles[name] for name in unseen]
+        return self.weights.explore * fmean(self.lead(site, one, self.crew, one.spots[:1]) for one in tiles)
