@@ -12,7 +12,7 @@ def pile_of(counts: Mapping[str, int]) -> Pile:
 
 
 def plus(pile: Pile, more: Iterable[str]) -> Pile:
-    return tuple(sorted((*pile, *more)))
+    return tuple(sorted([*pile, *more]))
 
 
 def minus(pile: Pile, gone: Iterable[str]) -> Pile:

@@ -126,8 +126,13 @@ class Payout(NamedTuple):
         return sum(vp for _, vp in self.cards)
 
     @property
+    def safe(self) -> int:
+        """What surfacing cannot take away."""
+        return self.from_cards + self.bonus
+
+    @property
     def total(self) -> int:
-        return self.from_gems + self.from_cards + self.bonus
+        return self.from_gems + self.safe
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Recruiting: hire a card, or refresh the row and take one free."""
 
+from functools import lru_cache
+
 from deepblue.core.english import titled
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, kinds, minus, plus
@@ -7,17 +9,22 @@ from deepblue.games.deep_blue.engine.events import CardTurnedUp, Hired, Refreshe
 from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.pay import funds, pay
+from deepblue.games.deep_blue.engine.pieces import RuleSet
 from deepblue.games.deep_blue.engine.state import Phase, Player, State
 
 
-def recruits(state: State) -> list[Move]:
-    seat, rules = state.turn, state.rules
-    cash = funds(state.box, state.players[seat], "cash")
-    affordable = [card for card, price in zip(state.market, rules.prices, strict=False) if price <= cash]
-    moves: list[Move] = [Hire(seat, card) for card in kinds(affordable)]
-    if state.deck and cash >= rules.refresh:
-        moves.append(Refresh(seat))
-    return moves
+def recruits(state: State) -> tuple[Move, ...]:
+    cash = funds(state.box, state.players[state.turn], "cash")
+    return _recruits(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ()
+
+
+@lru_cache(maxsize=256)
+def _recruits(seat: int, market: tuple[str, ...], rules: RuleSet, cash: int, deck: bool) -> tuple[Move, ...]:
+    affordable = [card for card, price in zip(market, rules.prices, strict=False) if price <= cash]
+    return (
+        *[Hire(seat, card) for card in kinds(affordable)],
+        *[Refresh(seat)] * (deck and cash >= rules.refresh),
+    )
 
 
 def takes(state: State) -> list[Move]:

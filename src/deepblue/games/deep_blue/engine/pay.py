@@ -22,6 +22,7 @@ def funds(box: Components, player: Player, currency: Currency) -> int:
     return worth(box, player.hand, currency) + player.tokens
 
 
+@lru_cache(maxsize=8192)
 def default_payment(
     box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool = False
 ) -> Pile | None:
@@ -29,21 +30,13 @@ def default_payment(
 
     That order is part of the record format. A `thrifty` payment also spares cards that have another use.
     """
-    useful = tuple([card for card in hand if box.cards[card].gives(currency)])
-    return _cheapest(box, useful, min(tokens, price), price, currency, thrifty)
-
-
-@lru_cache(maxsize=8192)
-def _cheapest(
-    box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool
-) -> Pile | None:
     # Only the best way to reach each sum can be part of the best payment.
     best: dict[int, tuple[int, int, int, Pile]] = {0: (0, 0, 0, ())}
     for name in hand:
         card = box.cards[name]
         gives, uses = card.gives(currency), card.cash + card.propellers if thrifty else 0
         for paid, (vp, used, size, cards) in list(best.items()):
-            if paid < price:
+            if gives and paid < price:
                 way = (vp + card.vp, used + uses, size + 1, (*cards, name))
                 best[paid + gives] = min(way, best.get(paid + gives, way))
     ways = [
@@ -92,9 +85,7 @@ def require_in_hand(state: State, seat: int, cards: Pile) -> None:
 
 def play_cards(player: Player, cards: Pile, tokens: int = 0) -> Player:
     hand = minus(player.hand, cards)
+    memory = player.memory.played(cards, len(hand))
     return player._replace(
-        hand=hand,
-        played=plus(player.played, cards),
-        tokens=player.tokens - tokens,
-        memory=player.memory.played(cards, len(hand)),
+        hand=hand, played=plus(player.played, cards), tokens=player.tokens - tokens, memory=memory
     )

@@ -21,7 +21,8 @@ def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple
 
 
 def leads(state: State) -> list[Move]:
-    sites = kinds([boat.place for boat in state.players[state.turn].boats])
+    first, second = state.players[state.turn].boats
+    sites = (first.place,) if first.place == second.place else (first.place, second.place)
     return [Lead(state.turn, site) for site in sites if site in state.tiles]
 
 

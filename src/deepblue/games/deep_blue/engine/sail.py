@@ -1,5 +1,6 @@
 """Sailing: move the boats, turn up what they found, and anchor."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -18,32 +19,34 @@ def sailings(state: State) -> tuple[Move, ...]:
     player = state.players[state.turn]
     first, second = player.boats
     propellers = funds(state.box, player, "propellers")
-    return _sailings(state.box.chart, state.turn, first.place, second.place, propellers)
+    return _sailings(state.box.chart, state.turn, first.place, second.place, propellers) if propellers else ()
 
 
 @lru_cache(maxsize=16384)
 def _sailings(chart: Chart, seat: int, first: str, second: str, propellers: int) -> tuple[Move, ...]:
-    return tuple(
-        [
-            _sail(seat, one, two)
-            for one, spent in _within(chart, first, propellers)
-            for two, _ in _within(chart, second, propellers - spent)
-            if one or two
-        ]
-    )
+    moves: list[Move] = []
+    _, costs = _ends(chart, second)
+    for one, spent in zip(*_ends(chart, first), strict=True):
+        if spent > propellers:
+            break
+        moves += _courses(chart, seat, one, second)[: bisect_right(costs, propellers - spent)]
+    return tuple(moves[1:])  # in the first, neither boat moves
 
 
-@lru_cache(maxsize=1024)
-def _within(chart: Chart, start: str, propellers: int) -> tuple[tuple[str | None, int], ...]:
-    """Where one boat could end, None for staying, and at what cost."""
-    reach = chart.distance[start]
-    return ((None, 0), *((place, reach[place]) for place in chart.places if 0 < reach[place] <= propellers))
+@lru_cache(maxsize=256)
+def _ends(chart: Chart, start: str) -> tuple[tuple[str | None, ...], tuple[int, ...]]:
+    """Where a boat could end, nearest first, and the cost of each. None is staying where it is."""
+    _, *places = sorted(chart.places, key=chart.distance[start].__getitem__)
+    return (None, *places), (0, *[chart.distance[start][place] for place in places])
 
 
 @lru_cache(maxsize=4096)
-def _sail(seat: int, one: str | None, two: str | None) -> Sail:
-    """The lists above share their moves: there are few of those, and very many lists."""
-    return Sail(seat, (one, two))
+def _courses(chart: Chart, seat: int, one: str | None, second: str) -> tuple[Sail, ...]:
+    """Boat 1 to `one`, with each end for boat 2. Very many lists share these few moves."""
+    return tuple([_sail(seat, (one, two)) for two in _ends(chart, second)[0]])
+
+
+_sail = lru_cache(maxsize=4096)(Sail)
 
 
 def fare(chart: Chart, boats: Boats, to: Iterable[str | None]) -> int:
@@ -100,8 +103,7 @@ def _next_anchor(state: State, boats: tuple[int, ...]) -> State:
     """A boat with no free spot to choose from is in the center already."""
     while boats and not _spots_for(state, boats[0]):
         boats = boats[1:]
-    state = state._replace(anchoring=boats, phase=Phase.ANCHOR)
-    return state if boats else state.next_turn()
+    return state._replace(anchoring=boats, phase=Phase.ANCHOR) if boats else state.next_turn()
 
 
 def anchorages(state: State) -> list[Move]:

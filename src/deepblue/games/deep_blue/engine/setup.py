@@ -8,7 +8,7 @@ from deepblue.games.deep_blue.engine.market import fill
 from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components
-from deepblue.games.deep_blue.engine.state import Edition, Player, State
+from deepblue.games.deep_blue.engine.state import Edition, Phase, Player, State
 
 
 def first_player(seats: int, seed: int) -> int:
@@ -33,6 +33,8 @@ def lay_out(box: Components, edition: Edition, seats: int, first: int, tiles: Se
         edition=edition,
         players=tuple(Player(crew, Memory(crew, crew), count) for count in tokens),
         turn=first,
+        phase=Phase.ACTION,
+        anchoring=(),
         market=(),
         deck=box.deck,
         bag=box.bag,

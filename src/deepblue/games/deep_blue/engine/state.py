@@ -64,10 +64,13 @@ class Edition(NamedTuple):
 
 
 class State(NamedTuple):
-    box: Components
-    edition: Edition
+    # Nearly every move changes the first few, so the methods below copy the rest with one slice.
     players: tuple[Player, ...]
     turn: int
+    phase: Phase
+    anchoring: tuple[int, ...]  # boats still to anchor
+    box: Components
+    edition: Edition
     market: tuple[str, ...]
     deck: Pile
     bag: Pile
@@ -77,9 +80,7 @@ class State(NamedTuple):
     turned_up: tuple[tuple[str, str], ...] = ()  # site and advanced tile, in order
     cities: tuple[str, ...] = ()
     dives: int = 0
-    phase: Phase = Phase.ACTION
     waiting: tuple[int, ...] = ()  # seats still to answer a rush or a hazard
-    anchoring: tuple[int, ...] = ()  # boats still to anchor
     dive: Dive | None = None
 
     @property
@@ -95,12 +96,12 @@ class State(NamedTuple):
         return (*range(self.turn, len(self.players)), *range(self.turn))
 
     def with_player(self, seat: int, player: Player) -> "State":
-        return self._replace(players=swapped(self.players, seat, player))
+        return tuple.__new__(State, (swapped(self.players, seat, player), *self[1:]))
 
     def next_turn(self) -> "State":
         """Played cards go to rest, and the turn passes on."""
-        players = tuple(_tidied(player) if player.played else player for player in self.players)
-        return self._replace(players=players, turn=(self.turn + 1) % len(players), phase=Phase.ACTION)
+        players = tuple([_tidied(player) if player.played else player for player in self.players])
+        return tuple.__new__(State, (players, (self.turn + 1) % len(players), Phase.ACTION, (), *self[4:]))
 
 
 def _tidied(player: Player) -> Player:

@@ -10,7 +10,7 @@ from deepblue.games.deep_blue.engine import collect, dive, market, rest, rush, s
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moment import Moment
-from deepblue.games.deep_blue.engine.state import Phase, State
+from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 
 # Each kind of move: when it can be made, and its rule. The rules of a dive are also handed the dive.
 RULES: dict[type[m.Move], tuple[Phase, Callable[..., Any]]] = {
@@ -44,35 +44,42 @@ def asked(state: State) -> int | None:
     """The seat that the game is waiting for, until it is over."""
     if state.waiting:
         return state.waiting[0]
-    return None if state.phase is Phase.OVER else state.turn
+    return state.turn if state.phase in DUTIES else None
 
 
 def bystanders(state: State) -> tuple[int, ...]:
-    """Followers may play scoring cards whenever the leader is about to draw or stop."""
-    if state.dive and state.phase is Phase.DRAW and state.dive.drawn:
-        return tuple([seat for seat in state.dive.divers if seat != state.turn])
+    """Followers with a card to score may play it whenever the leader is about to draw or stop."""
+    if (under := state.dive) and not state.waiting:
+        return tuple(
+            [seat for seat in under.divers if seat != state.turn and scoring.scores(state, under, seat)]
+        )
     return ()
 
 
 def legal(state: State, seat: int) -> list[m.Move]:
     """Each move once, without its payment."""
-    phase, under = state.phase, state.dive
-    if under and phase is Phase.DRAW:
-        moves = scoring.scores(state, under, seat)
-        if seat == under.leader and dive.can_draw(under, state.bag):
-            moves.append(m.Draw(seat))
-        if seat == under.leader and collect.can_stop(state, under):
-            moves.append(m.Stop(seat))
-        return moves
+    if under := state.dive:
+        return _legal_in_a_dive(state, under, seat)
     if seat != asked(state):
         return []
-    if under and phase is Phase.RUSH:
-        return rush.rushes(state.box.chart, under, seat, state.players[seat].boats)
-    if under:
+    if state.phase is Phase.ACTION:
+        return [*market.recruits(state), *sail.sailings(state), *rest.rests(seat), *rush.leads(state)]
+    return market.takes(state) if state.phase is Phase.TAKE else sail.anchorages(state)
+
+
+def _legal_in_a_dive(state: State, under: Dive, seat: int) -> list[m.Move]:
+    if state.waiting:
+        if seat != state.waiting[0]:
+            return []
+        if state.phase is Phase.RUSH:
+            return rush.rushes(state.box.chart, under, seat, state.players[seat].boats)
         return dive.answers(state, under, seat)
-    if phase is Phase.ACTION:
-        return [*market.recruits(state), *sail.sailings(state), m.Rest(seat), *rush.leads(state)]
-    return market.takes(state) if phase is Phase.TAKE else sail.anchorages(state)
+    moves = scoring.scores(state, under, seat)
+    if seat == under.leader and dive.can_draw(under, state.bag):
+        moves.append(m.Draw(seat))
+    if seat == under.leader and collect.can_stop(state, under):
+        moves.append(m.Stop(seat))
+    return moves
 
 
 def play(state: State, move: m.Move, luck: Luck) -> tuple[State, list[Event]]:

@@ -1,6 +1,7 @@
 """Who knows what. A view is built from a list of what may be known, never by deleting secrets."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile
@@ -71,13 +72,17 @@ class View(NamedTuple):
         return tuple(self.box.cards) if unseen else sure + maybe
 
 
+# `Crew(...)` at half the cost: a simulation builds one for every seat at every move.
+_crew = partial(tuple.__new__, Crew)
+
+
 def view(state: State, eyes: Collection[int]) -> View:
     """The position as the seats in `eyes` know it. With no eyes, it is the public's."""
     players = state.players
     return View(
         state.box,
         state.edition,
-        tuple([Crew(p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory) for p in players]),
+        tuple([_crew((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory)) for p in players]),
         {seat: Secrets(players[seat].hand, players[seat].resting, players[seat].chest) for seat in eyes},
         state.turn,
         state.market,
