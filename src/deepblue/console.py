@@ -18,9 +18,12 @@ class Console:
                 stream.reconfigure(errors="replace")
 
     @property
+    def is_interactive(self) -> bool:
+        return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+    @property
     def is_full_screen(self) -> bool:
-        at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-        return at_terminal and not self.plain and not self.is_dumb
+        return self.is_interactive and not self.plain and not self.is_dumb
 
     @property
     def is_dumb(self) -> bool:

@@ -1,6 +1,7 @@
 """`deepblue play` and `deepblue resume`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,12 +17,18 @@ from deepblue.cli.options import (
     terminal_options,
 )
 from deepblue.console import Console
+from deepblue.core.english import one_of, seat_of
+from deepblue.core.errors import SetupError
+
+if TYPE_CHECKING:
+    from deepblue.records.history import History
 
 
 @click.command(
     epilog=examples(
         "deepblue play",
         "deepblue play Ada Ben Cy --scenario random",
+        "deepblue play Ada --bot casual --bot expert --hints",
         "deepblue play Ada Ben --seed 42 --open-hands --save game.txt",
     )
 )
@@ -31,6 +38,10 @@ from deepblue.console import Console
 @scenario_option
 @click.option("--open-hands", is_flag=True, help="Show every hand, with no curtains.")
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
+@click.option("--hints", is_flag=True, help="Let people ask for the best bot's suggestion.")
+@click.option(
+    "--bot", "bots", multiple=True, metavar="LEVEL", help="One more seat: random, casual or expert."
+)
 @click.option("--save", type=FILE, metavar="FILE", help="Save here; the file must not exist yet.")
 @terminal_options
 def play(
@@ -41,6 +52,8 @@ def play(
     scenario: str | None,
     open_hands: bool,
     odds: bool,
+    hints: bool,
+    bots: tuple[str, ...],
     save: Path | None,
 ) -> None:
     """Start a game. Without names, the setup screen asks."""
@@ -50,7 +63,8 @@ def play(
 
     with as_usage():
         fields = fields_from(rules=rules, scenario=scenario)
-        plan = Plan("deep-blue", seats_for(names), fields, Options(open_hands, odds=odds), seed, save)
+        seats = seats_for(names or ["Player 1"] * bool(bots), [level.lower() for level in bots])
+        plan = Plan("deep-blue", seats, fields, Options(open_hands, odds=odds, hints=hints), seed, save)
         plan.check()
     if names:
         front_end(console).play(plan.begin())
@@ -61,12 +75,29 @@ def play(
 @click.command(epilog=examples("deepblue resume", "deepblue resume game.txt --at 40"))
 @click.argument("file", type=FILE, required=False)
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Branch after move N, into a new file.")
+@click.option(
+    "--bot", "bots", multiple=True, metavar="P3=LEVEL", help="A bot stands in; P3=person undoes it."
+)
 @terminal_options
-def resume(console: Console, file: Path | None, at: int | None) -> None:
+def resume(console: Console, file: Path | None, at: int | None, bots: tuple[str, ...]) -> None:
     """Go on with a saved game, by default the latest unfinished one."""
     from deepblue.records.reader import read_file
     from deepblue.table import opening
 
     path = file or opening.latest_unfinished()
-    table = opening.resume(path) if at is None else opening.branch(read_file(path).upto(at), path)
+    reading = read_file(path)
+    with as_usage():
+        stand_ins = [_stand_in(reading.history, words) for words in bots]
+    table = opening.resume(path) if at is None else opening.branch(reading.upto(at), path)
+    for seat, level in stand_ins:
+        table.stand_in(seat, level)
     front_end(console).play(table)
+
+
+def _stand_in(history: "History", words: str) -> tuple[int, str]:
+    seat, equals, level = words.lower().partition("=")
+    if not equals:
+        raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
+    return seat_of(seat, len(history.seats), SetupError), one_of(
+        "bot", level, (*history.rules.BOTS, "person"), SetupError
+    )

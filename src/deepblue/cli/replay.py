@@ -1,10 +1,11 @@
 """`deepblue replay`."""
 
 import json
+from pathlib import Path
 
 import click
 
-from deepblue.cli.options import examples, terminal_options
+from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.english import seat_of
 from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
@@ -33,37 +34,40 @@ def replay(
     record: bool,
     no_luck: bool,
 ) -> int:
-    """Print a game's story, position or record."""
+    """Step through a record. Without a terminal, print its story."""
     from deepblue.records.reader import read_file
     from deepblue.records.story import story
     from deepblue.records.writer import write
+    from deepblue.table.replay import Replay
 
     if record and (as_json or eyes):
         raise click.UsageError("--record prints the whole record, so it cannot go with --json or --as.")
     if no_luck and not record:
         raise click.UsageError("--no-luck goes with --record.")
     seat = None if eyes is None else _seat(eyes)
-    status = 0
+    interactive = console.is_interactive and not (as_json or record)
+    status, replays = 0, []
     for file in files:
         try:
             reading = read_file(file)
-            history = reading.whole()
-            history = history if at is None else reading.upto(at)
-            if seat is not None and seat not in history.seats:
-                raise FileError(
-                    f"{file}: There is no seat {eyes}: this game has {len(history.seats)} players."
-                )
+            if seat is not None and seat not in reading.history.seats:
+                raise FileError(f"{file}: There is no seat {eyes} in this game.")
+            if interactive:
+                reading.upto(0 if reading.error else at or 0)
+                replays.append(Replay(reading.history, Path(file), reading.error, at, seat))
+            history = reading.whole() if at is None or reading.error else reading.upto(at)
         except DeepBlueError as error:
             console.complain(error)
             status = 1
             continue
         if as_json:
             console.say(json.dumps({"file": file, **history.as_json(seat)}))
-        else:
-            text = (
-                write(history, not no_luck).removesuffix("\n") if record else "\n".join(story(history, seat))
-            )
-            console.say(text, history.header.names)
+        elif record:
+            console.say(write(history, not no_luck).removesuffix("\n"), history.header.names)
+        elif not interactive:
+            console.say("\n".join(story(history, seat)), history.header.names)
+    if replays:
+        front_end(console).replay(replays)
     return status
 
 

@@ -1,11 +1,11 @@
 """Asking bots for their moves, and the one bot that can play any game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 from random import Random
 
 from deepblue.core.english import who
 from deepblue.core.luck import roll
-from deepblue.core.piles import kinds
 from deepblue.core.rules import Bot, Move, Rules, State, View
 
 
@@ -13,8 +13,9 @@ def random_bot(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Mov
     """A kind of move, then a move of that kind."""
     if len(legal) < 2:
         return legal[0] if legal else None
-    kind = rng.choice(kinds(map(type, legal)))
-    return rng.choice([move for move in legal if type(move) is kind])
+    by_kind = [list(moves) for _, moves in groupby(legal, type)]
+    moves = by_kind[int(rng.random() * len(by_kind))]  # unlike `choice`, the same in every Python
+    return moves[int(rng.random() * len(moves))]
 
 
 def dice(seed: int, seat: int, moves: int = 0) -> Random:

@@ -1,7 +1,8 @@
 """All that the table, the records and the front ends need from a game. A module implements it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import IntEnum
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -45,10 +46,19 @@ class Topic(NamedTuple):
     minor: bool = False  # found by name, but not listed
 
 
+class Milestone(IntEnum):
+    """The sizes of step that a replay can take."""
+
+    MOVE = 0
+    TURN = 1
+    DIVE = 2
+
+
 class Rules(Protocol):
     ID: str
     TITLE: str
     SEATS: range
+    SECRETS: bool  # whether some players know what others do not
     BUILT_IN_SET: str
     HEADERS: tuple[str, ...]
     BOTS: dict[str, str]  # each level, and how it plays
@@ -69,7 +79,8 @@ class Rules(Protocol):
     def bystanders(self, state: State) -> Sequence[int]:
         """The seats that may move out of turn now, and need not."""
 
-    def legal(self, state: State, seat: int) -> Sequence[Move]: ...
+    def legal(self, state: State, seat: int) -> Sequence[Move]:
+        """Moves of a kind are listed together."""
 
     def play(self, state: State, move: Move, luck: Luck) -> tuple[State, Sequence[Event]]: ...
 
@@ -83,7 +94,7 @@ class Rules(Protocol):
     def write(self, move: Move, events: Sequence[Event] = ()) -> str:
         """The move without its seat or luck. Its events complete what the player left out."""
 
-    def as_json(self, state: State, names: Sequence[str], seat: int | None) -> dict[str, Any]: ...
+    def as_json(self, state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]: ...
 
     def introduce(self, opening: View) -> str:
         """The opening position, in a sentence or two."""
@@ -100,6 +111,18 @@ class Rules(Protocol):
     def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
         """A move that makes itself for one of `people`, given the hands that everyone sees."""
 
+    def holdable(self, move: Move) -> str | None:
+        """The card whose holding would keep this move from making itself."""
+
+    def waits(self, state: State, people: Seats) -> bool:
+        """Whether a bot that is asked to move first gives these people their chance."""
+
+    def milestone(self, state: State, events: Sequence[Event]) -> Milestone:
+        """What kind of stretch the move that led to `state` ended or began."""
+
+    def judge(self, before: View, move: Move) -> str:
+        """The odds of a gamble, as "Short verdict: details", or nothing if the move is none."""
+
     def bot(self, level: str) -> Bot: ...
 
     def hint(self, view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
@@ -110,7 +133,7 @@ class Rules(Protocol):
     def wins(self, state: State) -> Sequence[Fraction]:
         """Each seat's share of a finished game."""
 
-    def tally(self, opening: State, events: Iterable[Event]) -> Tally:
+    def tally(self, opening: State, events: Sequence[Event]) -> Tally:
         """What a simulation counts in one game."""
 
     def figures(self, counts: Tally, games: int) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from deepblue.core.fields import Field
 from deepblue.files.text import CONTROL
 
 COLORS = ("orange", "green", "pink", "cyan", "violet")
+BOT_NAMES = ("Cod", "Eel", "Ray", "Gar", "Koi")
 MAX_NAME = 24
 
 
@@ -33,11 +34,19 @@ class Header:
         return tuple(seat.name for seat in self.seats)
 
 
-def seats_for(names: Sequence[str]) -> tuple[Seat, ...]:
+def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:
+    """The people first, and then a seat for each bot."""
     seats: list[Seat] = []
-    for number, name in enumerate(names):
-        seats.append(Seat(checked_name(name, [seat.name for seat in seats]), COLORS[number % len(COLORS)]))
+    for number, level in enumerate([*[None] * len(names), *bots]):
+        name = checked_name(
+            names[number] if level is None else bot_name(number), [seat.name for seat in seats]
+        )
+        seats.append(Seat(name, COLORS[number % len(COLORS)], level))
     return tuple(seats)
+
+
+def bot_name(seat: int) -> str:
+    return f"{BOT_NAMES[seat % len(BOT_NAMES)]} (bot)"
 
 
 def checked_name(typed: str, taken: Sequence[str]) -> str:

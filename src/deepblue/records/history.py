@@ -57,11 +57,11 @@ class History:
         return [move for seat in seats for move in self.rules.legal(self.state, seat)]
 
     def play(self, move: Move, written: Sequence[str] | None = None, partly: bool = False) -> Step:
-        luck = Luck(self.header.seed, written, partly)
-        state, events = self.rules.play(self.state, move, luck)
-        self.steps.append(Step(self.state, move, luck.arrow(), state, events, tuple(self.notes)))
-        self.notes = []
-        return self.steps[-1]
+        before, luck = self.state, Luck(self.header.seed, written, partly)
+        state, events = self.rules.play(before, move, luck)
+        self.steps.append(step := Step(before, move, luck.arrow(), state, events, tuple(self.notes)))
+        self.notes.clear()
+        return step
 
     def take_back(self) -> Step:
         """Its comments wait for the move that replaces it."""
@@ -116,8 +116,8 @@ class History:
         return self.rules.introduce(self.rules.view(self.opening.state, ()))
 
     def as_json(self, seat: int | None = None) -> dict[str, Any]:
-        legal = self.legal(self.seats if seat is None else [seat])
-        position = self.rules.as_json(self.state, self.header.names, seat)
+        eyes = self.seats if seat is None else [seat]
+        position, legal = self.rules.as_json(self.state, self.header.names, eyes), self.legal(eyes)
         return {"moves": len(self.steps), **position, "legal": [self.write(move) for move in legal]}
 
 

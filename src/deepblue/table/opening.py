@@ -4,7 +4,8 @@ import secrets
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from deepblue.core.errors import FileError
+from deepblue.core.english import one_of
+from deepblue.core.errors import FileError, SetupError
 from deepblue.core.fields import Field
 from deepblue.records.header import Header, Seat, seats_for
 from deepblue.records.history import History
@@ -30,7 +31,10 @@ class Plan:
     @classmethod
     def rematch(cls, table: Table) -> "Plan":
         header, chosen = table.history.header, table.history.opening.options
-        return cls(header.game, header.seats, chosen, table.options, custom_set=header.custom_set)
+        seats = tuple(
+            replace(seat, bot=None) if n in table.people else seat for n, seat in enumerate(header.seats)
+        )
+        return cls(header.game, seats, chosen, table.options, custom_set=header.custom_set)
 
     def history(self) -> History:
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
@@ -41,6 +45,9 @@ class Plan:
     def check(self) -> History:
         """Complain now, before anyone has typed names into the setup screen."""
         history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
+        for seat in self.seats:
+            if seat.bot is not None:
+                one_of("bot", seat.bot, history.rules.BOTS, SetupError)
         if self.path:
             SaveFile.create(self.path).close()
         return history

@@ -10,6 +10,7 @@ class Options(NamedTuple):
     open_hands: bool = False
     memory: bool = True
     odds: bool = False
+    hints: bool = False
 
     @classmethod
     def of(cls, history: History) -> "Options":

@@ -10,6 +10,7 @@ from deepblue.core.rules import Topic
 from deepblue.learning.script import Listing
 from deepblue.table.crash import crash_report
 from deepblue.table.opening import Plan
+from deepblue.table.replay import Replay
 from deepblue.table.table import Table
 from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.screen import Screen
@@ -20,6 +21,7 @@ from deepblue.tui.reading import HelpScreen
 from deepblue.tui.setup import SetupScreen
 from deepblue.tui.stage import Stage
 from deepblue.tui.title import TitleScreen
+from deepblue.tui.viewer.board import ViewerScreen
 
 if TYPE_CHECKING:
     from deepblue.learning.drill import Drill
@@ -48,11 +50,15 @@ class FullScreen:
 
         self._run(DrillScreen(self.stage, drill))
 
+    def replay(self, replays: Sequence[Replay]) -> None:
+        """Closing one opens the next."""
+        self._run(*(ViewerScreen(self.stage, replay) for replay in reversed(replays)))
+
     def read(self, topics: Sequence[Topic]) -> None:
         self._run(HelpScreen(self.stage, topics))
 
-    def _run(self, screen: Screen) -> None:
-        self.stage.push(screen)
+    def _run(self, *screens: Screen) -> None:
+        self.stage.screens += screens
         try:
             self.shell.run()
         except Exception as error:

@@ -1,20 +1,23 @@
 """A game on screen. This hosts the game's own scenes, and adds what every game has."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core.rules import Move
 from deepblue.files.data import short_path
 from deepblue.table.opening import Plan
-from deepblue.table.table import Table
+from deepblue.table.replay import Replay
+from deepblue.table.table import PERSON, Table
 from deepblue.tui.face import Scene, Sight, face_of
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import Item, dialog, menu
+from deepblue.tui.kit.menu import Item, Popup
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import REFUSAL, Screen
 from deepblue.tui.reading import HelpScreen, LogScreen
 from deepblue.tui.stage import Stage
 
-NEWS = 24  # more moves than any log panel has room for
+NEWS = 12  # more moves than any log panel has room for
+BOT_PACE = 1.1
 
 
 class PlayScreen(Screen):
@@ -34,15 +37,23 @@ class PlayScreen(Screen):
 
     def play(self, *moves: Move) -> None:
         self.table.play(*moves)
+        self._after_a_move()
+
+    def let_bot_move(self) -> None:
+        self.table.let_bot_move()
+        self._after_a_move()
+
+    def _after_a_move(self) -> None:
         self.stage.moves_made += 1
-        self.show(self.face.aftermath(self) or self.face.scene(self))
+        self.show(scene) if (scene := self.face.aftermath(self)) else self.carry_on()
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
         self.focus = self.last_focus = None
 
     def carry_on(self) -> None:
-        self.show(self.face.scene(self))
+        table = self.table
+        self.show(WatchScene(self) if table.bot_to_move and not table.bot_waits else self.face.scene(self))
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
@@ -50,29 +61,76 @@ class PlayScreen(Screen):
 
     def draw_frame(self, page: Page) -> None:
         if not page.any_key:
-            for item in self.commands():
-                page.offer(
-                    item.key, item.action, item.label if item.key in "l?" else "", why_not=item.why_not
-                )
-            page.offer("escape", lambda: self.stage.push(GameMenu(self)), "Menu")
+            for item in self._commands():
+                page.offer(item.key, item.action, item.detail, why_not=item.why_not)
+            page.offer("escape", lambda: self._pop_up("Menu", self._menu()), "Menu")
         if (save := self.table.save) and (problem := save.warning or save.notice):
             page.fill(page.area.row(0), REFUSAL)
             page.write(page.area.row(0).inset(1), f"[b]{literal(problem)}")
 
-    def commands(self) -> list[Item]:
+    def _commands(self) -> list[Item]:
+        """A detail puts a command on the key bar."""
         stage, table = self.stage, self.table
         topics = partial(table.rules.reference, table.history.box)
+        in_play = [
+            Item("z", "Undo", self._undo, "Undo" * table.can_undo),
+            Item("!", "Hint", lambda: stage.inform(table.hint()), "Hint" * table.options.hints),
+        ]
         return [
-            Item("l", "Log", lambda: stage.push(LogScreen(stage, self.cast, table.log()))),
-            Item("?", "Help", lambda: stage.push(HelpScreen(stage, topics(), self.scene.topic))),
+            *(in_play if table.save else ()),
+            Item("l", "Log", lambda: stage.push(LogScreen(stage, self.cast, table.log())), "Log"),
+            Item("?", "Help", lambda: stage.push(HelpScreen(stage, topics(), self.scene.topic)), "Help"),
             Item("q", "Save and quit" if table.save else "Quit", stage.quit),
         ]
+
+    def _undo(self) -> None:
+        self.stage.inform(self.table.undo())
+        self.carry_on()
+
+    def _pop_up(self, title: str, items: Sequence[Item]) -> None:
+        self.stage.push(Popup(self.stage, self.scene, title, items))
+
+    def _menu(self) -> list[Item]:
+        suspense = self.stage.settings.suspense
+        return [
+            Item("b", "Back to the game", lambda: None),
+            *(item._replace(detail="") for item in self._commands()),
+            Item("t", "Save and go to the title", self._to_title),
+            Item("p", "Seat a bot or a person", partial(self._pop_up, "Which seat?", self._seats())),
+            Item("s", f"Turn the suspense of a draw {'off' if suspense else 'on'}", self._toggle_suspense),
+        ]
+
+    def _seats(self) -> list[Item]:
+        def choose(seat: int) -> None:
+            levels = (*self.table.rules.BOTS, PERSON)
+            items = [Item(level[0], level.title(), partial(self._stand_in, seat, level)) for level in levels]
+            self._pop_up(f"Who plays for {self.cast.name(seat)}?", items)
+
+        return [
+            Item(
+                str(number + 1), self.cast.name(number), partial(choose, number), literal(seat.bot or PERSON)
+            )
+            for number, seat in enumerate(self.table.history.header.seats)
+        ]
+
+    def _stand_in(self, seat: int, level: str) -> None:
+        self.table.stand_in(seat, level)
+        self.carry_on()
+
+    def _to_title(self) -> None:
+        from deepblue.tui.title import TitleScreen
+
+        self.stage.quit()
+        self.stage.push(TitleScreen(self.stage))
+
+    def _toggle_suspense(self) -> None:
+        self.stage.settings = self.stage.settings.changed(suspense=not self.stage.settings.suspense)
 
     def offer_ending(self, page: Page) -> None:
         from deepblue.tui.setup import SetupScreen
 
-        stage, again = self.stage, Plan.rematch(self.table)
-        line = page.body.row(-1).inset(2)
+        stage, again, line = self.stage, Plan.rematch(self.table), page.body.row(-1).inset(2)
+        self.table.close_undo()
         text = f"Seed {self.table.history.header.seed}"
         if self.table.save:
             path, room = short_path(self.table.save.path), line.width - len(text) - 12
@@ -80,7 +138,14 @@ class PlayScreen(Screen):
         page.write(line, f"[quiet]{text}")
         page.offer("r", lambda: stage.replace(PlayScreen(stage, again.begin())), "Rematch")
         page.offer("n", lambda: stage.replace(SetupScreen(stage, again)), "New game")
+        page.offer("v", self._review, "View the replay")
         page.offer("q", stage.quit, "Quit")
+
+    def _review(self) -> None:
+        from deepblue.tui.viewer.board import ViewerScreen
+
+        assert self.table.save
+        self.stage.push(ViewerScreen(self.stage, Replay(self.table.history, self.table.save.path)))
 
     def phrase(self, sentence: str) -> str:
         return self.cast.prose(sentence)
@@ -95,38 +160,21 @@ class PlayScreen(Screen):
         self.table.close()
 
 
-class GameMenu(Screen):
-    is_menu = True
-    focus: str | None = "b"
+class WatchScene(Scene):
+    """Bots move at a pace that people can follow."""
 
-    def __init__(self, game: PlayScreen) -> None:
-        self.game, self.stage = game, game.stage
+    def __init__(self, screen: PlayScreen) -> None:
+        super().__init__(screen)
+        self.screen = screen
 
     def draw(self, page: Page) -> None:
-        self.game.scene.draw(page)
-        page.withdraw()
-        suspense = self.stage.settings.suspense
-        items = [
-            Item("b", "Back to the game", self.stage.pop),
-            *(item._replace(action=partial(self._choose, item)) for item in self.game.commands()),
-            Item("t", "Save and go to the title", self._title),
-            Item("s", "Suspense before a draw", self._toggle_suspense, "on" if suspense else "off"),
-        ]
-        menu(page, dialog(page, 44, len(items), "Menu"), items)
-        page.offer("escape", self.stage.pop, "Back")
+        table, screen = self.table, self.screen
+        seat = table.people[0] if len(table.people) == 1 else table.history.asked or 0
+        screen.face.picture(page, screen.sight, table.latest[-1].events if table.latest else (), seat)
+        page.timer = BOT_PACE, screen.let_bot_move
+        page.offer("space", self._skip, "Skip ahead")
 
-    def _choose(self, item: Item) -> None:
-        self.stage.pop()
-        item.action()
-
-    def _title(self) -> None:
-        from deepblue.tui.title import TitleScreen
-
-        self.stage.quit()
-        self.stage.push(TitleScreen(self.stage))
-
-    def _toggle_suspense(self) -> None:
-        self.stage.settings = self.stage.settings.changed(suspense=not self.stage.settings.suspense)
-
-    def phrase(self, sentence: str) -> str:
-        return self.game.phrase(sentence)
+    def _skip(self) -> None:
+        for _ in range(200):  # a table of bots alone could go on for a long time
+            if isinstance(self.screen.scene, WatchScene):
+                self.screen.let_bot_move()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from deepblue.core.fields import Field
-from deepblue.records.header import COLORS, MAX_NAME, Seat, checked_name
+from deepblue.records.header import COLORS, MAX_NAME, Seat, bot_name, checked_name
 from deepblue.table.opening import Plan
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.form import Dial, Form, Row
@@ -19,6 +19,7 @@ SWITCHES = {
     "open_hands": ("Open hands", "Every hand shows, with no curtains between turns. Good for learners."),
     "memory": ("Table memory", "A dive lists the cards that anyone could know to be in each hand."),
     "odds": ("Odds", "A dive shows the leader's exact odds, worked out from public facts only."),
+    "hints": ("Hints", "The ! key gives a person the best bot's suggestion, with its reason."),
 }
 
 
@@ -27,6 +28,7 @@ class Chair(Row):
     form: "SetupScreen"
     color: str
     name: str = ""
+    bot: str | None = None
     typed: bool = False
 
     @property
@@ -35,6 +37,8 @@ class Chair(Row):
 
     @property
     def default(self) -> str:
+        if self.bot:
+            return bot_name(self.number - 1)
         return f"Player {self.number}" if self.number <= self.form.fewest else ""
 
     def draw(self, page: Page, line: Rect, current: bool) -> None:
@@ -47,17 +51,24 @@ class Chair(Row):
         color = (
             f"[b {DARK} on {PLAYERS[self.color]}] {self.color:<6} [/]" if self.name or self.default else ""
         )
-        page.between(line, f"Seat {self.number}            {name}", color)
+        page.between(
+            line,
+            f"Seat {self.number}            {name}",
+            f"[b]{self.bot} bot[/]  {color}" if self.bot else color,
+        )
         if current:
             page.typing = lambda text: self._rename(self.name + text)
             page.offer("backspace", lambda: self._rename(self.name[:-1]))
             page.offer("c-u", lambda: self._rename(""))
-            page.offer("left", partial(self._recolor, -1))
-            page.offer("right", partial(self._recolor, 1))
-            page.hint("←→", "Color")
+            change = self._recolor if self.name and not self.bot else self._seat_a_bot
+            page.offer("left", partial(change, -1))
+            page.offer("right", partial(change, 1))
+            page.hint("←→", "Color" if change == self._recolor else "Bot")
 
     def about(self) -> str:
-        return "Type a name and press Enter for the next seat. Press Enter without typing to start the game."
+        if self.bot:
+            return self.form.levels[self.bot]
+        return "Type a name and press Enter, or press → for a bot. Enter without typing starts the game."
 
     def leave(self) -> None:
         if self.name:
@@ -65,8 +76,13 @@ class Chair(Row):
         self.typed = False
 
     def _rename(self, name: str) -> None:
+        self.bot = None
         self.name, self.typed = name[: MAX_NAME + 8], True  # room to see why it is refused
         self.form.stage.admit([name])
+
+    def _seat_a_bot(self, step: int) -> None:
+        levels = [None, *self.form.levels]
+        self.bot = levels[(levels.index(self.bot) + step) % len(levels)]
 
     def _recolor(self, step: int) -> None:
         color = COLORS[(COLORS.index(self.color) + step) % len(COLORS)]
@@ -84,7 +100,10 @@ class SetupScreen(Form):
         self.title = f"[title]{trial.rules.TITLE.upper()}[/]  New game"
         self.fewest, most = trial.rules.SEATS[0], trial.rules.SEATS[-1]
         spare = [Chair(self, color) for color in COLORS if color not in [seat.color for seat in plan.seats]]
-        self.chairs = [*(Chair(self, seat.color, seat.name) for seat in plan.seats), *spare][:most]
+        self.levels = trial.rules.BOTS
+        people = [Chair(self, seat.color, seat.name) for seat in plan.seats if seat.bot not in self.levels]
+        bots = [Chair(self, seat.color, bot=seat.bot) for seat in plan.seats if seat.bot in self.levels]
+        self.chairs = [*people, *bots, *spare][:most]
         chosen = {field.key: field.words[0] for field in (*trial.opening.options, *plan.fields)}
         self.variants = {
             key: Dial(label, choices, chosen.get(key, next(iter(choices))), gap=number == 0)
@@ -107,7 +126,7 @@ class SetupScreen(Form):
         seats: list[Seat] = []
         for chair in self.chairs:
             if name := chair.name or chair.default:
-                seats.append(Seat(checked_name(name, [seat.name for seat in seats]), chair.color))
+                seats.append(Seat(checked_name(name, [seat.name for seat in seats]), chair.color, chair.bot))
         fields = tuple(Field(key, (dial.value,)) for key, dial in self.variants.items())
         options = self.plan.options._replace(
             **{key: dial.value == "on" for key, dial in self.switches.items()}

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from deepblue.games import DEFAULT_GAME, built_in, rules_of
 from deepblue.learning.script import syllabus
+from deepblue.records.reader import read_file
 from deepblue.table.opening import Plan, resume
+from deepblue.table.replay import Replay
 from deepblue.tui.kit.art import Sprite, fade_down
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.menu import Item, menu
@@ -17,6 +19,7 @@ from deepblue.tui.reading import HelpScreen
 from deepblue.tui.setup import SetupScreen
 from deepblue.tui.shelf import ShelfScreen
 from deepblue.tui.stage import Stage
+from deepblue.tui.viewer.board import ViewerScreen
 
 LOGO = Sprite(
     """
@@ -113,12 +116,17 @@ class TitleScreen(Screen):
             Item("c", "Continue a saved game", lambda: stage.push(ShelfScreen(stage, self._resume))),
             Item("l", "Lessons", lambda: stage.push(SyllabusScreen(stage))),
             Item("p", "Practice a dive", self._practice),
+            Item("r", "Replay a game", lambda: stage.push(ShelfScreen(stage, self._replay))),
             Item("?", "Rules", self._rules),
             Item("q", "Quit", stage.quit),
         ]
 
     def _resume(self, path: Path) -> None:
         self.stage.replace(PlayScreen(self.stage, resume(path)))
+
+    def _replay(self, path: Path) -> None:
+        history, error, *_ = read_file(path)
+        self.stage.push(ViewerScreen(self.stage, Replay(history, path, error)))
 
     def _practice(self) -> None:
         from deepblue.learning.drill import Drill

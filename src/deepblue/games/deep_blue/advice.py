@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from deepblue.core.english import counted, one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.piles import minus, plus
+from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.moves import Draw, Move, Stop
 from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, Components
+from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
-from deepblue.games.deep_blue.odds import Bet, Odds, Prospect
+from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, Odds, Prospect, odds, size
 
 Words = Sequence[str]
 
@@ -57,13 +61,32 @@ def advise(odds: Odds, safe: int = 0) -> str:
     return f"Stop: it pays {stop}, and playing on is worth {draw}. {risk}"
 
 
+def judge(before: View, move: Move) -> str:
+    dive = before.dive
+    if not (dive and isinstance(move, Draw | Stop) and can_draw(dive, before.bag)):
+        return ""
+    if size(bet := Bet.of(before, dive)) > MAX_POSITIONS:
+        return "No odds: this bag is too big to count."
+    danger, stop, draw = odds(bet)
+    assert draw is not None
+    cost = stop - draw if isinstance(move, Draw) else draw - stop
+    verdict = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
+    safe = payout(before.box, dive, dive.leader, before.crews[dive.leader].boats).safe
+    basis = "" if dive.leader in before.secrets else " By public facts only."
+    return (
+        f"{verdict if dive.drawn else 'No choice'}: "
+        f"stopping was worth {stop + safe} VP and drawing {float(draw + safe):.2f}, "
+        f"with a chance of {danger} to be forced up.{basis}"
+    )
+
+
 def chart(prospects: Sequence[Prospect], bar: str = "", safe: int = 0) -> list[str]:
     """Value and risk by further draws. With no `bar` character, only the numbers."""
-    top, size = max(prospect.value for prospect in prospects) + safe or 1, 18 if bar else 0
-    lines = [f"Draws  {'Average VP':<{size + 7 if bar else 10}}  Risk of surfacing"]
+    top, length = max(prospect.value for prospect in prospects) + safe or 1, 18 if bar else 0
+    lines = [f"Draws  {'Average VP':<{length + 7 if bar else 10}}  Risk of surfacing"]
     for draws, value, risk in prospects:
-        worth = (
-            f"{float(value + safe):5.1f} {bar * round((value + safe) / top * size):<{size + 1 if bar else 4}}"
+        worth = f"{float(value + safe):5.1f} {bar * round((value + safe) / top * length):<{length + 1 if bar else 4}}"
+        lines.append(
+            f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bar * round(risk * length)}".rstrip()
         )
-        lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bar * round(risk * size)}".rstrip())
     return lines

@@ -1,7 +1,7 @@
 """What a simulation counts in a game of Deep Blue, and what it makes of the counts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +11,7 @@ from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.state import State
 
 ACTIONS = {e.Hired: "hire", e.Sailed: "sail", e.Rested: "rest", e.DiveBegan: "dive"}
+DETAILED = {e.Hired, e.CardTurnedUp, e.Scored, e.Defended, e.DiveEnded}
 
 
 def scores(state: State) -> list[int]:
@@ -22,12 +23,13 @@ def wins(state: State) -> Sequence[Fraction]:
     return [Fraction(seat in winners, len(winners)) for seat in range(len(state.players))]
 
 
-def tally(opening: State, events: Iterable[e.Event]) -> Tally:
+def tally(opening: State, events: Sequence[e.Event]) -> Tally:
     counts: Tally = Counter(("offered", card) for card in opening.market)
     counts["players",] = len(opening.players)
-    for event in events:
-        if action := ACTIONS.get(type(event)):
-            counts["turns", action] += 1
+    counts.update(
+        {("turns", ACTIONS[kind]): n for kind, n in Counter(map(type, events)).items() if kind in ACTIONS}
+    )
+    for event in [event for event in events if type(event) in DETAILED]:
         if isinstance(event, e.Hired):
             counts["hired", event.card] += 1
         elif isinstance(event, e.CardTurnedUp):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from deepblue.core.rules import Holds, Seats
+from deepblue.core.rules import Holds, Milestone, Seats
 from deepblue.games.deep_blue.engine.dive import defending_cards, defending_spots
-from deepblue.games.deep_blue.engine.events import Event, Rested, Scored
+from deepblue.games.deep_blue.engine.events import DiveBegan, DiveEnded, Event, Rested, Scored
 from deepblue.games.deep_blue.engine.moves import Move, Score, Stop, Surface
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 from deepblue.games.deep_blue.engine.turn import legal
@@ -42,3 +42,20 @@ def automatic(state: State, people: Seats, eyes: Seats, held: Holds) -> Move | N
         if isinstance(move, Score) and (move.seat, move.card) not in held:
             return move
     return None if dive.divers else Stop(dive.leader)
+
+
+def holdable(move: Move) -> str | None:
+    return move.card if isinstance(move, Score) else None
+
+
+def waits(state: State, people: Seats) -> bool:
+    """Whatever the hands hold, or the wait itself would give a card away."""
+    return (
+        state.dive is not None and state.phase is Phase.DRAW and any(s in people for s in state.dive.divers)
+    )
+
+
+def milestone(state: State, events: Sequence[Event]) -> Milestone:
+    if isinstance(events[0], DiveBegan | DiveEnded):
+        return Milestone.DIVE
+    return Milestone.TURN if state.phase is Phase.ACTION else Milestone.MOVE

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from deepblue.core.english import who
+from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.pieces import DANGERS, TREASURES
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View, view
 
 
-def as_json(state: State, names: Sequence[str], seat: int | None) -> dict[str, Any]:
-    known = view(state, range(len(names)) if seat is None else (seat,))
+def as_json(state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]:
+    known = view(state, eyes)
     over, dive = known.phase is Phase.OVER, known.dive
     return {
         "rules": known.edition.rules,
         "scenario": known.edition.scenario,
         "over": over,
         "winners": list(map(who, ending(state).winners)) if over else [],
-        "players": [_player(known, n, name, sizes=seat is not None) for n, name in enumerate(names)],
+        "players": [_player(known, n, name, sizes=len(eyes) < len(names)) for n, name in enumerate(names)],
         "market": list(known.market),
         "deck": known.deck_size,
         "bag": {gem: known.bag.count(gem) for gem in DANGERS + TREASURES if gem in known.bag},

@@ -33,7 +33,7 @@ class Board:
             page.write(self.layout.bag.row(1), f"[b]Supply[/] {gem_counts(self.view.supply, named=True)}")
 
     def _title_bar(self, banner: str) -> None:
-        view, room = self.view, self.page.area.width - width(banner) - 2
+        view, room = self.view, self.page.area.width - width(self.page.corner or banner) - 2
         name = f"[quiet]{titled(view.edition.scenario)}[/]"
         explained = f"{name}[quiet]: {listed(scenario_effects(view.scenario))}[/]"
         supply = f"  [quiet]Supply[/] {gem_counts(view.supply)}" * (self.layout.bag.height == 1)

@@ -47,7 +47,7 @@ def draw_divers(canvas: Canvas, rect: Rect, sight: Sight, dive: Dive) -> None:
         cells = [f"{sight.cast.tag(seat)} {_status(view, dive, seat)}", spots or "[faint]-"]
         cells += [
             f"[b]★{pay.from_gems}" if seat in dive.divers else "[faint]-",
-            vp(pay.total - pay.from_gems),
+            vp(pay.safe),
         ]
         if seat in dive.divers and (sight.memory or seat in view.secrets):
             cells += [

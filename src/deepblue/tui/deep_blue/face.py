@@ -1,7 +1,7 @@
 """Which scene a position of Deep Blue calls for."""
 
 from deepblue.games.deep_blue.engine.events import DiveEnded, GemDrawn, Rested
-from deepblue.games.deep_blue.engine.state import Phase
+from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.picture import picture as picture
 from deepblue.tui.deep_blue.scenes.dive import DiveScene, PayoutScene, SuspenseScene
@@ -27,15 +27,24 @@ def scene(host: Host) -> Scene:
 
 
 def aftermath(host: Host) -> Scene | None:
-    if isinstance(host.table.latest[0].events[0], GemDrawn) and host.stage.settings.suspense:
-        return SuspenseScene(host, lambda: host.show(_outcome(host) or scene(host)))
+    first = host.table.latest[0]
+    if (
+        isinstance(first.events[0], GemDrawn)
+        and host.stage.settings.suspense
+        and _people_in(host, first.before.dive)
+    ):
+        return SuspenseScene(host, lambda: host.show(after) if (after := _outcome(host)) else host.carry_on())
     return _outcome(host)
 
 
 def _outcome(host: Host) -> Scene | None:
     match host.table.latest[-1].events[0]:
-        case DiveEnded() as ended:
+        case DiveEnded() as ended if _people_in(host, ended.dive) or not host.table.bot_to_move:
             return PayoutScene(host, ended)
         case Rested(seat, _, left, cards) if left and cards and seat == host.table.looking:
             return RestedScene(host, seat, cards)
     return None
+
+
+def _people_in(host: Host, dive: Dive) -> bool:
+    return any(seat in host.table.people for seat in dive.divers + dive.surfaced)

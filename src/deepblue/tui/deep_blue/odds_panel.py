@@ -27,7 +27,7 @@ class OddsPanel(Scene):
         super().__init__(behind.host)
         self.behind, self.bet = behind, Bet.of(view, dive)
         pay = payout(view.box, dive, dive.leader, view.crews[dive.leader].boats)
-        self.safe = pay.total - pay.from_gems
+        self.safe = pay.safe
         self.basis = "open hands" if dive.leader in view.secrets else "public facts only"
 
     def _answer(self) -> tuple[Odds, tuple[Prospect, ...]] | str:

@@ -24,6 +24,8 @@ def picture(page: Page, sight_at: Callable[[int], Sight], events: Sequence[Event
         board = Board(page, sight, f"{who(view.turn)}'s turn")
         board.chart()
         board.side()
-        board.latest_news()
         if seat in view.secrets:
+            board.latest_news()
             draw_hand(page, board.layout, sight, seat)
+        else:
+            page.tail(board.layout.tray, board.told(sight.news))

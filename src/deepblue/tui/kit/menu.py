@@ -1,11 +1,13 @@
 """Lists to choose from."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.palette import DARK, GOLD, ROW
+from deepblue.tui.kit.screen import Screen, Stack
 
 
 class Item(NamedTuple):
@@ -46,3 +48,24 @@ def dialog(page: Page, width: int, height: int, title: str) -> Rect:
     page.fill(box, ROW)
     page.write(box.row(0), f"[title]{title}", "center")
     return box.row(2, height)
+
+
+class Popup(Screen):
+    """A menu over another screen. Choosing closes it."""
+
+    is_menu = True
+
+    def __init__(self, stack: Stack, behind: Screen, title: str, items: Sequence[Item]) -> None:
+        self.stack, self.behind, self.title = stack, behind, title
+        self.items = [item._replace(action=partial(self._choose, item.action)) for item in items]
+        self.focus = items[0].key
+
+    def draw(self, page: Page) -> None:
+        self.behind.draw(page)
+        page.withdraw()
+        menu(page, dialog(page, 48, len(self.items), self.title), self.items)
+        page.offer("escape", self.stack.pop, "Back")
+
+    def _choose(self, action: Action) -> None:
+        self.stack.pop()
+        action()

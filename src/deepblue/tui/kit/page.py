@@ -32,6 +32,7 @@ class Page(Canvas):
         self.typing: Callable[[str], object] | None = None  # gets the keys that are not offered
         self.any_key: Action | None = None  # takes every key, whatever else is offered
         self.timer: tuple[float, Action] | None = None
+        self.corner = ""  # takes the right end of the title bar, whatever the picture would put there
         self.notices_end = rows - 1
         self.secret_ahead = False  # a curtain: keys typed before it showed must not lift it
         self._labels: dict[str, str] = {}
@@ -52,11 +53,13 @@ class Page(Canvas):
 
     def withdraw(self) -> None:
         """Keep the picture as a backdrop, and drop its choices."""
-        self.choices, self._labels, self.timer, self.typing = {}, {}, None, None
+        self.choices, self._labels = {}, {}
+        self.timer = self.typing = self.any_key = None
+        self.secret_ahead = False
 
     def title_bar(self, left: str, right: str = "") -> None:
         self.fill(self.area.row(0), BAR)
-        self.between(self.area.row(0).columns(1), left + " ", right)
+        self.between(self.area.row(0).columns(1), left + " ", self.corner or right)
 
     def notice(self, markup: str, back: str) -> None:
         """A strip over the page. Several stack upward."""

@@ -112,4 +112,10 @@ class PeekScene(Scene):
 
 
 def offer_peek(page: Page, scene: Scene) -> None:
-    page.offer("h", lambda: scene.host.show(PeekScene(scene.host, scene)), "See my hand")
+    host, people = scene.host, scene.table.people
+    alone = len(people) == 1
+    page.offer(
+        "h",
+        lambda: host.show(CardsScene(host, people[0]) if alone else PeekScene(host, scene)),
+        "See my hand",
+    )

@@ -30,7 +30,7 @@ class Option(NamedTuple):
     key: str
     label: str
     outcome: str
-    move: Move
+    move: Move | None  # None lets the bot move
 
 
 def draw_prompt(page: Page, room: Rect, sight: Sight, seat: int, question: str) -> None:
@@ -49,6 +49,11 @@ class DiveScene(Scene):
         assert view.dive
         seat = view.waiting[0] if view.waiting else view.dive.leader
         question, options = (_roll_call if view.phase is Phase.HAZARD else _bet)(view, view.dive)
+        if self.table.bot_to_move:
+            question, options = (
+                "leads, and waits for you.",
+                [Option("space", "Go on", _risk(view, view.dive), None)],
+            )
         options += self._scoring_options(view, view.dive)
         room = draw_dive(page, sight, max(3, 1 + len(options)))
         draw_prompt(page, room, sight, seat, question)
@@ -58,14 +63,16 @@ class DiveScene(Scene):
             page.write(
                 row, f"[key]{key.title() if key[1:] else key:>5}[/] {label:<{widest}}   [quiet]{outcome}"
             )
+            action = partial(self.host.play, move) if move else self.host.let_bot_move
             page.offer(
                 key,
-                partial(self.host.play, move),
+                action,
                 "" if key.isdigit() else BAR_LABELS.get(key, label),
                 at=row.columns(0, 7 + widest),
             )
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
-            page.offer(key, partial(self.host.play, move))  # so that the rules say why not
+            if refusal := self.table.history.refusal(move):
+                page.offer(key, self.host.carry_on, why_not=refusal)
         if self.table.options.odds and view.phase is Phase.DRAW and can_draw(view.dive, view.bag):
             OddsPanel(self, self.table.public_view, view.dive).draw_brief(page, room)
         if not sight.caption:
@@ -93,9 +100,7 @@ def _bet(view: View, dive: Dive) -> tuple[str, list[Option]]:
         return f"{cause}, so the dive ends.", [
             Option("enter", "Collect", "all still down score the gems", Stop(leader))
         ]
-    chance = hazard_chance(view, dive)
-    risk = f"[b][{'alarm' if chance >= 0.4 else 'text'}]{float(chance):.0%}[/][/] chance of a hazard"
-    draw = Option("space", "Draw", risk if chance else "no hazard is possible", Draw(leader))
+    draw = Option("space", "Draw", _risk(view, dive), Draw(leader))
     if not dive.drawn:
         return "must reach into the bag.", [draw]
     takings = payout(view.box, dive, leader, view.crews[leader].boats).total
@@ -105,13 +110,21 @@ def _bet(view: View, dive: Dive) -> tuple[str, list[Option]]:
     ]
 
 
+def _risk(view: View, dive: Dive) -> str:
+    if not can_draw(dive, view.bag):
+        return "there are no more draws"
+    chance = hazard_chance(view, dive)
+    risk = f"[b][{'alarm' if chance >= 0.4 else 'text'}]{float(chance):.0%}[/][/] chance of a hazard"
+    return risk if chance else "no hazard is possible"
+
+
 def _roll_call(view: View, dive: Dive) -> tuple[str, list[Option]]:
     """The options come from what the table knows, so they show nothing of the hand."""
     seat, danger = view.waiting[0], dive.hazards[0]
     boats = view.crews[seat].boats
     pay = payout(view.box, dive, seat, boats)
     banks = dive.leader not in dive.divers and not dive.hazards[1:]
-    gems, safe = vp(pay.from_gems), pay.total - pay.from_gems
+    gems, safe = vp(pay.from_gems), pay.safe
     stay = f"bank {gems} of gems: the leader is up" if banks else f"stay down, with {gems} of gems at risk"
     cards = sorted(set(defending_cards(view.box, view.could_hold(seat), danger)))
     keys = ["c", "v", "w", "x", *cards[4:]]

@@ -1,0 +1,65 @@
+from laptop import Laptop, sit_down
+from moments import draws, record, run
+
+from deepblue.tui.title import TitleScreen
+
+BOT = "bot: P2 casual"
+
+
+def test_one_person_plays_alone_with_no_curtain_and_the_bot_takes_its_time(tmp_path):
+    laptop = sit_down(tmp_path, BOT).press("r enter")
+    assert len(laptop.moves) == 1
+    assert "Ada's hand" in laptop.text
+    assert "Ben's hand" not in laptop.text
+    assert laptop.wait().moves[1].startswith("P2")
+
+
+def test_bot_moves_can_be_skipped(tmp_path):
+    laptop = sit_down(tmp_path, BOT, "bot: P3 random", players=3).press("r enter space")
+    assert laptop.game.to_move == "P1"
+    assert "a bot has moved" in laptop.press("z").text
+
+
+def test_a_bot_leader_waits_for_a_key_while_a_person_is_diving(tmp_path):
+    laptop = sit_down(tmp_path, "bot: P1 casual; boats: P1 A D; boats: P2 A D; hand: P2 purser; P1 dive A")
+    assert laptop.stage.page.timer is None
+    assert laptop.press("s enter").moves == ["P1 dive A"]
+    assert laptop.press("space").moves[1].startswith("P1 draw")
+
+
+def test_a_bot_follower_scores_before_the_leader_goes_on(tmp_path):
+    dive = "boats: P1 A D; boats: P2 A D; hand: P1 purser; hand: P2 reporter; P1 dive A"
+    assert (
+        sit_down(tmp_path, BOT, dive, draws("gold red gold gold")).press("space").moves[-1]
+        == "P2 score reporter"
+    )
+
+
+def test_a_seat_whose_bot_is_unknown_is_a_persons(tmp_path):
+    assert "Ada, press 1." in sit_down(tmp_path, "bot: P1 wizard").text
+
+
+def test_the_setup_screen_seats_a_bot():
+    laptop = Laptop(TitleScreen).press("n").type("Ada").press("enter right right enter")
+    assert "player: Ada\nplayer: Eel (bot)\nbot: P2 casual\n" in laptop.saved
+
+
+def test_a_bot_stands_in_from_the_menu_and_gives_the_seat_back(tmp_path):
+    laptop = sit_down(tmp_path, players=3).press("escape p 2 c")
+    assert "bot: P2 casual" in laptop.saved
+    assert "bot:" not in laptop.press("escape p 2 p").saved
+
+
+def test_a_bad_stand_in_is_bad_usage(tmp_path):
+    (path := tmp_path / "game.txt").write_text(record())
+    assert [
+        run("resume", path, "--bot", words).status for words in ("casual", "P3=casual", "P2=mine.py:f")
+    ] == [2] * 3
+    assert path.read_text() == record()
+
+
+def test_a_hint_needs_the_tables_leave_and_the_hand_showing(tmp_path):
+    assert "plays without hints" in sit_down(tmp_path).press("1 !").text
+    laptop = sit_down(tmp_path, "@option hints on")
+    assert "while that hand is showing" in laptop.press("!").text
+    assert "Hint: " in laptop.press("1 !").text

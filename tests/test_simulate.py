@@ -1,0 +1,110 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from moments import run
+
+from deepblue import Game
+
+RANDOM = ["--bot", "random"]
+
+
+def simulate(*arguments):
+    return json.loads(run("simulate", "--json", *arguments).out)
+
+
+def guest(folder, body):
+    (path := folder / "mine.py").write_text(f"import os, time\n\ndef choose(view, legal, rng):\n    {body}\n")
+    return ["--bot", f"{path}:choose"]
+
+
+def test_the_results_do_not_depend_on_the_jobs():
+    one, two = (
+        simulate("--games", 12, "--seed", 5, "--jobs", jobs, "--bot", "casual", *RANDOM) for jobs in (1, 2)
+    )
+    assert one | {"seconds": 0} == two | {"seconds": 0}
+    assert [seat["bot"] for seat in one["seats"]] == ["casual", "random"]
+    assert (
+        sum(seat["wins"] for seat in one["seats"]) == sum(place["wins"] for place in one["turn_order"]) == 12
+    )
+
+
+def test_game_k_uses_seed_n_plus_k_and_its_record_verifies(tmp_path):
+    report = simulate(
+        "--games", 3, "--seed", 40, "--jobs", 1, "--scenario", "random", "--records", tmp_path, *RANDOM * 3
+    )
+    views = [Game.load(tmp_path / f"seed-{seed}.txt").view() for seed in (40, 41, 42)]
+    assert report["moves"] == sum(view["moves"] for view in views)
+    assert report["seats"][1]["mean_vp"] == pytest.approx(sum(view["players"][1]["vp"] for view in views) / 3)
+    assert run("replay", *tmp_path.glob("*.txt")).status == 0
+
+
+@pytest.mark.parametrize("rules", ["standard", "boxed"])
+def test_casual_beats_three_random_bots(rules):
+    report = simulate("--games", 20, "--rules", rules, "--jobs", 1, "--bot", "casual", *RANDOM * 3)
+    assert report["seats"][0]["wins"] >= 17
+    low, high = report["seats"][1]["interval"]
+    assert low <= report["seats"][1]["share_won"] < high
+
+
+def test_the_text_report_has_wins_dives_and_cards():
+    out = run("simulate", "--games", 2, "--jobs", 1).out
+    assert all(words in out for words in ("95% interval", "Divers/dive", "Busts/dive", "VP/hire", "jeweler"))
+
+
+def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):
+    body = "assert view['players'][1]['hand'] is None; print('hm'); return rng.choice(legal)"
+    status, out, _ = run("simulate", "--json", "--games", 2, *guest(tmp_path, body), "--bot", "casual")
+    assert (status, json.loads(out)["games"]) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("return 'P1 fly'", "not one of its legal moves"),
+        ("return 1 / 0", "ZeroDivisionError"),
+        (
+            "return next((move for move in legal if 'rest' in move), legal[0])",
+            "passed the limit of 10,000 moves",
+        ),
+    ],
+)
+def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, home, body, reason):
+    status, out, error = run("simulate", "--json", "--games", 1, "--seed", 9, *guest(tmp_path, body) * 2)
+    assert (status, json.loads(out)["failed"]) == (1, 1)
+    assert "Seed 9 failed" in error
+    assert reason in error
+    assert not Game.load(home / "failures" / "seed-9.txt").over
+
+
+@pytest.mark.parametrize(
+    ("bots", "status", "reason"),
+    [
+        ("casul random", 2, "Did you mean casual?"),
+        ("random", 2, "2 to 5 players"),
+        ("no.py:f random", 1, "no such file"),
+    ],
+)
+def test_bad_bots_get_one_line(bots, status, reason):
+    result = run("simulate", *(f"--bot={bot}" for bot in bots.split()))
+    assert (result.status, result.err.count("\n")) == (status, 1)
+    assert reason in result.err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_ctrl_c_prints_the_results_so_far_and_leaves_no_workers(tmp_path):
+    command = [sys.executable, "-m", "deepblue", "simulate", "--json", "--games=1000000", "--jobs=2"]
+    with subprocess.Popen(
+        [*command, f"--records={tmp_path}", *RANDOM * 2], stdout=-1, start_new_session=True
+    ) as child:
+        while len(list(tmp_path.glob("*.txt"))) < 30 and child.poll() is None:
+            time.sleep(0.02)
+        os.killpg(child.pid, signal.SIGINT)
+        assert (
+            0 < json.loads(child.communicate()[0])["games"] < 1000000
+        )  # which waits for every holder of the pipe
+    assert child.returncode == 130
