@@ -60,14 +60,16 @@ class Crew:
         """The way to pay that will be missed least, and by how much."""
         best: dict[int, tuple[float, Pile]] = {0: (0.0, ())}  # by the sum paid
         for item in (*self.hand, *[TOKEN] * self.tokens):
-            if gives := worth(self.view.box, (item,), currency):
-                for paid, (_, items) in list(best.items()):
-                    if paid < price:
-                        way, total = (*items, item), min(price, paid + gives)
-                        missed = self.in_hand(self.hand) - self.in_hand(minus(self.hand, way))
-                        offer = missed + self.weights.token * way.count(TOKEN), way
-                        best[total] = min(offer, best.get(total, offer))
-        return best[price]
+            gives, missed = worth(self.view.box, (item,), currency), self._missed((item,))
+            for paid, (so_far, items) in list(best.items()):
+                if gives and paid < price:
+                    way, total = (so_far + missed, (*items, item)), min(price, paid + gives)
+                    best[total] = min(way, best.get(total, way))
+        return self._missed(best[price][1]), best[price][1]
+
+    def _missed(self, payment: Pile) -> float:
+        cards = self.in_hand(self.hand) - self.in_hand(minus(self.hand, payment))
+        return cards + self.weights.token * payment.count(TOKEN)
 
     def _funds(self, hand: Pile, currency: Currency) -> float:
         """Each dollar or propeller is worth less than the one before."""

@@ -13,7 +13,7 @@ from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import Bet, odds, size
 
-BUDGET = 6000  # positions that the exact odds may value for one decision
+BUDGET = 5000  # positions that the exact odds may value for one decision
 
 
 def answer(view: View, dive: Dive, seat: int, legal: Sequence[m.Move]) -> tuple[m.Move, str]:

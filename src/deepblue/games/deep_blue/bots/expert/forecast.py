@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import product
+from itertools import combinations_with_replacement
 from math import comb, prod
 
 from deepblue.core.piles import Pile, kinds, plus
@@ -49,12 +49,12 @@ def next_draw(bet: Bet) -> float:
         return gems + sum([card_value(card, bet.scenario) for card in cards])
 
     worth = {gem: gem_value(bet.box, bet.scenario, gem, bet.spots) for gem in TREASURES + DANGERS}
-    after = 0.0
-    for gems in product(kinds(bet.bag), repeat=min(bet.scenario.gems_per_draw, len(bet.bag), 2)):
-        ways = [(bet.bag.count(gem) - gems[:n].count(gem)) / (len(bet.bag) - n) for n, gem in enumerate(gems)]
+    after, drawn = 0, min(bet.scenario.gems_per_draw, len(bet.bag))
+    for gems in combinations_with_replacement(kinds(bet.bag), drawn):
+        ways = prod([comb(bet.bag.count(gem), gems.count(gem)) for gem in kinds(gems)])
         down = bet.survives(gems.count("black"), gems.count("blue"))
-        after += prod(ways) * value(bet.board + gems if down else bet.board, down)
-    return after - value(bet.board, True)
+        after += ways * value(bet.board + gems if down else bet.board, down)
+    return after / comb(len(bet.bag), drawn) - value(bet.board, True)
 
 
 @lru_cache(maxsize=8192)
@@ -86,8 +86,7 @@ def _depth(box: Components, scenario: Scenario, bag: Pile, leader: Pile, diver: 
 @lru_cache(maxsize=16384)
 def _chance(box: Components, name: str, bag: Pile, depth: _Depth) -> float:
     """That a scoring card's need is met while its owner is still down."""
-    card = box.cards[name]
-    if card.needs == ANY:
+    if (card := box.cards[name]).needs == ANY:
         return sum([chance for seen, chance in depth.gems.items() if seen >= card.count])
     treasure = tuple([gem for gem in bag if gem in TREASURES])
     pool, seen = (bag, depth.gems) if card.needs in DANGERS else (treasure, depth.treasures)

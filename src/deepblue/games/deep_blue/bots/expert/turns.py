@@ -21,7 +21,8 @@ def options(view: View, seat: int, legal: Sequence[m.Move], weights: Weights) ->
     """Moves that lead nowhere are left out: passing, anchoring in the center, and sailing to and fro."""
     waters = Waters(view, seat, weights)
     crew = Crew(view, seat, weights, sum([waters.soon[site] for site in waters.in_reach(waters.boats)]))
-    yield from _sail(waters, crew, [move for move in legal if isinstance(move, m.Sail)])
+    if sailings := [move for move in legal if isinstance(move, m.Sail)]:
+        yield from _sail(waters, crew, sailings)
     for move in legal:
         match move:
             case m.Hire(_, card):
@@ -64,8 +65,6 @@ def _lead(waters: Waters, move: m.Lead) -> Option:
 def _sail(waters: Waters, crew: Crew, sailings: Sequence[m.Sail]) -> Iterator[Option]:
     """Each must turn up a tile or get nearer to a spot. That cannot go on forever, so every game ends."""
     view, before, chart = waters.view, waters.boats, waters.view.box.chart
-    if not sailings:
-        return
     adrift = {place: 1 + min([away[site] for site in view.tiles]) for place, away in chart.distance.items()}
     cost = waters.berths(before) + waters.weights.fare
     for move in sailings:

@@ -1,7 +1,7 @@
 """What places are worth: the dives that a boat could lead there, or join from there."""
 
 from functools import cache
-from math import tanh
+from math import sqrt, tanh
 from statistics import fmean
 
 from deepblue.core.piles import Pile, kinds, minus, plus
@@ -15,8 +15,8 @@ from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.state import Boat, Boats, spots_held
 from deepblue.games.deep_blue.engine.view import View
 
-PAR = 0.6  # the share of a usual dive that a player has banked for each tile gone
-CLEAR_LEAD = 25  # VP
+PAR = 2  # fitted to bots' games: the richest rival's VP for each tile gone, in usual dives
+CLEAR_LEAD = 40  # VP, about the error of that guess
 
 
 def likely_hand(view: View, seat: int) -> Pile:
@@ -41,7 +41,7 @@ class Waters:
         for rival in self.rivals:
             held = kinds([boat.place for boat in view.crews[rival].boats if boat.place in self.soon])
             for site in held:
-                self.soon[site] += (1 - self.soon[site]) * min(1, weights.soon / len(held) ** 0.5)
+                self.soon[site] += (1 - self.soon[site]) * min(1, weights.soon / sqrt(len(held)))
         self.near, self.company, self.mooring = cache(self._near), cache(self._company), cache(self._mooring)
         self.joined, self.led = cache(self._joined), cache(self._led)
 
@@ -68,11 +68,12 @@ class Waters:
         return tile.bonus + gems + self.weights.lead_cards * cards - self.weights.rivalry * theirs
 
     def ahead(self) -> float:
-        """From -1 to 1. Other chests are hidden, so each is judged by its owner's crew."""
+        """From -1 to 1. Other chests are hidden, so each is judged by its owner's crew, then and now."""
         view = self.view
         crews = [tuple(c for c in view.crews[rival].memory.crew if c != UNSEEN) for rival in self.rivals]
-        best = max(usual_dive(view, crew, view.bag) for crew in crews)
-        return tanh((self.chest - PAR * best * (len(view.box.tiles) - len(view.tiles))) / CLEAR_LEAD)
+        first, *now = [usual_dive(view, crew, view.bag) for crew in (view.box.starting_crew, *crews)]
+        richest = PAR * sqrt(first * max(now)) * (len(view.box.tiles) - len(view.tiles))
+        return tanh((self.chest - richest) / CLEAR_LEAD)
 
     def _near(self, place: str) -> Pile:
         away = self.view.box.chart.distance[place]
