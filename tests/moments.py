@@ -140,11 +140,12 @@ class Run(NamedTuple):
     err: str
 
 
-def run(*arguments):
+def run(*arguments, typed=""):
     """The `deepblue` command, in this process and without a terminal."""
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
     with (
         patch.object(sys, "argv", ["deepblue", *map(str, arguments)]),
+        patch.object(sys, "stdin", io.StringIO(typed)),
         redirect_stdout(out),
         redirect_stderr(err),
         pytest.raises(SystemExit) as ended,

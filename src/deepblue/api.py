@@ -60,7 +60,7 @@ class Game:
 
     def play(self, move: str) -> str:
         """Make a move and return its line of the record. A refused move changes nothing."""
-        return self._history.line(self._history.play(*self._history.parse(move, seat_optional=True)))
+        return self._history.line(self._history.play(*self._history.parse(move, self._history.seats)))
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """What a seat knows, as `replay --json --as` prints it. Without a seat, all hands show."""

@@ -1,4 +1,4 @@
-"""Plain output: whatever it is given, it sends the terminal nothing but text that it can encode."""
+"""Plain input and output. Whatever it is given, it sends the terminal nothing but text that it can encode."""
 
 import io
 import os
@@ -35,12 +35,33 @@ class Console:
         unicode = not self.ascii and (sys.stdout.encoding or "").lower().startswith("utf")
         return "" if self.plain else "▆" if unicode and sys.stdout.isatty() else "#"
 
-    def say(self, text: str = "", names: Iterable[str] = (), file: TextIO | None = None) -> None:
+    def say(
+        self, text: str = "", names: Iterable[str] = (), file: TextIO | None = None, end: str = "\n"
+    ) -> None:
         """`names` are let through even under `--ascii`."""
         if self.ascii:
             allowed = "".join(names)
             text = "".join(letter if letter.isascii() or letter in allowed else "?" for letter in text)
-        print("\n".join(map(harmless, text.split("\n"))), file=file, flush=True)
+        print("\n".join(map(harmless, text.split("\n"))), file=file, end=end, flush=True)
+
+    def ask(self, prompt: str, names: Iterable[str] = ()) -> str | None:
+        """A typed line, or None at the end of input."""
+        self.say(f"{prompt}> ", names, end="")
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+        except OSError:  # the window was closed
+            return None
+        if not (line and sys.stdin.isatty()):
+            self.say()  # no Enter was echoed
+        return line.lstrip("\ufeff").rstrip("\r\n") if line else None
+
+    def agrees(self, question: str) -> bool:
+        return (self.ask(f"{question} Type yes or no") or "").strip().lower() in ("y", "yes")
+
+    def offer(self, problem: object, remedy: str) -> bool:
+        """Say what is wrong, and ask whether to work around it."""
+        self.complain(problem)
+        return self.agrees(remedy)
 
     def complain(self, problem: object) -> None:
         self.say(harmless(str(problem)), file=sys.stderr)

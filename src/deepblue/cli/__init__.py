@@ -7,10 +7,10 @@ import sys
 import click
 
 from deepblue import __version__
-from deepblue.cli import learn, play, replay, simulate
+from deepblue.cli import components, learn, play, replay, simulate
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
-from deepblue.core.errors import DeepBlueError
+from deepblue.core.errors import Declined, DeepBlueError
 
 
 @click.group(
@@ -23,6 +23,7 @@ from deepblue.core.errors import DeepBlueError
         learn.odds,
         learn.rules,
         simulate.simulate,
+        components.components,
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -51,6 +52,8 @@ def main() -> None:
         command = error.ctx.command_path if error.ctx else "deepblue"
         console.complain(f"{command}: {' '.join(error.format_message().split())} (See {command} --help.)")
         sys.exit(2)
+    except Declined:
+        sys.exit(1)
     except DeepBlueError as error:
         console.complain(error)
         sys.exit(1)
@@ -58,3 +61,11 @@ def main() -> None:
         sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+    except OSError as error:  # the disk that standard output goes to is full, say
+        console.complain(f"deepblue: {error}")
+        os._exit(1)
+    except Exception as error:
+        from deepblue.table.crash import crash_report
+
+        console.complain(crash_report(error, None))
+        sys.exit(1)

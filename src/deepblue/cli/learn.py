@@ -3,10 +3,19 @@
 import json
 import textwrap
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
-from deepblue.cli.options import as_usage, examples, front_end, seed_option, terminal_options
+from deepblue.cli.options import (
+    as_usage,
+    components_option,
+    custom_set,
+    examples,
+    front_end,
+    seed_option,
+    terminal_options,
+)
 from deepblue.console import Console
 
 Words = tuple[str, ...]
@@ -106,19 +115,20 @@ def odds(
 @click.command(epilog=examples("deepblue rules", "deepblue rules hazards", "deepblue rules jeweler"))
 @click.argument("topic", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print Markdown, as in the manual.")
+@components_option
 @terminal_options
-def rules(console: Console, topic: Words, markdown: bool) -> None:
+def rules(console: Console, topic: Words, components: Path | None, markdown: bool) -> None:
     """Read the rules, or look up a topic, card, tile or scenario."""
     from deepblue.files import manual
     from deepblue.games import DEFAULT_GAME, built_in, rules_of
 
     game = rules_of(DEFAULT_GAME)
-    topics = game.reference(built_in(game.ID))
+    topics = game.reference(game.components(text) if (text := custom_set(components)) else built_in(game.ID))
     with as_usage():
         chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
     if markdown:
         console.say(manual.as_markdown(f"The rules of {game.TITLE}", chosen))
-    elif topic or not console.is_full_screen:
-        console.say("\n\n".join(map(manual.as_text, chosen)))
+    elif topic:
+        console.say(manual.as_text(chosen[0]))
     else:
         front_end(console).read(topics)

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,7 @@ from deepblue.core.fields import Field
 from deepblue.core.luck import MAX_SEED
 
 if TYPE_CHECKING:
+    from deepblue.lines.front import Lines
     from deepblue.tui.front import FullScreen
 
 Command = Callable[..., Any]
@@ -25,6 +26,9 @@ seed_option = click.option(
 rules_option = click.option("--rules", metavar="standard|boxed", help="The rule set. [default: standard]")
 scenario_option = click.option(
     "--scenario", metavar="ID|random", help="The Captain's Log. [default: troubled-waters]"
+)
+components_option = click.option(
+    "--components", type=FILE, metavar="FILE", help="Your own cards, tiles and map."
 )
 
 
@@ -60,7 +64,18 @@ def as_usage() -> Iterator[None]:
         raise click.UsageError(str(error), click.get_current_context()) from error
 
 
-def front_end(console: Console) -> "FullScreen":
-    from deepblue.tui.front import FullScreen
+def front_end(console: Console) -> "FullScreen | Lines":
+    if console.is_full_screen:
+        from deepblue.tui.front import FullScreen
 
-    return FullScreen(console)
+        with suppress(Exception):  # prompt_toolkit cannot start in some consoles, and has no one error for it
+            return FullScreen(console)
+    from deepblue.lines.front import Lines
+
+    return Lines(console)
+
+
+def custom_set(path: Path | None) -> str | None:
+    from deepblue.records.sets import read_set
+
+    return read_set(path).text if path else None

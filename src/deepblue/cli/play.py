@@ -8,6 +8,8 @@ import click
 from deepblue.cli.options import (
     FILE,
     as_usage,
+    components_option,
+    custom_set,
     examples,
     fields_from,
     front_end,
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
 @seed_option
 @rules_option
 @scenario_option
+@components_option
 @click.option("--open-hands", is_flag=True, help="Show every hand, with no curtains.")
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
 @click.option("--hints", is_flag=True, help="Let people ask for the best bot's suggestion.")
@@ -50,6 +53,7 @@ def play(
     seed: int | None,
     rules: str | None,
     scenario: str | None,
+    components: Path | None,
     open_hands: bool,
     odds: bool,
     hints: bool,
@@ -64,7 +68,15 @@ def play(
     with as_usage():
         fields = fields_from(rules=rules, scenario=scenario)
         seats = seats_for(names or ["Player 1"] * bool(bots), [level.lower() for level in bots])
-        plan = Plan("deep-blue", seats, fields, Options(open_hands, odds=odds, hints=hints), seed, save)
+        plan = Plan(
+            "deep-blue",
+            seats,
+            fields,
+            Options(open_hands, odds=odds, hints=hints),
+            seed,
+            save,
+            custom_set(components),
+        )
         plan.check()
     if names:
         front_end(console).play(plan.begin())
@@ -88,7 +100,9 @@ def resume(console: Console, file: Path | None, at: int | None, bots: tuple[str,
     reading = read_file(path)
     with as_usage():
         stand_ins = [_stand_in(reading.history, words) for words in bots]
-    table = opening.resume(path) if at is None else opening.branch(reading.upto(at), path)
+    table = (
+        opening.resume_or_mend(path, console.offer) if at is None else opening.branch(reading.upto(at), path)
+    )
     for seat, level in stand_ins:
         table.stand_in(seat, level)
     front_end(console).play(table)

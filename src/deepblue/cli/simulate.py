@@ -31,6 +31,7 @@ from deepblue.core.errors import SetupError
 @options.seed_option
 @options.rules_option
 @options.scenario_option
+@options.components_option
 @click.option("--jobs", type=click.IntRange(1, 60), metavar="N", help="Processes. [default: one a core]")
 @click.option("--records", type=options.FILE, metavar="DIR", help="Write each game's record here.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
@@ -42,6 +43,7 @@ def simulate(
     seed: int | None,
     rules: str | None,
     scenario: str | None,
+    components: Path | None,
     jobs: int | None,
     records: Path | None,
     as_json: bool,
@@ -55,7 +57,7 @@ def simulate(
         "deep-blue",
         bots or ("casual",) * 4,
         options.fields_from(rules=rules, scenario=scenario),
-        None,
+        options.custom_set(components),
         records,
     )
     with options.as_usage(), redirect_stdout(sys.stderr):

@@ -53,12 +53,16 @@ def quoted(word: str) -> str:
     return repr(word if len(word) <= 40 else word[:37] + "...")
 
 
-def unknown(what: str, word: str, choices: Collection[str]) -> str:
-    """Say that `word` is not known, and what would be."""
+def nearest(word: str, choices: Collection[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    if close := get_close_matches(word[:40], choices, n=1):
-        return f"Unknown {what} {quoted(word)}. Did you mean {close[0]}?"
+    return next(iter(get_close_matches(word[:40], choices, 1, likeness)), None)
+
+
+def unknown(what: str, word: str, choices: Collection[str]) -> str:
+    """Say that `word` is not known, and what would be."""
+    if close := nearest(word, choices):
+        return f"Unknown {what} {quoted(word)}. Did you mean {close}?"
     hint = f" Choose from {listed(choices, 'or')}." if 0 < len(choices) <= 14 else ""
     return f"Unknown {what} {quoted(word)}.{hint}"
 
@@ -72,5 +76,5 @@ def one_of(what: str, word: str, choices: Collection[str], error: type[DeepBlueE
 def seat_of(word: str, seats: int, error: type[DeepBlueError] = MalformedMove) -> int:
     labels = [who(seat) for seat in range(seats)]
     if word.upper() not in labels:
-        raise error(f"There is no seat {quoted(word)}: this game has P1 to {labels[-1]}.")
+        raise error(f"There is no seat {quoted(word)}: this game has {seats} players.")
     return labels.index(word.upper())

@@ -38,3 +38,7 @@ class RecordError(DeepBlueError):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.reason}" if self.file else f"line {self.line}: {self.reason}"
+
+
+class Declined(DeepBlueError):
+    """The player has been told of a problem, and chose not to go on."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from hashlib import sha256
 from typing import TypeVar
 
-from deepblue.core.english import quoted
+from deepblue.core.english import nearest, quoted
 from deepblue.core.errors import ImpossibleLuck
 from deepblue.core.piles import Pile, minus
 
@@ -65,7 +65,4 @@ class Luck:
 
 
 def _near(word: str, among: Collection[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(word[:40], sorted(set(among)), n=1, cutoff=0.7)
-    return f" Did you mean {close[0]}?" if close else ""
+    return f" Did you mean {close}?" if (close := nearest(word, sorted(set(among)), 0.7)) else ""

@@ -1,7 +1,7 @@
 """All that the table, the records and the front ends need from a game. A module implements it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from random import Random
@@ -101,6 +101,16 @@ class Rules(Protocol):
 
     def tell(self, state: State, events: Sequence[Event], eyes: Seats) -> str:
         """The move that was made in `state`, in sentences."""
+
+    def describe_board(self, view: View, memory: bool) -> Iterable[str]: ...
+
+    def describe_hand(self, view: View, seat: int) -> Iterable[str]: ...
+
+    def describe_choice(self, view: View, with_odds: bool) -> Iterable[str]:
+        """What the asked player has to decide."""
+
+    def is_secret(self, move: Move) -> bool:
+        """Whether listing this move would say something about a hand."""
 
     def is_private(self, state: State) -> bool:
         """Whether the asked player decides with their hand showing."""

@@ -43,21 +43,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except (OSError, ValueError) as error:
         raise FileError(f"{path}: Cannot read it: {cause(error)}.") from error
     if len(data) > limit:
-        raise FileError(f"{path}: The file is too large: the limit is {limit:,} bytes.")
+        raise FileError(f"{path}:1: The file is too large: the limit is {limit:,} bytes.")
     return data
 
 
 def decode(data: bytes, path: Path) -> str:
     if data and not data.strip(b"\0"):
-        raise FileError(f"{path}: The file holds nothing but zero bytes.")
+        raise FileError(f"{path}:1: The file holds nothing but zero bytes.")
     for encoding in _likely_encodings(data):
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if not text.strip():
-                raise FileError(f"{path}: The file is empty.")
+                raise FileError(f"{path}:1: The file is empty.")
             if "\0" not in text[:64]:  # later zeros are damage, and get their line number
                 return text
-    raise FileError(f"{path}: This is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    raise FileError(f"{path}:1: This is not a text file in UTF-8, UTF-16 or Windows-1252.")
 
 
 def _likely_encodings(data: bytes) -> list[str]:

@@ -76,18 +76,19 @@ class History:
             return str(error)
         return None
 
-    def parse(self, text: str, seat_optional: bool = False) -> tuple[Move, tuple[str, ...] | None]:
-        """A move and its written luck. Without a seat, it is the move of whoever can make it."""
+    def parse(self, text: str, among: Seats = ()) -> tuple[Move, tuple[str, ...] | None]:
+        """A move and its written luck. Without a seat, it is that of whoever `among` these can make it."""
         words, luck = split_move(text)
         if words and re.fullmatch(r"p\d+", words[0]):
             if len(words) == 1:
                 raise MalformedMove("A move must follow the seat.")
             return self.rules.parse(self.state, seat_of(words[0], len(self.seats)), words[1:]), luck
-        if not (words and seat_optional):
+        if not (words and among):
             raise MalformedMove(f"{quoted(text)} is not a move. A move starts with a seat, such as P1.")
         if (asked := self.asked) is None:
             raise IllegalMove("The game is over.")
-        moves = [self.rules.parse(self.state, s, words) for s in (asked, *self.rules.bystanders(self.state))]
+        seats = [seat for seat in (asked, *self.rules.bystanders(self.state)) if seat in among]
+        moves = [self.rules.parse(self.state, seat, words) for seat in seats or among]
         return next((move for move in moves if not self.refusal(move)), moves[0]), luck
 
     def write(self, move: Move, events: Sequence[Event] = ()) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from deepblue.core.english import quoted
+from deepblue.core.english import nearest, quoted, unknown
 from deepblue.core.errors import MalformedMove, RecordError
 from deepblue.files.text import harmless, split_lines
 
@@ -12,6 +12,7 @@ VERSION = 1
 MAX_BYTES = 2_000_000
 MAX_MOVES = 50_000
 MAX_LINES = 200_000
+MAX_HEADER_LINES = 200
 MAX_MOVE_LENGTH = 2_000
 
 _FIRST_LINE = re.compile(r"deepblue\s+record(?:\s+(\S+))?", re.IGNORECASE)
@@ -58,6 +59,8 @@ def lay_out(text: str) -> Layout:
             layout.notes.append(harmless(line))
         elif line[0] == "|" and not layout.moves:
             layout.embedded.append(raw.lstrip()[1:].removeprefix(" "))
+        elif len(layout.header) > MAX_HEADER_LINES or (header and len(line) > MAX_MOVE_LENGTH):
+            raise RecordError("The header is too long for any game.", number)
         elif header and not layout.moves:
             layout.header.append(
                 Line(number, " ".join(re.split("[ \t\xa0]+", header[2])).strip(), header[1].lower())
@@ -81,6 +84,9 @@ def _find_start(lines: list[str]) -> int:
                 raise RecordError(newer, index + 1)
             if not version.isalpha():  # a title such as "Deepblue record attached" is only text
                 raise RecordError(f"The first line must be 'deepblue record {VERSION}'.", index + 1)
+    for index, line in enumerate(lines[:20]):
+        if nearest(line.strip().lower(), [wanted := f"deepblue record {VERSION}"], 0.8):
+            raise RecordError(unknown("first line", line.strip(), [f"'{wanted}'"]), index + 1)
     raise RecordError(f"This is not a record: it has no line 'deepblue record {VERSION}'.", 1)
 
 
@@ -91,6 +97,8 @@ def words_of(text: str) -> tuple[str, ...]:
 def split_move(text: str) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """The words of a move, and those after its arrow if it has one."""
     if header := _HEADER.fullmatch(text):
+        if nearest(header[1].lower(), ["result"], 0.75):
+            raise MalformedMove(unknown("line", header[1], ["result"]))
         raise MalformedMove(f"The header line {quoted(header[1] + ':')} must come before the first move.")
     if len(text) > MAX_MOVE_LENGTH:
         raise MalformedMove(f"This line is too long to be a move: {quoted(text)}.")

@@ -1,14 +1,16 @@
 """Sitting down: at a new game, or at a saved one."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deepblue.core.english import one_of
-from deepblue.core.errors import FileError, SetupError
+from deepblue.core.errors import Declined, FileError, RecordError, SetupError
 from deepblue.core.fields import Field
 from deepblue.records.header import Header, Seat, seats_for
 from deepblue.records.history import History
+from deepblue.records.reader import read_file
 from deepblue.records.saves import SaveFile
 from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings, remember_game
@@ -65,6 +67,16 @@ def resume(path: Path) -> Table:
         raise reading.error
     remember_game(save.path)
     return Table(reading.history, save)
+
+
+def resume_or_mend(path: Path, agrees: Callable[[RecordError, str], bool]) -> Table:
+    """A record that is damaged part-way is left as it is. Its good part can go on in a new file."""
+    history, error, *_ = read_file(path)
+    if error is None:
+        return resume(path)
+    if not agrees(error, f"Go on from move {len(history.steps)}, in a new file?"):
+        raise Declined
+    return branch(history, path)
 
 
 def branch(history: History, path: Path) -> Table:

@@ -11,6 +11,7 @@ from deepblue.core.piles import swapped
 from deepblue.core.rules import Bot, Move, View
 from deepblue.files.data import command
 from deepblue.records.history import History, Step
+from deepblue.records.layout import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
 from deepblue.table.options import Options, held_cards
@@ -103,7 +104,8 @@ class Table:
 
     def play(self, *moves: Move) -> None:
         """Make the moves, and then those that make themselves. All are saved before any is shown."""
-        before = len(self.history.steps)
+        if (before := len(self.history.steps)) > MAX_MOVES - 100:
+            raise IllegalMove(f"This game is too long to go on: a record holds {MAX_MOVES:,} moves.")
         for move in moves:
             step = self.history.play(move)
             if not self.rules.lingers(step.state, step.events):

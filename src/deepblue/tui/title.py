@@ -5,11 +5,11 @@ from pathlib import Path
 from deepblue.games import DEFAULT_GAME, built_in, rules_of
 from deepblue.learning.script import syllabus
 from deepblue.records.reader import read_file
-from deepblue.table.opening import Plan, resume
+from deepblue.table.opening import Plan, branch, resume
 from deepblue.table.replay import Replay
 from deepblue.tui.kit.art import Sprite, fade_down
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.menu import Item, menu
+from deepblue.tui.kit.menu import Item, Popup, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ALARM, GOLD, GOOD, PANEL, SAND, SEA, SKY, TEXT, WOOD
 from deepblue.tui.kit.screen import Screen
@@ -122,7 +122,14 @@ class TitleScreen(Screen):
         ]
 
     def _resume(self, path: Path) -> None:
-        self.stage.replace(PlayScreen(self.stage, resume(path)))
+        stage, (history, error, *_) = self.stage, read_file(path)
+        if error is None:
+            stage.replace(PlayScreen(stage, resume(path)))
+            return
+        mend = f"Go on from move {len(history.steps)}, in a new file"
+        choices = [Item("y", mend, lambda: stage.replace(PlayScreen(stage, branch(history, path))))]
+        stage.push(Popup(stage, stage.screens[-1], "This record is damaged", choices))
+        stage.refuse(f"Line {error.line}: {error.reason}")
 
     def _replay(self, path: Path) -> None:
         history, error, *_ = read_file(path)

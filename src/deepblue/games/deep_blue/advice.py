@@ -85,8 +85,7 @@ def chart(prospects: Sequence[Prospect], bar: str = "", safe: int = 0) -> list[s
     top, length = max(prospect.value for prospect in prospects) + safe or 1, 18 if bar else 0
     lines = [f"Draws  {'Average VP':<{length + 7 if bar else 10}}  Risk of surfacing"]
     for draws, value, risk in prospects:
-        worth = f"{float(value + safe):5.1f} {bar * round((value + safe) / top * length):<{length + 1 if bar else 4}}"
-        lines.append(
-            f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bar * round(risk * length)}".rstrip()
-        )
+        bars = [bar * round(share * length) for share in ((value + safe) / top, risk)]
+        worth = f"{float(value + safe):5.1f} {bars[0]:<{length + 1 if bar else 4}}"
+        lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bars[1]}".rstrip())
     return lines

@@ -92,6 +92,10 @@ def components(text: str) -> pieces.Components:
     given = load(text, Set, "deep-blue")
     _check_names(given)
     bag, supply = pile_of(dict(given.bag.items())), pile_of(dict(given.supply.items()))
+    for name, rules in given.rules.items():
+        require(
+            rules.prices == sorted(rules.prices), f"rules.{name}.prices", "must go from cheapest to dearest"
+        )
     require(len(bag) >= 3, "bag", "has too few gems: it needs 3")
     require(len(bag + supply) <= MAX_GEMS, "bag", f"and supply may hold {MAX_GEMS} gems in all")
     deck = pile_of({name: card.copies for name, card in given.crew.items()})

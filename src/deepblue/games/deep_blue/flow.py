@@ -56,6 +56,6 @@ def waits(state: State, people: Seats) -> bool:
 
 
 def milestone(state: State, events: Sequence[Event]) -> Milestone:
-    if isinstance(events[0], DiveBegan | DiveEnded):
+    if events and isinstance(events[0], DiveBegan | DiveEnded):
         return Milestone.DIVE
     return Milestone.TURN if state.phase is Phase.ACTION else Milestone.MOVE

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deepblue.core.english import one_of
+from deepblue.core.english import nearest, one_of, unknown
 from deepblue.core.errors import MalformedMove
 from deepblue.core.piles import Pile
 from deepblue.games.deep_blue.engine import moves as m
@@ -62,6 +62,9 @@ def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
             return m.Defend(seat, one_of("card", card, box.cards))
         case ["score", card]:
             return m.Score(seat, one_of("card", card, box.cards))
+    for word in words[1:]:
+        if word not in ("with", "spot") and (close := nearest(word, ("with", "spot"), 0.7)):
+            raise MalformedMove(unknown("word", word, [close]))
     raise MalformedMove(f"Write this move as: {FORMS[verb]}.")
 
 

@@ -4,6 +4,7 @@
 from deepblue.games.deep_blue.advice import judge
 from deepblue.games.deep_blue.bots import BOTS, bot, hint
 from deepblue.games.deep_blue.components import components
+from deepblue.games.deep_blue.describe import describe_board, describe_choice, describe_hand, is_secret
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.turn import asked, bystanders, legal, play
 from deepblue.games.deep_blue.engine.view import view

@@ -42,7 +42,7 @@ class Cast:
 
     def prose(self, sentence: str) -> str:
         """A plain sentence, with the names and the scores picked out."""
-        return self.named(re.sub(r"\b\d+ VP\b", r"[gold]\g<0>[/]", literal(sentence)))
+        return self.named(re.sub(r"\b[\d.]+ VP\b", r"[gold]\g<0>[/]", literal(sentence)))
 
 
 def _shortened(name: str, size: int = 14) -> str:

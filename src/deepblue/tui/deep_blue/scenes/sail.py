@@ -11,6 +11,7 @@ from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import fare
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.faces import place_name, spot_use
+from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.board import HARBOR_KEY, Board, key_of
 from deepblue.tui.deep_blue.chart import course
@@ -146,3 +147,5 @@ class AnchorScene(Scene):
                 [f"[key]{key}", sign, f"[b]{spot}", f"[quiet]{use}"],
             )
             page.offer(key, partial(self.host.play, move), spot.title(), at=row)
+        for spot in spot_kinds(view.box):  # so that the rules say why not
+            page.offer(ANCHOR_KEYS.get(spot, spot[0]), partial(self.host.play, Anchor(seat, spot)))

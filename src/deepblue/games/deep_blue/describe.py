@@ -1,0 +1,108 @@
+"""A position in words, for those who do not see the board."""
+
+from collections.abc import Iterator
+
+from deepblue.core.english import counted, listed, titled, upper_first, who
+from deepblue.core.piles import kinds
+from deepblue.games.deep_blue import faces
+from deepblue.games.deep_blue.advice import advise
+from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.moves import Defend, Hire, Move, Refresh, Sail, Score
+from deepblue.games.deep_blue.engine.pay import amount, worth
+from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END
+from deepblue.games.deep_blue.engine.rush import scenario_at
+from deepblue.games.deep_blue.engine.sail import free_spots
+from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, hazard_chance, odds, size
+
+
+def describe_board(view: View, memory: bool) -> Iterator[str]:
+    box = view.box
+    yield f"Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
+    yield faces.describe_scenario(view.scenario)
+    for name, price in zip(view.market, view.rules.prices, strict=False):
+        yield f"For ${price}: the {titled(name)}, who {faces.card_uses(box.cards[name])}."
+    yield f"The deck has {counted(view.deck_size, 'card')}. A refresh costs ${view.rules.refresh}."
+    yield f"Bag: {faces.gems_counted(view.bag)}. Supply: {faces.gems_counted(view.supply)}."
+    for site, name in sorted(view.tiles.items()):
+        if tile := view.tile(site):
+            free = listed(free_spots(tile, site, [crew.boats for crew in view.crews]) or ["none"])
+            kind = ", a Sunken City" if tile.city else ""
+            yield f"{site}: {titled(name)}{kind}, bonus {tile.bonus}. Free spots: {free}."
+    yield f"Face down: {listed(site for site in sorted(view.tiles) if not view.tile(site))}."
+    if view.scattered:
+        yield f"Scattered gems: {listed(f'{gem} on {site}' for site, gem in sorted(view.scattered.items()))}."
+    yield " ".join(f"{place} joins {listed(near)}." for place, near in box.chart.neighbors.items())
+    for seat, crew in enumerate(view.crews):
+        sizes = f"{counted(crew.hand_size, 'card')} in hand, {crew.resting_size} resting"
+        yield f"{who(seat)} has {sizes} and {counted(crew.tokens, 'token')}. {_boats(view, seat)}"
+        if memory and view.dive and seat in view.dive.divers and seat not in view.secrets:
+            sure, maybe = map(faces.cards_named, view.known_cards(seat))
+            yield f"{who(seat)} is known to hold: {sure}. Perhaps also: {maybe}."
+
+
+def _boats(view: View, seat: int) -> str:
+    def where(boat: Boat) -> str:
+        return faces.place_name(boat.place) + ("" if boat.spot == CENTER else f", on the {boat.spot} spot")
+
+    return " ".join(f"Boat {n} is at {where(boat)}." for n, boat in enumerate(view.crews[seat].boats, 1))
+
+
+def describe_hand(view: View, seat: int) -> Iterator[str]:
+    hand, resting, chest = view.secrets[seat]
+    tokens = view.crews[seat].tokens
+    cash, propellers = (amount(worth(view.box, hand, kind) + tokens, kind) for kind in ("cash", "propellers"))
+    yield f"{who(seat)} can pay {cash} or {propellers}, counting {counted(tokens, 'token')}. In hand:"
+    for name in kinds(hand):
+        yield f"  {faces.cards_named([name] * hand.count(name))}: {faces.card_uses(view.box.cards[name])}."
+    yield f"Resting: {faces.cards_named(resting)}. Chest: {chest} VP."
+
+
+def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
+    """What the asked player faces. The words are the same whatever the hands hold."""
+    seat = view.waiting[0] if view.waiting else view.turn
+    if dive := view.dive:
+        yield from _dive(view, dive, seat, with_odds)
+    elif view.phase is Phase.ANCHOR:
+        number = view.anchoring[0]
+        site = view.crews[seat].boats[number].place
+        tile = view.box.tiles[view.tiles[site]]
+        yield f"{who(seat)}, anchor boat {number + 1} at {site}."
+        for spot in kinds(free_spots(tile, site, [crew.boats for crew in view.crews])):
+            yield f"The {spot} spot {faces.spot_use(view.box, spot, scenario_at(tile, view.scenario))}."
+    elif view.phase is Phase.TAKE:
+        yield f"{who(seat)}, take one of the new cards, free."
+    else:
+        market = listed(
+            f"{card} ${price}" for card, price in zip(view.market, view.rules.prices, strict=False)
+        )
+        yield f"{who(seat)}'s turn. {_boats(view, seat)} For hire: {market}."
+        yield "Type hire CARD, refresh, sail 1>PLACE 2>PLACE, rest or dive SITE."
+
+
+def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
+    if view.phase is Phase.RUSH:
+        yield f"{who(seat)}, rush to {dive.site}? It is free, but you get no spot and cannot leave at will."
+        yield _boats(view, seat)
+        return
+    pays = [payout(view.box, dive, diver, view.crews[diver].boats) for diver in dive.divers]
+    stakes = "".join(f" {who(pay.seat)} has {pay.from_gems} VP at risk and {pay.safe} safe." for pay in pays)
+    yield f"On the board: {faces.gems_counted(dive.gems)}.{stakes}"
+    if view.phase is Phase.HAZARD:
+        hazard = upper_first(faces.HAZARDS[dive.hazards[0]])
+        yield f"{hazard}! {who(seat)}, defend with a card or a spot, or surface."
+    elif not can_draw(dive, view.bag):
+        yield f"There are no more draws. Divers still down may score cards, and then {who(seat)} must stop."
+    else:
+        scoring = " Any diver may first score a card." * bool(dive.drawn)
+        yield f"The chance of a hazard on the next draw is {float(hazard_chance(view, dive)):.0%}.{scoring}"
+        if with_odds and size(bet := Bet.of(view, dive)) <= MAX_POSITIONS:
+            basis = "open hands" if dive.leader in view.secrets else "public facts only"
+            yield f"The odds, from {basis}. {advise(odds(bet), pays[0].safe)}"
+
+
+def is_secret(move: Move) -> bool:
+    """Whether listing this move would say something about a hand."""
+    return isinstance(move, Hire | Refresh | Sail | Score) or (isinstance(move, Defend) and not move.by_spot)

@@ -1,0 +1,75 @@
+"""A prompt that takes commands, and what every kind of session has in common."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from deepblue.console import Console
+from deepblue.core.english import SEAT, seat_of, with_names
+from deepblue.core.errors import DeepBlueError
+from deepblue.files import manual
+from deepblue.records.history import History
+
+SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
+
+
+class Command(NamedTuple):
+    run: Callable[[str], object]  # is handed the rest of the line
+    help: str
+
+
+class Dialogue(ABC):
+    hint = ""  # what to type, besides the commands
+
+    def __init__(self, console: Console, history: History) -> None:
+        self.console, self.history = console, history
+        self.done = False
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """Say what needs saying, and return the prompt."""
+
+    @abstractmethod
+    def other(self, line: str) -> None:
+        """A line that is no command."""
+
+    def commands(self) -> dict[str, Command]:
+        return {
+            "rules": Command(self._rules, "rules TOPIC explains a rule, card or tile"),
+            "help": Command(self._help, "help lists these commands"),
+            "quit": Command(lambda _: setattr(self, "done", True), "quit leaves"),
+        }
+
+    def run(self) -> None:
+        names = self.history.header.names
+        while not self.done and (prompt := self.prompt()):
+            line = self.console.ask(with_names(prompt, names), names)
+            word, _, rest = " ".join(("quit" if line is None else line).split()).partition(" ")
+            command = self.commands().get(SYNONYMS.get(word, word.lower()))
+            try:
+                command.run(rest) if command else self.other(line or "")
+            except DeepBlueError as error:
+                self.console.say(with_names(str(error), names), names, sys.stderr)
+
+    def say(self, *sentences: str) -> None:
+        self.say_all(sentences)
+
+    def say_all(self, sentences: Iterable[str]) -> None:
+        names = self.history.header.names
+        for sentence in filter(None, sentences):
+            self.console.say(with_names(sentence, names), names)
+
+    def seat(self, word: str, default: int) -> int:
+        """By label or by name."""
+        names = [name.casefold() for name in self.history.header.names]
+        if word.casefold() in names and not SEAT.fullmatch(word.upper()):
+            return names.index(word.casefold())
+        return seat_of(word, len(names)) if word else default
+
+    def _help(self, _: str) -> None:
+        self.say(self.hint, *(f"  {command.help}" for command in self.commands().values() if command.help))
+
+    def _rules(self, words: str) -> None:
+        topics = self.history.rules.reference(self.history.box)
+        self.console.say(manual.as_text(manual.look_up(topics, words or "overview")))

@@ -1,0 +1,148 @@
+"""The ways into the line front end."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from deepblue.console import Console
+from deepblue.core.english import counted
+from deepblue.core.errors import DeepBlueError, SetupError
+from deepblue.core.fields import Field
+from deepblue.core.rules import Topic
+from deepblue.files import manual
+from deepblue.games import DEFAULT_GAME, built_in, rules_of
+from deepblue.learning.drill import Drill
+from deepblue.learning.lesson import Lesson
+from deepblue.learning.practice import Practice
+from deepblue.learning.script import Listing, syllabus
+from deepblue.lines.learn import Learning, Practicing
+from deepblue.lines.play import Playing
+from deepblue.lines.replay import Replaying
+from deepblue.records.header import checked_name, seats_for
+from deepblue.records.reader import read_file
+from deepblue.records.shelf import saved_games
+from deepblue.settings import Settings
+from deepblue.table.crash import crash_report
+from deepblue.table.opening import Plan, resume_or_mend
+from deepblue.table.replay import Replay
+from deepblue.table.table import Table
+
+T = TypeVar("T")
+
+
+class Lines:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def title(self) -> None:
+        self.console.say("Deep Blue. Hire a crew, find the wrecks, and dive one gem too far.")
+        choices: dict[str, Callable[[], None]] = {
+            "New game": lambda: self.set_up(Plan(DEFAULT_GAME)),
+            "Continue a saved game": partial(self._from_the_shelf, self._resume),
+            "Lessons, the place to start if you are new": partial(self.learn, None),
+            "Practice a dive": lambda: self.practice(Drill.usual()),
+            "Replay a game": partial(self._from_the_shelf, self._replay),
+            "Rules": lambda: self.read(rules_of(DEFAULT_GAME).reference(built_in(DEFAULT_GAME))),
+        }
+        if action := self._choose(choices):
+            action()
+
+    def set_up(self, plan: Plan) -> None:
+        trial = plan.check()
+        bots = [seat.bot for seat in plan.seats if seat.bot]
+        names = self._names(trial.rules.SEATS[-1] - len(bots))
+        if not names:
+            return
+        if len(names) + len(bots) < trial.rules.SEATS[0]:
+            self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
+            bots.append(self._choose({f"{k}: {v}": k for k, v in trial.rules.BOTS.items()}) or "casual")
+        fields = list(plan.fields)
+        for key, label, choices in trial.rules.variants(trial.box):
+            if key not in [field.key for field in fields]:
+                self.console.say(f"{label}? Press Enter for {next(iter(choices))}.")
+                if chosen := self._choose({f"{value}: {about}": value for value, about in choices.items()}):
+                    fields.append(Field(key, (chosen,)))
+        self.play(replace(plan, seats=seats_for(names, bots), fields=tuple(fields)).begin())
+
+    def _names(self, most: int) -> list[str]:
+        self.console.say("Type each player's name, and then an empty line.")
+        names: list[str] = []
+        while len(names) < most and (typed := self.console.ask(f"Player {len(names) + 1}")):
+            try:
+                names.append(checked_name(typed, names))
+            except SetupError as error:
+                self.console.complain(error)
+        return names
+
+    def play(self, table: Table) -> None:
+        try:
+            session = Playing(self.console, table)
+            session.begin()
+            session.run()
+        except (DeepBlueError, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise crash_report(error, table) from error
+        finally:
+            table.close()
+        self.console.say(table.farewell(), table.history.header.names)
+
+    def learn(self, listing: Listing | None) -> None:
+        if listing is None:
+            done = Settings.load().lessons
+            listing = self._choose(
+                {f"{each.title}{' (done)' * (each.key in done)}": each for each in syllabus()}
+            )
+        while listing:
+            session = Learning(self.console, lesson := Lesson(listing))
+            session.begin()
+            session.run()
+            following = None if session.done else lesson.following
+            listing = following if following and self.console.agrees(f"Go on to {following.title}?") else None
+
+    def practice(self, drill: Drill) -> None:
+        self.console.say("To choose the tile, divers and gems, see: deepblue dive --help")
+        session = Practicing(self.console, Practice(drill))
+        session.begin()
+        session.run()
+
+    def replay(self, replays: Sequence[Replay]) -> None:
+        for replay in replays:
+            session = Replaying(self.console, replay)
+            session.begin()
+            session.run()
+            if session.taken_over:
+                self.play(session.taken_over)
+
+    def read(self, topics: Sequence[Topic]) -> None:
+        self.console.say("\n\n".join(manual.as_text(topic) for topic in topics if not topic.minor))
+
+    def _from_the_shelf(self, then: Callable[[Path], None]) -> None:
+        choices = {}
+        for game in saved_games(Settings.load().recent):
+            progress = "finished" if game.finished else counted(game.moves, "move")
+            choices[f"{', '.join(game.names)}: {progress}, in {game.path.name}"] = game.path
+        if not choices:
+            self.console.say("There are no saved games yet.")
+        elif path := self._choose(choices):
+            then(path)
+
+    def _resume(self, path: Path) -> None:
+        self.play(resume_or_mend(path, self.console.offer))
+
+    def _replay(self, path: Path) -> None:
+        history, error, *_ = read_file(path)
+        self.replay([Replay(history, path, error)])
+
+    def _choose(self, choices: Mapping[str, T]) -> T | None:
+        """None for an empty line, or at the end of input."""
+        numbered = {str(number): choice for number, choice in enumerate(choices.values(), 1)}
+        for number, label in enumerate(choices, 1):
+            self.console.say(f"  {number}) {label}")
+        while (typed := (self.console.ask("Number") or "").strip()) not in ("", "q", "quit"):
+            if typed in numbered:
+                return numbered[typed]
+            self.console.complain(f"Type a number from 1 to {len(choices)}, or quit.")
+        return None

@@ -1,0 +1,97 @@
+"""Lessons and the practice dive, in lines."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from deepblue.console import Console
+from deepblue.core.errors import MalformedMove
+from deepblue.core.rules import Move
+from deepblue.files.data import command
+from deepblue.learning.lesson import Lesson
+from deepblue.learning.practice import Practice
+from deepblue.learning.script import Ask, Say, Task
+from deepblue.lines.dialogue import Command
+from deepblue.lines.play import Playing
+
+
+class Learning(Playing):
+    def __init__(self, console: Console, lesson: Lesson) -> None:
+        super().__init__(console, lesson)
+        self.lesson = lesson
+        self._told: object = None
+
+    def begin(self) -> None:
+        self.say(
+            f"Lesson: {self.lesson.listing.title}. Type board for the position, or help for the commands."
+        )
+        self.report()
+
+    def prompt(self) -> str:
+        lesson = self.lesson
+        while isinstance(lesson.beat, Say):
+            self.say(lesson.beat.text.replace("`", ""))
+            lesson.go_on()
+            self.report()
+        beat, new = lesson.beat, self._told is not lesson.beat
+        self._told = beat
+        if isinstance(beat, Ask):
+            if new:
+                self.say(beat.text, *(f"  {n}) {answer.text}" for n, answer in enumerate(beat.answers, 1)))
+            return "Your answer"
+        if isinstance(beat, Task):
+            prompt = self.ask_for_a_move()
+            if new:
+                self.say(beat.text + f" Type: {self.rules.write(beat.step.move)}" * bool(beat.keys))
+            return prompt
+        self.say("Lesson done.")
+        return ""
+
+    def other(self, line: str) -> None:
+        if not isinstance(beat := self.lesson.beat, Ask):
+            super().other(line)
+        elif line.strip() in (numbers := [str(n) for n in range(1, len(beat.answers) + 1)]):
+            self.lesson.answer(numbers.index(line.strip()))
+        else:
+            raise MalformedMove(f"Answer with a number from 1 to {len(beat.answers)}.")
+
+
+class Practicing(Playing):
+    hint = f"{Playing.hint} To ask what if, name the gem: draw -> red"
+
+    def __init__(self, console: Console, practice: Practice) -> None:
+        super().__init__(console, practice)
+        self.practice = practice
+
+    def commands(self) -> dict[str, Command]:
+        back = Command(lambda _: self._step(self.practice.back), "back or undo takes a step back")
+        return {
+            "back": back,
+            "undo": back._replace(help=""),
+            "forward": Command(lambda _: self._step(self.practice.forward), "forward takes that step again"),
+            "save": Command(self._save, "save keeps the dive as a record, and save FILE says where"),
+            **super().commands(),
+        }
+
+    def begin(self) -> None:
+        self.say("A practice dive, with open hands. Type help for the commands.")
+        self.report()
+
+    def prompt(self) -> str:
+        return (
+            "The dive is over. Type back, save or quit" if self.practice.finished else self.ask_for_a_move()
+        )
+
+    def make(self, move: Move, luck: Sequence[str] | None) -> None:
+        self._step(lambda: self.practice.play(move) if luck is None else self.practice.play_with(move, luck))
+
+    def _step(self, action: Callable[[], None]) -> None:
+        action()
+        self.report()
+
+    def report(self) -> None:
+        self.say_all(self.practice.explanation())
+
+    def _save(self, file: str) -> None:
+        self.console.say(
+            f"Saved. To see it again: {command('replay', self.practice.keep(Path(file) if file else None))}"
+        )

@@ -1,0 +1,167 @@
+"""A game, one typed move at a time."""
+
+from collections.abc import Sequence
+
+from deepblue.console import Console
+from deepblue.core.english import counted, listed, who
+from deepblue.core.errors import IllegalMove, MalformedMove
+from deepblue.core.rules import Milestone, Move
+from deepblue.lines.dialogue import Command, Dialogue
+from deepblue.table.table import Table
+
+LISTED = 12  # a longer list waits to be asked for
+
+
+class Playing(Dialogue):
+    hint = "Type a move as the record writes it, with or without your seat, or type its number."
+
+    def __init__(self, console: Console, table: Table) -> None:
+        super().__init__(console, table.history)
+        self.table, self.rules = table, table.rules
+        table.automatic = False
+        self.numbered: Sequence[Move] = ()  # what a number stands for
+        self._described: object = None  # the position that was last described
+        self._warned = ""
+
+    def commands(self) -> dict[str, Command]:
+        return {
+            "board": Command(lambda _: self.board(), "board describes the position"),
+            "hand": Command(self._hand, "hand shows your hand, and hand P2 another seat's"),
+            "moves": Command(self._moves, "moves numbers all your moves, and moves P2 another seat's"),
+            "log": Command(lambda _: self.say_all(self.table.log()), "log tells the game so far"),
+            **(self._game_commands() if self.table.save else {}),
+            **super().commands(),
+        }
+
+    def _game_commands(self) -> dict[str, Command]:
+        return {
+            "undo": Command(self._undo, "undo takes back a slip"),
+            "hint": Command(self._hint, "hint gives a bot's suggestion, if the table allows it"),
+            "bot": Command(self._bot, "bot P2 casual lets a bot stand in, and bot P2 person undoes that"),
+        }
+
+    def begin(self) -> None:
+        names = self.history.header.names
+        seats = listed(f"{name} is {who(seat)}" for seat, name in enumerate(names))
+        self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
+        self.say_all(self.table.log(len(self.history.steps)))
+        self.board()
+
+    def board(self) -> None:
+        self.say_all(self.rules.describe_board(self.table.view, self.table.options.memory))
+        self._described = None
+
+    def prompt(self) -> str:
+        table = self.table
+        while table.bot_to_move and not table.bot_waits:
+            table.let_bot_move()
+            self.report()
+        self._warn()
+        if self.history.asked is None:
+            scores = listed(
+                f"{who(n)} {score}" for n, score in enumerate(self.rules.scores(self.history.state))
+            )
+            self.say(f"Final scores: {scores}. The seed was {self.history.header.seed}.")
+        return self.ask_for_a_move()
+
+    def ask_for_a_move(self) -> str:
+        table, seat = self.table, self.history.asked
+        if seat is None:
+            return ""
+        if self._described is not self.history.state:
+            self._described = self.history.state
+            self.say_all(self.rules.describe_choice(table.public_view, table.options.odds))
+            if seat in table.open_seats and self.rules.milestone(self.history.state, ()) is Milestone.TURN:
+                self.say_all(self.rules.describe_hand(table.view, seat))
+            self._offer(seat)
+        return f"Press Enter to let {who(seat)} go on" if table.bot_to_move else who(seat)
+
+    def _offer(self, seat: int) -> None:
+        """Moves that say nothing about a hidden hand come first, so their numbers say nothing either."""
+        table = self.table
+        seats = [other for other in (seat, *table.open_seats) if other in table.people]
+        self.numbered = self._in_order(list(dict.fromkeys(seats)))
+        shown = [m for m in self.numbered if m.seat in table.open_seats or not self.rules.is_secret(m)]
+        if len(shown) > LISTED:
+            self.say(f"Type moves for a list of all {len(shown)}.")
+        else:
+            self._list(shown)
+
+    def _in_order(self, seats: Sequence[int]) -> list[Move]:
+        return sorted(self.history.legal(seats), key=self.rules.is_secret)
+
+    def _list(self, moves: Sequence[Move]) -> None:
+        for number, move in enumerate(moves, 1):
+            player = "" if move.seat == self.history.asked else f"{who(move.seat)}: "
+            self.say(f"  {number}) {player}{self.rules.write(move)}")
+
+    def other(self, line: str) -> None:
+        if line.strip():
+            self.make(*self._read(line.strip()))
+        elif self.table.bot_to_move:
+            self.table.let_bot_move()
+            self.report()
+
+    def _read(self, text: str) -> tuple[Move, Sequence[str] | None]:
+        if not (text.isascii() and text.isdigit()):
+            return self.history.parse(text, self.table.people)
+        if not 1 <= int(text[:9]) <= len(self.numbered):
+            raise MalformedMove(f"No move has the number {text[:9]}. Type moves for the list.")
+        return self.numbered[int(text[:9]) - 1], None
+
+    def make(self, move: Move, luck: Sequence[str] | None) -> None:
+        if luck is not None:
+            raise IllegalMove("You cannot choose your luck in a real game. Leave out the arrow.")
+        if move.seat not in self.table.people:
+            raise IllegalMove(f"A bot plays for {who(move.seat)}.")
+        self.table.play(move)
+        self.report()
+
+    def report(self) -> None:
+        """The warning comes first, so that no move is ever shown as made and silently not saved."""
+        self._warn()
+        first = len(self.history.steps) - len(self.table.latest) + 1
+        self.say_all(f"{number}. {sentence}" for number, sentence in enumerate(self.table.log(first), first))
+
+    def _warn(self) -> None:
+        save = self.table.save
+        problem = (save.warning or save.notice) if save else ""
+        if problem != self._warned:
+            self.console.complain(problem or "Saving works again.")
+        self._warned = problem
+
+    def _own_seat(self, word: str) -> int:
+        """The seat that a request is about. Asking counts as a look, for undo."""
+        table, asked = self.table, self.history.asked
+        seat = self.seat(word, next((s for s in table.people if s == asked), next(iter(table.people), 0)))
+        if seat not in table.people and seat not in table.open_seats:
+            raise IllegalMove(f"{who(seat)} is a bot, and keeps its hand to itself.")
+        table.look(seat)
+        table.look_away()
+        return seat
+
+    def _hand(self, word: str) -> None:
+        seat = self._own_seat(word)
+        self.say_all(self.rules.describe_hand(self.rules.view(self.history.state, [seat]), seat))
+
+    def _moves(self, word: str) -> None:
+        seat = self._own_seat(word)
+        if word or not self.table.open_seats:
+            self.numbered = self._in_order([seat])
+        self.say(f"{who(seat)} has {counted(len(self.numbered), 'move')}." * (not self.numbered))
+        self._list(self.numbered)
+
+    def _undo(self, _: str) -> None:
+        self.say(self.table.undo())
+
+    def _hint(self, _: str) -> None:
+        self.table.look(self._own_seat(""))
+        try:
+            self.say(self.table.hint())
+        finally:
+            self.table.look_away()
+
+    def _bot(self, words: str) -> None:
+        seat, _, level = words.replace("=", " ").rpartition(" ")
+        self.table.stand_in(self.seat(seat or level, 0), level.lower())
+        self._described = None

@@ -1,0 +1,106 @@
+"""Stepping through a record, in lines."""
+
+from functools import partial
+
+from deepblue.console import Console
+from deepblue.core.english import listed, unknown, who
+from deepblue.core.errors import IllegalMove, MalformedMove
+from deepblue.core.rules import Milestone, View
+from deepblue.lines.dialogue import Command, Dialogue
+from deepblue.table.replay import Replay
+from deepblue.table.table import Table
+
+
+class Replaying(Dialogue):
+    hint = "Press Enter for the next move, or type a move's number to go there."
+
+    def __init__(self, console: Console, replay: Replay) -> None:
+        super().__init__(console, replay.history)
+        self.replay, self.rules = replay, replay.rules
+        self.taken_over: Table | None = None
+
+    def commands(self) -> dict[str, Command]:
+        replay = self.replay
+        return {
+            "next": Command(partial(self._leap, 1), "next, next turn and next dive go forward"),
+            "back": Command(partial(self._leap, -1), "back, back turn and back dive go backward"),
+            "board": Command(
+                lambda _: self.say_all(self.rules.describe_board(self._view(), True)),
+                "board describes the position",
+            ),
+            "hand": Command(self._hands, "hand shows the hands that these eyes see"),
+            "moves": Command(
+                lambda _: self._tell(range(replay.last + 1), odds=False), "moves tells the whole game"
+            ),
+            "changes": Command(
+                lambda _: self.say_all(replay.changes()), "changes says what this move changed"
+            ),
+            "scores": Command(self._scores, "scores lists the points won, dive by dive"),
+            "eyes": Command(self._eyes, "eyes P2, eyes public and eyes all choose what you see"),
+            "play": Command(self._take_over, "play takes over from here, in a new file"),
+            **super().commands(),
+        }
+
+    def begin(self) -> None:
+        self.say(f"{self.hint} Type help for the commands. You see: {self.replay.viewpoint}.")
+        self._tell(range(self.replay.at, self.replay.at + 1))
+
+    def prompt(self) -> str:
+        return f"Move {self.replay.at} of {self.replay.last}"
+
+    def other(self, line: str) -> None:
+        if not (word := line.strip()):
+            self._leap(1, "")
+        elif word.isascii() and word.isdigit():
+            self.replay.go_to(int(word[:9]))
+            self._tell(range(self.replay.at, self.replay.at + 1))
+        else:
+            raise MalformedMove(unknown("command", word, self.commands()))
+
+    def _view(self) -> View:
+        return self.rules.view(self.history.state_at(self.replay.at), self.replay.eyes)
+
+    def _leap(self, direction: int, size: str) -> None:
+        replay, start = self.replay, self.replay.at
+        replay.leap(direction, Milestone.__members__.get(size.upper(), Milestone.MOVE))
+        if replay.at == start:
+            raise IllegalMove(f"This is the {'end' if direction > 0 else 'start'} of the record.")
+        self._tell(range(start + 1 if direction > 0 else replay.at, replay.at + 1))
+
+    def _tell(self, moves: range, odds: bool = True) -> None:
+        replay = self.replay
+        for move in moves:
+            for comment in replay.comments(move):
+                self.console.say(f"Comment: {comment}")
+            self.say(f"{move}. {replay.told(move)}", replay.verdict(move, replay.eyes) if odds else "")
+        if replay.error and replay.last in moves:
+            self.console.complain(replay.error)
+
+    def _hands(self, _: str) -> None:
+        if not self.replay.eyes:
+            raise IllegalMove("The public sees no hand. Choose other eyes first.")
+        for seat in self.replay.eyes:
+            self.say_all(self.rules.describe_hand(self._view(), seat))
+
+    def _scores(self, _: str) -> None:
+        for move, scores in self.replay.race():
+            self.say(
+                f"After move {move}: {listed(f'{who(seat)} {score}' for seat, score in enumerate(scores))}."
+            )
+
+    def _unguarded(self) -> bool:
+        self.replay.guarded &= not (
+            self.replay.guarded and self.console.agrees("This game is not over. Give up its secrets?")
+        )
+        return not self.replay.guarded
+
+    def _eyes(self, word: str) -> None:
+        named = {"public": (), "all": self.history.seats}
+        eyes = named[word.lower()] if word.lower() in named else (self.seat(word or "?", 0),)
+        if not eyes or self._unguarded():
+            self.replay.eyes = eyes
+        self.say(f"You see: {self.replay.viewpoint}.")
+
+    def _take_over(self, _: str) -> None:
+        if self._unguarded():
+            self.taken_over, self.done = self.replay.take_over(), True

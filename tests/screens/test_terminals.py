@@ -1,0 +1,192 @@
+"""The real program in terminals of every kind, and how it leaves them."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from laptop import sit_down
+from moments import record, run
+from prompt_toolkit.utils import get_cwidth
+from terminal import LEAVE_SCREEN, PROGRAM, Terminal
+
+from deepblue import Game
+
+termios = pytest.importorskip("termios")
+
+NAMES = ["[/bold]", "<b>", ":smile:", "日本語", "Zoë", "A #1 -> B", "🐙", "tail\\", "P2", "[red]x\\"]
+TOGETHER = "boats: P1 A/gold D; boats: P2 B/red D"
+
+
+@pytest.fixture
+def game(tmp_path):
+    def resume(*parts):
+        (path := tmp_path / "game.txt").write_text(record(*parts))
+        return "resume", path
+
+    return resume
+
+
+def moves_in(path):
+    return re.findall(r"(?m)^P\d .*", path.read_text())
+
+
+def is_restored(terminal):
+    return LEAVE_SCREEN in terminal.output and termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+
+
+@pytest.mark.parametrize(
+    "command", [[], ["play"], ["play", "Ada", "Ben", "--seed", "1"], ["rules"], ["learn", "1"]]
+)
+def test_resizing_down_to_one_cell_and_back_redraws_cleanly(command):
+    with Terminal(*command) as terminal:
+        before = terminal.until(lambda: len(terminal.text) > 300).press("\x18").screen.display
+        terminal.resize(40, 5).sees("Too small: Deep Blue needs 80x24")
+        terminal.resize(1, 1).until(lambda: terminal.text == "T").send("enter")
+        terminal.until(lambda: terminal.read(0.1) == b"").resize(80, 24).until(
+            lambda: terminal.screen.display == before
+        )
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, None])
+def test_ctrl_c_and_signals_restore_the_terminal(game, number):
+    with Terminal(*game()) as terminal:
+        terminal.sees("press 1").press("1")
+        terminal.child.kill(number) if number else terminal.send("\x03")
+        assert terminal.ends() == 128 + (number or signal.SIGINT)
+        assert is_restored(terminal)
+        assert b"Traceback" not in terminal.output
+
+
+def test_ctrl_z_restores_the_terminal_and_drops_the_curtain(game):
+    with Terminal("--norc", program=["bash"], PS1="ready$ ") as shell:
+        shell.child.sendline(" ".join([PROGRAM, *map(str, game())]))
+        shell.sees("press 1").press("1").sees("Ada's hand").send("\x1a").sees("Stopped")
+        assert LEAVE_SCREEN in shell.output
+        start = len(shell.output)
+        shell.child.sendline("fg")
+        shell.until(lambda: b"press 1" in shell.output[start:])
+        assert b"Purser" not in shell.output[start:]
+
+
+def test_a_crash_restores_the_terminal_and_names_the_record(game):
+    code = "from deepblue import cli; from deepblue.tui.deep_blue.scenes import turn; "
+    code += "turn.RestScene.draw = None; cli.main()"
+    _, path = game()
+    with Terminal("resume", path, program=[sys.executable, "-c", code]) as terminal:
+        assert terminal.sees("press 1").press("1").send("r").ends() == 1
+        assert is_restored(terminal)
+        assert f"Please send {path.resolve()}".encode() in terminal.output
+        assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("command", [["rules"], ["play", "Ada", "Ben"]])
+def test_a_closed_pipe_ends_quietly(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [PROGRAM, *command], stdin=subprocess.DEVNULL, stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert done.stderr == b""
+
+
+def test_a_dumb_terminal_gets_line_mode(game):
+    with Terminal(*game(), TERM="dumb") as terminal:
+        assert terminal.sees("Ada>").send("\x04").ends() == 0
+        assert b"\x1b" not in terminal.output
+
+
+def test_a_console_where_the_screen_cannot_start_gets_line_mode(game):
+    code = (
+        "from deepblue import cli; from deepblue.tui.kit import shell; shell.Application = None; cli.main()"
+    )
+    with Terminal(*game(), program=[sys.executable, "-c", code]) as terminal:
+        assert terminal.sees("Ada>").send("\x04").ends() == 0
+
+
+def tour(terminal):
+    terminal.sees("press 1").press("1 s p escape ? right escape d a enter 2 enter space ~").sees("deeper")
+    assert terminal.send("q").ends() == 0
+    return terminal.output
+
+
+def test_no_color_sends_no_colors_and_sixteen_colors_no_more(game):
+    with Terminal(*game(TOGETHER), NO_COLOR="1", COLORTERM="truecolor") as terminal:
+        assert not re.search(rb"\x1b\[(\d+;)*(3\d|4\d|9\d|10\d)[;m]", tour(terminal))
+    with Terminal(*game(TOGETHER), TERM="xterm-16color") as terminal:
+        assert not re.search(rb"[34]8;[25];", tour(terminal))
+
+
+def test_every_cell_has_a_background_of_its_own(game):
+    with Terminal(*game()) as terminal:
+        rows = terminal.sees("Lift the curtain").screen.buffer
+        assert all(rows[y][x].bg != "default" for y in range(24) for x in range(80))
+
+
+@pytest.mark.parametrize(("options", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii"), ([], "cp1252")])
+def test_ascii_has_nothing_else_and_no_unknown_glyphs(game, options, encoding):
+    with Terminal(*game(TOGETHER), *options, PYTHONIOENCODING=encoding) as terminal:
+        assert "Bag 7 S silver 3 G gold 1 R red 4 X black 4 O blue" in terminal.sees("Lift the curtain").text
+        assert tour(terminal).isascii()
+
+
+def test_ascii_lets_names_through_and_a_narrow_encoding_replaces_them():
+    with Terminal("play", "Zoë", "日本語", "--ascii") as terminal:
+        terminal.sees("Lift the curtain")
+        assert set(re.findall(r"[^\x00-\x7f]", terminal.output.decode())) <= set("Zoë日本語")
+        assert "Zoë" in terminal.text
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [PROGRAM, "play", "Zoë", "日本語"], input=b"", capture_output=True, env=environment, check=True
+    )
+    assert b"Zo? is P1 and ??? is P2" in done.stdout
+
+
+@pytest.mark.parametrize("manner", ["held", "typed ahead", "pasted"])
+def test_twenty_enters_make_no_move_for_the_next_player(game, manner):
+    _, path = game(TOGETHER)
+    with Terminal("resume", path) as terminal:
+        terminal.sees("press 1").press("1 d a")
+        if manner == "held":
+            for pause in (0.45, *[0.02] * 19):
+                terminal.send("enter")
+                time.sleep(pause)
+        else:
+            terminal.send(
+                "enter "
+                + ("enter " * 19 if manner == "typed ahead" else f"\x1b[200~ {'enter ' * 19} \x1b[201~")
+            )
+        assert terminal.sees("Rush to A").send("q").ends() == 0
+    assert moves_in(path) == ["P1 dive A"]
+
+
+def test_twenty_spaces_draw_one_gem(game):
+    _, path = game("boats: P1 D harbor; P1 dive D")
+    with Terminal("resume", path) as terminal:
+        assert terminal.sees("must reach").send("space " * 20).sees("deeper").send("q").ends() == 0
+    assert len(moves_in(path)) == 2
+
+
+@pytest.mark.parametrize("name", [*NAMES, "👨‍👩‍👧", "🇯🇵"])
+def test_any_name_shows_literally_keeps_the_columns_and_survives_a_save(tmp_path, name):
+    path = tmp_path / "named.txt"
+    assert f"{name} is P1" in run("play", name, "Ben", "--save", path).out
+    assert Game.load(path).view()["players"][0]["name"] == name
+    laptop = sit_down(tmp_path, f"player: {name}; boats: P3 D/gold D", first="P3")
+    for keys in ("3", "d enter", "space", "l"):
+        rows = [laptop.stage.look.row(row) for row in laptop.press(keys).stage.page.rows]
+        assert {get_cwidth("".join(char.char for char in row)) for row in rows} == {80}
+        assert name in laptop.text or name not in NAMES
+
+
+@pytest.mark.parametrize(
+    "names", [["", "Ben"], ["Ben", "BEN"], ["x" * 25, "Ben"], ["A\nP1 rest", "Ben"], ["A\x1b", "Ben"]]
+)
+def test_bad_names_are_refused(home, names):
+    status, _, error = run("play", *names)
+    assert (status, error.count("\n")) == (2, 1)
+    assert not home.exists()

@@ -1,0 +1,135 @@
+"""Records as editors, mail and people leave them, and files that are no records at all."""
+
+import codecs
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from moments import FIRST_DIVE, record, run
+
+from deepblue import DeepBlueError, Game
+
+TEXT = FIRST_DIVE.replace("Ada", "Zoë").replace(
+    "hire assayer with purser", "hire assayer with deckhand purser"
+)
+WAYS = {
+    "bom": codecs.BOM_UTF8 + TEXT.encode(),
+    "utf-16": TEXT.encode("utf-16"),
+    "utf-16-be without a mark": TEXT.encode("utf-16-be"),
+    "cp1252": TEXT.encode("cp1252"),
+    "crlf": TEXT.replace("\n", "\r\n"),
+    "cr": TEXT.replace("\n", "\r"),
+    "no final newline": TEXT.rstrip(),
+    "other case": TEXT.upper().replace("ZOË", "Zoë").replace("BEN", "Ben"),
+    "tabs": TEXT.replace(" ", "\t"),
+    "extra spaces": TEXT.replace(" ", "   ").replace(":", " :"),
+    "no-break spaces": TEXT.replace(" ", "\xa0"),
+    "spaces around >": TEXT.replace("2>B", "2 > B"),
+    "arrow": TEXT.replace("->", "→"),
+    "commas": TEXT.replace("deckhand purser", "deckhand, purser").replace("sloop tug", "sloop,tug"),
+    "blank lines and indentation": TEXT.replace("\n", "\n\n    "),
+    "title": "# Our game\nHi Cy, here it is:\n\n" + TEXT,
+    "fence": f"Look:\n```text\n{TEXT}```\nLove, Ben\n",
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        (path := tmp_path / "game.txt").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_it_is_the_same_game_however_it_was_saved(saved, way):
+    assert Game.load(saved(WAYS[way])).view() == Game.from_record(TEXT).view()
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"", ":1: The file is empty."),
+        (b"\0" * 500, ":1: The file holds nothing but zero bytes."),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", ":1: This is not a text file"),
+        ("Dear diary", ":1: This is not a record"),
+        (TEXT.replace("record 1", "record 2"), ":1: This record (format 2) is from a newer version"),
+        (TEXT.replace("record 1", "recrod 1"), "Did you mean 'deepblue record 1'?"),
+        (TEXT.replace("scenario", "scenaro"), ":4: Unknown header 'scenaro'. Did you mean scenario?"),
+        (TEXT.replace("with skipper", "wiht skipper"), ":13: Unknown word 'wiht'. Did you mean with?"),
+        (TEXT.replace("-> gold", "-> glod"), "Did you mean gold?"),
+        (TEXT + "Love, Ben\n", ":29: 'Love, Ben' is not a move."),
+        (TEXT + "```\nP1 rest\n", ":29: '```' is not a move."),
+        (TEXT + "\0" * 99, ":29: "),
+        (TEXT.replace("Zoë", "Zo\x1b[2J"), ":7: The name 'Zo\\x1b[2J' holds a control character"),
+        (TEXT + " " * 2_000_000, "too large"),
+        (record() + "P1 rest\n" * 50_001, "the limit is 50,000 moves"),
+    ],
+    ids=lambda value: "" if len(value) > 60 or isinstance(value, bytes) else value[:30],
+)
+def test_a_bad_file_gets_one_clear_line(saved, content, reason):
+    status, out, error = run("replay", saved(content))
+    assert (status, out, error.count("\n")) == (1, "", 1)
+    assert reason in error
+
+
+@pytest.mark.parametrize("command", [["replay"], ["resume"], ["components", "--check"]])
+def test_a_folder_and_a_missing_path_get_one_clear_line(tmp_path, command):
+    assert run(*command, tmp_path) == (1, "", f"{tmp_path}: This is a folder, not a file.\n")
+    assert run(*command, tmp_path / "no").err.endswith("no: Cannot read it: no such file or directory.\n")
+
+
+@pytest.mark.parametrize("options", [[], ["--record"]])
+def test_control_characters_in_a_comment_never_reach_the_terminal(saved, options):
+    out = run("replay", saved(TEXT.replace("has seen", "\x1b]0;hi\x07\x9b")), *options).out
+    assert "?]0;hi??" in out
+
+
+def test_resume_offers_to_go_on_from_the_last_good_move_in_a_new_file(saved, tmp_path):
+    path = saved(damaged := TEXT.replace("P2 dive A", "P2 di"))
+    status, out, error = run("resume", path)
+    assert (status, error.count("\n")) == (1, 1)
+    assert "Go on from move 5, in a new file?" in out
+    assert run("resume", path, typed="yes\nrest\n").status == 0
+    assert Game.load(tmp_path / "game-2.txt").view()["moves"] == 6
+    assert path.read_bytes() == damaged.encode()
+
+
+def test_resuming_keeps_the_comments_and_the_text_around_the_record(saved):
+    path = saved(WAYS["fence"].replace("P2 stop", "@mood glum\nP2 stop"))
+    run("resume", path, typed="rest\n")
+    text = path.read_text(encoding="utf-8")
+    assert text.startswith("Look:\n```text\ndeepblue record 1")
+    assert text.endswith("@mood glum\nP2 stop\nP1 rest\n```\nLove, Ben\n")
+    assert "# Ben has seen her hire it." in text
+
+
+POSITION = "face-up: G temple; cleared: H; cities: 1; scattered: G red; boats: P1 G/red A; hand: P1 medic"
+WORDS = st.sampled_from(
+    sorted({*TEXT.split(), *POSITION.split(), "|", "@hold", "result:", "```", "bot:", "\n", "/", ""})
+)
+
+
+@given(
+    st.sampled_from([TEXT, record(POSITION, "P1 dive G")]),
+    st.lists(st.tuples(st.integers(0, 200), WORDS | st.text()), max_size=3),
+)
+def test_any_damage_gives_a_game_or_a_clear_error(text, damage):
+    words = text.replace("\n", " \n ").split(" ")
+    for place, word in damage:
+        words[place % len(words)] = word
+    try:
+        game = Game.from_record(" ".join(words))
+    except DeepBlueError as error:
+        assert len(str(error).split("\n")) == 1
+    else:
+        assert Game.from_record(game.record()).view() == game.view()
+
+
+@given(st.binary(max_size=200))
+def test_any_bytes_give_a_game_or_a_clear_error(tmp_path_factory, data):
+    (path := tmp_path_factory.getbasetemp() / "bytes.txt").write_bytes(data)
+    assert run("replay", path).err.startswith(f"{path}:1: ")
