@@ -130,7 +130,7 @@ def test_every_cell_has_a_background_of_its_own(game):
 @pytest.mark.parametrize(("options", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii"), ([], "cp1252")])
 def test_ascii_has_nothing_else_and_no_unknown_glyphs(game, options, encoding):
     with Terminal(*game(TOGETHER), *options, PYTHONIOENCODING=encoding) as terminal:
-        assert "Bag 7 S silver 3 G gold 1 R red 4 X black 4 O blue" in terminal.sees("Lift the curtain").text
+        assert "Bag 7 s silver 3 g gold 1 r red 4 x black 4 o blue" in terminal.sees("Lift the curtain").text
         assert tour(terminal).isascii()
 
 

@@ -74,7 +74,7 @@ def _open(layout: Layout) -> History:
         try:
             history = History(header)
         except ComponentsError as error:
-            raise RecordError(f"In the embedded set, {error}", named.number if named else 1) from error
+            raise RecordError(f"Embedded set: {error}", named.number if named else 1) from error
     if named and named.text.lower() != history.box.id:
         hint = "" if layout.embedded else " Any other set must be embedded in the record."
         raise RecordError(unknown("set", named.text, [history.box.id]) + hint, named.number)

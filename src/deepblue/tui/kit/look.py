@@ -9,10 +9,10 @@ from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output import ColorDepth
 
 from deepblue.tui.kit.markup import Cell
-from deepblue.tui.kit.palette import FAINT, IN_256, brightness, channels
+from deepblue.tui.kit.palette import FAINT, IN_256, WOOD, brightness, channels
 
 _GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
-ASCII = dict(zip(_GLYPHS, "SGRNPXO*>T><+!H&-=||/\\X:..<>^vo^*x", strict=True))
+ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
 BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖"
 _SHADES = dict(zip(BLOCKS, '#"_=-.||\\/__', strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
@@ -101,12 +101,13 @@ def _in_cube(color: str) -> str:
 
 
 def _sixteen(color: str, back: str) -> tuple[str, str]:
-    """By hue, with every dark background black or blue, so that text always stands out."""
+    """By hue. Light text goes only on black, blue, red, green or magenta, so that it always stands out."""
     if brightness(back) > 0.6:
-        return "ansiblack", f"ansi{_hue(back)}"
-    behind = (
-        "black" if max(channels(back)) < 80 else _hue(back).replace("cyan", "blue").replace("gray", "black")
-    )
+        return "ansiblack", f"ansi{_hue(back).replace('blue', 'gray')}"
+    darker = {"cyan": "blue", "gray": "black", "yellow": "red"}
+    behind = "black" if max(channels(back)) < 80 else darker.get(_hue(back), _hue(back))
+    if color == WOOD:
+        return "ansired", f"ansi{behind}"
     hue = _hue(color)
     if brightness(color) < 0.2:
         return "ansiblack" if behind != "black" else "ansigray", f"ansi{behind}"
