@@ -41,7 +41,7 @@ def test_an_unknown_topic_suggests_the_nearest():
 def test_the_numbers_come_from_the_components_in_use():
     rules = rules_of("deep-blue")
     box = rules.components(built_in_set("coral-sea").replace("red = 10", "red = 17"))
-    assert any("| red | 4 | 17 |" in topic.text for topic in rules.reference(box))
+    assert any("| red | 4 | 17 |" in topic.text for topic in rules.words.reference(box))
 
 
 def test_the_manuals_examples_run():

@@ -17,8 +17,8 @@ from laptop import Laptop
 
 from deepblue import Game
 from deepblue.games import built_in
-from deepblue.games.deep_blue.advice import bet_from_words
 from deepblue.games.deep_blue.odds import odds, prospects
+from deepblue.games.deep_blue.words.advice import bet_from_words
 from deepblue.records.reader import read
 from deepblue.table.replay import Replay
 from deepblue.tui.viewer.board import ViewerScreen

@@ -97,7 +97,8 @@ def odds(
 ) -> None:
     """Work out the leader's exact odds, once these gems are drawn."""
     from deepblue.games import built_in
-    from deepblue.games.deep_blue import advice, odds
+    from deepblue.games.deep_blue import odds
+    from deepblue.games.deep_blue.words import advice
 
     with as_usage():
         bet = advice.bet_from_words(built_in("deep-blue"), gems, spot, defense, card, add, scenario)
@@ -123,7 +124,9 @@ def rules(console: Console, topic: Words, components: Path | None, markdown: boo
     from deepblue.games import DEFAULT_GAME, built_in, rules_of
 
     game = rules_of(DEFAULT_GAME)
-    topics = game.reference(game.components(text) if (text := custom_set(components)) else built_in(game.ID))
+    topics = game.words.reference(
+        game.components(text) if (text := custom_set(components)) else built_in(game.ID)
+    )
     with as_usage():
         chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
     if markdown:

@@ -113,5 +113,5 @@ def _stand_in(history: "History", words: str) -> tuple[int, str]:
     if not equals:
         raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
     return seat_of(seat, len(history.seats), SetupError), one_of(
-        "bot", level, (*history.rules.BOTS, "person"), SetupError
+        "bot", level, (*history.rules.bots.LEVELS, "person"), SetupError
     )

@@ -61,7 +61,7 @@ def simulate(
         records,
     )
     with options.as_usage(), redirect_stdout(sys.stderr):
-        levels = trial.set_up(seeds[-1]).rules.BOTS
+        levels = trial.set_up(seeds[-1]).rules.bots.LEVELS
         for level in trial.bots:
             guests.load(level) if guests.is_guest(level) else one_of("bot", level, levels, SetupError)
     results, status = Results(), 0

@@ -1,6 +1,7 @@
 """Seeded luck. Record format 1 fixes these functions: changing them would change saved games."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import TypeVar
 
@@ -24,6 +25,12 @@ def pick(items: Sequence[T], seed: int, stream: str) -> T:
 def shuffled(items: Sequence[T], seed: int, stream: str) -> list[T]:
     order = sorted(range(len(items)), key=lambda index: roll(seed, f"{stream}/{index}"))
     return [items[index] for index in order]
+
+
+@lru_cache(maxsize=16)
+def laid_out(pile: Pile, seed: int, stream: str) -> tuple[str, ...]:
+    """A shuffle that holds for a whole game."""
+    return tuple(shuffled(pile, seed, stream))
 
 
 class Luck:
@@ -55,6 +62,16 @@ class Luck:
         for seeded in sorted(shuffled(pile, self.seed, stream)[:count]):
             dealt.append(self.bring(what, seeded, minus(pile, dealt)))
         return tuple(sorted(dealt))
+
+    def uncover(
+        self, what: str, pile: Pile, stream: str, places: Sequence[T], place: T, seen: Sequence[tuple[T, str]]
+    ) -> str:
+        """The seed lays `pile` out on `places`. One `seen` elsewhere has swapped with the one there."""
+        layout = list(laid_out(pile, self.seed, stream))
+        for where, name in seen:
+            here, there = places.index(where), layout.index(name)
+            layout[here], layout[there] = name, layout[here]
+        return self.bring(what, layout[places.index(place)], minus(pile, [name for _, name in seen]))
 
     def arrow(self) -> tuple[str, ...]:
         """All that the move turned up, once it is over."""

@@ -1,4 +1,4 @@
-"""All that the table, the records and the front ends need from a game. A module implements it."""
+"""All that shared code needs from a game. Modules implement the protocols."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -55,21 +55,25 @@ class Milestone(IntEnum):
 
 
 class Rules(Protocol):
+    """The game itself: enough to play it, record it and replay it."""
+
     ID: str
     TITLE: str
     SEATS: range
-    SECRETS: bool  # whether some players know what others do not
     BUILT_IN_SET: str
     HEADERS: tuple[str, ...]
-    BOTS: dict[str, str]  # each level, and how it plays
+
+    @property
+    def words(self) -> "Words": ...
+
+    @property
+    def manners(self) -> "Manners": ...
+
+    @property
+    def bots(self) -> "Bots": ...
 
     def components(self, text: str) -> Components:
         """Read and check a component file. The result has an `id`."""
-
-    def variants(self, box: Components) -> Sequence[Variant]: ...
-
-    def reference(self, box: Components) -> Sequence[Topic]:
-        """The rules, with the numbers of this set."""
 
     def start(self, box: Components, seats: int, seed: int, fields: Sequence[Field]) -> Opening: ...
 
@@ -84,10 +88,15 @@ class Rules(Protocol):
 
     def play(self, state: State, move: Move, luck: Luck) -> tuple[State, Sequence[Event]]: ...
 
+    def view(self, state: State, eyes: Seats) -> View: ...
+
+    def scores(self, state: State) -> Sequence[int]: ...
+
     def result(self, state: State) -> str | None:
         """What follows `result:` in a finished record."""
 
-    def view(self, state: State, eyes: Seats) -> View: ...
+    def milestone(self, state: State, events: Sequence[Event]) -> Milestone:
+        """What kind of stretch the move that led to `state` ended or began."""
 
     def parse(self, state: State, seat: int, words: Sequence[str]) -> Move: ...
 
@@ -96,11 +105,22 @@ class Rules(Protocol):
 
     def as_json(self, state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]: ...
 
-    def introduce(self, opening: View) -> str:
-        """The opening position, in a sentence or two."""
+
+class Words(Protocol):
+    """The game in sentences, for logs, help and line mode."""
+
+    def variants(self, box: Components) -> Sequence[Variant]: ...
+
+    def reference(self, box: Components) -> Sequence[Topic]:
+        """The rules, with the numbers of this set."""
+
+    def introduce(self, opening: View) -> str: ...
 
     def tell(self, state: State, events: Sequence[Event], eyes: Seats) -> str:
-        """The move that was made in `state`, in sentences."""
+        """The move that was made in `state`."""
+
+    def judge(self, before: View, move: Move) -> str:
+        """How a move looked beforehand, as "Short verdict: details", or nothing."""
 
     def describe_board(self, view: View, memory: bool) -> Iterable[str]: ...
 
@@ -109,42 +129,57 @@ class Rules(Protocol):
     def describe_choice(self, view: View, with_odds: bool) -> Iterable[str]:
         """What the asked player has to decide."""
 
-    def is_secret(self, move: Move) -> bool:
-        """Whether listing this move would say something about a hand."""
 
-    def is_private(self, state: State) -> bool:
-        """Whether the asked player decides with their hand showing."""
+class Bots(Protocol):
+    """The game's own players, and what a simulation reports."""
 
-    def lingers(self, state: State, events: Sequence[Event]) -> bool:
-        """Whether the mover's hand stays up after this move."""
-
-    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
-        """A move that makes itself for one of `people`, given the hands that everyone sees."""
-
-    def holdable(self, move: Move) -> str | None:
-        """The card whose holding would keep this move from making itself."""
-
-    def waits(self, state: State, people: Seats) -> bool:
-        """Whether a bot that is asked to move first gives these people their chance."""
-
-    def milestone(self, state: State, events: Sequence[Event]) -> Milestone:
-        """What kind of stretch the move that led to `state` ended or began."""
-
-    def judge(self, before: View, move: Move) -> str:
-        """The odds of a gamble, as "Short verdict: details", or nothing if the move is none."""
+    LEVELS: dict[str, str]  # each, and how it plays
 
     def bot(self, level: str) -> Bot: ...
 
     def hint(self, view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
         """The best bot's move, and its reason."""
 
-    def scores(self, state: State) -> Sequence[int]: ...
-
     def wins(self, state: State) -> Sequence[Fraction]:
         """Each seat's share of a finished game."""
 
     def tally(self, opening: State, events: Sequence[Event]) -> Tally:
-        """What a simulation counts in one game."""
+        """What to count in one game."""
 
     def figures(self, counts: Tally, games: int) -> dict[str, Any]:
         """Numbers, and tables of them, from the tallies of many games."""
+
+
+class Manners:
+    """How a game goes around one laptop. The defaults suit a game with nothing to hide."""
+
+    SECRETS = False
+    OPTIONS: tuple[str, ...] = ("hints",)  # the table options that mean something in this game
+
+    def is_private(self, state: State) -> bool:
+        """Whether the asked player decides with their hand showing, and so behind a curtain."""
+        return False
+
+    def lingers(self, state: State, events: Sequence[Event]) -> bool:
+        """Whether the mover's hand stays up after this move."""
+        return False
+
+    def is_secret(self, move: Move) -> bool:
+        """Whether listing this move would say something about a hand."""
+        return False
+
+    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
+        """A move that makes itself for one of `people`, given the hands that everyone sees."""
+        return None
+
+    def holdable(self, move: Move) -> str | None:
+        """The card whose holding would keep this move from making itself."""
+        return None
+
+    def waits(self, state: State, people: Seats) -> bool:
+        """Whether a bot that is asked to move first gives these people their chance."""
+        return False
+
+    def caution(self, state: State, move: Move) -> str:
+        """Why a person should think twice before this move, if they should."""
+        return ""

@@ -7,7 +7,7 @@ from deepblue.core.errors import IllegalMove
 from deepblue.core.rules import Move
 from deepblue.files.data import home
 from deepblue.games.deep_blue.engine.moves import Draw
-from deepblue.games.deep_blue.explain import what_happened, what_next
+from deepblue.games.deep_blue.words.explain import what_happened, what_next
 from deepblue.learning.drill import Drill
 from deepblue.records.history import Step
 from deepblue.records.saves import keep

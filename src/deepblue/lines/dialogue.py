@@ -71,5 +71,5 @@ class Dialogue(ABC):
         self.say(self.hint, *(f"  {command.help}" for command in self.commands().values() if command.help))
 
     def _rules(self, words: str) -> None:
-        topics = self.history.rules.reference(self.history.box)
+        topics = self.history.rules.words.reference(self.history.box)
         self.console.say(manual.as_text(manual.look_up(topics, words or "overview")))

@@ -44,7 +44,7 @@ class Lines:
             "Lessons, the place to start if you are new": partial(self.learn, None),
             "Practice a dive": lambda: self.practice(Drill.usual()),
             "Replay a game": partial(self._from_the_shelf, self._replay),
-            "Rules": lambda: self.read(rules_of(DEFAULT_GAME).reference(built_in(DEFAULT_GAME))),
+            "Rules": lambda: self.read(rules_of(DEFAULT_GAME).words.reference(built_in(DEFAULT_GAME))),
         }
         if action := self._choose(choices):
             action()
@@ -57,9 +57,11 @@ class Lines:
             return
         if len(names) + len(bots) < trial.rules.SEATS[0]:
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
-            bots.append(self._choose({f"{k}: {v}": k for k, v in trial.rules.BOTS.items()}) or "casual")
+            bots.append(
+                self._choose({f"{k}: {v}": k for k, v in trial.rules.bots.LEVELS.items()}) or "casual"
+            )
         fields = list(plan.fields)
-        for key, label, choices in trial.rules.variants(trial.box):
+        for key, label, choices in trial.rules.words.variants(trial.box):
             if key not in [field.key for field in fields]:
                 self.console.say(f"{label}? Press Enter for {next(iter(choices))}.")
                 if chosen := self._choose({f"{value}: {about}": value for value, about in choices.items()}):

@@ -48,7 +48,7 @@ class Playing(Dialogue):
         self.board()
 
     def board(self) -> None:
-        self.say_all(self.rules.describe_board(self.table.view, self.table.options.memory))
+        self.say_all(self.rules.words.describe_board(self.table.view, self.table.options.memory))
         self._described = None
 
     def prompt(self) -> str:
@@ -70,9 +70,9 @@ class Playing(Dialogue):
             return ""
         if self._described is not self.history.state:
             self._described = self.history.state
-            self.say_all(self.rules.describe_choice(table.public_view, table.options.odds))
+            self.say_all(self.rules.words.describe_choice(table.public_view, table.options.odds))
             if seat in table.open_seats and self.rules.milestone(self.history.state, ()) is Milestone.TURN:
-                self.say_all(self.rules.describe_hand(table.view, seat))
+                self.say_all(self.rules.words.describe_hand(table.view, seat))
             self._offer(seat)
         return f"Press Enter to let {who(seat)} go on" if table.bot_to_move else who(seat)
 
@@ -81,14 +81,16 @@ class Playing(Dialogue):
         table = self.table
         seats = [other for other in (seat, *table.open_seats) if other in table.people]
         self.numbered = self._in_order(list(dict.fromkeys(seats)))
-        shown = [m for m in self.numbered if m.seat in table.open_seats or not self.rules.is_secret(m)]
+        shown = [
+            m for m in self.numbered if m.seat in table.open_seats or not self.rules.manners.is_secret(m)
+        ]
         if len(shown) > LISTED:
             self.say(f"Type moves for a list of all {len(shown)}.")
         else:
             self._list(shown)
 
     def _in_order(self, seats: Sequence[int]) -> list[Move]:
-        return sorted(self.history.legal(seats), key=self.rules.is_secret)
+        return sorted(self.history.legal(seats), key=self.rules.manners.is_secret)
 
     def _list(self, moves: Sequence[Move]) -> None:
         for number, move in enumerate(moves, 1):
@@ -142,7 +144,7 @@ class Playing(Dialogue):
 
     def _hand(self, word: str) -> None:
         seat = self._own_seat(word)
-        self.say_all(self.rules.describe_hand(self.rules.view(self.history.state, [seat]), seat))
+        self.say_all(self.rules.words.describe_hand(self.rules.view(self.history.state, [seat]), seat))
 
     def _moves(self, word: str) -> None:
         seat = self._own_seat(word)

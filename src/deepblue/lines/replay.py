@@ -25,7 +25,7 @@ class Replaying(Dialogue):
             "next": Command(partial(self._leap, 1), "next, next turn and next dive go forward"),
             "back": Command(partial(self._leap, -1), "back, back turn and back dive go backward"),
             "board": Command(
-                lambda _: self.say_all(self.rules.describe_board(self._view(), True)),
+                lambda _: self.say_all(self.rules.words.describe_board(self._view(), True)),
                 "board describes the position",
             ),
             "hand": Command(self._hands, "hand shows the hands that these eyes see"),
@@ -80,7 +80,7 @@ class Replaying(Dialogue):
         if not self.replay.eyes:
             raise IllegalMove("The public sees no hand. Choose other eyes first.")
         for seat in self.replay.eyes:
-            self.say_all(self.rules.describe_hand(self._view(), seat))
+            self.say_all(self.rules.words.describe_hand(self._view(), seat))
 
     def _scores(self, _: str) -> None:
         for move, scores in self.replay.race():

@@ -111,10 +111,10 @@ class History:
         return annotated([*(note for step in self.steps for note in step.notes), *self.notes], word)
 
     def tell(self, step: Step, eyes: Seats) -> str:
-        return self.rules.tell(step.before, step.events, eyes)
+        return self.rules.words.tell(step.before, step.events, eyes)
 
     def introduction(self) -> str:
-        return self.rules.introduce(self.rules.view(self.opening.state, ()))
+        return self.rules.words.introduce(self.rules.view(self.opening.state, ()))
 
     def as_json(self, seat: int | None = None) -> dict[str, Any]:
         eyes = self.seats if seat is None else [seat]

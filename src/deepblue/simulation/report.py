@@ -24,7 +24,7 @@ def summary(trial: Trial, results: Results, seed: int) -> dict[str, Any]:
             {"seat": who(n), "bot": bot, **_standing(counts, "seat", n)} for n, bot in enumerate(trial.bots)
         ],
         "turn_order": [{"goes": n + 1, **_standing(counts, "order", n)} for n in range(len(trial.bots))],
-        **(rules_of(trial.game).figures(counts, games) if games else {}),
+        **(rules_of(trial.game).bots.figures(counts, games) if games else {}),
         "failed": counts["failed",],
         "failures": [failure._asdict() for failure in results.failures],
     }

@@ -97,7 +97,7 @@ class Trial:
     def _play(self, history: History) -> None:
         rules, state = history.rules, history.state
         bots = {
-            seat: guest(level, history) if is_guest(level) else rules.bot(level)
+            seat: guest(level, history) if is_guest(level) else rules.bots.bot(level)
             for seat, level in enumerate(self.bots)
         }
         rngs = [dice(history.header.seed, seat) for seat in history.seats]
@@ -112,10 +112,10 @@ class Trial:
 
 def _count(history: History, counts: Tally) -> None:
     rules, first = history.rules, history.rules.asked(history.opening.state) or 0
-    counts.update(rules.tally(history.opening.state, [e for step in history.steps for e in step.events]))
+    counts.update(rules.bots.tally(history.opening.state, [e for step in history.steps for e in step.events]))
     counts.update({("games",): 1, ("moves",): len(history.steps)})
     for seat, (share, score) in enumerate(
-        zip(rules.wins(history.state), rules.scores(history.state), strict=True)
+        zip(rules.bots.wins(history.state), rules.scores(history.state), strict=True)
     ):
         for key in (("seat", seat), ("order", (seat - first) % len(history.seats))):
             counts.update({(*key, "wins"): int(share * SHARE), (*key, "vp"): score, (*key, "vp2"): score**2})

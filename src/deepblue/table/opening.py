@@ -49,7 +49,7 @@ class Plan:
         history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
         for seat in self.seats:
             if seat.bot is not None:
-                one_of("bot", seat.bot, history.rules.BOTS, SetupError)
+                one_of("bot", seat.bot, history.rules.bots.LEVELS, SetupError)
         if self.path:
             SaveFile.create(self.path).close()
         return history

@@ -27,7 +27,9 @@ class Replay:
         self.last = len(history.steps)
         self.at = min(self.last, at if at is not None else self.last if self.error else 0)
         # A game that is still being played opens as the whole table saw it.
-        self.guarded = self.rules.SECRETS and history.asked is not None and not Options.of(history).open_hands
+        self.guarded = (
+            self.rules.manners.SECRETS and history.asked is not None and not Options.of(history).open_hands
+        )
         self.eyes: Sequence[int] = (seat,) if seat is not None else () if self.guarded else history.seats
         milestones = [self.rules.milestone(step.state, step.events) for step in history.steps]
         self._milestones = [Milestone.DIVE, *milestones[:-1], Milestone.DIVE]
@@ -63,7 +65,7 @@ class Replay:
         if not move:
             return ""
         step = self.history.steps[move - 1]
-        return self.rules.judge(self.rules.view(step.before, eyes), step.move)
+        return self.rules.words.judge(self.rules.view(step.before, eyes), step.move)
 
     def changes(self) -> list[str]:
         if not self.step:

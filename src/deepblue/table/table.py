@@ -35,14 +35,20 @@ class Table:
     def bots(self) -> dict[int, Bot]:
         """A seat whose bot is unknown is a person's."""
         seats = enumerate(self.history.header.seats)
-        return {number: self.rules.bot(seat.bot) for number, seat in seats if seat.bot in self.rules.BOTS}
+        return {
+            number: self.rules.bots.bot(seat.bot)
+            for number, seat in seats
+            if seat.bot in self.rules.bots.LEVELS
+        }
 
     @property
     def people(self) -> Sequence[int]:
-        return [n for n, seat in enumerate(self.history.header.seats) if seat.bot not in self.rules.BOTS]
+        return [
+            n for n, seat in enumerate(self.history.header.seats) if seat.bot not in self.rules.bots.LEVELS
+        ]
 
     def stand_in(self, seat: int, level: str) -> None:
-        one_of("bot", level, (*self.rules.BOTS, PERSON), SetupError)
+        one_of("bot", level, (*self.rules.bots.LEVELS, PERSON), SetupError)
         header = self.history.header
         taken = replace(header.seats[seat], bot=None if level == PERSON else level)
         self.history.header = replace(header, seats=swapped(header.seats, seat, taken))
@@ -52,14 +58,9 @@ class Table:
     @property
     def open_seats(self) -> Sequence[int]:
         """The hands that need no curtain. Someone who plays alone has nobody to hide from."""
-        people = self.people
-        return (
-            self.history.seats
-            if self.options.open_hands or not people
-            else people
-            if len(people) == 1
-            else ()
-        )
+        if self.options.open_hands or not self.rules.manners.SECRETS or not (people := self.people):
+            return self.history.seats
+        return people if len(people) == 1 else ()
 
     @property
     def eyes(self) -> Sequence[int]:
@@ -78,9 +79,11 @@ class Table:
         """The seat that must lift the curtain before play goes on."""
         asked = self.history.asked
         hidden = asked in self.people and asked not in self.eyes
-        return asked if hidden and self.rules.is_private(self.history.state) else None
+        return asked if hidden and self.rules.manners.is_private(self.history.state) else None
 
     def look(self, seat: int) -> None:
+        if seat in self.open_seats:
+            return
         self.looking = seat
         if self._unasked and self.history.steps[-1].move.seat != seat:
             self._unasked = 0
@@ -98,7 +101,7 @@ class Table:
     def missed(self, seat: int) -> int:
         """The number of the first move that a seat has not seen from behind the curtain."""
         for number, step in reversed(list(enumerate(self.history.steps, 1))):
-            if step.move.seat == seat and self.rules.is_private(step.before):
+            if step.move.seat == seat and self.rules.manners.is_private(step.before):
                 return number
         return 0
 
@@ -108,7 +111,7 @@ class Table:
             raise IllegalMove(f"This game is too long to go on: a record holds {MAX_MOVES:,} moves.")
         for move in moves:
             step = self.history.play(move)
-            if not self.rules.lingers(step.state, step.events):
+            if not self.rules.manners.lingers(step.state, step.events):
                 self.look_away()
             self._unasked = 0
         self._settle()
@@ -126,9 +129,9 @@ class Table:
             if move := interjection(self.rules, history.state, bots, self._dice):
                 self._unasked = 0
             elif self.automatic and (
-                move := self.rules.automatic(history.state, self.people, self.open_seats, self.held)
+                move := self.rules.manners.automatic(history.state, self.people, self.open_seats, self.held)
             ):
-                self._unasked = self._unasked + 1 if self.rules.holdable(move) else 0
+                self._unasked = self._unasked + 1 if self.rules.manners.holdable(move) else 0
             else:
                 return
             history.play(move)
@@ -144,7 +147,7 @@ class Table:
     @property
     def bot_waits(self) -> bool:
         """Whether people get a chance to move before the bot does."""
-        return self.bot_to_move and self.rules.waits(self.history.state, self.people)
+        return self.bot_to_move and self.rules.manners.waits(self.history.state, self.people)
 
     def let_bot_move(self) -> None:
         seat = self.history.asked
@@ -157,11 +160,13 @@ class Table:
             raise IllegalMove("This table plays without hints. Setup can allow them.")
         if seat not in self.people or seat is None:
             raise IllegalMove("There is no choice for a person to make just now.")
-        if self.rules.SECRETS and seat not in self.eyes:
+        if seat not in self.eyes:
             raise IllegalMove(
                 f"A hint depends on {who(seat)}'s hand, so ask for it while that hand is showing."
             )
-        move, reason = self.rules.hint(self.rules.view(state, [seat]), seat, self.rules.legal(state, seat))
+        move, reason = self.rules.bots.hint(
+            self.rules.view(state, [seat]), seat, self.rules.legal(state, seat)
+        )
         return f"Hint: {self.rules.write(move)}. {reason}"
 
     @property
@@ -177,7 +182,7 @@ class Table:
         history = self.history
         if self._unasked and self.undo_limit.refusal:
             move, self._unasked, self.latest = history.take_back().move, self._unasked - 1, ()
-            self._hold(move.seat, self.rules.holdable(move) or "", True)
+            self._hold(move.seat, self.rules.manners.holdable(move) or "", True)
             self.store()
             return f"Undone: {history.write(move)}. That card is now held."
         mark = self.undo_limit.pop()
@@ -185,7 +190,7 @@ class Table:
         while len(history.steps) > mark:
             history.take_back()
         self._unasked, self.latest = 0, ()
-        if self.looking != history.asked or not self.rules.is_private(history.state):
+        if self.looking != history.asked or not self.rules.manners.is_private(history.state):
             self.look_away()
         self.store()
         return f"Undone: {history.write(first.move)}."

@@ -71,7 +71,7 @@ class PlayScreen(Screen):
     def _commands(self) -> list[Item]:
         """A detail puts a command on the key bar."""
         stage, table = self.stage, self.table
-        topics = partial(table.rules.reference, table.history.box)
+        topics = partial(table.rules.words.reference, table.history.box)
         in_play = [
             Item("z", "Undo", self._undo, "Undo" * table.can_undo),
             Item("!", "Hint", lambda: stage.inform(table.hint()), "Hint" * table.options.hints),
@@ -102,7 +102,7 @@ class PlayScreen(Screen):
 
     def _seats(self) -> list[Item]:
         def choose(seat: int) -> None:
-            levels = (*self.table.rules.BOTS, PERSON)
+            levels = (*self.table.rules.bots.LEVELS, PERSON)
             items = [Item(level[0], level.title(), partial(self._stand_in, seat, level)) for level in levels]
             self._pop_up(f"Who plays for {self.cast.name(seat)}?", items)
 

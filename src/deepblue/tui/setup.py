@@ -100,14 +100,14 @@ class SetupScreen(Form):
         self.title = f"[title]{trial.rules.TITLE.upper()}[/]  New game"
         self.fewest, most = trial.rules.SEATS[0], trial.rules.SEATS[-1]
         spare = [Chair(self, color) for color in COLORS if color not in [seat.color for seat in plan.seats]]
-        self.levels = trial.rules.BOTS
+        self.levels = trial.rules.bots.LEVELS
         people = [Chair(self, seat.color, seat.name) for seat in plan.seats if seat.bot not in self.levels]
         bots = [Chair(self, seat.color, bot=seat.bot) for seat in plan.seats if seat.bot in self.levels]
         self.chairs = [*people, *bots, *spare][:most]
         chosen = {field.key: field.words[0] for field in (*trial.opening.options, *plan.fields)}
         self.variants = {
             key: Dial(label, choices, chosen.get(key, next(iter(choices))), gap=number == 0)
-            for number, (key, label, choices) in enumerate(trial.rules.variants(trial.box))
+            for number, (key, label, choices) in enumerate(trial.rules.words.variants(trial.box))
         }
         self.switches = {
             key: Dial(label, {"off": about, "on": about}, "on" if getattr(plan.options, key) else "off")

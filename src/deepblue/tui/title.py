@@ -142,4 +142,6 @@ class TitleScreen(Screen):
         self.stage.push(DrillScreen(self.stage, Drill.usual()))
 
     def _rules(self) -> None:
-        self.stage.push(HelpScreen(self.stage, rules_of(DEFAULT_GAME).reference(built_in(DEFAULT_GAME))))
+        self.stage.push(
+            HelpScreen(self.stage, rules_of(DEFAULT_GAME).words.reference(built_in(DEFAULT_GAME)))
+        )

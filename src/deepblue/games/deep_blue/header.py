@@ -6,22 +6,13 @@ from deepblue.core.english import seat_of, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field, blame, by_key
 from deepblue.core.luck import Luck, pick
-from deepblue.core.rules import Opening, Variant
+from deepblue.core.rules import Opening
 from deepblue.games.deep_blue import position
 from deepblue.games.deep_blue.engine import setup
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import Edition
-from deepblue.games.deep_blue.faces import describe_rule_set, describe_scenario
 
 HEADERS = ("rules", "scenario", "first", "tiles", "market", *position.HEADERS)
-
-
-def variants(box: Components) -> list[Variant]:
-    logs = {name: describe_scenario(scenario) for name, scenario in box.scenarios.items()}
-    return [
-        Variant("rules", "Rule set", {name: describe_rule_set(r) for name, r in box.rule_sets.items()}),
-        Variant("scenario", "Captain's Log", logs | {"random": "Draw one of the scenarios."}),
-    ]
 
 
 def start(box: Components, seats: int, seed: int, fields: Sequence[Field]) -> Opening:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from deepblue.core.english import listed, titled
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, HARBOR
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import scenario_effects
+from deepblue.games.deep_blue.words.faces import scenario_effects
 from deepblue.tui.deep_blue.chart import Places, draw_chart
 from deepblue.tui.deep_blue.glyphs import gem_counts
 from deepblue.tui.deep_blue.layout import lay_out

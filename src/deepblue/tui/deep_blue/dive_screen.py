@@ -7,7 +7,7 @@ from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.events import Payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import scenario_effects
+from deepblue.games.deep_blue.words.faces import scenario_effects
 from deepblue.tui.deep_blue.board import draw_bag
 from deepblue.tui.deep_blue.divers import draw_divers, draw_payouts
 from deepblue.tui.deep_blue.glyphs import CITY, WRECK, vp

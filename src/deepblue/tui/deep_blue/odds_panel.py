@@ -1,10 +1,10 @@
 """The leader's exact odds, beside the choice that they are about."""
 
-from deepblue.games.deep_blue.advice import advise, chart
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, Odds, Prospect, odds, prospects, size
+from deepblue.games.deep_blue.words.advice import advise, chart
 from deepblue.tui.face import Scene
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.menu import dialog

@@ -9,10 +9,10 @@ from deepblue.core.piles import kinds, minus
 from deepblue.core.rules import Move
 from deepblue.files.data import command
 from deepblue.games import built_in
-from deepblue.games.deep_blue import faces
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.words import faces
 from deepblue.learning.drill import NAMES, Diver, Drill
 from deepblue.learning.practice import Practice
 from deepblue.tui.deep_blue.glyphs import GEM

@@ -6,7 +6,7 @@ from itertools import accumulate
 from deepblue.core.english import counted, who
 from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
-from deepblue.games.deep_blue.words import tie_break, verdict
+from deepblue.games.deep_blue.words.log import tie_break, verdict
 from deepblue.tui.deep_blue.board import cities
 from deepblue.tui.deep_blue.sprites import CHEST
 from deepblue.tui.face import Sight

@@ -79,7 +79,7 @@ class ViewerScreen(Screen):
     def _commands(self) -> list[Item]:
         """A detail puts a command on the key bar."""
         stage, replay = self.stage, self.replay
-        topics = partial(replay.rules.reference, replay.history.box)
+        topics = partial(replay.rules.words.reference, replay.history.box)
         return [
             Item(
                 "space",

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from deepblue.core.bots import random_bot
 from deepblue.core.rules import Bot
+from deepblue.games.deep_blue.bots.counting import figures, tally, wins
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.view import View
 
-BOTS = {
+__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "wins"]
+
+LEVELS = {
     "random": "It plays any legal move.",
     "casual": "It plays by rules of thumb, like a decent first-timer.",
     "expert": "It knows the odds, and what each card is worth.",

@@ -6,7 +6,7 @@ from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import card_uses
+from deepblue.games.deep_blue.words.faces import card_uses
 from deepblue.tui.deep_blue.board import Board
 from deepblue.tui.deep_blue.hand import draw_hand
 from deepblue.tui.deep_blue.scenes.paying import Purse

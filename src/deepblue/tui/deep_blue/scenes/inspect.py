@@ -5,7 +5,7 @@ from functools import partial
 from deepblue.core.english import listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import describe_card, describe_scenario, describe_tile, place_name
+from deepblue.games.deep_blue.words.faces import describe_card, describe_scenario, describe_tile, place_name
 from deepblue.tui.deep_blue.board import HARBOR_KEY, Board, key_of
 from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.page import Page

@@ -10,8 +10,8 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import fare
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import place_name, spot_use
 from deepblue.games.deep_blue.notation import spot_kinds
+from deepblue.games.deep_blue.words.faces import place_name, spot_use
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.board import HARBOR_KEY, Board, key_of
 from deepblue.tui.deep_blue.chart import course

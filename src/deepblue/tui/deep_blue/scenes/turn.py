@@ -6,7 +6,7 @@ from deepblue.core.english import counted, who
 from deepblue.core.piles import Pile, kinds
 from deepblue.games.deep_blue.engine.moves import Hire, Lead, Refresh, Rest, Sail
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.faces import cards_named
+from deepblue.games.deep_blue.words.faces import cards_named
 from deepblue.tui.deep_blue.board import Board, key_of
 from deepblue.tui.deep_blue.hand import Tab, draw_cards, draw_hand, in_order, slots
 from deepblue.tui.deep_blue.scenes.cards import CardsScene

@@ -8,8 +8,8 @@ from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
-from deepblue.games.deep_blue.faces import HAZARDS, cards_named, describe_scenario, place_name
-from deepblue.games.deep_blue.flow import could_defend
+from deepblue.games.deep_blue.manners import could_defend
+from deepblue.games.deep_blue.words.faces import HAZARDS, cards_named, describe_scenario, place_name
 
 
 def introduce(opening: View) -> str:

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.core.piles import kinds
-from deepblue.games.deep_blue import faces
-from deepblue.games.deep_blue.advice import advise
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.moves import Defend, Hire, Move, Refresh, Sail, Score
 from deepblue.games.deep_blue.engine.pay import amount, worth
 from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END
 from deepblue.games.deep_blue.engine.rush import scenario_at
@@ -16,6 +13,8 @@ from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, hazard_chance, odds, size
+from deepblue.games.deep_blue.words import faces
+from deepblue.games.deep_blue.words.advice import advise
 
 
 def describe_board(view: View, memory: bool) -> Iterator[str]:
@@ -101,8 +100,3 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
         if with_odds and size(bet := Bet.of(view, dive)) <= MAX_POSITIONS:
             basis = "open hands" if dive.leader in view.secrets else "public facts only"
             yield f"The odds, from {basis}. {advise(odds(bet), pays[0].safe)}"
-
-
-def is_secret(move: Move) -> bool:
-    """Whether listing this move would say something about a hand."""
-    return isinstance(move, Hire | Refresh | Sail | Score) or (isinstance(move, Defend) and not move.by_spot)

@@ -14,10 +14,6 @@ ACTIONS = {e.Hired: "hire", e.Sailed: "sail", e.Rested: "rest", e.DiveBegan: "di
 DETAILED = {e.Hired, e.CardTurnedUp, e.Scored, e.Defended, e.DiveEnded}
 
 
-def scores(state: State) -> list[int]:
-    return [player.chest for player in state.players]
-
-
 def wins(state: State) -> Sequence[Fraction]:
     winners = ending(state).winners
     return [Fraction(seat in winners, len(winners)) for seat in range(len(state.players))]

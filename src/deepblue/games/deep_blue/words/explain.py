@@ -11,8 +11,8 @@ from deepblue.games.deep_blue.engine.pieces import DANGERS
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, need, progress
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal
-from deepblue.games.deep_blue.faces import HAZARDS, describe_scenario, spot_use
-from deepblue.games.deep_blue.words import payout_sum, tell
+from deepblue.games.deep_blue.words.faces import HAZARDS, describe_scenario, spot_use
+from deepblue.games.deep_blue.words.log import payout_sum, tell
 
 
 def what_happened(before: State, events: Sequence[e.Event]) -> str:

@@ -1,11 +1,19 @@
 """The rules page, filled in from the components in use."""
 
 from deepblue.core.english import listed, titled, upper_first
-from deepblue.core.rules import Topic
+from deepblue.core.rules import Topic, Variant
 from deepblue.files.manual import table, topics
-from deepblue.games.deep_blue import faces
 from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components
 from deepblue.games.deep_blue.engine.scoring import gem_value
+from deepblue.games.deep_blue.words import faces
+
+
+def variants(box: Components) -> list[Variant]:
+    logs = {name: faces.describe_scenario(scenario) for name, scenario in box.scenarios.items()}
+    return [
+        Variant("rules", "Rule set", {name: faces.describe_rule_set(r) for name, r in box.rule_sets.items()}),
+        Variant("scenario", "Captain's Log", logs | {"random": "Draw one of the scenarios."}),
+    ]
 
 
 def reference(box: Components) -> list[Topic]:

@@ -1,0 +1,61 @@
+"""How a game goes around one laptop: when a hand is up, and which moves make themselves."""
+
+from collections.abc import Sequence
+
+from deepblue.core.rules import Holds, Manners, Seats
+from deepblue.games.deep_blue.engine.dive import defending_cards, defending_spots
+from deepblue.games.deep_blue.engine.events import Event, Rested, Scored
+from deepblue.games.deep_blue.engine.moves import Defend, Hire, Move, Refresh, Sail, Score, Stop, Surface
+from deepblue.games.deep_blue.engine.state import Dive, Phase, State
+from deepblue.games.deep_blue.engine.turn import legal
+from deepblue.games.deep_blue.engine.view import View, view
+
+
+class LaptopManners(Manners):
+    SECRETS = True
+    OPTIONS = ("open_hands", "memory", "odds", "hints")
+
+    def is_private(self, state: State) -> bool:
+        """A dive is played with the laptop in the middle."""
+        return state.phase in (Phase.ACTION, Phase.TAKE, Phase.ANCHOR)
+
+    def lingers(self, state: State, events: Sequence[Event]) -> bool:
+        match events:
+            case [Rested(left=left)]:
+                return left > 0  # its owner has to see what was drawn
+            case [Scored()]:
+                return True
+        return state.phase in (Phase.TAKE, Phase.ANCHOR)
+
+    def is_secret(self, move: Move) -> bool:
+        return isinstance(move, Hire | Refresh | Sail | Score) or (
+            isinstance(move, Defend) and not move.by_spot
+        )
+
+    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
+        if (dive := state.dive) is None:
+            return None
+        if state.phase is Phase.HAZARD:
+            seat = state.waiting[0]
+            return (
+                Surface(seat) if seat in people and not could_defend(view(state, eyes), dive, seat) else None
+            )
+        for move in (move for seat in dive.divers if seat in people for move in legal(state, seat)):
+            if isinstance(move, Score) and (move.seat, move.card) not in held:
+                return move
+        return None if dive.divers else Stop(dive.leader)
+
+    def holdable(self, move: Move) -> str | None:
+        return move.card if isinstance(move, Score) else None
+
+    def waits(self, state: State, people: Seats) -> bool:
+        """Whatever the hands hold, or the wait itself would give a card away."""
+        divers = state.dive.divers if state.dive and state.phase is Phase.DRAW else ()
+        return any(seat in people for seat in divers)
+
+
+def could_defend(known: View, dive: Dive, seat: int) -> bool:
+    """By what `known` shows, so that asking or not asking a diver gives nothing away."""
+    danger = dive.hazards[0]
+    spots = defending_spots(known.crews[seat].boats, dive.site, danger)
+    return bool(spots or defending_cards(known.box, known.could_hold(seat), danger))

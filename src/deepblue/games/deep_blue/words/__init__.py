@@ -1,0 +1,17 @@
+"""Deep Blue in plain sentences: `core.rules.Words`."""
+
+from deepblue.games.deep_blue.words.advice import judge
+from deepblue.games.deep_blue.words.describe import describe_board, describe_choice, describe_hand
+from deepblue.games.deep_blue.words.log import introduce, tell
+from deepblue.games.deep_blue.words.reference import reference, variants
+
+__all__ = [
+    "describe_board",
+    "describe_choice",
+    "describe_hand",
+    "introduce",
+    "judge",
+    "reference",
+    "tell",
+    "variants",
+]
