@@ -1,0 +1,88 @@
+"""A caught diver solves the danger, takes a line to the ship, or waits for a buddy."""
+
+from deepblue.core.english import listed, who
+from deepblue.core.luck import Luck
+from deepblue.core.piles import Pile, holds, kinds, minus, plus
+from deepblue.games.deep_sea_diving.engine.moves import Event, Line, Move, Pass, Solve
+from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE, Danger, is_air
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.swim import board_the_ship
+
+
+def ways_to_solve(danger: Danger, tokens: Pile) -> list[Pile]:
+    ways = []
+    for solution in danger.solutions:
+        tools = minus(solution, [AIR])
+        if holds(tokens, tools):
+            ways += (
+                [plus(tools, [token]) for token in kinds(tokens) if is_air(token)]
+                if AIR in solution
+                else [tools]
+            )
+    return ways
+
+
+def solutions(danger: Danger) -> str:
+    return listed((" + ".join(sorted(choice, key=AIR.__eq__)) for choice in danger.solutions), "or")
+
+
+def lines_to_borrow(state: State) -> list[int]:
+    return [space for space in state.raised if LINE in state.left[space]] if state.borrowing else []
+
+
+def escapes(state: State, danger: Danger) -> list[Move]:
+    """Solving is compulsory. With a line at hand, a diver may wait only while help could come."""
+    seat, tokens = state.turn, state.diver.tokens
+    if ways := ways_to_solve(danger, tokens):
+        return [Solve(seat, way) for way in kinds(ways)]
+    lines: list[Move] = (
+        [Line(seat)] if LINE in tokens else [Line(seat, space) for space in lines_to_borrow(state)]
+    )
+    may_wait = not lines or any(map(state.is_swimming, range(len(state.divers))))
+    return [*lines, Pass(seat)] if may_wait else lines
+
+
+def why_not(state: State, danger: Danger, move: Move) -> str:
+    diver, tokens = who(state.turn), state.diver.tokens
+    can_solve = bool(ways_to_solve(danger, tokens))
+    match move:
+        case Solve(_, offered) if not holds(tokens, offered):
+            return f"{diver} has no {minus(offered, tokens)[0]}."
+        case Solve():
+            return f"{danger.name} takes {solutions(danger)}."
+        case Line() | Pass() if can_solve:
+            return f"{diver} has what solves {danger.name}, and so must solve it."
+        case Pass():
+            return f"Nobody is swimming, so no help can come: {diver} must use a line."
+        case Line(_, None):
+            return f"{diver} has no line."
+        case Line() if not state.borrowing:
+            return "Borrowing a line is a variant that this game does not use."
+        case Line(_, starfish):
+            return (
+                f"{diver} has a line, and cannot borrow one."
+                if LINE in tokens
+                else f"No line lies on starfish {starfish}."
+            )
+    return f"{diver} is caught by {danger.name}, and must face it first."
+
+
+def leave(state: State, tokens: Pile) -> State:
+    """The diver leaves these tokens on the space."""
+    at, held = state.diver
+    state = state.with_diver(state.turn, state.diver._replace(tokens=minus(held, tokens)))
+    return state._replace(left={**state.left, at: plus(state.left.get(at, ()), tokens)})
+
+
+def solve(state: State, move: Solve) -> State:
+    return leave(state, move.tokens)._replace(safe=(*state.safe, state.diver.at)).next_turn()
+
+
+def line(state: State, move: Line, luck: Luck, events: list[Event]) -> State:
+    if move.starfish is not None:  # its treasure sinks back, to be paid for again
+        state = state.with_diver(move.seat, state.diver._replace(tokens=plus(state.diver.tokens, [LINE])))
+        state = state._replace(
+            left={**state.left, move.starfish: minus(state.left[move.starfish], [LINE])},
+            raised=tuple(space for space in state.raised if space != move.starfish),
+        )
+    return board_the_ship(leave(state, (LINE,))._replace(safe=(*state.safe, state.diver.at)), luck, events)

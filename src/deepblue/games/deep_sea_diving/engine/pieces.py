@@ -1,0 +1,93 @@
+"""What comes in the box."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile
+
+SHIP = 0
+AIR = "air"  # in a solution: one air token of any number
+LINE = "line"
+
+
+def air(number: int) -> str:
+    return f"{AIR}{number}"
+
+
+def is_air(token: str) -> bool:
+    return token[:-1] == AIR and token[-1].isdigit()
+
+
+def air_in(tokens: Iterable[str]) -> list[int]:
+    return [int(token[-1]) for token in tokens if is_air(token)]
+
+
+class Danger(NamedTuple):
+    name: str
+    solutions: tuple[Pile, ...]
+
+
+class Treasure(NamedTuple):
+    name: str
+    value: int
+    needs: Pile
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    grid: tuple[tuple[str, ...], ...]
+    start: int
+    finish: int
+    links: tuple[tuple[int, int], ...]
+    starfish: tuple[int, ...]
+    spots: Mapping[int, str]  # the danger spot that covers a space
+    printed: Mapping[int, str]  # the danger printed on a space
+
+    @cached_property
+    def steps(self) -> Mapping[int, tuple[int, ...]]:
+        """Links work both ways, but divers leave the ship only by Start and board only by Finish."""
+        arrows = [*self.links, *((b, a) for a, b in self.links), (SHIP, self.start), (self.finish, SHIP)]
+        return {
+            space: tuple(sorted(b for a, b in arrows if a == space))
+            for space in sorted({a for a, _ in arrows})
+        }
+
+    @cached_property
+    def to_finish(self) -> Mapping[int, int]:
+        """The fewest steps to the ship."""
+        found, frontier = {SHIP: 0, self.finish: 1}, [self.finish]
+        for space in frontier:
+            for neighbor in self.steps[space]:
+                if neighbor not in found:
+                    found[neighbor] = found[space] + 1
+                    frontier.append(neighbor)
+        return found
+
+
+@lru_cache(maxsize=1024)
+def landings(board: Board, start: int, steps: int) -> tuple[int, ...]:
+    """Exactly so many steps, never revisiting a space. Reaching the ship ends the swim early."""
+
+    def swim(path: tuple[int, ...]) -> Iterator[int]:
+        if len(path) > steps or (path[1:] and path[-1] == SHIP):
+            yield path[-1]
+            return
+        for space in board.steps[path[-1]]:
+            if space not in path:
+                yield from swim((*path, space))
+
+    return tuple(sorted(set(swim((start,)))))
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    id: str
+    air_each: int
+    air: Pile
+    equipment: tuple[str, ...]  # in the order of the deal
+    board: Board
+    dangers: Mapping[str, Danger]  # printed ones and cards
+    danger_cards: Pile
+    treasures: Mapping[str, Treasure]

@@ -1,0 +1,89 @@
+"""A position. Nothing in it is secret: a face-down card is undetermined until it is turned up."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile, swapped
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Components, Danger, Treasure, air_in
+
+
+class Diver(NamedTuple):
+    at: int
+    tokens: Pile
+
+    @property
+    def air(self) -> int:
+        """How many steps all the air would swim."""
+        return sum(air_in(self.tokens))
+
+
+class Ending(NamedTuple):
+    lost: tuple[int, ...] = ()  # if nobody is, the team is home
+    no_way_out: bool = False
+
+
+class State(NamedTuple):
+    box: Components
+    borrowing: bool  # the borrow-a-line variant
+    divers: tuple[Diver, ...]
+    spare: Pile
+    left: Mapping[int, Pile]  # the tokens left on each space
+    spent: Pile = ()
+    dangers: tuple[tuple[str, str], ...] = ()  # spot and card, in the order turned up
+    treasures: tuple[tuple[int, str], ...] = ()  # starfish and card
+    safe: tuple[int, ...] = ()
+    raised: tuple[int, ...] = ()  # the starfish whose treasure is aboard
+    turns: int = 0
+    swam: bool = False  # in this turn
+    gifts: tuple[tuple[int, int], ...] = ()  # giver and taker, in this turn
+    idle: int = 0  # turns in a row
+    ending: Ending | None = None
+
+    @property
+    def turn(self) -> int:
+        return self.turns % len(self.divers)
+
+    @property
+    def diver(self) -> Diver:
+        return self.divers[self.turn]
+
+    @property
+    def score(self) -> int:
+        if self.ending and self.ending.lost:
+            return 0
+        return sum(self.box.treasures[card].value for space, card in self.treasures if space in self.raised)
+
+    def danger_key(self, space: int) -> str | None:
+        """The unsolved danger that is known to be on a space."""
+        board = self.box.board
+        known = board.printed.get(space) or dict(self.dangers).get(board.spots.get(space, ""))
+        return None if space in self.safe else known
+
+    def danger(self, space: int) -> Danger | None:
+        return self.box.dangers.get(self.danger_key(space) or "")
+
+    def treasure(self, space: int) -> Treasure | None:
+        """Face up, and still waiting to be collected."""
+        return None if space in self.raised else self.box.treasures.get(dict(self.treasures).get(space, ""))
+
+    def is_face_down(self, space: int) -> bool:
+        board = self.box.board
+        if space in board.spots:
+            return board.spots[space] not in dict(self.dangers)
+        return space in board.starfish and space not in dict(self.treasures)
+
+    def is_caught(self, seat: int) -> bool:
+        return self.danger_key(self.divers[seat].at) is not None
+
+    def is_swimming(self, seat: int) -> bool:
+        diver = self.divers[seat]
+        return diver.at != SHIP and not self.is_caught(seat) and diver.air > 0
+
+    def is_short_of_air(self, seat: int) -> bool:
+        return self.divers[seat].air < self.box.board.to_finish[self.divers[seat].at]
+
+    def with_diver(self, seat: int, diver: Diver) -> "State":
+        return self._replace(divers=swapped(self.divers, seat, diver))
+
+    def next_turn(self, idle: bool = False) -> "State":
+        return self._replace(turns=self.turns + 1, swam=False, gifts=(), idle=self.idle + 1 if idle else 0)

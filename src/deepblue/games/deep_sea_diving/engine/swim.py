@@ -1,0 +1,60 @@
+"""Swimming, and climbing back aboard."""
+
+from deepblue.core.english import listed, who
+from deepblue.core.errors import IllegalMove
+from deepblue.core.luck import Luck
+from deepblue.core.piles import kinds, minus, plus
+from deepblue.games.deep_sea_diving.engine.moves import Boarded, Event, Move, Swim, TurnedUp
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air, air_in, landings
+from deepblue.games.deep_sea_diving.engine.state import Diver, State
+
+
+def space_name(space: int) -> str:
+    return "the ship" if space == SHIP else str(space)
+
+
+def swims(state: State) -> list[Move]:
+    board, (at, tokens) = state.box.board, state.diver
+    return [Swim(state.turn, n, to) for n in kinds(air_in(tokens)) for to in landings(board, at, n)]
+
+
+def swim(state: State, move: Swim, luck: Luck, events: list[Event]) -> State:
+    (at, tokens), token = state.diver, air(move.number)
+    if token not in tokens:
+        raise IllegalMove(f"{who(move.seat)} has no air token with a {move.number} on it.")
+    if move.to not in (ends := landings(state.box.board, at, move.number)):
+        places = listed(map(space_name, ends), "or")
+        raise IllegalMove(f"A swim of exactly {move.number} from {space_name(at)} reaches {places}.")
+    state = state.with_diver(move.seat, Diver(move.to, minus(tokens, [token])))
+    state = state._replace(spent=plus(state.spent, [token]), swam=True)
+    if move.to == SHIP:
+        return board_the_ship(state, luck, events)
+    if state.is_face_down(move.to):
+        state = _turn_up(state, move.to, luck, events)
+    return state if state.danger(move.to) or state.treasure(move.to) else state.next_turn()
+
+
+def _turn_up(state: State, space: int, luck: Luck, events: list[Event]) -> State:
+    box, board = state.box, state.box.board
+    if spot := board.spots.get(space):
+        spots = sorted(set(board.spots.values()))
+        card = luck.uncover("face-down danger card", box.danger_cards, "dangers", spots, spot, state.dangers)
+        state = state._replace(dangers=(*state.dangers, (spot, card)))
+    else:
+        cards = tuple(sorted(box.treasures))
+        card = luck.uncover(
+            "face-down treasure card", cards, "treasures", board.starfish, space, state.treasures
+        )
+        state = state._replace(treasures=(*state.treasures, (space, card)))
+    events.append(TurnedUp(space, card))
+    return state
+
+
+def board_the_ship(state: State, luck: Luck, events: list[Event]) -> State:
+    """The diver fills up from the spare air, while it lasts, and the turn ends."""
+    tokens = state.diver.tokens
+    wanted = max(0, state.box.air_each - len(air_in(tokens)))
+    drawn = luck.deal("spare air token", state.spare, wanted, f"spare/{len(state.spare)}")
+    events.append(Boarded(state.turn, drawn))
+    state = state.with_diver(state.turn, Diver(SHIP, plus(tokens, drawn)))
+    return state._replace(spare=minus(state.spare, drawn)).next_turn()
