@@ -26,14 +26,16 @@ class Game:
         players: Sequence[str],
         *,
         seed: int,
+        game: str = "deep-blue",
         rules: str | None = None,
         scenario: str | None = None,
+        variant: str | None = None,
     ) -> "Game":
         if isinstance(players, str) or type(seed) is not int:
             raise SetupError("Give the players as a list of names, and the seed as a whole number.")
-        chosen = {"rules": rules, "scenario": scenario}
+        chosen = {"rules": rules, "scenario": scenario, "variant": variant}
         fields = tuple(Field(key, (value,)) for key, value in chosen.items() if value is not None)
-        return cls(History(Header("deep-blue", seed, seats_for(players), fields)))
+        return cls(History(Header(game, seed, seats_for(players), fields)))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Game":

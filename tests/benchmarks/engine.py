@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from laptop import Laptop
 
 from deepblue import Game
-from deepblue.games import built_in
+from deepblue.games import box_of
 from deepblue.games.deep_blue.odds import odds, prospects
 from deepblue.games.deep_blue.words.advice import bet_from_words
 from deepblue.records.reader import read
@@ -81,7 +81,7 @@ def replaying():
 
 
 def counting():
-    box = built_in("deep-blue")
+    box = box_of("deep-blue")
     cards = ["collector", "curator", "historian", "veteran"]
     usual = bet_from_words(box, ["black", "gold"], ["gold"], ["blue"], ["swimmer"], ["red", "green"], None)
     hardest = bet_from_words(box, [], ["gold", "either"], ["black", "blue"] * 2, cards, box.supply, None)

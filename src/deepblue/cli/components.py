@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from deepblue.cli.options import FILE, examples, terminal_options
+from deepblue.cli.options import FILE, examples, game_option, terminal_options
 from deepblue.console import Console
 
 
@@ -18,8 +18,9 @@ from deepblue.console import Console
 @click.option(
     "--check", type=FILE, metavar="FILE", help="Say whether this set can be played, and if not, why."
 )
+@game_option
 @terminal_options
-def components(console: Console, check: Path | None) -> None:
+def components(console: Console, game: str | None, check: Path | None) -> None:
     """Print the built-in cards, tiles and map as TOML, to edit."""
     from deepblue.files.data import DATA, built_in_set
     from deepblue.games import DEFAULT_GAME, rules_of
@@ -29,6 +30,6 @@ def components(console: Console, check: Path | None) -> None:
         custom = read_set(check)
         console.say(f"{check}: OK. The set {custom.box.id} can be played.")
         return
-    rules = rules_of(DEFAULT_GAME)
+    rules = rules_of(game or DEFAULT_GAME)
     guide = (DATA / "components" / f"{rules.ID}-guide.txt").read_text(encoding="utf-8")
     console.say(f"{guide}\n{built_in_set(rules.BUILT_IN_SET).rstrip()}")

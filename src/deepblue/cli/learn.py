@@ -10,9 +10,10 @@ import click
 from deepblue.cli.options import (
     as_usage,
     components_option,
-    custom_set,
+    edition_of,
     examples,
     front_end,
+    game_option,
     seed_option,
     terminal_options,
 )
@@ -96,12 +97,12 @@ def odds(
     as_json: bool,
 ) -> None:
     """Work out the leader's exact odds, once these gems are drawn."""
-    from deepblue.games import built_in
+    from deepblue.games import box_of
     from deepblue.games.deep_blue import odds
     from deepblue.games.deep_blue.words import advice
 
     with as_usage():
-        bet = advice.bet_from_words(built_in("deep-blue"), gems, spot, defense, card, add, scenario)
+        bet = advice.bet_from_words(box_of("deep-blue"), gems, spot, defense, card, add, scenario)
     danger, stop, draw = answer = odds.odds(bet)
     if as_json:
         value = None if draw is None else float(draw)
@@ -116,21 +117,20 @@ def odds(
 @click.command(epilog=examples("deepblue rules", "deepblue rules hazards", "deepblue rules jeweler"))
 @click.argument("topic", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print Markdown, as in the manual.")
+@game_option
 @components_option
 @terminal_options
-def rules(console: Console, topic: Words, components: Path | None, markdown: bool) -> None:
+def rules(console: Console, topic: Words, game: str | None, components: Path | None, markdown: bool) -> None:
     """Read the rules, or look up a topic, card, tile or scenario."""
     from deepblue.files import manual
-    from deepblue.games import DEFAULT_GAME, built_in, rules_of
+    from deepblue.games import box_of, rules_of
 
-    game = rules_of(DEFAULT_GAME)
-    topics = game.words.reference(
-        game.components(text) if (text := custom_set(components)) else built_in(game.ID)
-    )
+    game, custom_set, _ = edition_of(game, components)
+    topics = rules_of(game).words.reference(box_of(game, custom_set))
     with as_usage():
         chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
     if markdown:
-        console.say(manual.as_markdown(f"The rules of {game.TITLE}", chosen))
+        console.say(manual.as_markdown(f"The rules of {rules_of(game).TITLE}", chosen))
     elif topic:
         console.say(manual.as_text(chosen[0]))
     else:

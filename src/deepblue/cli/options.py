@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -12,6 +12,7 @@ from deepblue.console import Console
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
 from deepblue.core.luck import MAX_SEED
+from deepblue.games import DEFAULT_GAME, GAMES
 
 if TYPE_CHECKING:
     from deepblue.lines.front import Lines
@@ -23,13 +24,47 @@ FILE = click.Path(path_type=Path, readable=False)  # a bad file is not bad usage
 seed_option = click.option(
     "--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="The same seed gives the same luck."
 )
-rules_option = click.option("--rules", metavar="standard|boxed", help="The rule set. [default: standard]")
-scenario_option = click.option(
-    "--scenario", metavar="ID|random", help="The Captain's Log. [default: troubled-waters]"
+game_option = click.option(
+    "--game", type=click.Choice(GAMES, case_sensitive=False), help="Which game. [default: deep-blue]"
 )
-components_option = click.option(
-    "--components", type=FILE, metavar="FILE", help="Your own cards, tiles and map."
-)
+components_option = click.option("--components", type=FILE, metavar="FILE", help="Your own cards and board.")
+
+
+class Edition(NamedTuple):
+    """Which game is played, with which components and rules."""
+
+    game: str
+    custom_set: str | None = None
+    fields: tuple[Field, ...] = ()
+
+
+def edition_of(game: str | None, components: Path | None) -> Edition:
+    """A component file says which game it is for."""
+    if components is None:
+        return Edition(game or DEFAULT_GAME)
+    from deepblue.records.sets import read_set
+
+    custom = read_set(components)
+    if game not in (None, custom.game):
+        raise click.UsageError(f"{components} is a set for {custom.game}, not for {game}.")
+    return Edition(custom.game, custom.text)
+
+
+def edition_options(command: Command) -> Command:
+    """The options that choose a game and its rules. The command is handed one `edition`."""
+
+    @game_option
+    @components_option
+    @click.option("--rules", metavar="standard|boxed", help="Deep Blue's rule set. [default: standard]")
+    @click.option("--scenario", metavar="ID|random", help="Its Captain's Log. [default: troubled-waters]")
+    @click.option("--variant", metavar="borrow-a-line", help="Deep Sea Diving's easier variant.")
+    @wraps(command)
+    def with_edition(*console: Console, game: str | None, components: Path | None, **arguments: Any) -> Any:
+        chosen = {key: arguments.pop(key) for key in ("rules", "scenario", "variant")}
+        fields = tuple(Field(key, (value.lower(),)) for key, value in chosen.items() if value is not None)
+        return command(*console, edition=edition_of(game, components)._replace(fields=fields), **arguments)
+
+    return with_edition
 
 
 def terminal_options(command: Command) -> Command:
@@ -51,10 +86,6 @@ def examples(*lines: str) -> str:
     return "\n  ".join(("\b\nExamples:", *lines))
 
 
-def fields_from(**chosen: str | None) -> tuple[Field, ...]:
-    return tuple(Field(key, (value.lower(),)) for key, value in chosen.items() if value is not None)
-
-
 @contextmanager
 def as_usage() -> Iterator[None]:
     """A setup that the arguments make impossible is bad usage."""
@@ -73,9 +104,3 @@ def front_end(console: Console) -> "FullScreen | Lines":
     from deepblue.lines.front import Lines
 
     return Lines(console)
-
-
-def custom_set(path: Path | None) -> str | None:
-    from deepblue.records.sets import read_set
-
-    return read_set(path).text if path else None

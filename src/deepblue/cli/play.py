@@ -7,14 +7,11 @@ import click
 
 from deepblue.cli.options import (
     FILE,
+    Edition,
     as_usage,
-    components_option,
-    custom_set,
+    edition_options,
     examples,
-    fields_from,
     front_end,
-    rules_option,
-    scenario_option,
     seed_option,
     terminal_options,
 )
@@ -31,14 +28,13 @@ if TYPE_CHECKING:
         "deepblue play",
         "deepblue play Ada Ben Cy --scenario random",
         "deepblue play Ada --bot casual --bot expert --hints",
+        "deepblue play Ada Ben --game deep-sea-diving --variant borrow-a-line",
         "deepblue play Ada Ben --seed 42 --open-hands --save game.txt",
     )
 )
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @seed_option
-@rules_option
-@scenario_option
-@components_option
+@edition_options
 @click.option("--open-hands", is_flag=True, help="Show every hand, with no curtains.")
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
 @click.option("--hints", is_flag=True, help="Let people ask for the best bot's suggestion.")
@@ -51,9 +47,7 @@ def play(
     console: Console,
     names: tuple[str, ...],
     seed: int | None,
-    rules: str | None,
-    scenario: str | None,
-    components: Path | None,
+    edition: Edition,
     open_hands: bool,
     odds: bool,
     hints: bool,
@@ -66,17 +60,9 @@ def play(
     from deepblue.table.options import Options
 
     with as_usage():
-        fields = fields_from(rules=rules, scenario=scenario)
         seats = seats_for(names or ["Player 1"] * bool(bots), [level.lower() for level in bots])
-        plan = Plan(
-            "deep-blue",
-            seats,
-            fields,
-            Options(open_hands, odds=odds, hints=hints),
-            seed,
-            save,
-            custom_set(components),
-        )
+        options = Options(open_hands, odds=odds, hints=hints)
+        plan = Plan(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
         plan.check()
     if names:
         front_end(console).play(plan.begin())
@@ -100,9 +86,10 @@ def resume(console: Console, file: Path | None, at: int | None, bots: tuple[str,
     reading = read_file(path)
     with as_usage():
         stand_ins = [_stand_in(reading.history, words) for words in bots]
-    table = (
-        opening.resume_or_mend(path, console.offer) if at is None else opening.branch(reading.upto(at), path)
-    )
+    if at is None:
+        table = opening.resume_or_mend(path, console.offer)
+    else:
+        table = opening.branch(reading.upto(at), path)
     for seat, level in stand_ins:
         table.stand_in(seat, level)
     front_end(console).play(table)
@@ -112,6 +99,5 @@ def _stand_in(history: "History", words: str) -> tuple[int, str]:
     seat, equals, level = words.lower().partition("=")
     if not equals:
         raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
-    return seat_of(seat, len(history.seats), SetupError), one_of(
-        "bot", level, (*history.rules.bots.LEVELS, "person"), SetupError
-    )
+    levels = (*history.rules.bots.LEVELS, "person")
+    return seat_of(seat, len(history.seats), SetupError), one_of("bot", level, levels, SetupError)

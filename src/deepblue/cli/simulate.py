@@ -29,9 +29,7 @@ from deepblue.core.errors import SetupError
     "--games", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="How many."
 )
 @options.seed_option
-@options.rules_option
-@options.scenario_option
-@options.components_option
+@options.edition_options
 @click.option("--jobs", type=click.IntRange(1, 60), metavar="N", help="Processes. [default: one a core]")
 @click.option("--records", type=options.FILE, metavar="DIR", help="Write each game's record here.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
@@ -41,9 +39,7 @@ def simulate(
     bots: tuple[str, ...],
     games: int,
     seed: int | None,
-    rules: str | None,
-    scenario: str | None,
-    components: Path | None,
+    edition: options.Edition,
     jobs: int | None,
     records: Path | None,
     as_json: bool,
@@ -53,13 +49,7 @@ def simulate(
     from deepblue.simulation.trial import Results, Trial
 
     seeds = range(seed or 0, (seed or 0) + games)
-    trial = Trial(
-        "deep-blue",
-        bots or ("casual",) * 4,
-        options.fields_from(rules=rules, scenario=scenario),
-        options.custom_set(components),
-        records,
-    )
+    trial = Trial(edition.game, bots or ("casual",) * 4, edition.fields, edition.custom_set, records)
     with options.as_usage(), redirect_stdout(sys.stderr):
         levels = trial.set_up(seeds[-1]).rules.bots.LEVELS
         for level in trial.bots:

@@ -5,17 +5,20 @@ from deepblue.core.errors import SetupError
 from deepblue.core.rules import Components, Rules
 from deepblue.files.data import built_in_set
 
-GAMES = ("deep-blue",)
+GAMES = ("deep-blue", "deep-sea-diving")
 DEFAULT_GAME = "deep-blue"
 
 
 def rules_of(game: str) -> Rules:
-    one_of("game", game, GAMES, SetupError)
-    from deepblue.games.deep_blue import rules
+    if one_of("game", game, GAMES, SetupError) == "deep-blue":
+        from deepblue.games.deep_blue import rules as deep_blue
 
-    return rules
+        return deep_blue
+    from deepblue.games.deep_sea_diving import rules as deep_sea_diving
+
+    return deep_sea_diving
 
 
-def built_in(game: str) -> Components:
+def box_of(game: str, custom_set: str | None = None) -> Components:
     rules = rules_of(game)
-    return rules.components(built_in_set(rules.BUILT_IN_SET))
+    return rules.components(custom_set or built_in_set(rules.BUILT_IN_SET))

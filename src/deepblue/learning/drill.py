@@ -8,7 +8,7 @@ from deepblue.core.english import counted, one_of, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
 from deepblue.core.piles import Pile, minus, plus
-from deepblue.games import built_in
+from deepblue.games import box_of
 from deepblue.games.deep_blue.engine.moves import Lead
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
 from deepblue.records.header import seats_for
@@ -37,7 +37,7 @@ class Drill:
     @classmethod
     def usual(cls, tile: str | None = None, scenario: str | None = None) -> "Drill":
         """A leader with a treasure spot and a card to defend; a follower with the reverse."""
-        box: Components = built_in("deep-blue")
+        box: Components = box_of("deep-blue")
         tile = one_of("tile", tile or (USUAL_CITY if scenario else USUAL_WRECK), box.tiles, SetupError)
         spots = box.tiles[tile].spots
         divers = Diver(spots[0], ("harpooner", "swimmer")), Diver(spots[-1], ("jeweler",))
@@ -45,7 +45,7 @@ class Drill:
 
     def history(self) -> History:
         """Up to the first draw."""
-        box: Components = built_in("deep-blue")
+        box: Components = box_of("deep-blue")
         if not 1 <= len(self.divers) <= len(NAMES):
             raise SetupError(f"A dive has 1 to {len(NAMES)} divers.")
         site = (box.chart.starting_sites if self.tile in box.starting_tiles else box.chart.advanced_sites)[0]

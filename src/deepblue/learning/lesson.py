@@ -27,6 +27,10 @@ class Lesson(Table):
         return [self.beat.step.move.seat] if isinstance(self.beat, Task) else []
 
     @property
+    def bot_to_move(self) -> bool:
+        return False
+
+    @property
     def following(self) -> Listing | None:
         lessons = syllabus()
         return next(iter(lessons[lessons.index(self.listing) + 1 :]), None)

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from deepblue.console import Console
-from deepblue.core.english import counted
 from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.fields import Field
 from deepblue.core.rules import Topic
 from deepblue.files import manual
-from deepblue.games import DEFAULT_GAME, built_in, rules_of
+from deepblue.games import DEFAULT_GAME, box_of, rules_of
 from deepblue.learning.drill import Drill
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
@@ -44,7 +43,8 @@ class Lines:
             "Lessons, the place to start if you are new": partial(self.learn, None),
             "Practice a dive": lambda: self.practice(Drill.usual()),
             "Replay a game": partial(self._from_the_shelf, self._replay),
-            "Rules": lambda: self.read(rules_of(DEFAULT_GAME).words.reference(built_in(DEFAULT_GAME))),
+            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(Plan("deep-sea-diving")),
+            "Rules": lambda: self.read(rules_of(DEFAULT_GAME).words.reference(box_of(DEFAULT_GAME))),
         }
         if action := self._choose(choices):
             action()
@@ -124,8 +124,7 @@ class Lines:
     def _from_the_shelf(self, then: Callable[[Path], None]) -> None:
         choices = {}
         for game in saved_games(Settings.load().recent):
-            progress = "finished" if game.finished else counted(game.moves, "move")
-            choices[f"{', '.join(game.names)}: {progress}, in {game.path.name}"] = game.path
+            choices[f"{', '.join(game.names)}: {game.summary}, in {game.path.name}"] = game.path
         if not choices:
             self.console.say("There are no saved games yet.")
         elif path := self._choose(choices):

@@ -95,7 +95,8 @@ class Playing(Dialogue):
     def _list(self, moves: Sequence[Move]) -> None:
         for number, move in enumerate(moves, 1):
             player = "" if move.seat == self.history.asked else f"{who(move.seat)}: "
-            self.say(f"  {number}) {player}{self.rules.write(move)}")
+            caution = self.rules.manners.caution(self.history.state, move)
+            self.say(f"  {number}) {player}{self.rules.write(move)}{caution and '. '}{caution}")
 
     def other(self, line: str) -> None:
         if line.strip():
@@ -116,6 +117,10 @@ class Playing(Dialogue):
             raise IllegalMove("You cannot choose your luck in a real game. Leave out the arrow.")
         if move.seat not in self.table.people:
             raise IllegalMove(f"A bot plays for {who(move.seat)}.")
+        if caution := self.rules.manners.caution(self.history.state, move):
+            self.say(caution)
+            if self.console.is_interactive and not self.console.agrees("Do it anyway?"):
+                return  # a script is not asked: its next line is its next move
         self.table.play(move)
         self.report()
 

@@ -9,7 +9,7 @@ from deepblue.core.english import quoted, seat_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
 from deepblue.core.luck import MAX_SEED, Luck
 from deepblue.core.rules import Event, Move, Seats, State
-from deepblue.games import built_in, rules_of
+from deepblue.games import box_of, rules_of
 from deepblue.records.header import Header
 from deepblue.records.layout import split_move
 
@@ -31,9 +31,12 @@ class History:
             raise SetupError(
                 f"{self.rules.TITLE} is for {seats[0]} to {seats[-1]} players, not {len(header.seats)}."
             )
+        for field in header.fields:
+            if field.key not in self.rules.HEADERS:
+                raise SetupError(f"{self.rules.TITLE} has no '{field.key}' option.")
         if not 0 <= header.seed <= MAX_SEED:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
-        self.box = self.rules.components(header.custom_set) if header.custom_set else built_in(header.game)
+        self.box = box_of(header.game, header.custom_set)
         self.opening = self.rules.start(self.box, len(header.seats), header.seed, header.fields)
         self.steps: list[Step] = []
         self.notes: list[str] = []  # comments and annotations that wait for the next move

@@ -5,8 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from deepblue.core.english import counted, titled
 from deepblue.core.errors import DeepBlueError
 from deepblue.files.text import read_text
+from deepblue.games import DEFAULT_GAME
 from deepblue.records.layout import MAX_BYTES, lay_out
 from deepblue.records.saves import saves_folder
 
@@ -17,6 +19,12 @@ class Saved(NamedTuple):
     names: tuple[str, ...]
     moves: int
     finished: bool
+    game: str
+
+    @property
+    def summary(self) -> str:
+        progress = "finished" if self.finished else counted(self.moves, "move")
+        return progress if self.game == DEFAULT_GAME else f"{titled(self.game[:20])}, {progress}"
 
 
 def saved_games(elsewhere: Iterable[str]) -> Iterator[Saved]:
@@ -32,4 +40,5 @@ def saved_games(elsewhere: Iterable[str]) -> Iterator[Saved]:
         except DeepBlueError:
             continue
         names = tuple(line.text for line in layout.header if line.key == "player")
-        yield Saved(path, found[path], names, len(layout.moves), layout.result is not None)
+        game = next((line.text.lower() for line in layout.header if line.key == "game"), DEFAULT_GAME)
+        yield Saved(path, found[path], names, len(layout.moves), layout.result is not None, game)

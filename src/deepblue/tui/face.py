@@ -50,6 +50,9 @@ class Scene(Screen):
     def __init__(self, host: Host) -> None:
         self.host, self.table = host, host.table
 
+    def phrase(self, sentence: str) -> str:
+        return self.host.cast.prose(sentence)
+
 
 class Face(Protocol):
     def scene(self, host: Host) -> Scene: ...
@@ -64,6 +67,10 @@ class Face(Protocol):
 
 
 def face_of(game: str) -> Face:
-    from deepblue.tui.deep_blue import face
+    if game == "deep-blue":
+        from deepblue.tui.deep_blue import face as deep_blue
 
-    return face
+        return deep_blue
+    from deepblue.tui.deep_sea_diving import face as deep_sea_diving
+
+    return deep_sea_diving

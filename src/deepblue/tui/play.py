@@ -36,6 +36,17 @@ class PlayScreen(Screen):
         return Sight(view, self.cast, news, news[-fresh:] if fresh else (), held, table.options.memory)
 
     def play(self, *moves: Move) -> None:
+        if caution := self.table.rules.manners.caution(self.table.history.state, moves[0]):
+            choices = [
+                Item("n", "No, think again", lambda: None),
+                Item("y", "Yes", partial(self._make, *moves)),
+            ]
+            self._pop_up("Do it anyway?", choices)
+            self.stage.refuse(caution)
+        else:
+            self._make(*moves)
+
+    def _make(self, *moves: Move) -> None:
         self.table.play(*moves)
         self._after_a_move()
 

@@ -112,6 +112,7 @@ class SetupScreen(Form):
         self.switches = {
             key: Dial(label, {"off": about, "on": about}, "on" if getattr(plan.options, key) else "off")
             for key, (label, about) in SWITCHES.items()
+            if key in trial.rules.manners.OPTIONS
         }
 
     def rows(self) -> Sequence[Row]:

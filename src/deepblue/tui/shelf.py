@@ -6,7 +6,6 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from deepblue.core.english import counted
 from deepblue.files.data import short_path
 from deepblue.records.shelf import Saved, saved_games
 from deepblue.settings import Settings
@@ -39,11 +38,10 @@ class ShelfScreen(Screen):
         page.offer("escape", self.stage.pop, "Back")
 
     def _item(self, number: int, game: Saved) -> Item:
-        progress = "finished" if game.finished else counted(game.moves, "move")
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.modified))
         return Item(
             f"game-{number}",
             literal(", ".join(game.names)),
             partial(self.choose, game.path),
-            f"{progress}  {when}",
+            f"{literal(game.summary)}  {when}",
         )

@@ -1,8 +1,9 @@
 """The title screen."""
 
+from functools import partial
 from pathlib import Path
 
-from deepblue.games import DEFAULT_GAME, built_in, rules_of
+from deepblue.games import DEFAULT_GAME, box_of, rules_of
 from deepblue.learning.script import syllabus
 from deepblue.records.reader import read_file
 from deepblue.table.opening import Plan, branch, resume
@@ -112,14 +113,18 @@ class TitleScreen(Screen):
         )
         return [
             *[first] * self.newcomer,
-            Item("n", "New game", lambda: stage.push(SetupScreen(stage, Plan(DEFAULT_GAME)))),
+            Item("n", "New game", partial(self._set_up, DEFAULT_GAME)),
             Item("c", "Continue a saved game", lambda: stage.push(ShelfScreen(stage, self._resume))),
             Item("l", "Lessons", lambda: stage.push(SyllabusScreen(stage))),
             Item("p", "Practice a dive", self._practice),
             Item("r", "Replay a game", lambda: stage.push(ShelfScreen(stage, self._replay))),
+            Item("d", "Deep Sea Diving, for families", partial(self._set_up, "deep-sea-diving")),
             Item("?", "Rules", self._rules),
             Item("q", "Quit", stage.quit),
         ]
+
+    def _set_up(self, game: str) -> None:
+        self.stage.push(SetupScreen(self.stage, Plan(game)))
 
     def _resume(self, path: Path) -> None:
         stage, (history, error, *_) = self.stage, read_file(path)
@@ -142,6 +147,4 @@ class TitleScreen(Screen):
         self.stage.push(DrillScreen(self.stage, Drill.usual()))
 
     def _rules(self) -> None:
-        self.stage.push(
-            HelpScreen(self.stage, rules_of(DEFAULT_GAME).words.reference(built_in(DEFAULT_GAME)))
-        )
+        self.stage.push(HelpScreen(self.stage, rules_of(DEFAULT_GAME).words.reference(box_of(DEFAULT_GAME))))

@@ -8,7 +8,7 @@ from deepblue.core.english import upper_first
 from deepblue.core.piles import kinds, minus
 from deepblue.core.rules import Move
 from deepblue.files.data import command
-from deepblue.games import built_in
+from deepblue.games import box_of
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
 from deepblue.games.deep_blue.engine.view import View
@@ -31,7 +31,7 @@ class DrillScreen(Form):
     def __init__(self, stage: Stage, drill: Drill) -> None:
         super().__init__(stage)
         self.stage, self.drill = stage, drill
-        self.box: Components = built_in("deep-blue")
+        self.box: Components = box_of("deep-blue")
         box = self.box
         self.tile = Dial("Tile", {name: faces.describe_tile(box, name) for name in box.tiles}, drill.tile)
         logs = {

@@ -8,9 +8,8 @@ from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.words.log import tie_break, verdict
 from deepblue.tui.deep_blue.board import cities
-from deepblue.tui.deep_blue.sprites import CHEST
 from deepblue.tui.face import Sight
-from deepblue.tui.kit.art import sea
+from deepblue.tui.kit.art import CHEST, sea
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import FOAM, GOLD, PANEL, blend
 

@@ -1,7 +1,6 @@
-"""The pictures of a dive and of the final scores."""
+"""The pictures of a dive."""
 
 from deepblue.tui.kit.art import Sprite
-from deepblue.tui.kit.palette import WOOD
 
 
 def _gem(picture: str, light: str, body: str, shade: str) -> Sprite:
@@ -40,20 +39,4 @@ TANKS = Sprite(
     bbb..bbb
     """,
     {"g": "#b0bac4", "b": "#4a8cff", "l": "#d2e2ff"},
-)
-CHEST = Sprite(
-    """
-    ....wwwwwwwwwwww....
-    ...wwtwwwwwwwwtww...
-    ...wwtwwwwwwwwtww...
-    ...kkkkggkrkkkkkk...
-    ...kgglgggsggpggk...
-    ..gggrggglggggeggg..
-    ...ttttttlltttttt...
-    ...wwtwwwllwwwtww...
-    g..wwtwwwwwwwwtww..s
-    gg.dddddddddddddd.rg
-    """,
-    {"w": WOOD, "t": "#c9963c", "d": "#5b3a20", "k": "#24160b", "g": "#ffcf40", "l": "#fff0a8"}
-    | {"r": "#f24a55", "s": "#dde5ee", "p": "#b573f2", "e": "#4fd47c"},
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.luck import roll
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import FOAM, SEA, blend
+from deepblue.tui.kit.palette import FOAM, SEA, WOOD, blend
 
 
 @lru_cache(maxsize=16)
@@ -55,3 +55,21 @@ class Sprite(NamedTuple):
                     canvas.stamp(
                         at.x + x, at.y + y, [("▀" if upper else "▄", upper or lower, upper and lower, False)]
                     )
+
+
+CHEST = Sprite(
+    """
+    ....wwwwwwwwwwww....
+    ...wwtwwwwwwwwtww...
+    ...wwtwwwwwwwwtww...
+    ...kkkkggkrkkkkkk...
+    ...kgglgggsggpggk...
+    ..gggrggglggggeggg..
+    ...ttttttlltttttt...
+    ...wwtwwwllwwwtww...
+    g..wwtwwwwwwwwtww..s
+    gg.dddddddddddddd.rg
+    """,
+    {"w": WOOD, "t": "#c9963c", "d": "#5b3a20", "k": "#24160b", "g": "#ffcf40", "l": "#fff0a8"}
+    | {"r": "#f24a55", "s": "#dde5ee", "p": "#b573f2", "e": "#4fd47c"},
+)

@@ -21,7 +21,7 @@ Cells = tuple[Cell, ...]
 
 _CONSOLE = Console(theme=THEME, color_system="truecolor", width=200, legacy_windows=False, emoji=False)
 # Markup cannot start without a bracket, so literal ones travel as Unicode noncharacters.
-_HIDE = str.maketrans("[\\\t", "\ufdd0\ufdd1 ")
+_HIDE = str.maketrans("[\\\t\xa0", "\ufdd0\ufdd1  ")
 _REVEAL = str.maketrans("\ufdd0\ufdd1", "[\\")
 # Terminals disagree on the width of joined emoji, skin tones and flags.
 _JOINERS = re.compile("[\u200d\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")

@@ -66,6 +66,9 @@ class Popup(Screen):
         menu(page, dialog(page, 48, len(self.items), self.title), self.items)
         page.offer("escape", self.stack.pop, "Back")
 
+    def phrase(self, sentence: str) -> str:
+        return self.behind.phrase(sentence)
+
     def _choose(self, action: Action) -> None:
         self.stack.pop()
         action()

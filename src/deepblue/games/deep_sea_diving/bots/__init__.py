@@ -1,0 +1,44 @@
+"""The built-in buddies, and what a simulation counts: `core.rules.Bots`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from deepblue.core.bots import random_bot
+from deepblue.core.rules import Bot, Tally
+from deepblue.games.deep_sea_diving.bots.casual import choose, hint
+from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Solve, Swim
+from deepblue.games.deep_sea_diving.engine.state import State
+
+__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "wins"]
+
+LEVELS = {
+    "random": "It plays any legal move, and never gives.",
+    "casual": "It plans its air, shares and rescues.",
+}
+COUNTED = {Swim: "swims", Solve: "dangers_solved", Line: "lines_climbed", Give: "gifts", Collect: "treasures"}
+
+
+def bot(level: str) -> Bot:
+    return random_bot if level == "random" else choose
+
+
+def wins(state: State) -> Sequence[Fraction]:
+    """A team that is home with some treasure shares one win."""
+    return [Fraction(state.score > 0, len(state.divers))] * len(state.divers)
+
+
+def tally(opening: State, events: Sequence[Event]) -> Tally:
+    counts: Tally = Counter((COUNTED[type(event)],) for event in events if type(event) in COUNTED)
+    if isinstance(end := events[-1], Ended):
+        counts["lost" if end.lost else "treasure" if end.score else "empty",] += 1
+    return counts
+
+
+def figures(counts: Tally, games: int) -> dict[str, Any]:
+    return {
+        "share_home": 1 - counts["lost",] / games,
+        "share_home_with_treasure": counts["treasure",] / games,
+        **{f"{name}_per_game": counts[name,] / games for name in COUNTED.values()},
+    }

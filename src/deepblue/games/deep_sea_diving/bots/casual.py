@@ -1,0 +1,107 @@
+"""A careful buddy: rescue first, then treasure while air and a line are to spare, and then home."""
+
+from collections.abc import Sequence
+from random import Random
+
+from deepblue.core.english import listed, who
+from deepblue.core.piles import holds, minus, plus
+from deepblue.games.deep_sea_diving.bots.gifts import gift, scout
+from deepblue.games.deep_sea_diving.bots.route import STUCK, steps_between, trouble_to
+from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
+from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP, air_in
+from deepblue.games.deep_sea_diving.engine.state import State
+
+EASY = 2.5  # so little trouble that the way home can be swum without a line
+RESERVE = 4  # steps of air kept back, for detours around dangers
+
+
+def choose(state: State, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
+    suggestion = hint(state, seat, legal) if legal else gift(state, seat)
+    return suggestion and suggestion[0]
+
+
+def hint(state: State, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
+    if present := gift(state, seat):
+        return present
+    if solves := [move for move in legal if isinstance(move, Solve)]:
+        return min(solves, key=_cost), "It spends the tokens that you will miss least."
+    if lines := [move for move in legal if isinstance(move, Line)]:
+        return lines[0], "A line takes you home, and makes this space safe for the others."
+    if Collect(seat) in legal:
+        if _may_collect(state):
+            return Collect(seat), "You have what it takes."
+        return Pass(seat), "It would cost your last line, and the way home is dangerous."
+    if swims := [move for move in legal if isinstance(move, Swim)]:
+        goals, reason = _errand(state, seat)
+        if goals != [SHIP] or state.diver.at != SHIP or Pass(seat) not in legal:
+            return _best_swim(state, swims, goals), reason
+        return Pass(seat), "Another dive is not worth the risk."
+    return legal[0], "There is nothing else to do."
+
+
+def _cost(move: Solve) -> float:
+    return len(move.tokens) + 5 * move.tokens.count(LINE) + 0.1 * sum(air_in(move.tokens))
+
+
+def _may_collect(state: State) -> bool:
+    at, tokens = state.diver
+    treasure = state.treasure(at)
+    after = minus(tokens, treasure.needs if treasure else ())
+    return LINE in after or LINE not in tokens or trouble_to(state, [SHIP], after)[at] < EASY
+
+
+def _errand(state: State, seat: int) -> tuple[list[int], str]:
+    """Where to head for, and why."""
+    at, tokens = diver = state.divers[seat]
+
+    def in_range(space: int, reserve: int) -> bool:
+        return 0 < steps_between(state, at, space) <= diver.air - state.box.board.to_finish[space] - reserve
+
+    if stuck := [
+        s for s in range(len(state.divers)) if _can_help(state, seat, s) and in_range(state.divers[s].at, 0)
+    ]:
+        return [
+            state.divers[buddy].at for buddy in stuck
+        ], f"It is the best way to rescue {listed(map(who, stuck))}."
+    ready = LINE in tokens and (at != SHIP or seat == scout(state))
+    prizes = [
+        s for s in state.box.board.starfish if ready and _promising(state, s, seat) and in_range(s, RESERVE)
+    ]
+    if prizes and (
+        not state.score
+        or trouble_to(state, prizes, tokens)[at if at != SHIP else state.box.board.start] < STUCK
+    ):
+        return prizes, "It is the safest way toward a treasure, with air enough to get home."
+    return [SHIP], "It is the safest way home."
+
+
+def _can_help(state: State, seat: int, buddy: int) -> bool:
+    mine, (at, theirs) = state.divers[seat].tokens, state.divers[buddy]
+    if (danger := state.danger(at)) is None:
+        return buddy != seat and state.is_short_of_air(buddy)
+    if buddy == seat or ways_to_solve(danger, theirs) or LINE in theirs:
+        return False
+    return LINE in mine or bool(ways_to_solve(danger, plus(mine, theirs)))
+
+
+def _promising(state: State, starfish: int, seat: int) -> bool:
+    tools = minus(state.divers[seat].tokens, [LINE])
+    if treasure := state.treasure(starfish):
+        return holds(tools, treasure.needs)
+    unseen = minus(tuple(state.box.treasures), dict(state.treasures).values())
+    wanted = 0.5 * len(unseen) if state.score else 1  # the first treasure is worth a long shot
+    return (
+        state.is_face_down(starfish)
+        and sum(holds(tools, state.box.treasures[c].needs) for c in unseen) >= wanted
+    )
+
+
+def _best_swim(state: State, swims: Sequence[Swim], goals: Sequence[int]) -> Swim:
+    trouble, diver = trouble_to(state, goals, state.diver.tokens), state.diver
+
+    def worry(swim: Swim) -> tuple[float, float, int]:
+        missing = state.box.board.to_finish[swim.to] - (diver.air - swim.number)
+        return max(missing, 0), trouble[swim.to], swim.number
+
+    return min(swims, key=worry)

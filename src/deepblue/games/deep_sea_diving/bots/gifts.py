@@ -1,0 +1,74 @@
+"""What a good buddy hands over."""
+
+from collections.abc import Iterator
+
+from deepblue.core.english import who
+from deepblue.core.piles import Pile, holds, kinds, minus, plus
+from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts
+from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.games.deep_sea_diving.engine.moves import Give
+from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP, air_in, is_air
+from deepblue.games.deep_sea_diving.engine.state import State
+
+
+def gift(state: State, seat: int) -> tuple[Give, str] | None:
+    for giver, taker in possible_gifts(state):
+        if giver == seat:
+            for tokens, reason in _needs(state, giver, taker):
+                if tokens:
+                    return Give(giver, taker, tokens), reason
+    return None
+
+
+def scout(state: State) -> int:
+    """Of those aboard, the one to equip: a treasure takes a line, and getting home may take another."""
+    aboard = [seat for seat, diver in enumerate(state.divers) if diver.at == SHIP]
+    return max(
+        aboard,
+        key=lambda seat: (state.divers[seat].tokens.count(LINE), len(state.divers[seat].tokens), -seat),
+    )
+
+
+def _needs(state: State, giver: int, taker: int) -> Iterator[tuple[Pile, str]]:
+    mine, (at, theirs) = state.divers[giver].tokens, state.divers[taker]
+    if at == SHIP:
+        if taker == scout(state):
+            yield (
+                _outfit(state, mine, theirs),
+                f"{who(taker)} is best placed to find treasure, and can use it.",
+            )
+        return
+    if taker == state.turn and (danger := state.danger(at)) and not ways_to_solve(danger, theirs):
+        for way in ways_to_solve(danger, plus(theirs, mine)):
+            yield minus(way, theirs), f"Then {who(taker)} can get past {danger.name}, for both of you."
+        if LINE in mine and LINE not in theirs:
+            yield (LINE,), f"Then {who(taker)} can climb home, and this space becomes safe."
+    treasure = state.treasure(at)
+    if (
+        taker == state.turn
+        and state.swam
+        and treasure
+        and holds(plus(theirs, minus(mine, [LINE])), treasure.needs)
+    ):
+        yield minus(treasure.needs, theirs), f"Then {who(taker)} can raise the {treasure.name}."
+    yield _air_to_spare(state, giver, taker), f"{who(taker)} has too little air to get home."
+
+
+def _outfit(state: State, mine: Pile, theirs: Pile) -> Pile:
+    """One of each tool that the scout lacks. A diver who must still go down keeps a line, and all air."""
+    must_dive = state.turns < len(state.divers)
+    spare = minus(mine, [LINE]) if must_dive else mine
+    tools = [token for token in kinds(spare) if not is_air(token) and token not in theirs and token != LINE]
+    lines = [LINE] * min(spare.count(LINE), 3 - theirs.count(LINE))
+    room = 0 if must_dive else state.box.air_each - len(air_in(theirs))
+    return plus((), [*tools, *lines, *sorted(filter(is_air, mine), reverse=True)[: max(room, 0)]])
+
+
+def _air_to_spare(state: State, giver: int, taker: int) -> Pile:
+    far = state.box.board.to_finish[state.divers[taker].at]
+    missing, spare = far - state.divers[taker].air, state.divers[giver].air - far
+    given: Pile = ()
+    for token in filter(is_air, state.divers[giver].tokens):
+        if sum(air_in(given)) < missing and sum(air_in((*given, token))) <= spare:
+            given += (token,)
+    return given

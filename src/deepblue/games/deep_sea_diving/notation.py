@@ -1,0 +1,64 @@
+"""Moves as words: `swim 4 to 17`."""
+
+from collections.abc import Iterable, Sequence
+
+from deepblue.core.english import one_of, quoted, seat_of, who
+from deepblue.core.errors import MalformedMove
+from deepblue.core.piles import Pile, kinds
+from deepblue.games.deep_sea_diving.engine import moves as m
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Components, is_air
+from deepblue.games.deep_sea_diving.engine.state import State
+
+FORMS = {
+    "swim": "swim NUMBER to SPACE",
+    "solve": "solve with TOKEN...",
+    "collect": "collect",
+    "give": "give SEAT TOKEN...",
+    "line": "line, or line from STARFISH",
+    "pass": "pass",
+}
+_BARE: dict[str, type[m.Move]] = {"line": m.Line, "collect": m.Collect, "pass": m.Pass}
+
+
+def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
+    box, verb = state.box, one_of("move", words[0], FORMS)
+    match list(words):
+        case ["swim", number, "to", to] if number in tuple("123456789"):
+            return m.Swim(seat, int(number), space(box, to))
+        case ["solve", "with", *offered] if offered:
+            return m.Solve(seat, tokens(box, offered))
+        case ["give", taker, *gift] if gift:
+            return m.Give(seat, seat_of(taker, len(state.divers)), tokens(box, gift))
+        case ["line", "from", starfish]:
+            return m.Line(seat, space(box, starfish))
+        case [_] if verb in _BARE:
+            return _BARE[verb](seat)
+    raise MalformedMove(f"Write this move as: {FORMS[verb]}.")
+
+
+def space_word(space: int) -> str:
+    return "ship" if space == SHIP else str(space)
+
+
+def space(box: Components, word: str) -> int:
+    spaces = {space_word(space): space for space in box.board.steps}
+    if word.isdigit() and word not in spaces:
+        raise MalformedMove(f"There is no space {quoted(word)} on the board.")
+    return spaces[one_of("space", word, spaces)]
+
+
+def tokens(box: Components, words: Iterable[str]) -> Pile:
+    return tuple(sorted(one_of("token", word, kinds(box.equipment + box.air)) for word in words))
+
+
+def write(move: m.Move, events: Sequence[m.Event] = ()) -> str:
+    match move:
+        case m.Swim(_, number, to):
+            return f"swim {number} to {space_word(to)}"
+        case m.Solve(_, offered):
+            return " ".join(["solve with", *sorted(offered, key=is_air)])
+        case m.Give(_, taker, gift):
+            return " ".join(["give", who(taker), *sorted(gift, key=is_air)])
+        case m.Line(_, int(starfish)):
+            return f"line from {starfish}"
+    return type(move).__name__.lower()

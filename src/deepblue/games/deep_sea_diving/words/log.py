@@ -1,0 +1,89 @@
+"""Events as sentences."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import a, counted, listed, who
+from deepblue.core.piles import Pile, kinds
+from deepblue.core.rules import Seats
+from deepblue.games.deep_sea_diving.engine import moves as m
+from deepblue.games.deep_sea_diving.engine.buddies import together
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in, is_air
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.swim import space_name
+from deepblue.games.deep_sea_diving.manners import BuddyManners
+
+
+def tokens_named(tokens: Pile) -> str:
+    """`a knife, 2 lines and air 1+3`."""
+    tools = [
+        a(t) if tokens.count(t) == 1 else f"{t} x{tokens.count(t)}" for t in kinds(tokens) if not is_air(t)
+    ]
+    air = "+".join(map(str, air_in(tokens)))
+    return listed([*tools, f"air {air}"] if air else tools)
+
+
+def introduce(opening: State) -> str:
+    variant = " A diver in trouble may borrow a line from a starfish." * opening.borrowing
+    return f"Raise treasure together, and bring every diver home.{variant} {who(opening.turn)} goes first."
+
+
+def tell(state: State, events: Sequence[m.Event], eyes: Seats) -> str:
+    return " ".join(filter(None, (_sentence(state, event) for event in events)))
+
+
+def _sentence(state: State, event: m.Event) -> str:
+    at = state.diver.at
+    danger, treasure = state.danger(at), state.treasure(at)
+    match event:
+        case m.Swim(seat, number, to):
+            met = state.danger(to)
+            return f"{who(seat)} swam {number} to {space_name(to)}" + (f": {met.name}!" if met else ".")
+        case m.TurnedUp(_, card) if card in state.box.dangers:
+            return f"Danger: {state.box.dangers[card].name}!"
+        case m.TurnedUp(_, card):
+            return f"Treasure: {state.box.treasures[card].name}, worth {state.box.treasures[card].value}!"
+        case m.Solve(seat, tokens) if danger:
+            return f"{who(seat)} got past {danger.name} with {tokens_named(tokens)}. {_freed(state)}"
+        case m.Line(seat, None):
+            return f"{who(seat)} climbed a line to the ship. {_freed(state)}"
+        case m.Line(seat, starfish):
+            return f"{who(seat)} climbed the line from {starfish}, whose treasure sank back. {_freed(state)}"
+        case m.Collect(seat) if treasure:
+            return f"{who(seat)} sent the {treasure.name} up to the ship: {treasure.value} points!"
+        case m.Give(seat, taker, tokens):
+            return f"{who(seat)} gave {who(taker)} {tokens_named(tokens)}."
+        case m.Pass(seat):
+            return f"{who(seat)} {_passing(state)}."
+        case m.Boarded(seat, air) if air:
+            return f"{who(seat)} took {counted(len(air), 'spare air token')}."
+        case m.Ended():
+            return outcome(event)
+    return ""
+
+
+def _freed(state: State) -> str:
+    buddies = together(state)[1:]
+    return f"Space {state.diver.at} is safe now" + (
+        f", which frees {listed(map(who, buddies))}." if buddies else "."
+    )
+
+
+def _passing(state: State) -> str:
+    at = state.diver.at
+    if state.danger(at):
+        return f"is caught at {at}, and waits for a buddy"
+    if state.swam:
+        return "left the treasure for later"
+    return "stayed aboard" if at == SHIP else f"cannot swim, and waits at {at} for air"
+
+
+def outcome(end: m.Ended) -> str:
+    if not end.lost:
+        return f"Everyone is home, with {f'treasure worth {end.score}!' if end.score else 'no treasure.'}"
+    cause = "Nothing that is left can free" if end.no_way_out else "No help can reach"
+    return f"{cause} {listed(map(who, end.lost))}. The expedition is lost."
+
+
+def judge(before: State, move: m.Move) -> str:
+    caution = BuddyManners().caution(before, move)
+    return caution and f"Low on air: {caution.removeprefix('Careful! ')}"

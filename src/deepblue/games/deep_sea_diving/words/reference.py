@@ -1,0 +1,48 @@
+"""The rules page, filled in from the components in use."""
+
+from deepblue.core.english import listed
+from deepblue.core.piles import kinds
+from deepblue.core.rules import Topic, Variant
+from deepblue.files.manual import table, topics
+from deepblue.games.deep_sea_diving.engine.danger import solutions
+from deepblue.games.deep_sea_diving.engine.pieces import Components
+from deepblue.games.deep_sea_diving.header import BORROW
+from deepblue.games.deep_sea_diving.words.facts import FACTS, fact
+
+
+def variants(box: Components) -> list[Variant]:
+    choices = {
+        "none": "A caught diver needs a line of their own to climb to the ship.",
+        BORROW: "Easier: a caught diver may use a line left on a starfish, but its treasure sinks back.",
+    }
+    return [Variant("variant", "Variant", choices)]
+
+
+def reference(box: Components) -> list[Topic]:
+    printed = {key: space for space, key in box.board.printed.items()}
+    dangers = [
+        (d.name, f"space {printed[key]}" if key in printed else "a card", solutions(d))
+        for key, d in box.dangers.items()
+    ]
+    treasures = [
+        (treasure.name, treasure.value, " + ".join(treasure.needs)) for treasure in box.treasures.values()
+    ]
+    blanks = {
+        "air_each": box.air_each,
+        "equipment": listed(f"{name} ({box.equipment.count(name)})" for name in kinds(box.equipment)),
+        "dangers": table(("Danger", "Where", "Takes"), dangers),
+        "treasures": table(("Treasure", "Worth", "Takes"), treasures),
+        "facts": "\n".join(f"- {text}" for text in FACTS.values()),
+    }
+    entries = [
+        *(
+            (name, name, fact(name, ()) or "A tool that some dangers or treasures take.")
+            for name in kinds(box.equipment)
+        ),
+        *((key, d.name, f"It takes {solutions(d)}. {fact(key, ())}") for key, d in box.dangers.items()),
+        *(
+            (key, t.name, f"It is worth {t.value}, and takes {' + '.join(t.needs)}.")
+            for key, t in box.treasures.items()
+        ),
+    ]
+    return [*(Topic(*entry, minor=True) for entry in entries), *topics("deep-sea-diving", blanks)]

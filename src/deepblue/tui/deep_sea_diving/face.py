@@ -1,0 +1,61 @@
+"""Which scene a position of Deep Sea Diving calls for."""
+
+from collections.abc import Callable, Sequence
+
+from deepblue.games.deep_sea_diving.engine.moves import Ended, Event
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.words.log import outcome
+from deepblue.tui.deep_sea_diving.scenes import FindScene, SwimScene, WaitScene
+from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_prompt, draw_sea
+from deepblue.tui.face import Host, Scene, Sight
+from deepblue.tui.kit.art import CHEST
+from deepblue.tui.kit.markup import literal
+from deepblue.tui.kit.menu import dialog
+from deepblue.tui.kit.page import Page
+
+
+def scene(host: Host) -> Scene:
+    state: State = host.table.view
+    if state.ending:
+        return EndingScene(host)
+    if host.table.bot_to_move:
+        return WaitScene(host)
+    return FindScene(host) if state.swam or state.is_caught(state.turn) else SwimScene(host)
+
+
+def aftermath(host: Host) -> Scene | None:
+    return None
+
+
+def picture(page: Page, sight_at: Callable[[int], Sight], events: Sequence[Event], seat: int) -> None:
+    sight = sight_at(0)
+    layout = draw_sea(page, sight)
+    if sight.view.swam:
+        draw_card(page, layout, sight, sight.view.diver.at)
+    draw_prompt(page, layout.prompt, sight)
+
+
+class EndingScene(Scene):
+    topic = "end"
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()
+        state: State = sight.view
+        assert state.ending
+        prompt = draw_sea(page, sight).prompt
+        page.tail(
+            prompt.row(0, prompt.height - 1), [f"[quiet]{sight.cast.prose(text)}" for text in sight.latest]
+        )
+        haul = [state.box.treasures[card] for space, card in state.treasures if space in state.raised]
+        room = dialog(page, 64, 8, "LOST AT SEA" if state.ending.lost else "WELCOME HOME").inset(2)
+        (CHEST if state.score else CHEST.shadow("#16263a")).draw(page, room.columns(0, 20).row(1, 5))
+        lines = [f"[b]{sight.cast.prose(outcome(Ended(state.score, *state.ending)))}"]
+        if state.ending.lost:
+            lines += ["", "Next time, keep a line each, and stay close enough to help."]
+        else:
+            lines += [
+                "",
+                ", ".join(f"{literal(treasure.name)} [gold]{treasure.value}[/]" for treasure in haul),
+            ]
+        page.paragraphs(room.columns(23), lines)
+        self.host.offer_ending(page)

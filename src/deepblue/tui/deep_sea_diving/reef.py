@@ -1,0 +1,92 @@
+"""The board, drawn from the set's grid. A space shows its number, what is on it, and the steps to Finish."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Board
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.tui.kit.art import fade_down
+from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.cast import Cast
+from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SEA, WOOD
+
+WIDTH = 5
+# The mark, the background and the word for each kind of space.
+UNKNOWN = "?", "#3a2f5c", "unknown danger"
+DANGER = "!", "#b8282e", "danger"
+STARFISH = "★", "#ff9e64", "starfish"
+TREASURE = "$", GOLD, "treasure"
+SAFE = "✓", "#1f7a4d", "safe"
+KINDS = (UNKNOWN, DANGER, STARFISH, TREASURE, SAFE)
+
+
+def chip(kind: tuple[str, str, str], text: str = "") -> str:
+    mark, back, _ = kind
+    return f"[b {DARK if kind in (STARFISH, TREASURE) else '#ffffff'} on {back}]{text}{mark}[/]"
+
+
+def kind_of(state: State, space: int) -> tuple[str, str, str]:
+    if state.is_face_down(space):
+        return UNKNOWN if space in state.box.board.spots else STARFISH
+    return DANGER if state.danger(space) else TREASURE if state.treasure(space) else SAFE
+
+
+@lru_cache(maxsize=4)
+def plot(board: Board, room: Rect) -> Mapping[str, Rect]:
+    """Each cell of the grid, by its label."""
+    columns, rows = max(map(len, board.grid)), len(board.grid)
+    across, down = min(11, (room.width - 3) // columns), min(4, room.height // rows)
+    box = room.centered((columns - 1) * across + WIDTH, (rows - 1) * down + 2)
+    cells = ((cell, x, y) for y, row in enumerate(board.grid) for x, cell in enumerate(row) if cell)
+    return {cell: Rect(box.x + x * across, box.y + 1 + y * down, WIDTH) for cell, x, y in cells}
+
+
+def draw_reef(
+    canvas: Canvas, room: Rect, state: State, cast: Cast, marks: Mapping[int, str]
+) -> dict[int, Rect]:
+    """`marks` take the place of those spaces' distances. Returns where each space is."""
+    board, cells = state.box.board, plot(state.box.board, room)
+    spaces = {space: cells["ship" if space == SHIP else str(space)] for space in board.steps}
+    fade_down(canvas, room, SEA[::-1])
+    way_down = [cells[label] for label in ("ship", "start") if label in cells] + [spaces[board.start]]
+    way_up = [spaces[board.finish]] + [cells[label] for label in ("finish", "ship") if label in cells]
+    for one, other in (
+        *pairwise(way_down),
+        *pairwise(way_up),
+        *((spaces[a], spaces[b]) for a, b in board.links),
+    ):
+        _link(canvas, one, other)
+    for label in ("start", "finish"):
+        if label in cells:
+            canvas.put(cells[label].x, cells[label].y, f"[b]{label.title()}")
+    for space, rect in spaces.items():
+        if space == SHIP:
+            canvas.put(rect.x - 1, rect.y, f"[{WOOD}]▜[b #ffffff on {WOOD}]SHIP [/]▛")
+        else:
+            distance = f"[{FOAM} on {DARK}]{board.to_finish[space]:>2}"
+            canvas.put(rect.x, rect.y, chip(kind_of(state, space), f"{space:>2}") + distance)
+        if space in marks:
+            canvas.write(rect._replace(width=WIDTH + (space == SHIP)), marks[space], "right")
+        _divers(
+            canvas, rect, cast, [seat for seat, diver in enumerate(state.divers) if diver.at == space], space
+        )
+    return spaces
+
+
+def _link(canvas: Canvas, one: Rect, other: Rect) -> None:
+    first, second = sorted((one, other))
+    if first.y == second.y:
+        canvas.put(first.right, first.y, f"[{FOAM}]{'─' * (second.x - first.right)}")
+    elif first.x == second.x:
+        for y in range(first.y + 1, second.y):
+            canvas.put(first.x + WIDTH // 2, y, f"[{FOAM}]│")
+
+
+def _divers(canvas: Canvas, rect: Rect, cast: Cast, seats: list[int], space: int) -> None:
+    """They float above their space, on either side of its link, with shorter names in a crowd."""
+    tags = [cast.tag(seat, 3 if space == SHIP or len(seats) <= 2 else 2) for seat in seats]
+    above, half = rect.row(-2), -(-len(tags) // 2)
+    gap = " " if space == SHIP else ""
+    canvas.write(above.columns(WIDTH // 2 - 8, 8), gap.join(tags[:half]), "right")
+    canvas.write(above.columns(WIDTH // 2 + 1, 8), gap.join(tags[half:]))

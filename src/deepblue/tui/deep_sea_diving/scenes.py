@@ -1,0 +1,180 @@
+"""A diver's turn: swimming, facing a danger or a treasure, and looking around."""
+
+from functools import partial
+
+from deepblue.core.english import counted, who
+from deepblue.core.piles import kinds
+from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.swim import space_name
+from deepblue.games.deep_sea_diving.words.describe import describe_space
+from deepblue.games.deep_sea_diving.words.log import tokens_named
+from deepblue.tui.deep_sea_diving.giving import offer_giving
+from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_prompt, draw_sea
+from deepblue.tui.face import Host, Scene
+from deepblue.tui.kit.markup import literal
+from deepblue.tui.kit.page import Page
+
+LETTERS = "abcdefhjkmnorstuvwxy"  # without the keys for Give, Inspect, Log, Pass, Quit and Undo
+
+
+def offer_the_rest(page: Page, scene: Scene, seat: int) -> None:
+    move = Pass(seat)
+    page.offer("p", partial(scene.host.play, move), "Pass", why_not=scene.table.history.refusal(move))
+    offer_giving(page, scene)
+    page.offer("i", lambda: scene.host.show(LookScene(scene.host)), "Inspect")
+
+
+class SwimScene(Scene):
+    topic = "swimming"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.number, self.to = 0, -1
+
+    def _swims(self) -> list[Swim]:
+        legal = self.table.history.legal([self.table.view.turn])
+        return [move for move in legal if isinstance(move, Swim) and move.number == self.number]
+
+    def _take(self, number: int) -> None:
+        self.number = number
+        self.to = swims[0].to if len(swims := self._swims()) == 1 else -1
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()
+        state: State = sight.view
+        seat, tokens = state.turn, state.diver.tokens
+        keys = dict(zip([move.to for move in self._swims()], LETTERS, strict=False))
+        marks = {
+            to: f"[chosen]►{key}[/]" if to == self.to else f"[b #0b1622 on #ffffff] {key}[/]"
+            for to, key in keys.items()
+        }
+        layout = draw_sea(page, sight, marks)
+        draw_prompt(page, layout.prompt, sight, *self._prompt(state, keys))
+        if self.number:
+            unchosen = None if self.to in keys else "First choose where to land, by its letter."
+            page.offer(
+                "enter", partial(self.host.play, Swim(seat, self.number, self.to)), "Swim", why_not=unchosen
+            )
+            page.offer("escape", self.host.carry_on, "Back")
+        for to, key in keys.items():
+            page.offer(key, partial(setattr, self, "to", to), at=layout.spaces[to])
+        for number in kinds(air_in(state.box.air)):
+            lacking = (
+                None if number in air_in(tokens) else f"{who(seat)} has no air token with a {number} on it."
+            )
+            label = "" if self.number else f"Swim {number}"
+            page.offer(str(number), partial(self._take, number), label, why_not=lacking)
+        offer_the_rest(page, self, seat)
+
+    def _prompt(self, state: State, keys: dict[int, str]) -> list[str]:
+        name, (at, tokens) = self.host.cast.name(state.turn), state.diver
+        if not self.number:
+            far = "" if at == SHIP else f", and the ship is {state.box.board.to_finish[at]} away"
+            ask = "[b]choose an air token by its number.[/]" if state.diver.air else "[b]you cannot swim.[/]"
+            return [f"{name}, {ask}", f"You have air for {counted(state.diver.air, 'step')}{far}."]
+        if self.to not in keys:
+            places = "  ".join(f"[key]{key}[/] {space_name(to)}" for to, key in keys.items())
+            return [f"{name}, [b]where will you land?[/]  {places}"]
+        caution = self.table.rules.manners.caution(state, Swim(state.turn, self.number, self.to))
+        about = f"[b]Swim to {space_name(self.to)}?[/] {literal(describe_space(state, self.to, tokens))}"
+        return [about, f"[alarm]{self.host.cast.prose(caution)}"] if caution else [about]
+
+
+class FindScene(Scene):
+    """Caught in a danger, or just landed on a treasure."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.topic = "dangers" if self.table.view.is_caught(self.table.view.turn) else "treasure"
+        self.shows_card = True
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()
+        state: State = sight.view
+        seat, at = state.turn, state.diver.at
+        layout, legal = draw_sea(page, sight), self.table.history.legal([seat])
+        if self.shows_card:
+            draw_card(page, layout, sight, at)
+        moves = [move for move in legal if not isinstance(move, Pass)]
+        options = [(str(n) if n < 10 else f"way-{n}", _label(move), move) for n, move in enumerate(moves, 1)]
+        for key, label, move in options:
+            page.offer(key, partial(self.host.play, move), label.split()[0])
+        texts = [f"[key]{key}[/] {label}" for key, label, _ in options]
+        if Pass(seat) in legal:
+            texts.append(f"[key]p[/] {'Wait for a buddy' if state.danger(at) else 'Leave it'}")
+        draw_prompt(
+            page,
+            layout.prompt,
+            sight,
+            f"{sight.cast.name(seat)}, [b]{_situation(state, moves)}",
+            "   ".join(texts),
+        )
+        offer_the_rest(page, self, seat)
+        page.offer("tab", partial(setattr, self, "shows_card", not self.shows_card), "Card")
+
+
+def _situation(state: State, moves: list[Move]) -> str:
+    if not state.danger(state.diver.at):
+        return "you can raise this treasure!" if moves else "you do not have what this treasure takes."
+    return (
+        "you can get past this!"
+        if moves and isinstance(moves[0], Solve)
+        else "you are caught, and cannot solve this."
+    )
+
+
+def _label(move: Move) -> str:
+    match move:
+        case Solve(_, tokens):
+            return f"Use {tokens_named(tokens)}"
+        case Line(_, starfish):
+            return "Climb your line to the ship" if starfish is None else f"Borrow the line at {starfish}"
+    return "Raise it" if isinstance(move, Collect) else "Pass"
+
+
+class LookScene(Scene):
+    """Any space, by its number or the arrows."""
+
+    topic = "board"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.typed = ""
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()._replace(latest=())
+        state: State = sight.view
+        space = int(self.typed) if self.typed and int(self.typed) in state.box.board.steps else None
+        layout = draw_sea(page, sight, {} if space is None else {space: "[chosen]◄ [/]"})
+        about = "[b]Type the number of a space,[/] or use the arrows and Enter."
+        if space is not None:
+            draw_card(page, layout, sight, space)
+            about = literal(describe_space(state, space, state.diver.tokens))
+            about = f"[b]{space_name(space).title()}:[/] {about}"
+        draw_prompt(page, layout.prompt, sight, about)
+        for digit in "0123456789":
+            longer = self.typed + digit
+            typed = longer if len(longer) == 2 and int(longer) in state.box.board.steps else digit
+            page.offer(digit, partial(setattr, self, "typed", typed))
+        for other, rect in layout.spaces.items():
+            page.offer(f"space-{other}", partial(setattr, self, "typed", f"{other:02}"), at=rect)
+        page.hint("0-9", "Space")
+        page.offer("escape", self.host.carry_on, "Back")
+
+
+class WaitScene(Scene):
+    """A bot shares its space with a person, who may want to give first."""
+
+    topic = "giving"
+
+    def draw(self, page: Page) -> None:
+        sight = self.host.sight()
+        layout, state = draw_sea(page, sight), sight.view
+        draw_card(page, layout, sight, state.diver.at)
+        draw_prompt(
+            page, layout.prompt, sight, f"{sight.cast.name(state.turn)} [b]is next.[/] Give anything first?"
+        )
+        page.offer("space", self.host.let_bot_move, "Go on")
+        offer_giving(page, self)
