@@ -13,6 +13,7 @@ from moments import FIRST_DIVE, run
 
 from deepblue import Game
 from deepblue.settings import Settings
+from deepblue.table.leaving import farewell
 from deepblue.tui.title import TitleScreen
 
 
@@ -32,7 +33,7 @@ def test_a_failed_save_warns_keeps_the_last_good_one_and_is_tried_again(tmp_path
         disk.setattr(os, "fsync", fail)
         assert f"NOT SAVED: {os.strerror(number).lower()}" in laptop.press("2 r enter").text
         assert laptop.moves == ["P1 rest"]
-        assert laptop.stage.table.farewell().endswith("P1 rest\nP2 rest\n")
+        assert farewell(laptop.stage.table).endswith("P1 rest\nP2 rest\n")
     assert "NOT SAVED" not in laptop.press("1 r enter").text
     assert len(laptop.moves) == 3
     assert not list(tmp_path.glob("*.tmp"))

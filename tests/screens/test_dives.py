@@ -102,3 +102,8 @@ def test_odds_in_a_real_game_use_public_facts_and_say_so(tmp_path):
         assert "Odds, from public facts only" in laptop.text
         assert "Draw: ★7.3 playing on, ★7 now" in laptop.text
         assert "3/16" in laptop.press("o").text
+
+
+def test_a_record_that_stops_short_of_a_scoring_card_plays_it_on_resuming(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 D harbor; P1 dive D", draws("silver silver"))
+    assert laptop.moves[-1] == "P1 score swimmer"

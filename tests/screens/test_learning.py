@@ -12,6 +12,9 @@ from deepblue.tui.deep_blue.practice import DrillScreen, PracticeScreen
 from deepblue.tui.lesson import LessonScreen
 from deepblue.tui.title import TitleScreen
 
+SPECIAL_KEYS = {"rush 1": "1 enter", "score historian": "1", "solve": "1", "collect": "1"}
+SPECIAL_KEYS |= {"swim 4 to 4": "4 enter", "swim 4 to 37": "4 b enter", "give P2 line": "g l enter"}
+
 
 @pytest.mark.parametrize("listing", syllabus(), ids=lambda listing: listing.key)
 def test_every_lesson_is_played_to_its_end_with_all_its_words_in_sight(listing):
@@ -22,8 +25,8 @@ def test_every_lesson_is_played_to_its_end_with_all_its_words_in_sight(listing):
         assert last.split()[-1].replace("P1", "Ada").replace("P2", "Ben") in laptop.text
         if isinstance(beat, Task):
             move = lesson.history.write(beat.step.move)
-            keys = ["1", "enter"] if "rush" in move else ["1"] if "score" in move else None
-            laptop.press(" ".join(keys or keys_for(move, lesson.history.as_json())))
+            keys = SPECIAL_KEYS.get(move.removeprefix("P1 ").partition(" with")[0])
+            laptop.press(keys or " ".join(keys_for(move, lesson.history.as_json())))
         elif isinstance(beat, Ask):
             laptop.press(str(1 + [answer.right for answer in beat.answers].index(True)))
         else:

@@ -65,7 +65,7 @@ def main() -> None:
         console.complain(f"deepblue: {error}")
         os._exit(1)
     except Exception as error:
-        from deepblue.table.crash import crash_report
+        from deepblue.table.leaving import crash_report
 
         console.complain(crash_report(error, None))
         sys.exit(1)

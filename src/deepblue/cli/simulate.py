@@ -53,7 +53,10 @@ def simulate(
     with options.as_usage(), redirect_stdout(sys.stderr):
         levels = trial.set_up(seeds[-1]).rules.bots.LEVELS
         for level in trial.bots:
-            guests.load(level) if guests.is_guest(level) else one_of("bot", level, levels, SetupError)
+            if guests.is_guest(level):
+                guests.load(level)
+            else:
+                one_of("bot", level, levels, SetupError)
     results, status = Results(), 0
     try:
         batches = pool.run(trial, seeds, min(jobs or pool.cores(), games, 60))

@@ -48,7 +48,10 @@ class Dialogue(ABC):
             word, _, rest = " ".join(("quit" if line is None else line).split()).partition(" ")
             command = self.commands().get(SYNONYMS.get(word, word.lower()))
             try:
-                command.run(rest) if command else self.other(line or "")
+                if command:
+                    command.run(rest)
+                else:
+                    self.other(line or "")
             except DeepBlueError as error:
                 self.console.say(with_names(str(error), names), names, sys.stderr)
 

@@ -23,7 +23,7 @@ from deepblue.records.header import checked_name, seats_for
 from deepblue.records.reader import read_file
 from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings
-from deepblue.table.crash import crash_report
+from deepblue.table.leaving import crash_report, farewell
 from deepblue.table.opening import Plan, resume_or_mend
 from deepblue.table.replay import Replay
 from deepblue.table.table import Table
@@ -89,7 +89,7 @@ class Lines:
             raise crash_report(error, table) from error
         finally:
             table.close()
-        self.console.say(table.farewell(), table.history.header.names)
+        self.console.say(farewell(table), table.history.header.names)
 
     def learn(self, listing: Listing | None) -> None:
         if listing is None:

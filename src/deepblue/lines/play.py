@@ -18,7 +18,6 @@ class Playing(Dialogue):
     def __init__(self, console: Console, table: Table) -> None:
         super().__init__(console, table.history)
         self.table, self.rules = table, table.rules
-        table.automatic = False
         self.numbered: Sequence[Move] = ()  # what a number stands for
         self._described: object = None  # the position that was last described
         self._warned = ""
@@ -46,6 +45,8 @@ class Playing(Dialogue):
         self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
         self.say_all(self.table.log(len(self.history.steps)))
         self.board()
+        if self.table.catch_up():
+            self.report()
 
     def board(self) -> None:
         self.say_all(self.rules.words.describe_board(self.table.view, self.table.options.memory))
@@ -132,10 +133,12 @@ class Playing(Dialogue):
 
     def _warn(self) -> None:
         save = self.table.save
-        problem = (save.warning or save.notice) if save else ""
-        if problem != self._warned:
-            self.console.complain(problem or "Saving works again.")
-        self._warned = problem
+        if save and save.notice:
+            self.console.complain(save.notice)
+            save.notice = ""
+        if save and save.warning != self._warned:
+            self.console.complain(save.warning or "Saving works again.")
+            self._warned = save.warning
 
     def _own_seat(self, word: str) -> int:
         """The seat that a request is about. Asking counts as a look, for undo."""

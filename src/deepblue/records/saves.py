@@ -72,6 +72,7 @@ class SaveFile:
 
     def write(self, record: str) -> None:
         """Never raises: a failure leaves a `warning`, and the next write tries again."""
+        self.notice = ""
         if self._changed_from_outside():
             self.close()
             other = SaveFile.beside(self.path)

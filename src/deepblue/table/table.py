@@ -1,23 +1,17 @@
 """The table: it saves after every move, lets moves make themselves, and knows whose hand may be shown."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from random import Random
 
-from deepblue.core.bots import decision, dice, interjection
-from deepblue.core.english import one_of, who
-from deepblue.core.errors import IllegalMove, SetupError
-from deepblue.core.piles import swapped
-from deepblue.core.rules import Bot, Move, View
-from deepblue.files.data import command
+from deepblue.core.english import who
+from deepblue.core.errors import IllegalMove
+from deepblue.core.rules import Move, View
 from deepblue.records.history import History, Step
 from deepblue.records.layout import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
 from deepblue.table.options import Options, held_cards
+from deepblue.table.seating import PERSON, Seating
 from deepblue.table.undo import UndoLimit
-
-PERSON = "person"
 
 
 class Table:
@@ -25,33 +19,18 @@ class Table:
         self.history, self.rules, self.save = history, history.rules, save
         self.options = Options.of(history)
         self.held = held_cards(history)
-        self.automatic = True  # whether people's forced moves and scoring cards make themselves
+        self.seating = Seating(history)
+        self.automatic = False  # whether people's forced moves and scoring cards make themselves
         self.looking: int | None = None  # the seat that has lifted the curtain
         self.latest: Sequence[Step] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
-        self._unasked = 0  # how many of the last moves are cards that played themselves
-
-    @property
-    def bots(self) -> dict[int, Bot]:
-        """A seat whose bot is unknown is a person's."""
-        seats = enumerate(self.history.header.seats)
-        return {
-            number: self.rules.bots.bot(seat.bot)
-            for number, seat in seats
-            if seat.bot in self.rules.bots.LEVELS
-        }
 
     @property
     def people(self) -> Sequence[int]:
-        return [
-            n for n, seat in enumerate(self.history.header.seats) if seat.bot not in self.rules.bots.LEVELS
-        ]
+        return [seat for seat in self.history.seats if self.seating.level(seat) == PERSON]
 
     def stand_in(self, seat: int, level: str) -> None:
-        one_of("bot", level, (*self.rules.bots.LEVELS, PERSON), SetupError)
-        header = self.history.header
-        taken = replace(header.seats[seat], bot=None if level == PERSON else level)
-        self.history.header = replace(header, seats=swapped(header.seats, seat, taken))
+        self.seating.change(seat, level)
         self.look_away()
         self.play()
 
@@ -82,12 +61,9 @@ class Table:
         return asked if hidden and self.rules.manners.is_private(self.history.state) else None
 
     def look(self, seat: int) -> None:
-        if seat in self.open_seats:
-            return
-        self.looking = seat
-        if self._unasked and self.history.steps[-1].move.seat != seat:
-            self._unasked = 0
-        self.undo_limit.looked(seat)
+        if seat not in self.open_seats:
+            self.looking = seat
+            self.undo_limit.looked(seat)
 
     def look_away(self) -> None:
         self.looking = None
@@ -100,7 +76,8 @@ class Table:
 
     def missed(self, seat: int) -> int:
         """The number of the first move that a seat has not seen from behind the curtain."""
-        for number, step in reversed(list(enumerate(self.history.steps, 1))):
+        for number in range(len(self.history.steps), 0, -1):
+            step = self.history.steps[number - 1]
             if step.move.seat == seat and self.rules.manners.is_private(step.before):
                 return number
         return 0
@@ -113,8 +90,12 @@ class Table:
             step = self.history.play(move)
             if not self.rules.manners.lingers(step.state, step.events):
                 self.look_away()
-            self._unasked = 0
-        self._settle()
+            self.undo_limit.unasked.clear()
+        while move := self._unprompted():
+            self.history.play(move)
+            cards = self.undo_limit.unasked
+            is_card = move.seat in self.people and self.rules.manners.holdable(move)
+            self.undo_limit.unasked = [*cards, move.seat] if is_card else []
         steps = self.history.steps[before:]
         if moves:
             self.undo_limit.decided(before, {move.seat for move in moves}, steps)
@@ -123,22 +104,16 @@ class Table:
         self.latest = steps or self.latest
         self.store()
 
-    def _settle(self) -> None:
-        history, bots = self.history, self.bots
-        while True:
-            if move := interjection(self.rules, history.state, bots, self._dice):
-                self._unasked = 0
-            elif self.automatic and (
-                move := self.rules.manners.automatic(history.state, self.people, self.open_seats, self.held)
-            ):
-                self._unasked = self._unasked + 1 if self.rules.manners.holdable(move) else 0
-            else:
-                return
-            history.play(move)
+    def _unprompted(self) -> Move | None:
+        if (move := self.seating.move_out_of_turn()) or not self.automatic:
+            return move
+        return self.rules.manners.automatic(self.history.state, self.people, self.open_seats, self.held)
 
-    def _dice(self, seat: int) -> Random:
-        """Fresh for each decision, so that a resumed game goes on as it would have."""
-        return dice(self.history.header.seed, seat, len(self.history.steps))
+    def catch_up(self) -> bool:
+        """A record may stop just short of moves that make themselves. Says whether it did."""
+        if behind := self._unprompted() is not None:
+            self.play()
+        return behind
 
     @property
     def bot_to_move(self) -> bool:
@@ -152,48 +127,31 @@ class Table:
     def let_bot_move(self) -> None:
         seat = self.history.asked
         assert seat is not None
-        self.play(decision(self.rules, self.history.state, self.bots[seat], seat, self._dice(seat)))
+        self.play(self.seating.move_for(seat))
 
     def hint(self) -> str:
-        seat, state = self.history.asked, self.history.state
+        seat = self.history.asked
         if not self.options.hints:
             raise IllegalMove("This table plays without hints. Setup can allow them.")
-        if seat not in self.people or seat is None:
+        if seat is None or self.bot_to_move:
             raise IllegalMove("There is no choice for a person to make just now.")
         if seat not in self.eyes:
-            raise IllegalMove(
-                f"A hint depends on {who(seat)}'s hand, so ask for it while that hand is showing."
-            )
-        move, reason = self.rules.bots.hint(
-            self.rules.view(state, [seat]), seat, self.rules.legal(state, seat)
-        )
-        return f"Hint: {self.rules.write(move)}. {reason}"
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._unasked or not self.undo_limit.refusal)
-
-    def close_undo(self) -> None:
-        self._unasked = 0
-        self.undo_limit.seal("the final scores have been shown")
+            raise IllegalMove(f"A hint depends on {who(seat)}'s hand, so ask while that hand is showing.")
+        return self.seating.hint_for(seat)
 
     def undo(self) -> str:
         """Take back the last decision with all that it set off, and say what went back."""
-        history = self.history
-        if self._unasked and self.undo_limit.refusal:
-            move, self._unasked, self.latest = history.take_back().move, self._unasked - 1, ()
+        history, mark = self.history, self.undo_limit.pop()
+        move = history.take_back().move
+        while mark is not None and len(history.steps) > mark:
+            move = history.take_back().move
+        if mark is None:
             self._hold(move.seat, self.rules.manners.holdable(move) or "", True)
-            self.store()
-            return f"Undone: {history.write(move)}. That card is now held."
-        mark = self.undo_limit.pop()
-        first = history.steps[mark]
-        while len(history.steps) > mark:
-            history.take_back()
-        self._unasked, self.latest = 0, ()
-        if self.looking != history.asked or not self.rules.manners.is_private(history.state):
+        elif self.looking != history.asked or not self.rules.manners.is_private(history.state):
             self.look_away()
+        self.latest = ()
         self.store()
-        return f"Undone: {history.write(first.move)}."
+        return f"Undone: {history.write(move)}.{' That card is now held.' * (mark is None)}"
 
     def toggle_hold(self, seat: int, card: str) -> None:
         """A held card does not play itself."""
@@ -213,12 +171,3 @@ class Table:
             if self.save.warning:
                 self.store()
             self.save.close()
-
-    def farewell(self) -> str:
-        """Where the game is, for when the program ends."""
-        if not self.save:
-            return ""
-        if self.save.warning:
-            return f"The last moves could not be saved. Here is the whole record:\n\n{write(self.history)}"
-        verb = "replay" if self.history.asked is None else "resume"
-        return f"Saved. To come back to it: {command(verb, self.save.path)}"

@@ -8,6 +8,7 @@ from deepblue.records.history import Step
 
 class UndoLimit:
     def __init__(self) -> None:
+        self.unasked: list[int] = []  # whose cards played themselves in the very last moves
         self._marks: list[int] = []  # the length of the history before each decision that can be undone
         self._movers: set[int] = set()
         self._reason = "There is nothing to undo."
@@ -22,18 +23,30 @@ class UndoLimit:
             self.seal("luck has been turned up")
 
     def looked(self, seat: int) -> None:
+        if self.unasked[-1:] != [seat]:
+            self.unasked.clear()
         if self._movers - {seat}:
             self.seal("another player has looked at their hand")
 
     def seal(self, because: str) -> None:
+        """No decision so far can be undone. A card that played itself still can, since nobody decided it."""
         self._marks.clear()
         self._reason = f"Too late to undo: {because}."
 
-    @property
-    def refusal(self) -> str | None:
-        return None if self._marks else self._reason
+    def close(self, because: str) -> None:
+        self.unasked.clear()
+        self.seal(because)
 
-    def pop(self) -> int:
-        if self.refusal:
-            raise IllegalMove(self.refusal)
-        return self._marks.pop()
+    @property
+    def is_open(self) -> bool:
+        return bool(self._marks or self.unasked)
+
+    def pop(self) -> int | None:
+        """The length to cut the history back to, or None to take back just a card that played itself."""
+        if self._marks:
+            self.unasked.clear()
+            return self._marks.pop()
+        if not self.unasked:
+            raise IllegalMove(self._reason)
+        self.unasked.pop()
+        return None

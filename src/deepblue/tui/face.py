@@ -36,8 +36,11 @@ class Host(Protocol):
 
     def show(self, scene: "Scene") -> None: ...
 
+    def next_scene(self) -> "Scene":
+        """The scene that the position calls for."""
+
     def carry_on(self) -> None:
-        """Show the scene that the position calls for."""
+        """Show that scene."""
 
     def offer_ending(self, page: Page) -> None: ...
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from deepblue.console import Console
 from deepblue.core.rules import Topic
 from deepblue.learning.script import Listing
-from deepblue.table.crash import crash_report
+from deepblue.table.leaving import crash_report, farewell
 from deepblue.table.opening import Plan
 from deepblue.table.replay import Replay
 from deepblue.table.table import Table
@@ -65,8 +65,8 @@ class FullScreen:
             raise crash_report(error, self.stage.table) from error
         finally:
             self.stage.quit()
-        if (table := self.stage.table) and (words := table.farewell()):
+        if table := self.stage.table:
             with suppress(OSError):  # the window may be gone
-                self.console.say(words, table.history.header.names)
+                self.console.say(farewell(table), table.history.header.names)
         if self.shell.signal:
             sys.exit(128 + self.shell.signal)

@@ -73,8 +73,8 @@ class LessonScreen(PlayScreen):
         self.stage.moves_made += 1
         self.carry_on()
 
-    def carry_on(self) -> None:
-        self.show(self.face.scene(self) if isinstance(self.lesson.beat, Task) else ReadingScene(self))
+    def next_scene(self) -> Scene:
+        return self.face.scene(self) if isinstance(self.lesson.beat, Task) else ReadingScene(self)
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)

@@ -1,14 +1,14 @@
 """A game on screen. This hosts the game's own scenes, and adds what every game has."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core.rules import Move
 from deepblue.files.data import short_path
 from deepblue.table.opening import Plan
 from deepblue.table.replay import Replay
-from deepblue.table.table import PERSON, Table
+from deepblue.table.table import Table
 from deepblue.tui.face import Scene, Sight, face_of
+from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import Item, Popup
 from deepblue.tui.kit.page import Page
@@ -25,8 +25,12 @@ class PlayScreen(Screen):
         self.stage, self.table = stage, table
         self.cast = stage.cast(table.history.header.seats)
         self.face = face_of(table.rules.ID)
-        stage.table = table if table.save else stage.table
-        self.carry_on()
+        if table.save:  # a real game, not a lesson or a practice dive
+            stage.table, table.automatic = table, True
+        if table.save and table.catch_up():
+            self._after_a_move()
+        else:
+            self.carry_on()
 
     def sight(self, moves_back: int = 0) -> Sight:
         table, moves = self.table, len(self.table.history.steps) - moves_back
@@ -37,11 +41,11 @@ class PlayScreen(Screen):
 
     def play(self, *moves: Move) -> None:
         if caution := self.table.rules.manners.caution(self.table.history.state, moves[0]):
-            choices = [
+            no, yes = (
                 Item("n", "No, think again", lambda: None),
                 Item("y", "Yes", partial(self._make, *moves)),
-            ]
-            self._pop_up("Do it anyway?", choices)
+            )
+            self.stage.push(Popup(self.stage, self.scene, "Do it anyway?", [no, yes]))
             self.stage.refuse(caution)
         else:
             self._make(*moves)
@@ -56,15 +60,18 @@ class PlayScreen(Screen):
 
     def _after_a_move(self) -> None:
         self.stage.moves_made += 1
-        self.show(scene) if (scene := self.face.aftermath(self)) else self.carry_on()
+        self.show(self.face.aftermath(self) or self.next_scene())
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
         self.focus = self.last_focus = None
 
+    def next_scene(self) -> Scene:
+        watching = self.table.bot_to_move and not self.table.bot_waits
+        return WatchScene(self) if watching else self.face.scene(self)
+
     def carry_on(self) -> None:
-        table = self.table
-        self.show(WatchScene(self) if table.bot_to_move and not table.bot_waits else self.face.scene(self))
+        self.show(self.next_scene())
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
@@ -74,7 +81,9 @@ class PlayScreen(Screen):
         if not page.any_key:
             for item in self._commands():
                 page.offer(item.key, item.action, item.detail, why_not=item.why_not)
-            page.offer("escape", lambda: self._pop_up("Menu", self._menu()), "Menu")
+            page.offer(
+                "escape", lambda: GameMenu(self, self.scene).open(self._commands(), self._to_title), "Menu"
+            )
         if (save := self.table.save) and (problem := save.warning or save.notice):
             page.fill(page.area.row(0), REFUSAL)
             page.write(page.area.row(0).inset(1), f"[b]{literal(problem)}")
@@ -84,7 +93,7 @@ class PlayScreen(Screen):
         stage, table = self.stage, self.table
         topics = partial(table.rules.words.reference, table.history.box)
         in_play = [
-            Item("z", "Undo", self._undo, "Undo" * table.can_undo),
+            Item("z", "Undo", self._undo, "Undo" * table.undo_limit.is_open),
             Item("!", "Hint", lambda: stage.inform(table.hint()), "Hint" * table.options.hints),
         ]
         return [
@@ -98,50 +107,17 @@ class PlayScreen(Screen):
         self.stage.inform(self.table.undo())
         self.carry_on()
 
-    def _pop_up(self, title: str, items: Sequence[Item]) -> None:
-        self.stage.push(Popup(self.stage, self.scene, title, items))
-
-    def _menu(self) -> list[Item]:
-        suspense = self.stage.settings.suspense
-        return [
-            Item("b", "Back to the game", lambda: None),
-            *(item._replace(detail="") for item in self._commands()),
-            Item("t", "Save and go to the title", self._to_title),
-            Item("p", "Seat a bot or a person", partial(self._pop_up, "Which seat?", self._seats())),
-            Item("s", f"Turn the suspense of a draw {'off' if suspense else 'on'}", self._toggle_suspense),
-        ]
-
-    def _seats(self) -> list[Item]:
-        def choose(seat: int) -> None:
-            levels = (*self.table.rules.bots.LEVELS, PERSON)
-            items = [Item(level[0], level.title(), partial(self._stand_in, seat, level)) for level in levels]
-            self._pop_up(f"Who plays for {self.cast.name(seat)}?", items)
-
-        return [
-            Item(
-                str(number + 1), self.cast.name(number), partial(choose, number), literal(seat.bot or PERSON)
-            )
-            for number, seat in enumerate(self.table.history.header.seats)
-        ]
-
-    def _stand_in(self, seat: int, level: str) -> None:
-        self.table.stand_in(seat, level)
-        self.carry_on()
-
     def _to_title(self) -> None:
         from deepblue.tui.title import TitleScreen
 
         self.stage.quit()
         self.stage.push(TitleScreen(self.stage))
 
-    def _toggle_suspense(self) -> None:
-        self.stage.settings = self.stage.settings.changed(suspense=not self.stage.settings.suspense)
-
     def offer_ending(self, page: Page) -> None:
         from deepblue.tui.setup import SetupScreen
 
         stage, again, line = self.stage, Plan.rematch(self.table), page.body.row(-1).inset(2)
-        self.table.close_undo()
+        self.table.undo_limit.close("the final scores have been shown")
         text = f"Seed {self.table.history.header.seed}"
         if self.table.save:
             path, room = short_path(self.table.save.path), line.width - len(text) - 12

@@ -63,7 +63,10 @@ class Board:
 
     def say(self, markup: str) -> None:
         line = self.layout.message
-        self.page.paragraphs(line, [markup]) if line.height > 1 else self.page.write(line, markup)
+        if line.height > 1:
+            self.page.paragraphs(line, [markup])
+        else:
+            self.page.write(line, markup)
 
     def latest_news(self) -> None:
         """As many whole sentences about the last move as fit."""

@@ -42,7 +42,10 @@ def draw_dive(
     else:
         draw_divers(page, table, sight, dive)
     room = Rect(0, table.bottom + airy, body.width, prompt.y - table.bottom - airy)
-    draw_caption(page, room, sight.caption) if sight.caption else _news(page, room.inset(2), sight)
+    if sight.caption:
+        draw_caption(page, room, sight.caption)
+    else:
+        _news(page, room.inset(2), sight)
     page.fill(prompt, BAR)
     return prompt
 

@@ -33,7 +33,7 @@ def aftermath(host: Host) -> Scene | None:
         and host.stage.settings.suspense
         and _people_in(host, first.before.dive)
     ):
-        return SuspenseScene(host, lambda: host.show(after) if (after := _outcome(host)) else host.carry_on())
+        return SuspenseScene(host, lambda: host.show(_outcome(host) or host.next_scene()))
     return _outcome(host)
 
 

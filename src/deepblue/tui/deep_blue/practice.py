@@ -98,8 +98,8 @@ class PracticeScreen(PlayScreen):
         action()
         self.carry_on()
 
-    def carry_on(self) -> None:
-        self.show(FinishedScene(self) if self.practice.finished else self.face.scene(self))
+    def next_scene(self) -> Scene:
+        return FinishedScene(self) if self.practice.finished else self.face.scene(self)
 
     def draw(self, page: Page) -> None:
         practice, stage = self.practice, self.stage

@@ -119,6 +119,9 @@ class Stack:
         if not screen.is_menu:
             screen.focus = None
         if choice := page.choices.get(key) or (None if page.typing else page.choices.get(key.lower())):
-            self.refuse(choice.why_not) if choice.why_not else choice.action()
+            if choice.why_not:
+                self.refuse(choice.why_not)
+            else:
+                choice.action()
         elif page.typing and (len(key) == 1 or key == "space"):
             page.typing(" " if key == "space" else key)

@@ -155,4 +155,7 @@ class Shell:
 
     def _exit(self, error: BaseException | None = None) -> None:
         if self.app.is_running and not self.app.is_done:
-            self.app.exit(exception=error) if error else self.app.exit()
+            if error:
+                self.app.exit(exception=error)
+            else:
+                self.app.exit()

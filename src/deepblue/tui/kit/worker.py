@@ -30,7 +30,9 @@ class Worker:
                 self._change.wait_for(
                     lambda: job in self._done, timeout=0.004
                 )  # a quick one need not flicker
-            found: T | None = self._done.get(job)
+            found: T | Exception | None = self._done.get(job)
+        if isinstance(found, Exception):
+            raise found  # here, where a crash restores the terminal
         return found
 
     def finish(self) -> None:
@@ -42,7 +44,10 @@ class Worker:
             with self._change:
                 job = self._change.wait_for(lambda: self._wanted)
             assert job
-            answer = job[0](*job[1])
+            try:
+                answer = job[0](*job[1])
+            except Exception as error:
+                answer = error
             with self._change:
                 if len(self._done) > 500:
                     self._done.clear()

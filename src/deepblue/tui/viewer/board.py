@@ -115,7 +115,10 @@ class ViewerScreen(Screen):
 
         choices = [Item("n", "No, keep them", lambda: None), Item("y", "Yes, I may know them", agree)]
         title = "This game is not over. Give up its secrets?"
-        self.stage.push(Popup(self.stage, self, title, choices)) if self.replay.guarded else then()
+        if self.replay.guarded:
+            self.stage.push(Popup(self.stage, self, title, choices))
+        else:
+            then()
 
     def _choose_eyes(self) -> None:
         seats, look = self.replay.history.seats, partial(setattr, self.replay, "eyes")

@@ -1,10 +1,19 @@
-"""When the program itself is at fault."""
+"""What the program says as it ends, well or badly."""
 
 import traceback
 
 from deepblue.core.errors import DeepBlueError
-from deepblue.files.data import home
+from deepblue.files.data import command, home
+from deepblue.records.writer import write
 from deepblue.table.table import Table
+
+
+def farewell(table: Table) -> str:
+    assert table.save
+    if table.save.warning:
+        return f"The last moves could not be saved. Here is the whole record:\n\n{write(table.history)}"
+    verb = "replay" if table.history.asked is None else "resume"
+    return f"Saved. To come back to it: {command(verb, table.save.path)}"
 
 
 def crash_report(error: Exception, table: Table | None) -> DeepBlueError:

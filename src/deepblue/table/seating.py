@@ -1,0 +1,48 @@
+"""Which seats are people's, and asking the bots in the others."""
+
+from dataclasses import replace
+from random import Random
+
+from deepblue.core.bots import decision, dice, interjection
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
+from deepblue.core.piles import swapped
+from deepblue.core.rules import Bot, Move
+from deepblue.records.history import History
+
+PERSON = "person"
+
+
+class Seating:
+    def __init__(self, history: History) -> None:
+        self.history, self.rules = history, history.rules
+        self.choices = (*self.rules.bots.LEVELS, PERSON)
+
+    def level(self, seat: int) -> str:
+        """A seat whose bot is unknown is a person's."""
+        level = self.history.header.seats[seat].bot
+        return level if level and level in self.choices else PERSON
+
+    def change(self, seat: int, level: str) -> None:
+        header, bot = self.history.header, one_of("bot", level, self.choices, SetupError)
+        taken = replace(header.seats[seat], bot=None if bot == PERSON else bot)
+        self.history.header = replace(header, seats=swapped(header.seats, seat, taken))
+
+    def move_for(self, seat: int) -> Move:
+        return decision(self.rules, self.history.state, self._bots()[seat], seat, self._dice(seat))
+
+    def move_out_of_turn(self) -> Move | None:
+        return interjection(self.rules, self.history.state, self._bots(), self._dice)
+
+    def hint_for(self, seat: int) -> str:
+        rules, state = self.rules, self.history.state
+        move, reason = rules.bots.hint(rules.view(state, [seat]), seat, rules.legal(state, seat))
+        return f"Hint: {rules.write(move)}. {reason}"
+
+    def _bots(self) -> dict[int, Bot]:
+        levels = {seat: self.level(seat) for seat in self.history.seats}
+        return {seat: self.rules.bots.bot(level) for seat, level in levels.items() if level != PERSON}
+
+    def _dice(self, seat: int) -> Random:
+        """Fresh for each decision, so that a resumed game goes on as it would have."""
+        return dice(self.history.header.seed, seat, len(self.history.steps))
