@@ -28,8 +28,8 @@ def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
     """Air goes by its number, and a tool by the first of its letters that is free."""
     keys: dict[str, str] = {}
     for token in tokens:
-        letters = token[-1] if is_air(token) else token + "abcdefghijk"
-        keys[token] = next(letter for letter in letters if letter not in (*keys.values(), "-", "q", "z"))
+        letters = [token[-1]] if is_air(token) else filter(str.isalpha, token + "abcdefghijk")
+        keys[token] = next(letter for letter in letters if letter not in (*keys.values(), "q", "z"))
     return keys
 
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from deepblue.core.english import counted, who
+from deepblue.core.english import counted
 from deepblue.core.piles import kinds
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.engine.swim import space_name
+from deepblue.games.deep_sea_diving.engine.swim import space_name, why_no_swim
 from deepblue.games.deep_sea_diving.words.describe import describe_space
 from deepblue.games.deep_sea_diving.words.log import tokens_named
 from deepblue.tui.deep_sea_diving.giving import offer_giving
@@ -17,6 +17,7 @@ from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
 
 LETTERS = "abcdefhjkmnorstuvwxy"  # without the keys for Give, Inspect, Log, Pass, Quit and Undo
+LETTERS += LETTERS.upper()  # enough for the landings of any swim that the grid has room for
 
 
 def offer_the_rest(page: Page, scene: Scene, seat: int) -> None:
@@ -44,7 +45,7 @@ class SwimScene(Scene):
     def draw(self, page: Page) -> None:
         sight = self.host.sight()
         state: State = sight.view
-        seat, tokens = state.turn, state.diver.tokens
+        seat = state.turn
         keys = dict(zip([move.to for move in self._swims()], LETTERS, strict=False))
         marks = {
             to: f"[chosen]►{key}[/]" if to == self.to else f"[b #0b1622 on #ffffff] {key}[/]"
@@ -61,11 +62,8 @@ class SwimScene(Scene):
         for to, key in keys.items():
             page.offer(key, partial(setattr, self, "to", to), at=layout.spaces[to])
         for number in kinds(air_in(state.box.air)):
-            lacking = (
-                None if number in air_in(tokens) else f"{who(seat)} has no air token with a {number} on it."
-            )
             label = "" if self.number else f"Swim {number}"
-            page.offer(str(number), partial(self._take, number), label, why_not=lacking)
+            page.offer(str(number), partial(self._take, number), label, why_not=why_no_swim(state, number))
         offer_the_rest(page, self, seat)
 
     def _prompt(self, state: State, keys: dict[int, str]) -> list[str]:
@@ -98,7 +96,8 @@ class FindScene(Scene):
         if self.shows_card:
             draw_card(page, layout, sight, at)
         moves = [move for move in legal if not isinstance(move, Pass)]
-        options = [(str(n) if n < 10 else f"way-{n}", _label(move), move) for n, move in enumerate(moves, 1)]
+        keys = "123456789" + LETTERS
+        options = [(key, _label(move), move) for key, move in zip(keys, moves, strict=False)]
         for key, label, move in options:
             page.offer(key, partial(self.host.play, move), label.split()[0])
         texts = [f"[key]{key}[/] {label}" for key, label, _ in options]

@@ -18,10 +18,19 @@ def swims(state: State) -> list[Move]:
     return [Swim(state.turn, n, to) for n in kinds(air_in(tokens)) for to in landings(board, at, n)]
 
 
+def why_no_swim(state: State, number: int) -> str | None:
+    at, tokens = state.diver
+    if air(number) not in tokens:
+        return f"{who(state.turn)} has no air token with a {number} on it."
+    if not landings(state.box.board, at, number):
+        return f"No swim of exactly {number} is possible from {space_name(at)}."
+    return None
+
+
 def swim(state: State, move: Swim, luck: Luck, events: list[Event]) -> State:
     (at, tokens), token = state.diver, air(move.number)
-    if token not in tokens:
-        raise IllegalMove(f"{who(move.seat)} has no air token with a {move.number} on it.")
+    if reason := why_no_swim(state, move.number):
+        raise IllegalMove(reason)
     if move.to not in (ends := landings(state.box.board, at, move.number)):
         places = listed(map(space_name, ends), "or")
         raise IllegalMove(f"A swim of exactly {move.number} from {space_name(at)} reaches {places}.")

@@ -14,7 +14,7 @@ from deepblue.games.deep_sea_diving.manners import BuddyManners
 
 
 def tokens_named(tokens: Pile) -> str:
-    """`a knife, 2 lines and air 1+3`."""
+    """`a knife, line x2 and air 1+3`."""
     tools = [
         a(t) if tokens.count(t) == 1 else f"{t} x{tokens.count(t)}" for t in kinds(tokens) if not is_air(t)
     ]
