@@ -76,5 +76,5 @@ def one_of(what: str, word: str, choices: Collection[str], error: type[DeepBlueE
 def seat_of(word: str, seats: int, error: type[DeepBlueError] = MalformedMove) -> int:
     labels = [who(seat) for seat in range(seats)]
     if word.upper() not in labels:
-        raise error(f"There is no seat {quoted(word)}: this game has {seats} players.")
+        raise error(f"There is no seat {quoted(word.upper())}: this game has {seats} players.")
     return labels.index(word.upper())

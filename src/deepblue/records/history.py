@@ -33,7 +33,7 @@ class History:
             )
         for field in header.fields:
             if field.key not in self.rules.HEADERS:
-                raise SetupError(f"{self.rules.TITLE} has no '{field.key}' option.")
+                raise SetupError(f"{self.rules.TITLE} has no --{field.key} option.")
         if not 0 <= header.seed <= MAX_SEED:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
         self.box = box_of(header.game, header.custom_set)

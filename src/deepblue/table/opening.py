@@ -49,7 +49,7 @@ class Plan:
         history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
         for key, chosen, usual in zip(Options._fields, self.options, Options(), strict=True):
             if chosen != usual and key not in history.rules.manners.OPTIONS:
-                raise SetupError(f"{history.rules.TITLE} has no '{key.replace('_', '-')}' option.")
+                raise SetupError(f"{history.rules.TITLE} has no --{key.replace('_', '-')} option.")
         for seat in self.seats:
             if seat.bot is not None:
                 one_of("bot", seat.bot, history.rules.bots.LEVELS, SetupError)
