@@ -27,7 +27,7 @@ def hint(game, seat=0):
 def test_it_draws_while_nothing_can_go_wrong():
     move, reason = hint(after(ALONE, draws("gold")))
     assert move == "P1 draw"
-    assert reason.startswith("The risk is 0%, and drawing on gains about")
+    assert reason.startswith("The risk is 0%, and drawing on gains 1.2 VP or more")
 
 
 def test_it_stops_with_a_rich_board_and_no_defense():

@@ -19,7 +19,7 @@ STRAY = [*"abcdegiklnpsyz012345?!", *("enter", "space", "tab", "up", "down", "le
 
 def test_choosing_air_marks_its_landings_in_place_of_their_distances(tmp_path):
     laptop = sit_down(tmp_path, BUDDIES)
-    assert all(space in laptop.text for space in ("30? 4", "35? 8", "39! 8"))
+    assert all(space in laptop.text for space in ("30?↑4", "35?↑8", "39!↑8"))
     assert "no air token with a 3" in laptop.press("3").text
     laptop.press("2")
     assert all(space in laptop.text for space in ("30? a", "35? b", "39! c", "36? 7"))
@@ -47,7 +47,7 @@ def test_giving_picks_tokens_by_key_in_either_direction(tmp_path):
     assert "First pick something" in laptop.press("g enter").text
     assert "Ada gives Ben a knife and a line" in laptop.press("k l").text
     assert laptop.press("l enter").moves == ["P1 give P2 knife"]
-    assert "Ben gives Ada a belt and air 3+3" in laptop.press("g e 3 3").text
+    assert "Ben gives Ada a belt and 3-step air x2" in laptop.press("g e 3 3").text
     assert laptop.press("3 1 enter").moves[1:] == ["P2 give P1 belt air1"]
     assert "once a turn" in laptop.press("g").text
 

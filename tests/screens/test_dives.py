@@ -100,7 +100,7 @@ def test_odds_in_a_real_game_use_public_facts_and_say_so(tmp_path):
     for hand in ("purser", "harpooner"):
         laptop = sit_down(tmp_path, f"hand: P1 {hand}", *dive).counted()
         assert "Odds, from public facts only" in laptop.text
-        assert "Draw: ★7.3 playing on, ★7 now" in laptop.text
+        assert "Draw: ★7.3 vs ★7 now" in laptop.text
         assert "3/16" in laptop.press("o").text
 
 

@@ -116,3 +116,15 @@ def test_an_impossible_practice_dive_is_bad_usage(words, reason):
     status, _, error = run("dive", *words.split())
     assert status == 2
     assert reason in error
+
+
+def test_a_question_does_not_show_its_own_answer():
+    laptop = Laptop(LessonScreen, find_lesson("first-dive")).press("enter d enter space space space")
+    assert "What happens now?" in laptop.text
+    assert "Ada drew" not in laptop.text
+
+
+def test_the_setup_offers_no_more_cards_than_the_game_has():
+    laptop = Laptop(DrillScreen, Drill.usual()).press("down down down down down space space space space")
+    assert "no more of these: Medic" in laptop.text
+    assert "Ada leads" in laptop.press("enter").text

@@ -36,6 +36,7 @@ class Dialogue(ABC):
 
     def commands(self) -> dict[str, Command]:
         return {
+            "routes": Command(self._routes, "routes says which places join which"),
             "rules": Command(self._rules, "rules TOPIC explains a rule, card or tile"),
             "help": Command(self._help, "help lists these commands"),
             "quit": Command(lambda _: setattr(self, "done", True), "quit leaves"),
@@ -72,6 +73,10 @@ class Dialogue(ABC):
 
     def _help(self, _: str) -> None:
         self.say(self.hint, *(f"  {command.help}" for command in self.commands().values() if command.help))
+
+    def _routes(self, _: str) -> None:
+        rules = self.history.rules
+        self.say(rules.words.describe_routes(rules.view(self.history.state, ())))
 
     def _rules(self, words: str) -> None:
         topics = self.history.rules.words.reference(self.history.box)

@@ -145,5 +145,5 @@ class Lines:
         while (typed := (self.console.ask("Number") or "").strip()) not in ("", "q", "quit"):
             if typed in numbered:
                 return numbered[typed]
-            self.console.complain(f"Type a number from 1 to {len(choices)}, or quit.")
+            self.console.complain(f"Type the number of one of the {len(choices)} choices above, or quit.")
         return None

@@ -59,10 +59,10 @@ class Playing(Dialogue):
             self.report()
         self._warn()
         if self.history.asked is None:
-            scores = listed(
-                f"{who(n)} {score}" for n, score in enumerate(self.rules.scores(self.history.state))
-            )
-            self.say(f"Final scores: {scores}. The seed was {self.history.header.seed}.")
+            scores = self.rules.scores(self.history.state)
+            if len(set(scores)) > 1:  # or else the last sentence has said it all
+                self.say(f"Final scores: {listed(f'{who(n)} {score}' for n, score in enumerate(scores))}.")
+            self.say(f"The seed was {self.history.header.seed}.")
         return self.ask_for_a_move()
 
     def ask_for_a_move(self) -> str:

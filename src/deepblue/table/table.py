@@ -142,16 +142,16 @@ class Table:
     def undo(self) -> str:
         """Take back the last decision with all that it set off, and say what went back."""
         history, mark = self.history, self.undo_limit.pop()
-        move = history.take_back().move
+        step = history.take_back()
         while mark is not None and len(history.steps) > mark:
-            move = history.take_back().move
+            step = history.take_back()
         if mark is None:
-            self._hold(move.seat, self.rules.manners.holdable(move) or "", True)
+            self._hold(step.move.seat, self.rules.manners.holdable(step.move) or "", True)
         elif self.looking != history.asked or not self.rules.manners.is_private(history.state):
             self.look_away()
         self.latest = ()
         self.store()
-        return f"Undone: {history.write(move)}.{' That card is now held.' * (mark is None)}"
+        return f"Undone: {history.tell(step, ())}{' That card is now held.' * (mark is None)}"
 
     def toggle_hold(self, seat: int, card: str) -> None:
         """A held card does not play itself."""

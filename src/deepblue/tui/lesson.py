@@ -49,7 +49,10 @@ class LessonScreen(PlayScreen):
 
     def sight(self, moves_back: int = 0) -> Sight:
         sight = super().sight(moves_back)
-        news = [f"[quiet]{self.cast.prose(' '.join(sight.latest))}"] if self.lesson.latest else []
+        telling = self.lesson.latest and not isinstance(
+            self.lesson.beat, Ask
+        )  # it would give the answer away
+        news = [f"[quiet]{self.cast.prose(' '.join(sight.latest))}"] if telling else []
         return sight._replace(caption=[*news, *self._caption()])
 
     def _caption(self) -> list[str]:

@@ -17,7 +17,7 @@ from deepblue.tui.reading import HelpScreen, LogScreen
 from deepblue.tui.stage import Stage
 
 NEWS = 12  # more moves than any log panel has room for
-BOT_PACE = 1.1
+BOT_PACE = 1.1  # seconds; twice that while a person could still undo a slip
 
 
 class PlayScreen(Screen):
@@ -158,7 +158,7 @@ class WatchScene(Scene):
         table, screen = self.table, self.screen
         seat = table.people[0] if len(table.people) == 1 else table.history.asked or 0
         screen.face.picture(page, screen.sight, table.latest[-1].events if table.latest else (), seat)
-        page.timer = BOT_PACE, screen.let_bot_move
+        page.timer = BOT_PACE * (1 + table.undo_limit.is_open), screen.let_bot_move
         page.offer("space", self._skip, "Skip ahead")
 
     def _skip(self) -> None:

@@ -44,7 +44,12 @@ class HelpScreen(Screen):
         select(page, side.row(self.number + 1))
         room = page.body.columns(18, min(page.area.width - 20, 90)).below(1)
         page.hint("←→", "Topic")
-        self.pager.draw(page, room, _typeset(topic.text, room.width))
+        lines = _typeset(topic.text, room.width)
+        if self.pager.top <= 0:  # past either end of a topic lies the next one
+            page.offer("up", partial(self.turn_to, self.number - 1))
+        if self.pager.top >= len(lines) - room.height:
+            page.offer("down", partial(self.turn_to, self.number + 1))
+        self.pager.draw(page, room, lines)
         for key, step in {"left": -1, "s-tab": -1, "right": 1, "tab": 1}.items():
             page.offer(key, partial(self.turn_to, self.number + step))
         for key in ("?", "enter", "q"):

@@ -6,6 +6,7 @@ from pathlib import Path
 from deepblue.games import DEFAULT_GAME, box_of, rules_of
 from deepblue.learning.script import syllabus
 from deepblue.records.reader import read_file
+from deepblue.settings import Settings
 from deepblue.table.opening import Plan, branch, resume
 from deepblue.table.replay import Replay
 from deepblue.tui.kit.art import Sprite, fade_down
@@ -72,8 +73,7 @@ class TitleScreen(Screen):
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self.newcomer = not (stage.settings.lessons or stage.settings.recent)
-        self.focus = "f" if self.newcomer else "n"
+        self.focus = "f"
 
     def draw(self, page: Page) -> None:
         water = page.area.row(0, page.area.height - 1)
@@ -86,14 +86,14 @@ class TitleScreen(Screen):
         )
         self._seabed(page, water, middle)
         items = self._items()
+        if page.focus not in [item.key for item in items]:
+            self.focus = page.focus = items[0].key
         page.fill(box := middle.row(4 * scale + 3, len(items) + 2).inset(21), PANEL)
         menu(page, box.inset(0, 1), items)
 
     def _seabed(self, page: Page, water: Rect, middle: Rect) -> None:
         page.fill(water.row(-1), SAND)
-        page.write(
-            water.row(-1), "[#5b4a26]An unofficial version of the board game, for 2 to 5 players", "center"
-        )
+        page.write(water.row(-1), "[#5b4a26]An unofficial version of the board game", "center")
         floor = Rect(middle.x, water.bottom - 6, middle.width, 5)
         WRECK.draw(page, floor.columns(1, 19))
         CITY.draw(page, floor.columns(61, 18))
@@ -107,12 +107,12 @@ class TitleScreen(Screen):
             page.put(floor.x + x, floor.y + y, f"[{SKY}]{markup}")
 
     def _items(self) -> list[Item]:
-        stage = self.stage
+        stage, known = self.stage, Settings.load()
         first = Item(
             "f", "New here? Take a first dive", lambda: stage.push(LessonScreen(stage, syllabus()[0]))
         )
         return [
-            *[first] * self.newcomer,
+            *[first] * (not (known.lessons or known.recent)),
             Item("n", "New game", partial(self._set_up, DEFAULT_GAME)),
             Item("c", "Continue a saved game", lambda: stage.push(ShelfScreen(stage, self._resume))),
             Item("l", "Lessons", lambda: stage.push(SyllabusScreen(stage))),

@@ -47,6 +47,7 @@ def draw_dive(
     else:
         _news(page, room.inset(2), sight)
     page.fill(prompt, BAR)
+    page.notices_end = prompt.y
     return prompt
 
 

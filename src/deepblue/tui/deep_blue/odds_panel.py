@@ -1,6 +1,6 @@
 """The leader's exact odds, beside the choice that they are about."""
 
-from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.scoring import is_met, payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, Odds, Prospect, odds, prospects, size
@@ -26,8 +26,9 @@ class OddsPanel(Scene):
     def __init__(self, behind: Scene, view: View, dive: Dive) -> None:
         super().__init__(behind.host)
         self.behind, self.bet = behind, Bet.of(view, dive)
-        pay = payout(view.box, dive, dive.leader, view.crews[dive.leader].boats)
-        self.safe = pay.safe
+        self.safe = payout(view.box, dive, dive.leader, view.crews[dive.leader].boats).safe
+        self.may_stop = bool(dive.drawn)
+        self.unplayed = any(is_met(view.box.cards[card], dive.gems) for card in self.bet.cards)
         self.basis = "open hands" if dive.leader in view.secrets else "public facts only"
 
     def _answer(self) -> tuple[Odds, tuple[Prospect, ...]] | str:
@@ -42,8 +43,13 @@ class OddsPanel(Scene):
         else:
             danger, stop, draw = answer[0]
             on = f"[gold]★{float((draw or 0) + self.safe):.1f}[/]"
-            verdict = f"[b]{answer[0].advice.title()}:[/] {on} playing on, [gold]★{stop + self.safe}[/] now"
-            lines = [verdict, f"{float(danger):.0%} to be forced up"]
+            now = f"[gold]★{stop + self.safe}[/] {'with cards' if self.unplayed else 'now'}"
+            verdict = (
+                f"[b]{answer[0].advice.title()}:[/] {on} vs {now}"
+                if self.may_stop
+                else f"Worth {on} on average"
+            )
+            lines = [verdict, f"{float(danger):.0%} forced up, after defenses"]
         page.paragraphs(panel.inset(1), [f"[key]o[/] [quiet]Odds, from {self.basis}", *lines])
         page.offer("o", lambda: self.host.show(self), at=panel.row(0).inset(1))
 

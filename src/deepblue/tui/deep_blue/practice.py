@@ -54,6 +54,13 @@ class DrillScreen(Form):
             for name, diver in zip(NAMES, (*drill.divers, *[Diver()] * len(NAMES)), strict=False)
         ]
         self.divers[0][0].gap = True
+        self.added.in_stock = lambda gem: gem in minus(box.supply, self.added.items)
+        for _, hand in self.divers:
+            hand.in_stock = partial(self._has_card, hand)
+
+    def _has_card(self, hand: Basket, card: str) -> bool:
+        dealt = [name for _, other in self.divers[: int(self.count.value)] for name in other.items]
+        return card in minus(self.box.deck, dealt) + minus(self.box.starting_crew, hand.items)
 
     def rows(self) -> Sequence[Row]:
         divers, free = self.divers[: int(self.count.value)], self.box.tiles[self.tile.value].spots

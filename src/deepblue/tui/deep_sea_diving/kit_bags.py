@@ -22,8 +22,8 @@ def columns(box: Components, room: Rect) -> dict[str, Rect]:
 
 
 def draw_kit_bags(canvas: Canvas, room: Rect, state: State, cast: Cast, picked: Mapping[int, Pile]) -> None:
-    """`picked` tokens are about to be given, and show as so many out of those held."""
-    canvas.put(room.x + 5, room.y, f"[{SKY}]air")
+    """`picked` tokens are about to be given, and show in place of the count."""
+    canvas.put(room.x, room.y, f"[{SKY}]air: all")
     for seat, diver in enumerate(state.divers):
         row = room.row(seat + 1)
         if seat == state.turn and not state.ending:
@@ -36,5 +36,5 @@ def draw_kit_bags(canvas: Canvas, room: Rect, state: State, cast: Cast, picked: 
         for seat, diver in enumerate(state.divers):
             held, giving = diver.tokens.count(token), picked.get(seat, ()).count(token)
             count = f"x{held}" if is_air(token) and held < 10 else str(held)
-            text = f"[chosen]-{giving}" if giving else count if held else "[faint]·"
+            text = f"[chosen]{giving}→" if giving else count if held else "[faint]·"
             canvas.write(column.row(seat + 1), text, "right" if is_air(token) else "center")

@@ -9,9 +9,9 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.tui.kit.art import fade_down
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.cast import Cast
-from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SEA, WOOD
+from deepblue.tui.kit.palette import DARK, FOAM, GOLD, QUIET, SEA, WOOD
 
-WIDTH = 5
+WIDTH, LINK = 6, 2  # of a space, and the column of its links up and down
 # The mark, the background and the word for each kind of space.
 UNKNOWN = "?", "#3a2f5c", "unknown danger"
 DANGER = "!", "#b8282e", "danger"
@@ -62,12 +62,12 @@ def draw_reef(
             canvas.put(cells[label].x, cells[label].y, f"[b]{label.title()}")
     for space, rect in spaces.items():
         if space == SHIP:
-            canvas.put(rect.x - 1, rect.y, f"[{WOOD}]▜[b #ffffff on {WOOD}]SHIP [/]▛")
+            canvas.put(rect.x, rect.y, f"[{WOOD}]▜[b #ffffff on {WOOD}]SHIP[/]▛")
         else:
-            distance = f"[{FOAM} on {DARK}]{board.to_finish[space]:>2}"
+            distance = f"[{QUIET} on {DARK}]↑{board.to_finish[space]:<2}"
             canvas.put(rect.x, rect.y, chip(kind_of(state, space), f"{space:>2}") + distance)
         if space in marks:
-            canvas.write(rect._replace(width=WIDTH + (space == SHIP)), marks[space], "right")
+            canvas.write(rect, marks[space], "right")
         _divers(
             canvas, rect, cast, [seat for seat, diver in enumerate(state.divers) if diver.at == space], space
         )
@@ -80,7 +80,7 @@ def _link(canvas: Canvas, one: Rect, other: Rect) -> None:
         canvas.put(first.right, first.y, f"[{FOAM}]{'─' * (second.x - first.right)}")
     elif first.x == second.x:
         for y in range(first.y + 1, second.y):
-            canvas.put(first.x + WIDTH // 2, y, f"[{FOAM}]│")
+            canvas.put(first.x + LINK, y, f"[{FOAM}]│")
 
 
 def _divers(canvas: Canvas, rect: Rect, cast: Cast, seats: list[int], space: int) -> None:
@@ -88,5 +88,5 @@ def _divers(canvas: Canvas, rect: Rect, cast: Cast, seats: list[int], space: int
     tags = [cast.tag(seat, 3 if space == SHIP or len(seats) <= 2 else 2) for seat in seats]
     above, half = rect.row(-2), -(-len(tags) // 2)
     gap = " " if space == SHIP else ""
-    canvas.write(above.columns(WIDTH // 2 - 8, 8), gap.join(tags[:half]), "right")
-    canvas.write(above.columns(WIDTH // 2 + 1, 8), gap.join(tags[half:]))
+    canvas.write(above.columns(LINK - 8, 8), gap.join(tags[:half]), "right")
+    canvas.write(above.columns(LINK + 1, 8), gap.join(tags[half:]))

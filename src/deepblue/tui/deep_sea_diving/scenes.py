@@ -5,16 +5,17 @@ from functools import partial
 from deepblue.core.english import counted
 from deepblue.core.piles import kinds
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
-from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import space_name, why_no_swim
 from deepblue.games.deep_sea_diving.words.describe import describe_space
-from deepblue.games.deep_sea_diving.words.log import tokens_named
 from deepblue.tui.deep_sea_diving.giving import offer_giving
 from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_prompt, draw_sea
 from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.markup import literal
+from deepblue.tui.kit.menu import Item, row_of_choices
 from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import DARK
 
 LETTERS = "abcdefhjkmnorstuvwxy"  # without the keys for Give, Inspect, Log, Pass, Quit and Undo
 LETTERS += LETTERS.upper()  # enough for the landings of any swim that the grid has room for
@@ -22,7 +23,8 @@ LETTERS += LETTERS.upper()  # enough for the landings of any swim that the grid 
 
 def offer_the_rest(page: Page, scene: Scene, seat: int) -> None:
     move = Pass(seat)
-    page.offer("p", partial(scene.host.play, move), "Pass", why_not=scene.table.history.refusal(move))
+    refusal = scene.table.history.refusal(move)
+    page.offer("p", partial(scene.host.play, move), "" if refusal else "Pass", why_not=refusal)
     offer_giving(page, scene)
     page.offer("i", lambda: scene.host.show(LookScene(scene.host)), "Inspect")
 
@@ -48,7 +50,7 @@ class SwimScene(Scene):
         seat = state.turn
         keys = dict(zip([move.to for move in self._swims()], LETTERS, strict=False))
         marks = {
-            to: f"[chosen]►{key}[/]" if to == self.to else f"[b #0b1622 on #ffffff] {key}[/]"
+            to: f"[chosen]►{key} [/]" if to == self.to else f"[b {DARK} on #ffffff] {key} [/]"
             for to, key in keys.items()
         }
         layout = draw_sea(page, sight, marks)
@@ -71,10 +73,15 @@ class SwimScene(Scene):
         if not self.number:
             far = "" if at == SHIP else f", and the ship is {state.box.board.to_finish[at]} away"
             ask = "[b]choose an air token by its number.[/]" if state.diver.air else "[b]you cannot swim.[/]"
+            if at == SHIP and not self.table.history.refusal(Pass(state.turn)):
+                return [
+                    f"{name}, {ask}",
+                    "Or press [key]p[/] to stay aboard. When everyone does, the game ends.",
+                ]
             return [f"{name}, {ask}", f"You have air for {counted(state.diver.air, 'step')}{far}."]
         if self.to not in keys:
-            places = "  ".join(f"[key]{key}[/] {space_name(to)}" for to, key in keys.items())
-            return [f"{name}, [b]where will you land?[/]  {places}"]
+            places = ", ".join(f"[key]{key}[/] for {space_name(to)}" for to, key in keys.items())
+            return [f"{name}, [b]where will you land?[/] Press {places}."]
         caution = self.table.rules.manners.caution(state, Swim(state.turn, self.number, self.to))
         about = f"[b]Swim to {space_name(self.to)}?[/] {literal(describe_space(state, self.to, tokens))}"
         return [about, f"[alarm]{self.host.cast.prose(caution)}"] if caution else [about]
@@ -97,19 +104,15 @@ class FindScene(Scene):
             draw_card(page, layout, sight, at)
         moves = [move for move in legal if not isinstance(move, Pass)]
         keys = "123456789" + LETTERS
-        options = [(key, _label(move), move) for key, move in zip(keys, moves, strict=False)]
-        for key, label, move in options:
-            page.offer(key, partial(self.host.play, move), label.split()[0])
-        texts = [f"[key]{key}[/] {label}" for key, label, _ in options]
+        items = [
+            Item(key, _label(m), partial(self.host.play, m)) for key, m in zip(keys, moves, strict=False)
+        ]
         if Pass(seat) in legal:
-            texts.append(f"[key]p[/] {'Wait for a buddy' if state.danger(at) else 'Leave it'}")
-        draw_prompt(
-            page,
-            layout.prompt,
-            sight,
-            f"{sight.cast.name(seat)}, [b]{_situation(state, moves)}",
-            "   ".join(texts),
-        )
+            wait = "Wait for a buddy" if state.danger(at) else "Leave it"
+            items.append(Item("p", wait, partial(self.host.play, Pass(seat))))
+        rows = row_of_choices(page, layout.prompt, items)
+        ask = f"{sight.cast.name(seat)}, [b]{_situation(state, moves)}"
+        draw_prompt(page, layout.prompt.row(0, layout.prompt.height - rows), sight, ask)
         offer_the_rest(page, self, seat)
         page.offer("tab", partial(setattr, self, "shows_card", not self.shows_card), "Card")
 
@@ -127,7 +130,7 @@ def _situation(state: State, moves: list[Move]) -> str:
 def _label(move: Move) -> str:
     match move:
         case Solve(_, tokens):
-            return f"Use {tokens_named(tokens)}"
+            return "Use " + " + ".join(f"air {t[-1]}" if is_air(t) else t for t in sorted(tokens, key=is_air))
         case Line(_, starfish):
             return "Climb your line to the ship" if starfish is None else f"Borrow the line at {starfish}"
     return "Raise it" if isinstance(move, Collect) else "Pass"

@@ -19,7 +19,7 @@ from deepblue.tui.kit.palette import BAR, DARK, PANEL, TEXT
 
 LEGEND = (
     "  ".join(f"{chip(kind)} [quiet]{kind[2]}[/]" for kind in KINDS)
-    + f"  [quiet on {DARK}]12[/] [quiet]to Finish"
+    + f"  [quiet on {DARK}]↑[/] [quiet]steps home"
 )
 CARD_WIDTH = 34
 
@@ -39,7 +39,7 @@ def draw_sea(
     prompt_rows = min(5, body.height - 14 - kit_rows)
     reef = body.row(0, body.height - kit_rows - prompt_rows)
     kit, prompt = body.row(reef.height, kit_rows), body.row(-prompt_rows, prompt_rows)
-    aboard = f"[quiet]Treasure aboard[/] [key]{state.score}[/]  [quiet]Spare air[/] {len(state.spare)}"
+    aboard = f"[quiet]Treasure aboard[/] [key]{state.score}[/]  [quiet]Spare air tokens[/] {len(state.spare)}"
     banner = "The end" if state.ending else f"{who(state.turn)}'s turn"
     page.title_bar(f"[title]DEEP SEA DIVING[/]  {aboard}", sight.cast.banner(banner))
     spaces = draw_reef(page, reef, state, sight.cast, marks or {})

@@ -1,7 +1,7 @@
 """A form: rows that the arrows move between and change."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,6 +13,7 @@ from deepblue.tui.kit.palette import BAR, PANEL, ROW
 from deepblue.tui.kit.screen import Screen, Stack
 
 LABEL = 16
+MOST = 12  # things in a basket
 
 
 class Row(ABC):
@@ -56,15 +57,20 @@ class Dial(Row):
 
 @dataclass
 class Basket(Dial):
-    """A list of things. The dial shows the one that Space would add."""
+    """The dial shows the one that Space would add. The latest is listed first, in sight."""
 
     items: list[str] = field(default_factory=list)
+    in_stock: Callable[[str], bool] = lambda item: True
 
     def draw(self, page: Page, line: Rect, current: bool) -> None:
         if current:
-            page.offer("space", partial(self.items.append, self.value), "Add")
+            full = f"{MOST} is the most here." if len(self.items) == MOST else None
+            gone = (
+                None if self.in_stock(self.value) else f"The game has no more of these: {titled(self.value)}."
+            )
+            page.offer("space", partial(self.items.append, self.value), "Add", why_not=full or gone)
             page.offer("backspace", lambda: self.items and self.items.pop(), "Remove")
-        items = f"  [b]{', '.join(map(titled, self.items))}" if self.items else "  [faint]none"
+        items = f"  [b]{', '.join(map(titled, reversed(self.items)))}" if self.items else "  [faint]none"
         super().draw(page, line._replace(width=0), current)
         page.between(line, f"{self.label:<{LABEL}}{items}", f" [quiet]add[/] {self.shown(True)}" * current)
 

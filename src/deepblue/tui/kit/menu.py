@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Action, Page
-from deepblue.tui.kit.palette import DARK, GOLD, ROW
+from deepblue.tui.kit.palette import BAR, DARK, GOLD, ROW, blend
 from deepblue.tui.kit.screen import Screen, Stack
 
 
@@ -41,10 +42,31 @@ def menu(page: Page, rect: Rect, items: Sequence[Item]) -> None:
     page.hint("Enter", "Choose")
 
 
-def dialog(page: Page, width: int, height: int, title: str) -> Rect:
+def row_of_choices(page: Page, room: Rect, items: Sequence[Item]) -> int:
+    """Side by side at the bottom of `room`, none split across lines. Returns how many lines that took."""
+    lines: list[list[tuple[int, Item]]] = [[]]
+    x = 0
+    for item in items:
+        if x + width(item.label) + 2 > room.width and x:
+            lines, x = [*lines, []], 0
+        lines[-1].append((x, item))
+        x += width(item.label) + 5
+    for number, line in enumerate(lines, -len(lines)):
+        for x, item in line:
+            page.fill(at := room.row(number).columns(x, width(item.label) + 2), BAR)
+            page.write(at, f"[key]{item.key}[/] {item.label}")
+            page.offer(item.key, item.action, at=at)
+    page.hint(" ".join(item.key for item in items[:6]), "Choose")
+    return len(lines)
+
+
+def dialog(page: Page, columns: int, height: int, title: str) -> Rect:
     """A box over the page. Returns the room inside it."""
-    box = page.body.centered(width, height + 3)
-    page.fill(box._replace(x=box.x + 1, y=box.y + 1), DARK)
+    box = page.body.centered(columns, height + 3)
+    page.recolor(
+        page.body, lambda cell: (cell[0], blend(cell[1], DARK, 0.7), blend(cell[2], DARK, 0.7), False)
+    )
+    page.fill(box.inset(-1), DARK)
     page.fill(box, ROW)
     page.write(box.row(0), f"[title]{title}", "center")
     return box.row(2, height)

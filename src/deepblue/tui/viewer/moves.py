@@ -57,4 +57,4 @@ class MoveList(Screen):
         offer_steps(page, replay, {"up": -1, "down": 1}, Milestone.MOVE, "↑↓", "Move")
         offer_steps(page, replay, {"pageup": -1, "pagedown": 1}, Milestone.DIVE, "PgUp PgDn", "Dive")
         for key in ("enter", "m", "q", "escape"):
-            page.offer(key, self.stack.pop, "Show on the board" * (key == "enter"))
+            page.offer(key, self.stack.pop, {"enter": "Show on the board", "escape": "Back"}.get(key, ""))

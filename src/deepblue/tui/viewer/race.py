@@ -28,7 +28,7 @@ class RaceScreen(Screen):
         )
         page.title_bar(f"[title]SCORES[/]  [quiet]after move {replay.at}", now + " ")
         plot = page.body.inset(0, 1).columns(7, page.body.width - 10).row(0, page.body.height - 3)
-        top = max(1, *(max(scores) for _, scores in self.race))
+        top = max(12, *(max(scores) for _, scores in self.race))
         page.fill(plot.columns(replay.at * (plot.width - 1) // max(replay.last, 1), 1), ROW)
         for row in range(plot.height):
             label = round(top * (1 - row / (plot.height - 1))) if row % 3 == 0 else ""
@@ -39,7 +39,7 @@ class RaceScreen(Screen):
         self._lines(page, plot, top)
         offer_steps(page, replay, {"left": -1, "right": 1}, Milestone.DIVE, "←→", "Dive")
         for key in ("enter", "s", "q", "escape"):
-            page.offer(key, self.stack.pop, "Show on the board" * (key == "enter"))
+            page.offer(key, self.stack.pop, {"enter": "Show on the board", "escape": "Back"}.get(key, ""))
 
     def _lines(self, page: Page, plot: Rect, top: int) -> None:
         """Seats take turns on top, so that lines that coincide all show. Their numbers tell them apart."""

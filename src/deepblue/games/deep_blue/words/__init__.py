@@ -1,7 +1,12 @@
 """Deep Blue in plain sentences: `core.rules.Words`."""
 
 from deepblue.games.deep_blue.words.advice import judge
-from deepblue.games.deep_blue.words.describe import describe_board, describe_choice, describe_hand
+from deepblue.games.deep_blue.words.describe import (
+    describe_board,
+    describe_choice,
+    describe_hand,
+    describe_routes,
+)
 from deepblue.games.deep_blue.words.log import introduce, tell
 from deepblue.games.deep_blue.words.reference import reference, variants
 
@@ -9,6 +14,7 @@ __all__ = [
     "describe_board",
     "describe_choice",
     "describe_hand",
+    "describe_routes",
     "introduce",
     "judge",
     "reference",

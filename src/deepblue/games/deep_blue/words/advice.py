@@ -73,11 +73,13 @@ def judge(before: View, move: Move) -> str:
     verdict = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
     safe = payout(before.box, dive, dive.leader, before.crews[dive.leader].boats).safe
     basis = "" if dive.leader in before.secrets else " By public facts only."
-    return (
-        f"{verdict if dive.drawn else 'No choice'}: "
-        f"stopping was worth {stop + safe} VP and drawing {float(draw + safe):.2f}, "
-        f"with a chance of {danger} to be forced up.{basis}"
-    )
+    drawing = f"{float(draw + safe):.2f}"
+    if not dive.drawn:
+        return (
+            f"No choice: the leader must draw once. Played perfectly, the dive was worth {drawing} VP.{basis}"
+        )
+    risk = f"with a chance of {danger} to be forced up" if danger else "with no risk in this draw"
+    return f"{verdict}: stopping was worth {stop + safe} VP and drawing {drawing}, {risk}.{basis}"
 
 
 def chart(prospects: Sequence[Prospect], bar: str = "", safe: int = 0) -> list[str]:

@@ -33,13 +33,16 @@ def describe_board(view: View, memory: bool) -> Iterator[str]:
     yield f"Face down: {listed(site for site in sorted(view.tiles) if not view.tile(site))}."
     if view.scattered:
         yield f"Scattered gems: {listed(f'{gem} on {site}' for site, gem in sorted(view.scattered.items()))}."
-    yield " ".join(f"{place} joins {listed(near)}." for place, near in box.chart.neighbors.items())
     for seat, crew in enumerate(view.crews):
         sizes = f"{counted(crew.hand_size, 'card')} in hand, {crew.resting_size} resting"
         yield f"{who(seat)} has {sizes} and {counted(crew.tokens, 'token')}. {_boats(view, seat)}"
         if memory and view.dive and seat in view.dive.divers and seat not in view.secrets:
             sure, maybe = map(faces.cards_named, view.known_cards(seat))
             yield f"{who(seat)} is known to hold: {sure}. Perhaps also: {maybe}."
+
+
+def describe_routes(view: View) -> str:
+    return " ".join(f"{place} joins {listed(near)}." for place, near in view.box.chart.neighbors.items())
 
 
 def _boats(view: View, seat: int) -> str:

@@ -1,6 +1,11 @@
 """Deep Sea Diving in plain sentences, for players from seven up: `core.rules.Words`."""
 
-from deepblue.games.deep_sea_diving.words.describe import describe_board, describe_choice, describe_hand
+from deepblue.games.deep_sea_diving.words.describe import (
+    describe_board,
+    describe_choice,
+    describe_hand,
+    describe_routes,
+)
 from deepblue.games.deep_sea_diving.words.log import introduce, judge, tell
 from deepblue.games.deep_sea_diving.words.reference import reference, variants
 
@@ -8,6 +13,7 @@ __all__ = [
     "describe_board",
     "describe_choice",
     "describe_hand",
+    "describe_routes",
     "introduce",
     "judge",
     "reference",

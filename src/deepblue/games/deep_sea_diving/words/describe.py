@@ -55,9 +55,14 @@ def describe_board(state: State, memory: bool) -> Iterator[str]:
     safe = [space for space in spaces if space not in hidden and not state.danger(space)]
     yield f"Starfish not yet visited: {listed(str(space) for space in hidden if space in board.starfish)}."
     yield f"Safe: {listed(map(str, safe))}. Every other space hides a danger."
-    yield f"The ship leads to {board.start}. " + " ".join(
-        f"{space} ({board.to_finish[space]} to go) joins {listed(map(space_name, board.steps[space]))}."
-        for space in spaces
+
+
+def describe_routes(state: State) -> str:
+    board = state.box.board
+    return f"The ship leads to {board.start}. " + " ".join(
+        f"{space} ({board.to_finish[space]} to go) joins {listed(map(space_name, near))}."
+        for space, near in board.steps.items()
+        if space != SHIP
     )
 
 

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from deepblue.core.english import a, counted, listed, who
-from deepblue.core.piles import Pile, kinds
+from deepblue.core.piles import Pile
 from deepblue.core.rules import Seats
 from deepblue.games.deep_sea_diving.engine import moves as m
 from deepblue.games.deep_sea_diving.engine.buddies import together
-from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in, is_air
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.engine.swim import space_name
 from deepblue.games.deep_sea_diving.manners import BuddyManners
 
 
 def tokens_named(tokens: Pile) -> str:
-    """`a knife, line x2 and air 1+3`."""
-    tools = [
-        a(t) if tokens.count(t) == 1 else f"{t} x{tokens.count(t)}" for t in kinds(tokens) if not is_air(t)
-    ]
-    air = "+".join(map(str, air_in(tokens)))
-    return listed([*tools, f"air {air}"] if air else tools)
+    """`a knife, line x2 and a 3-step air`."""
+    names = {
+        token: f"{token[-1]}-step air" if is_air(token) else token for token in sorted(tokens, key=is_air)
+    }
+    return listed(
+        a(name) if tokens.count(t) == 1 else f"{name} x{tokens.count(t)}" for t, name in names.items()
+    )
 
 
 def introduce(opening: State) -> str:
@@ -37,9 +37,12 @@ def _sentence(state: State, event: m.Event) -> str:
     match event:
         case m.Swim(seat, number, to):
             met = state.danger(to)
-            return f"{who(seat)} swam {number} to {space_name(to)}" + (f": {met.name}!" if met else ".")
-        case m.TurnedUp(_, card) if card in state.box.dangers:
-            return f"Danger: {state.box.dangers[card].name}!"
+            way = f"{counted(number, 'step')} to space {to}" if to != SHIP else "to the ship"
+            return f"{who(seat)} swam {way}" + (f": {met.name}!" if met else ".")
+        case m.TurnedUp(space, card) if card in state.box.dangers:
+            spots = state.box.board.spots
+            covered = listed(str(other) for other in sorted(spots) if spots[other] == spots[space])
+            return f"Danger: {state.box.dangers[card].name}, on {covered}!"
         case m.TurnedUp(_, card):
             return f"Treasure: {state.box.treasures[card].name}, worth {state.box.treasures[card].value}!"
         case m.Solve(seat, tokens) if danger:

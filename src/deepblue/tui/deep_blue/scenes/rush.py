@@ -49,7 +49,7 @@ class RushScene(Scene):
         )
         page.offer("enter", partial(self.host.play, *chosen), "Dive")
         if headed := len(chosen) < tray.height - 1:
-            known = "[quiet]In hand (? = may be resting)" if sight.memory or view.secrets else ""
+            known = "[quiet]In hand (? may be resting)" if sight.memory or view.secrets else ""
             page.columns(tray.row(1).columns(1), (ROW[1], (ROW[3][0], 0, "left")), ["[quiet]Choice", known])
         for line, move in enumerate(chosen, 1 + headed):
             seat, row = move.seat, tray.row(line).columns(1)
@@ -67,9 +67,9 @@ class RushScene(Scene):
         numbers = move.boats if isinstance(move, Rush) else max(options, key=len)
         boats = [view.crews[move.seat].boats[number] for number in numbers]
         held = [f"{spot} at {boat.place}" for boat in boats if (spot := spot_left(view, boat))]
-        origins = listed(dict.fromkeys(boat.place for boat in boats))
+        origins = ", ".join(dict.fromkeys(boat.place for boat in boats))
         if not isinstance(move, Rush):
-            note = f"would leave {listed(held)}" if held else f"near, at {origins}"
-            return "[b]stay", f"[quiet]{'diving; ' * (move.seat in self.dive.divers)}{note}"
+            note = f"would leave {listed(held)}" if held else f"could come from {origins}"
+            return "[b]stay", f"[quiet]{'is diving already' if move.seat in self.dive.divers else note}"
         label = "both rush" if boats[1:] else "rush"
         return f"[chosen] {label} ", f"leaves {listed(held)}" if held else f"from {origins}"

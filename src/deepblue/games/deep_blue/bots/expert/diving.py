@@ -46,7 +46,7 @@ def go_on(view: View, dive: Dive, seat: int, legal: Sequence[m.Move], weights: W
         gain = float((exact.draw or 0) - exact.stop)
     risk = f"The risk is {danger:.0%}, and drawing on"
     if gain > price:
-        why = f"gains about {gain:.1f} VP" if gain > 0 else "should cost the others more than you"
+        why = f"gains {gain:.1f} VP or more" if gain > 0 else "should cost the others more than you"
         return m.Draw(seat), f"{risk} {why}."
     why = f"loses about {abs(gain):.1f} VP" if gain <= 0 else f"would give the others about {theirs:.1f} VP"
     return m.Stop(seat), f"{risk} {why}."
