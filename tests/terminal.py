@@ -63,8 +63,13 @@ class Terminal:
         return self.until(lambda: words in self.text).settle()
 
     def settle(self):
+        """A curtain drops keys until just after it has shown, so wait until it answers one."""
         while self.read(0.002):
             pass
+        if "Lift the curtain" in self.text or "Whose hand?" in self.text:
+            self.until(lambda: self.send("~").read(0.2))
+            while self.read(0.002):
+                pass
         return self
 
     def send(self, keys):

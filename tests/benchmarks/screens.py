@@ -38,7 +38,7 @@ def play_a_game(folder, size):
     with Terminal(*arguments, size=size, COLORTERM="truecolor") as terminal:
         terminal.sees("Lift the curtain")
         while "The race" not in terminal.text:
-            terminal.press("~")
+            terminal.settle().press("~")
             for key in next_keys(terminal.text, Game.load(save), lambda game: random_move(game, rng)):
                 start = time.perf_counter()
                 terminal.child.send(CODES.get(key, key))

@@ -22,7 +22,7 @@ def test_choosing_air_marks_its_landings_in_place_of_their_distances(tmp_path):
     assert all(space in laptop.text for space in ("30?↑4", "35?↑8", "39!↑8"))
     assert "no air token with a 3" in laptop.press("3").text
     laptop.press("2")
-    assert all(space in laptop.text for space in ("30? a", "35? b", "39! c", "36? 7"))
+    assert all(space in laptop.text for space in ("30? a", "35? b", "39! c", "36?↑7"))
     assert "First choose where to land" in laptop.press("enter").text
     assert "Upwelling, which takes belt. You do not have that." in laptop.press("c").text
     assert laptop.press("a enter").moves[0].startswith("P1 swim 2 to 30 -> ")
