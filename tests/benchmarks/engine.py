@@ -90,7 +90,7 @@ def counting():
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # as the program does
+    gc.set_threshold(200_000)  # as the program does
     simulating()
     replaying()
     counting()

@@ -44,7 +44,8 @@ def deepblue(console: Console) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # states hold no cycles; frequent collections only slow start-up and frames
+    # Start-up makes much that lasts and little garbage, and a collection in it costs a tenth of its time.
+    gc.set_threshold(200_000)
     console = Console()
     try:
         sys.exit(deepblue.main(prog_name="deepblue", standalone_mode=False, obj=console))

@@ -1,4 +1,4 @@
-"""The ways into the full-screen front end."""
+"""The ways into the full-screen front end. Each imports only its own screens, for a quick first frame."""
 
 import sys
 from collections.abc import Sequence
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from deepblue.console import Console
 from deepblue.core.rules import Topic
-from deepblue.learning.script import Listing
 from deepblue.table.leaving import crash_report, farewell
 from deepblue.table.opening import Plan
 from deepblue.table.replay import Replay
@@ -15,16 +14,13 @@ from deepblue.table.table import Table
 from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.kit.shell import Shell
-from deepblue.tui.lesson import LessonScreen, SyllabusScreen
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.reading import HelpScreen
-from deepblue.tui.setup import SetupScreen
 from deepblue.tui.stage import Stage
-from deepblue.tui.title import TitleScreen
-from deepblue.tui.viewer.board import ViewerScreen
 
 if TYPE_CHECKING:
     from deepblue.learning.drill import Drill
+    from deepblue.learning.script import Listing
 
 
 class FullScreen:
@@ -34,15 +30,21 @@ class FullScreen:
         self.shell = Shell(self.stage, self.stage.look)
 
     def title(self) -> None:
+        from deepblue.tui.title import TitleScreen
+
         self._run(TitleScreen(self.stage))
 
     def set_up(self, plan: Plan) -> None:
+        from deepblue.tui.setup import SetupScreen
+
         self._run(SetupScreen(self.stage, plan))
 
     def play(self, table: Table) -> None:
         self._run(PlayScreen(self.stage, table))
 
-    def learn(self, listing: Listing | None) -> None:
+    def learn(self, listing: "Listing | None") -> None:
+        from deepblue.tui.lesson import LessonScreen, SyllabusScreen
+
         self._run(LessonScreen(self.stage, listing) if listing else SyllabusScreen(self.stage))
 
     def practice(self, drill: "Drill") -> None:
@@ -52,6 +54,8 @@ class FullScreen:
 
     def replay(self, replays: Sequence[Replay]) -> None:
         """Closing one opens the next."""
+        from deepblue.tui.viewer.board import ViewerScreen
+
         self._run(*(ViewerScreen(self.stage, replay) for replay in reversed(replays)))
 
     def read(self, topics: Sequence[Topic]) -> None:

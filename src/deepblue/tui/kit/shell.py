@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import time
 from contextlib import suppress
@@ -59,6 +60,7 @@ class Shell:
         self.app.ttimeoutlen = self.app.timeoutlen = 0.03
 
     def run(self) -> None:
+        gc.freeze()  # what start-up made is there for good, so no collection need walk it between two frames
         try:
             self.app.run(pre_run=self._listen, set_exception_handler=False)
         except (EOFError, OSError) as error:  # a closed window is no crash

@@ -1,105 +1,89 @@
-"""What a move made happen. Everything here is public, except the cards in `Rested`."""
+"""What a move made happen. Everything here is public, except the cards in `Rested`.
 
-from dataclasses import dataclass
+These are tuples, which are quick to define and to build. Tell them apart by type, never by equality.
+"""
+
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile
 from deepblue.games.deep_blue.engine.state import Boat, Dive
 
 
-class Event:
-    __slots__ = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Paid(Event):
+class Hired(NamedTuple):
     seat: int
     payment: Pile
-
-
-@dataclass(frozen=True, slots=True)
-class Hired(Paid):
     card: str
 
 
-@dataclass(frozen=True, slots=True)
-class Refreshed(Paid):
+class Refreshed(NamedTuple):
+    seat: int
+    payment: Pile
     discarded: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Sailed(Paid):
+class Sailed(NamedTuple):
+    seat: int
+    payment: Pile
     to: tuple[str | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class CardTurnedUp(Event):
+class CardTurnedUp(NamedTuple):
     card: str
     added: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class TileTurnedUp(Event):
+class TileTurnedUp(NamedTuple):
     site: str
     tile: str
 
 
-@dataclass(frozen=True, slots=True)
-class GemScattered(Event):
+class GemScattered(NamedTuple):
     site: str
     gem: str
 
 
-@dataclass(frozen=True, slots=True)
-class Anchored(Event):
+class Anchored(NamedTuple):
     seat: int
     boat: Boat
 
 
-@dataclass(frozen=True, slots=True)
-class Rested(Event):
+class Rested(NamedTuple):
     seat: int
-    count: int
+    drawn: int
     left: int
     cards: Pile | None  # None for those who may not know
 
 
-@dataclass(frozen=True, slots=True)
-class DiveBegan(Event):
+class DiveBegan(NamedTuple):
     dive: Dive
 
 
-@dataclass(frozen=True, slots=True)
-class Rushed(Event):
+class Rushed(NamedTuple):
     seat: int
     boats: tuple[Boat, ...]  # where they were; empty if the player stayed
 
 
-@dataclass(frozen=True, slots=True)
-class GemDrawn(Event):
+class GemDrawn(NamedTuple):
     seat: int
     gem: str
     nth: int  # of its color on the board
     hazard: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Defended(Event):
+class Defended(NamedTuple):
     seat: int
     danger: str
     means: str
     by_spot: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Surfaced(Event):
+class Surfaced(NamedTuple):
     seat: int
     danger: str
     lost: int
 
 
-@dataclass(frozen=True, slots=True)
-class Scored(Event):
+class Scored(NamedTuple):
     seat: int
     card: str
     vp: int
@@ -135,14 +119,18 @@ class Payout(NamedTuple):
         return self.from_gems + self.safe
 
 
-@dataclass(frozen=True, slots=True)
-class DiveEnded(Event):
+class DiveEnded(NamedTuple):
     dive: Dive
     payouts: tuple[Payout, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class GameEnded(Event):
+class GameEnded(NamedTuple):
     chests: tuple[int, ...]
     crews: tuple[int, ...]
     winners: tuple[int, ...]
+
+
+Paid = Hired | Refreshed | Sailed
+AtSea = Paid | CardTurnedUp | TileTurnedUp | GemScattered | Anchored | Rested
+InADive = DiveBegan | Rushed | GemDrawn | Defended | Surfaced | Scored | DiveEnded
+Event = AtSea | InADive | GameEnded

@@ -101,5 +101,5 @@ def view(state: State, eyes: Collection[int]) -> View:
 
 def seen(event: Event, eyes: Collection[int]) -> Event:
     if isinstance(event, Rested) and event.seat not in eyes:
-        return Rested(event.seat, event.count, event.left, None)
+        return Rested(event.seat, event.drawn, event.left, None)
     return event
