@@ -19,7 +19,7 @@ from deepblue import Game
 
 STORED = sorted((Path(__file__).parents[2] / "data" / "games").glob("*.txt"))
 LIBRARIES = "import prompt_toolkit, rich.console, rich.table, rich.panel; from pydantic import BaseModel"
-RUNS = 15
+RUNS = 31
 
 
 def time_to(terminal, marker, start):
@@ -63,10 +63,11 @@ def start_up():
             return time_to(terminal, b"ready", start)
 
     runs = [(first_frame(), first_frame("play", "Ada", "Ben"), libraries()) for _ in range(RUNS)]
-    title, game, floor = map(statistics.median, zip(*runs, strict=True))
-    print(f"importing the libraries: {floor * 1000:.0f} ms")
-    for name, seconds in (("the title", title), ("a new game", game)):
-        print(f"start to {name}: {seconds * 1000:.0f} ms, {seconds / floor:.2f} times the libraries")
+    *ours, floors = zip(*runs, strict=True)
+    print(f"importing the libraries: {statistics.median(floors) * 1000:.0f} ms")
+    for name, times in zip(("the title", "a new game"), ours, strict=True):
+        ratio = statistics.median(taken / floor for taken, floor in zip(times, floors, strict=True))
+        print(f"start to {name}: {statistics.median(times) * 1000:.0f} ms, {ratio:.2f} times the libraries")
 
 
 def loading():
