@@ -11,6 +11,7 @@ from moments import random_move, run
 
 from deepblue import ComponentsError, Game
 from deepblue.files.data import built_in_set
+from deepblue.files.toml import RELEASED, is_released
 from deepblue.games.deep_blue.components import components
 from deepblue.records.header import seats_for
 from deepblue.simulation.trial import Trial
@@ -162,3 +163,11 @@ def test_any_accepted_set_plays_random_games(text, players, seed):
     assume(accepted(text))
     results = Trial("deep-blue", ("random",) * players, custom_set=text).run(range(seed, seed + 2))
     assert (results.counts["games",], results.failures) == (2, [])
+
+
+@pytest.mark.parametrize("name", RELEASED.values())
+def test_a_released_set_never_changes_and_passes_the_checks_that_start_up_skips(saved, name):
+    text = built_in_set(name)
+    assert is_released(text)
+    assert not is_released(text + "\n")
+    assert "OK" in run("components", "--check", saved(text + "\n")).out

@@ -1,175 +1,122 @@
 """A component file, checked and turned into the engine's pieces."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import TYPE_CHECKING, Any, cast
 
 from deepblue.core.english import quoted
 from deepblue.core.piles import pile_of
-from deepblue.files.toml import Model, Word, load, require, require_distinct
+from deepblue.files.toml import is_released, load, require, require_distinct
 from deepblue.games.deep_blue.engine import pieces
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, EITHER, GEMS, HARBOR
 
-Treasure = Literal["silver", "gold", "red", "green", "purple"]
-Danger = Literal["black", "blue"]
-Gem = Literal[Treasure, Danger]
-Digit = Annotated[int, Field(ge=0, le=9)]
-Count = Annotated[int, Field(ge=0, le=20)]
-Price = Annotated[int, Field(ge=1, le=9)]
-Points = Annotated[int, Field(ge=0, le=30)]
-Warnings = Annotated[int, Field(ge=0, le=4)]
+if TYPE_CHECKING:
+    from deepblue.games.deep_blue.shape import Map, Set
 
-ROWS, COLUMNS = 4, 5  # what the chart can draw at 80x24
 MAX_GEMS, MAX_DECK = 60, 100
 RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with", "spot", "random")
 
 
-class RuleSet(Model):
-    prices: Annotated[list[Price], Field(min_length=1, max_length=4)]
-    refresh: Price
-    rest: Annotated[int, Field(ge=1, le=20)]
-
-
-class Map(Model):
-    starting_sites: list[str]
-    advanced_sites: list[str]
-    buoys: list[str] = []
-    grid: Annotated[list[Annotated[list[str], Field(max_length=COLUMNS)]], Field(max_length=ROWS)]
-    routes: list[str]
-
-
-class Tile(Model):
-    bonus: Points = 0
-    spots: Annotated[list[Literal[Gem, "either"]], Field(max_length=3)] = []
-    city: bool = False
-
-
-class Card(Model):
-    cash: Digit = 0
-    propellers: Digit = 0
-    defends: Danger | None = None
-    needs: Literal[Gem, "any", "same"] | None = None
-    count: Count = 0
-    vp: Points = 0
-
-
-class CrewCard(Card):
-    copies: Count = 1
-    adds: Gem | None = None
-
-
-class Scenario(Model):
-    gems_per_draw: Annotated[int, Field(ge=1, le=3)] = 1
-    card_bonus: Points = 0
-    scatter: bool = False
-    black_warnings: Warnings = 1
-    blue_warnings: Warnings = 1
-    gem_factor: Annotated[int, Field(ge=1, le=3)] = 1
-    gem_vp: dict[Treasure, Points] = {}
-    rush_reach: Annotated[int, Field(ge=1, le=9)] = 1
-
-
-class Set(Model):
-    id: Word
-    bag: dict[Gem, Count]
-    supply: dict[Gem, Count] = {}
-    gem_vp: dict[Treasure, Points]
-    spot_vp: dict[Treasure, Points]
-    starting_tokens: Annotated[list[Digit], Field(min_length=5, max_length=5)]
-    rules: Annotated[dict[Word, RuleSet], Field(min_length=1, max_length=8)]
-    map: Map
-    starting_tiles: dict[Word, Tile]
-    advanced_tiles: dict[Word, Tile]
-    starting_crew: Annotated[dict[Word, Card], Field(max_length=9)]
-    crew: Annotated[dict[Word, CrewCard], Field(max_length=40)]
-    scenarios: Annotated[dict[Word, Scenario], Field(min_length=1, max_length=20)]
-
-
 @lru_cache(maxsize=8)
 def components(text: str) -> pieces.Components:
-    given = load(text, Set, "deep-blue")
+    table = load(text, "deep-blue")
+    if not is_released(text):
+        from deepblue.games.deep_blue.shape import check_shape
+
+        check_shape(table)
+    given = cast("Set", table)
     _check_names(given)
-    bag, supply = pile_of(dict(given.bag.items())), pile_of(dict(given.supply.items()))
-    for name, rules in given.rules.items():
+    bag, supply = pile_of(dict(given["bag"].items())), pile_of(dict(given.get("supply", {}).items()))
+    for name, rules in given["rules"].items():
         require(
-            rules.prices == sorted(rules.prices), f"rules.{name}.prices", "must go from cheapest to dearest"
+            rules["prices"] == sorted(rules["prices"]),
+            f"rules.{name}.prices",
+            "must go from cheapest to dearest",
         )
     require(len(bag) >= 3, "bag", "has too few gems: it needs 3")
     require(len(bag + supply) <= MAX_GEMS, "bag", f"and supply may hold {MAX_GEMS} gems in all")
-    deck = pile_of({name: card.copies for name, card in given.crew.items()})
+    deck = pile_of({name: card.get("copies", 1) for name, card in given["crew"].items()})
     require(len(deck) <= MAX_DECK, "crew", f"has too many cards: the most is {MAX_DECK}")
     return pieces.Components(
-        id=given.id,
+        id=given["id"],
         bag=bag,
         supply=supply,
-        gem_vp=dict(given.gem_vp.items()),
-        spot_vp=dict(given.spot_vp.items()),
-        starting_tokens=tuple(given.starting_tokens),
-        rule_sets={n: pieces.RuleSet(tuple(r.prices), r.refresh, r.rest) for n, r in given.rules.items()},
-        chart=_chart(given.map),
-        starting_tiles=tuple(sorted(given.starting_tiles)),
-        advanced_tiles=tuple(sorted(given.advanced_tiles)),
+        gem_vp=dict(given["gem_vp"].items()),
+        spot_vp=dict(given["spot_vp"].items()),
+        starting_tokens=tuple(given["starting_tokens"]),
+        rule_sets={
+            n: pieces.RuleSet(tuple(r["prices"]), r["refresh"], r["rest"]) for n, r in given["rules"].items()
+        },
+        chart=_chart(given["map"]),
+        starting_tiles=tuple(sorted(given["starting_tiles"])),
+        advanced_tiles=tuple(sorted(given["advanced_tiles"])),
         tiles=_tiles(given),
-        starting_crew=tuple(sorted(given.starting_crew)),
+        starting_crew=tuple(sorted(given["starting_crew"])),
         deck=deck,
         cards=_cards(given),
-        scenarios={name: pieces.Scenario(**face.model_dump()) for name, face in given.scenarios.items()},
+        scenarios={name: pieces.Scenario(**_as_arguments(face)) for name, face in given["scenarios"].items()},
     )
 
 
-def _check_names(given: Set) -> None:
+def _as_arguments(face: Mapping[str, object]) -> dict[str, Any]:
+    return {key: value for key, value in face.items() if key != "copies"}
+
+
+def _check_names(given: "Set") -> None:
     for section in ("starting_tiles", "advanced_tiles", "starting_crew", "crew", "scenarios"):
-        for name in getattr(given, section):
+        for name in given[section]:
             require(name not in RESERVED, f"{section}.{name}", "clashes with a word of the move notation")
-    require_distinct("advanced_tiles", [*given.starting_tiles, *given.advanced_tiles])
-    require_distinct("crew", [*given.starting_crew, *given.crew])
+    require_distinct("advanced_tiles", [*given["starting_tiles"], *given["advanced_tiles"]])
+    require_distinct("crew", [*given["starting_crew"], *given["crew"]])
 
 
-def _cards(given: Set) -> dict[str, pieces.Card]:
+def _cards(given: "Set") -> dict[str, pieces.Card]:
     require(
-        any(card.propellers for card in given.starting_crew.values()),
+        any(card.get("propellers") for card in given["starting_crew"].values()),
         "starting_crew",
         "has no card with propellers, so there is no way to sail",
     )
     cards = {}
-    for section, faces in (("starting_crew", given.starting_crew), ("crew", given.crew)):
+    for section, faces in (("starting_crew", given["starting_crew"]), ("crew", given["crew"])):
         for name, face in faces.items():
-            scoring = [bool(part) for part in (face.needs, face.count, face.vp)]
+            scoring = [bool(part) for part in map(face.get, ("needs", "count", "vp"))]
             require(
                 all(scoring) or not any(scoring), f"{section}.{name}", "takes needs, count and vp together"
             )
-            cards[name] = pieces.Card(**face.model_dump(exclude={"copies"}))
+            cards[name] = pieces.Card(**_as_arguments(face))
     return cards
 
 
-def _tiles(given: Set) -> dict[str, pieces.Tile]:
+def _tiles(given: "Set") -> dict[str, pieces.Tile]:
     tiles = {}
     for section, faces, sites in (
-        ("starting_tiles", given.starting_tiles, given.map.starting_sites),
-        ("advanced_tiles", given.advanced_tiles, given.map.advanced_sites),
+        ("starting_tiles", given["starting_tiles"], given["map"]["starting_sites"]),
+        ("advanced_tiles", given["advanced_tiles"], given["map"]["advanced_sites"]),
     ):
         require(len(faces) == len(sites), section, f"has {len(faces)} tiles for {len(sites)} sites")
         for name, face in faces.items():
             key, starting = f"{section}.{name}", section == "starting_tiles"
-            require(not (starting and face.city), key, "is a city, and cities belong in advanced_tiles")
-            require(starting or face.model_fields_set, key, "is blank, which only a starting tile may be")
-            for spot in face.spots:
-                require(spot in (*DANGERS, EITHER, *given.spot_vp), key, f"has a {spot} spot with no spot_vp")
-            if face.model_fields_set:
-                tiles[name] = pieces.Tile(face.bonus, tuple(face.spots), face.city)
+            tile = pieces.Tile(face.get("bonus", 0), tuple(face.get("spots", ())), face.get("city", False))
+            require(not (starting and tile.city), key, "is a city, and cities belong in advanced_tiles")
+            require(starting or face, key, "is blank, which only a starting tile may be")
+            for spot in tile.spots:
+                require(
+                    spot in (*DANGERS, EITHER, *given["spot_vp"]), key, f"has a {spot} spot with no spot_vp"
+                )
+            if face:
+                tiles[name] = tile
     cities = sum(tile.city for tile in tiles.values())
     require(cities >= CITIES_TO_END, "advanced_tiles", f"has too few cities: the end takes {CITIES_TO_END}")
     return tiles
 
 
-def _chart(given: Map) -> pieces.Chart:
-    lettered = [*given.starting_sites, *given.advanced_sites, *given.buoys]
+def _chart(given: "Map") -> pieces.Chart:
+    lettered = [*given["starting_sites"], *given["advanced_sites"], *given.get("buoys", [])]
     for place in lettered:
         require(re.fullmatch("[A-Z]", place), "map", f"has a place {quoted(place)}: use one capital letter")
     require_distinct("map", lettered)
-    cells = [(place, (x, y)) for y, row in enumerate(given.grid) for x, place in enumerate(row) if place]
+    cells = [(place, (x, y)) for y, row in enumerate(given["grid"]) for x, place in enumerate(row) if place]
     for place, _ in cells:
         require(place in (*lettered, HARBOR), "map.grid", f"has an unknown place, {quoted(place)}")
     require_distinct("map.grid", [place for place, _ in cells])
@@ -177,7 +124,7 @@ def _chart(given: Map) -> pieces.Chart:
     for place in (*lettered, HARBOR):
         require(place in at, "map.grid", f"leaves out {place}")
     routes = []
-    for route in given.routes:
+    for route in given["routes"]:
         one, _, other = route.partition("-")
         require(
             one in at and other in at, "map.routes", f"has {quoted(route)}, which is not two known places"
@@ -187,10 +134,10 @@ def _chart(given: Map) -> pieces.Chart:
         routes.append((min(one, other), max(one, other)))
     require_distinct("map.routes", ["-".join(route) for route in routes])
     chart = pieces.Chart(
-        tuple(given.starting_sites),
-        tuple(given.advanced_sites),
-        tuple(given.buoys),
-        tuple(map(tuple, given.grid)),
+        tuple(given["starting_sites"]),
+        tuple(given["advanced_sites"]),
+        tuple(given.get("buoys", [])),
+        tuple(map(tuple, given["grid"])),
         tuple(routes),
     )
     for place in lettered:

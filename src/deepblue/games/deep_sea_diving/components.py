@@ -2,95 +2,66 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import TYPE_CHECKING, cast
 
 from deepblue.core.english import SEAT, quoted
 from deepblue.core.piles import Pile, pile_of
-from deepblue.files.toml import Model, Word, load, require, require_distinct
+from deepblue.files.toml import is_released, load, require, require_distinct
 from deepblue.games.deep_sea_diving.engine import pieces
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE
 
-Space = Annotated[int, Field(ge=1, le=99)]
-Spaces = Annotated[list[Space], Field(max_length=99)]
-Name = Annotated[str, Field(min_length=1, max_length=24)]
-Solutions = Annotated[list[str], Field(min_length=1, max_length=4)]
+if TYPE_CHECKING:
+    from deepblue.games.deep_sea_diving.shape import Set
 
-ROWS, COLUMNS = 7, 11  # what fits at 80x24
 MOST_DIVERS = 4
 LABELS = ("start", "ship", "finish")
 
 
-class Board(Model):
-    grid: Annotated[list[Annotated[list[str], Field(max_length=COLUMNS)]], Field(max_length=ROWS)]
-    start: Space
-    finish: Space
-    starfish: Spaces
-    paths: dict[Word, Spaces]
-    spots: dict[Word, Annotated[list[Space], Field(min_length=1, max_length=9)]]
-
-
-class DangerCard(Model):
-    name: Name
-    solve: Solutions
-
-
-class PrintedDanger(DangerCard):
-    space: Space
-
-
-class Treasure(Model):
-    name: Name
-    value: Annotated[int, Field(ge=0, le=9999)]
-    needs: str
-
-
-class Set(Model):
-    id: Word
-    air_each: Annotated[int, Field(ge=1, le=30)]
-    air: Annotated[
-        dict[Literal["1", "2", "3", "4", "5", "6"], Annotated[int, Field(ge=1, le=60)]], Field(min_length=1)
-    ]
-    equipment: Annotated[dict[Word, Annotated[int, Field(ge=1, le=20)]], Field(max_length=9)]
-    board: Board
-    printed_dangers: dict[Word, PrintedDanger] = {}
-    danger_cards: Annotated[dict[Word, DangerCard], Field(max_length=60)]
-    treasure_cards: Annotated[dict[Word, Treasure], Field(max_length=60)]
-
-
 @lru_cache(maxsize=8)
 def components(text: str) -> pieces.Components:
-    given = load(text, Set, "deep-sea-diving")
-    air = pile_of({f"{AIR}{number}": copies for number, copies in given.air.items()})
+    table = load(text, "deep-sea-diving")
+    if not is_released(text):
+        from deepblue.games.deep_sea_diving.shape import check_shape
+
+        check_shape(table)
+    given = cast("Set", table)
+    air = pile_of({f"{AIR}{number}": copies for number, copies in given["air"].items()})
     require(
-        len(air) >= MOST_DIVERS * given.air_each, "air", f"has too few tokens to deal {MOST_DIVERS} divers"
+        len(air) >= MOST_DIVERS * given["air_each"], "air", f"has too few tokens to deal {MOST_DIVERS} divers"
     )
-    require(LINE in given.equipment, "equipment", "has no line")
-    for name in given.equipment:
+    require(LINE in given["equipment"], "equipment", "has no line")
+    for name in given["equipment"]:
         require(not name.startswith(AIR), f"equipment.{name}", "clashes with the air tokens in the notation")
-    require(len(given.danger_cards) >= len(given.board.spots), "danger_cards", "are fewer than the spots")
     require(
-        len(given.treasure_cards) >= len(given.board.starfish),
+        len(given["danger_cards"]) >= len(given["board"]["spots"]), "danger_cards", "are fewer than the spots"
+    )
+    require(
+        len(given["treasure_cards"]) >= len(given["board"]["starfish"]),
         "treasure_cards",
         "are fewer than the starfish",
     )
-    require_distinct("treasure_cards", [*given.printed_dangers, *given.danger_cards, *given.treasure_cards])
+    require_distinct(
+        "treasure_cards",
+        [*given.get("printed_dangers", {}), *given["danger_cards"], *given["treasure_cards"]],
+    )
     dangers = {}
-    for section, faces in (("printed_dangers", given.printed_dangers), ("danger_cards", given.danger_cards)):
+    for section, faces in (
+        ("printed_dangers", given.get("printed_dangers", {})),
+        ("danger_cards", given["danger_cards"]),
+    ):
         for key, face in faces.items():
             choices = [
-                _tokens(f"{section}.{key}.solve", text, [*given.equipment, AIR]) for text in face.solve
+                _tokens(f"{section}.{key}.solve", text, [*given["equipment"], AIR]) for text in face["solve"]
             ]
-            dangers[key] = pieces.Danger(_name(f"{section}.{key}", face.name), tuple(choices))
+            dangers[key] = pieces.Danger(_name(f"{section}.{key}", face["name"]), tuple(choices))
     treasures = {}
-    for key, card in given.treasure_cards.items():
-        needs = _tokens(f"treasure_cards.{key}.needs", card.needs, list(given.equipment))
-        treasures[key] = pieces.Treasure(_name(f"treasure_cards.{key}", card.name), card.value, needs)
-    equipment = tuple(name for name, copies in given.equipment.items() for _ in range(copies))
-    cards = tuple(sorted(given.danger_cards))
+    for key, card in given["treasure_cards"].items():
+        needs = _tokens(f"treasure_cards.{key}.needs", card["needs"], list(given["equipment"]))
+        treasures[key] = pieces.Treasure(_name(f"treasure_cards.{key}", card["name"]), card["value"], needs)
+    equipment = tuple(name for name, copies in given["equipment"].items() for _ in range(copies))
+    cards = tuple(sorted(given["danger_cards"]))
     return pieces.Components(
-        given.id, given.air_each, air, equipment, _board(given), dangers, cards, treasures
+        given["id"], given["air_each"], air, equipment, _board(given), dangers, cards, treasures
     )
 
 
@@ -110,9 +81,9 @@ def _tokens(key: str, text: str, known: list[str]) -> Pile:
     return tuple(sorted(tokens))
 
 
-def _board(given: Set) -> pieces.Board:
-    plan = given.board
-    cells = [(cell, (x, y)) for y, row in enumerate(plan.grid) for x, cell in enumerate(row) if cell]
+def _board(given: "Set") -> pieces.Board:
+    plan = given["board"]
+    cells = [(cell, (x, y)) for y, row in enumerate(plan["grid"]) for x, cell in enumerate(row) if cell]
     require_distinct("board.grid", [cell for cell, _ in cells])
     at = {int(cell): xy for cell, xy in cells if cell in map(str, range(1, 100))}
     for cell, _ in cells:
@@ -120,29 +91,29 @@ def _board(given: Set) -> pieces.Board:
             cell in (*LABELS, *map(str, at)), "board.grid", f"has {quoted(cell)}: use a space from 1 to 99"
         )
     require("ship" in dict(cells), "board.grid", "has no ship")
-    printed = [(danger.space, key) for key, danger in given.printed_dangers.items()]
-    spots = [(space, spot) for spot, spaces in plan.spots.items() for space in spaces]
-    marked = [*plan.starfish, *(space for space, _ in printed + spots)]
+    printed = [(danger["space"], key) for key, danger in given.get("printed_dangers", {}).items()]
+    spots = [(space, spot) for spot, spaces in plan["spots"].items() for space in spaces]
+    marked = [*plan["starfish"], *(space for space, _ in printed + spots)]
     require_distinct("board (starfish, spots and printed dangers)", marked)
     for space in (
-        plan.start,
-        plan.finish,
+        plan["start"],
+        plan["finish"],
         *marked,
-        *(space for path in plan.paths.values() for space in path),
+        *(space for path in plan["paths"].values() for space in path),
     ):
         require(space in at, "board", f"uses space {space}, which is not in the grid")
-    links = [(min(pair), max(pair)) for path in plan.paths.values() for pair in pairwise(path)]
+    links = [(min(pair), max(pair)) for path in plan["paths"].values() for pair in pairwise(path)]
     for one, other in links:
         apart = sum(abs(a - b) for a, b in zip(at[one], at[other], strict=True))
         require(
             apart == 1, "board.paths", f"cannot draw {one} to {other}: they must be side by side in the grid"
         )
     board = pieces.Board(
-        tuple(map(tuple, plan.grid)),
-        plan.start,
-        plan.finish,
+        tuple(map(tuple, plan["grid"])),
+        plan["start"],
+        plan["finish"],
         tuple(dict.fromkeys(links)),
-        tuple(sorted(plan.starfish)),
+        tuple(sorted(plan["starfish"])),
         dict(spots),
         dict(printed),
     )

@@ -1,0 +1,59 @@
+"""Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, ConfigDict, TypeAdapter, ValidationError, with_config
+
+from deepblue.core.english import quoted, unknown
+from deepblue.core.errors import ComponentsError
+from deepblue.files.text import harmless
+
+strict = with_config(ConfigDict(strict=True, extra="forbid"))  # holds for the tables inside, too
+
+_PROBLEMS = {
+    "missing": "is missing",
+    "int_type": "must be a whole number",
+    "bool_type": "must be true or false",
+    "string_type": "must be text in quotes",
+    "list_type": "must be a list in [brackets]",
+    "dict_type": "must be a table",
+    "literal_error": "must be {expected}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "too_short": "has too few entries: it needs {min_length}",
+    "too_long": "has too many entries: the most is {max_length}",
+    "string_too_short": "must not be empty",
+    "string_too_long": "is too long: the most is {max_length} characters",
+    "value_error": "{error}",
+}
+
+
+def _word(text: str) -> str:
+    if not re.fullmatch("[a-z][a-z0-9-]{0,23}", text) or re.search(r"\bp[0-9]\b", text):
+        raise ValueError("must be a name of up to 24 lowercase letters, digits and hyphens, and no seat")
+    return text
+
+
+Word = Annotated[str, AfterValidator(_word)]
+
+
+def check(table: dict[str, Any], adapter: TypeAdapter[Any]) -> None:
+    try:
+        adapter.validate_python(table)
+    except ValidationError as error:
+        raise ComponentsError(harmless(_explain(error, adapter))) from error
+
+
+def _explain(error: ValidationError, adapter: TypeAdapter[Any]) -> str:
+    # A misspelled key is also a missing one, and the misspelling is the better clue.
+    first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    key = ".".join(str(part)[:40] for part in first["loc"] if part != "[key]")
+    if first["type"] == "extra_forbidden":
+        schema = adapter.json_schema()
+        known = {name for part in (schema, *schema["$defs"].values()) for name in part.get("properties", ())}
+        return f"{key}: {unknown('key', str(first['loc'][-1]), sorted(known - {first['loc'][-1]}))}"
+    template = _PROBLEMS.get(first["type"])
+    problem = template.format(**first.get("ctx", {})) if template else first["msg"]
+    found = f", not {quoted(first['input'])}" if isinstance(first["input"], str) else ""
+    return f"{key}: {problem}{found}."
