@@ -50,3 +50,7 @@ def test_the_manuals_examples_run():
     )
     assert Game.from_record(record).view()["players"][0]["vp"] == 7
     exec(re.findall(r"(?s)```python\n(.*?)```", (DOCS / "api.md").read_text(encoding="utf-8"))[0], {})
+
+
+def test_in_ascii_the_rules_use_the_signs_that_the_board_does():
+    assert "* is a starfish" in run("rules", "board", "--game", "deep-sea-diving", "--ascii").out

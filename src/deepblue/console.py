@@ -8,6 +8,9 @@ from typing import TextIO
 
 from deepblue.files.text import harmless
 
+_GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
+ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
+
 
 class Console:
     def __init__(self) -> None:
@@ -41,7 +44,9 @@ class Console:
         """`names` are let through even under `--ascii`."""
         if self.ascii:
             allowed = "".join(names)
-            text = "".join(letter if letter.isascii() or letter in allowed else "?" for letter in text)
+            text = "".join(
+                letter if letter.isascii() or letter in allowed else ASCII.get(letter, "?") for letter in text
+            )
         print("\n".join(map(harmless, text.split("\n"))), file=file, end=end, flush=True)
 
     def ask(self, prompt: str, names: Iterable[str] = ()) -> str | None:

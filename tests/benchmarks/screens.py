@@ -50,6 +50,17 @@ def play_a_game(folder, size):
     print(f"peak memory: {peak:.0f} MB")
 
 
+def escaping():
+    with Terminal("play", "Ada", "Ben") as terminal:
+        terminal.sees("Lift the curtain")
+        times = []
+        for _ in range(20):
+            start = time.perf_counter()
+            times.append(time_to(terminal.send("escape"), FRAME_END, start))
+            terminal.settle()
+    print(f"Escape to frame: {max(times) * 1000:.0f} ms at most")
+
+
 def first_frame(*arguments):
     start = time.perf_counter()
     with Terminal(*arguments) as terminal:
@@ -83,5 +94,6 @@ if __name__ == "__main__":
         Path(folder, "settings.json").write_text('{"suspense": false}')
         play_a_game(Path(folder), (80, 24))
         play_a_game(Path(folder), (120, 36))
+        escaping()
         start_up()
         loading()

@@ -4,15 +4,15 @@ import os
 import re
 import sys
 from functools import lru_cache
+from itertools import starmap
 
 from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output import ColorDepth
 
+from deepblue.console import ASCII
 from deepblue.tui.kit.markup import Cell
 from deepblue.tui.kit.palette import FAINT, IN_256, WOOD, brightness, channels
 
-_GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
-ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
 BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖"
 _SHADES = dict(zip(BLOCKS, '#"_=-.||\\/__', strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
@@ -21,20 +21,19 @@ _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
 class Look:
     def __init__(self, only_ascii: bool) -> None:
         self.depth = _color_depth()
-        self.only_ascii = only_ascii or not _can_encode(_GLYPHS + BLOCKS)
+        self.only_ascii = only_ascii or not _can_encode("".join(ASCII) + BLOCKS)
         self._name_letters: set[str] = set()
-        self._chars: dict[Cell, Char] = {}
+        self._char = lru_cache(maxsize=20_000)(self._char_of)
         self._seen_wide = False
 
     def allow(self, letters: str) -> None:
         """Let the letters of a name through `--ascii`."""
         if not self._name_letters.issuperset(letters):
             self._name_letters.update(letters)
-            self._chars.clear()
+            self._char.cache_clear()
 
     def row(self, cells: list[Cell]) -> list[Char]:
-        known = self._chars
-        chars = [known.get(cell) or self._char(cell) for cell in cells]
+        chars = list(starmap(self._char, cells))
         if self._seen_wide:  # where half of a wide character was drawn over, the other half goes too
             for x, char in enumerate(chars):
                 orphan = char.width == 0 and (x == 0 or chars[x - 1].width != 2)
@@ -42,17 +41,13 @@ class Look:
                     chars[x] = Char(" ", char.style)
         return chars
 
-    def _char(self, cell: Cell) -> Char:
-        letter, color, back, bold = cell
+    def _char_of(self, letter: str, color: str, back: str, bold: bool) -> Char:
         self._seen_wide |= not letter
         if self.only_ascii and letter in ("█", "▀", "▄") and self.depth is not ColorDepth.MONOCHROME:
             letter, back = " ", color
         elif not letter.isascii() and not self._can_show(letter):
             letter = ASCII.get(letter) or _SHADES.get(letter) or "?"
-        if len(self._chars) > 20_000:
-            self._chars.clear()
-        char = self._chars[cell] = Char(letter, sys.intern(self._style_of(color, back, bold)))
-        return char
+        return Char(letter, sys.intern(self._style_of(color, back, bold)))
 
     def _can_show(self, letter: str) -> bool:
         return _can_encode(letter) and (not self.only_ascii or self._name_letters.issuperset(letter))

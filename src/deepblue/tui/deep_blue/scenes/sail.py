@@ -55,7 +55,10 @@ class SailScene(Scene):
         courses = [
             course(self.chart, b.place, end) for b, end in zip(self.boats, self.to, strict=True) if end
         ]
-        places = board.chart(costs, courses)
+        in_play = {boat.place: "" for boat in self.boats} | {
+            end: self._cost(end, 0) for end in self.to if end
+        }
+        places = board.chart(in_play | costs, courses)
         unchosen = None if any(self.to) else "First type the letter of a place to sail to."
         page.offer(
             "enter", partial(self.host.play, Sail(seat, self.to, self.purse.ticked)), "Sail", why_not=unchosen
