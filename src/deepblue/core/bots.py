@@ -10,7 +10,7 @@ from deepblue.core.rules import Bot, Move, Rules, State, View
 
 
 def random_bot(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
-    """A kind of move, then a move of that kind."""
+    """Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest."""
     if len(legal) < 2:
         return legal[0] if legal else None
     by_kind = [list(moves) for _, moves in groupby(legal, type)]

@@ -1,4 +1,4 @@
-"""A prompt that takes commands, and what every kind of session has in common."""
+"""A prompt that takes commands, and what games, lessons and replays have in common."""
 
 import sys
 from abc import ABC, abstractmethod

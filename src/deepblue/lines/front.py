@@ -80,9 +80,9 @@ class Lines:
 
     def play(self, table: Table) -> None:
         try:
-            session = Playing(self.console, table)
-            session.begin()
-            session.run()
+            dialogue = Playing(self.console, table)
+            dialogue.begin()
+            dialogue.run()
         except (DeepBlueError, BrokenPipeError):
             raise
         except Exception as error:
@@ -98,25 +98,25 @@ class Lines:
                 {f"{each.title}{' (done)' * (each.key in done)}": each for each in syllabus()}
             )
         while listing:
-            session = Learning(self.console, lesson := Lesson(listing))
-            session.begin()
-            session.run()
-            following = None if session.done else lesson.following
+            dialogue = Learning(self.console, lesson := Lesson(listing))
+            dialogue.begin()
+            dialogue.run()
+            following = None if dialogue.done else lesson.following
             listing = following if following and self.console.agrees(f"Go on to {following.title}?") else None
 
     def practice(self, drill: Drill) -> None:
         self.console.say("To choose the tile, divers and gems, see: deepblue dive --help")
-        session = Practicing(self.console, Practice(drill))
-        session.begin()
-        session.run()
+        dialogue = Practicing(self.console, Practice(drill))
+        dialogue.begin()
+        dialogue.run()
 
     def replay(self, replays: Sequence[Replay]) -> None:
         for replay in replays:
-            session = Replaying(self.console, replay)
-            session.begin()
-            session.run()
-            if session.taken_over:
-                self.play(session.taken_over)
+            dialogue = Replaying(self.console, replay)
+            dialogue.begin()
+            dialogue.run()
+            if dialogue.taken_over:
+                self.play(dialogue.taken_over)
 
     def read(self, topics: Sequence[Topic]) -> None:
         self.console.say("\n\n".join(manual.as_text(topic) for topic in topics if not topic.minor))

@@ -1,1 +1,1 @@
-"""One text format is the saved game, the replay, the test case and the lesson."""
+"""Records: reading them, writing them and keeping them on disk."""

@@ -12,9 +12,11 @@ from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, Phase, State, spots_held
 
 
-def is_hazard(gem: str, drawn_before: tuple[str, ...], scenario: Scenario) -> bool:
-    """The first gems of a dangerous color are only warnings."""
-    return gem in DANGERS and drawn_before.count(gem) >= scenario.warnings(gem)
+def is_hazard(gem: str, board: tuple[str, ...], scenario: Scenario) -> bool:
+    """Whether `gem`, landing on this board, finds its color's warnings used up."""
+    if gem not in DANGERS:
+        return False
+    return scenario.warnings(gem) <= board.count(gem)
 
 
 def can_draw(dive: Dive, bag: Pile) -> bool:

@@ -68,7 +68,7 @@ def stay(state: State, dive: Dive, move: Stay, now: Moment) -> State:
 
 
 def _on_site(state: State, site: str) -> tuple[int, ...]:
-    """Everyone with a boat on the tile is a diver, willing or not."""
+    """Nobody who is moored here can sit the dive out."""
     players = state.players
     return tuple([seat for seat in state.clockwise() if site in [boat.place for boat in players[seat].boats]])
 

@@ -1,4 +1,4 @@
-"""Who knows what. A view is built from a list of what may be known, never by deleting secrets."""
+"""Who knows what. A view names each field that it copies, so a new secret stays out by default."""
 
 from collections.abc import Collection, Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""Paying shares the screen with choosing: the suggested cards are ticked, and each can be toggled."""
+"""The hand as a purse: it proposes a payment, which the player may change card by card."""
 
 from functools import partial
 
