@@ -4,15 +4,15 @@ import random
 import re
 
 import pytest
+from edits import accepted, edited
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from laptop import Laptop, next_keys
 from moments import random_move, run
 
-from deepblue import ComponentsError, Game
+from deepblue import Game
 from deepblue.files.data import built_in_set
 from deepblue.files.toml import RELEASED, is_released
-from deepblue.games.deep_blue.components import components
 from deepblue.records.header import seats_for
 from deepblue.simulation.trial import Trial
 from deepblue.table.opening import Plan
@@ -131,36 +131,20 @@ def test_a_strange_little_set_is_drawn_from_its_file_and_played_to_the_end():
 VALUES = st.integers(0, 9).map(str) | st.sampled_from(re.findall(r'"[\w-]+"|true|\{\}', CORAL_SEA))
 
 
-@st.composite
-def edited_sets(draw, values=VALUES):
-    """Mostly numbers are swapped for other numbers, so that many sets stay good."""
-    parts = re.split(r'(\b\d+\b|"[\w-]+"|true)', draw(st.sampled_from([CORAL_SEA, TINY])))
-    numbers = [place for place, part in enumerate(parts) if part.isdigit()][1:]
-    for place in draw(st.lists(st.sampled_from(numbers), max_size=8)):
-        parts[place] = str(draw(st.integers(0, 9)))
-    if draw(st.booleans()):
-        parts[draw(st.integers(0, len(parts) - 1))] = draw(values)
-    return "".join(parts)
-
-
-def accepted(text):
-    try:
-        return components(text)
-    except ComponentsError as error:
-        assert "\n" not in str(error)
-        return None
+def edited_sets(values=VALUES):
+    return edited([CORAL_SEA, TINY], r'(\b\d+\b|"[\w-]+"|true)', st.integers(0, 9), values)
 
 
 @settings(max_examples=150)
 @given(edited_sets(VALUES | st.text()) | st.text())
 def test_any_text_gives_a_set_or_a_clear_error(text):
-    box = accepted(text)
+    box = accepted("deep-blue", text)
     assert box is None or box.id in text
 
 
 @given(edited_sets(), st.integers(2, 5), st.integers(0, 999))
 def test_any_accepted_set_plays_random_games(text, players, seed):
-    assume(accepted(text))
+    assume(accepted("deep-blue", text))
     results = Trial("deep-blue", ("random",) * players, custom_set=text).run(range(seed, seed + 2))
     assert (results.counts["games",], results.failures) == (2, [])
 

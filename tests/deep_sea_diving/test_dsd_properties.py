@@ -5,15 +5,14 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import HealthCheck, assume, given, settings
+from edits import accepted, edited
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from laptop import Laptop
 from moments import NAMES, history_of
 from reef import BORROW, GAME, LANTERN_REEF, positions, start
 
 from deepblue import Game, IllegalMove
-from deepblue.core.errors import ComponentsError
-from deepblue.games.deep_sea_diving.components import components
 from deepblue.records.header import seats_for
 from deepblue.simulation.trial import Trial
 from deepblue.table.opening import Plan
@@ -76,37 +75,21 @@ spots = { a = [2] }
 WORDS = st.sampled_from(re.findall(r'"[\w -]*"', LANTERN_REEF))
 
 
-@st.composite
-def edited_sets(draw, values=WORDS):
-    """Mostly counts are changed, so that many sets stay good."""
-    parts = re.split(r'((?<== )\d+|"[\w -]*")', draw(st.sampled_from([LANTERN_REEF, TINY])))
-    numbers = [place for place, part in enumerate(parts) if part.isdigit()][1:]
-    for place in draw(st.lists(st.sampled_from(numbers), max_size=4)):
-        parts[place] = str(draw(st.integers(1, 20)))
-    if draw(st.booleans()):
-        parts[draw(st.integers(0, len(parts) - 1))] = draw(values)
-    return "".join(parts)
-
-
-def accepted(text):
-    try:
-        return components(text)
-    except ComponentsError as error:
-        assert "\n" not in str(error)
-        return None
+def edited_sets(values=WORDS):
+    return edited([LANTERN_REEF, TINY], r'((?<== )\d+|"[\w -]*")', st.integers(1, 20), values)
 
 
 @settings(max_examples=80)
 @given(edited_sets(WORDS | st.integers(-1, 100).map(str) | st.text()) | st.text())
 def test_any_text_gives_a_set_or_a_one_line_error(text):
-    box = accepted(text)
+    box = accepted(GAME, text)
     assert box is None or box.id in text
 
 
-@settings(max_examples=15, suppress_health_check=list(HealthCheck))
+@settings(max_examples=15)
 @given(edited_sets(), st.integers(2, 4), st.integers(0, 999))
 def test_any_accepted_set_is_played_by_both_bots_and_drawn(text, players, seed):
-    assume(accepted(text))
+    assume(accepted(GAME, text))
     for level in ("random", "casual"):
         results = Trial(GAME, (level,) * players, custom_set=text).run(range(seed, seed + 1))
         assert (results.counts["games",], results.failures) == (1, [])
