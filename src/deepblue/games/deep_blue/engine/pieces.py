@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from deepblue.core.piles import Pile
+from deepblue.core.routes import distances
 
 TREASURES = ("silver", "gold", "red", "green", "purple")
 DANGERS = ("black", "blue")
@@ -88,16 +89,7 @@ class Chart:
     @cached_property
     def distance(self) -> Mapping[str, Mapping[str, int]]:
         """The fewest routes between two places."""
-        return {place: self._distances_from(place) for place in self.places}
-
-    def _distances_from(self, start: str) -> dict[str, int]:
-        found, frontier = {start: 0}, [start]
-        for place in frontier:
-            for neighbor in self.neighbors[place]:
-                if neighbor not in found:
-                    found[neighbor] = found[place] + 1
-                    frontier.append(neighbor)
-        return found
+        return {place: distances(self.neighbors, place) for place in self.places}
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from random import Random
 
 from deepblue.core.english import listed, who
 from deepblue.core.piles import holds, minus, plus
+from deepblue.core.routes import distances
 from deepblue.games.deep_sea_diving.bots.gifts import gift, scout
-from deepblue.games.deep_sea_diving.bots.route import STUCK, steps_between, trouble_to
+from deepblue.games.deep_sea_diving.bots.route import STUCK, trouble_to
 from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP, air_in
@@ -54,9 +55,10 @@ def _may_collect(state: State) -> bool:
 def _errand(state: State, seat: int) -> tuple[list[int], str]:
     """Where to head for, and why."""
     at, tokens = diver = state.divers[seat]
+    away = distances(state.box.board.steps, at, avoiding=SHIP)
 
     def in_range(space: int, reserve: int) -> bool:
-        return 0 < steps_between(state, at, space) <= diver.air - state.box.board.to_finish[space] - reserve
+        return 0 < away.get(space, 0) <= diver.air - state.box.board.to_finish[space] - reserve
 
     if stuck := [
         s for s in range(len(state.divers)) if _can_help(state, seat, s) and in_range(state.divers[s].at, 0)

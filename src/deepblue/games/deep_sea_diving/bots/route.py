@@ -51,13 +51,3 @@ def trouble_to(state: State, goals: Collection[int], tokens: Pile) -> dict[int, 
                 if found[source] == inf:
                     heappush(frontier, (trouble + landing(source), source))
     return found
-
-
-def steps_between(state: State, start: int, goal: int) -> float:
-    found, frontier = {start: 0}, [start]
-    for space in frontier:
-        for neighbor in state.box.board.steps[space]:
-            if neighbor not in found and neighbor != SHIP:
-                found[neighbor] = found[space] + 1
-                frontier.append(neighbor)
-    return found.get(goal, inf)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile
+from deepblue.core.routes import distances
 
 SHIP = 0
 AIR = "air"  # in a solution: one air token of any number
@@ -57,13 +58,8 @@ class Board:
     @cached_property
     def to_finish(self) -> Mapping[int, int]:
         """The fewest steps to the ship."""
-        found, frontier = {SHIP: 0, self.finish: 1}, [self.finish]
-        for space in frontier:
-            for neighbor in self.steps[space]:
-                if neighbor not in found:
-                    found[neighbor] = found[space] + 1
-                    frontier.append(neighbor)
-        return found
+        to_the_last_step = distances(self.steps, self.finish, avoiding=SHIP)
+        return {SHIP: 0} | {space: steps + 1 for space, steps in to_the_last_step.items()}
 
 
 @lru_cache(maxsize=1024)
