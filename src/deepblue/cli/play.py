@@ -83,21 +83,26 @@ def resume(console: Console, file: Path | None, at: int | None, bots: tuple[str,
     from deepblue.table import opening
 
     path = file or opening.latest_unfinished()
-    reading = read_file(path)
     with as_usage():
-        stand_ins = [_stand_in(reading.history, words) for words in bots]
+        stand_ins = _stand_ins(read_file(path).history, bots) if bots else []
     if at is None:
         table = opening.resume_or_mend(path, console.offer)
     else:
-        table = opening.branch(reading.upto(at), path)
+        table = opening.branch(read_file(path).upto(at), path)
     for seat, level in stand_ins:
         table.stand_in(seat, level)
     front_end(console).play(table)
 
 
-def _stand_in(history: "History", words: str) -> tuple[int, str]:
-    seat, equals, level = words.lower().partition("=")
-    if not equals:
-        raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
-    levels = (*history.rules.bots.LEVELS, "person")
-    return seat_of(seat, len(history.seats), SetupError), one_of("bot", level, levels, SetupError)
+def _stand_ins(history: "History", bots: tuple[str, ...]) -> list[tuple[int, str]]:
+    from deepblue.table.seating import Seating
+
+    levels, found = Seating(history).choices, []
+    for words in bots:
+        seat, equals, level = words.lower().partition("=")
+        if not equals:
+            raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
+        found.append(
+            (seat_of(seat, len(history.seats), SetupError), one_of("bot", level, levels, SetupError))
+        )
+    return found

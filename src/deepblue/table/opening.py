@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from deepblue.core.english import one_of
-from deepblue.core.errors import Declined, FileError, RecordError, SetupError
+from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import Field
 from deepblue.records.header import Header, Seat, seats_for
 from deepblue.records.history import History
@@ -63,6 +64,17 @@ class Plan:
         return _seated(history, save)
 
 
+class Damaged(NamedTuple):
+    """A record with a bad line. It is left as it is; its good part can go on in a new file."""
+
+    history: History
+    error: RecordError
+
+    @property
+    def remedy(self) -> str:
+        return f"Go on from move {len(self.history.steps)}, in a new file"
+
+
 def resume(path: Path) -> Table:
     save, reading = SaveFile.open(path)
     if reading.error:
@@ -72,14 +84,23 @@ def resume(path: Path) -> Table:
     return Table(reading.history, save)
 
 
-def resume_or_mend(path: Path, agrees: Callable[[RecordError, str], bool]) -> Table:
-    """A record that is damaged part-way is left as it is. Its good part can go on in a new file."""
-    history, error, *_ = read_file(path)
-    if error is None:
+def try_to_resume(path: Path) -> Table | Damaged:
+    """Only a record that will not open is read a second time, to see whether part of it is good."""
+    try:
         return resume(path)
-    if not agrees(error, f"Go on from move {len(history.steps)}, in a new file?"):
+    except DeepBlueError:
+        history, error, *_ = read_file(path)
+        if error is None:
+            raise
+        return Damaged(history, error)
+
+
+def resume_or_mend(path: Path, agrees: Callable[[RecordError, str], bool]) -> Table:
+    if isinstance(found := try_to_resume(path), Table):
+        return found
+    if not agrees(found.error, f"{found.remedy}?"):
         raise Declined
-    return branch(history, path)
+    return branch(found.history, path)
 
 
 def branch(history: History, path: Path) -> Table:

@@ -7,7 +7,7 @@ from deepblue.games import DEFAULT_GAME, box_of, rules_of
 from deepblue.learning.script import syllabus
 from deepblue.records.reader import read_file
 from deepblue.settings import Settings
-from deepblue.table.opening import Plan, branch, resume
+from deepblue.table.opening import Damaged, Plan, branch, try_to_resume
 from deepblue.table.replay import Replay
 from deepblue.tui.kit.art import Sprite, fade_down
 from deepblue.tui.kit.canvas import Rect
@@ -127,14 +127,13 @@ class TitleScreen(Screen):
         self.stage.push(SetupScreen(self.stage, Plan(game)))
 
     def _resume(self, path: Path) -> None:
-        stage, (history, error, *_) = self.stage, read_file(path)
-        if error is None:
-            stage.replace(PlayScreen(stage, resume(path)))
+        stage, found = self.stage, try_to_resume(path)
+        if not isinstance(found, Damaged):
+            stage.replace(PlayScreen(stage, found))
             return
-        mend = f"Go on from move {len(history.steps)}, in a new file"
-        choices = [Item("y", mend, lambda: stage.replace(PlayScreen(stage, branch(history, path))))]
-        stage.push(Popup(stage, stage.screens[-1], "This record is damaged", choices))
-        stage.refuse(f"Line {error.line}: {error.reason}")
+        mend = Item("y", found.remedy, lambda: stage.replace(PlayScreen(stage, branch(found.history, path))))
+        stage.push(Popup(stage, stage.screens[-1], "This record is damaged", [mend]))
+        stage.refuse(f"Line {found.error.line}: {found.error.reason}")
 
     def _replay(self, path: Path) -> None:
         history, error, *_ = read_file(path)
