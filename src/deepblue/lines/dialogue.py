@@ -27,6 +27,10 @@ class Dialogue(ABC):
         self.done = False
 
     @abstractmethod
+    def begin(self) -> None:
+        """The opening words."""
+
+    @abstractmethod
     def prompt(self) -> str:
         """Say what needs saying, and return the prompt."""
 
@@ -44,6 +48,7 @@ class Dialogue(ABC):
 
     def run(self) -> None:
         names = self.history.header.names
+        self.begin()
         while not self.done and (prompt := self.prompt()):
             line = self.console.ask(with_names(prompt, names), names)
             word, _, rest = " ".join(("quit" if line is None else line).split()).partition(" ")

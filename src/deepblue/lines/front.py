@@ -80,9 +80,7 @@ class Lines:
 
     def play(self, table: Table) -> None:
         try:
-            dialogue = Playing(self.console, table)
-            dialogue.begin()
-            dialogue.run()
+            Playing(self.console, table).run()
         except (DeepBlueError, BrokenPipeError):
             raise
         except Exception as error:
@@ -99,21 +97,17 @@ class Lines:
             )
         while listing:
             dialogue = Learning(self.console, lesson := Lesson(listing))
-            dialogue.begin()
             dialogue.run()
             following = None if dialogue.done else lesson.following
             listing = following if following and self.console.agrees(f"Go on to {following.title}?") else None
 
     def practice(self, drill: Drill) -> None:
         self.console.say("To choose the tile, divers and gems, see: deepblue dive --help")
-        dialogue = Practicing(self.console, Practice(drill))
-        dialogue.begin()
-        dialogue.run()
+        Practicing(self.console, Practice(drill)).run()
 
     def replay(self, replays: Sequence[Replay]) -> None:
         for replay in replays:
             dialogue = Replaying(self.console, replay)
-            dialogue.begin()
             dialogue.run()
             if dialogue.taken_over:
                 self.play(dialogue.taken_over)

@@ -39,10 +39,10 @@ class SaveFile:
         return save
 
     @classmethod
-    def named_after(cls, names: Sequence[str], folder: Path | None = None) -> "SaveFile":
+    def named_after(cls, names: Sequence[str]) -> "SaveFile":
         letters = unicodedata.normalize("NFKD", " ".join(names)).encode("ascii", "ignore").decode().lower()
         stem = "-".join([date.today().isoformat(), *re.findall("[a-z0-9]+", letters)])[:50].rstrip("-")
-        return cls.beside((folder or saves_folder()) / f"{stem}.txt")
+        return cls.beside(saves_folder() / f"{stem}.txt")
 
     @classmethod
     def beside(cls, path: Path) -> "SaveFile":

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Board
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.notation import space_word
 from deepblue.tui.kit.art import fade_down
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.cast import Cast
@@ -47,7 +48,7 @@ def draw_reef(
 ) -> dict[int, Rect]:
     """`marks` take the place of those spaces' distances. Returns where each space is."""
     board, cells = state.box.board, plot(state.box.board, room)
-    spaces = {space: cells["ship" if space == SHIP else str(space)] for space in board.steps}
+    spaces = {space: cells[space_word(space)] for space in board.steps}
     fade_down(canvas, room, SEA[::-1])
     way_down = [cells[label] for label in ("ship", "start") if label in cells] + [spaces[board.start]]
     way_up = [spaces[board.finish]] + [cells[label] for label in ("finish", "ship") if label in cells]
