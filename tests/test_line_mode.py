@@ -138,7 +138,7 @@ def test_every_lesson_can_be_typed(listing):
 
 def test_a_practice_dive_takes_what_if_and_steps_both_ways(tmp_path):
     typed = f"draw\nback\ndraw -> red\nback\nforward\nstop\nsave {tmp_path / 'dive.txt'}\n"
-    out = run("dive", "--gems", "black", typed=typed).out
+    out = run("dive", "--components", "coral-sea", "--gems", "black", typed=typed).out
     assert "it is only a warning" in out
     assert out.count("Ada drew red") == 2
     assert Game.load(tmp_path / "dive.txt").view()["players"][0]["vp"] == 8

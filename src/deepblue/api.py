@@ -8,9 +8,11 @@ from typing import Any
 from deepblue.core.english import seat_of, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
+from deepblue.files import toml
 from deepblue.records.header import Header, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read, read_file
+from deepblue.records.sets import edition_of
 from deepblue.records.writer import write
 
 
@@ -26,16 +28,24 @@ class Game:
         players: Sequence[str],
         *,
         seed: int,
-        game: str = "deep-blue",
+        game: str | None = None,
         rules: str | None = None,
         scenario: str | None = None,
         variant: str | None = None,
+        components: str | PathLike[str] | None = None,
     ) -> "Game":
         if isinstance(players, str) or type(seed) is not int:
             raise SetupError("Give the players as a list of names, and the seed as a whole number.")
+        if not isinstance(components, str | PathLike | None):
+            raise SetupError("Give the components as a built-in set's id, or as a path.")
+        edition = edition_of(game, components)
         chosen = {"rules": rules, "scenario": scenario, "variant": variant}
         fields = tuple(Field(key, (value,)) for key, value in chosen.items() if value is not None)
-        return cls(History(Header(game, seed, seats_for(players), fields)))
+        return cls(
+            History(
+                Header(edition.game, seed, seats_for(players), edition.fields + fields, edition.custom_set)
+            )
+        )
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Game":
@@ -54,6 +64,11 @@ class Game:
     @property
     def over(self) -> bool:
         return self._history.asked is None
+
+    @property
+    def components(self) -> dict[str, Any]:
+        """The set in use, shaped like its TOML. Changing the dict does not change the game."""
+        return toml.parse(self._history.header.edition.text)
 
     def legal_moves(self, seat: str | None = None) -> list[str]:
         """Every legal move once, without payment or luck: one seat's, or everyone's."""

@@ -16,6 +16,7 @@ class Console:
     def __init__(self) -> None:
         self.plain = False
         self.ascii = False
+        self.notice = ""  # for the full screen to repeat, since it covers what was printed
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -67,6 +68,11 @@ class Console:
         """Say what is wrong, and ask whether to work around it."""
         self.complain(problem)
         return self.agrees(remedy)
+
+    def notify(self, notice: str) -> None:
+        """Tell the player something, and keep it out of the command's output."""
+        self.notice = notice
+        self.say(notice, file=sys.stderr)
 
     def complain(self, problem: object) -> None:
         self.say(harmless(str(problem)), file=sys.stderr)

@@ -13,9 +13,12 @@ from moments import random_move, run
 from deepblue import Game
 from deepblue.files.data import built_in_set
 from deepblue.files.toml import RELEASED, is_released
+from deepblue.learning.drill import Drill
 from deepblue.records.header import seats_for
+from deepblue.records.sets import read_set
 from deepblue.simulation.trial import Trial
 from deepblue.table.opening import Plan
+from deepblue.tui.deep_blue.practice import DrillScreen
 from deepblue.tui.play import PlayScreen
 
 CORAL_SEA = built_in_set("coral-sea")
@@ -126,6 +129,12 @@ def test_a_strange_little_set_is_drawn_from_its_file_and_played_to_the_end():
         if "The race" not in laptop.text:
             laptop.press(" ".join(next_keys(laptop.text, laptop.game, lambda game: random_move(game, rng))))
     assert laptop.game.over
+
+
+def test_a_strange_little_set_has_a_practice_dive(saved):
+    laptop = Laptop(DrillScreen, Drill.usual(edition=read_set(saved(TINY))))
+    assert "with the custom set pond" in laptop.press("down space " * 8).text
+    assert "Ada leads" in laptop.press("enter").text
 
 
 VALUES = st.integers(0, 9).map(str) | st.sampled_from(re.findall(r'"[\w-]+"|true|\{\}', CORAL_SEA))

@@ -1,5 +1,7 @@
 """Lessons and the practice dive."""
 
+from dataclasses import replace
+
 import pytest
 from laptop import Laptop, keys_for
 from moments import run
@@ -8,11 +10,12 @@ from terminal import Terminal
 from deepblue import Game
 from deepblue.learning.drill import Diver, Drill
 from deepblue.learning.script import Ask, Task, find_lesson, syllabus
+from deepblue.records.sets import Edition
 from deepblue.tui.deep_blue.practice import DrillScreen, PracticeScreen
 from deepblue.tui.lesson import LessonScreen
 from deepblue.tui.title import TitleScreen
 
-SPECIAL_KEYS = {"rush 1": "1 enter", "score historian": "1", "solve": "1", "collect": "1"}
+SPECIAL_KEYS = {"rush 1": "1 enter", "score archivist": "1", "solve": "1", "collect": "1"}
 SPECIAL_KEYS |= {"swim 4 to 4": "4 enter", "swim 4 to 37": "4 b enter", "give P2 line": "g l enter"}
 
 
@@ -63,11 +66,9 @@ def test_a_practice_dive_steps_back_and_forward_in_a_terminal():
         assert terminal.send("q").ends() == 0
 
 
-def practice(gems, drill=None):
-    drill = drill or Drill.usual()
-    return Laptop(
-        PracticeScreen, Drill(drill.tile, drill.scenario, drill.divers, gems=tuple(gems.split()), seed=1)
-    )
+def practice(gems, scenario=None):
+    drill = Drill.usual(scenario=scenario, edition=Edition().with_defaults(components="coral-sea"))
+    return Laptop(PracticeScreen, replace(drill, gems=tuple(gems.split()), seed=1))
 
 
 def test_each_step_is_explained_with_the_dives_own_numbers():
@@ -87,7 +88,7 @@ def test_what_if_picks_the_next_gem_and_drops_the_old_future():
 
 
 def test_what_if_picks_both_gems_in_troubled_waters():
-    laptop = practice("", Drill.usual(scenario="troubled-waters")).press("g 4 4")
+    laptop = practice("", "troubled-waters").press("g 4 4")
     assert "It is the second black gem" in laptop.text
 
 
@@ -100,8 +101,12 @@ def test_the_setting_of_a_practice_dive_can_be_changed():
     laptop = Laptop(DrillScreen, Drill.usual())
     laptop.press("right down down space down right down down backspace space enter")
     drill = laptop.stage.screens[-1].practice.drill
-    assert (drill.tile, drill.added) == ("frigate", ("gold",))
-    assert drill.divers == (Diver("gold", ("harpooner", "medic")), Diver("center", ("jeweler",)), Diver())
+    assert (drill.tile, drill.added) == ("corsair", ("gold",))
+    assert drill.divers == (
+        Diver("gold", ("spearfisher", "doctor")),
+        Diver("either", ("appraiser",)),
+        Diver(),
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,6 +130,6 @@ def test_a_question_does_not_show_its_own_answer():
 
 
 def test_the_setup_offers_no_more_cards_than_the_game_has():
-    laptop = Laptop(DrillScreen, Drill.usual()).press("down down down down down space space space space")
-    assert "no more of these: Medic" in laptop.text
+    laptop = Laptop(DrillScreen, Drill.usual()).press("down down down down down" + " space" * 5)
+    assert "no more of these: Doctor" in laptop.text
     assert "Ada leads" in laptop.press("enter").text

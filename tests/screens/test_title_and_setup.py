@@ -19,7 +19,7 @@ def test_enter_accepts_the_defaults():
 
 def test_setup_takes_names_colors_rules_and_a_scenario():
     laptop = Laptop(TitleScreen).press("n").type("Ada").press("right enter").type("Ben B").press("enter")
-    laptop.type("Cy").press("down down down right down right down right enter")
+    laptop.type("Cy").press("down down down right down right down down right enter")
     assert "rules: boxed\nscenario: best-of-the-best\n" in laptop.saved
     assert "player: Ada\nplayer: Ben B\nplayer: Cy\ncolor: P1 green\ncolor: P2 orange\n" in laptop.saved
     assert "@option open-hands on" in laptop.saved

@@ -4,32 +4,53 @@ from pathlib import Path
 
 import click
 
-from deepblue.cli.options import FILE, examples, game_option, terminal_options
+from deepblue.cli.options import (
+    FILE,
+    as_usage,
+    examples,
+    game_option,
+    named_edition,
+    terminal_options,
+)
 from deepblue.console import Console
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
 
 
 @click.command(
     epilog=examples(
-        "deepblue components > mine.toml",
+        "deepblue components pearl-bay > mine.toml",
         "deepblue components --check mine.toml",
         "deepblue play Ada Ben --components mine.toml",
     )
 )
+@click.argument("set_id", required=False, metavar="[ID]")
 @click.option(
     "--check", type=FILE, metavar="FILE", help="Say whether this set can be played, and if not, why."
 )
 @game_option
 @terminal_options
-def components(console: Console, game: str | None, check: Path | None) -> None:
-    """Print the built-in cards, tiles and map as TOML, to edit."""
-    from deepblue.files.data import DATA, built_in_set
-    from deepblue.games import DEFAULT_GAME, rules_of
-    from deepblue.records.sets import read_set
+def components(console: Console, set_id: str | None, game: str | None, check: Path | None) -> None:
+    """Print a built-in set of cards, tiles and map as TOML, to edit.
 
+    ID is pearl-bay, coral-sea (the default) or lantern-reef.
+    """
+    from deepblue.files.data import DATA
+    from deepblue.records.sets import built_in_sets, read_set
+
+    if check and set_id:
+        raise click.UsageError("Give a set's ID to print, or --check FILE, but not both.")
     if check:
-        custom = read_set(check)
-        console.say(f"{check}: OK. The set {custom.box.id} can be played.")
+        console.say(f"{check}: OK. The custom set {read_set(check).box.id} can be played.")
         return
-    rules = rules_of(game or DEFAULT_GAME)
-    guide = (DATA / "components" / f"{rules.ID}-guide.txt").read_text(encoding="utf-8")
-    console.say(f"{guide}\n{built_in_set(rules.BUILT_IN_SET).rstrip()}")
+    edition = named_edition(game, None)
+    if set_id is not None:
+        sets = {key: each for key, each in built_in_sets().items() if game in (None, each.game)}
+        with as_usage():
+            edition = sets[one_of("set", set_id.lower(), sets, SetupError)]
+    guide = (DATA / "components" / f"{edition.game}-guide.txt").read_text(encoding="utf-8")
+    console.say(f"{guide}\n{edition.text.rstrip()}")
+    if (other := edition.at_random()).text != edition.text:
+        console.notify(
+            f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.box.id}."
+        )

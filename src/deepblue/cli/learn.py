@@ -3,18 +3,18 @@
 import json
 import textwrap
 from dataclasses import replace
-from pathlib import Path
 
 import click
 
 from deepblue.cli.options import (
     as_usage,
     components_option,
-    edition_of,
     examples,
     front_end,
     game_option,
+    named_edition,
     seed_option,
+    tell_defaults,
     terminal_options,
 )
 from deepblue.console import Console
@@ -40,7 +40,7 @@ def learn(console: Console, lesson: str | None) -> None:
     epilog=examples(
         "deepblue dive",
         "deepblue dive --gems silver,black,gold",
-        "deepblue dive --tile temple --diver red,medic,jeweler --diver either --add red",
+        "deepblue dive --tile shrine --diver red,doctor,gemcutter --diver either --add red",
     )
 )
 @click.option("--gems", default="", metavar="GEM,...", help="Fix the first draws.")
@@ -49,6 +49,7 @@ def learn(console: Console, lesson: str | None) -> None:
 @click.option("--tile", metavar="ID", help="The tile to dive at.")
 @click.option("--diver", multiple=True, metavar="SPOT,CARD,...", help="One more diver; the first leads.")
 @add_option
+@components_option
 @terminal_options
 def dive(
     console: Console,
@@ -58,24 +59,33 @@ def dive(
     tile: str | None,
     diver: Words,
     add: Words,
+    components: str | None,
 ) -> None:
-    """Practice one dive, with every step explained."""
+    """Practice one dive, with every step explained.
+
+    A card or tile picks its set. Otherwise the set is pearl-bay, or with --seed, coral-sea.
+    """
     from deepblue.learning.drill import Diver, Drill
     from deepblue.records.layout import words_of
 
+    divers = tuple(Diver(words[0], words[1:]) if words else Diver() for words in map(words_of, diver))
+    names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
     with as_usage():
-        drill = Drill.usual(tile and tile.lower(), scenario and scenario.lower())
-        divers = tuple(Diver(words[0], words[1:]) if words else Diver() for words in map(words_of, diver))
+        edition = named_edition("deep-blue", components).with_set_of(names)
+        if seed is None:
+            edition = edition.at_random()
+        drill = Drill.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
         added = words_of(" ".join(add))
         drill = replace(drill, divers=divers or drill.divers, added=added, gems=words_of(gems), seed=seed)
         drill = replace(drill, scenario=drill.history().state.edition.scenario)
+    tell_defaults(console, edition)
     front_end(console).practice(drill)
 
 
 @click.command(
     epilog=examples(
         "deepblue odds black gold silver",
-        "deepblue odds blue --spot gold --defense blue --card jeweler --add red --json",
+        "deepblue odds blue --spot gold --defense blue --card gemcutter --add red --json",
     )
 )
 @click.argument("gems", nargs=-1, metavar="[GEM]...")
@@ -84,6 +94,7 @@ def dive(
 @click.option("--card", multiple=True, metavar="ID", help="A scoring card in hand. May repeat.")
 @add_option
 @city_option
+@components_option
 @click.option("--json", "as_json", is_flag=True, help="Print danger, stop, draw and advice as JSON.")
 @terminal_options
 def odds(
@@ -94,15 +105,17 @@ def odds(
     card: Words,
     add: Words,
     scenario: str | None,
+    components: str | None,
     as_json: bool,
 ) -> None:
-    """Work out the leader's exact odds, once these gems are drawn."""
-    from deepblue.games import box_of
+    """Work out the leader's exact odds, once these gems are drawn. A card picks its set."""
     from deepblue.games.deep_blue import odds
     from deepblue.games.deep_blue.words import advice
+    from deepblue.records.layout import words_of
 
     with as_usage():
-        bet = advice.bet_from_words(box_of("deep-blue"), gems, spot, defense, card, add, scenario)
+        edition = named_edition("deep-blue", components).with_set_of(words_of(" ".join(card)))
+        bet = advice.bet_from_words(edition.box, gems, spot, defense, card, add, scenario)
     danger, stop, draw = answer = odds.odds(bet)
     if as_json:
         value = None if draw is None else float(draw)
@@ -114,23 +127,30 @@ def odds(
         console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
 
 
-@click.command(epilog=examples("deepblue rules", "deepblue rules hazards", "deepblue rules jeweler"))
+@click.command(epilog=examples("deepblue rules", "deepblue rules hazards", "deepblue rules gemcutter"))
 @click.argument("topic", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print Markdown, as in the manual.")
 @game_option
 @components_option
 @terminal_options
-def rules(console: Console, topic: Words, game: str | None, components: Path | None, markdown: bool) -> None:
-    """Read the rules, or look up a topic, card, tile or scenario."""
-    from deepblue.files import manual
-    from deepblue.games import box_of, rules_of
+def rules(console: Console, topic: Words, game: str | None, components: str | None, markdown: bool) -> None:
+    """Read the rules, or look up a topic, card, tile or scenario.
 
-    game, custom_set, _ = edition_of(game, components)
-    topics = rules_of(game).words.reference(box_of(game, custom_set))
+    A card or tile picks its set. Otherwise the set is pearl-bay.
+    """
+    from deepblue.files import manual
+    from deepblue.games import rules_of
+    from deepblue.records.sets import Edition
+
+    names = [manual.key_of(" ".join(topic))] if topic else []
+    edition = named_edition(game, components).with_set_of(names).at_random()
+    topics = edition.reference()
     with as_usage():
         chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
+    if edition.text != Edition(edition.game).at_random().text:
+        console.notify(f"Using {edition.set_name}.")
     if markdown:
-        console.say(manual.as_markdown(f"The rules of {rules_of(game).TITLE}", chosen))
+        console.say(manual.as_markdown(f"The rules of {rules_of(edition.game).TITLE}", chosen))
     elif topic:
         console.say(manual.as_text(chosen[0]))
     else:

@@ -1,21 +1,23 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from deepblue.console import Console
+from deepblue.core.english import titled
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
 from deepblue.core.luck import MAX_SEED
-from deepblue.games import DEFAULT_GAME, GAMES
+from deepblue.games import GAMES, rules_of
 
 if TYPE_CHECKING:
     from deepblue.lines.front import Lines
+    from deepblue.records.sets import Edition
     from deepblue.tui.front import FullScreen
 
 Command = Callable[..., Any]
@@ -27,27 +29,29 @@ seed_option = click.option(
 game_option = click.option(
     "--game", type=click.Choice(GAMES, case_sensitive=False), help="Which game. [default: deep-blue]"
 )
-components_option = click.option("--components", type=FILE, metavar="FILE", help="Your own cards and board.")
+components_option = click.option(
+    "--components", metavar="ID|FILE", help="The set: pearl-bay, coral-sea, or your own file."
+)
 
 
-class Edition(NamedTuple):
-    """Which game is played, with which components and rules."""
+def named_edition(game: str | None, components: str | None) -> "Edition":
+    """What `--game` and `--components` ask for."""
+    from deepblue.records.sets import edition_of
 
-    game: str
-    custom_set: str | None = None
-    fields: tuple[Field, ...] = ()
+    with as_usage():
+        return edition_of(game, components)
 
 
-def edition_of(game: str | None, components: Path | None) -> Edition:
-    """A component file says which game it is for."""
-    if components is None:
-        return Edition(game or DEFAULT_GAME)
-    from deepblue.records.sets import read_set
-
-    custom = read_set(components)
-    if game not in (None, custom.game):
-        raise click.UsageError(f"{components} is a set for {custom.game}, not for {game}.")
-    return Edition(custom.game, custom.text)
+def tell_defaults(console: Console, edition: "Edition", opening: Iterable[Field] = ()) -> None:
+    """Say where a repeatable command's defaults differ from those of a random game, and how to get those."""
+    used = {"components": edition.box.id} | {field.key: field.words[0] for field in opening}
+    notices = [
+        f"Using {titled(used[key])}. For {titled(other)}, add --{key} {other}."
+        for key, other in rules_of(edition.game).AT_RANDOM.items()
+        if key in used and key not in edition.chosen
+    ]
+    if notices:
+        console.notify(" ".join(notices))
 
 
 def edition_options(command: Command) -> Command:
@@ -59,10 +63,11 @@ def edition_options(command: Command) -> Command:
     @click.option("--scenario", metavar="ID|random", help="Its Captain's Log. [default: troubled-waters]")
     @click.option("--variant", metavar="borrow-a-line", help="Deep Sea Diving's easier variant.")
     @wraps(command)
-    def with_edition(*console: Console, game: str | None, components: Path | None, **arguments: Any) -> Any:
+    def with_edition(*console: Console, game: str | None, components: str | None, **arguments: Any) -> Any:
         chosen = {key: arguments.pop(key) for key in ("rules", "scenario", "variant")}
         fields = tuple(Field(key, (value.lower(),)) for key, value in chosen.items() if value is not None)
-        return command(*console, edition=edition_of(game, components)._replace(fields=fields), **arguments)
+        named = named_edition(game, components)
+        return command(*console, edition=named._replace(fields=named.fields + fields), **arguments)
 
     return with_edition
 

@@ -7,12 +7,12 @@ import click
 
 from deepblue.cli.options import (
     FILE,
-    Edition,
     as_usage,
     edition_options,
     examples,
     front_end,
     seed_option,
+    tell_defaults,
     terminal_options,
 )
 from deepblue.console import Console
@@ -21,12 +21,14 @@ from deepblue.core.errors import SetupError
 
 if TYPE_CHECKING:
     from deepblue.records.history import History
+    from deepblue.records.sets import Edition
 
 
 @click.command(
     epilog=examples(
         "deepblue play",
         "deepblue play Ada Ben Cy --scenario random",
+        "deepblue play Ada Ben --components coral-sea",
         "deepblue play Ada --bot casual --bot expert --hints",
         "deepblue play Ada Ben --game deep-sea-diving --variant borrow-a-line",
         "deepblue play Ada Ben --seed 42 --open-hands --save game.txt",
@@ -47,14 +49,17 @@ def play(
     console: Console,
     names: tuple[str, ...],
     seed: int | None,
-    edition: Edition,
+    edition: "Edition",
     open_hands: bool,
     odds: bool,
     hints: bool,
     bots: tuple[str, ...],
     save: Path | None,
 ) -> None:
-    """Start a game. Without names, the setup screen asks."""
+    """Start a game. Without names, the setup screen asks.
+
+    The set is pearl-bay, or with --seed, coral-sea.
+    """
     from deepblue.records.header import seats_for
     from deepblue.table.opening import Plan
     from deepblue.table.options import Options
@@ -63,7 +68,9 @@ def play(
         seats = seats_for(names or ["Player 1"] * bool(bots), [level.lower() for level in bots])
         options = Options(open_hands, odds=odds, hints=hints)
         plan = Plan(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
-        plan.check()
+        trial = plan.check()
+    if seed is not None:
+        tell_defaults(console, edition, trial.opening.options)
     if names:
         front_end(console).play(plan.begin())
     else:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,10 +15,13 @@ from deepblue.console import Console
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
 
+if TYPE_CHECKING:
+    from deepblue.records.sets import Edition
+
 
 @click.command(
     epilog=options.examples(
-        "deepblue simulate --games 500",
+        "deepblue simulate --games 500 --components pearl-bay",
         "deepblue simulate --bot expert --bot casual --bot casual --rules boxed --json",
         "deepblue simulate --bot mine.py:choose --bot random --records games",
     )
@@ -39,7 +43,7 @@ def simulate(
     bots: tuple[str, ...],
     games: int,
     seed: int | None,
-    edition: options.Edition,
+    edition: "Edition",
     jobs: int | None,
     records: Path | None,
     as_json: bool,
@@ -51,12 +55,13 @@ def simulate(
     seeds = range(seed or 0, (seed or 0) + games)
     trial = Trial(edition.game, bots or ("casual",) * 4, edition.fields, edition.custom_set, records)
     with options.as_usage(), redirect_stdout(sys.stderr):
-        levels = trial.set_up(seeds[-1]).rules.bots.LEVELS
+        last = trial.set_up(seeds[-1])
         for level in trial.bots:
             if guests.is_guest(level):
                 guests.load(level)
             else:
-                one_of("bot", level, levels, SetupError)
+                one_of("bot", level, last.rules.bots.LEVELS, SetupError)
+    options.tell_defaults(console, edition, last.opening.options)
     results, status = Results(), 0
     try:
         batches = pool.run(trial, seeds, min(jobs or pool.cores(), games, 60))
@@ -70,7 +75,9 @@ def simulate(
     summary = report.summary(trial, results, seeds[0])
     console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
     for failure in results.failures:
-        console.complain(f"Seed {failure.seed} failed. {failure.reason} Record: {failure.record}")
+        console.complain(
+            f"Seed {failure.seed} failed, with {edition.set_name}. {failure.reason} Record: {failure.record}"
+        )
     return status or int(bool(results.failures))
 
 

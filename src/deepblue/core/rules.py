@@ -60,8 +60,10 @@ class Rules(Protocol):
     ID: str
     TITLE: str
     SEATS: range
-    BUILT_IN_SET: str
     HEADERS: tuple[str, ...]
+    SETS: dict[str, str]  # each built-in set's id, and what it is like
+    DEFAULT_SET: str  # what a record or a seed means if it names none, so this never changes
+    AT_RANDOM: dict[str, str]  # header lines that have another default in a game without a seed
 
     @property
     def words(self) -> "Words": ...

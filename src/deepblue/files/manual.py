@@ -17,7 +17,7 @@ def topics(game: str, blanks: Mapping[str, object]) -> list[Topic]:
     source = (DATA / "rules" / f"{game}.md").read_text(encoding="utf-8")
     _, *parts = re.split(r"(?m)^## (.*)\n(?:<!--(.*)-->)?", source)
     return [
-        Topic(_key(title), title, text.format_map(blanks).strip(), tuple((aliases or "").split()))
+        Topic(key_of(title), title, text.format_map(blanks).strip(), tuple((aliases or "").split()))
         for title, aliases, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
 
@@ -27,16 +27,21 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def _key(words: str) -> str:
+def key_of(words: str) -> str:
     return "-".join(re.findall(r"\w+", words.lower().removeprefix("the ")))
 
 
+def index(topics: Sequence[Topic]) -> dict[str, Topic]:
+    """The topics, by every word that finds one."""
+    return {key: topic for topic in topics for key in topic.aliases} | {topic.key: topic for topic in topics}
+
+
 def look_up(topics: Sequence[Topic], words: str) -> Topic:
-    index = {key: topic for topic in topics for key in topic.aliases} | {topic.key: topic for topic in topics}
-    if found := index.get(_key(words)) or index.get(_key(words).removesuffix("s")):
+    known = index(topics)
+    if found := known.get(key_of(words)) or known.get(key_of(words).removesuffix("s")):
         return found
     main = ", ".join(topic.key for topic in topics if not topic.minor)
-    complaint = unknown("topic", words.lower(), index)
+    complaint = unknown("topic", words.lower(), known)
     raise SetupError(complaint if complaint.endswith("?") else f"{complaint} The main topics are {main}.")
 
 

@@ -14,7 +14,11 @@ MAX_BYTES = 64_000
 MAX_DOTS = 16  # in one key; tomllib's memory grows with their square
 MAX_NESTING = 8
 FORMAT = 1
-RELEASED = {"222fa561fa635659": "coral-sea", "083bd5f93afe7cc9": "lantern-reef"}
+RELEASED = {
+    "222fa561fa635659": "coral-sea",
+    "edcc1f0a6597f3fd": "pearl-bay",
+    "083bd5f93afe7cc9": "lantern-reef",
+}
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"?|'[^']*'?|#.*""")
 

@@ -21,4 +21,4 @@ def rules_of(game: str) -> Rules:
 
 def box_of(game: str, custom_set: str | None = None) -> Components:
     rules = rules_of(game)
-    return rules.components(custom_set or built_in_set(rules.BUILT_IN_SET))
+    return rules.components(custom_set or built_in_set(rules.DEFAULT_SET))

@@ -8,16 +8,17 @@ from deepblue.core.english import counted, one_of, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
 from deepblue.core.piles import Pile, minus, plus
-from deepblue.games import box_of
 from deepblue.games.deep_blue.engine.moves import Lead
-from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
+from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
+from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.records.header import seats_for
 from deepblue.records.history import History
+from deepblue.records.sets import Edition
 from deepblue.table.opening import Plan
 from deepblue.table.options import Options
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
-USUAL_WRECK, USUAL_CITY = "schooner", "temple"
+USUAL_EDITION = Edition("deep-blue").at_random()
 
 
 class Diver(NamedTuple):
@@ -33,25 +34,32 @@ class Drill:
     added: Pile = ()
     gems: tuple[str, ...] = ()  # the first draws
     seed: int | None = None
+    edition: Edition = USUAL_EDITION
 
     @classmethod
-    def usual(cls, tile: str | None = None, scenario: str | None = None) -> "Drill":
+    def usual(
+        cls, tile: str | None = None, scenario: str | None = None, edition: Edition = USUAL_EDITION
+    ) -> "Drill":
         """A leader with a treasure spot and a card to defend; a follower with the reverse."""
-        box: Components = box_of("deep-blue")
-        tile = one_of("tile", tile or (USUAL_CITY if scenario else USUAL_WRECK), box.tiles, SetupError)
-        spots = box.tiles[tile].spots
-        divers = Diver(spots[0], ("harpooner", "swimmer")), Diver(spots[-1], ("jeweler",))
-        return cls(tile, scenario or next(iter(box.scenarios)), divers)
+        box: Components = edition.box
+        tile = one_of("tile", tile or _usual_tile(box, city=bool(scenario)), box.tiles, SetupError)
+        first, *others = box.tiles[tile].spots or (CENTER,)
+        leader, follower = _usual_hands(box)
+        divers = Diver(first, leader), Diver(others[-1] if others else CENTER, follower)
+        return cls(tile, scenario or next(iter(box.scenarios)), divers, edition=edition)
 
     def history(self) -> History:
         """Up to the first draw."""
-        box: Components = box_of("deep-blue")
+        box: Components = self.edition.box
         if not 1 <= len(self.divers) <= len(NAMES):
             raise SetupError(f"A dive has 1 to {len(NAMES)} divers.")
         site = (box.chart.starting_sites if self.tile in box.starting_tiles else box.chart.advanced_sites)[0]
         seats = seats_for(NAMES[: max(2, len(self.divers))])
         fields = tuple(Field(key, tuple(words)) for key, *words in self._position(box, site, len(seats)))
-        history = Plan("deep-blue", seats, fields, Options(open_hands=True, odds=True), self.seed).history()
+        # The set is always named, or a dive with no seed would change to the one for random games.
+        game, custom_set, options = self.edition.with_defaults(components=box.id)
+        table = Options(open_hands=True, odds=True)
+        history = Plan(game, seats, options + fields, table, self.seed, custom_set=custom_set).history()
         bag = plus(box.bag, self.added)
         if lacking := minus(tuple(one_of("gem", gem, GEMS, SetupError) for gem in self.gems), bag):
             held = counted(bag.count(lacking[0]), f"{lacking[0]} gem")
@@ -68,11 +76,34 @@ class Drill:
             yield "face-up", site, self.tile
         # The market must add no gems, and all other boats must be too far away to rush.
         deck = minus(box.deck, [card for diver in self.divers for card in diver.hand])
-        yield "market", *sorted(deck, key=lambda card: bool(box.cards[card].adds))[:4]
-        far = max(box.chart.buoys, key=box.chart.distance[site].__getitem__)
+        rules = "standard" if "standard" in box.rule_sets else next(iter(box.rule_sets))
+        slots = len(box.rule_sets[rules].prices)
+        yield "rules", rules
+        yield "market", *sorted(deck, key=lambda card: bool(box.cards[card].adds))[:slots]
+        far = max(box.chart.buoys or (HARBOR,), key=box.chart.distance[site].__getitem__)
         if self.added:
             yield "added", *self.added
         for seat in range(seats):
             diver = self.divers[seat] if seat < len(self.divers) else None
             yield "boats", who(seat), f"{site}/{diver.spot}" if diver else far, far
             yield "hand", who(seat), *(diver.hand if diver else ())
+
+
+def _usual_tile(box: Components, city: bool) -> str:
+    """The set's first Sunken City, or its last starting wreck."""
+    wrecks = [name for name in box.tiles if name in box.starting_tiles]
+    if wrecks and not city:
+        return wrecks[-1]
+    return next(name for name, tile in box.tiles.items() if tile.city)
+
+
+def _usual_hands(box: Components) -> tuple[Pile, Pile]:
+    """A defense and a starting scoring card for the leader, and the deck's easiest one for the follower."""
+    cards = box.cards
+    defenses = [name for name, card in cards.items() if card.defends == "black" and not card.needs]
+    scoring = [name for name, card in cards.items() if is_met(card, box.bag)]
+    starting = [name for name in scoring if name in box.starting_crew]
+    hired = sorted(
+        (name for name in scoring if name in box.deck), key=lambda n: (cards[n].count, -cards[n].vp)
+    )
+    return (*defenses[:1], *starting[:1]), tuple(hired[:1])

@@ -11,7 +11,7 @@ from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.fields import Field
 from deepblue.core.rules import Topic
 from deepblue.files import manual
-from deepblue.games import DEFAULT_GAME, box_of, rules_of
+from deepblue.games import DEFAULT_GAME
 from deepblue.learning.drill import Drill
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
@@ -21,6 +21,7 @@ from deepblue.lines.play import Playing
 from deepblue.lines.replay import Replaying
 from deepblue.records.header import checked_name, seats_for
 from deepblue.records.reader import read_file
+from deepblue.records.sets import Edition
 from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings
 from deepblue.table.leaving import crash_report, farewell
@@ -44,7 +45,7 @@ class Lines:
             "Practice a dive": lambda: self.practice(Drill.usual()),
             "Replay a game": partial(self._from_the_shelf, self._replay),
             "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(Plan("deep-sea-diving")),
-            "Rules": lambda: self.read(rules_of(DEFAULT_GAME).words.reference(box_of(DEFAULT_GAME))),
+            "Rules": lambda: self.read(Edition().at_random().reference()),
         }
         if action := self._choose(choices):
             action()
@@ -60,10 +61,13 @@ class Lines:
             bots.append(
                 self._choose({f"{k}: {v}": k for k, v in trial.rules.bots.LEVELS.items()}) or "casual"
             )
-        fields = list(plan.fields)
-        for key, label, choices in trial.rules.words.variants(trial.box):
-            if key not in [field.key for field in fields]:
-                self.console.say(f"{label}? Press Enter for {next(iter(choices))}.")
+        fields, defaults = list(plan.fields), plan.edition.chosen
+        settled = [field.key for field in fields]
+        if plan.seed is not None:  # one more question would swallow a line of a seeded script
+            settled += trial.rules.AT_RANDOM
+        for key, label, choices in plan.edition.variants():
+            if key not in settled:
+                self.console.say(f"{label}? Press Enter for {defaults.get(key, next(iter(choices)))}.")
                 if chosen := self._choose({f"{value}: {about}": value for value, about in choices.items()}):
                     fields.append(Field(key, (chosen,)))
         self.play(replace(plan, seats=seats_for(names, bots), fields=tuple(fields)).begin())

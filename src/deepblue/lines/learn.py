@@ -73,7 +73,8 @@ class Practicing(Playing):
         }
 
     def begin(self) -> None:
-        self.say("A practice dive, with open hands. Type help for the commands.")
+        set_name = self.history.header.edition.set_name
+        self.say(f"A practice dive, with open hands and {set_name}. Type help for the commands.")
         self.report()
 
     def prompt(self) -> str:

@@ -43,6 +43,7 @@ class Playing(Dialogue):
         names = self.history.header.names
         seats = listed(f"{name} is {who(seat)}" for seat, name in enumerate(names))
         self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
+        self.say(f"The game uses {self.history.header.edition.set_name}.")
         self.say_all(self.table.log(len(self.history.steps)))
         self.board()
         if self.table.catch_up():
@@ -62,7 +63,8 @@ class Playing(Dialogue):
             scores = self.rules.scores(self.history.state)
             if len(set(scores)) > 1:  # or else the last sentence has said it all
                 self.say(f"Final scores: {listed(f'{who(n)} {score}' for n, score in enumerate(scores))}.")
-            self.say(f"The seed was {self.history.header.seed}.")
+            header = self.history.header
+            self.say(f"The seed was {header.seed}. The game used {header.edition.set_name}.")
         return self.ask_for_a_move()
 
     def ask_for_a_move(self) -> str:

@@ -8,6 +8,7 @@ from deepblue.core.english import quoted
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import Field
 from deepblue.files.text import CONTROL
+from deepblue.records.sets import Edition
 
 COLORS = ("orange", "green", "pink", "cyan", "violet")
 BOT_NAMES = ("Cod", "Eel", "Ray", "Gar", "Koi")
@@ -32,6 +33,10 @@ class Header:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.game, self.custom_set, self.fields)
 
 
 def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:

@@ -9,9 +9,10 @@ from deepblue.core.english import quoted, seat_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
 from deepblue.core.luck import MAX_SEED, Luck
 from deepblue.core.rules import Event, Move, Seats, State
-from deepblue.games import box_of, rules_of
+from deepblue.games import rules_of
 from deepblue.records.header import Header
 from deepblue.records.layout import split_move
+from deepblue.records.sets import COMPONENTS
 
 
 class Step(NamedTuple):
@@ -31,13 +32,14 @@ class History:
             raise SetupError(
                 f"{self.rules.TITLE} is for {seats[0]} to {seats[-1]} players, not {len(header.seats)}."
             )
-        for field in header.fields:
+        fields = [field for field in header.fields if field.key != COMPONENTS]
+        for field in fields:
             if field.key not in self.rules.HEADERS:
                 raise SetupError(f"{self.rules.TITLE} has no --{field.key} option.")
         if not 0 <= header.seed <= MAX_SEED:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
-        self.box = box_of(header.game, header.custom_set)
-        self.opening = self.rules.start(self.box, len(header.seats), header.seed, header.fields)
+        self.box = header.edition.box
+        self.opening = self.rules.start(self.box, len(header.seats), header.seed, fields)
         self.steps: list[Step] = []
         self.notes: list[str] = []  # comments and annotations that wait for the next move
 

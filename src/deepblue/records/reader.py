@@ -13,8 +13,9 @@ from deepblue.games import GAMES, rules_of
 from deepblue.records.header import COLORS, Header, Seat, checked_name
 from deepblue.records.history import History
 from deepblue.records.layout import MAX_BYTES, Layout, Line, lay_out, words_of
+from deepblue.records.sets import COMPONENTS
 
-ONCE = ("game", "seed", "components")
+ONCE = ("game", "seed", COMPONENTS)
 HEADERS = (*ONCE, "player", "color", "bot")
 
 
@@ -69,15 +70,14 @@ def _check_result(history: History, written: str) -> None:
 
 def _open(layout: Layout) -> History:
     header = read_header(layout)
-    named = next((line for line in layout.header if line.key == "components"), None)
+    named = next((line for line in layout.header if line.key == COMPONENTS), None)
     with blame(layout.first_line):
         try:
             history = History(header)
         except ComponentsError as error:
             raise RecordError(f"Embedded set: {error}", named.number if named else 1) from error
     if named and named.text.lower() != history.box.id:
-        hint = "" if layout.embedded else " Any other set must be embedded in the record."
-        raise RecordError(unknown("set", named.text, [history.box.id]) + hint, named.number)
+        raise RecordError(unknown("set", named.text, [history.box.id]), named.number)
     return history
 
 
@@ -93,8 +93,15 @@ def read_header(layout: Layout) -> Header:
         raise _missing("player" if "seed" in given else "seed", layout)
     with blame(given["seed"].line):
         seed = whole_number("seed", " ".join(given["seed"].words), MAX_SEED)
-    custom_set = "\n".join([*layout.embedded, ""]) if layout.embedded else None
-    return Header(rules.ID, seed, seats, tuple(f for f in fields if f.key not in HEADERS), custom_set)
+    options = tuple(field for field in fields if field.key not in HEADERS)
+    if layout.embedded:
+        return Header(rules.ID, seed, seats, options, "\n".join([*layout.embedded, ""]))
+    if named := given.get(COMPONENTS):
+        if (set_id := " ".join(named.words)) not in rules.SETS:
+            hint = "Any other set must be embedded in the record."
+            raise RecordError(f"{unknown('set', set_id, rules.SETS)} {hint}", named.line)
+        options += (named,)
+    return Header(rules.ID, seed, seats, options)
 
 
 def _missing(key: str, layout: Layout) -> RecordError:

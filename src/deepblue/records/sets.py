@@ -1,26 +1,132 @@
-"""A player's own component file."""
+"""Which component set a game uses: a built-in one, or a player's own file."""
 
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
-from deepblue.core.errors import ComponentsError
-from deepblue.core.rules import Components
-from deepblue.files import toml
+from deepblue.core.english import nearest, titled
+from deepblue.core.errors import ComponentsError, FileError, SetupError
+from deepblue.core.fields import Field
+from deepblue.core.rules import Components, Topic, Variant
+from deepblue.files import manual, toml
+from deepblue.files.data import built_in_set
 from deepblue.files.text import read_text
-from deepblue.games import GAMES, rules_of
+from deepblue.games import DEFAULT_GAME, GAMES, rules_of
+
+COMPONENTS = "components"  # the header line that names a set
 
 
-class CustomSet(NamedTuple):
-    game: str
-    text: str
-    box: Components
+class Edition(NamedTuple):
+    """Which game is played, with which components and rules.
+
+    An option that it leaves out has its repeatable default.
+    """
+
+    game: str = DEFAULT_GAME
+    custom_set: str | None = None  # the text of a component file
+    fields: tuple[Field, ...] = ()  # a built-in set is named here, like any other option
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The options that were named, by key."""
+        custom = {COMPONENTS: "custom"} if self.custom_set else {}
+        return {field.key: " ".join(field.words) for field in self.fields} | custom
+
+    @property
+    def text(self) -> str:
+        """The set's component file."""
+        return self.custom_set or built_in_set(self.chosen.get(COMPONENTS, rules_of(self.game).DEFAULT_SET))
+
+    @property
+    def box(self) -> Components:
+        return rules_of(self.game).components(self.text)
+
+    @property
+    def set_name(self) -> str:
+        """The set as a sentence names it. A file is custom whatever its id says."""
+        return f"the custom set {self.box.id}" if self.custom_set else titled(self.box.id)
+
+    def with_defaults(self, **defaults: str) -> "Edition":
+        """Fill in those of these options that were not named."""
+        more = (Field(key, (value,)) for key, value in defaults.items() if key not in self.chosen)
+        return self._replace(fields=(*self.fields, *more))
+
+    def at_random(self) -> "Edition":
+        """Fill in the defaults of a game that has no seed to repeat."""
+        return self.with_defaults(**rules_of(self.game).AT_RANDOM)
+
+    def with_set_of(self, names: Iterable[str]) -> "Edition":
+        """If no set was named, take the built-in one that alone has these cards or tiles."""
+        if COMPONENTS in self.chosen:
+            return self
+        known = {
+            set_id: manual.index(self.with_defaults(components=set_id).reference())
+            for set_id in rules_of(self.game).SETS
+        }
+        every_name = [name for index in known.values() for name in index]
+        picked: dict[str, str] = {}
+        for typed in names:
+            # A misspelling picks a set too, so that the complaint can suggest the right name.
+            name = typed if typed in every_name else nearest(typed, every_name)
+            owners = [set_id for set_id, index in known.items() if name in index]
+            if name and len(owners) == 1:
+                picked.setdefault(owners[0], name)
+        if len(picked) > 1:
+            origins = ", and ".join(f"the {titled(name)} is from {titled(s)}" for s, name in picked.items())
+            raise SetupError(f"Two sets cannot be mixed: {origins}.")
+        return self.with_defaults(components=next(iter(picked))) if picked else self
+
+    def reference(self) -> Sequence[Topic]:
+        """The rules, with the numbers of this set."""
+        return rules_of(self.game).words.reference(self.box)
+
+    def variants(self) -> list[Variant]:
+        """All that setup offers. The built-in sets of a game have the same rule sets and scenarios."""
+        rules = rules_of(self.game)
+        variants = list(rules.words.variants(self.box))
+        if len(rules.SETS) > 1 and not self.custom_set:
+            variants.append(Variant(COMPONENTS, "Set", rules.SETS))
+        return variants
 
 
-def read_set(path: Path) -> CustomSet:
+def edition_of(game: str | None, components: str | PathLike[str] | None) -> Edition:
+    """Find a set by its built-in id or its path. A set says which game it is for."""
+    if components is None:
+        return Edition(DEFAULT_GAME if game is None else game)
+    edition = _built_in(components) or read_set(Path(components))
+    if game not in (None, edition.game):
+        raise SetupError(f"{components} is a set for {edition.game}, not for {game}.")
+    return edition
+
+
+def built_in_sets() -> dict[str, Edition]:
+    """Every game's sets, by id."""
+    return {
+        set_id: Edition(game).with_defaults(components=set_id)
+        for game in GAMES
+        for set_id in rules_of(game).SETS
+    }
+
+
+def _built_in(word: str | PathLike[str]) -> Edition | None:
+    """A file of the same name comes first, so that a new id never changes what a command means."""
+    if not isinstance(word, str) or "." in word or "/" in word or isfile(word):  # noqa: PTH113 (never raises)
+        return None
+    sets = built_in_sets()
+    if word.lower() not in sets and (close := nearest(word.lower(), sets)):
+        raise FileError(f"{word}: There is no such file or built-in set. Did you mean {close}?")
+    return sets.get(word.lower())
+
+
+def read_set(path: Path) -> Edition:
+    """Read a player's own component file, and check that it can be played."""
     text = read_text(path, toml.MAX_BYTES)
     try:
         game = toml.parse(text).get("game")
         toml.require(game in GAMES, "game", f"must be {' or '.join(GAMES)}")
-        return CustomSet(str(game), text, rules_of(str(game)).components(text))
+        rules_of(str(game)).components(text)
     except ComponentsError as error:
         raise ComponentsError(f"{path}: {error}") from error
+    return Edition(str(game), text)

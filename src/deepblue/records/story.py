@@ -11,7 +11,7 @@ def story(history: History, seat: int | None = None) -> Iterator[str]:
     names, asked = history.header.names, history.asked
     players = listed(f"{name} ({who(number)})" for number, name in enumerate(names))
     seed = f" Seed {history.header.seed}." if seat is None or asked is None else ""
-    yield f"{history.rules.TITLE}, played by {players}.{seed}"
+    yield f"{history.rules.TITLE}, played by {players}.{seed} It uses {history.header.edition.set_name}."
     yield with_names(history.introduction(), names)
     for number, step in enumerate(history.steps, 1):
         if seat is None:

@@ -6,15 +6,18 @@ from typing import Any
 
 from deepblue.core.english import upper_first, who
 from deepblue.core.rules import Tally
+from deepblue.core.shares import SHARE, interval
 from deepblue.games import rules_of
-from deepblue.simulation.trial import SHARE, Results, Trial
+from deepblue.simulation.trial import Results, Trial
 
-Z = 1.96  # for 95% confidence
+WIDTH = 80
+GAP = "  "
 
 
 def summary(trial: Trial, results: Results, seed: int) -> dict[str, Any]:
     counts, games = results.counts, results.counts["games",]
     return {
+        **_edition(trial, seed),
         "games": games,
         "seed": seed,
         "moves": counts["moves",],
@@ -30,22 +33,26 @@ def summary(trial: Trial, results: Results, seed: int) -> dict[str, Any]:
     }
 
 
+def _edition(trial: Trial, seed: int) -> dict[str, str]:
+    """The set and the options, as they were asked for: a random scenario stays "random"."""
+    history = trial.set_up(seed)
+    chosen = history.header.edition.chosen
+    return {
+        "components": f"{history.box.id} (custom)" if trial.custom_set else history.box.id,
+        **{field.key: chosen.get(field.key, " ".join(field.words)) for field in history.opening.options},
+    }
+
+
 def _standing(counts: Tally, *key: object) -> dict[str, Any]:
     games = max(counts["games",], 1)
     wins, mean = counts[(*key, "wins")] / SHARE, counts[(*key, "vp")] / games
     return {
         "wins": wins,
         "share_won": wins / games,
-        "interval": _wilson(wins / games, games),
+        "interval": interval(wins / games, games),
         "mean_vp": mean,
         "sd_vp": sqrt(max(0.0, counts[(*key, "vp2")] / games - mean**2)),
     }
-
-
-def _wilson(share: float, games: int) -> list[float]:
-    """The Wilson score interval, which stays honest near 0% and 100%."""
-    spread, middle = Z * sqrt(share * (1 - share) / games + (Z / games / 2) ** 2), share + Z**2 / games / 2
-    return [max(0.0, min(1.0, (middle + sign * spread) / (1 + Z**2 / games))) for sign in (-1, 1)]
 
 
 def as_text(report: dict[str, Any]) -> Iterator[str]:
@@ -55,18 +62,21 @@ def as_text(report: dict[str, Any]) -> Iterator[str]:
             yield f"{_label(key)}: {_figure(key, value)}"
     for key, rows in report.items():
         if isinstance(rows, list) and rows and key != "failures":
-            yield ""
-            yield from _table(rows)
+            yield from _tables(rows)
 
 
-def _table(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
-    lines = [
-        list(map(_label, rows[0])),
-        *([_figure(key, value) for key, value in row.items()] for row in rows),
-    ]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for first, *rest in lines:
-        yield "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+def _tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
+    """Columns that do not fit go into another table, which repeats the first column."""
+    names, *columns = ([_label(key), *(_figure(key, row[key]) for row in rows)] for key in rows[0])
+    names = [name.ljust(max(map(len, names))) for name in names]
+    tables = [names]
+    for column in columns:
+        width = max(map(len, column))
+        if tables[-1] is not names and len(tables[-1][0] + GAP) + width > WIDTH:
+            tables.append(names)
+        tables[-1] = [line + GAP + cell.rjust(width) for line, cell in zip(tables[-1], column, strict=True)]
+    for table in tables:
+        yield from ("", *table)
 
 
 def _label(key: str) -> str:
@@ -75,8 +85,10 @@ def _label(key: str) -> str:
 
 
 def _figure(key: str, value: Any) -> str:
+    if value is None:
+        return "-"
     if key == "interval":
         return f"{value[0]:.1%} to {value[1]:.1%}"
     if isinstance(value, float):
         return f"{value:.1%}" if key.startswith("share") else f"{value:.2f}"
-    return "-" if value is None else str(value)
+    return str(value)

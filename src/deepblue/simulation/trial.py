@@ -13,6 +13,7 @@ from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.fields import Field
 from deepblue.core.rules import Tally
+from deepblue.core.shares import SHARE
 from deepblue.files.data import home
 from deepblue.records.header import COLORS, Header, Seat
 from deepblue.records.history import History
@@ -22,7 +23,6 @@ from deepblue.simulation.guests import guest, is_guest
 
 MOVE_LIMIT = 10_000
 FAILURES_KEPT = 20
-SHARE = 60  # wins are counted in sixtieths, so that sums are exact in any order
 
 
 class Failure(NamedTuple):

@@ -13,6 +13,7 @@ from deepblue.records.header import Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saves import SaveFile
+from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings, remember_game
 from deepblue.table.options import Options
@@ -37,11 +38,18 @@ class Plan:
         seats = tuple(
             replace(seat, bot=None) if n in table.people else seat for n, seat in enumerate(header.seats)
         )
+        if not header.custom_set:
+            chosen += (Field(COMPONENTS, (table.history.box.id,)),)
         return cls(header.game, seats, chosen, table.options, custom_set=header.custom_set)
+
+    @property
+    def edition(self) -> Edition:
+        named = Edition(self.game, self.custom_set, self.fields)
+        return named.at_random() if self.seed is None else named
 
     def history(self) -> History:
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
-        history = History(Header(self.game, seed, self.seats, self.fields, self.custom_set))
+        history = History(Header(self.game, seed, self.seats, self.edition.fields, self.custom_set))
         self.options.note_in(history)
         return history
 

@@ -63,6 +63,8 @@ class FullScreen:
 
     def _run(self, *screens: Screen) -> None:
         self.stage.screens += screens
+        if self.console.notice:
+            self.stage.inform(self.console.notice)
         try:
             self.shell.run()
         except Exception as error:

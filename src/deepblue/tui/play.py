@@ -17,6 +17,7 @@ from deepblue.tui.reading import HelpScreen, LogScreen
 from deepblue.tui.stage import Stage
 
 NEWS = 12  # more moves than any log panel has room for
+SHORTEST_PATH = 8  # columns; with less room, a saved game's path is left out
 BOT_PACE = 1.1  # seconds; twice that while a person could still undo a slip
 
 
@@ -118,9 +119,10 @@ class PlayScreen(Screen):
 
         stage, again, line = self.stage, Plan.rematch(self.table), page.body.row(-1).inset(2)
         self.table.undo_limit.close("the final scores have been shown")
-        text = f"Seed {self.table.history.header.seed}"
-        if self.table.save:
-            path, room = short_path(self.table.save.path), line.width - len(text) - 12
+        header = self.table.history.header
+        text = f"Seed {header.seed}, with {header.edition.set_name}"
+        if self.table.save and (room := line.width - len(text) - 12) >= SHORTEST_PATH:
+            path = short_path(self.table.save.path)
             text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
         page.write(line, f"[quiet]{text}")
         page.offer("r", lambda: stage.replace(PlayScreen(stage, again.begin())), "Rematch")

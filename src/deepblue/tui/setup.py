@@ -6,6 +6,7 @@ from functools import partial
 
 from deepblue.core.fields import Field
 from deepblue.records.header import COLORS, MAX_NAME, Seat, bot_name, checked_name
+from deepblue.records.sets import COMPONENTS
 from deepblue.table.opening import Plan
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.form import Dial, Form, Row
@@ -98,16 +99,19 @@ class SetupScreen(Form):
         self.stage, self.plan = stage, plan
         trial = plan.check()
         self.title = f"[title]{trial.rules.TITLE.upper()}[/]  New game"
+        if plan.custom_set:
+            self.title += f", with {plan.edition.set_name}"
         self.fewest, most = trial.rules.SEATS[0], trial.rules.SEATS[-1]
         spare = [Chair(self, color) for color in COLORS if color not in [seat.color for seat in plan.seats]]
         self.levels = trial.rules.bots.LEVELS
         people = [Chair(self, seat.color, seat.name) for seat in plan.seats if seat.bot not in self.levels]
         bots = [Chair(self, seat.color, bot=seat.bot) for seat in plan.seats if seat.bot in self.levels]
         self.chairs = [*people, *bots, *spare][:most]
-        chosen = {field.key: field.words[0] for field in (*trial.opening.options, *plan.fields)}
+        chosen = {field.key: field.words[0] for field in trial.opening.options}
+        chosen |= {COMPONENTS: trial.box.id, **plan.edition.chosen}
         self.variants = {
             key: Dial(label, choices, chosen.get(key, next(iter(choices))), gap=number == 0)
-            for number, (key, label, choices) in enumerate(trial.rules.words.variants(trial.box))
+            for number, (key, label, choices) in enumerate(plan.edition.variants())
         }
         self.switches = {
             key: Dial(label, {"off": about, "on": about}, "on" if getattr(plan.options, key) else "off")

@@ -3,9 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from deepblue.games import DEFAULT_GAME, box_of, rules_of
+from deepblue.games import DEFAULT_GAME
 from deepblue.learning.script import syllabus
 from deepblue.records.reader import read_file
+from deepblue.records.sets import Edition
 from deepblue.settings import Settings
 from deepblue.table.opening import Damaged, Plan, branch, try_to_resume
 from deepblue.table.replay import Replay
@@ -146,4 +147,4 @@ class TitleScreen(Screen):
         self.stage.push(DrillScreen(self.stage, Drill.usual()))
 
     def _rules(self) -> None:
-        self.stage.push(HelpScreen(self.stage, rules_of(DEFAULT_GAME).words.reference(box_of(DEFAULT_GAME))))
+        self.stage.push(HelpScreen(self.stage, Edition().at_random().reference()))

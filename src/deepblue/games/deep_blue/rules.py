@@ -18,7 +18,12 @@ from deepblue.games.deep_blue.snapshot import as_json
 ID = "deep-blue"
 TITLE = "Deep Blue"
 SEATS = range(2, 6)
-BUILT_IN_SET = "coral-sea"
+SETS = {
+    "pearl-bay": "Pearl Bay is quick, and its gems decide.",
+    "coral-sea": "Coral Sea is longer, and its crews decide.",
+}
+DEFAULT_SET = "coral-sea"
+AT_RANDOM = {"components": "pearl-bay"}
 manners = LaptopManners()
 
 

@@ -17,7 +17,9 @@ from deepblue.games.deep_sea_diving.notation import parse, space_word, write
 ID = "deep-sea-diving"
 TITLE = "Deep Sea Diving"
 SEATS = range(2, MOST_DIVERS + 1)
-BUILT_IN_SET = "lantern-reef"
+SETS = {"lantern-reef": "Lantern Reef is the one built-in board."}
+DEFAULT_SET = "lantern-reef"
+AT_RANDOM: dict[str, str] = {}
 manners = BuddyManners()
 
 

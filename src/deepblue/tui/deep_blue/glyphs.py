@@ -55,7 +55,7 @@ def uses(card: Card, brief: bool = False) -> list[str]:
     """What a card can be played for. Words go when there is little room."""
     found = [
         card.cash and f"{'' if brief else 'gives '}${card.cash}",
-        card.propellers and f"{'' if brief and card.needs else 'sails '}{card.propellers}»",
+        card.propellers and f"{'' if brief and (card.needs or card.defends) else 'sails '}{card.propellers}»",
         card.defends and f"blocks {GEM[card.defends]}{'' if brief else f' {card.defends}'}",
         card.needs and need(card, card.vp),
     ]

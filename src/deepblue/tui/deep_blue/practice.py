@@ -8,7 +8,6 @@ from deepblue.core.english import upper_first
 from deepblue.core.piles import kinds, minus
 from deepblue.core.rules import Move
 from deepblue.files.data import command
-from deepblue.games import box_of
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
 from deepblue.games.deep_blue.engine.view import View
@@ -26,12 +25,11 @@ from deepblue.tui.stage import Stage
 
 
 class DrillScreen(Form):
-    title = "[title]PRACTICE DIVE[/]  Press Enter to dive, or change anything first"
-
     def __init__(self, stage: Stage, drill: Drill) -> None:
         super().__init__(stage)
         self.stage, self.drill = stage, drill
-        self.box: Components = box_of("deep-blue")
+        self.title = f"[title]PRACTICE DIVE[/]  with {drill.edition.set_name}. Press Enter to dive"
+        self.box: Components = drill.edition.box
         box = self.box
         self.tile = Dial("Tile", {name: faces.describe_tile(box, name) for name in box.tiles}, drill.tile)
         logs = {
@@ -40,7 +38,7 @@ class DrillScreen(Form):
         }
         self.scenario = Dial("Captain's Log", logs, drill.scenario)
         gems = dict.fromkeys(kinds(box.supply), "Gems that crew cards have added to the bag.")
-        self.added = Basket("Gems added", gems, next(iter(gems)), items=list(drill.added))
+        self.added = Basket("Gems added", gems, next(iter(gems), ""), items=list(drill.added))
         counts = {str(n): f"{NAMES[0]} leads, and any others follow." for n in range(1, len(NAMES) + 1)}
         self.count = Dial("Divers", counts, str(len(drill.divers)))
         cards = {
@@ -49,7 +47,12 @@ class DrillScreen(Form):
         self.divers = [
             (
                 Dial(f"{name}'s spot", {}, diver.spot),
-                Basket(f"{name}'s hand", cards, "medic", items=list(diver.hand)),
+                Basket(
+                    f"{name}'s hand",
+                    cards,
+                    next((name for name in cards if name in box.deck), next(iter(cards), "")),
+                    items=list(diver.hand),
+                ),
             )
             for name, diver in zip(NAMES, (*drill.divers, *[Diver()] * len(NAMES)), strict=False)
         ]
@@ -71,7 +74,8 @@ class DrillScreen(Form):
             spot.choices |= {CENTER: "No spot: gems pay their plain value."}
             spot.value = spot.value if spot.value in spot.choices else CENTER
             free = minus(free, [spot.value])
-        return [self.tile, self.scenario, self.added, self.count, *(row for diver in divers for row in diver)]
+        rows = [self.tile, self.scenario, self.added, self.count, *(row for diver in divers for row in diver)]
+        return [row for row in rows if row.choices]  # a custom set may have no gems or cards to add
 
     def start(self) -> None:
         divers = [Diver(spot.value, tuple(hand.items)) for spot, hand in self.divers[: int(self.count.value)]]
