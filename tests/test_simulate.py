@@ -1,14 +1,17 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from statistics import mean
 
 import pytest
-from moments import run
+from moments import FIRST_DIVE, run
 
 from deepblue import Game
+from deepblue.records.reader import read
 
 RANDOM = ["--bot", "random"]
 
@@ -54,6 +57,43 @@ def test_casual_beats_three_random_bots(rules):
 def test_the_text_report_has_wins_dives_and_cards():
     out = run("simulate", "--games", 2, "--jobs", 1).out
     assert all(words in out for words in ("95% interval", "Divers/dive", "Busts/dive", "VP/hire", "jeweler"))
+    assert out.startswith("Components: coral-sea\nRules: standard\nScenario: troubled-waters\n")
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_the_report_names_what_was_played():
+    report = simulate(
+        "--games=1", "--components=pearl-bay", "--rules=boxed", "--scenario=random", *RANDOM * 2
+    )
+    assert [report[key] for key in ("components", "rules", "scenario")] == ["pearl-bay", "boxed", "random"]
+
+
+def test_the_figures_agree_with_the_records(tmp_path):
+    report = simulate("--games=3", "--jobs=1", "--components=pearl-bay", "--records", tmp_path)
+    games = [Game.load(path) for path in tmp_path.glob("*.txt")]
+    actions = [re.findall(r"(?m)^P\d (hire|refresh|sail|rest|dive)", game.record()) for game in games]
+    assert report["turns_per_game"] == pytest.approx(mean(map(len, actions)))
+    assert report["round_of_first_dive"] == pytest.approx(mean(a.index("dive") // 4 + 1 for a in actions))
+    assert report["vp_per_game"] == pytest.approx(sum(seat["mean_vp"] for seat in report["seats"]))
+    from_cards = sum(card["vp_per_game"] for card in report["cards"])
+    assert report["share_of_vp_from_cards"] == pytest.approx(from_cards / report["vp_per_game"])
+    doctors = [
+        (f"P{seat}" in view["winners"]) / len(view["winners"])
+        for view in map(Game.view, games)
+        for seat, player in enumerate(view["players"], 1)
+        if "doctor" in player["hand"] + player["resting"]
+    ]
+    [doctor] = [card for card in report["cards"] if card["card"] == "doctor"]
+    assert (doctor["owners"], doctor["share_won_by_owner"]) == (len(doctors), pytest.approx(mean(doctors)))
+    assert doctor["interval"][0] <= doctor["share_won_by_owner"] <= doctor["interval"][1]
+
+
+def test_a_bust_loses_the_gems_on_the_board():
+    history = read(FIRST_DIVE).whole()
+    counts = history.rules.bots.tally(history.opening.state, [e for s in history.steps for e in s.events])
+    figures = history.rules.bots.figures(counts, 1)
+    assert figures["vp_lost_to_busts_per_game"] == 5 + 2  # one gold gem, with its spot and without
+    assert [figures[f"share_of_vp_from_{kind}"] for kind in ("gems", "cards", "bonuses")] == [0, 5 / 7, 2 / 7]
 
 
 def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 from deepblue.core.rules import Tally
+from deepblue.core.shares import SHARE, interval
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.state import State
 
 ACTIONS = {e.Hired: "hire", e.Sailed: "sail", e.Rested: "rest", e.DiveBegan: "dive"}
-DETAILED = {e.Hired, e.CardTurnedUp, e.Scored, e.Defended, e.DiveEnded}
+DETAILED = {e.Hired, e.CardTurnedUp, e.Scored, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
+SOURCES = ("gems", "cards", "bonuses")
 
 
 def wins(state: State) -> Sequence[Fraction]:
@@ -22,34 +25,53 @@ def wins(state: State) -> Sequence[Fraction]:
 def tally(opening: State, events: Sequence[e.Event]) -> Tally:
     counts: Tally = Counter(("offered", card) for card in opening.market)
     counts["players",] = len(opening.players)
-    counts.update(
-        {("turns", ACTIONS[kind]): n for kind, n in Counter(map(type, events)).items() if kind in ACTIONS}
-    )
-    for event in [event for event in events if type(event) in DETAILED]:
+    kinds = list(map(type, events))
+    counts.update({("turns", ACTIONS[kind]): n for kind, n in Counter(kinds).items() if kind in ACTIONS})
+    turns_before_a_dive = sum(kind in ACTIONS for kind in kinds[: kinds.index(e.DiveBegan)])
+    counts["first dive",] = turns_before_a_dive // len(opening.players) + 1
+    owners: set[tuple[int, str]] = set()
+    for event in compress(events, map(DETAILED.__contains__, kinds)):
         if isinstance(event, e.Hired):
             counts["hired", event.card] += 1
+            owners.add((event.seat, event.card))
         elif isinstance(event, e.CardTurnedUp):
             counts["offered", event.card] += 1
         elif isinstance(event, e.Scored):
             counts["earned", event.card] += event.vp
+            counts["vp", "cards"] += event.vp
         elif isinstance(event, e.Defended) and not event.by_spot:
             counts["defended", event.means] += 1
+        elif isinstance(event, e.Surfaced):
+            counts["lost",] += event.lost
         elif isinstance(event, e.DiveEnded):
+            counts["vp", "gems"] += sum(payout.from_gems for payout in event.payouts)
+            counts["vp", "bonuses"] += sum(payout.bonus for payout in event.payouts)
             counts["divers",] += len(event.payouts)
             counts["busts",] += len(event.dive.surfaced)
             counts["leader busts",] += event.dive.leader in event.dive.surfaced
+        elif isinstance(event, e.GameEnded):
+            for seat, card in owners:
+                counts["owners", card] += 1
+                if seat in event.winners:
+                    counts["owner wins", card] += SHARE // len(event.winners)
     return counts
 
 
 def figures(counts: Tally, games: int) -> dict[str, Any]:
     turns, dives = sum(counts["turns", action] for action in ACTIONS.values()), counts["turns", "dive"]
     cards = sorted({key[1] for key in counts if key[0] in ("offered", "earned")})
+    vp = sum(counts["vp", source] for source in SOURCES)
     return {
+        "turns_per_game": turns / games,
         "turns_per_player": turns / counts["players",],
+        "round_of_first_dive": counts["first dive",] / games,
         "dives_per_game": dives / games,
         "divers_per_dive": counts["divers",] / dives,
         "busts_per_dive": counts["busts",] / dives,
         "leader_busts_per_dive": counts["leader busts",] / dives,
+        **{f"share_of_vp_from_{source}": _ratio(counts["vp", source], vp) for source in SOURCES},
+        "vp_per_game": vp / games,
+        "vp_lost_to_busts_per_game": counts["lost",] / games,
         "actions": [
             {"action": name, "share_of_turns": counts["turns", name] / turns} for name in ACTIONS.values()
         ],
@@ -61,9 +83,21 @@ def figures(counts: Tally, games: int) -> dict[str, Any]:
                 "vp_per_game": counts["earned", card] / games,
                 "vp_per_hire": _ratio(counts["earned", card], counts["hired", card]),
                 "defenses_per_hire": _ratio(counts["defended", card], counts["hired", card]),
+                **_owners(counts, card),
             }
             for card in cards
         ],
+    }
+
+
+def _owners(counts: Tally, card: str) -> dict[str, Any]:
+    """How often a seat that hired this card won. A seat counts once a game, however many it hired."""
+    owners = counts["owners", card]
+    share = _ratio(counts["owner wins", card], owners * SHARE)
+    return {
+        "share_won_by_owner": share,
+        "interval": None if share is None else interval(share, owners),
+        "owners": owners,
     }
 
 
