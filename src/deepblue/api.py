@@ -5,9 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from deepblue.core.bots import decision, dice
 from deepblue.core.english import seat_of, who
-from deepblue.core.errors import SetupError
+from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.fields import Field
+from deepblue.core.luck import Luck
 from deepblue.files import toml
 from deepblue.records.header import Header, seats_for
 from deepblue.records.history import History
@@ -85,6 +87,54 @@ class Game:
 
     def record(self, *, luck: bool = True) -> str:
         return write(self._history, luck)
+
+    def copy(self) -> "Game":
+        """Return an independent game in the same position, with the same luck to come."""
+        return type(self)(self._history.cut(len(self._history.steps)))
+
+    def sample(self, seat: str, seed: int) -> "Game":
+        """Return a game that looks the same to `seat`, with its secrets and later luck drawn from `seed`."""
+        if type(seed) is not int:
+            raise SetupError("Give the seed as a whole number.")
+        return type(self)(self._history.sample(self._seat(seat), seed))
+
+    def undo(self) -> str:
+        """Take back the last move, whatever it revealed, and return its line."""
+        if not self._history.steps:
+            raise IllegalMove("There is no move to take back.")
+        return self._history.line(self._history.take_back())
+
+    def suggest(self, seat: str | None = None, level: str | None = None) -> str | None:
+        """Return a bot's move for a seat, with its payment, or None if the seat has no move or declines.
+
+        The defaults are the seat to move and the game's strongest bot, which in Deep Blue is the expert.
+        """
+        history, rules = self._history, self._history.rules
+        bot = rules.bots.bot(list(rules.bots.LEVELS)[-1] if level is None else level)
+        if (number := history.asked if seat is None else self._seat(seat)) is None:
+            return None
+        rng = dice(history.header.seed, number, len(history.steps))
+        if (move := decision(rules, history.state, bot, number, rng)) is None:
+            return None
+        return history.write(move, rules.play(history.state, move, Luck(0))[1])
+
+    def win_chances(self) -> list[float]:
+        """Return each seat's chance of winning, from public facts alone."""
+        rules = self._history.rules
+        return list(rules.bots.win_chances(rules.view(self._history.state, ())))
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __getstate__(self) -> tuple[str, type[Luck]]:
+        return self.record(), self._history.new_luck
+
+    def __setstate__(self, state: tuple[str, type[Luck]]) -> None:
+        self._history = read(state[0]).whole()
+        self._history.new_luck = state[1]
 
     def _seat(self, seat: str) -> int:
         return seat_of(seat, len(self._history.seats), SetupError)

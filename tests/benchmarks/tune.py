@@ -9,10 +9,11 @@ from math import exp, tanh
 from multiprocessing import Pool
 from random import Random
 
+from deepblue.games.deep_blue.bots.expert.weights import Weights
+
 from deepblue.core.bots import decision, dice, interjection
 from deepblue.core.fields import Field
 from deepblue.games.deep_blue.bots import casual, expert
-from deepblue.games.deep_blue.bots.expert.weights import Weights
 from deepblue.simulation.trial import Trial
 
 GAMES = 100  # a round

@@ -7,7 +7,7 @@ import sys
 import click
 
 from deepblue import __version__
-from deepblue.cli import components, learn, play, replay, simulate
+from deepblue.cli import components, learn, play, replay, simulate, train
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
@@ -24,6 +24,7 @@ from deepblue.core.errors import Declined, DeepBlueError
         learn.rules,
         simulate.simulate,
         components.components,
+        train.train,
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
 @click.option("--hints", is_flag=True, help="Let people ask for the best bot's suggestion.")
 @click.option(
-    "--bot", "bots", multiple=True, metavar="LEVEL", help="One more seat: random, casual or expert."
+    "--bot", "bots", multiple=True, metavar="LEVEL", help="One more seat: random, casual, skilled or expert."
 )
 @click.option("--save", type=FILE, metavar="FILE", help="Save here; the file must not exist yet.")
 @terminal_options

@@ -2,15 +2,14 @@
 
 import json
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from deepblue.cli import options
+from deepblue.cli.progress import progress
 from deepblue.console import Console
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
@@ -65,7 +64,7 @@ def simulate(
     results, status = Results(), 0
     try:
         batches = pool.run(trial, seeds, min(jobs or pool.cores(), games, 60))
-        with closing(batches), _progress(console, games) as show:
+        with closing(batches), progress(console, games) as show:
             for batch in batches:
                 results.add(batch)
                 show(results.tried)
@@ -79,23 +78,3 @@ def simulate(
             f"Seed {failure.seed} failed, with {edition.set_name}. {failure.reason} Record: {failure.record}"
         )
     return status or int(bool(results.failures))
-
-
-@contextmanager
-def _progress(console: Console, games: int) -> Iterator[Callable[[int], object]]:
-    """Plain output gets a line now and then, because a screen reader would read out every change of a bar."""
-    next_line = time.monotonic() + 5
-
-    def in_words(done: int) -> None:
-        nonlocal next_line
-        if time.monotonic() > next_line:
-            console.complain(f"{done} of {games} games")
-            next_line += 5
-
-    if not sys.stderr.isatty():
-        yield lambda done: None
-    elif console.plain or console.is_dumb:
-        yield in_words
-    else:
-        with click.progressbar(length=games, label="Games", show_pos=True, file=sys.stderr) as bar:
-            yield lambda done: bar.update(done - bar.pos)

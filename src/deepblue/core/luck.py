@@ -57,6 +57,15 @@ class Luck:
     def draw(self, what: str, pile: Pile, stream: str) -> str:
         return self.bring(what, pick(pile, self.seed, stream), pile)
 
+    def top(self, what: str, whole: Pile, left: Pile, stream: str) -> str:
+        """Turn up the top card of a deck. Cards that have left it were the earliest copies in its order."""
+        remaining, top = list(left), ""
+        for card in reversed(laid_out(whole, self.seed, stream)):
+            if card in remaining:
+                remaining.remove(card)
+                top = card
+        return self.bring(what, top, left)
+
     def deal(self, what: str, pile: Pile, count: int, stream: str) -> Pile:
         dealt: list[str] = []
         for seeded in sorted(shuffled(pile, self.seed, stream)[:count]):
@@ -79,6 +88,15 @@ class Luck:
             extra = quoted(self.written[len(self.met)])
             raise ImpossibleLuck(f"Impossible luck: {extra} is more than this turns up.")
         return tuple(self.met)
+
+
+class ReshuffledLuck(Luck):
+    """Luck for a game whose seed was replaced partway, so that its deck no longer follows a seed."""
+
+    __slots__ = ()
+
+    def top(self, what: str, whole: Pile, left: Pile, stream: str) -> str:
+        return self.draw(what, left, f"{stream}/{len(left)}")
 
 
 def _near(word: str, among: Collection[str]) -> str:

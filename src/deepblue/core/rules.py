@@ -30,6 +30,24 @@ class Opening(NamedTuple):
     position: tuple[Field, ...] = ()
 
 
+class Step(NamedTuple):
+    """One move of a game, with the luck that it met and the position that it led to."""
+
+    before: State
+    move: Move
+    luck: tuple[str, ...]
+    state: State
+    events: Sequence[Event]
+    notes: tuple[str, ...]  # the comments and annotations above it in the record
+
+
+class Redeal(NamedTuple):
+    """Other secrets for a game so far."""
+
+    position: tuple[Field, ...]
+    luck: Mapping[int, tuple[str, ...]]  # by the move's index
+
+
 class Variant(NamedTuple):
     """A header line that the setup screen lets the table choose."""
 
@@ -92,6 +110,9 @@ class Rules(Protocol):
 
     def view(self, state: State, eyes: Seats) -> View: ...
 
+    def redeal(self, opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Redeal:
+        """Draw afresh all that has been hidden from a seat so far."""
+
     def scores(self, state: State) -> Sequence[int]: ...
 
     def result(self, state: State) -> str | None:
@@ -121,6 +142,9 @@ class Words(Protocol):
     def tell(self, state: State, events: Sequence[Event], eyes: Seats) -> str:
         """The move that was made in `state`."""
 
+    def phrase(self, view: View, move: Move) -> str:
+        """A move as advice to its player, such as "hire the Doctor for $2"."""
+
     def judge(self, before: View, move: Move) -> str:
         """How a move looked beforehand, as "Short verdict: details", or nothing."""
 
@@ -137,12 +161,15 @@ class Words(Protocol):
 class Bots(Protocol):
     """The game's own players, and what a simulation reports."""
 
-    LEVELS: dict[str, str]  # each, and how it plays
+    LEVELS: dict[str, str]  # each, from the weakest, and how it plays
 
     def bot(self, level: str) -> Bot: ...
 
     def hint(self, view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
         """The best bot's move, and its reason."""
+
+    def win_chances(self, view: View) -> Sequence[float]:
+        """Each seat's chance of winning. They sum to 1."""
 
     def wins(self, state: State) -> Sequence[Fraction]:
         """Each seat's share of a finished game."""

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
-from deepblue.core.rules import Move
+from deepblue.core.rules import Move, Step
 from deepblue.learning.script import Ask, Listing, Say, Task, beats, syllabus
-from deepblue.records.history import Step
 from deepblue.records.reader import read_file
 from deepblue.settings import Settings
 from deepblue.table.table import Table

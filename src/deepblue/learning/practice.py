@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deepblue.core.errors import IllegalMove
-from deepblue.core.rules import Move
+from deepblue.core.rules import Move, Step
 from deepblue.files.data import home
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.words.explain import what_happened, what_next
 from deepblue.learning.drill import Drill
-from deepblue.records.history import Step
 from deepblue.records.saves import keep
 from deepblue.records.writer import write
 from deepblue.table.table import Table

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
+from deepblue.core.rules import Step
 from deepblue.files.data import DATA
 from deepblue.files.text import read_text
-from deepblue.records.history import History, Step, annotated
+from deepblue.records.history import History, annotated
 from deepblue.records.layout import MAX_BYTES
 
 

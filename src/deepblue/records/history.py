@@ -3,25 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from deepblue.core.english import quoted, seat_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
-from deepblue.core.luck import MAX_SEED, Luck
-from deepblue.core.rules import Event, Move, Seats, State
+from deepblue.core.fields import Field
+from deepblue.core.luck import MAX_SEED, Luck, ReshuffledLuck, roll
+from deepblue.core.rules import Event, Move, Seats, State, Step
 from deepblue.games import rules_of
 from deepblue.records.header import Header
 from deepblue.records.layout import split_move
 from deepblue.records.sets import COMPONENTS
-
-
-class Step(NamedTuple):
-    before: State
-    move: Move
-    luck: tuple[str, ...]
-    state: State
-    events: Sequence[Event]
-    notes: tuple[str, ...]
 
 
 class History:
@@ -40,6 +33,7 @@ class History:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
         self.box = header.edition.box
         self.opening = self.rules.start(self.box, len(header.seats), header.seed, fields)
+        self.new_luck = Luck
         self.steps: list[Step] = []
         self.notes: list[str] = []  # comments and annotations that wait for the next move
 
@@ -62,7 +56,7 @@ class History:
         return [move for seat in seats for move in self.rules.legal(self.state, seat)]
 
     def play(self, move: Move, written: Sequence[str] | None = None, partly: bool = False) -> Step:
-        before, luck = self.state, Luck(self.header.seed, written, partly)
+        before, luck = self.state, self.new_luck(self.header.seed, written, partly)
         state, events = self.rules.play(before, move, luck)
         self.steps.append(step := Step(before, move, luck.arrow(), state, events, tuple(self.notes)))
         self.notes.clear()
@@ -109,6 +103,28 @@ class History:
         other = copy(self)
         other.steps = self.steps[:moves]
         other.notes = list(self.steps[moves].notes if moves < len(self.steps) else self.notes)
+        return other
+
+    def sample(self, seat: int, seed: int) -> "History":
+        """Return a history that looks the same to `seat`, with secrets and later luck from `seed`."""
+        seed = roll(seed, "sample") % MAX_SEED
+        position, luck = self.rules.redeal(self.opening, self.steps, seat, seed)
+        named = Field(COMPONENTS, (self.box.id,))
+        fields = (*self.opening.options, *self.opening.dealt, *position)
+        header = replace(
+            self.header, seed=seed, fields=fields if self.header.custom_set else (named, *fields)
+        )
+        if position == self.opening.position:
+            other = self.cut(min(luck, default=len(self.steps)))
+            other.header, other.notes = header, []
+            other.steps = [step._replace(notes=()) if step.notes else step for step in other.steps]
+        else:
+            other = History(header)
+        for index in range(len(other.steps), len(self.steps)):
+            step = self.steps[index]
+            move, _ = other.parse(self.write(step.move, step.events))  # with the payment that was made
+            other.play(move, luck.get(index, step.luck))
+        other.new_luck = ReshuffledLuck
         return other
 
     def annotations(self, word: str) -> list[str]:

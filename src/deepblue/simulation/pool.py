@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from threading import Thread
+from typing import Any
 
 from deepblue.core.errors import DeepBlueError
 from deepblue.simulation.trial import Results, Trial
@@ -27,9 +29,8 @@ def run(trial: Trial, seeds: range, jobs: int) -> Generator[Results, None, None]
             size = _next_size(batch)
             yield batch
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
     pending: set[Future[Results]] = set()
-    try:
+    with _workers(jobs) as pool:
         while seeds or pending:
             while seeds and len(pending) < 2 * jobs:
                 size = min(size, len(seeds) // (2 * jobs) + 1)  # so that the workers finish together
@@ -39,6 +40,23 @@ def run(trial: Trial, seeds: range, jobs: int) -> Generator[Results, None, None]
             for future in done:
                 size = _next_size(future.result())
                 yield future.result()
+
+
+@contextmanager
+def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
+    """Yield a function like `map`, which shares its work among so many processes."""
+    if jobs == 1:
+        yield map
+    else:
+        with _workers(jobs) as pool:
+            yield pool.map
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
+    try:
+        yield pool
     except BrokenProcessPool as error:
         raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
     finally:

@@ -7,8 +7,8 @@ from typing import Any
 
 from deepblue.core.english import who
 from deepblue.core.errors import IllegalMove, RecordError
-from deepblue.core.rules import Milestone
-from deepblue.records.history import History, Step
+from deepblue.core.rules import Milestone, Step
+from deepblue.records.history import History
 from deepblue.table.opening import branch
 from deepblue.table.options import Options
 from deepblue.table.table import Table

@@ -36,8 +36,9 @@ class Seating:
 
     def hint_for(self, seat: int) -> str:
         rules, state = self.rules, self.history.state
-        move, reason = rules.bots.hint(rules.view(state, [seat]), seat, rules.legal(state, seat))
-        return f"Hint: {rules.write(move)}. {reason}"
+        view = rules.view(state, [seat])
+        move, reason = rules.bots.hint(view, seat, rules.legal(state, seat))
+        return f"Hint: {rules.words.phrase(view, move)}. {reason}"
 
     def _bots(self) -> dict[int, Bot]:
         levels = {seat: self.level(seat) for seat in self.history.seats}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from deepblue.core.english import who
 from deepblue.core.errors import IllegalMove
-from deepblue.core.rules import Move, View
-from deepblue.records.history import History, Step
+from deepblue.core.rules import Move, Step, View
+from deepblue.records.history import History
 from deepblue.records.layout import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deepblue.core.errors import IllegalMove
-from deepblue.records.history import Step
+from deepblue.core.rules import Step
 
 
 class UndoLimit:

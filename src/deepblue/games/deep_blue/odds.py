@@ -21,6 +21,15 @@ from deepblue.games.deep_blue.engine.view import View
 MAX_POSITIONS = 400_000  # about a second's work; only a custom set has more
 
 
+def survives(scenario: Scenario, board: Pile, defenses: Pile, black: int, blue: int) -> bool:
+    """Return whether a diver with these spots and defenses is still down after so many more of each gem."""
+    unmet = 0
+    for danger, drawn in zip(DANGERS, (black, blue), strict=True):
+        warnings = max(0, scenario.warnings(danger) - board.count(danger))
+        unmet += max(0, drawn - warnings - defenses.count(danger))
+    return unmet <= defenses.count(EITHER)
+
+
 class Bet(NamedTuple):
     """A leader's position. The board's hazards are already survived."""
 
@@ -48,11 +57,7 @@ class Bet(NamedTuple):
 
     def survives(self, black: int, blue: int) -> bool:
         """Whether the leader is still down after this many more of each. Defending never loses anything."""
-        unmet = 0
-        for danger, drawn in zip(DANGERS, (black, blue), strict=True):
-            warnings = max(0, self.scenario.warnings(danger) - self.board.count(danger))
-            unmet += max(0, drawn - warnings - (self.spots + self.defenses).count(danger))
-        return unmet <= self.spots.count(EITHER)
+        return survives(self.scenario, self.board, self.spots + self.defenses, black, blue)
 
     def danger(self, black: int = 0, blue: int = 0, others: int = 0) -> Fraction:
         """That one draw forces the leader up, after so many more gems have come out."""

@@ -13,6 +13,7 @@ from deepblue.games.deep_blue.engine.view import view
 from deepblue.games.deep_blue.header import HEADERS, start
 from deepblue.games.deep_blue.manners import LaptopManners
 from deepblue.games.deep_blue.notation import parse, write
+from deepblue.games.deep_blue.sampling import redeal
 from deepblue.games.deep_blue.snapshot import as_json
 
 ID = "deep-blue"

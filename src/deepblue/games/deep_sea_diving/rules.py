@@ -4,7 +4,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from deepblue.core.rules import Milestone, Seats
+from deepblue.core.rules import Milestone, Opening, Redeal, Seats, Step
 from deepblue.games.deep_sea_diving import bots, words
 from deepblue.games.deep_sea_diving.components import MOST_DIVERS, components
 from deepblue.games.deep_sea_diving.engine.moves import Boarded, Collect, Event
@@ -26,6 +26,11 @@ manners = BuddyManners()
 def view(state: State, eyes: Seats) -> State:
     """Everyone knows all that a state holds."""
     return state
+
+
+def redeal(opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Redeal:
+    """Nothing that has happened is hidden from anyone."""
+    return Redeal(opening.position, {})
 
 
 def scores(state: State) -> list[int]:

@@ -3,29 +3,39 @@
 from collections.abc import Sequence
 
 from deepblue.core.bots import random_bot
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
 from deepblue.core.rules import Bot
 from deepblue.games.deep_blue.bots.counting import figures, tally, wins
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.view import View
 
-__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "wins"]
+__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "win_chances", "wins"]
 
 LEVELS = {
     "random": "It plays any legal move.",
     "casual": "It plays by rules of thumb, like a decent first-timer.",
-    "expert": "It knows the odds, and what each card is worth.",
+    "skilled": "It plays well, but misjudges close calls, as people do.",
+    "expert": "It taught itself, and plays every move for the win.",
 }
 
 
 def bot(level: str) -> Bot:
-    if level == "random":
+    if one_of("bot", level, LEVELS, SetupError) == "random":
         return random_bot
-    from deepblue.games.deep_blue.bots import casual, expert
+    from deepblue.games.deep_blue.bots import casual, expert, skilled
 
-    return casual.choose if level == "casual" else expert.choose
+    return {"casual": casual.choose, "skilled": skilled.choose, "expert": expert.choose}[level]
 
 
 def hint(view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
+    from deepblue.games.deep_blue.bots import expert, reasons
+
+    move = expert.best_move(view, legal)
+    return move, reasons.reason(view, move, legal)
+
+
+def win_chances(view: View) -> Sequence[float]:
     from deepblue.games.deep_blue.bots import expert
 
-    return expert.suggest(view, seat, legal)
+    return expert.win_chances(view)

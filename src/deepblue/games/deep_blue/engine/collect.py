@@ -1,5 +1,7 @@
 """The end of a dive, and of the game."""
 
+from collections.abc import Sequence
+
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import plus
 from deepblue.games.deep_blue.engine.dive import off_spots
@@ -23,26 +25,42 @@ def stop(state: State, dive: Dive, move: Stop, now: Moment) -> State:
     payouts = [payout(state.box, dive, seat, players[seat].boats) for seat in took_part]
     now.tell(DiveEnded(dive, tuple(payouts)))
     for paid in payouts:
-        player = players[paid.seat]
-        boats = off_spots(player.boats, dive.site)
-        players[paid.seat] = player._replace(chest=player.chest + paid.total, boats=boats)
-    state = state._replace(
-        players=tuple(players),
-        bag=plus(state.bag, dive.gems),
-        tiles={site: tile for site, tile in state.tiles.items() if site != dive.site},
-        cities=(*state.cities, dive.tile) if state.box.tiles[dive.tile].city else state.cities,
-        dives=state.dives + 1,
-        dive=None,
-    ).next_turn()
+        players[paid.seat] = players[paid.seat]._replace(chest=players[paid.seat].chest + paid.total)
+    state = clear_dive(state._replace(players=tuple(players)), dive)
     if len(state.cities) < CITIES_TO_END:
         return state
     now.tell(ending(state))
     return state._replace(phase=Phase.OVER)
 
 
+def clear_dive(state: State, dive: Dive) -> State:
+    """Put the gems back in the bag, take the tile off the chart, and pass the turn."""
+    state = state.next_turn()
+    return state._replace(
+        players=tuple(
+            [player._replace(boats=off_spots(player.boats, dive.site)) for player in state.players]
+        ),
+        bag=plus(state.bag, dive.gems),
+        tiles={site: tile for site, tile in state.tiles.items() if site != dive.site},
+        cities=(*state.cities, dive.tile) if state.box.tiles[dive.tile].city else state.cities,
+        dives=state.dives + 1,
+        dive=None,
+    )
+
+
+def ends_the_game(state: State, dive: Dive) -> bool:
+    return len(state.cities) == CITIES_TO_END - 1 and state.box.tiles[dive.tile].city
+
+
+def winners(state: State, chests: Sequence[int]) -> tuple[int, ...]:
+    """Return the seats that win with these chests: the most VP, then the most crew, then all who tie."""
+    most = max(chests)
+    richest = [seat for seat, chest in enumerate(chests) if chest == most]
+    crew = max([len(state.players[seat].memory.crew) for seat in richest])
+    return tuple([seat for seat in richest if len(state.players[seat].memory.crew) == crew])
+
+
 def ending(state: State) -> GameEnded:
-    """The most VP wins; then the most crew; then the win is shared."""
     chests = tuple(player.chest for player in state.players)
     crews = tuple(len(player.hand + player.resting) for player in state.players)
-    ranks = list(zip(chests, crews, strict=True))
-    return GameEnded(chests, crews, tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks)))
+    return GameEnded(chests, crews, winners(state, chests))

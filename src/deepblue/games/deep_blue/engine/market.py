@@ -42,7 +42,8 @@ def refresh(state: State, move: Refresh, now: Moment) -> State:
         raise IllegalMove("The deck is empty, so the market cannot be refreshed.")
     player, payment = pay(state, move.payment, state.rules.refresh, "cash")
     now.tell(Refreshed(move.seat, payment, state.market))
-    return fill(state.with_player(move.seat, player)._replace(market=(), phase=Phase.TAKE), now)
+    state, discarded = state.with_player(move.seat, player), plus(state.discarded, state.market)
+    return fill(state._replace(market=(), discarded=discarded, phase=Phase.TAKE), now)
 
 
 def take(state: State, move: Take, now: Moment) -> State:

@@ -1,6 +1,6 @@
 """One move as it happens: where its luck comes from, and where its events go."""
 
-from deepblue.core.luck import Luck, laid_out
+from deepblue.core.luck import Luck
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.state import State
 
@@ -14,13 +14,7 @@ class Moment:
         self.tell = self.events.append
 
     def top_card(self, state: State) -> str:
-        """Cards that have left the deck were always the earliest copies in its seeded order."""
-        left, top = list(state.deck), ""
-        for card in reversed(laid_out(state.box.deck, self.luck.seed, "deck")):
-            if card in left:
-                left.remove(card)
-                top = card
-        return self.luck.bring("card in the deck", top, state.deck)
+        return self.luck.top("card in the deck", state.box.deck, state.deck, "deck")
 
     def tile_at(self, state: State, site: str) -> str:
         sites, tiles = state.box.chart.advanced_sites, state.box.advanced_tiles

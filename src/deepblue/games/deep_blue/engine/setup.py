@@ -35,6 +35,7 @@ def lay_out(box: Components, edition: Edition, seats: int, first: int, tiles: Se
         turn=first,
         phase=Phase.ACTION,
         anchoring=(),
+        idle_turns=0,
         market=(),
         deck=box.deck,
         bag=box.bag,

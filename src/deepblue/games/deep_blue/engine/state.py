@@ -69,6 +69,7 @@ class State(NamedTuple):
     turn: int
     phase: Phase
     anchoring: tuple[int, ...]  # boats still to anchor
+    idle_turns: int  # turns since the last dive
     box: Components
     edition: Edition
     market: tuple[str, ...]
@@ -78,6 +79,7 @@ class State(NamedTuple):
     tiles: Mapping[str, str]  # by site; FACE_DOWN until turned up
     scattered: Mapping[str, str]
     turned_up: tuple[tuple[str, str], ...] = ()  # site and advanced tile, in order
+    discarded: Pile = ()  # cards that a refresh swept from the market
     cities: tuple[str, ...] = ()
     dives: int = 0
     waiting: tuple[int, ...] = ()  # seats still to answer a rush or a hazard
@@ -101,7 +103,8 @@ class State(NamedTuple):
     def next_turn(self) -> "State":
         """Played cards go to rest, and the turn passes on."""
         players = tuple([_tidied(player) if player.played else player for player in self.players])
-        return tuple.__new__(State, (players, (self.turn + 1) % len(players), Phase.ACTION, (), *self[4:]))
+        turn, idle_turns = (self.turn + 1) % len(players), 0 if self.dive else self.idle_turns + 1
+        return tuple.__new__(State, (players, turn, Phase.ACTION, (), idle_turns, *self[5:]))
 
 
 def _tidied(player: Player) -> Player:

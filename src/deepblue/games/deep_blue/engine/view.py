@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from deepblue.core.piles import Pile
+from deepblue.core.piles import Pile, minus
 from deepblue.games.deep_blue.engine.events import Event, Rested
 from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
 from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components, RuleSet, Scenario, Tile
@@ -20,6 +20,7 @@ class Crew(NamedTuple):
     hand_size: int
     resting_size: int
     memory: Memory
+    paid_out: int  # every payout is public, so whoever keeps count knows each chest
 
 
 class Secrets(NamedTuple):
@@ -40,7 +41,10 @@ class View(NamedTuple):
     supply: Pile
     tiles: Mapping[str, str]
     scattered: Mapping[str, str]
+    turned_up: tuple[tuple[str, str], ...]  # site and advanced tile, even if it has since been cleared
+    discarded: Pile
     cities: tuple[str, ...]
+    idle_turns: int
     phase: Phase
     waiting: tuple[int, ...]
     anchoring: tuple[int, ...]
@@ -65,6 +69,18 @@ class View(NamedTuple):
         _, sure, maybe = self.crews[seat].memory
         return tuple(c for c in sure if c != UNSEEN), tuple(c for c in maybe if c != UNSEEN)
 
+    def unseen_cards(self) -> Pile:
+        """The cards that are in the deck, or in a hand that a starting position dealt face down."""
+        crews = [
+            self.secrets[seat].hand + self.secrets[seat].resting + crew.played
+            if seat in self.secrets
+            else crew.memory.crew
+            for seat, crew in enumerate(self.crews)
+        ]
+        return minus(
+            self.box.deck, [*self.market, *self.discarded, *(card for crew in crews for card in crew)]
+        )
+
     def could_hold(self, seat: int) -> Pile:
         sure, maybe = self.known_cards(seat)
         memory = self.crews[seat].memory
@@ -82,7 +98,12 @@ def view(state: State, eyes: Collection[int]) -> View:
     return View(
         state.box,
         state.edition,
-        tuple([_crew((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory)) for p in players]),
+        tuple(
+            [
+                _crew((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory, p.chest))
+                for p in players
+            ]
+        ),
         {seat: Secrets(players[seat].hand, players[seat].resting, players[seat].chest) for seat in eyes},
         state.turn,
         state.market,
@@ -91,7 +112,10 @@ def view(state: State, eyes: Collection[int]) -> View:
         state.supply,
         state.tiles,
         state.scattered,
+        state.turned_up,
+        state.discarded,
         state.cities,
+        state.idle_turns,
         state.phase,
         state.waiting,
         state.anchoring,

@@ -8,6 +8,7 @@ from deepblue.games.deep_blue.words.describe import (
     describe_routes,
 )
 from deepblue.games.deep_blue.words.log import introduce, tell
+from deepblue.games.deep_blue.words.phrases import phrase
 from deepblue.games.deep_blue.words.reference import reference, variants
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "describe_routes",
     "introduce",
     "judge",
+    "phrase",
     "reference",
     "tell",
     "variants",

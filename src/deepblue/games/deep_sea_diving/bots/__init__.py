@@ -6,12 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from deepblue.core.bots import random_bot
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
 from deepblue.core.rules import Bot, Tally
 from deepblue.games.deep_sea_diving.bots.casual import choose, hint
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.state import State
 
-__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "wins"]
+__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "win_chances", "wins"]
 
 LEVELS = {
     "random": "It plays any legal move, and never gives.",
@@ -21,7 +23,12 @@ COUNTED = {Swim: "swims", Solve: "dangers_solved", Line: "lines_climbed", Give: 
 
 
 def bot(level: str) -> Bot:
-    return random_bot if level == "random" else choose
+    return random_bot if one_of("bot", level, LEVELS, SetupError) == "random" else choose
+
+
+def win_chances(state: State) -> Sequence[float]:
+    """The team wins or loses together, so each diver has an equal share."""
+    return [1 / len(state.divers)] * len(state.divers)
 
 
 def wins(state: State) -> Sequence[Fraction]:

@@ -7,6 +7,7 @@ from deepblue.games.deep_sea_diving.words.describe import (
     describe_routes,
 )
 from deepblue.games.deep_sea_diving.words.log import introduce, judge, tell
+from deepblue.games.deep_sea_diving.words.phrases import phrase
 from deepblue.games.deep_sea_diving.words.reference import reference, variants
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "describe_routes",
     "introduce",
     "judge",
+    "phrase",
     "reference",
     "tell",
     "variants",

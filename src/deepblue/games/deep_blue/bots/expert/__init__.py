@@ -1,28 +1,33 @@
-"""The strongest built-in player. It puts a worth in VP on every move, and makes the best."""
+"""The strongest built-in player. It tries each move, and a trained network judges where the move leads.
+
+`guess` turns a view into a state, `policy` settles the plain cases, and `search` weighs the other moves.
+`evaluator` gives a position's chances, from `features` and the `network`, or from the `dive_tree`.
+"""
 
 from collections.abc import Sequence
 from random import Random
 
-from deepblue.games.deep_blue.bots.expert import diving, turns
-from deepblue.games.deep_blue.bots.expert.weights import Weights
-from deepblue.games.deep_blue.engine.moves import Move, Rest
-from deepblue.games.deep_blue.engine.state import Phase
+from deepblue.games.deep_blue.bots.expert.evaluator import trained
+from deepblue.games.deep_blue.bots.expert.guess import likely_state
+from deepblue.games.deep_blue.bots.expert.policy import candidates, plain_move
+from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.view import View
 
 
 def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
-    return suggest(view, seat, legal)[0] if legal else None
+    return best_move(view, legal) if legal else None
 
 
-def suggest(view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
-    """The best move, and a short reason."""
-    return weigh(view, seat, legal, Weights())
+def best_move(view: View, legal: Sequence[Move]) -> Move:
+    """Return the move with the best chance of winning, with its payment."""
+    if len(legal) == 1:
+        return legal[0]
+    evaluator, state = trained(), likely_state(view)
+    plain = plain_move(evaluator, state, legal)
+    return plain or Search(evaluator, state).options(candidates(state, legal))[0].move
 
 
-def weigh(view: View, seat: int, legal: Sequence[Move], weights: Weights) -> tuple[Move, str]:
-    if view.dive and view.phase is Phase.HAZARD:
-        return diving.answer(view, view.dive, seat, legal)
-    if view.dive and view.phase is Phase.DRAW:
-        return diving.go_on(view, view.dive, seat, legal, weights)
-    passing = 0.0, Rest(seat), "There is nothing useful to do this turn."
-    return max(turns.options(view, seat, legal, weights), key=lambda option: option[0], default=passing)[1:]
+def win_chances(view: View) -> Sequence[float]:
+    """Return each seat's chance of winning, judged from what the view shows."""
+    return Search(trained(), likely_state(view)).chances()

@@ -3,16 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb, fsum, prod
 
-from deepblue.core.piles import Pile, kinds, plus
+from deepblue.core.piles import Pile, kinds
 from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Components, Scenario
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
-from deepblue.games.deep_blue.odds import Bet
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value
+from deepblue.games.deep_blue.odds import survives
 
-Take = tuple[float, float]  # the VP to expect from gems, and from cards
 NERVE = 1.3  # a usual leader risks this many treasures to gain one
+MOST_DEFENSES = 3  # of one kind; more hardly changes a forecast, and would fill the caches
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,81 +23,93 @@ class _Depth:
     kept: float  # treasures, on average
 
 
-def guards(box: Components, hand: Pile, spots: Pile = ()) -> Pile:
-    """A diver's defenses, whether cards or spots."""
+@lru_cache(maxsize=8192)
+def defenses(box: Components, hand: Pile, spots: Pile = ()) -> Pile:
+    """List what a diver can defend against, with cards or spots: `black`, `blue` or `either` for each."""
     means = [*spots, *[box.cards[card].defends for card in hand]]
-    return tuple(sorted([guard for guard in means if guard and guard in (*DANGERS, EITHER)]))
+    return tuple([kind for kind in (*DANGERS, EITHER) for _ in range(min(MOST_DEFENSES, means.count(kind)))])
+
+
+class Forecast:
+    """Estimates for dives from one bag."""
+
+    def __init__(self, box: Components, bag: Pile) -> None:
+        self.box, self.bag = box, bag
+        self.counts = {gem: bag.count(gem) for gem in TREASURES + DANGERS}
+        self.treasures = sum([self.counts[gem] for gem in TREASURES])
+        self.pay = lru_cache(maxsize=2048)(self._pay)
+        self._mean_gem, self._card = cache(self._work_out_gem), cache(self._work_out_card)
+
+    def _pay(self, scenario: Scenario, leader: Pile, hand: Pile, spots: Pile) -> tuple[float, float]:
+        """Return the VP that a diver can expect from gems and from cards, given the leader's defenses."""
+        black, blue = self.counts["black"], self.counts["blue"]
+        depth = _depth(scenario, black, blue, self.treasures, leader, defenses(self.box, hand, spots))
+        cards = fsum([self._card(scenario, name, depth) for name in hand])
+        return depth.kept * self._mean_gem(scenario, spots), cards
+
+    def _work_out_gem(self, scenario: Scenario, spots: Pile) -> float:
+        total = sum([gem_value(self.box, scenario, gem, spots) * self.counts[gem] for gem in TREASURES])
+        return total / max(1, self.treasures)
+
+    def _work_out_card(self, scenario: Scenario, name: str, depth: _Depth) -> float:
+        card = self.box.cards[name]
+        if card.needs is None:
+            return 0.0
+        if card.needs == ANY:
+            chance = fsum([chance for seen, chance in depth.gems.items() if seen >= card.count])
+        elif card.needs in DANGERS:
+            chance = _chance_met(card.count, (self.counts[card.needs],), len(self.bag), depth, True)
+        else:
+            colors = [gem for gem in kinds(self.bag) if gem in TREASURES and card.needs in (gem, SAME)]
+            counts = tuple([self.counts[gem] for gem in colors])
+            chance = _chance_met(card.count, counts, self.treasures, depth, False)
+        return chance * card_value(card, scenario)
+
+
+forecast_for = lru_cache(maxsize=32)(Forecast)
 
 
 @lru_cache(maxsize=16384)
-def take(box: Components, scenario: Scenario, bag: Pile, leader: Pile, hand: Pile, spots: Pile) -> Take:
-    """For a diver with this hand and these spots, when the leader has these guards."""
-    plain = plus((), [gem if gem in DANGERS else TREASURES[0] for gem in bag])  # many bags go equally deep
-    depth = _depth(box, scenario, plain, leader, guards(box, hand, spots))
-    values = [gem_value(box, scenario, gem, spots) * bag.count(gem) for gem in TREASURES]
-    cards = [card_value(box.cards[name], scenario) * _chance(box, name, bag, depth) for name in hand]
-    return depth.kept * sum(values) / max(1, plain.count(TREASURES[0])), sum(cards)
-
-
-def next_draw(bet: Bet) -> float:
-    """What exactly one more draw gains a diver, on average."""
-
-    def value(board: Pile, down: bool) -> int:
-        cards = [card for name in bet.cards if is_met(card := bet.box.cards[name], board)]
-        gems = sum([worth[gem] for gem in board]) if down else 0
-        return gems + sum([card_value(card, bet.scenario) for card in cards])
-
-    worth = {gem: gem_value(bet.box, bet.scenario, gem, bet.spots) for gem in TREASURES + DANGERS}
-    after, drawn = 0, min(bet.scenario.gems_per_draw, len(bet.bag))
-    for gems in combinations_with_replacement(kinds(bet.bag), drawn):
-        ways = prod([comb(bet.bag.count(gem), gems.count(gem)) for gem in kinds(gems)])
-        down = bet.survives(gems.count("black"), gems.count("blue"))
-        after += ways * value(bet.board + gems if down else bet.board, down)
-    return after / comb(len(bet.bag), drawn) - value(bet.board, True)
-
-
-@lru_cache(maxsize=8192)
-def _depth(box: Components, scenario: Scenario, bag: Pile, leader: Pile, diver: Pile) -> _Depth:
-    leads, dives = (cache(Bet(box, scenario, bag, (), means).survives) for means in (leader, diver))
-    treasures: dict[int, float] = defaultdict(float)
-    gems: dict[int, float] = defaultdict(float)
-    kept, boards = 0.0, {(0, 0): 1.0}
-    for drawn in range(len(bag) + 1):
+def _depth(scenario: Scenario, blacks: int, blues: int, treasures: int, leader: Pile, diver: Pile) -> _Depth:
+    """Follow every way that a dive can go, counting only black gems, blue gems and treasures."""
+    leads = cache(lambda black, blue: survives(scenario, (), leader, black, blue))
+    dives = cache(lambda black, blue: survives(scenario, (), diver, black, blue))
+    seen_treasures: dict[int, float] = defaultdict(float)
+    seen_gems: dict[int, float] = defaultdict(float)
+    in_bag, kept, boards = blacks + blues + treasures, 0.0, {(0, 0): 1.0}
+    for drawn in range(in_bag + 1):
         onward: dict[tuple[int, int], float] = defaultdict(float)
         for (black, blue), chance in boards.items():
             found, down = drawn - black - blue, dives(black, blue)
-            blacks, blues, left = bag.count("black") - black, bag.count("blue") - blue, len(bag) - drawn
-            good = left - blacks - blues
-            fatal = blacks * (not leads(black + 1, blue)) + blues * (not leads(black, blue + 1))
-            stops = drawn % scenario.gems_per_draw == 0 and fatal * found > NERVE * good
-            if stops or not (left and down and leads(black, blue)):
-                treasures[found] += chance
-                gems[drawn - (not down)] += chance
-                kept += chance * found * down
+            ways = {
+                (black, blue): treasures - found,
+                (black + 1, blue): blacks - black,
+                (black, blue + 1): blues - blue,
+            }
+            fatal = sum([count for board, count in ways.items() if not leads(*board)])
+            stops = drawn % scenario.gems_per_draw == 0 and fatal * found > NERVE * (treasures - found)
+            if stops or drawn == in_bag or not (down and leads(black, blue)):
+                seen_treasures[found] += chance
+                seen_gems[drawn if down else drawn - 1] += chance
+                kept += chance * found if down else 0
                 continue
-            for board, ways in ((black, blue), good), ((black + 1, blue), blacks), ((black, blue + 1), blues):
-                if ways:
-                    onward[board] += chance * ways / left
+            for board, count in ways.items():
+                if count:
+                    onward[board] += chance * count / (in_bag - drawn)
         boards = onward
-    return _Depth(treasures, gems, kept)
+    return _Depth(seen_treasures, seen_gems, kept)
 
 
-@lru_cache(maxsize=16384)
-def _chance(box: Components, name: str, bag: Pile, depth: _Depth) -> float:
-    """That a scoring card's need is met while its owner is still down."""
-    if (card := box.cards[name]).needs == ANY:
-        return sum([chance for seen, chance in depth.gems.items() if seen >= card.count])
-    treasure = tuple([gem for gem in bag if gem in TREASURES])
-    pool, seen = (bag, depth.gems) if card.needs in DANGERS else (treasure, depth.treasures)
-    colors = [pool.count(gem) for gem in kinds(pool) if card.needs in (gem, SAME)]
-    return sum(
-        chance * (1 - prod([_fewer(card.count, drawn, color, len(pool)) for color in colors]))
-        for drawn, chance in seen.items()
+@lru_cache(maxsize=32768)
+def _chance_met(need: int, colors: tuple[int, ...], total: int, depth: _Depth, any_gem: bool) -> float:
+    """Return the chance that a diver sees `need` gems of one of the colors, given as counts in the bag."""
+    return fsum(
+        chance * (1 - prod([_chance_of_fewer(need, drawn, color, total) for color in colors], start=1.0))
+        for drawn, chance in (depth.gems if any_gem else depth.treasures).items()
     )
 
 
 @lru_cache(maxsize=16384)
-def _fewer(count: int, drawn: int, color: int, total: int) -> float:
-    """That fewer than `count` of the gems drawn are of a color that the bag has so many of."""
-    ways = sum(comb(color, n) * comb(total - color, drawn - n) for n in range(min(count, drawn + 1)))
+def _chance_of_fewer(need: int, drawn: int, color: int, total: int) -> float:
+    ways = sum(comb(color, n) * comb(total - color, drawn - n) for n in range(min(need, drawn + 1)))
     return ways / comb(total, drawn)

@@ -1,0 +1,43 @@
+"""`deepblue train`."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from deepblue.cli import options
+from deepblue.cli.progress import progress
+from deepblue.console import Console
+from deepblue.core.errors import DeepBlueError
+
+
+@click.command(epilog=options.examples("deepblue train --seed 1 --games 2000 --out expert.json"))
+@options.seed_option
+@click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many to play in all.")
+@click.option("--jobs", type=click.IntRange(1, 8), metavar="N", help="Processes. [default: one a core]")
+@click.option(
+    "--out", type=options.FILE, default="expert.json", metavar="FILE", help="Write the weights here."
+)
+@options.terminal_options
+def train(console: Console, seed: int | None, games: int, jobs: int | None, out: Path) -> int:
+    """Train the expert from nothing, by self-play. Ctrl-C stops it, and the same command goes on."""
+    if not find_spec("numpy"):
+        raise DeepBlueError('Training needs numpy. From the project\'s folder: pip install ".[train]"')
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its arrays are too small to gain from threads
+    from deepblue.simulation import pool
+    from deepblue.training.run import Run
+
+    run = Run(seed or 0, games, out)
+    try:
+        with (
+            pool.mapper(jobs or min(pool.cores(), 8)) as mapper,
+            progress(console, games, always=True) as show,
+        ):
+            for _ in run.rounds(mapper):
+                show(run.played)
+    except KeyboardInterrupt:
+        console.complain(f"Stopped. The same command goes on from game {run.saved}.")
+        return 130
+    console.say(f"Trained on {games} games. The weights are in {out}.")
+    return 0

@@ -1,0 +1,208 @@
+"""What the tiles and the bag offer, whoever's boats and cards come to them. Many positions share these."""
+
+from functools import cache, lru_cache
+from math import fsum, log
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile, minus, plus
+from deepblue.games.deep_blue.bots.expert.forecast import Forecast, defenses, forecast_for
+from deepblue.games.deep_blue.engine.pay import worth
+from deepblue.games.deep_blue.engine.pieces import (
+    CENTER,
+    CITIES_TO_END,
+    EITHER,
+    FACE_DOWN,
+    ORDINARY,
+    Components,
+    Scenario,
+)
+from deepblue.games.deep_blue.engine.rush import scenario_at
+from deepblue.games.deep_blue.engine.state import Edition, State
+
+USUAL_LEADER = (EITHER,)  # the defenses of a leader who is not known yet
+FAR = 4  # routes; anything farther counts as this far
+
+
+class Site(NamedTuple):
+    """A tile still on the chart. A face-down one is the average of those that it could be."""
+
+    scenario: Scenario
+    bonus: float
+    city: float  # the chance that it is one
+    spots: tuple[str, ...]
+    face_down: bool
+
+
+class Surroundings(NamedTuple):
+    reach: tuple[str, ...]  # the sites whose dives a boat here is in or could rush to
+    inputs: tuple[float, ...]
+
+
+class CrewFacts(NamedTuple):
+    cash: int
+    propellers: int
+    hand_pay: float  # in a usual dive
+    crew_pay: float  # the same, with the resting cards back
+    inputs: tuple[float, ...]
+
+
+class Board:
+    """The tiles, bag and rules of a position, leaving out the site of a dive that has been called."""
+
+    def __init__(
+        self,
+        box: Components,
+        edition: Edition,
+        bag: Pile,
+        supply: Pile,
+        tiles: tuple[tuple[str, str], ...],
+        turned_up: tuple[tuple[str, str], ...],
+        cities_done: int,
+    ) -> None:
+        self.box, self.rules = box, box.rule_sets[edition.rules]
+        scenario = box.scenarios[edition.scenario]
+        self.forecast, self._later = forecast_for(box, bag), forecast_for(box, plus(bag, supply[::2]))
+        self.unit = _unit(box)
+        unseen = [box.tiles[name] for name in minus(box.advanced_tiles, [name for _, name in turned_up])]
+        count = max(1, len(unseen))
+        hidden = Site(
+            ORDINARY, sum([t.bonus for t in unseen]) / count, sum([t.city for t in unseen]) / count, (), True
+        )
+        self.sites = {}
+        for site, name in tiles:
+            if name == FACE_DOWN:
+                self.sites[site] = hidden
+            else:
+                tile = box.tiles[name]
+                self.sites[site] = Site(scenario_at(tile, scenario), tile.bonus, tile.city, tile.spots, False)
+        self.face_down = [site for site, facts in self.sites.items() if facts.face_down]
+        self.face_up = [site for site, facts in self.sites.items() if not facts.face_down]
+        self.cities = [site for site in self.face_up if self.sites[site].city]
+        self.cities_left = CITIES_TO_END - cities_done
+        self.dives_left = self._dives_left()
+        self.spot_pay = cache(self._spot_pay)
+        self.best_spot = cache(self._best_spot)
+        self.surroundings = cache(self._surroundings)
+        self.crew_facts = cache(self._crew_facts)
+        self.best_hire = cache(self._best_hire)
+        usual = self.forecast.pay(ORDINARY, USUAL_LEADER, (), ())[0]
+        self.city_factor = log((1 + self.forecast.pay(scenario, USUAL_LEADER, (), ())[0]) / (1 + usual))
+        self.inputs = (
+            min(self.rules.rest, 6) - 4,
+            self.cities_left / 2,
+            self.cities_left == 1,
+            self.cities_left == 0,
+            len(self.cities) / 2,
+            len(self.face_up) / 4,
+            len(self.face_down) / 6,
+            hidden.city,
+            self.dives_left / 6,
+            usual / self.unit,
+            self.city_factor,
+            scenario.card_bonus / self.unit,
+            min(scenario.rush_reach, 3) - 1,
+        )
+
+    def _dives_left(self) -> float:
+        """Estimate how many more dives the game holds: its cities, and the wrecks found on the way."""
+        to_find = max(0, self.cities_left - len(self.cities))
+        hidden_wrecks = (len(self.face_down) - to_find) * to_find / (to_find + 1)
+        wrecks = len(self.face_up) - len(self.cities) + hidden_wrecks
+        return self.cities_left + wrecks * self.cities_left / (self.cities_left + 1)
+
+    def _spot_pay(self, site: str, spot: str) -> float:
+        """Return the VP that holding a spot adds to a dive."""
+        scenario, spots = self.sites[site].scenario, (spot,)
+        held = self.forecast.pay(scenario, defenses(self.box, (), spots), (), spots)
+        return held[0] - self.forecast.pay(scenario, (), (), ())[0]
+
+    def _best_spot(self, site: str, taken: tuple[str, ...]) -> str:
+        free = minus(self.sites[site].spots, taken)
+        return max(free, key=lambda spot: self.spot_pay(site, spot), default=CENTER)
+
+    def _surroundings(self, place: str) -> Surroundings:
+        away = self.box.chart.distance[place]
+        reach = tuple([site for site, facts in self.sites.items() if away[site] <= facts.scenario.rush_reach])
+        others = [self.sites[site] for site in reach if site != place]
+        hidden = [away[site] for site in self.face_down if site != place]
+        inputs = (
+            sum([not site.face_down for site in others]) / 2,
+            sum([site.face_down for site in others]) / 2,
+            fsum([site.city for site in others]),
+            sum([distance <= 2 for distance in hidden]) / 4,
+            min([FAR, *hidden]) / 2,
+            min([FAR, *[away[site] for site in self.cities]]) / 2,
+        )
+        return Surroundings(reach, inputs)
+
+    def usual_pay(self, cards: Pile) -> float:
+        """Return the VP that these cards add to a usual dive, by scoring or by defending."""
+        return _usual_pay(self.forecast, cards)
+
+    def _best_hire(self, crew: Pile, market: tuple[str, ...], cash: int) -> float:
+        """Return the most that one affordable card would add to this crew's usual dive."""
+        cards = [card for card, price in zip(market, self.rules.prices, strict=False) if price <= cash]
+        return max(
+            [self.usual_pay(crew), *[self.usual_pay(plus(crew, [card])) for card in cards]]
+        ) - self.usual_pay(crew)
+
+    def _crew_facts(self, hand: Pile, resting: Pile, tokens: int) -> CrewFacts:
+        box, crew, unit, left = self.box, plus(hand, resting), self.unit, self.dives_left / 6
+        cash, propellers = (worth(box, hand, currency) + tokens for currency in ("cash", "propellers"))
+        all_cash, all_propellers = (min(12, worth(box, crew, c)) for c in ("cash", "propellers"))
+        in_hand, in_crew = defenses(box, hand), defenses(box, crew)
+        hand_pay, crew_pay = self.usual_pay(hand), self.usual_pay(crew)
+        inputs = (
+            min(cash, 6) / 3,
+            cash >= 2,
+            min(propellers, 7) / 3,
+            propellers >= 1,
+            propellers >= 2,
+            min(tokens, 3) / 2,
+            all_cash / 5 * left,
+            all_propellers / 5,
+            all_propellers / 5 * left,
+            min(len(resting), 10) / 4,
+            min(max(0, len(resting) - self.rules.rest), 6) / 2,
+            min(len(crew), 16) / 8,
+            len(in_hand) / 2,
+            len(set(in_hand)) / 2,
+            len(in_crew) / 2 * left,
+            len(set(in_crew)) / 2 * left,
+            sum([box.cards[card].needs is not None for card in crew]) / 4 * left,
+            hand_pay / unit,
+            (crew_pay - hand_pay) / unit,
+            crew_pay / unit * left,
+            _usual_pay(self._later, crew) / unit * left,
+        )
+        return CrewFacts(cash, propellers, hand_pay, crew_pay, inputs)
+
+
+_board = lru_cache(maxsize=64)(Board)
+
+
+def board_of(state: State) -> Board:
+    """Return the shared facts of a position, as they will be once any dive under way is over."""
+    tiles, cities = tuple(state.tiles.items()), len(state.cities)
+    if dive := state.dive:
+        tiles = tuple([(site, tile) for site, tile in tiles if site != dive.site])
+        cities += state.box.tiles[dive.tile].city
+    return _board(state.box, state.edition, state.bag, state.supply, tiles, state.turned_up, cities)
+
+
+def _usual_pay(forecast: Forecast, cards: Pile) -> float:
+    """Average the dives that the cards' owner follows and those that they lead."""
+    leader = defenses(forecast.box, cards, USUAL_LEADER)
+    led = (
+        forecast.pay(ORDINARY, leader, cards, USUAL_LEADER),
+        forecast.pay(ORDINARY, USUAL_LEADER, (), USUAL_LEADER),
+    )
+    followed = forecast.pay(ORDINARY, USUAL_LEADER, cards, ()), forecast.pay(ORDINARY, USUAL_LEADER, (), ())
+    return fsum([gems + scored - bare for (gems, scored), (bare, _) in (led, followed)]) / 2
+
+
+@lru_cache(maxsize=8)
+def _unit(box: Components) -> float:
+    """Return the VP of a usual dive in this set. The network counts in these, so any scale of VP suits it."""
+    gems, cards = Forecast(box, plus(box.bag, box.supply)).pay(ORDINARY, USUAL_LEADER, box.starting_crew, ())
+    return 1 + gems + cards + sum([tile.bonus for tile in box.tiles.values()]) / len(box.tiles) / 2

@@ -1,0 +1,144 @@
+"""Looking ahead in a dive: every gem that could come, and what each diver would then be paid."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, combinations_with_replacement
+from math import comb, fsum, prod
+from operator import add, mul, sub
+from typing import NamedTuple
+
+from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, payout
+from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
+from deepblue.games.deep_blue.odds import survives
+
+Counts = tuple[int, ...]  # how many gems of each color, in the order of GEMS
+Chances = Sequence[float]  # of winning, for each seat
+BLACK, BLUE = map(GEMS.index, DANGERS)
+
+
+class Node(NamedTuple):
+    drawn: Counts  # since the root
+    banked: tuple[int | None, ...]  # for each diver, the VP of cards scored before surfacing; None if down
+
+
+class DiveTree:
+    """The ways that a dive can go on, from a point where the leader may draw or stop.
+
+    Divers always defend and score when they can. `chances` judges what the dive pays each seat.
+    """
+
+    def __init__(self, state: State, dive: Dive, chances: Callable[[Sequence[int]], Chances]) -> None:
+        self.dive, self.box, self._chances = dive, state.box, chances
+        self.bag = tuple(map(state.bag.count, GEMS))
+        self.root = Node((0,) * len(GEMS), (None,) * len(dive.divers))
+        paid = [payout(state.box, dive, seat, player.boats) for seat, player in enumerate(state.players)]
+        self._safe, self._at_risk = [p.safe for p in paid], [p.from_gems for p in paid]
+        self._values, self._cards, self._defenses = [], [], []
+        for seat in dive.divers:
+            spots = spots_held(state.players[seat].boats, dive.site)
+            hand = [state.box.cards[name] for name in state.players[seat].hand]
+            self._values.append([gem_value(state.box, dive.scenario, gem, spots) for gem in GEMS])
+            self._cards.append([card for card in hand if card.needs and not card.defends])
+            self._defenses.append((*spots, *[card.defends for card in hand if card.defends]))
+        self._scored, self._down = cache(self._work_out_scored), cache(self._work_out_down)
+        self.if_stopped, self.best = cache(self._if_stopped), cache(self._best)
+
+    def pays(self, node: Node) -> list[int]:
+        """Return each seat's VP if the dive stops here."""
+        pays, scored = self._safe.copy(), self._scored(node.drawn)
+        for index, (seat, banked) in enumerate(zip(self.dive.divers, node.banked, strict=True)):
+            if banked is None:
+                gems = self._at_risk[seat] + sum(map(mul, self._values[index], node.drawn))
+                pays[seat] += gems + scored[index]
+            else:
+                pays[seat] += banked
+        return pays
+
+    def can_draw(self, node: Node) -> bool:
+        return self.dive.leader in self.dive.divers and node.banked[0] is None and node.drawn != self.bag
+
+    def after(self, node: Node, gems: Counts) -> Node:
+        """Return the node that a draw of these gems leads to."""
+        drawn = tuple(map(add, node.drawn, gems))
+        if not (gems[BLACK] or gems[BLUE]):
+            return Node(drawn, node.banked)
+        divers = zip(
+            node.banked, self._down(drawn[BLACK], drawn[BLUE]), self._scored(node.drawn), strict=True
+        )
+        return Node(drawn, tuple([vp if old is None and not down else old for old, down, vp in divers]))
+
+    def draws(self, node: Node) -> list[tuple[float, Node]]:
+        """List what one draw can lead to, with the chance of each."""
+        left = tuple(map(sub, self.bag, node.drawn))
+        return [
+            (chance, self.after(node, gems))
+            for chance, gems in _draws(left, self.dive.scenario.gems_per_draw)
+        ]
+
+    def if_drawn(self, node: Node, depth: int, to_the_end: bool) -> Chances:
+        """Return the chances if the leader draws once, and then plays well for `depth` draws in all."""
+        return mean([(chance, self.best(after, depth - 1, to_the_end)) for chance, after in self.draws(node)])
+
+    def _if_stopped(self, node: Node) -> Chances:
+        return self._chances(self.pays(node))
+
+    def _best(self, node: Node, depth: int, to_the_end: bool) -> Chances:
+        """Return the chances under the leader's better choice.
+
+        Unless `to_the_end`, a leader whom one more draw would not help is taken to stop.
+        """
+        leader, stopped = self.dive.leader, self.if_stopped(node)
+        if not depth or stopped[leader] == 1 or not self.can_draw(node):
+            return stopped
+        draws = self.draws(node)
+        if not to_the_end:
+            once = fsum([chance * self.if_stopped(after)[leader] for chance, after in draws])
+            if once < stopped[leader]:
+                return stopped
+        drawn = mean([(chance, self.best(after, depth - 1, to_the_end)) for chance, after in draws])
+        return drawn if drawn[leader] >= stopped[leader] else stopped
+
+    def depth_for(self, boards: int) -> int:
+        """Return how many draws ahead one can look while visiting about this many boards."""
+        limits = list(self.bag)
+        if self.can_draw(self.root):
+            limits[BLACK] = sum([self._down(n, 0)[0] for n in range(limits[BLACK])])
+            limits[BLUE] = sum([self._down(0, n)[0] for n in range(limits[BLUE])])
+        by_size = [1]
+        for limit in limits:
+            by_size = [sum(by_size[max(0, size - limit) : size + 1]) for size in range(len(by_size) + limit)]
+        per_draw = self.dive.scenario.gems_per_draw
+        gems = sum([total * per_draw <= boards for total in accumulate(by_size)])
+        return max(1, gems // per_draw) if gems < len(by_size) else sum(self.bag)
+
+    def _work_out_scored(self, drawn: Counts) -> list[int]:
+        board = self.dive.gems + tuple(
+            [gem for gem, count in zip(GEMS, drawn, strict=True) for _ in range(count)]
+        )
+        if not (self.dive.drawn or any(drawn)):
+            board = ()  # a scattered gem scores nothing before the first draw
+        scenario = self.dive.scenario
+        return [
+            sum([card_value(card, scenario) for card in hand if is_met(card, board)]) for hand in self._cards
+        ]
+
+    def _work_out_down(self, black: int, blue: int) -> list[bool]:
+        return [survives(self.dive.scenario, self.dive.gems, means, black, blue) for means in self._defenses]
+
+
+def mean(outcomes: Sequence[tuple[float, Sequence[float]]]) -> list[float]:
+    """Average lists of numbers, each weighted by its chance."""
+    weights, rows = zip(*outcomes, strict=True)
+    return [fsum(map(mul, weights, column)) for column in zip(*rows, strict=True)]
+
+
+@lru_cache(maxsize=4096)
+def _draws(bag: Counts, size: int) -> list[tuple[float, Counts]]:
+    size = min(size, sum(bag))
+    found = []
+    for colors in combinations_with_replacement([color for color, count in enumerate(bag) if count], size):
+        gems = tuple(map(colors.count, range(len(bag))))
+        if ways := prod(map(comb, bag, gems)):
+            found.append((ways / comb(sum(bag), size), gems))
+    return found
