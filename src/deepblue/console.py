@@ -50,6 +50,15 @@ class Console:
             )
         print("\n".join(map(harmless, text.split("\n"))), file=file, end=end, flush=True)
 
+    def write_file(self, text: str, end: str = "") -> None:
+        """Print a file's contents: exactly, in UTF-8, unless a terminal is to show them."""
+        if not isinstance(sys.stdout, io.TextIOWrapper) or sys.stdout.isatty():
+            self.say(text, end=end)
+            return
+        sys.stdout.flush()
+        sys.stdout.buffer.write((text + end).encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
     def ask(self, prompt: str, names: Iterable[str] = ()) -> str | None:
         """A typed line, or None at the end of input."""
         self.say(f"{prompt}> ", names, end="")

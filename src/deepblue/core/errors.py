@@ -42,3 +42,7 @@ class RecordError(DeepBlueError):
 
 class Declined(DeepBlueError):
     """The player has been told of a problem, and chose not to go on."""
+
+
+class NoConsole(DeepBlueError):
+    """The full screen has no console to draw on, though line mode may still work."""

@@ -4,16 +4,20 @@ import asyncio
 import errno
 import gc
 import signal
+import sys
 import time
 from contextlib import suppress
 from typing import Any
 
 from prompt_toolkit import Application
+from prompt_toolkit.application import get_app_session
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.screen import Screen, WritePosition
+from prompt_toolkit.output import Output
 
+from deepblue.core.errors import NoConsole
 from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.page import Action
 from deepblue.tui.kit.screen import Stack
@@ -41,6 +45,17 @@ class Sheet(Window):
         screen.height, screen.show_cursor = write_position.height, False
 
 
+def _console() -> Output:
+    if sys.platform == "win32":
+        from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
+
+        try:
+            return get_app_session().output
+        except NoConsoleScreenBufferError as error:
+            raise NoConsole("This window is not a Windows console.") from error
+    return get_app_session().output
+
+
 class Shell:
     def __init__(self, stack: Stack, look: Look) -> None:
         self.stack = stack
@@ -51,6 +66,7 @@ class Shell:
         self.app: Application[None] = Application(
             layout=Layout(Sheet(stack, look)),
             key_bindings=self._bindings(),
+            output=_console(),
             full_screen=True,
             color_depth=look.depth,
             after_render=self._shown,
