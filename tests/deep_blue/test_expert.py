@@ -1,112 +1,130 @@
-"""The expert bot: moments where the right move is plain, and whole games."""
+"""The expert and its hints: moments where the right move is plain, and whole games."""
 
+import json
 import re
 from random import Random
 
 import pytest
-from moments import RULE_SETS, SCENARIOS, after, draws, history_of
+from moments import RULE_SETS, SCENARIOS, after, draws, history_of, random_game
 
-from deepblue.core.fields import Field
-from deepblue.files.data import built_in_set
-from deepblue.games.deep_blue.bots import expert
+from deepblue import Game, SetupError
+from deepblue.files.data import DATA, built_in_set
+from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
 from deepblue.simulation.trial import Trial
+from deepblue.table.seating import Seating
 
 ALONE = "boats: P1 A/gold O; boats: P2 O O; cleared: O; P1 dive A"
-LAST_CITY = (
-    "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; boats: P1 O/silver A/silver; boats: P2 C C"
-)
+LAST_CITY = "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; boats: P2 C C"
+AT_THE_LAST_CITY = f"{LAST_CITY}; boats: P1 O/silver A/silver"
 
 
 def hint(game, seat=0):
-    history = history_of(game)
-    view = history.rules.view(history.state, (seat,))
-    move, reason = expert.suggest(view, seat, history.legal([seat]))
-    return history.write(move), reason
+    return Seating(history_of(game)).hint_for(seat).removeprefix("Hint: ")
 
 
 def test_it_draws_while_nothing_can_go_wrong():
-    move, reason = hint(after(ALONE, draws("gold")))
-    assert move == "P1 draw"
-    assert reason.startswith("The risk is 0%, and drawing on gains 1.2 VP or more")
+    assert hint(after(ALONE, draws("gold"))).startswith("draw. The next draw cannot force you up")
 
 
 def test_it_stops_with_a_rich_board_and_no_defense():
-    move, reason = hint(after(ALONE, draws("gold gold gold red black blue")))
-    assert move == "P1 stop"
-    assert reason.startswith("The risk is 46%, and drawing on loses about")
+    game = after(ALONE, draws("gold gold gold red black blue"))
+    assert hint(game) == "stop. 46% of draws force you up, and one more costs you 8.2 VP on average."
 
 
 def test_it_scores_a_card_at_once():
-    move, reason = hint(after(ALONE, draws("silver silver")))
-    assert (move, reason) == ("P1 score swimmer", "The Swimmer scores 3 VP, which are safe whatever follows.")
+    game = after(ALONE, draws("silver silver"))
+    assert hint(game) == "score the Swimmer. Its 3 VP are safe, whatever follows."
 
 
 def test_it_defends_with_a_spot_before_a_card():
     game = after("hand: P1 medic", ALONE.replace("gold", "blue"), draws("gold blue blue"))
-    assert hint(game) == (
-        "P1 defend spot blue",
-        "Defending keeps you in the dive, with 2 VP of gems at stake.",
+    assert hint(game) == "defend with the blue spot. You stay down, with 2 VP of gems at stake."
+
+
+def test_it_declines_to_defend_when_there_is_nothing_to_save():
+    game = after(
+        "hand: P2 medic; boats: P1 A B; boats: P2 A B; P1 dive A; P1 stay; P2 stay",
+        draws("blue blue"),
+        "P1 surface",
     )
-
-
-def test_it_saves_its_defense_when_there_is_nothing_to_lose():
-    game = after("hand: P2 medic; boats: P1 A A; boats: P2 A A; P1 dive A", draws("blue blue"), "P1 surface")
-    assert hint(game, 1)[0] == "P2 surface"
+    assert game.suggest("P2") == "P2 surface"
 
 
 def test_it_rushes_from_the_harbor_into_a_dive():
-    move, reason = hint(after("boats: P1 A/gold A; P1 dive A"), 1)
-    assert move.startswith("P2 rush")
-    assert reason.startswith("Rushing is free, and should pay about")
+    game = after("boats: P1 A/gold A; P1 dive A")
+    assert re.match(r"rush .* It is free, and the dive should pay you about \d VP", hint(game, 1))
 
 
-def test_it_rests_before_diving_when_its_scoring_cards_are_spent():
-    game = after("resting: P1 swimmer reporter assayer jeweler; hand: P1 skipper; boats: P1 A/gold B/red")
-    assert hint(game) == ("P1 rest", "Resting brings back 4 cards to play again.")
+def test_it_rests_when_its_whole_crew_is_spent():
+    game = after("resting: P1 skipper purser swimmer reporter jeweler; hand: P1")
+    assert hint(game) == "rest. You get 5 cards back to play again."
 
 
-def test_it_hires_a_scoring_card_that_the_bag_can_pay():
-    move, reason = hint(after(market="curator reporter navigator banker"))
-    assert move.startswith("P1 hire reporter")
-    assert reason.startswith("The Reporter should add about")
-
-
-def test_it_ends_the_game_only_when_ahead():
-    move, reason = hint(after(LAST_CITY, "chest: P1 200"))
-    assert move == "P1 dive O"
-    assert reason.endswith("it ends the game.")
-    assert hint(after(LAST_CITY))[0] != "P1 dive O"
+def test_it_refreshes_a_market_of_cards_that_it_has_no_use_for():
+    crew = "hand: P1 skipper deckhand swimmer banker"
+    assert after(crew, market="navigator navigator engineer engineer").suggest().startswith("P1 refresh with")
 
 
 def test_it_takes_a_card_after_a_refresh():
-    assert hint(after("tokens: P1 4; P1 refresh"))[0].startswith("P1 take")
+    assert after("tokens: P1 4; P1 refresh").suggest().startswith("P1 take")
 
 
-def test_it_declines_when_it_has_no_move():
-    history = history_of(after())
-    assert expert.choose(history.rules.view(history.state, (1,)), 1, [], Random(0)) is None
+def test_it_ends_the_game_when_ahead_and_not_when_behind():
+    assert after(AT_THE_LAST_CITY, "chest: P1 30").suggest() == "P1 dive O"
+    assert after(AT_THE_LAST_CITY, "chest: P2 25").suggest() != "P1 dive O"
 
 
-def table(seats, seed=0, custom_set=None, **chosen):
-    fields = tuple(Field(key, (word,)) for key, word in chosen.items())
-    results = Trial("deep-blue", ("expert",) * seats, fields, custom_set).run(range(seed, seed + 1))
-    assert not results.failures
-    return results.counts
+@pytest.mark.parametrize(("rival", "advice"), [(10, "stop"), (30, "draw")])
+def test_it_plays_the_last_dive_to_win_and_not_for_points(rival, advice):
+    gems = "P1 draw -> gold gold; P1 draw -> red black; P1 draw -> blue gold"
+    game = after(AT_THE_LAST_CITY, f"chest: P2 {rival}; P1 dive O", gems)
+    standing = "5 VP ahead" if advice == "stop" else "15 VP behind"
+    assert hint(game) == f"{advice}. This dive ends the game, and stopping now leaves you {standing}."
 
 
-def test_games_repeat():
-    assert table(2) == table(2)
+def test_it_finishes_a_lost_game_against_someone_who_only_rests():
+    game = after(LAST_CITY, "boats: P1 harbor harbor; chest: P2 500")
+    for _ in range(300):
+        if not game.over:
+            game.play("P2 rest" if "P2 rest" in game.legal_moves() else game.suggest())
+    assert game.view()["winners"] == ["P2"]
+
+
+def test_it_sees_neither_a_hidden_hand_nor_the_seed():
+    hands = ("medic harpooner jeweler", "navigator curator veteran")
+    games = [
+        after(f"hand: P2 {hand}", seed=seed, market="banker banker assayer reporter")
+        for seed, hand in enumerate(hands)
+    ]
+    assert games[0].suggest() == games[1].suggest()
+    assert games[0].win_chances() == games[1].win_chances()
+
+
+def test_a_seat_with_no_move_gets_no_suggestion_and_an_unknown_level_is_an_error():
+    assert after().suggest("P2") is None
+    with pytest.raises(SetupError, match="Unknown bot 'exprt'. Did you mean expert"):
+        after().suggest(level="exprt")
+
+
+def test_chances_follow_the_chests_and_end_with_the_winner():
+    assert after("chest: P2 60").win_chances()[1] > 0.6
+    assert after(AT_THE_LAST_CITY, "chest: P1 60").win_chances()[0] > 0.95
+    game = random_game(3, players=3)
+    assert game.win_chances() == [f"P{n}" in game.view()["winners"] for n in (1, 2, 3)]
 
 
 @pytest.mark.parametrize("number", range(len(SCENARIOS)), ids=SCENARIOS)
-def test_tables_of_experts_finish_and_give_short_reasons(number, monkeypatch):
-    def checked(*moment, suggest=expert.suggest):
-        move, reason = suggest(*moment)
-        assert re.fullmatch(r"[A-Z][ -~]{10,97}\.", reason)
-        return move, reason
-
-    monkeypatch.setattr(expert, "suggest", checked)
-    table(2 + number % 4, number, rules=RULE_SETS[number % 2], scenario=SCENARIOS[number])
+def test_following_the_hints_finishes_a_game(number):
+    options = {"rules": RULE_SETS[number % 2], "scenario": SCENARIOS[number], "components": "pearl-bay"}
+    game = Game.start(list("ABCDE")[: 2 + number % 4], seed=number, **options)
+    for move in range(600):
+        if game.over:
+            break
+        if move % 5 == 0:
+            assert re.fullmatch(r"[a-z][^>]+\. [A-Z\d][ -~]{10,130}\.", hint(game, history_of(game).asked))
+            assert sum(game.win_chances()) == pytest.approx(1)
+        game.play(game.suggest())
+    assert game.over
 
 
 def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
@@ -114,4 +132,26 @@ def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
     text = re.sub(r"copies = \d", "copies = 0", text).replace(
         "silver = 7, gold = 3", "silver = 20, gold = 19"
     )
-    table(2, custom_set=text)
+    assert not Trial("deep-blue", ("expert", "skilled"), (), text).run(range(1)).failures
+
+
+def test_the_packed_network_agrees_with_plain_arithmetic():
+    rng = Random(1)
+    layers = [
+        [[rng.randint(-9000, 9000) for _ in range(out)] for _ in range(rows + 1)]
+        for rows, out in ((6, 5), (5, 2))
+    ]
+    values = inputs = [rng.randint(-9000, 9000) / INPUT_SCALE for _ in range(6)]
+    for layer in layers:
+        units = [
+            sum(x * row[n] for x, row in zip([*values, 1], layer, strict=True)) / WEIGHT_SCALE
+            for n in range(len(layer[0]))
+        ]
+        values = [max(0, unit) for unit in units]
+    assert Network(layers)([inputs]) == [pytest.approx(units)]
+
+
+def test_the_weights_are_small_and_name_the_command_that_made_them():
+    weights = json.loads(text := (DATA / "expert.json").read_text())
+    assert len(text) < 1_000_000
+    assert weights["command"] == f"deepblue train --seed 1 --games {weights['games']}"

@@ -1,21 +1,36 @@
 """Asking bots for their moves, and the one bot that can play any game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
 from random import Random
 
 from deepblue.core.english import who
 from deepblue.core.luck import roll
 from deepblue.core.rules import Bot, Move, Rules, State, View
 
+LONG_RUN = 4
+
 
 def random_bot(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
     """Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest."""
     if len(legal) < 2:
         return legal[0] if legal else None
-    by_kind = [list(moves) for _, moves in groupby(legal, type)]
-    moves = by_kind[int(rng.random() * len(by_kind))]  # unlike `choice`, the same in every Python
-    return moves[int(rng.random() * len(moves))]
+    starts = [0]
+    while starts[-1] < len(legal):
+        starts.append(_end_of_kind(legal, starts[-1]))
+    kind = int(rng.random() * (len(starts) - 1))  # unlike `choice`, the same in every Python
+    return legal[starts[kind] + int(rng.random() * (starts[kind + 1] - starts[kind]))]
+
+
+def _end_of_kind(legal: Sequence[Move], start: int) -> int:
+    """Find where a run of one kind of move ends. A long run ends near the end of the list, so look there."""
+    kind, end = type(legal[start]), start + 1
+    if len(legal) - start > LONG_RUN and type(legal[start + LONG_RUN]) is kind:
+        end = len(legal)
+        while type(legal[end - 1]) is not kind:
+            end -= 1
+    while end < len(legal) and type(legal[end]) is kind:
+        end += 1
+    return end
 
 
 def dice(seed: int, seat: int, moves: int = 0) -> Random:
@@ -34,4 +49,6 @@ def interjection(
 
 
 def decision(rules: Rules, state: State, bot: Bot, seat: int, rng: Random) -> Move | None:
-    return bot(rules.view(state, (seat,)), seat, rules.legal(state, seat), rng)
+    """Ask a bot for its move. The random bot never looks, so no view is built for it."""
+    view = None if bot is random_bot else rules.view(state, (seat,))
+    return bot(view, seat, rules.legal(state, seat), rng)

@@ -29,7 +29,7 @@ from deepblue.training.learner import SEATS, Array, Examples, Layers
 SETS = ("pearl-bay", "pearl-bay", "coral-sea")
 PLAYERS = (2, 2, 3, 4, 4, 4, 5)
 BOXED = 0.15  # the share of games under the boxed rules
-TRACE = 0.8  # TD(lambda): how much of a later surprise is blamed on each earlier decision
+TRACE = 0.85  # TD(lambda): how much of a later surprise is blamed on each earlier decision
 TEMPERATURE = 0.02  # in log odds of winning: moves this close to the best are often tried
 WHIM = 0.05  # the chance of trying a kind of move at random
 

@@ -37,9 +37,7 @@ def clear_dive(state: State, dive: Dive) -> State:
     """Put the gems back in the bag, take the tile off the chart, and pass the turn."""
     state = state.next_turn()
     return state._replace(
-        players=tuple(
-            [player._replace(boats=off_spots(player.boats, dive.site)) for player in state.players]
-        ),
+        players=tuple([player.with_boats(off_spots(player.boats, dive.site)) for player in state.players]),
         bag=plus(state.bag, dive.gems),
         tiles={site: tile for site, tile in state.tiles.items() if site != dive.site},
         cities=(*state.cities, dive.tile) if state.box.tiles[dive.tile].city else state.cities,

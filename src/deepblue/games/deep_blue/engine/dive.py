@@ -61,7 +61,7 @@ def defend(state: State, dive: Dive, move: Defend, now: Moment) -> State:
         if move.means not in spots_held(player.boats, dive.site):
             raise IllegalMove(f"{who(move.seat)} has no boat on the {move.means} spot here.")
         number = player.boats.index(Boat(dive.site, move.means))
-        player = player._replace(boats=swapped(player.boats, number, Boat(dive.site)))
+        player = player.with_boats(swapped(player.boats, number, Boat(dive.site)))
     else:
         if not defending_cards(state.box, (move.means,), danger):
             raise IllegalMove(f"The {titled(move.means)} is no defense against a {danger} gem.")
@@ -74,7 +74,7 @@ def defend(state: State, dive: Dive, move: Defend, now: Moment) -> State:
 def surface(state: State, dive: Dive, move: Surface, now: Moment) -> State:
     seat, player = move.seat, state.players[move.seat]
     now.tell(Surfaced(seat, dive.hazards[0], payout(state.box, dive, seat, player.boats).from_gems))
-    state = state.with_player(seat, player._replace(boats=off_spots(player.boats, dive.site)))
+    state = state.with_player(seat, player.with_boats(off_spots(player.boats, dive.site)))
     divers = tuple([diver for diver in dive.divers if diver != seat])
     return _answered(state, dive._replace(divers=divers, surfaced=(*dive.surfaced, seat)))
 
@@ -85,12 +85,12 @@ def off_spots(boats: Boats, site: str) -> Boats:
 
 def _answered(state: State, dive: Dive) -> State:
     if waiting := state.waiting[1:]:
-        return state._replace(dive=dive, waiting=waiting)
+        return state.with_dive(dive, Phase.HAZARD, waiting)
     return _roll_call(state, dive._replace(hazards=dive.hazards[1:] if dive.divers else ()))
 
 
 def _roll_call(state: State, dive: Dive) -> State:
     """Every diver still down faces the next hazard, if there is one."""
     if dive.hazards:
-        return state._replace(dive=dive, phase=Phase.HAZARD, waiting=dive.divers)
-    return state._replace(dive=dive, phase=Phase.DRAW, waiting=())
+        return state.with_dive(dive, Phase.HAZARD, dive.divers)
+    return state.with_dive(dive, Phase.DRAW)

@@ -21,10 +21,11 @@ def recruits(state: State) -> tuple[Move, ...]:
 @lru_cache(maxsize=256)
 def _recruits(seat: int, market: tuple[str, ...], rules: RuleSet, cash: int, deck: bool) -> tuple[Move, ...]:
     affordable = [card for card, price in zip(market, rules.prices, strict=False) if price <= cash]
-    return (
-        *[Hire(seat, card) for card in kinds(affordable)],
-        *[Refresh(seat)] * (deck and cash >= rules.refresh),
-    )
+    hires = tuple([_hire(seat, card) for card in kinds(affordable)])
+    return (*hires, Refresh(seat)) if deck and cash >= rules.refresh else hires
+
+
+_hire = lru_cache(maxsize=1024)(Hire)
 
 
 def takes(state: State) -> list[Move]:
@@ -73,6 +74,8 @@ def _slot(state: State, card: str) -> int:
 
 def _join(state: State, player: Player, card: str, payment: Pile, now: Moment) -> State:
     now.tell(Hired(state.turn, payment, card))
-    player = player._replace(hand=plus(player.hand, [card]), memory=player.memory.hired(card))
+    player = player.with_cards(
+        plus(player.hand, [card]), player.played, player.resting, player.memory.hired(card), player.tokens
+    )
     state = state.with_player(state.turn, player)._replace(market=minus(state.market, [card]))
     return fill(state, now).next_turn()

@@ -5,6 +5,7 @@ from functools import lru_cache
 from deepblue.core.english import counted, titled, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, holds, minus, plus
+from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
 from deepblue.games.deep_blue.engine.state import Player, State
 
@@ -22,21 +23,32 @@ def funds(box: Components, player: Player, currency: Currency) -> int:
     return worth(box, player.hand, currency) + player.tokens
 
 
-@lru_cache(maxsize=8192)
 def default_payment(
     box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool = False
 ) -> Pile | None:
-    """The fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name.
+    """Choose the fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name.
 
     That order is part of the record format. A `thrifty` payment also spares cards that have another use.
     """
+    return _best_payment(box, _able_to_pay(box, hand, currency), tokens, price, currency, thrifty)
+
+
+@lru_cache(maxsize=8192)
+def _able_to_pay(box: Components, hand: Pile, currency: Currency) -> Pile:
+    return tuple([name for name in hand if box.cards[name].gives(currency)])
+
+
+@lru_cache(maxsize=8192)
+def _best_payment(
+    box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool
+) -> Pile | None:
     # Only the best way to reach each sum can be part of the best payment.
     best: dict[int, tuple[int, int, int, Pile]] = {0: (0, 0, 0, ())}
     for name in hand:
         card = box.cards[name]
         gives, uses = card.gives(currency), card.cash + card.propellers if thrifty else 0
         for paid, (vp, used, size, cards) in list(best.items()):
-            if gives and paid < price:
+            if paid < price:
                 way = (vp + card.vp, used + uses, size + 1, (*cards, name))
                 best[paid + gives] = min(way, best.get(paid + gives, way))
     ways = [
@@ -58,8 +70,8 @@ def pay(state: State, offer: Pile | None, price: int, currency: Currency) -> tup
     elif (offer := default_payment(state.box, player.hand, player.tokens, price, currency)) is None:
         has = amount(funds(state.box, player, currency), currency)
         raise IllegalMove(f"That takes {amount(price, currency)}, and {who(state.turn)} has {has}.")
-    cards = tuple(sorted([item for item in offer if item != TOKEN]))
-    tokens = len(offer) - len(cards)
+    tokens = offer.count(TOKEN)
+    cards = tuple(sorted(minus(offer, [TOKEN] * tokens) if tokens else offer))
     return play_cards(player, cards, tokens), cards + (TOKEN,) * tokens
 
 
@@ -84,8 +96,12 @@ def require_in_hand(state: State, seat: int, cards: Pile) -> None:
 
 
 def play_cards(player: Player, cards: Pile, tokens: int = 0) -> Player:
-    hand = minus(player.hand, cards)
-    memory = player.memory.played(cards, len(hand))
-    return player._replace(
-        hand=hand, played=plus(player.played, cards), tokens=player.tokens - tokens, memory=memory
-    )
+    """Return the player after laying these cards face up and spending these tokens."""
+    hand, memory = _after_playing(player.hand, player.memory, cards)
+    return player.with_cards(hand, plus(player.played, cards), player.resting, memory, player.tokens - tokens)
+
+
+@lru_cache(maxsize=4096)
+def _after_playing(hand: Pile, memory: Memory, cards: Pile) -> tuple[Pile, Memory]:
+    hand = minus(hand, cards)
+    return hand, memory.played(cards, len(hand))

@@ -22,6 +22,8 @@ def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple
 
 def leads(state: State) -> list[Move]:
     first, second = state.players[state.turn].boats
+    if first.place not in state.tiles and second.place not in state.tiles:
+        return []
     sites = (first.place,) if first.place == second.place else (first.place, second.place)
     return [Lead(state.turn, site) for site in sites if site in state.tiles]
 
@@ -58,7 +60,7 @@ def rush(state: State, dive: Dive, move: Rush, now: Moment) -> State:
             raise IllegalMove(f"Boat {number + 1} cannot rush: it is {away} from {dive.site}.")
         boats = swapped(boats, number, Boat(dive.site))
     now.tell(Rushed(move.seat, tuple([player.boats[number] for number in move.boats])))
-    state = state.with_player(move.seat, player._replace(boats=boats))
+    state = state.with_player(move.seat, player.with_boats(boats))
     return _ask(state, dive._replace(divers=_on_site(state, dive.site)), state.waiting[1:])
 
 
@@ -74,4 +76,4 @@ def _on_site(state: State, site: str) -> tuple[int, ...]:
 
 
 def _ask(state: State, dive: Dive, seats: tuple[int, ...]) -> State:
-    return state._replace(dive=dive, waiting=seats, phase=Phase.RUSH if seats else Phase.DRAW)
+    return state.with_dive(dive, Phase.RUSH if seats else Phase.DRAW, seats)

@@ -55,20 +55,29 @@ def fare(chart: Chart, boats: Boats, to: Iterable[str | None]) -> int:
 
 
 def sail(state: State, move: Sail, now: Moment) -> State:
-    boats = state.players[move.seat].boats
-    moved = {number: place for number, place in enumerate(move.to) if place}
+    chart, boats = state.box.chart, state.players[move.seat].boats
+    moved, after, price = _course(chart, boats, move.to)
+    player, payment = pay(state, move.payment, price, "propellers")
+    now.tell(Sailed(move.seat, payment, move.to))
+    for number in moved:
+        if state.tiles.get(after[number].place) == FACE_DOWN:
+            state = _turn_up(state, after[number].place, now)
+    return _next_anchor(state.with_player(move.seat, player.with_boats(after)), moved)
+
+
+def _course(chart: Chart, boats: Boats, to: tuple[str | None, ...]) -> tuple[tuple[int, ...], Boats, int]:
+    """Return the numbers of the boats that move, where both boats end, and the price."""
+    moved, after, price = [], list(boats), 0
+    for number, place in enumerate(to):
+        if place == boats[number].place:
+            raise IllegalMove(f"Boat {number + 1} is already there. A boat that moves ends somewhere else.")
+        if place:
+            moved.append(number)
+            after[number] = Boat(place)
+            price += chart.distance[boats[number].place][place]
     if not moved:
         raise IllegalMove("At least one boat must move.")
-    for number, place in moved.items():
-        if boats[number].place == place:
-            raise IllegalMove(f"Boat {number + 1} is already there. A boat that moves ends somewhere else.")
-    player, payment = pay(state, move.payment, fare(state.box.chart, boats, move.to), "propellers")
-    now.tell(Sailed(move.seat, payment, move.to))
-    for number, place in moved.items():
-        boats = swapped(boats, number, Boat(place))
-        if state.tiles.get(place) == FACE_DOWN:
-            state = _turn_up(state, place, now)
-    return _next_anchor(state.with_player(move.seat, player._replace(boats=boats)), tuple(moved))
+    return tuple(moved), tuple(after), price
 
 
 def _turn_up(state: State, site: str, now: Moment) -> State:
@@ -116,5 +125,5 @@ def anchor(state: State, move: Anchor, now: Moment) -> State:
     if move.spot not in (free := (*_spots_for(state, number), CENTER)):
         raise IllegalMove(f"{boat.place} has no free {move.spot} spot. Choose {listed(kinds(free), 'or')}.")
     now.tell(Anchored(move.seat, boat))
-    state = state.with_player(move.seat, player._replace(boats=swapped(player.boats, number, boat)))
+    state = state.with_player(move.seat, player.with_boats(swapped(player.boats, number, boat)))
     return _next_anchor(state, state.anchoring[1:])

@@ -1,8 +1,10 @@
 """What gems and scoring cards are worth."""
 
+from functools import lru_cache
+
 from deepblue.core.english import titled, who
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import kinds
+from deepblue.core.piles import Pile, kinds
 from deepblue.games.deep_blue.engine.events import Haul, Payout, Scored
 from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Move, Score
@@ -42,8 +44,13 @@ def need(card: Card) -> str:
 def scores(state: State, dive: Dive, seat: int) -> list[Move]:
     if not dive.drawn or seat not in dive.divers:
         return []
-    cards = state.box.cards
-    return [Score(seat, card) for card in kinds(state.players[seat].hand) if is_met(cards[card], dive.gems)]
+    cards = _scoring_cards(state.box, state.players[seat].hand)
+    return [Score(seat, name) for name, card in cards if progress(card, dive.gems) >= card.count]
+
+
+@lru_cache(maxsize=4096)
+def _scoring_cards(box: Components, hand: Pile) -> list[tuple[str, Card]]:
+    return [(name, box.cards[name]) for name in kinds(hand) if box.cards[name].needs]
 
 
 def score(state: State, dive: Dive, move: Score, now: Moment) -> State:

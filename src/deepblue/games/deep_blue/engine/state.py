@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from deepblue.core.piles import Pile, swapped
+from deepblue.core.piles import Pile, plus, swapped
 from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Components, RuleSet, Scenario
 
@@ -42,6 +42,15 @@ class Player(NamedTuple):
     chest: int = 0
     rests: int = 0
 
+    def with_cards(self, hand: Pile, played: Pile, resting: Pile, memory: Memory, tokens: int) -> "Player":
+        """Return the player with other cards and tokens. It is `_replace` at a third of the cost."""
+        return tuple.__new__(
+            Player, (hand, memory, tokens, self.boats, played, resting, self.chest, self.rests)
+        )
+
+    def with_boats(self, boats: Boats) -> "Player":
+        return tuple.__new__(Player, (*self[:3], boats, *self[4:]))
+
 
 class Dive(NamedTuple):
     site: str
@@ -64,7 +73,7 @@ class Edition(NamedTuple):
 
 
 class State(NamedTuple):
-    # Nearly every move changes the first few, so the methods below copy the rest with one slice.
+    # For speed, the methods below copy the fields that they keep by position, so the order matters.
     players: tuple[Player, ...]
     turn: int
     phase: Phase
@@ -100,16 +109,24 @@ class State(NamedTuple):
     def with_player(self, seat: int, player: Player) -> "State":
         return tuple.__new__(State, (swapped(self.players, seat, player), *self[1:]))
 
+    def with_dive(self, dive: Dive, phase: Phase, waiting: tuple[int, ...] = ()) -> "State":
+        return tuple.__new__(State, (*self[:2], phase, *self[3:-2], waiting, dive))
+
     def next_turn(self) -> "State":
         """Played cards go to rest, and the turn passes on."""
-        players = tuple([_tidied(player) if player.played else player for player in self.players])
+        players = self.players
+        for seat, player in enumerate(players):
+            if player.played:
+                players = swapped(players, seat, _tidied(player))
         turn, idle_turns = (self.turn + 1) % len(players), 0 if self.dive else self.idle_turns + 1
         return tuple.__new__(State, (players, turn, Phase.ACTION, (), idle_turns, *self[5:]))
 
 
 def _tidied(player: Player) -> Player:
-    return player._replace(played=(), resting=tuple(sorted(player.resting + player.played)))
+    return player.with_cards(
+        player.hand, (), plus(player.resting, player.played), player.memory, player.tokens
+    )
 
 
 def spots_held(boats: Boats, site: str) -> tuple[str, ...]:
-    return tuple(boat.spot for boat in boats if boat.place == site and boat.spot != CENTER)
+    return tuple([spot for place, spot in boats if place == site and spot != CENTER])

@@ -60,7 +60,7 @@ def legal(state: State, seat: int) -> list[m.Move]:
     """Each move once, without its payment."""
     if under := state.dive:
         return _legal_in_a_dive(state, under, seat)
-    if seat != asked(state):
+    if seat != state.turn or state.phase is Phase.OVER:
         return []
     if state.phase is Phase.ACTION:
         return [*market.recruits(state), *sail.sailings(state), *rest.rests(seat), *rush.leads(state)]

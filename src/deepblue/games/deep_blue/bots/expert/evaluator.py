@@ -46,7 +46,7 @@ class Evaluator(NamedTuple):
     future_vp: Net
     stage: Net
     boards: int = 300
-    boards_in_last_dive: int = 4000
+    boards_in_last_dive: int = 1500
 
     def estimate(self, state: State) -> Estimate:
         """Judge a position between turns, or one in which a dive has been called and no gem drawn."""

@@ -149,7 +149,7 @@ class Search:
         player = state.players[state.turn]
         boats = tuple([Boat(place) if place else boat for boat, place in zip(player.boats, to, strict=True)])
         moved = [number for number, place in enumerate(to) if place]
-        return _anchored(state.with_player(state.turn, player._replace(boats=boats)), moved)
+        return _anchored(state.with_player(state.turn, player.with_boats(boats)), moved)
 
     def _sailings(self, legal: Sequence[m.Sail]) -> list[Option]:
         """Weigh each boat's sailings alone, and then the best of them in pairs."""
@@ -217,7 +217,7 @@ def _anchored(state: State, numbers: Sequence[int] | None = None) -> State:
                 [boat.spot for other in state.players for boat in other.boats if boat.place == site]
             )
             boats = swapped(player.boats, number, Boat(site, board.best_spot(site, taken)))
-            state = state.with_player(state.turn, player._replace(boats=boats))
+            state = state.with_player(state.turn, player.with_boats(boats))
     return state.next_turn()
 
 
