@@ -4,7 +4,7 @@ import pytest
 from moments import NAMES, after, history_of, luck_of, play, random_game, refused
 
 from deepblue import Game, ImpossibleLuck, RecordError
-from deepblue.core.luck import pick, roll, shuffled
+from deepblue.core.luck import Luck, pick, roll, shuffled
 from deepblue.games.deep_blue.engine.events import CardTurnedUp, TileTurnedUp
 
 # What seed 42 deals.
@@ -131,3 +131,11 @@ def test_written_luck_must_be_complete_and_possible(before, move, reason):
 def test_so_must_the_luck_in_the_header(header):
     with pytest.raises(RecordError, match="luck"):
         after(**header)
+
+
+@pytest.mark.parametrize("named", "abcde")
+def test_the_seed_finishes_a_short_arrow_without_dealing_a_card_twice(named):
+    for seed in range(10):
+        dealt = Luck(seed, [named], partly=True).deal("card", tuple("abcde"), 3, "rest")
+        assert named in dealt
+        assert len(set(dealt)) == 3

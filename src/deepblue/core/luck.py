@@ -68,8 +68,12 @@ class Luck:
 
     def deal(self, what: str, pile: Pile, count: int, stream: str) -> Pile:
         dealt: list[str] = []
-        for seeded in sorted(shuffled(pile, self.seed, stream)[:count]):
-            dealt.append(self.bring(what, seeded, minus(pile, dealt)))
+        order = shuffled(pile, self.seed, stream)
+        for seeded in sorted(order[:count]):
+            left = minus(pile, dealt)
+            # A short arrow may already have named the card that the seed would deal here.
+            card = next(card for card in (seeded, *order) if card in left)
+            dealt.append(self.bring(what, card, left))
         return tuple(sorted(dealt))
 
     def uncover(
