@@ -5,11 +5,18 @@ nothing that a player types is ever parsed again.
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from deepblue.core.errors import DeepBlueError, MalformedMove
 
 SEAT = re.compile(r"\bP([1-5])\b")
+_QUOTATION_OR_SEAT = re.compile(rf"(?<!\w)'[^']*'(?!\w)|{SEAT.pattern}")
+# Besides Unicode's format characters: fillers, variation selectors and the blank Braille pattern.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 def who(seat: int) -> str:
@@ -17,8 +24,31 @@ def who(seat: int) -> str:
 
 
 def with_names(sentence: str, names: Sequence[str]) -> str:
-    known = {who(seat): name for seat, name in enumerate(names)}
-    return SEAT.sub(lambda match: known.get(match[0], match[0]), sentence)
+    return with_labels(sentence, told_apart(tuple(names)))
+
+
+def with_labels(sentence: str, labels: Sequence[str]) -> str:
+    """Put a label in for each seat, except inside a quotation of what somebody typed."""
+    known = {who(seat): label for seat, label in enumerate(labels)}
+    return _QUOTATION_OR_SEAT.sub(lambda match: known.get(match[0], match[0]), sentence)
+
+
+@lru_cache(maxsize=16)
+def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Add the seat's number to a name that looks like another player's, or like another seat."""
+    looks = [unicodedata.normalize("NFKC", visible(name)).upper() for name in names]
+    return tuple(
+        f"{name} (seat {seat + 1})"
+        if looks.count(look) > 1 or (SEAT.fullmatch(look) and look != who(seat))
+        else name
+        for seat, (name, look) in enumerate(zip(names, looks, strict=True))
+    )
+
+
+def visible(text: str) -> str:
+    """Drop the characters that leave no mark."""
+    marks = "".join(letter for letter in _BLANKS.sub("", text) if unicodedata.category(letter) != "Cf")
+    return " ".join(marks.split())
 
 
 def titled(key: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from deepblue.core.english import SEAT, with_names
+from deepblue.core.english import SEAT, told_apart, visible, with_labels
 from deepblue.records.header import Seat
 from deepblue.tui.kit.markup import literal, simplified
 from deepblue.tui.kit.palette import DARK, PLAYERS
@@ -14,8 +14,11 @@ from deepblue.tui.kit.palette import DARK, PLAYERS
 class Cast:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.colors = [PLAYERS[seat.color] for seat in seats]
-        self._names = [simplified(seat.name) for seat in seats]
-        self._tags = {size: _distinct(self._names, size) for size in (2, 3)}
+        names = tuple(simplified(seat.name) for seat in seats)
+        self._names = told_apart(names)
+        self._short_names = told_apart(tuple(map(_shortened, names)))
+        self._tags = {size: _distinct(names, size) for size in (2, 3)}
+        self._markup = [self.name(seat) for seat in range(len(seats))]
 
     def name(self, seat: int) -> str:
         return f"[b {self.colors[seat]}]{literal(self._names[seat])}[/]"
@@ -29,16 +32,14 @@ class Cast:
     def banner(self, sentence: str, whole: bool = False) -> str:
         """A sentence such as "P1's turn", on the color of the first player in it."""
         seats = [int(number) - 1 for number in SEAT.findall(sentence)]
-        text = with_names(sentence, [literal(name if whole else _shortened(name)) for name in self._names])
+        text = with_labels(
+            sentence, [literal(name) for name in (self._names if whole else self._short_names)]
+        )
         return self.badge(seats[0], f" {text} ") if seats else f"[b] {text} [/]"
 
     def named(self, markup: str) -> str:
         """Put the players' names in for P1 to P5."""
-
-        def name(match: re.Match[str]) -> str:
-            return self.name(seat) if (seat := int(match[1]) - 1) < len(self._names) else match[0]
-
-        return SEAT.sub(name, markup)
+        return with_labels(markup, self._markup)
 
     def prose(self, sentence: str) -> str:
         """A plain sentence, with the names and the scores picked out."""
@@ -51,7 +52,7 @@ def _shortened(name: str, size: int = 14) -> str:
 
 def _distinct(names: Sequence[str], size: int) -> list[str]:
     """The first letters of each name; where those clash, the seat's number tells them apart."""
-    tags = [set_cell_size(name.replace(" ", ""), size) for name in names]
+    tags = [set_cell_size(visible(name).replace(" ", ""), size) for name in names]
     numbered = [set_cell_size(tag, size - 1) + str(seat) for seat, tag in enumerate(tags, 1)]
     chosen = [numbered[seat] if tags.count(tag) > 1 else tag for seat, tag in enumerate(tags)]
     return chosen if len(set(chosen)) == len(chosen) else numbered

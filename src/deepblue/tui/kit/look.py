@@ -106,6 +106,8 @@ def _sixteen(color: str, back: str) -> tuple[str, str]:
     hue = _hue(color)
     if brightness(color) < 0.2:
         return "ansiblack" if behind != "black" else "ansigray", f"ansi{behind}"
+    if hue == behind and brightness(color) > 0.55:  # the bright shade of a color is hard to read on it
+        return "ansiwhite", f"ansi{behind}"
     if hue == "gray" or color == FAINT:
         return "ansiwhite" if brightness(color) > 0.8 else "ansigray", f"ansi{behind}"
     return f"ansi{'bright' * (brightness(color) > 0.45 or hue == behind)}{hue}", f"ansi{behind}"
