@@ -63,3 +63,22 @@ def test_a_hint_needs_the_tables_leave_and_the_hand_showing(tmp_path):
     laptop = sit_down(tmp_path, "@option hints on")
     assert "while that hand is showing" in laptop.press("!").text
     assert "Hint: " in laptop.press("1 !").text
+
+
+def test_whoever_is_left_alone_with_a_bot_lifts_the_curtain_once_more(tmp_path):
+    laptop = sit_down(tmp_path).press("1 escape p 1 c")
+    assert "'s hand" not in laptop.text
+    assert "Ben, press 2." in laptop.press("space").text
+    assert "Ben's hand" in laptop.press("2 r enter").text
+
+
+def test_in_a_dive_they_press_their_number_first(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 A D; P1 dive A").press("escape p 1 c h")
+    assert "Whose hand?" in laptop.text
+    assert "Ben's hand" in laptop.press("2").text
+
+
+def test_seating_bots_everywhere_opens_no_hand(tmp_path):
+    laptop = sit_down(tmp_path, BOT).press("escape p 1 c")
+    assert "'s hand" not in laptop.text
+    assert "'s hand" not in laptop.wait().text

@@ -87,7 +87,9 @@ def test_a_whole_turn_can_be_made_with_arrows_and_enter(tmp_path):
 def test_only_a_rest_that_leaves_cards_behind_waits_for_its_owner(tmp_path):
     laptop = sit_down(tmp_path, "resting: P1 deckhand purser skipper swimmer", rules="boxed").press("1 r")
     assert "You draw 3 of these 4 cards" in laptop.text
-    assert "Back in hand:" in laptop.press("enter").text
+    assert "Do not pass the laptop yet: your hand is showing. Back in hand:" in laptop.press("enter").text
+    assert "Still Ada's turn" in laptop.text
+    assert "Ada◄" in laptop.text
     assert "Ada rested and got back 3 cards; 1 still resting." in laptop.press("enter").text
     assert "Ben, press 2." in sit_down(tmp_path, "resting: P1 purser").press("1 r enter").text
 

@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
-from deepblue.core.english import who
+from deepblue.core.english import nearest, quoted, who
 from deepblue.records.history import History
+
+SWITCH = {
+    **dict.fromkeys(("on", "yes", "y", "true", "1", "enable", "enabled", ""), True),
+    **dict.fromkeys(("off", "no", "n", "false", "0", "disable", "disabled", "none"), False),
+}
 
 
 class Options(NamedTuple):
@@ -14,16 +19,32 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, history: History) -> "Options":
-        said = cls()._asdict()
-        for text in history.annotations("option"):
-            name, _, value = " ".join(text.lower().split()).partition(" ")
-            said[name.replace("-", "_")] = value != "off"
-        return cls(*(said[name] for name in cls._fields))
+        """A line that is not understood changes nothing."""
+        lines = map(_name_and_value, history.annotations("option"))
+        return cls(**{name: SWITCH[word] for name, word in lines if name in cls._fields and word in SWITCH})
 
     def note_in(self, history: History) -> None:
         for name, now, before in zip(self._fields, self, Options.of(history), strict=True):
             if now != before:
                 history.notes.append(f"@option {name.replace('_', '-')} {'on' if now else 'off'}")
+
+
+def misread_options(history: History) -> list[str]:
+    """Say which lines were ignored. A name like none of ours may be a later version's, and passes."""
+    complaints = []
+    for text in dict.fromkeys(history.annotations("option")):
+        name, value = _name_and_value(text)
+        if name in Options._fields:
+            if value not in SWITCH:
+                complaints.append(f"Ignored the option {quoted(text)}: write on or off.")
+        elif close := nearest(name, Options._fields, 0.55):
+            complaints.append(f"Ignored the option {quoted(text)}. Did you mean {close.replace('_', '-')}?")
+    return complaints
+
+
+def _name_and_value(text: str) -> tuple[str, str]:
+    name, _, value = " ".join(text.partition("#")[0].lower().split()).partition(" ")
+    return name.replace("-", "_"), value
 
 
 def held_cards(history: History) -> set[tuple[int, str]]:

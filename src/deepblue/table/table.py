@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from deepblue.core.english import who
-from deepblue.core.errors import IllegalMove
+from deepblue.core.errors import DeepBlueError, IllegalMove
 from deepblue.core.rules import Move, Step, View
 from deepblue.records.history import History
 from deepblue.records.layout import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
-from deepblue.table.options import Options, held_cards
+from deepblue.table.options import Options, held_cards, misread_options
 from deepblue.table.seating import PERSON, Seating
 from deepblue.table.undo import UndoLimit
 
@@ -24,22 +24,30 @@ class Table:
         self.looking: int | None = None  # the seat that has lifted the curtain
         self.latest: Sequence[Step] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
+        self._reseated = False  # people have come or gone, so it is not known who has the laptop
+        if save and (misread := misread_options(history)):
+            save.notice = " ".join([*misread, save.notice]).strip()
 
     @property
     def people(self) -> Sequence[int]:
         return [seat for seat in self.history.seats if self.seating.level(seat) == PERSON]
 
     def stand_in(self, seat: int, level: str) -> None:
+        """Seat a bot or a person. No hand opens by that alone."""
+        before = self.people
         self.seating.change(seat, level)
+        self._reseated |= self.people != before
         self.look_away()
         self.play()
 
     @property
     def open_seats(self) -> Sequence[int]:
         """The hands that need no curtain. Someone who plays alone has nobody to hide from."""
-        if self.options.open_hands or not self.rules.manners.SECRETS or not (people := self.people):
+        if self.options.open_hands or not self.rules.manners.SECRETS:
             return self.history.seats
-        return people if len(people) == 1 else ()
+        if self._reseated or len(people := self.people) > 1:
+            return ()
+        return people or self.history.seats
 
     @property
     def eyes(self) -> Sequence[int]:
@@ -64,9 +72,16 @@ class Table:
         if seat not in self.open_seats:
             self.looking = seat
             self.undo_limit.looked(seat)
+            if self.people == [seat]:
+                self._reseated = False
 
     def look_away(self) -> None:
         self.looking = None
+
+    def end_peek(self) -> None:
+        """Hide the hand that is showing, unless its owner has a private decision to make now."""
+        if self.looking != self.history.asked or not self.rules.manners.is_private(self.history.state):
+            self.look_away()
 
     def log(self, first: int = 0, last: int | None = None) -> list[str]:
         """Moves `first` to `last` in sentences. Move 0 is the opening."""
@@ -86,8 +101,7 @@ class Table:
         """Make the moves, and then those that make themselves. All are saved before any is shown."""
         if (before := len(self.history.steps)) > MAX_MOVES - 100:
             raise IllegalMove(f"This game is too long to go on: a record holds {MAX_MOVES:,} moves.")
-        for move in moves:
-            step = self.history.play(move)
+        for step in self._all_or_none(moves):
             if not self.rules.manners.lingers(step.state, step.events):
                 self.look_away()
             self.undo_limit.unasked.clear()
@@ -103,6 +117,15 @@ class Table:
             self.undo_limit.seal("a bot has moved")
         self.latest = steps or self.latest
         self.store()
+
+    def _all_or_none(self, moves: Sequence[Move]) -> list[Step]:
+        before = len(self.history.steps)
+        try:
+            return [self.history.play(move) for move in moves]
+        except DeepBlueError:
+            while len(self.history.steps) > before:
+                self.history.take_back()
+            raise
 
     def _unprompted(self) -> Move | None:
         if (move := self.seating.move_out_of_turn()) or not self.automatic:
@@ -147,8 +170,7 @@ class Table:
             step = history.take_back()
         if mark is None:
             self._hold(step.move.seat, self.rules.manners.holdable(step.move) or "", True)
-        elif self.looking != history.asked or not self.rules.manners.is_private(history.state):
-            self.look_away()
+        self.end_peek()
         self.latest = ()
         self.store()
         return f"Undone: {history.tell(step, ())}{' That card is now held.' * (mark is None)}"

@@ -68,6 +68,7 @@ class PlayScreen(Screen):
         self.focus = self.last_focus = None
 
     def next_scene(self) -> Scene:
+        self.table.end_peek()  # however a look at a hand was left, the scene after it may be public
         watching = self.table.bot_to_move and not self.table.bot_waits
         return WatchScene(self) if watching else self.face.scene(self)
 
@@ -141,9 +142,13 @@ class PlayScreen(Screen):
 
     def hide_secrets(self) -> None:
         self.table.look_away()
+        self.stage.inform("")  # a hint or a refusal may speak of the hand
         self.carry_on()
-        while self.stage.screens[-1] is not self:  # the log names what a Rest drew
-            self.stage.pop()
+        # The log names what a Rest drew, and a menu shows the hand behind it. A replay or another game stays.
+        above = self.stage.screens[self.stage.screens.index(self) + 1 :]
+        if all(isinstance(screen, LogScreen | HelpScreen | Popup) for screen in above):
+            for _ in above:
+                self.stage.pop()
 
     def close(self) -> None:
         self.table.close()

@@ -50,8 +50,8 @@ class CardsScene(Scene):
         page.hint(f"1-{min(len(names), 9)}", "Card")
         self._offer_hold(page, view, self.chosen if self.chosen in hand else "")
         page.paragraphs(board.layout.tray, [*self._about(view), f"[quiet]Resting: {cards_named(resting)}."])
-        page.offer("tab", self._close)
-        page.offer("escape", self._close, "Hide" if view.dive else "Back")
+        page.offer("tab", self.host.carry_on)
+        page.offer("escape", self.host.carry_on, "Hide" if view.dive else "Back")
 
     def _about(self, view: View) -> list[str]:
         board = [f"[b]On the board[/] {' '.join(GEM[gem] for gem in view.dive.gems)}"] if view.dive else []
@@ -78,11 +78,6 @@ class CardsScene(Scene):
                 "p", partial(self.table.play, move), label, why_not=unfit or self.table.history.refusal(move)
             )
 
-    def _close(self) -> None:
-        if self.table.view.dive:
-            self.table.look_away()
-        self.host.carry_on()
-
 
 class PeekScene(Scene):
     """The curtain in front of a hand, during a dive."""
@@ -102,7 +97,7 @@ class PeekScene(Scene):
         for row, seat in enumerate(people, 2):
             page.write(room.row(row), f"[key]{seat + 1}[/]  {self.host.cast.name(seat)}")
             page.offer(str(seat + 1), partial(self._look, seat))
-        page.hint(f"{people[0] + 1}-{people[-1] + 1}", "Show that hand")
+        page.hint(" ".join(str(seat + 1) for seat in people), "Show that hand")
         page.offer("escape", partial(self.host.show, self.behind), "Back")
         page.secret_ahead = True
 
@@ -113,7 +108,7 @@ class PeekScene(Scene):
 
 def offer_peek(page: Page, scene: Scene) -> None:
     host, people = scene.host, scene.table.people
-    alone = len(people) == 1
+    alone = len(people) == 1 and people[0] in scene.table.open_seats
     page.offer(
         "h",
         lambda: host.show(CardsScene(host, people[0]) if alone else PeekScene(host, scene)),

@@ -16,6 +16,7 @@ from deepblue.tui.deep_blue.scenes.sail import SailScene
 from deepblue.tui.deep_blue.side import draw_close_up
 from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import GOLD
 
 
 class CurtainScene(Scene):
@@ -107,16 +108,17 @@ class RestedScene(Scene):
         self.seat, self.drawn = seat, drawn
 
     def draw(self, page: Page) -> None:
-        board = Board(page, self.host.sight(), f"{who(self.seat)} rested")
+        sight = self.host.sight()
+        # The rules have moved on to the next player, but the laptop must not.
+        sight = sight._replace(view=sight.view._replace(turn=self.seat))
+        board = Board(page, sight, f"Still {who(self.seat)}'s turn")
         board.chart()
         board.side()
+        page.fill(strip := board.layout.bag.row(0), GOLD)
+        page.write(strip, "[chosen]Do not pass the laptop yet: your hand is showing.", "center")
         board.say(f"[b]Back in hand:[/] {cards_named(self.drawn)}.")
         draw_hand(page, board.layout, board.sight, self.seat, self.drawn)
-        page.offer("enter", self._done, "End the turn")
-
-    def _done(self) -> None:
-        self.table.look_away()
-        self.host.carry_on()
+        page.offer("enter", self.host.carry_on, "End the turn and hide your hand")
 
 
 class LeadScene(Scene):

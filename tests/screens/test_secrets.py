@@ -1,0 +1,159 @@
+"""Twin games differ only in their secrets. Given the same keys, they show the same public screens.
+
+Nothing here knows what a screen looks like, or trusts the table's own idea of who is looking. Twins are
+compared for as long as they make the same public moves.
+"""
+
+import random
+import sys
+from types import SimpleNamespace
+
+import pytest
+from laptop import Laptop, sit_down
+from moments import draws, record
+
+from deepblue.console import Console
+from deepblue.lines.play import Playing
+from deepblue.table.opening import resume
+from deepblue.tui.kit.menu import Popup
+from deepblue.tui.play import PlayScreen
+
+SEATS = ("P1", "P2")
+RESTING = ["medic", "harpooner", "purser", "curator", "deckhand", "navigator"]
+TABLE = "@option hints on; boats: P1 A/gold D; boats: P2 A/blue D; hand: P1 skipper swimmer; hand: P2 skipper"
+MOMENTS = {
+    "a turn": "",
+    "a card about to play itself": f"P1 dive A; {draws('silver silver')}",
+    "a sea creature": f"P1 dive A; {draws('gold black black')}",
+    "low oxygen": f"P1 dive A; {draws('blue red blue')}",
+}
+SUSPEND = "c-z"
+PRIVATE_LINES = ["hand", "hand P2", "moves", "moves P2", "hint"]
+PUBLIC_LINES = ["board", "log", "undo", "rest", "dive A", "draw", "draw", "stop", "surface", "1", "2"]
+
+
+def twins(folder, moment, rng):
+    """Two tables, where each player's Rest has drawn opposite halves of the same pile."""
+    piles = {seat: rng.sample(RESTING, len(RESTING)) for seat in SEATS}
+    resting = [f"resting: {seat} {' '.join(RESTING)}" for seat in SEATS]
+    for half in (slice(3), slice(3, None)):
+        rests = [f"{seat} rest -> {' '.join(piles[seat][half])}" for seat in SEATS]
+        parts = (TABLE, *resting, *rests, MOMENTS[moment])
+        path = folder / f"{len(list(folder.glob('*.txt')))}.txt"
+        path.write_text(record(*parts, rules="boxed", market="banker engineer veteran assayer"))
+        yield resume(path)
+
+
+def public_moves(table):
+    history = table.history
+    return [history.line(step, luck=history.rules.write(step.move) != "rest") for step in history.steps]
+
+
+def suspend(laptop):
+    for screen in laptop.stage.screens:
+        screen.hide_secrets()
+    laptop.stage.redraw()
+    return laptop
+
+
+class Onlooker:
+    """Looks away when a seat's number lifts a curtain, and back when the laptop is everyone's again."""
+
+    def __init__(self, table):
+        self.table, self.laptop, self.watching = table, Laptop(PlayScreen, table), True
+        self.stage = self.laptop.stage
+
+    def keys(self):
+        if isinstance(self.stage.screens[-1], Popup):  # its other keys would leave the game
+            return ["escape", SUSPEND]
+        offered = [key for key, choice in self.stage.page.choices.items() if not choice.why_not]
+        keys = [key for key in offered if key not in ("q", "?")]
+        if not self.watching:
+            return [*keys, *[SUSPEND, "l", "!", "z", "z"] * 3]
+        toward_a_hand = "12" if self.stage.page.secret_ahead else "h"
+        return [*keys, *[key for key in keys if key in toward_a_hand] * 6, SUSPEND, "z"]
+
+    def press(self, key):
+        if key == SUSPEND:
+            suspend(self.laptop)
+            self.watching = True
+        else:
+            lifts = self.stage.page.secret_ahead and key.isdigit() and key in self.stage.page.choices
+            self.laptop.press(key)
+            self.watching = (self.watching and not lifts) or self._is_for_everyone()
+
+    def _is_for_everyone(self):
+        game, history = self.stage.screens[0], self.table.history
+        in_the_middle = not history.rules.manners.is_private(history.state)
+        usual_scene = type(game.scene) is type(game.face.scene(game))
+        return self.stage.page.secret_ahead or (in_the_middle and usual_scene)
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_twins_show_the_same_public_screens(tmp_path, moment):
+    compared = 0
+    for seed in range(14):
+        rng, pressed = random.Random(seed), []
+        one, other = map(Onlooker, twins(tmp_path, moment, rng))
+        while len(pressed) < 14 and public_moves(one.table) == public_moves(other.table):
+            if one.watching and other.watching:
+                assert one.laptop.lines == other.laptop.lines, (seed, pressed)
+                assert one.stage.page.rows == other.stage.page.rows, (seed, pressed)  # the colors too
+                compared += 1
+            pressed.append(rng.choice(one.keys()) if one.watching == other.watching else SUSPEND)
+            one.press(pressed[-1])
+            other.press(pressed[-1])
+    assert compared > 60
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_twins_print_the_same_public_lines(tmp_path, moment, monkeypatch, capsys):
+    def transcript(table, typed):
+        """The public moves and the new output at each prompt."""
+        seen, lines = [], iter(typed)
+
+        def readline():
+            seen.append((public_moves(table), capsys.readouterr()))
+            return next(lines, "quit") + "\n"
+
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(readline=readline, isatty=lambda: False))
+        table.automatic = True
+        Playing(Console(), table).run()
+        capsys.readouterr()
+        return seen
+
+    compared = 0
+    for seed in range(6):
+        rng = random.Random(seed)
+        typed = rng.choices(PUBLIC_LINES * 2 + PRIVATE_LINES, k=20)
+        one, other = (transcript(table, typed) for table in twins(tmp_path, moment, rng))
+        for line, (moves, said), (twin_moves, twin_said) in zip(["", *typed], one, other, strict=True):
+            if moves != twin_moves:
+                break
+            if line not in PRIVATE_LINES:
+                assert said == twin_said, (seed, typed)
+                compared += 1
+    assert compared > 30
+
+
+def test_undo_during_a_peek_hides_the_hand(tmp_path):
+    dive = "hand: P1 swimmer medic curator; boats: P1 A D; P1 dive A; P2 stay", draws("silver silver")
+    peeked, unseen = (sit_down(tmp_path, *dive).press(keys) for keys in ("h 1 z", "z"))
+    assert "That card is now held" in peeked.text
+    assert peeked.lines == unseen.lines
+
+
+@pytest.mark.parametrize("keys", ["1 !", "1 d", "1 l", "1 escape", "1 escape p", "1 tab ?"])
+def test_suspending_leaves_only_the_curtain(tmp_path, keys):
+    laptop = sit_down(tmp_path, "@option hints on")
+    curtain = laptop.lines
+    assert suspend(laptop.press(keys)).lines == curtain
+
+
+def test_suspending_keeps_a_game_that_was_taken_over_from_the_final_scores(tmp_path):
+    last_city = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G harbor; P1 dive G"
+    laptop = sit_down(tmp_path, last_city, "P1 draw -> gold red").press("s enter v")
+    replay = laptop.lines
+    assert suspend(laptop).lines == replay
+    assert "Ada, press 1." in suspend(laptop.press("t 1 l")).text
+    assert laptop.press("1 r enter").moves == ["P1 rest"]
