@@ -1,6 +1,8 @@
 """Records as editors, mail and people leave them, and files that are no records at all."""
 
 import codecs
+import re
+from textwrap import indent
 
 import pytest
 from hypothesis import given
@@ -30,6 +32,9 @@ WAYS = {
     "blank lines and indentation": TEXT.replace("\n", "\n\n    "),
     "title": "# Our game\nHi Cy, here it is:\n\n" + TEXT,
     "fence": f"Look:\n```text\n{TEXT}```\nLove, Ben\n",
+    "quoted": "Ben wrote:\n" + indent(TEXT, "> ") + "\nNice game!\n",
+    "quoted twice, in a fence": indent(f"```\n{TEXT}```\n", ">> "),
+    "a stray byte": TEXT.encode().replace(b"has seen", b"\x92s seen"),
 }
 
 
@@ -49,6 +54,49 @@ def test_it_is_the_same_game_however_it_was_saved(saved, way):
     assert Game.load(saved(WAYS[way])).view() == Game.from_record(TEXT).view()
 
 
+@pytest.mark.parametrize("way", ["quoted", "quoted twice, in a fence", "a stray byte"])
+def test_it_opens_again_after_a_move(saved, way):
+    run("resume", path := saved(WAYS[way]), typed="rest\n")
+    assert Game.load(path).view() == Game.from_record(TEXT + "P1 rest").view()
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("あき、", "shift-jis"), ("小明", "gbk")])
+def test_a_guessed_encoding_is_announced_and_the_original_is_kept(saved, tmp_path, name, encoding):
+    path = saved(original := FIRST_DIVE.replace("Ada", name).encode(encoding))
+    assert "--encoding" in run("replay", path).err
+    assert "--encoding" in run("resume", path, typed="rest\n").err
+    assert (tmp_path / "game.txt.orig").read_bytes() == original
+    saved(original)
+    for _ in range(2):  # the second time, the file is UTF-8
+        assert "guess" not in run("resume", path, "--encoding", encoding, typed="rest\n").err
+        assert f"player: {name}\n" in path.read_text(encoding="utf-8")
+
+
+def test_a_wrong_or_unknown_encoding_is_named(saved):
+    path = saved(WAYS["cp1252"])
+    assert ":7: This line is not in ascii" in run("replay", path, "--encoding", "ascii").err
+    assert run("replay", path, "--encoding", "hex").status == 2
+
+
+def test_a_record_on_a_pipe_keeps_every_letter(saved):
+    text = FIRST_DIVE.replace("Ada", "Иван").replace("has seen", "видел")
+    assert run("replay", saved(text), "--record", "--ascii").out == text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: f"My set:\n```toml\n{text}```\nEnjoy!\n",
+        lambda text: f"Ben wrote:\n{indent(text, '> ')}\nThanks!",
+        lambda text: re.sub('"(.*?)"', r"“\1”", text),
+    ],
+    ids=["fence", "quoted", "curly quotes"],
+)
+def test_a_set_is_read_however_it_was_sent(saved, change):
+    game = Game.start(["Ada", "Ben"], seed=1, components=saved(change(run("components").out)))
+    assert Game.from_record(game.record()).view() == Game.start(["Ada", "Ben"], seed=1).view()
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
@@ -61,6 +109,10 @@ def test_it_is_the_same_game_however_it_was_saved(saved, way):
         (TEXT.replace("scenario", "scenaro"), ":4: Unknown header 'scenaro'. Did you mean scenario?"),
         (TEXT.replace("with skipper", "wiht skipper"), ":13: Unknown word 'wiht'. Did you mean with?"),
         (TEXT.replace("-> gold", "-> glod"), "Did you mean gold?"),
+        (
+            TEXT.replace("seed:", "| # A long\nline\n| format = 1\nseed:"),
+            ":7: A line of the embedded set was",
+        ),
         (TEXT + "Love, Ben\n", ":29: 'Love, Ben' is not a move."),
         (TEXT + "```\nP1 rest\n", ":29: '```' is not a move."),
         (TEXT + "\0" * 99, ":29: "),

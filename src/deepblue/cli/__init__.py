@@ -3,6 +3,8 @@
 import gc
 import os
 import sys
+from contextlib import suppress
+from typing import Any
 
 import click
 
@@ -12,8 +14,24 @@ from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
 
+HANGUP = 129  # the status for a closed terminal, whether or not its signal came first
+
+
+class Commands(click.Group):
+    """A reader that stops early, such as `head`, is no failure, though click would exit with 1."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with suppress(BrokenPipeError):
+            return super().parse_args(ctx, args)
+        raise click.exceptions.Exit
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with suppress(BrokenPipeError):
+            return super().invoke(ctx)
+
 
 @click.group(
+    cls=Commands,
     commands=[
         play.play,
         play.resume,
@@ -47,27 +65,47 @@ def deepblue(console: Console) -> None:
 def main() -> None:
     # Start-up makes much that lasts and little garbage, and a collection in it costs a tenth of its time.
     gc.set_threshold(200_000)
-    console = Console()
+    had_terminal = os.isatty(1)
     try:
-        sys.exit(deepblue.main(prog_name="deepblue", standalone_mode=False, obj=console))
+        status = _run(Console())
+    except OSError:  # not even a complaint could be printed
+        status = 1
+    if had_terminal and not os.isatty(1):
+        status = HANGUP
+    _drop_unwritable_output()
+    sys.exit(status)
+
+
+def _run(console: Console) -> int | str | None:
+    """Run the command, and return its exit status."""
+    try:
+        status: int | None = deepblue.main(prog_name="deepblue", standalone_mode=False, obj=console)
+        return status
+    except SystemExit as ending:  # a signal
+        return ending.code
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "deepblue"
         console.complain(f"{command}: {' '.join(error.format_message().split())} (See {command} --help.)")
-        sys.exit(2)
+        return 2
     except Declined:
-        sys.exit(1)
+        pass
     except DeepBlueError as error:
         console.complain(error)
-        sys.exit(1)
-    except click.Abort:
-        sys.exit(130)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+    except (click.Abort, KeyboardInterrupt):
+        return 130
     except OSError as error:  # the disk that standard output goes to is full, say
         console.complain(f"deepblue: {error}")
-        os._exit(1)
     except Exception as error:
         from deepblue.table.leaving import crash_report
 
         console.complain(crash_report(error, None))
-        sys.exit(1)
+    return 1
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again as it ends, complain, and exit with 120."""
+    for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deepblue.console import Console
-from deepblue.core.english import titled
-from deepblue.core.errors import SetupError
+from deepblue.core.english import quoted, titled
+from deepblue.core.errors import NoConsole, SetupError
 from deepblue.core.fields import Field
 from deepblue.core.luck import MAX_SEED
 from deepblue.games import GAMES, rules_of
@@ -31,6 +31,20 @@ game_option = click.option(
 )
 components_option = click.option(
     "--components", metavar="ID|FILE", help="The set: pearl-bay, coral-sea, or your own file."
+)
+
+
+def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        if name is not None:
+            "a".encode(name)
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"Unknown encoding {quoted(name or '')}. Try cp1251 or shift-jis.") from None
+    return name
+
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_known_encoding, help="For a file not in Unicode, such as cp1251."
 )
 
 
@@ -101,10 +115,14 @@ def as_usage() -> Iterator[None]:
 
 
 def front_end(console: Console) -> "FullScreen | Lines":
+    """Call it before opening a game: from here to the end of the command, none can be lost."""
+    from deepblue.table.leaving import saving_every_game
+
+    click.get_current_context().with_resource(saving_every_game(console))
     if console.is_full_screen:
         from deepblue.tui.front import FullScreen
 
-        with suppress(Exception):  # prompt_toolkit cannot start in some consoles, and has no one error for it
+        with suppress(NoConsole):
             return FullScreen(console)
     from deepblue.lines.front import Lines
 

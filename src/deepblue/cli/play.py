@@ -9,6 +9,7 @@ from deepblue.cli.options import (
     FILE,
     as_usage,
     edition_options,
+    encoding_option,
     examples,
     front_end,
     seed_option,
@@ -17,10 +18,11 @@ from deepblue.cli.options import (
 )
 from deepblue.console import Console
 from deepblue.core.english import one_of, seat_of
-from deepblue.core.errors import SetupError
+from deepblue.core.errors import Declined, SetupError
 
 if TYPE_CHECKING:
     from deepblue.records.history import History
+    from deepblue.records.reader import Reading
     from deepblue.records.sets import Edition
 
 
@@ -83,22 +85,39 @@ def play(
 @click.option(
     "--bot", "bots", multiple=True, metavar="P3=LEVEL", help="A bot stands in; P3=person undoes it."
 )
+@encoding_option
 @terminal_options
-def resume(console: Console, file: Path | None, at: int | None, bots: tuple[str, ...]) -> None:
+def resume(
+    console: Console, file: Path | None, at: int | None, bots: tuple[str, ...], encoding: str | None
+) -> None:
     """Go on with a saved game, by default the latest unfinished one."""
     from deepblue.records.reader import read_file
     from deepblue.table import opening
 
-    path = file or opening.latest_unfinished()
+    path = file or opening.latest_unfinished(console.notify)
     with as_usage():
-        stand_ins = _stand_ins(read_file(path).history, bots) if bots else []
+        stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else []
+    front = front_end(console)
     if at is None:
-        table = opening.resume_or_mend(path, console.offer)
+        table = opening.resume_or_mend(path, console.offer, encoding)
     else:
-        table = opening.branch(read_file(path).upto(at), path)
+        table = opening.branch(_rewound(console, read_file(path, encoding), at), path)
     for seat, level in stand_ins:
         table.stand_in(seat, level)
-    front_end(console).play(table)
+    front.play(table)
+
+
+def _rewound(console: Console, reading: "Reading", at: int) -> "History":
+    """Going back gives away the luck to come, so a person is asked first. A script is not."""
+    from deepblue.table.replay import Replay
+
+    history = reading.upto(at)
+    if reading.doubt:
+        console.notify(reading.doubt)
+    is_guarded = console.is_interactive and Replay(reading.history, Path(reading.file)).guarded
+    if is_guarded and not console.agrees("This game is not over. Give up its secrets?"):
+        raise Declined
+    return history
 
 
 def _stand_ins(history: "History", bots: tuple[str, ...]) -> list[tuple[int, str]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from deepblue.cli.options import examples, front_end, terminal_options
+from deepblue.cli.options import encoding_option, examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.english import seat_of
 from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
@@ -24,6 +24,7 @@ from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
 @click.option("--json", "as_json", is_flag=True, help="Print the position, one line a file.")
 @click.option("--record", is_flag=True, help="Print the record in standard form.")
 @click.option("--no-luck", is_flag=True, help="With --record: leave all luck and the result to the seed.")
+@encoding_option
 @terminal_options
 def replay(
     console: Console,
@@ -33,6 +34,7 @@ def replay(
     as_json: bool,
     record: bool,
     no_luck: bool,
+    encoding: str | None,
 ) -> int:
     """Step through a record. Without a terminal, print its story."""
     from deepblue.records.reader import read_file
@@ -49,7 +51,9 @@ def replay(
     status, replays = 0, []
     for file in files:
         try:
-            reading = read_file(file)
+            reading = read_file(file, encoding)
+            if reading.doubt:
+                console.notify(f"{file}: {reading.doubt}")
             if seat is not None and seat not in reading.history.seats:
                 raise FileError(f"{file}: There is no seat {eyes} in this game.")
             if interactive:
@@ -63,7 +67,8 @@ def replay(
         if as_json:
             console.say(json.dumps({"file": file, **history.as_json(seat)}))
         elif record:
-            console.say(write(history, not no_luck).removesuffix("\n"), history.header.names)
+            console.ascii = False  # a record may be copied from the screen, so it keeps every letter
+            console.write_file(write(history, not no_luck))
         elif not interactive:
             console.say("\n".join(story(history, seat)), history.header.names)
     if replays:

@@ -1,7 +1,8 @@
-"""Where things live: the game's own data, and the player's folder."""
+"""Where things live: the game's own data, the player's folder, and how to name a file in their shell."""
 
 import os
 import re
+import shlex
 import shutil
 import sys
 from contextlib import suppress
@@ -11,6 +12,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries `data` inside the package; a checkout keeps it at the top.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.parent / "data"
+WINDOWS = os.name == "nt"
 
 
 @cache
@@ -35,10 +37,43 @@ def short_path(path: Path) -> str:
 
 def command(verb: str, path: Path) -> str:
     """What to type to open a file again, the way that this program was started."""
+    return f"{_program()} {verb} {_quoted(path)}"
+
+
+def _program() -> str:
     started = Path(sys.argv[0])
-    on_path = shutil.which("deepblue") or started.stem != "deepblue"
-    return f"{'deepblue' if on_path else _quoted(started.absolute())} {verb} {_quoted(path)}"
+    if started.parts[-2:] == ("deepblue", "__main__.py"):
+        return f"{_called(Path(sys.executable))} -m deepblue"
+    if started.stem != "deepblue" or _is_on_the_path(started):
+        return "deepblue"
+    return _called(started.absolute())
+
+
+def _is_on_the_path(started: Path) -> bool:
+    if started.parent == Path() and not started.exists():
+        return True
+    if "UV" in os.environ:  # uvx and uv run extend the path for this one run
+        return False
+    found = shutil.which("deepblue")
+    return found is not None and Path(found).resolve().parent == started.resolve().parent
+
+
+def _called(program: Path) -> str:
+    word = _quoted(program)
+    if word[0] in "'\"":
+        return f"& {word}" if WINDOWS else word  # to PowerShell, a quoted word alone is only a string
+    return f".{os.sep}{word}" if word == program.name else word
 
 
 def _quoted(path: Path) -> str:
-    return short_path(path) if re.fullmatch(r"[\w./~-]+", short_path(path)) else f'"{path}"'
+    short, whole = short_path(path), str(path.absolute())
+    # A shell takes a leading ~ for the home folder, except on Windows, and we take a leading - for an option.
+    is_in_home = short.startswith("~/") and Path(short).expanduser() == path
+    if not WINDOWS:
+        is_plain = re.fullmatch(r"(?!-)[\w./-]+", short.removeprefix("~") if is_in_home else short)
+        return short if is_plain else shlex.quote(whole)
+    if plain := [word for word in (short, whole) if re.fullmatch(r"(?!-)[\w.:/\\-]+", word)]:
+        return plain[0]
+    if re.search("[$`“”„]", whole):  # PowerShell reads these even in double quotes
+        return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", whole) + "'"
+    return f'"{whole}"'

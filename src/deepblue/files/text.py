@@ -5,8 +5,11 @@ import errno
 import os
 import re
 import shutil
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from deepblue.core.errors import FileError
 
@@ -19,6 +22,22 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+FENCE = ("```", "~~~")  # in Markdown
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" leaves it
+_PASSING_ERRORS = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.EAGAIN, errno.EIO)
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
+
+T = TypeVar("T")
+
+
+class Decoded(NamedTuple):
+    text: str
+    guess: str = ""  # the encoding that was assumed, if the bytes did not settle it
+
+    @property
+    def doubt(self) -> str:
+        """What to tell the player about a guess."""
+        return self.guess and f"The encoding is a guess: {self.guess}. If names look wrong, use --encoding."
 
 
 def harmless(line: str) -> str:
@@ -30,15 +49,34 @@ def split_lines(text: str) -> list[str]:
     return re.split("\r\n|\r|\n", text.removeprefix("\ufeff"))
 
 
+def unquoted(lines: list[str], sample: str) -> list[str]:
+    """Remove as many e-mail quote marks from each line as `sample` starts with."""
+    depth = sample[: len(sample) - len(sample.lstrip("> \t\xa0"))].count(">")
+    marks = re.compile(rf"^(?:\s*>){{{depth}}} ?")
+    return [marks.sub("", line) for line in lines] if depth else lines
+
+
+def with_retries(action: Callable[[], T]) -> T:
+    """Try again for a moment, because a virus scanner may hold a file that was just written."""
+    for seconds in _RETRY_SECONDS:
+        try:
+            return action()
+        except OSError as error:
+            if error.errno not in _PASSING_ERRORS:
+                raise
+        time.sleep(seconds)
+    return action()
+
+
 def read_text(path: Path, limit: int) -> str:
-    return decode(read_bytes(path, limit), path)
+    return decode(read_bytes(path, limit), path).text
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.is_dir():
             raise FileError(f"{path}: This is a folder, not a file.")
-        with path.open("rb") as file:
+        with with_retries(lambda: path.open("rb")) as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise FileError(f"{path}: Cannot read it: {cause(error)}.") from error
@@ -47,25 +85,53 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path) -> str:
+def decode(data: bytes, path: Path, legacy: str | None = None) -> Decoded:
+    """Read Unicode as such, and anything else in the `legacy` encoding, or failing that by a guess."""
     if data and not data.strip(b"\0"):
         raise FileError(f"{path}:1: The file holds nothing but zero bytes.")
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if not text.strip():
-                raise FileError(f"{path}:1: The file is empty.")
-            if "\0" not in text[:64]:  # later zeros are damage, and get their line number
-                return text
-    raise FileError(f"{path}:1: This is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    encoding = _unicode_encoding(data)
+    try:
+        decoded = Decoded(data.decode(encoding))
+    except UnicodeDecodeError as error:
+        if legacy:
+            decoded = _decode_as(legacy, data, path)
+        elif encoding.startswith("utf-8"):
+            decoded = _guess(data)
+        else:
+            raise FileError(f"{path}:1: This is not a text file, or it is damaged {encoding}.") from error
+    if not decoded.text.strip():
+        raise FileError(f"{path}:1: The file is empty.")
+    if "\0" in decoded.text[:64]:  # later zeros are damage, and get their line number
+        raise FileError(f"{path}:1: This is not a text file.")
+    return decoded
 
 
-def _likely_encodings(data: bytes) -> list[str]:
+def _unicode_encoding(data: bytes) -> str:
     if marked := [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]:
-        return marked[:1]
+        return marked[0]
     if len(data) >= 4 and (data[0] == data[2] == 0) != (data[1] == data[3] == 0):
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def _decode_as(encoding: str, data: bytes, path: Path) -> Decoded:
+    try:
+        return Decoded(data.decode(encoding))
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise FileError(f"{path}:{line}: This line is not in {encoding}. Try another --encoding.") from error
+
+
+def _guess(data: bytes) -> Decoded:
+    """Mostly good UTF-8 stays UTF-8, so that one stray byte does not garble every name."""
+    text = data.decode(errors="surrogateescape")
+    strays = len(_STRAY_BYTE.findall(text))
+    if sum(not letter.isascii() for letter in text) < 2 * strays and not data.startswith(codecs.BOM_UTF8):
+        return Decoded(data.decode("cp1252", "replace"), "Windows-1252")
+    mended = _STRAY_BYTE.sub(
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"), text
+    )
+    return Decoded(mended, "damaged UTF-8")
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -74,14 +140,14 @@ def write_atomically(path: Path, data: bytes) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
     try:
-        with draft.open("wb") as file:
+        with with_retries(lambda: draft.open("wb")) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError:
+        with_retries(lambda: draft.replace(path))
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from deepblue.core.errors import ComponentsError
-from deepblue.files.text import harmless, split_lines
+from deepblue.files.text import FENCE, harmless, split_lines, unquoted
 
 MAX_BYTES = 64_000
 MAX_DOTS = 16  # in one key; tomllib's memory grows with their square
@@ -21,11 +21,31 @@ RELEASED = {
 }
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"?|'[^']*'?|#.*""")
+_STRAIGHT_QUOTES = str.maketrans("“”„«»‘’‚", '"""""\'\'\'')
+
+
+def unwrapped(text: str) -> str:
+    """Take a set out of the e-mail quote or the Markdown fence that it came in."""
+    whole = lines = split_lines(text)
+    if sample := next((line for line in lines if re.match(r"\s*>[>\s]*format\s*=", line)), None):
+        quoted = [index for index, line in enumerate(lines) if line.lstrip().startswith(">")]
+        lines = unquoted(lines[quoted[0] : quoted[-1] + 1], sample)
+    fences = [index for index, line in enumerate(lines) if line.strip().startswith(FENCE)]
+    if len(fences) == 2:
+        lines = lines[fences[0] + 1 : fences[1]]
+    return text if lines is whole else "\n".join([*lines, ""])
 
 
 def parse(text: str) -> dict[str, Any]:
-    if len(text) > MAX_BYTES:
+    if len(text.rstrip("\r\n")) > MAX_BYTES:  # a record adds a final newline to the set that it embeds
         raise ComponentsError(f"The set is too large: the limit is {MAX_BYTES:,} bytes.")
+    try:
+        return _parse(text)
+    except ComponentsError:  # a word processor may have curled the quotes
+        return _parse(text.translate(_STRAIGHT_QUOTES))
+
+
+def _parse(text: str) -> dict[str, Any]:
     lines, depth = split_lines(text.replace("\xa0", " ")), 0
     for number, line in enumerate(lines, 1):
         code = _STRING_OR_COMMENT.sub("", line)
@@ -42,7 +62,7 @@ def parse(text: str) -> dict[str, Any]:
 def load(text: str, game: str) -> dict[str, Any]:
     table = parse(text)
     version = table.pop("format", None)
-    require(type(version) is int and version >= 1, "format", f"must be {FORMAT}")
+    require(type(version) is int and version >= 1, "format", f"must be {FORMAT}, with no quotes")
     require(version == FORMAT, "format", "is from a newer version of Deep Blue; please upgrade")
     require(table.pop("game", None) == game, "game", f'must be "{game}"')
     return table

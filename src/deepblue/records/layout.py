@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import nearest, quoted, unknown
 from deepblue.core.errors import MalformedMove, RecordError
-from deepblue.files.text import harmless, split_lines
+from deepblue.files.text import FENCE, harmless, split_lines, unquoted
 
 VERSION = 1
 MAX_BYTES = 2_000_000
@@ -17,7 +17,7 @@ MAX_MOVE_LENGTH = 2_000
 
 _FIRST_LINE = re.compile(r"deepblue\s+record(?:\s+(\S+))?", re.IGNORECASE)
 _HEADER = re.compile(r"([a-z][a-z-]{0,30})\s*:(.*)", re.IGNORECASE | re.DOTALL)
-_FENCE = ("```", "~~~")
+_MOVE = re.compile(r"\s*p\d\s", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -42,14 +42,15 @@ class Layout:
 def lay_out(text: str) -> Layout:
     if len(text) > MAX_BYTES or len(lines := split_lines(text.rstrip())) > MAX_LINES:
         raise RecordError(f"The record is too large: the limit is 2 MB and {MAX_LINES:,} lines.", 1)
+    lines = _out_of_quotes(lines)
     start = _find_start(lines)
     layout = Layout(start + 1, lines[:start])
-    fenced = sum(line.strip().startswith(_FENCE) for line in layout.before) % 2
+    fenced = sum(line.strip().startswith(FENCE) for line in layout.before) % 2
     for number, raw in enumerate(lines[start + 1 :], start + 2):
         if not (line := raw.strip()):
             continue
         header = _HEADER.fullmatch(line)
-        if fenced and line.startswith(_FENCE):
+        if fenced and line.startswith(FENCE):
             layout.after = lines[number - 1 :]
             break
         if header and header[1].lower() == "result":
@@ -59,6 +60,9 @@ def lay_out(text: str) -> Layout:
             layout.notes.append(harmless(line))
         elif line[0] == "|" and not layout.moves:
             layout.embedded.append(raw.lstrip()[1:].removeprefix(" "))
+        elif line[0] == "|" and layout.embedded and not _MOVE.match(layout.moves[0].text):
+            wrapped = "A line of the embedded set was wrapped, as e-mail does, or has lost its '|'."
+            raise RecordError(f"{wrapped} Join it again, or send the file attached.", layout.moves[0].number)
         elif len(layout.header) > MAX_HEADER_LINES or (header and len(line) > MAX_MOVE_LENGTH):
             raise RecordError("The header is too long for any game.", number)
         elif header and not layout.moves:
@@ -71,6 +75,19 @@ def lay_out(text: str) -> Layout:
             layout.moves.append(Line(number, line, notes=tuple(layout.notes)))
             layout.notes = []
     return layout
+
+
+def _out_of_quotes(lines: list[str]) -> list[str]:
+    """Unquote a record that an e-mail quotes, unless there is a plain one. A reply below becomes comments."""
+    starts = [line for line in lines if _FIRST_LINE.fullmatch(line.lstrip("> \t\xa0").strip())]
+    starts = [line for line in starts if line.split()[-1].isdigit()]
+    if not starts or not all(">" in line for line in starts):
+        return lines
+    end = max(index for index, line in enumerate(lines) if line.lstrip().startswith(">")) + 1
+    reply = lines[end:]
+    if reply and not reply[0].strip():  # with no gap, it may be the rest of a wrapped move
+        reply = [f"# {line}" if line.strip() and not _MOVE.match(line) else line for line in reply]
+    return [*unquoted(lines[:end], starts[0]), *reply]
 
 
 def _find_start(lines: list[str]) -> int:

@@ -8,7 +8,7 @@ from deepblue.core.english import one_of, seat_of, unknown
 from deepblue.core.errors import ComponentsError, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import Field, blame, by_key, whole_number
 from deepblue.core.luck import MAX_SEED
-from deepblue.files.text import read_text
+from deepblue.files.text import Decoded, decode, read_bytes, split_lines
 from deepblue.games import GAMES, rules_of
 from deepblue.records.header import COLORS, Header, Seat, checked_name
 from deepblue.records.history import History
@@ -24,6 +24,7 @@ class Reading(NamedTuple):
     error: RecordError | None
     layout: Layout
     file: str
+    doubt: str = ""  # that the encoding was guessed
 
     def whole(self) -> History:
         if self.error:
@@ -36,8 +37,18 @@ class Reading(NamedTuple):
         return self.history.cut(moves)
 
 
-def read_file(path: Path | str) -> Reading:
-    return read(read_text(Path(path), MAX_BYTES), str(path))
+def read_file(path: Path | str, encoding: str | None = None) -> Reading:
+    return read_decoded(decode(read_bytes(Path(path), MAX_BYTES), Path(path), encoding), str(path))
+
+
+def read_decoded(decoded: Decoded, file: str) -> Reading:
+    """A wrong guess at the encoding can spoil a name, so an error on such a line says so."""
+    try:
+        return read(decoded.text, file)._replace(doubt=decoded.doubt)
+    except RecordError as error:
+        if not decoded.guess or split_lines(decoded.text)[error.line - 1].isascii():
+            raise
+        raise RecordError(f"{error.reason} {decoded.doubt}", error.line, file) from error
 
 
 def read(text: str, file: str = "") -> Reading:

@@ -1,5 +1,6 @@
 """Saved games on disk. One program at a time writes a file, and never over someone else's work."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -11,10 +12,10 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from deepblue.core.errors import FileError
-from deepblue.files.data import home
-from deepblue.files.text import cause, decode, read_bytes, write_atomically
+from deepblue.files.data import home, short_path
+from deepblue.files.text import cause, decode, read_bytes, with_retries, write_atomically
 from deepblue.records.layout import MAX_BYTES
-from deepblue.records.reader import Reading, read
+from deepblue.records.reader import Reading, read_decoded
 
 
 def saves_folder() -> Path:
@@ -23,9 +24,12 @@ def saves_folder() -> Path:
 
 class SaveFile:
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        self.path = Path(os.path.realpath(path))  # unlike `resolve`, it does not raise at a loop of links
         self.failure = ""  # why the last save failed
-        self.notice = ""  # that the game has moved to another file
+        self.notice = ""  # news of the file, until the next write
+        self.rescue = ""  # why closing put the game in the default folder
+        self.unsaved = ""  # the latest record, until it is on disk
+        self._original: bytes | None = None  # in a legacy encoding, and not yet copied
         self._written: bytes | None = None
         self._around: tuple[Sequence[str], Sequence[str]] = ((), ())
         self._lock: BaseFileLock | None = None
@@ -33,7 +37,9 @@ class SaveFile:
     @classmethod
     def create(cls, path: Path) -> "SaveFile":
         save = cls(path)
-        if _is_taken(save.path):
+        if os.path.islink(save.path):  # noqa: PTH114 (never raises)
+            raise FileError(f"{path}: Cannot save here: this link leads back to itself.")
+        if os.path.lexists(save.path):
             raise FileError(f"{path}: This exists already. Resume it, or choose another name.")
         save._claim()
         return save
@@ -53,17 +59,21 @@ class SaveFile:
         raise AssertionError
 
     @classmethod
-    def open(cls, path: Path) -> tuple["SaveFile", Reading]:
+    def open(cls, path: Path, encoding: str | None = None) -> tuple["SaveFile", Reading]:
         read_bytes(path, MAX_BYTES)  # a missing path gets its message before a lock is made beside it
         save = cls(path)
         save._claim()
         try:
             save._written = read_bytes(path, MAX_BYTES)
-            reading = read(decode(save._written, path), str(path))
+            decoded = decode(save._written, path, encoding)
+            reading = read_decoded(decoded, str(path))
         except BaseException:
             save.close()
             raise
         save._around = reading.layout.before, reading.layout.after
+        save.notice = reading.doubt
+        if decoded.guess or (encoding and decoded.text.encode(errors="replace") != save._written):
+            save._original = save._written
         return save, reading
 
     @property
@@ -72,29 +82,60 @@ class SaveFile:
 
     def write(self, record: str) -> None:
         """Never raises: a failure leaves a `warning`, and the next write tries again."""
-        self.notice = ""
-        if self._changed_from_outside():
-            self.close()
-            other = SaveFile.beside(self.path)
-            self.notice = f"{self.path.name} was changed from outside. Now saving to {other.path.name}."
-            self.path, self._lock, self._written = other.path, other._lock, None
+        self.notice, self.unsaved = "", record
         before, after = self._around
-        data = "".join([*(f"{line}\n" for line in before), record, *(f"{line}\n" for line in after)]).encode()
+        text = "".join([*(f"{line}\n" for line in before), record, *(f"{line}\n" for line in after)])
+        if len(data := text.encode(errors="replace")) > MAX_BYTES:
+            self.failure = "the record would be too large to open"
+            return
         try:
+            if self._changed_from_outside(data):
+                name = self.path.name
+                self._move_to(SaveFile.beside(self.path))
+                self.notice = f"{name} was changed from outside. Now saving to {self.path.name}."
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._keep_original()
             write_atomically(self.path, data)
         except OSError as error:
             self.failure = cause(error)
         else:
-            self._written, self.failure = data, ""
+            self._written, self.failure, self.unsaved = data, "", ""
 
-    def _changed_from_outside(self) -> bool:
-        """Editors ignore locks, so the bytes are compared too."""
+    def close(self) -> None:
+        """Let go of the file. A game that cannot be saved there is saved in the default folder."""
+        if self.unsaved:
+            self.write(self.unsaved)
+        if self.unsaved:
+            other = SaveFile.beside(saves_folder() / f"{self.path.stem[:50]}.txt")
+            other.write(self.unsaved)
+            other.unlock()
+            if not other.failure:
+                self.rescue = f"Could not save to {short_path(self.path)}: {self.failure}."
+                self._move_to(other)
+                self.failure = self.unsaved = ""
+        self.unlock()
+
+    def _move_to(self, other: "SaveFile") -> None:
+        self.unlock()
+        self.path, self._lock, self._written, self._original = other.path, other._lock, other._written, None
+
+    def _keep_original(self) -> None:
+        """The wrong encoding garbles names, so the bytes are copied before they are first replaced."""
+        if self._original:
+            names = (f"{self.path}{f'-{number}' if number > 1 else ''}.orig" for number in count(1))
+            copy = Path(next(name for name in names if not os.path.lexists(name)))
+            write_atomically(copy, self._original)
+            self._original, self.notice = None, f"Now saved in UTF-8. The original is kept as {copy.name}."
+
+    def _changed_from_outside(self, data: bytes) -> bool:
+        """Editors ignore locks, so the bytes are compared too. An interrupted write may have left `data`."""
         try:
             self._claim()
-            return _is_taken(self.path) and self.path.read_bytes() != self._written
-        except (FileError, OSError):
+        except FileError:
             return True
+        if not os.path.exists(self.path):  # noqa: PTH110 (never raises)
+            return False
+        return with_retries(self.path.read_bytes) not in (self._written, data)
 
     def _claim(self) -> None:
         """The lock is on a side file, because replacing the save would lose a lock on the save itself."""
@@ -103,16 +144,17 @@ class SaveFile:
             try:
                 lock.acquire()
             except Timeout:
-                raise FileError(f"{self.path}: Another Deep Blue is playing this game.") from None
-            except OSError:
+                if _locks_work(self.path.parent):
+                    raise FileError(f"{self.path}: Another Deep Blue is playing this game.") from None
+                _remove(lock)
+            except (OSError, RuntimeError):
                 return  # where no lock can be made, no save can either, and `write` says so
-            self._lock = lock
+            else:
+                self._lock = lock
 
-    def close(self) -> None:
+    def unlock(self) -> None:
         if self._lock:
-            with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
-            self._lock.release()
+            _remove(self._lock)
             self._lock = None
 
 
@@ -120,14 +162,37 @@ def keep(record: str, path: Path) -> Path:
     """Write a record once, at `path` or beside it."""
     save = SaveFile.beside(path)
     save.write(record)
-    save.close()
+    save.unlock()
     if save.failure:
         raise FileError(f"{save.path}: Cannot save: {save.failure}.")
     return save.path
 
 
-def _is_taken(path: Path) -> bool:
+def delete(path: Path) -> None:
+    """Delete a saved game, unless it is being played."""
+    save = SaveFile(path)
+    save._claim()
     try:
-        return path.exists()
-    except OSError:
-        return False
+        with_retries(lambda: save.path.unlink(missing_ok=True))
+    except OSError as error:
+        raise FileError(f"{path}: Cannot delete it: {cause(error)}.") from error
+    finally:
+        save.unlock()
+
+
+def _locks_work(folder: Path) -> bool:
+    """Some file systems refuse every lock as if it were taken, even one that nobody else knows of."""
+    probe = FileLock(folder / f".{os.urandom(8).hex()}.lock", blocking=False)
+    try:
+        probe.acquire()
+    except OSError as error:
+        return not isinstance(error, Timeout)
+    finally:
+        _remove(probe)
+    return True
+
+
+def _remove(lock: BaseFileLock) -> None:
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()
+    lock.release()

@@ -122,7 +122,7 @@ def _built_in(word: str | PathLike[str]) -> Edition | None:
 
 def read_set(path: Path) -> Edition:
     """Read a player's own component file, and check that it can be played."""
-    text = read_text(path, toml.MAX_BYTES)
+    text = toml.unwrapped(read_text(path, toml.MAX_BYTES))
     try:
         game = toml.parse(text).get("game")
         toml.require(game in GAMES, "game", f"must be {' or '.join(GAMES)}")

@@ -1,16 +1,19 @@
 """The list of saved games."""
 
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from deepblue.core.english import counted, titled
-from deepblue.core.errors import DeepBlueError
+from deepblue.core.errors import DeepBlueError, RecordError
 from deepblue.files.text import read_text
 from deepblue.games import DEFAULT_GAME
 from deepblue.records.layout import MAX_BYTES, lay_out
 from deepblue.records.saves import saves_folder
+
+CLOCK_SLACK = 5  # seconds; some file systems round a date up
 
 
 class Saved(NamedTuple):
@@ -20,25 +23,42 @@ class Saved(NamedTuple):
     moves: int
     finished: bool
     game: str
+    problem: str = ""  # why it is no record at all
 
     @property
     def summary(self) -> str:
+        if self.problem:
+            return "damaged"
         progress = "finished" if self.finished else counted(self.moves, "move")
         return progress if self.game == DEFAULT_GAME else f"{titled(self.game[:20])}, {progress}"
 
 
-def saved_games(elsewhere: Iterable[str]) -> Iterator[Saved]:
-    """Newest first. Nothing is replayed, so a long shelf lists quickly."""
+def saved_games(recent: Sequence[str]) -> Iterator[Saved]:
+    """Those in the default folder and the `recent` ones, newest first. Nothing is replayed, for speed."""
     found = {}
-    for path in (*saves_folder().glob("*.txt"), *map(Path, elsewhere)):
+    for path in (*map(Path, recent), *saves_folder().glob("*.txt")):
         with suppress(OSError, ValueError):
             if path.is_file():
                 found[path.resolve()] = path.stat().st_mtime
-    for path in sorted(found, key=found.__getitem__, reverse=True):
+    dates = _believable(found, list(map(Path, recent)))
+    for path in sorted(found, key=dates.__getitem__, reverse=True):
         try:
             layout = lay_out(read_text(path, MAX_BYTES))
-        except DeepBlueError:
+        except DeepBlueError as error:
+            problem = f"{path}:{error.line}: {error.reason}" if isinstance(error, RecordError) else str(error)
+            yield Saved(path, found[path], (path.name,), 0, False, DEFAULT_GAME, problem)
             continue
         names = tuple(line.text for line in layout.header if line.key == "player")
         game = next((line.text.lower() for line in layout.header if line.key == "game"), DEFAULT_GAME)
         yield Saved(path, found[path], names, len(layout.moves), layout.result is not None, game)
+
+
+def _believable(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:
+    """A date in the future says nothing, so place such a game by when it was opened, or else last."""
+    now = time.time() + CLOCK_SLACK
+    believed = {path: date if date <= now else 0.0 for path, date in dates.items()}
+    for place, path in enumerate(recent):
+        if dates.get(path, 0) > now:
+            earlier = (believed.get(other, 0.0) for other in recent[place:])
+            believed[path] = max(earlier) if place else now
+    return believed

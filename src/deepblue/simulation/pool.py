@@ -8,12 +8,27 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from threading import Thread
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from deepblue.core.errors import DeepBlueError
 from deepblue.simulation.trial import Results, Trial
 
 BATCH_SECONDS = 0.1  # long enough to hide the cost of a hand-over, short enough for Ctrl-C to lose little
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """Hold back Ctrl-C, because this may start a worker, which cannot ignore it until it is running."""
+        if not hasattr(signal, "pthread_sigmask"):  # Windows
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def cores() -> int:
@@ -54,7 +69,7 @@ def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
 
 @contextmanager
 def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_the_parent)
+    pool = Pool(jobs, initializer=_follow_the_parent)
     try:
         yield pool
     except BrokenProcessPool as error:

@@ -1,24 +1,95 @@
-"""What the program says as it ends, well or badly."""
+"""How the program ends, well or badly: no game is lost, and the player is told where it is."""
 
+import signal
+import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
+from deepblue.console import Console
+from deepblue.core.english import listed
 from deepblue.core.errors import DeepBlueError
 from deepblue.files.data import command, home
-from deepblue.records.writer import write
 from deepblue.table.table import Table
+
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_watched: list[Table] | None = None  # the games that `saving_every_game` has yet to account for
+
+
+@contextmanager
+def saving_every_game(console: Console) -> Iterator[None]:
+    """However the block ends, close each game opened in it, and print those that could be saved nowhere."""
+    global _watched
+    tables = _watched = []
+    with ExitStack() as restore:
+        for number in (signal.SIGINT, *_ENDING_SIGNALS):
+            restore.callback(signal.signal, number, signal.getsignal(number))
+        for number in _ENDING_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                signal.signal(number, _end)
+        try:
+            yield
+        finally:
+            ignore_signals()
+            _watched = None
+            for table in tables:
+                assert table.save
+                table.save.close()
+            for table in tables:
+                _account_for(table, console, is_latest=table is tables[-1])
+
+
+def watch(table: Table) -> Table:
+    if _watched is not None:
+        _watched.append(table)
+    return table
+
+
+def ignore_signals() -> None:
+    """Let nothing interrupt the last save. A closing window can send its signal twice."""
+    for number in (signal.SIGINT, *_ENDING_SIGNALS):
+        signal.signal(number, signal.SIG_IGN)
+
+
+def _end(number: int, _frame: object) -> None:
+    ignore_signals()
+    sys.exit(128 + number)
+
+
+def _account_for(table: Table, console: Console, is_latest: bool) -> None:
+    assert table.save
+    names, record = table.history.header.names, table.save.unsaved
+    try:
+        if record:
+            console.ascii = False  # the only copy must keep every letter
+            console.say(f"The game of {listed(names)} is saved nowhere. Here is the whole record:\n", names)
+            console.write_file(record)
+        elif is_latest or table.save.rescue:
+            console.say(farewell(table), names)
+    except OSError:  # the window or the pipe is gone
+        if record:
+            with suppress(OSError):
+                console.say(record, names, sys.stderr)
 
 
 def farewell(table: Table) -> str:
+    """Say where a closed game is. If it is saved, it is not mentioned again as the program ends."""
     assert table.save
-    if table.save.warning:
-        return f"The last moves could not be saved. Here is the whole record:\n\n{write(table.history)}"
+    if table.save.unsaved:
+        return f"The last moves could not be saved: {table.save.failure}."
+    if _watched and table in _watched:
+        _watched.remove(table)
     verb = "replay" if table.history.asked is None else "resume"
-    return f"Saved. To come back to it: {command(verb, table.save.path)}"
+    saved = f"{table.save.rescue}\nSaved in the default folder instead." if table.save.rescue else "Saved."
+    return f"{saved} To come back to it: {command(verb, table.save.path)}"
 
 
 def crash_report(error: Exception, table: Table | None) -> DeepBlueError:
     """One line for the player, naming the files to send with a bug report."""
-    files = [table.save.path] if table and table.save else []
+    files = []
+    if table and table.save:
+        table.save.close()  # which may move it
+        files.append(table.save.path)
     try:
         home().mkdir(parents=True, exist_ok=True)
         (log := home() / "crash.log").write_text("".join(traceback.format_exception(error)), encoding="utf-8")

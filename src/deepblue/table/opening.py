@@ -16,6 +16,7 @@ from deepblue.records.saves import SaveFile
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings, remember_game
+from deepblue.table.leaving import watch
 from deepblue.table.options import Options
 from deepblue.table.table import Table
 
@@ -83,28 +84,30 @@ class Damaged(NamedTuple):
         return f"Go on from move {len(self.history.steps)}, in a new file"
 
 
-def resume(path: Path) -> Table:
-    save, reading = SaveFile.open(path)
+def resume(path: Path, encoding: str | None = None) -> Table:
+    save, reading = SaveFile.open(path, encoding)
     if reading.error:
         save.close()
         raise reading.error
     remember_game(save.path)
-    return Table(reading.history, save)
+    return watch(Table(reading.history, save))
 
 
-def try_to_resume(path: Path) -> Table | Damaged:
+def try_to_resume(path: Path, encoding: str | None = None) -> Table | Damaged:
     """Only a record that will not open is read a second time, to see whether part of it is good."""
     try:
-        return resume(path)
+        return resume(path, encoding)
     except DeepBlueError:
-        history, error, *_ = read_file(path)
+        history, error, *_ = read_file(path, encoding)
         if error is None:
             raise
         return Damaged(history, error)
 
 
-def resume_or_mend(path: Path, agrees: Callable[[RecordError, str], bool]) -> Table:
-    if isinstance(found := try_to_resume(path), Table):
+def resume_or_mend(
+    path: Path, agrees: Callable[[RecordError, str], bool], encoding: str | None = None
+) -> Table:
+    if isinstance(found := try_to_resume(path, encoding), Table):
         return found
     if not agrees(found.error, f"{found.remedy}?"):
         raise Declined
@@ -116,15 +119,18 @@ def branch(history: History, path: Path) -> Table:
     return _seated(history, SaveFile.beside(path))
 
 
-def latest_unfinished() -> Path:
+def latest_unfinished(tell: Callable[[str], object]) -> Path:
+    """`tell` hears of each later save that is too damaged to open."""
     for saved in saved_games(Settings.load().recent):
-        if not saved.finished:
+        if saved.problem:
+            tell(f"Passing over a damaged save. {saved.problem}")
+        elif not saved.finished:
             return saved.path
     raise FileError("There is no unfinished game to resume. Start one with: deepblue play")
 
 
 def _seated(history: History, save: SaveFile) -> Table:
-    table = Table(history, save)
+    table = watch(Table(history, save))
     table.store()
     remember_game(save.path)
     return table

@@ -2,12 +2,11 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from deepblue.console import Console
 from deepblue.core.rules import Topic
-from deepblue.table.leaving import crash_report, farewell
+from deepblue.table.leaving import crash_report, ignore_signals
 from deepblue.table.opening import Plan
 from deepblue.table.replay import Replay
 from deepblue.table.table import Table
@@ -70,9 +69,7 @@ class FullScreen:
         except Exception as error:
             raise crash_report(error, self.stage.table) from error
         finally:
+            ignore_signals()
             self.stage.quit()
-        if table := self.stage.table:
-            with suppress(OSError):  # the window may be gone
-                self.console.say(farewell(table), table.history.header.names)
         if self.shell.signal:
             sys.exit(128 + self.shell.signal)

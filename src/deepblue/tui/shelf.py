@@ -7,13 +7,16 @@ from itertools import islice
 from pathlib import Path
 
 from deepblue.files.data import short_path
+from deepblue.records.saves import delete
 from deepblue.records.shelf import Saved, saved_games
 from deepblue.settings import Settings
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import Item, menu
+from deepblue.tui.kit.menu import Item, Popup, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.stage import Stage
+
+BATCH = 200  # games read at a time, so that a long list opens quickly
 
 
 class ShelfScreen(Screen):
@@ -21,21 +24,47 @@ class ShelfScreen(Screen):
 
     def __init__(self, stage: Stage, choose: Callable[[Path], None]) -> None:
         self.stage, self.choose = stage, choose
-        self.games = sorted(islice(saved_games(Settings.load().recent), 200), key=lambda g: g.finished)
-        self.focus = "game-0"
-        stage.admit(name for game in self.games for name in game.names)
+        self.games: list[Saved] = []
+        self._unread = saved_games(Settings.load().recent)
+        self._next = next(self._unread, None)
+        self._read_more()
+
+    def _read_more(self) -> None:
+        self.focus = f"game-{len(self.games)}"
+        if self._next:
+            batch = [self._next, *islice(self._unread, BATCH - 1)]
+            self._next = next(self._unread, None)
+            self.games += sorted(batch, key=lambda game: game.finished or bool(game.problem))
+            self.stage.admit(name for game in batch for name in game.names)
 
     def draw(self, page: Page) -> None:
-        page.title_bar("[title]SAVED GAMES")
+        page.title_bar("[title]SAVED GAMES", f"The latest {len(self.games)} " if self._next else "")
         items = [self._item(number, game) for number, game in enumerate(self.games)]
-        menu(page, page.body.inset(1, 1).row(0, page.body.height - 3), items)
-        if self.games:
-            for item, game in zip(items, self.games, strict=True):
-                if item.key == self.focus:
-                    page.write(page.body.row(-1).inset(1), f"[quiet]{literal(short_path(game.path))}")
-        else:
+        older = [Item("o", "Show older games", self._read_more)] if self._next else []
+        menu(page, page.body.inset(1, 1).row(0, page.body.height - 3), items + older)
+        for item, game in zip(items, self.games, strict=True):
+            if item.key == self.focus:
+                page.write(page.body.row(-1).inset(1), f"[quiet]{literal(short_path(game.path))}")
+                page.offer("d", partial(self._ask_to_delete, game), "Delete")
+        if older:
+            page.hint("o", "Older games")
+        elif not items:
             page.write(page.body.row(2), "There are no saved games yet. Every game saves itself.", "center")
         page.offer("escape", self.stage.pop, "Back")
+
+    def _ask_to_delete(self, game: Saved) -> None:
+        no, yes = Item("n", "No, keep it", lambda: None), Item("y", "Yes", partial(self._delete, game))
+        self.stage.push(Popup(self.stage, self, "Delete this game for good?", [no, yes]))
+        self.stage.refuse(f"{', '.join(game.names)}: {game.summary}, in {game.path.name}")
+
+    def _delete(self, game: Saved) -> None:
+        delete(game.path)
+        place = self.games.index(game)
+        del self.games[place]
+        self.focus = f"game-{min(place, len(self.games) - 1)}"
+        if not self.games:
+            self._read_more()
+        self.stage.inform(f"Deleted {game.path.name}.")
 
     def _item(self, number: int, game: Saved) -> Item:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.modified))

@@ -16,7 +16,16 @@ class Stage(Stack):
         super().__init__()
         self.look = look
         self.settings = Settings.load()
-        self.table: Table | None = None  # the latest game, to say where it was saved
+        self.table: Table | None = None  # the latest game, to say what became of it
+
+    def quit(self) -> None:
+        """Close every screen. The title screen may follow, so leave word if the game's save failed."""
+        super().quit()
+        if save := self.table and self.table.save:
+            if save.unsaved:
+                self.refuse("The last game is NOT SAVED. Its record will be printed when you quit.")
+            elif save.rescue:
+                self.inform(f"{save.rescue} It is now among the saved games.")
 
     def admit(self, names: Iterable[str]) -> None:
         self.look.allow(simplified("".join(names)))

@@ -137,8 +137,10 @@ class TitleScreen(Screen):
         stage.refuse(f"Line {found.error.line}: {found.error.reason}")
 
     def _replay(self, path: Path) -> None:
-        history, error, *_ = read_file(path)
-        self.stage.push(ViewerScreen(self.stage, Replay(history, path, error)))
+        reading = read_file(path)
+        self.stage.push(ViewerScreen(self.stage, Replay(reading.history, path, reading.error)))
+        if reading.doubt:
+            self.stage.inform(reading.doubt)
 
     def _practice(self) -> None:
         from deepblue.learning.drill import Drill
