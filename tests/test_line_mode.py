@@ -154,3 +154,9 @@ def test_a_replay_is_stepped_through_in_lines(tmp_path, monkeypatch):
         words in out for words in ("6. Ben led a dive", "Assayer: pays $1", "No choice:", "bag gold: 4 to 3")
     )
     assert Game.load(tmp_path / "game-2.txt").view()["moves"] == 6
+
+
+@pytest.mark.parametrize("word", ["Q", "EXIT", "Quit"])
+def test_quitting_works_in_either_case(typing, word):
+    assert typing(f"{word};rest")[1:] == ("", [])
+    assert run("--plain", typed=f"{word}\n")[2] == ""

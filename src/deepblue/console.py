@@ -1,12 +1,16 @@
-"""Plain input and output. Whatever it is given, it sends the terminal nothing but text that it can encode."""
+"""Plain input and output. Whatever it is given, it prints only text that the terminal can encode."""
 
 import io
 import os
 import sys
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO
 
 from deepblue.files.text import harmless
+
+if TYPE_CHECKING:
+    from deepblue.terminal.editor import LineEditor
 
 _GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
 ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
@@ -17,6 +21,8 @@ class Console:
         self.plain = False
         self.ascii = False
         self.notice = ""  # for the full screen to repeat, since it covers what was printed
+        self.editor: LineEditor | None = None  # see `start_editing`
+        self._in_secret = False
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -43,12 +49,42 @@ class Console:
         self, text: str = "", names: Iterable[str] = (), file: TextIO | None = None, end: str = "\n"
     ) -> None:
         """`names` are let through even under `--ascii`."""
+        text = self._printable(text, names)
+        print(text, file=file, end=end, flush=True)
+        if self.editor:
+            self.editor.transcript.add(text, secret=self._in_secret)
+
+    def _printable(self, text: str, names: Iterable[str]) -> str:
         if self.ascii:
             allowed = "".join(names)
             text = "".join(
                 letter if letter.isascii() or letter in allowed else ASCII.get(letter, "?") for letter in text
             )
-        print("\n".join(map(harmless, text.split("\n"))), file=file, end=end, flush=True)
+        return "\n".join(map(harmless, text.split("\n")))
+
+    def start_editing(self) -> None:
+        """From now on a capable terminal gets editing and history, and can have secrets erased."""
+        is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        if is_terminal and not self.is_dumb and not self.editor:
+            from deepblue.terminal.editor import LineEditor  # a pipe need not wait for prompt_toolkit
+
+            self.editor = LineEditor.open()
+
+    @contextmanager
+    def in_secret(self) -> Iterator[None]:
+        """What is said meanwhile is for `erase_secrets` to remove."""
+        self._in_secret = True
+        try:
+            yield
+        finally:
+            self._in_secret = False
+
+    def erase_secrets(self) -> None:
+        """Also forget the typed lines, which may name cards."""
+        if self.editor:
+            self.editor.forget_history()
+            with suppress(OSError):  # the window was closed
+                self.editor.transcript.erase_secrets()
 
     def write_file(self, text: str, end: str = "") -> None:
         """Print a file's contents: exactly, in UTF-8, unless a terminal is to show them."""
@@ -61,6 +97,8 @@ class Console:
 
     def ask(self, prompt: str, names: Iterable[str] = ()) -> str | None:
         """A typed line, or None at the end of input."""
+        if self.editor:
+            return self.editor.read(self._printable(f"{prompt}> ", names))
         self.say(f"{prompt}> ", names, end="")
         try:
             line = sys.stdin.readline() if sys.stdin else ""

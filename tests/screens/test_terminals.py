@@ -101,9 +101,15 @@ def test_a_dumb_terminal_gets_line_mode(game):
 
 
 def test_a_console_where_the_screen_cannot_start_gets_line_mode(game):
-    code = (
-        "from deepblue import cli; from deepblue.tui.kit import shell; shell.Application = None; cli.main()"
-    )
+    code = """
+from deepblue import cli
+from deepblue.core.errors import NoConsole
+from deepblue.terminal import devices
+def no_console():
+    raise NoConsole
+devices.open_output = no_console
+cli.main()
+"""
     with Terminal(*game(), program=[sys.executable, "-c", code]) as terminal:
         assert terminal.sees("Ada>").send("\x04").ends() == 0
 

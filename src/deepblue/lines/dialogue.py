@@ -14,6 +14,11 @@ from deepblue.records.history import History
 SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
 
 
+def command_word(typed: str) -> str:
+    word = typed.strip().lower()
+    return SYNONYMS.get(word, word)
+
+
 class Command(NamedTuple):
     run: Callable[[str], object]  # is handed the rest of the line
     help: str
@@ -51,15 +56,22 @@ class Dialogue(ABC):
         self.begin()
         while not self.done and (prompt := self.prompt()):
             line = self.console.ask(with_names(prompt, names), names)
-            word, _, rest = " ".join(("quit" if line is None else line).split()).partition(" ")
-            command = self.commands().get(SYNONYMS.get(word, word.lower()))
-            try:
-                if command:
-                    command.run(rest)
-                else:
-                    self.other(line or "")
-            except DeepBlueError as error:
-                self.console.say(with_names(str(error), names), names, sys.stderr)
+            self.answer("quit" if line is None else line)
+
+    def answer(self, line: str) -> None:
+        word, _, rest = " ".join(line.split()).partition(" ")
+        command = self.commands().get(command_word(word))
+        try:
+            if command:
+                command.run(rest)
+            else:
+                self.other(line)
+        except DeepBlueError as error:
+            self.refuse(error)
+
+    def refuse(self, error: DeepBlueError) -> None:
+        names = self.history.header.names
+        self.console.say(with_names(str(error), names), names, sys.stderr)
 
     def say(self, *sentences: str) -> None:
         self.say_all(sentences)

@@ -16,6 +16,7 @@ from deepblue.learning.drill import Drill
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
 from deepblue.learning.script import Listing, syllabus
+from deepblue.lines.dialogue import command_word
 from deepblue.lines.learn import Learning, Practicing
 from deepblue.lines.play import Playing
 from deepblue.lines.replay import Replaying
@@ -32,9 +33,14 @@ from deepblue.table.table import Table
 T = TypeVar("T")
 
 
+class _Quit(Exception):
+    """The player has left the setup."""
+
+
 class Lines:
     def __init__(self, console: Console) -> None:
         self.console = console
+        console.start_editing()
 
     def title(self) -> None:
         self.console.say("Deep Blue. Hire a crew, find the wrecks, and dive one gem too far.")
@@ -51,16 +57,21 @@ class Lines:
             action()
 
     def set_up(self, plan: Plan) -> None:
+        try:
+            plan = self._completed(plan)
+        except _Quit:
+            return
+        self.play(plan.begin())
+
+    def _completed(self, plan: Plan) -> Plan:
         trial = plan.check()
         bots = [seat.bot for seat in plan.seats if seat.bot]
         names = self._names(trial.rules.SEATS[-1] - len(bots))
         if not names:
-            return
+            raise _Quit
         if len(names) + len(bots) < trial.rules.SEATS[0]:
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
-            bots.append(
-                self._choose({f"{k}: {v}": k for k, v in trial.rules.bots.LEVELS.items()}) or "casual"
-            )
+            bots.append(self._setting(trial.rules.bots.LEVELS) or "casual")
         fields, defaults = list(plan.fields), plan.edition.chosen
         settled = [field.key for field in fields]
         if plan.seed is not None:  # one more question would swallow a line of a seeded script
@@ -68,19 +79,31 @@ class Lines:
         for key, label, choices in plan.edition.variants():
             if key not in settled:
                 self.console.say(f"{label}? Press Enter for {defaults.get(key, next(iter(choices)))}.")
-                if chosen := self._choose({f"{value}: {about}": value for value, about in choices.items()}):
+                if chosen := self._setting(choices):
                     fields.append(Field(key, (chosen,)))
-        self.play(replace(plan, seats=seats_for(names, bots), fields=tuple(fields)).begin())
+        return replace(plan, seats=seats_for(names, bots), fields=tuple(fields))
+
+    def _setting(self, choices: Mapping[str, str]) -> str | None:
+        labeled = {f"{value}: {about}": value for value, about in choices.items()}
+        return self._choose(labeled, in_setup=True)
 
     def _names(self, most: int) -> list[str]:
         self.console.say("Type each player's name, and then an empty line.")
         names: list[str] = []
-        while len(names) < most and (typed := self.console.ask(f"Player {len(names) + 1}")):
+        while len(names) < most and (typed := self.console.ask(f"Player {len(names) + 1}")) != "":
+            if typed is None or (self.console.is_interactive and typed.strip().lower() in ("quit", "exit")):
+                self._leave_setup()
+                break
             try:
                 names.append(checked_name(typed, names))
             except SetupError as error:
                 self.console.complain(error)
         return names
+
+    def _leave_setup(self) -> None:
+        """A script that stops answering gets the defaults instead."""
+        if self.console.is_interactive:
+            raise _Quit
 
     def play(self, table: Table) -> None:
         try:
@@ -135,13 +158,17 @@ class Lines:
         history, error, *_ = read_file(path)
         self.replay([Replay(history, path, error)])
 
-    def _choose(self, choices: Mapping[str, T]) -> T | None:
-        """None for an empty line, or at the end of input."""
+    def _choose(self, choices: Mapping[str, T], in_setup: bool = False) -> T | None:
+        """None for an empty line, for quit, or at the end of input."""
         numbered = {str(number): choice for number, choice in enumerate(choices.values(), 1)}
         for number, label in enumerate(choices, 1):
             self.console.say(f"  {number}) {label}")
-        while (typed := (self.console.ask("Number") or "").strip()) not in ("", "q", "quit"):
+        while (line := self.console.ask("Number")) is not None and (typed := command_word(line)) != "quit":
+            if not typed:
+                return None
             if typed in numbered:
                 return numbered[typed]
             self.console.complain(f"Type the number of one of the {len(choices)} choices above, or quit.")
+        if in_setup:
+            self._leave_setup()
         return None

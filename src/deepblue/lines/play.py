@@ -1,10 +1,11 @@
 """A game, one typed move at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from deepblue.console import Console
-from deepblue.core.english import counted, listed, who
-from deepblue.core.errors import IllegalMove, MalformedMove
+from deepblue.core.english import listed, who
+from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
 from deepblue.core.rules import Milestone, Move
 from deepblue.lines.dialogue import Command, Dialogue
 from deepblue.table.table import Table
@@ -21,6 +22,7 @@ class Playing(Dialogue):
         self.numbered: Sequence[Move] = ()  # what a number stands for
         self._described: object = None  # the position that was last described
         self._warned = ""
+        self._reader: int | None = None  # the seat whose secrets are on the screen
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -38,6 +40,47 @@ class Playing(Dialogue):
             "hint": Command(self._hint, "hint gives a bot's suggestion, if the table allows it"),
             "bot": Command(self._bot, "bot P2 casual lets a bot stand in, and bot P2 person undoes that"),
         }
+
+    def run(self) -> None:
+        try:
+            super().run()
+        finally:
+            self._erase_secrets()
+
+    def answer(self, line: str) -> None:
+        """Secrets last until the next move, an empty line, or any line if they were shown out of turn."""
+        state, asked = self.history.state, self.history.asked
+        if self._reader is not None and (self._reader != asked or not line.strip()):
+            self._erase_secrets()
+            if not line.strip():
+                return
+        super().answer(line)
+        if self.history.state is not state and (self._reader is not None or self.history.asked != asked):
+            self._erase_secrets()
+
+    def refuse(self, error: DeepBlueError) -> None:
+        """Why a move is illegal can tell what a hand holds."""
+        with self._in_secret(self.history.asked) if isinstance(error, IllegalMove) else nullcontext():
+            super().refuse(error)
+
+    def _in_secret(self, seat: int | None) -> AbstractContextManager[None]:
+        if self.table.open_seats or not self.console.editor:
+            return nullcontext()
+        if self._reader not in (None, seat):
+            self._erase_secrets()
+        self._reader = seat
+        return self.console.in_secret()
+
+    def _say_in_secret(self, seat: int, sentences: Iterable[str]) -> None:
+        with self._in_secret(seat):
+            self.say_all(sentences)
+            if self._reader is not None:
+                self.say("Press Enter to erase this.")
+
+    def _erase_secrets(self) -> None:
+        if self._reader is not None or not self.table.open_seats:
+            self.console.erase_secrets()
+        self._reader = None
 
     def begin(self) -> None:
         names = self.history.header.names
@@ -90,16 +133,16 @@ class Playing(Dialogue):
         if len(shown) > LISTED:
             self.say(f"Type moves for a list of all {len(shown)}.")
         else:
-            self._list(shown)
+            self.say_all(self._listed(shown))
 
     def _in_order(self, seats: Sequence[int]) -> list[Move]:
         return sorted(self.history.legal(seats), key=self.rules.manners.is_secret)
 
-    def _list(self, moves: Sequence[Move]) -> None:
+    def _listed(self, moves: Sequence[Move]) -> Iterator[str]:
         for number, move in enumerate(moves, 1):
             player = "" if move.seat == self.history.asked else f"{who(move.seat)}: "
             caution = self.rules.manners.caution(self.history.state, move)
-            self.say(f"  {number}) {player}{self.rules.write(move)}{caution and '. '}{caution}")
+            yield f"  {number}) {player}{self.rules.write(move)}{caution and '. '}{caution}"
 
     def other(self, line: str) -> None:
         if line.strip():
@@ -154,26 +197,32 @@ class Playing(Dialogue):
 
     def _hand(self, word: str) -> None:
         seat = self._own_seat(word)
-        self.say_all(self.rules.words.describe_hand(self.rules.view(self.history.state, [seat]), seat))
+        view = self.rules.view(self.history.state, [seat])
+        self._say_in_secret(seat, self.rules.words.describe_hand(view, seat))
 
     def _moves(self, word: str) -> None:
         seat = self._own_seat(word)
         if word or not self.table.open_seats:
             self.numbered = self._in_order([seat])
-        self.say(f"{who(seat)} has {counted(len(self.numbered), 'move')}." * (not self.numbered))
-        self._list(self.numbered)
+        self._say_in_secret(
+            seat, self._listed(self.numbered) if self.numbered else [f"{who(seat)} has 0 moves."]
+        )
 
     def _undo(self, _: str) -> None:
         self.say(self.table.undo())
 
     def _hint(self, _: str) -> None:
-        self.table.look(self._own_seat(""))
+        self.table.look(seat := self._own_seat(""))
         try:
-            self.say(self.table.hint())
+            self._say_in_secret(seat, [self.table.hint()])
         finally:
             self.table.look_away()
 
     def _bot(self, words: str) -> None:
         seat, _, level = words.replace("=", " ").rpartition(" ")
+        were_open = self.table.open_seats
         self.table.stand_in(self.seat(seat or level, 0), level.lower())
+        if were_open and not self.table.open_seats and self.console.editor:  # a lone player has company
+            self.console.editor.transcript.erase_all()
+            self._erase_secrets()
         self._described = None

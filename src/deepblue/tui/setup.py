@@ -1,18 +1,20 @@
 """The setup screen: who plays, and by which rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from deepblue.core.fields import Field
 from deepblue.records.header import COLORS, MAX_NAME, Seat, bot_name, checked_name
 from deepblue.records.sets import COMPONENTS
+from deepblue.records.shelf import saved_games
 from deepblue.table.opening import Plan
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.form import Dial, Form, Row
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK, PLAYERS
+from deepblue.tui.kit.text_field import TextField
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.stage import Stage
 
@@ -24,13 +26,16 @@ SWITCHES = {
 }
 
 
-@dataclass(eq=False)
 class Chair(Row):
-    form: "SetupScreen"
-    color: str
-    name: str = ""
-    bot: str | None = None
-    typed: bool = False
+    def __init__(self, form: "SetupScreen", color: str, name: str = "", bot: str | None = None) -> None:
+        self.form, self.color, self.bot = form, color, bot
+        self.typed = False
+        # Longer than a name may be, to leave room to see why it is refused.
+        self.field = TextField(name, MAX_NAME + 8, self._edited, self._earlier_names)
+
+    @property
+    def name(self) -> str:
+        return self.field.text
 
     @property
     def number(self) -> int:
@@ -43,12 +48,9 @@ class Chair(Row):
         return f"Player {self.number}" if self.number <= self.form.fewest else ""
 
     def draw(self, page: Page, line: Rect, current: bool) -> None:
-        cursor = "[key]_[/]" * current
-        name = (
-            f"[b]{literal(self.name)}[/]{cursor}"
-            if self.name
-            else f"{cursor}[faint]{self.default or 'empty'}"
-        )
+        name = self.field.with_cursor() if current else f"[b]{literal(self.name)}[/]"
+        if not self.name:
+            name += f"[faint]{self.default or 'empty'}"
         color = (
             f"[b {DARK} on {PLAYERS[self.color]}] {self.color:<6} [/]" if self.name or self.default else ""
         )
@@ -58,13 +60,15 @@ class Chair(Row):
             f"[b]{self.bot} bot[/]  {color}" if self.bot else color,
         )
         if current:
-            page.typing = lambda text: self._rename(self.name + text)
-            page.offer("backspace", lambda: self._rename(self.name[:-1]))
-            page.offer("c-u", lambda: self._rename(""))
+            self.field.offer_keys(page)
             change = self._recolor if self.name and not self.bot else self._seat_a_bot
             page.offer("left", partial(change, -1))
             page.offer("right", partial(change, 1))
-            page.hint("←→", "Color" if change == self._recolor else "Bot")
+            if change != self._recolor:
+                page.hint("←→", "Bot")
+            elif self.field.is_at_end:
+                page.hint("→", "Color")
+            page.hint("PgUp", "Earlier names")
 
     def about(self) -> str:
         if self.bot:
@@ -76,10 +80,15 @@ class Chair(Row):
             checked_name(self.name, [other.name for other in self.form.chairs if other is not self])
         self.typed = False
 
-    def _rename(self, name: str) -> None:
-        self.bot = None
-        self.name, self.typed = name[: MAX_NAME + 8], True  # room to see why it is refused
-        self.form.stage.admit([name])
+    def _edited(self) -> None:
+        self.bot, self.typed = None, True
+        self.form.stage.admit([self.name])
+
+    def _earlier_names(self) -> list[str]:
+        """From saved games, the latest first, without the bots and those who are seated already."""
+        skipped = {name for chair in self.form.chairs for name in (chair.name, bot_name(chair.number - 1))}
+        names = (name for game in saved_games(self.form.stage.settings.recent) for name in game.names)
+        return [name for name in dict.fromkeys(names) if name not in skipped]
 
     def _seat_a_bot(self, step: int) -> None:
         levels = [None, *self.form.levels]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from deepblue.core.errors import DeepBlueError
+from deepblue.tui.kit.layouts import in_latin
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import ARROWS, Action, Page
 from deepblue.tui.kit.worker import Worker
@@ -111,6 +112,8 @@ class Stack:
         if page.any_key:
             page.any_key()
             return
+        if not page.typing:
+            key = in_latin(key)
         if key in ARROWS and key not in page.choices:
             screen.focus = screen.last_focus = page.toward(key, screen.focus or screen.last_focus)
             return
@@ -125,3 +128,7 @@ class Stack:
                 choice.action()
         elif page.typing and (len(key) == 1 or key == "space"):
             page.typing(" " if key == "space" else key)
+        elif not key.isascii() and len(key) == 1:
+            self.refuse(
+                f"{key} is not a key here. Switch to a Latin keyboard layout, or use the arrows and Enter."
+            )

@@ -1,32 +1,24 @@
-"""The terminal: prompt_toolkit shows the top screen's page and hands it keys."""
+"""The terminal: prompt_toolkit shows the top screen's page and hands it events."""
 
 import asyncio
 import errno
 import gc
 import signal
-import sys
-import time
 from contextlib import suppress
 from typing import Any
 
 from prompt_toolkit import Application
-from prompt_toolkit.application import get_app_session
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.screen import Screen, WritePosition
-from prompt_toolkit.output import Output
 
-from deepblue.core.errors import NoConsole
+from deepblue.terminal.decoder import Event
+from deepblue.terminal.devices import Keyboard, at_full_width, open_output
 from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.page import Action
+from deepblue.tui.kit.repeats import RepeatGuard
 from deepblue.tui.kit.screen import Stack
-
-KEYS = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
-REPEAT = 0.15  # a held key repeats faster than this
-# How long a key is ignored after it made a move. Enter outwaits the first repeat of a held key too,
-# because the next thing that it confirms may be someone else's.
-PAUSE = {"space": REPEAT, "enter": 0.7}
 
 
 class Sheet(Window):
@@ -45,35 +37,28 @@ class Sheet(Window):
         screen.height, screen.show_cursor = write_position.height, False
 
 
-def _console() -> Output:
-    if sys.platform == "win32":
-        from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
-
-        try:
-            return get_app_session().output
-        except NoConsoleScreenBufferError as error:
-            raise NoConsole("This window is not a Windows console.") from error
-    return get_app_session().output
-
-
 class Shell:
     def __init__(self, stack: Stack, look: Look) -> None:
+        """Raises `NoConsole` where there is none to draw on."""
+        output = at_full_width(open_output())
         self.stack = stack
         self.signal: int | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._pause = ("", 0.0)
+        self._keyboard, self._repeats = Keyboard(self._on_event), RepeatGuard()
         self._curtain_shown = False
+        bindings = KeyBindings()
+        bindings.add(Keys.SIGINT)(lambda _: self._stop(signal.SIGINT))
         self.app: Application[None] = Application(
             layout=Layout(Sheet(stack, look)),
-            key_bindings=self._bindings(),
-            output=_console(),
+            key_bindings=bindings,
+            input=self._keyboard,
+            output=output,
             full_screen=True,
             color_depth=look.depth,
             after_render=self._shown,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
         )
-        self.app.ttimeoutlen = self.app.timeoutlen = 0.03
 
     def run(self) -> None:
         gc.freeze()  # what start-up made is there for good, so no collection need walk it between two frames
@@ -82,16 +67,6 @@ class Shell:
         except (EOFError, OSError) as error:  # a closed window is no crash
             if isinstance(error, OSError) and error.errno != errno.EIO:
                 raise
-
-    def _bindings(self) -> KeyBindings:
-        keys = KeyBindings()
-        keys.add(Keys.Any, eager=True)(self._key)
-        keys.add(Keys.BracketedPaste, eager=True)(lambda event: self.stack.paste(event.data))
-        for stop in (Keys.ControlC, Keys.SIGINT):
-            keys.add(stop, eager=True)(lambda _: self._stop(signal.SIGINT))
-        keys.add(Keys.ControlZ, eager=True)(lambda _: self._suspend())
-        keys.add(Keys.ControlL, eager=True)(lambda _: self.app.renderer.clear())
-        return keys
 
     def _listen(self) -> None:
         loop = asyncio.get_running_loop()
@@ -107,34 +82,40 @@ class Shell:
             loop.call_soon_threadsafe(self.stack.redraw)
             loop.call_soon_threadsafe(self.app.invalidate)
 
-    def _key(self, event: KeyPressEvent) -> None:
-        pressed = event.key_sequence[0].key
-        key = pressed.value if isinstance(pressed, Keys) else pressed
-        key = KEYS.get(key, key)
-        if key == "escape" and self._drop_sequence():
+    def _on_event(self, event: Event) -> None:
+        if self.app.is_done or not self.app.is_running:
             return
-        if not self.stack.screens or self._is_held(key):
+        match event.key:
+            case "c-c":
+                self._stop(signal.SIGINT)
+            case "c-z":
+                self._suspend()
+            case "c-l":
+                self.app.renderer.clear()
+            case "paste":
+                self.stack.paste(event.text)
+            case key:
+                self._release(key)
+                if self._repeats.admit(key) or self.stack.page.any_key:
+                    self._press(key)
+                else:
+                    self._release()
+        self.app.invalidate()
+
+    def _release(self, next_key: str | None = None) -> None:
+        """Press the key that was kept back in case it was held, or look again when that will be known."""
+        if key := self._repeats.release(next_key):
+            self._press(key)
+        elif not next_key and (wait := self._repeats.wait) is not None:
+            asyncio.get_running_loop().call_later(wait, self._release)
+
+    def _press(self, key: str) -> None:
+        page, moves = self.stack.page, self.stack.moves_made
+        if not self.stack.screens or (page.secret_ahead and not self._curtain_shown):
             return
-        if self.stack.page.secret_ahead and not self._curtain_shown:
-            return
-        made = self.stack.moves_made
         self._do(lambda: self.stack.press(key))
-        if self.stack.moves_made != made and key in PAUSE:
-            self._pause = key, time.monotonic() + PAUSE[key]
-
-    def _drop_sequence(self) -> bool:
-        """Alt keys and unknown sequences arrive as Escape with ordinary keys hard behind it."""
-        queue = self.app.key_processor.input_queue
-        if queue and queue[0].key in ("[", "O"):
-            queue.clear()
-            return True
-        return False
-
-    def _is_held(self, key: str) -> bool:
-        paused, until = self._pause
-        held = key == paused and time.monotonic() < until
-        self._pause = (key, max(until, time.monotonic() + REPEAT)) if held else ("", 0.0)
-        return held
+        if self.stack.moves_made != moves or page.any_key:  # a key that skips a pause may be held too
+            self._repeats.watch(key)
 
     def _do(self, action: Action) -> None:
         if self._timer:
@@ -149,8 +130,8 @@ class Shell:
     def _shown(self, _: object) -> None:
         page = self.stack.page
         if page.secret_ahead and not self._curtain_shown:
-            self.app.input.read_keys()
-            self.app.key_processor.empty_queue()
+            self._keyboard.drain()
+            self._repeats.cancel()
         self._curtain_shown = page.secret_ahead
         if page.timer and not self._timer and not self.app.is_done:
             seconds, action = page.timer
@@ -159,6 +140,7 @@ class Shell:
             )
 
     def _suspend(self) -> None:
+        self._repeats.cancel()
         for screen in self.stack.screens:
             screen.hide_secrets()
         self._do(self.stack.redraw)

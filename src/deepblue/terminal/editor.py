@@ -1,0 +1,80 @@
+"""Line mode's prompt on a terminal: prompt_toolkit's editing and history."""
+
+import os
+import re
+import signal
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPress
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.output import Output
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from deepblue.core.errors import NoConsole
+from deepblue.files.text import harmless, split_lines
+from deepblue.terminal.decoder import Event, presses
+from deepblue.terminal.devices import Keyboard, open_output, takes_sequences
+from deepblue.terminal.transcript import Transcript
+
+_EDITING_CHORD = re.compile(r"alt-([bcdfluy<>]|backspace|left|right)")  # others would type their letter
+
+
+class _Suspended(Exception):
+    """Ctrl-Z was pressed."""
+
+
+class LineEditor:
+    def __init__(self, output: Output) -> None:
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # one line needs no cursor reports, and not every terminal sends them
+        self.transcript = Transcript(output)
+        self._output, self._keyboard = output, Keyboard(_feed)
+        self._history = InMemoryHistory()
+        self._bindings = KeyBindings()
+        if hasattr(signal, "SIGTSTP"):
+            self._bindings.add("c-z")(lambda event: event.app.exit(exception=_Suspended))
+
+    @classmethod
+    def open(cls) -> "LineEditor | None":
+        """None where the console takes no escape sequences."""
+        with suppress(NoConsole):
+            if takes_sequences(output := open_output()):
+                return cls(output)
+        return None
+
+    def read(self, prompt: str) -> str | None:
+        """None at the end of input."""
+        while True:
+            # A new session each time, so that Ctrl-Y cannot bring back what someone else deleted.
+            session: PromptSession[str] = PromptSession(
+                history=self._history, key_bindings=self._bindings, input=self._keyboard, output=self._output
+            )
+            try:
+                line = session.prompt(prompt, set_exception_handler=False)
+            except _Suspended:
+                self.forget_history()
+                self.transcript.erase_secrets()
+                os.kill(0, signal.SIGTSTP)
+            except (EOFError, OSError):  # Ctrl-D, or the window was closed
+                return None
+            else:
+                self.transcript.add(prompt + line, typed=True)
+                return line
+
+    def forget_history(self) -> None:
+        self._history = InMemoryHistory()
+
+
+def _feed(event: Event) -> None:
+    if event.key == "paste":  # as if typed, so that each pasted line is a command
+        text = "\r".join(harmless(line.replace("\t", " ")) for line in split_lines(event.text))
+        keys = [KeyPress(Keys.Enter if letter == "\r" else letter, letter) for letter in text]
+    elif event.key.startswith(("escape", "alt-")) and not _EDITING_CHORD.fullmatch(event.key):
+        return
+    else:
+        keys = presses(event.text)
+    get_app().key_processor.feed_multiple(keys)
+    get_app().key_processor.process_keys()
