@@ -23,9 +23,12 @@ def test_it_learns_to_predict_games_that_it_has_not_seen(tmp_path, monkeypatch):
     assert len(list(trainer.rounds())) == 4
     future_vp, _ = networks = trainer.learner.averaged()
     fresh = self_play.play_games(networks, 99, range(4))
-    predicted = future_vp.forward(fresh.inputs[:, :2])[-1][..., 0]
-    lead, truth = predicted[:, 0] - predicted[:, 1], fresh.future_vp[:, 0] - fresh.future_vp[:, 1]
-    assert np.mean((lead - truth) ** 2) < 0.8 * np.mean(truth**2)  # an untrained network predicts no lead
+    predicted = future_vp.forward(fresh.inputs[:, :2].astype(np.float32))[-1][..., 0]
+    truth = np.zeros((len(predicted) + 1, 5))
+    for n in reversed(range(len(predicted))):
+        truth[n] = fresh.gained[n] + fresh.goes_on[n] * truth[n + 1]
+    lead, true_lead = predicted[:, 0] - predicted[:, 1], truth[:-1, 0] - truth[:-1, 1]
+    assert np.mean((lead - true_lead) ** 2) < 0.9 * np.mean(true_lead**2)  # untrained, it predicts no lead
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):

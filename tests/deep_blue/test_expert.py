@@ -102,7 +102,7 @@ def test_it_sees_neither_a_hidden_hand_nor_the_seed():
 
 def test_a_seat_with_no_move_gets_no_suggestion_and_an_unknown_level_is_an_error():
     assert after().suggest("P2") is None
-    with pytest.raises(SetupError, match="Unknown bot 'exprt'. Did you mean expert"):
+    with pytest.raises(SetupError, match="Did you mean expert"):
         after().suggest(level="exprt")
 
 

@@ -157,13 +157,13 @@ def test_nobody_can_tell_another_seats_rest_draw_in_the_thick_of_a_game():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_nobody_can_tell_another_seats_hand_or_chest(seed):
+def test_nobody_can_tell_another_seats_hand(seed):
     """Ada makes only moves that both of her hands allow, and nobody turns up a card."""
     rng = random.Random(seed)
     start = "tokens: P1 9; boats: P1 A B; market: banker banker navigator navigator"
     one, other = (
         after(start, secrets, seed=seed, market=None)
-        for secrets in ("hand: P1 medic medic swimmer; chest: P1 30", "hand: P1 harpooner medic swimmer")
+        for secrets in ("hand: P1 medic medic swimmer", "hand: P1 harpooner medic swimmer")
     )
     for _ in range(40):
         assert all_that_is_shown(history_of(one), 1) == all_that_is_shown(history_of(other), 1)

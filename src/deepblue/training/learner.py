@@ -11,7 +11,9 @@ from deepblue.games.deep_blue.bots.expert.network import WEIGHT_SCALE
 
 Array = NDArray[np.float32]
 SEATS = 5  # every position is padded to this many
-WEIGHT_DECAY = 0.02
+TRACE = 0.8  # how much of a later surprise is blamed on each earlier position
+HORIZON = 24  # positions; beyond it, next to nothing is
+WEIGHT_DECAY = 0.03
 ANCHORING = 0.002  # only differences between seats count, so this keeps their mean from drifting
 AVERAGING = 0.998  # the weights that play are a running average, which smooths out the steps' noise
 
@@ -23,7 +25,8 @@ class Examples(NamedTuple):
     inputs: Array
     stages: Array
     counted: Array  # in units of a usual dive, like the next
-    future_vp: Array  # what the first network should have said
+    gained: Array  # until the game's next position, by average luck and best play
+    goes_on: Array  # 0 in the last position of a game
     won: Array
 
 
@@ -79,24 +82,30 @@ class Learner:
         split = len(self.future_vp.weights)
         return Layers(self.averages[:split]), Layers(self.averages[split:])
 
-    def step(self, batch: Examples, rate: float) -> float:
+    def targets(self, games: Examples) -> Array:
+        """Return the future VP to aim for in each position of these games, by the TD(lambda) method."""
+        parts = np.array_split(games.inputs, len(games.inputs) // 1000 + 1)
+        said = np.concatenate([self.future_vp.forward(_rows(part))[-1] for part in parts]).reshape(-1, SEATS)
+        said, goes_on = _centered(said, games.seated.astype(np.float32)), games.goes_on.astype(np.float32)
+        later = surprise = games.gained + goes_on * np.roll(said, -1, 0) - said
+        for _ in range(HORIZON):
+            later = surprise + TRACE * goes_on * np.roll(later, -1, 0)
+        return np.asarray(said + later, np.float32)
+
+    def step(self, batch: Examples, targets: Array, rate: float) -> float:
         """Learn from one batch, and return the mean squared error of its future VP."""
         seated, count = batch.seated, len(batch.seated)
 
-        def centered(values: Array) -> Array:
-            par = (values * seated).sum(1, keepdims=True) / seated.sum(1, keepdims=True)
-            return np.asarray((values - par) * seated, np.float32)
-
-        values = self.future_vp.forward(batch.inputs.reshape(count * SEATS, -1).astype(np.float32))
+        values = self.future_vp.forward(_rows(batch.inputs))
         future_vp = values[-1].reshape(count, SEATS)
-        errors = centered(future_vp - batch.future_vp)
-        slopes = errors.clip(-2, 2) + ANCHORING * (future_vp * seated - centered(future_vp))
+        errors = _centered(future_vp - targets, seated)
+        slopes = errors.clip(-2, 2) + ANCHORING * (future_vp * seated - _centered(future_vp, seated))
         gradients = self.future_vp.gradients(values, slopes.reshape(-1, 1) / count)
 
         # The chances are a softmax, as in `Estimate.chances`, and their loss is the cross-entropy.
-        values = self.stage.forward(batch.stages.reshape(count * SEATS, -1).astype(np.float32))
+        values = self.stage.forward(_rows(batch.stages))
         certainty, edge = values[-1].T.reshape(2, count, SEATS)
-        lead = centered(batch.counted + future_vp) * np.exp(certainty)
+        lead = _centered(batch.counted + future_vp, seated) * np.exp(certainty)
         logs = np.where(seated > 0, lead + edge, -np.inf)
         odds = np.exp(logs - logs.max(1, keepdims=True))
         surprise = odds / odds.sum(1, keepdims=True) - batch.won
@@ -119,3 +128,14 @@ class Learner:
                 momentum / (np.sqrt(variance / (1 - 0.998**self.steps)) + 1e-6) + WEIGHT_DECAY * layer
             )
             average += (1 - kept) * (layer - average)
+
+
+def _rows(positions: Array) -> Array:
+    """Make one row of each seat of each position."""
+    return positions.reshape(-1, positions.shape[-1]).astype(np.float32)
+
+
+def _centered(values: Array, seated: Array) -> Array:
+    """Subtract the mean of each position's seats."""
+    par = (values * seated).sum(1, keepdims=True) / seated.sum(1, keepdims=True)
+    return np.asarray((values - par) * seated, np.float32)

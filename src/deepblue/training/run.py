@@ -21,10 +21,10 @@ HIDDEN = (64, 32)
 GAMES_PER_ROUND = 40
 GAMES_PER_TASK = 5
 GAMES_PER_CHECKPOINT = 400
-MEMORY = 240_000  # the latest positions, which are learned from again and again
+MEMORY = 300_000  # the latest positions, which are learned from again and again
 BATCH = 256
-REUSE = 12  # how often a position is learned from, on average
-FIRST_RATE, LAST_RATE = 2e-3, 2e-4
+REUSE = 16  # how often a position is learned from, on average
+FIRST_RATE, LAST_RATE = 1.5e-3, 2e-4
 
 Mapper = Callable[[Callable[[range], Examples], Iterable[range]], Iterable[Examples]]
 
@@ -72,13 +72,15 @@ class Run:
         for kept, column in zip(self.memory, new, strict=True):
             kept[(self.positions + np.arange(count)) % MEMORY] = column
         self.positions += count
-        recent = min(MEMORY, max(count, self.positions // 3))  # early games teach little about later play
+        recent = min(MEMORY, max(count, self.positions * 3 // 4))  # the first games are unlike later play
+        places = np.arange(self.positions - recent, self.positions) % MEMORY
+        games = Examples(*[column[places] for column in self.memory])
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 + cos(pi * self.played / self.games)) / 2
-        errors = []
+        targets, errors = self.learner.targets(games), []
         for _ in range(1 + count * REUSE // BATCH):
-            chosen = (self.positions - 1 - rng.integers(recent, size=BATCH)) % MEMORY
-            batch = Examples(*[column[chosen].astype(np.float32) for column in self.memory])
-            errors.append(self.learner.step(batch, rate))
+            chosen = rng.integers(recent, size=BATCH)
+            batch = Examples(*[column[chosen].astype(np.float32) for column in games])
+            errors.append(self.learner.step(batch, targets[chosen], rate))
         return float(np.mean(errors))
 
     def _weights(self) -> bytes:

@@ -20,27 +20,25 @@ from deepblue.games.deep_blue.bots.expert.policy import candidates, plain_move
 from deepblue.games.deep_blue.bots.expert.search import Option, Search
 from deepblue.games.deep_blue.components import components
 from deepblue.games.deep_blue.engine import turn
-from deepblue.games.deep_blue.engine.moves import Draw
-from deepblue.games.deep_blue.engine.pieces import GEMS, Components
-from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.moves import Stop
+from deepblue.games.deep_blue.engine.pieces import Components
+from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 from deepblue.games.deep_blue.engine.view import view
 from deepblue.training.learner import SEATS, Array, Examples, Layers
 
-SETS = ("pearl-bay", "pearl-bay", "coral-sea")
-PLAYERS = (2, 2, 3, 4, 4, 4, 5)
+SETS = ("pearl-bay", "pearl-bay", "pearl-bay", "coral-sea")
+PLAYERS = (2, 2, 3, 4, 4, 4, 4, 5)
 BOXED = 0.15  # the share of games under the boxed rules
-TRACE = 0.85  # TD(lambda): how much of a later surprise is blamed on each earlier decision
+TRIAL_DIVES = 4
 TEMPERATURE = 0.02  # in log odds of winning: moves this close to the best are often tried
 WHIM = 0.05  # the chance of trying a kind of move at random
 
 
 class Decision(NamedTuple):
-    """A choice above water, with the final VP that the best move and the chosen one promised."""
+    """A position that a move above water led to."""
 
-    best: Array
-    chosen: Array
-    features: Features | None  # of the position chosen, if the move led to just one
-    luck: Array  # the VP that draws brought beyond their average, until the next decision
+    features: Features
+    corrections: Array  # VP, until the next one: what exploring gave up, less what luck brought
 
 
 def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Examples:
@@ -69,6 +67,7 @@ def _set(name: str) -> Components:
 def _play(evaluator: Evaluator, seed: int) -> Examples:
     rng = Random(seed)
     state, decisions = opening(rng), list[Decision]()
+    corrections = np.zeros(len(state.players), np.float32)
     while (seat := turn.asked(state)) is not None:
         seat = next(iter(turn.bystanders(state)), seat)
         move, *others = legal = turn.legal(state, seat)
@@ -80,13 +79,16 @@ def _play(evaluator: Evaluator, seed: int) -> Examples:
                 options = Search(evaluator, known, width=2).options(candidates(known, legal))
                 chosen = _explore(options, rng) if options[0].outcomes else options[0]
                 move = chosen.move
-                if chosen.outcomes:
-                    features = chosen.outcomes[0][1].features if len(chosen.outcomes) == 1 else None
-                    best = _final_vp(options[0])
-                    decisions.append(Decision(best, _final_vp(chosen), features, np.zeros_like(best)))
-        before, (state, _) = state, turn.play(state, move, luck := Luck(seed))
-        if isinstance(move, Draw):
-            decisions[-1].luck[:] += _luck_of_draw(before, luck.arrow())
+                if chosen is not options[0]:
+                    corrections += _final_vp(options[0]) - _final_vp(chosen)
+                if len(chosen.outcomes) == 1:
+                    corrections = np.zeros_like(corrections)
+                    decisions.append(Decision(chosen.outcomes[0][1].features, corrections))
+        if state.dive and state.phase is Phase.DRAW and not state.dive.drawn:
+            corrections += _average_pay(state, state.dive, rng)
+        before, (state, _) = state, turn.play(state, move, Luck(seed))
+        if isinstance(move, Stop):
+            corrections -= _chests(state) - _chests(before)
     return _examples(decisions, state)
 
 
@@ -102,28 +104,46 @@ def _final_vp(option: Option) -> Array:
     return np.array(mean([(chance, estimate.final_vp) for chance, estimate in option.outcomes]), np.float32)
 
 
-def _luck_of_draw(state: State, gems: Sequence[str]) -> Array:
-    """Return what a draw paid beyond its average. Leaving this out makes the targets far less noisy."""
-    assert state.dive
-    tree = DiveTree(state, state.dive, lambda pays: pays)
-    paid = tree.pays(tree.after(tree.root, tuple(map(gems.count, GEMS))))
-    return np.subtract(paid, tree.if_drawn(tree.root, 1, False), dtype=np.float32)
+def _chests(state: State) -> Array:
+    return np.array([player.chest for player in state.players], np.float32)
+
+
+def _average_pay(state: State, dive: Dive, rng: Random) -> Array:
+    """Estimate what a dive pays on average. Learning from this, not from its luck, takes far fewer games.
+
+    It follows a few dives, and counts for each draw the mean of all that it could have brought.
+    """
+    tree, leader = DiveTree(state, dive, lambda pays: pays), dive.leader
+    total = np.zeros(len(state.players), np.float32)
+    for _ in range(TRIAL_DIVES):
+        node = tree.root
+        total += tree.if_stopped(node)
+        while tree.can_draw(node):
+            draws = tree.draws(node)
+            gain = np.subtract(
+                mean([(p, tree.if_stopped(after)) for p, after in draws]), tree.if_stopped(node)
+            )
+            if node != tree.root and gain[leader] < gain.mean() - 1e-6:
+                break
+            total += gain
+            node = rng.choices(draws, [chance for chance, _ in draws])[0][1]
+    return total / TRIAL_DIVES
 
 
 def _examples(decisions: Sequence[Decision], end: State) -> Examples:
-    """Work back from the final scores to what each position was worth."""
-    won = final_shares(end, [0] * len(end.players))
-    target = np.array([player.chest for player in end.players], np.float32)
-    rows = []
-    for best, chosen, features, luck in reversed(decisions):
-        target = target - luck
-        if features:
-            unit, counted, inputs, stages = features
-            future_vp = (target - counted) / unit
-            rows.append(
-                ([1] * len(won), inputs, stages, np.divide(counted, unit), future_vp - future_vp.mean(), won)
-            )
-        target = best + TRACE * (target - chosen)
-    columns = [np.array(column, np.float32) for column in zip(*rows, strict=True)]
-    padded = [np.pad(c, [(0, 0), (0, SEATS - len(won)), (0, 0)][: c.ndim]) for c in columns]
-    return Examples(*padded)
+    unit, seats = decisions[0].features.unit, len(end.players)
+    counted = np.array([*(decision.features.counted for decision in decisions), _chests(end)]) / unit
+    gained = np.diff(counted, axis=0) + np.array([decision.corrections for decision in decisions]) / unit
+    seated, goes_on = np.ones_like(gained), np.ones_like(gained)
+    goes_on[-1] = 0
+    columns = Examples(
+        seated=seated,
+        inputs=np.array([decision.features.inputs for decision in decisions], np.float32),
+        stages=np.array([decision.features.stages for decision in decisions], np.float32),
+        counted=counted[:-1],
+        gained=gained - gained.mean(1, keepdims=True),
+        goes_on=goes_on,
+        won=seated * final_shares(end, [0] * seats),
+    )
+    padding = [(0, 0), (0, SEATS - seats), (0, 0)]
+    return Examples(*[np.pad(column, padding[: column.ndim]).astype(np.float16) for column in columns])
