@@ -155,8 +155,10 @@ class Lines:
         self.play(resume_or_mend(path, self.console.offer))
 
     def _replay(self, path: Path) -> None:
-        history, error, *_ = read_file(path)
-        self.replay([Replay(history, path, error)])
+        reading = read_file(path)
+        if reading.doubt:
+            self.console.notify(reading.doubt)
+        self.replay([Replay(reading.history, path, reading.error)])
 
     def _choose(self, choices: Mapping[str, T], in_setup: bool = False) -> T | None:
         """None for an empty line, for quit, or at the end of input."""

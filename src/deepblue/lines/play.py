@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from deepblue.console import Console
-from deepblue.core.english import listed, who
+from deepblue.core.english import SEAT, listed, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
 from deepblue.core.rules import Milestone, Move
 from deepblue.lines.dialogue import Command, Dialogue
@@ -84,7 +84,10 @@ class Playing(Dialogue):
 
     def begin(self) -> None:
         names = self.history.header.names
-        seats = listed(f"{name} is {who(seat)}" for seat, name in enumerate(names))
+        seats = listed(
+            f"{name} has seat {seat + 1}" if SEAT.search(name) else f"{name} is {who(seat)}"
+            for seat, name in enumerate(names)
+        )
         self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
         self.say(f"The game uses {self.history.header.edition.set_name}.")
         self.say_all(self.table.log(len(self.history.steps)))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from deepblue.games.deep_blue.bots.expert.network import WEIGHT_SCALE
 
-Array = NDArray[np.float32]
+Array = NDArray[np.floating]
 SEATS = 5  # every position is padded to this many
 TRACE = 0.8  # how much of a later surprise is blamed on each earlier position
 HORIZON = 24  # positions; beyond it, next to nothing is
