@@ -5,7 +5,7 @@ import re
 from hypothesis import strategies as st
 
 from deepblue import ComponentsError
-from deepblue.games import box_of
+from deepblue.records.sets import Edition
 
 
 @st.composite
@@ -22,7 +22,7 @@ def edited(draw, texts, editable, numbers, values):
 
 def accepted(game, text):
     try:
-        return box_of(game, text or " ")
+        return Edition(game, text or " ").components
     except ComponentsError as error:
         assert "\n" not in str(error)
         return None

@@ -5,44 +5,44 @@ import re
 from moments import record
 
 from deepblue import Game
-from deepblue.table.opening import resume
-from deepblue.tui.kit.look import Look
+from deepblue.table.start import resume
+from deepblue.tui.app import App
+from deepblue.tui.kit.terminal_caps import TerminalCaps
 from deepblue.tui.play import PlayScreen
-from deepblue.tui.stage import Stage
 
 
 class Laptop:
     def __init__(self, screen, *arguments, size=(80, 24), suspense=False):
-        self.stage = Stage(Look(only_ascii=False))
-        self.stage.settings.suspense = suspense
-        self.stage.resize(*size)
-        self.stage.push(screen(self.stage, *arguments))
+        self.app = App(TerminalCaps(only_ascii=False))
+        self.app.settings.suspense = suspense
+        self.app.resize(*size)
+        self.app.push(screen(self.app, *arguments))
 
     def press(self, keys):
         for key in keys.split():
-            self.stage.press(key)
+            self.app.press(key)
         return self
 
     def type(self, text):
         for letter in text:
-            self.stage.press("space" if letter == " " else letter)
+            self.app.press("space" if letter == " " else letter)
         return self
 
     def wait(self):
         """Let the page's timer run out."""
-        self.stage.run(self.stage.page.timer[1])
+        self.app.run(self.app.page.timer[1])
         return self
 
     def counted(self):
         """Wait for the odds."""
-        assert self.stage.page
-        self.stage.worker.finish()
-        self.stage.redraw()
+        assert self.app.page
+        self.app.worker.finish()
+        self.app.redraw()
         return self
 
     @property
     def lines(self):
-        return ["".join(cell[0] for cell in row) for row in self.stage.page.rows]
+        return ["".join(cell[0] for cell in row) for row in self.app.page.rows]
 
     @property
     def text(self):
@@ -51,7 +51,7 @@ class Laptop:
 
     @property
     def saved(self):
-        return self.stage.table.save.path.read_text(encoding="utf-8")
+        return self.app.table.save.path.read_text(encoding="utf-8")
 
     @property
     def moves(self):

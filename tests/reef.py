@@ -18,7 +18,7 @@ from laptop import Laptop
 from moments import NAMES, each, lines, random_move
 
 from deepblue import Game, IllegalMove
-from deepblue.table.opening import resume
+from deepblue.table.start import resume
 from deepblue.tui.play import PlayScreen
 
 ROOT = Path(__file__).parents[1]

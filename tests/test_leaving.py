@@ -16,7 +16,7 @@ from deepblue import Game
 from deepblue.console import Console
 from deepblue.core.errors import NoConsole
 from deepblue.files import data
-from deepblue.lines.play import Playing
+from deepblue.lines.play import GameDialogue
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_quitting_saves_in_the_default_folder_and_says_so_once(home, unsavable):
 
 
 def test_a_crash_names_the_rescued_game(home, unsavable, monkeypatch):
-    monkeypatch.setattr(Playing, "_hand", lambda *_: 1 / 0)
+    monkeypatch.setattr(GameDialogue, "_hand", lambda *_: 1 / 0)
     status, _, error = run(*unsavable, typed="rest\nhand\n")
     assert (status, rescued_moves(home)) == (1, 1)
     assert f"Please send {home / 'games' / 'x.txt'}" in error
@@ -101,7 +101,7 @@ def test_only_a_missing_console_falls_back_on_line_mode(monkeypatch, error, stat
         raise error
 
     monkeypatch.setattr(Console, "is_full_screen", True)
-    monkeypatch.setattr("deepblue.tui.front.Shell", fail)
+    monkeypatch.setattr("deepblue.tui.full_screen.TerminalDriver", fail)
     assert run().status == status
 
 

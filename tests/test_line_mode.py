@@ -9,7 +9,7 @@ import pytest
 from moments import FIRST_DIVE, draws, record, run
 
 from deepblue import Game
-from deepblue.learning.script import Ask, Task, beats, syllabus
+from deepblue.learning.script import Ask, Task, lesson_steps, list_lessons
 from deepblue.records.reader import read_file
 
 STORED = Path(__file__).parents[1] / "data" / "games" / "scattered-wealth.txt"
@@ -123,15 +123,15 @@ def test_the_title_and_setup_work_in_lines(home):
     assert "player: Ada\nplayer: Ben\n" in save.read_text()
 
 
-@pytest.mark.parametrize("listing", syllabus(), ids=lambda listing: listing.key)
-def test_every_lesson_can_be_typed(listing):
-    script, typed = read_file(listing.path).whole(), ""
-    for beat in beats(script):
-        if isinstance(beat, Task):
-            typed += script.rules.write(beat.step.move) + "\n"
-        elif isinstance(beat, Ask):
-            typed += f"{1 + [answer.right for answer in beat.answers].index(True)}\n"
-    status, out, error = run("learn", listing.key, typed=typed)
+@pytest.mark.parametrize("lesson_file", list_lessons(), ids=lambda lesson_file: lesson_file.key)
+def test_every_lesson_can_be_typed(lesson_file):
+    script, typed = read_file(lesson_file.path).whole(), ""
+    for current_step in lesson_steps(script):
+        if isinstance(current_step, Task):
+            typed += script.rules.write(current_step.step.move) + "\n"
+        elif isinstance(current_step, Ask):
+            typed += f"{1 + [answer.right for answer in current_step.answers].index(True)}\n"
+    status, out, error = run("learn", lesson_file.key, typed=typed)
     assert (status, error) == (0, "")
     assert "Lesson done." in out
 

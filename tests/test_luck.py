@@ -97,7 +97,7 @@ def test_a_written_gem_uses_up_its_draw():
 def test_taking_a_move_back_never_rolls_again():
     history = history_of(random_game(42, moves=120))
     for number, step in enumerate(history.steps):
-        assert history.cut(number).play(step.move) == step
+        assert history.first_moves(number).play(step.move) == step
 
 
 @pytest.mark.parametrize(
@@ -136,6 +136,6 @@ def test_so_must_the_luck_in_the_header(header):
 @pytest.mark.parametrize("named", "abcde")
 def test_the_seed_finishes_a_short_arrow_without_dealing_a_card_twice(named):
     for seed in range(10):
-        dealt = Luck(seed, [named], partly=True).deal("card", tuple("abcde"), 3, "rest")
+        dealt = Luck(seed, [named], allow_partial=True).deal("card", tuple("abcde"), 3, "rest")
         assert named in dealt
         assert len(set(dealt)) == 3

@@ -40,8 +40,8 @@ def test_an_unknown_topic_suggests_the_nearest():
 
 def test_the_numbers_come_from_the_components_in_use():
     rules = rules_of("deep-blue")
-    box = rules.components(built_in_set("coral-sea").replace("red = 10", "red = 17"))
-    assert any("| red | 4 | 17 |" in topic.text for topic in rules.words.reference(box))
+    components = rules.load_components(built_in_set("coral-sea").replace("red = 10", "red = 17"))
+    assert any("| red | 4 | 17 |" in topic.text for topic in rules.words.reference(components))
 
 
 def test_the_manuals_examples_run():

@@ -136,7 +136,7 @@ def test_a_game_that_is_being_played_is_not_deleted(tmp_path):
 
 def test_a_second_program_is_refused_until_the_first_lets_go(tmp_path):
     laptop = sit_down(tmp_path)
-    path = laptop.stage.table.save.path
+    path = laptop.app.table.save.path
     assert run("resume", path) == (1, "", f"{path}: Another Deep Blue is playing this game.\n")
     laptop.press("q")
     assert run("resume", path).status == 0
@@ -144,7 +144,7 @@ def test_a_second_program_is_refused_until_the_first_lets_go(tmp_path):
 
 def test_after_an_outside_edit_further_moves_go_to_a_new_file(tmp_path):
     laptop = sit_down(tmp_path).press("1 r enter")
-    path = laptop.stage.table.save.path
+    path = laptop.app.table.save.path
     path.write_text(edited := laptop.saved + "# my note\n")
     assert "Now saving to game-0-2.txt" in laptop.press("2 r enter").text
     assert (path.read_text(), len(laptop.moves)) == (edited, 2)

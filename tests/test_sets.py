@@ -10,9 +10,9 @@ from moments import run
 
 from deepblue import FileError, Game, RecordError, SetupError
 from deepblue.files.data import built_in_set
-from deepblue.learning.script import syllabus
+from deepblue.learning.script import list_lessons
 from deepblue.records.sets import Edition
-from deepblue.table.opening import resume
+from deepblue.table.start import resume
 from deepblue.tui.deep_blue.glyphs import face
 from deepblue.tui.kit.markup import width
 from deepblue.tui.play import PlayScreen
@@ -84,7 +84,10 @@ def test_a_seeded_script_for_setup_meets_no_new_question():
 
 
 def test_the_lessons_use_pearl_bay():
-    assert {Game.load(lesson.path).components["id"] for lesson in syllabus()} == {"pearl-bay", "lantern-reef"}
+    assert {Game.load(lesson.path).components["id"] for lesson in list_lessons()} == {
+        "pearl-bay",
+        "lantern-reef",
+    }
 
 
 def test_components_prints_the_set_that_is_named():
@@ -139,7 +142,7 @@ def test_the_sets_share_their_board_and_never_give_one_name_to_two_faces():
 
 @pytest.mark.parametrize("set_id", SETS)
 def test_every_cards_face_fits_its_line(set_id):
-    cards = Edition().with_defaults(components=set_id).box.cards
+    cards = Edition().with_defaults(components=set_id).components.cards
     assert [name for name, card in cards.items() if width(face(card)) > 15] == []
 
 
@@ -169,7 +172,7 @@ def test_the_final_scores_name_the_set_and_a_rematch_keeps_it(components, name):
     run("simulate", "--games=1", "--jobs=1", "--records=.", "--components", components, *["--bot=casual"] * 2)
     laptop = Laptop(PlayScreen, resume(Path("seed-0.txt")))
     assert f"Seed 0, with {name}" in laptop.text
-    assert laptop.press("r").game.components == Game.load("seed-0.txt").components
+    assert laptop.press("r").game.components == Game.load("seed-0.txt").load_components
 
 
 def test_python_takes_an_id_or_a_path():

@@ -20,7 +20,7 @@ def simulate(*arguments):
     return json.loads(run("simulate", "--json", *arguments).out)
 
 
-def guest(folder, body):
+def custom_bot(folder, body):
     (path := folder / "mine.py").write_text(f"import os, time\n\ndef choose(view, legal, rng):\n    {body}\n")
     return ["--bot", f"{path}:choose"]
 
@@ -98,7 +98,7 @@ def test_a_bust_loses_the_gems_on_the_board():
 
 def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):
     body = "assert view['players'][1]['hand'] is None; print('hm'); return rng.choice(legal)"
-    status, out, _ = run("simulate", "--json", "--games", 2, *guest(tmp_path, body), "--bot", "casual")
+    status, out, _ = run("simulate", "--json", "--games", 2, *custom_bot(tmp_path, body), "--bot", "casual")
     assert (status, json.loads(out)["games"]) == (0, 2)
 
 
@@ -114,7 +114,7 @@ def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):
     ],
 )
 def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, home, body, reason):
-    status, out, error = run("simulate", "--json", "--games", 1, "--seed", 9, *guest(tmp_path, body) * 2)
+    status, out, error = run("simulate", "--json", "--games", 1, "--seed", 9, *custom_bot(tmp_path, body) * 2)
     assert (status, json.loads(out)["failed"]) == (1, 1)
     assert "Seed 9 failed" in error
     assert reason in error

@@ -39,7 +39,7 @@ def test_an_option_like_none_of_ours_passes_in_silence(tmp_path):
 
 def test_moves_that_come_together_are_made_all_or_not_at_all(tmp_path):
     laptop = sit_down(tmp_path, "# Think first.").press("1")
-    table = laptop.stage.table
+    table = laptop.app.table
     with pytest.raises(IllegalMove):
         table.play(Rest(0), Rest(0))
     assert (table.history.steps, table.curtain) == ([], None)

@@ -5,10 +5,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from deepblue.core.bots import decision, dice
+from deepblue.core.bots import ask_bot, bot_rng
 from deepblue.core.english import seat_of, who
 from deepblue.core.errors import IllegalMove, SetupError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 from deepblue.files import toml
 from deepblue.records.header import Header, seats_for
@@ -42,7 +42,7 @@ class Game:
             raise SetupError("Give the components as a built-in set's id, or as a path.")
         edition = edition_of(game, components)
         chosen = {"rules": rules, "scenario": scenario, "variant": variant}
-        fields = tuple(Field(key, (value,)) for key, value in chosen.items() if value is not None)
+        fields = tuple(HeaderField(key, (value,)) for key, value in chosen.items() if value is not None)
         return cls(
             History(
                 Header(edition.game, seed, seats_for(players), edition.fields + fields, edition.custom_set)
@@ -60,12 +60,12 @@ class Game:
     @property
     def to_move(self) -> str | None:
         """The seat that the game is waiting for, such as "P2", or None once it is over."""
-        asked = self._history.asked
-        return None if asked is None else who(asked)
+        to_move = self._history.to_move
+        return None if to_move is None else who(to_move)
 
     @property
     def over(self) -> bool:
-        return self._history.asked is None
+        return self._history.to_move is None
 
     @property
     def components(self) -> dict[str, Any]:
@@ -90,7 +90,7 @@ class Game:
 
     def copy(self) -> "Game":
         """Return an independent game in the same position, with the same luck to come."""
-        return type(self)(self._history.cut(len(self._history.steps)))
+        return type(self)(self._history.first_moves(len(self._history.steps)))
 
     def sample(self, seat: str, seed: int) -> "Game":
         """Return a game that looks the same to `seat`, with its secrets and later luck drawn from `seed`."""
@@ -102,7 +102,7 @@ class Game:
         """Take back the last move, whatever it revealed, and return its line."""
         if not self._history.steps:
             raise IllegalMove("There is no move to take back.")
-        return self._history.line(self._history.take_back())
+        return self._history.line(self._history.undo())
 
     def suggest(self, seat: str | None = None, level: str | None = None) -> str | None:
         """Return a bot's move for a seat, with its payment, or None if the seat has no move or declines.
@@ -111,10 +111,10 @@ class Game:
         """
         history, rules = self._history, self._history.rules
         bot = rules.bots.bot(list(rules.bots.LEVELS)[-1] if level is None else level)
-        if (number := history.asked if seat is None else self._seat(seat)) is None:
+        if (number := history.to_move if seat is None else self._seat(seat)) is None:
             return None
-        rng = dice(history.header.seed, number, len(history.steps))
-        if (move := decision(rules, history.state, bot, number, rng)) is None:
+        rng = bot_rng(history.header.seed, number, len(history.steps))
+        if (move := ask_bot(rules, history.state, bot, number, rng)) is None:
             return None
         return history.write(move, rules.play(history.state, move, Luck(0))[1])
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from deepblue.files.text import harmless
+from deepblue.files.text import without_controls
 
 if TYPE_CHECKING:
     from deepblue.terminal.editor import LineEditor
@@ -60,7 +60,7 @@ class Console:
             text = "".join(
                 letter if letter.isascii() or letter in allowed else ASCII.get(letter, "?") for letter in text
             )
-        return "\n".join(map(harmless, text.split("\n")))
+        return "\n".join(map(without_controls, text.split("\n")))
 
     def start_editing(self) -> None:
         """From now on a capable terminal gets editing and history, and can have secrets erased."""
@@ -122,4 +122,4 @@ class Console:
         self.say(notice, file=sys.stderr)
 
     def complain(self, problem: object) -> None:
-        self.say(harmless(str(problem)), file=sys.stderr)
+        self.say(without_controls(str(problem)), file=sys.stderr)

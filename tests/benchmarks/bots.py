@@ -5,9 +5,9 @@ import time
 from statistics import fmean
 from unittest.mock import patch
 
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.games.deep_blue.bots import expert
-from deepblue.simulation.trial import SHARE, Trial
+from deepblue.simulation.simulation import SHARE, Simulation
 
 
 def measure(rivals, rules, seeds):
@@ -22,7 +22,11 @@ def measure(rivals, rules, seeds):
         return move
 
     with patch.object(expert, "choose", timed):
-        counts = Trial("deep-blue", ("expert", *[rivals] * 3), (Field("rules", (rules,)),)).run(seeds).counts
+        counts = (
+            Simulation("deep-blue", ("expert", *[rivals] * 3), (HeaderField("rules", (rules,)),))
+            .run(seeds)
+            .counts
+        )
     return (
         f"{rules:8} against three {rivals}: won {counts['seat', 0, 'wins'] / SHARE / len(seeds):6.1%}, "
         f"mean {counts['seat', 0, 'vp'] / len(seeds):.0f} VP, {counts['failed',]} failed; "

@@ -16,10 +16,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from laptop import Laptop
 
 from deepblue import Game
-from deepblue.games import box_of
-from deepblue.games.deep_blue.odds import odds, prospects
-from deepblue.games.deep_blue.words.advice import bet_from_words
+from deepblue.games.deep_blue.odds import draw_outlooks, odds
+from deepblue.games.deep_blue.words.advice import position_from_words
 from deepblue.records.reader import read
+from deepblue.records.sets import Edition
 from deepblue.table.replay import Replay
 from deepblue.tui.viewer.board import ViewerScreen
 
@@ -81,12 +81,16 @@ def replaying():
 
 
 def counting():
-    box = box_of("deep-blue")
+    components = Edition().components
     cards = ["collector", "curator", "historian", "veteran"]
-    usual = bet_from_words(box, ["black", "gold"], ["gold"], ["blue"], ["swimmer"], ["red", "green"], None)
-    hardest = bet_from_words(box, [], ["gold", "either"], ["black", "blue"] * 2, cards, box.supply, None)
-    for name, bet in (("a usual question", usual), ("31 gems, five defenses, four cards", hardest)):
-        print(f"odds and chart, {name}: {seconds(odds, bet) + seconds(prospects, bet):.3f} s")
+    usual = position_from_words(
+        components, ["black", "gold"], ["gold"], ["blue"], ["swimmer"], ["red", "green"], None
+    )
+    hardest = position_from_words(
+        components, [], ["gold", "either"], ["black", "blue"] * 2, cards, components.supply, None
+    )
+    for name, position in (("a usual question", usual), ("31 gems, five defenses, four cards", hardest)):
+        print(f"odds and chart, {name}: {seconds(odds, position) + seconds(draw_outlooks, position):.3f} s")
 
 
 if __name__ == "__main__":

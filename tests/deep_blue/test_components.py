@@ -13,12 +13,12 @@ from moments import random_move, run
 from deepblue import Game
 from deepblue.files.data import built_in_set
 from deepblue.files.toml import RELEASED, is_released
-from deepblue.learning.drill import Drill
+from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.records.header import seats_for
 from deepblue.records.sets import read_set
-from deepblue.simulation.trial import Trial
-from deepblue.table.opening import Plan
-from deepblue.tui.deep_blue.practice import DrillScreen
+from deepblue.simulation.simulation import Simulation
+from deepblue.table.start import NewGame
+from deepblue.tui.deep_blue.practice import PracticeSetupScreen
 from deepblue.tui.play import PlayScreen
 
 CORAL_SEA = built_in_set("coral-sea")
@@ -121,7 +121,7 @@ def test_the_check_names_the_key_and_the_problem(saved, old, new, reason):
 
 
 def test_a_strange_little_set_is_drawn_from_its_file_and_played_to_the_end():
-    laptop = Laptop(PlayScreen, Plan("deep-blue", seats_for("ABCDE"), seed=1, custom_set=TINY).begin())
+    laptop = Laptop(PlayScreen, NewGame("deep-blue", seats_for("ABCDE"), seed=1, custom_set=TINY).begin())
     assert "╲╱" in "".join(laptop.lines) or "╳" in laptop.text
     assert "(R)" not in laptop.text
     rng = random.Random(1)
@@ -132,7 +132,7 @@ def test_a_strange_little_set_is_drawn_from_its_file_and_played_to_the_end():
 
 
 def test_a_strange_little_set_has_a_practice_dive(saved):
-    laptop = Laptop(DrillScreen, Drill.usual(edition=read_set(saved(TINY))))
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual(edition=read_set(saved(TINY))))
     assert "with the custom set pond" in laptop.press("down space " * 8).text
     assert "Ada leads" in laptop.press("enter").text
 
@@ -147,14 +147,14 @@ def edited_sets(values=VALUES):
 @settings(max_examples=150)
 @given(edited_sets(VALUES | st.text()) | st.text())
 def test_any_text_gives_a_set_or_a_clear_error(text):
-    box = accepted("deep-blue", text)
-    assert box is None or box.id in text
+    components = accepted("deep-blue", text)
+    assert components is None or components.id in text
 
 
 @given(edited_sets(), st.integers(2, 5), st.integers(0, 999))
 def test_any_accepted_set_plays_random_games(text, players, seed):
     assume(accepted("deep-blue", text))
-    results = Trial("deep-blue", ("random",) * players, custom_set=text).run(range(seed, seed + 2))
+    results = Simulation("deep-blue", ("random",) * players, custom_set=text).run(range(seed, seed + 2))
     assert (results.counts["games",], results.failures) == (2, [])
 
 

@@ -10,7 +10,7 @@ from moments import RULE_SETS, SCENARIOS, after, draws, history_of, random_game
 from deepblue import Game, SetupError
 from deepblue.files.data import DATA, built_in_set
 from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
-from deepblue.simulation.trial import Trial
+from deepblue.simulation.simulation import Simulation
 from deepblue.table.seating import Seating
 
 ALONE = "boats: P1 A/gold O; boats: P2 O O; cleared: O; P1 dive A"
@@ -121,7 +121,7 @@ def test_following_the_hints_finishes_a_game(number):
         if game.over:
             break
         if move % 5 == 0:
-            assert re.fullmatch(r"[a-z][^>]+\. [A-Z\d][ -~]{10,130}\.", hint(game, history_of(game).asked))
+            assert re.fullmatch(r"[a-z][^>]+\. [A-Z\d][ -~]{10,130}\.", hint(game, history_of(game).to_move))
             assert sum(game.win_chances()) == pytest.approx(1)
         game.play(game.suggest())
     assert game.over
@@ -132,7 +132,7 @@ def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
     text = re.sub(r"copies = \d", "copies = 0", text).replace(
         "silver = 7, gold = 3", "silver = 20, gold = 19"
     )
-    assert not Trial("deep-blue", ("expert", "skilled"), (), text).run(range(1)).failures
+    assert not Simulation("deep-blue", ("expert", "skilled"), (), text).run(range(1)).failures
 
 
 def test_the_packed_network_agrees_with_plain_arithmetic():

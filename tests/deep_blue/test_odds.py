@@ -7,13 +7,13 @@ from itertools import permutations
 import pytest
 from moments import SCENARIOS, run
 
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue.engine.moves import Draw, Lead, Stop
 from deepblue.games.deep_blue.engine.turn import legal, play
 from deepblue.games.deep_blue.engine.view import view
-from deepblue.games.deep_blue.odds import Bet, odds, prospects
+from deepblue.games.deep_blue.odds import LeaderPosition, draw_outlooks, odds
 from deepblue.records.header import Header, seats_for
 from deepblue.records.history import History
 
@@ -38,7 +38,7 @@ def small_dive(rng, scenario):
         "boats": f"p1 G/{rng.choice(['red', 'either', 'center'])} G",
         "hand": " ".join(["p1", *rng.sample(CARDS, rng.randrange(4))]),
     }
-    fields = tuple(Field(key, tuple(text.split())) for key, text in lines.items())
+    fields = tuple(HeaderField(key, tuple(text.split())) for key, text in lines.items())
     custom_set = built_in_set("coral-sea").replace(BAG, f"bag = {{ {bag} }}")
     history = History(Header("deep-blue", 1, seats_for(["Ada", "Ben"]), fields, custom_set))
     return history.play(Lead(0, "G")).state
@@ -73,18 +73,18 @@ def brute_force(start):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_odds_agree_with_brute_force_through_the_engine(scenario, seed):
     state = small_dive(random.Random(f"{scenario}{seed}"), scenario)
-    bet = Bet.of(view(state, [0]), state.dive)
-    assert odds(bet).draw == brute_force(state)
-    assert max(prospect.value for prospect in prospects(bet)) <= odds(bet).draw
-    assert prospects(bet)[1].risk == odds(bet).danger
+    position = LeaderPosition.of(view(state, [0]), state.dive)
+    assert odds(position).draw == brute_force(state)
+    assert max(prospect.value for prospect in draw_outlooks(position)) <= odds(position).draw
+    assert draw_outlooks(position)[1].risk == odds(position).danger
 
 
-def asked(words):
+def to_move(words):
     return json.loads(run("odds", *words.split(), "--json").out)
 
 
 def test_black_gold_silver():
-    assert asked("black gold silver") == {"danger": "3/16", "stop": 3, "draw": 3.3375, "advice": "draw"}
+    assert to_move("black gold silver") == {"danger": "3/16", "stop": 3, "draw": 3.3375, "advice": "draw"}
 
 
 @pytest.mark.parametrize(
@@ -100,13 +100,13 @@ def test_black_gold_silver():
     ],
 )
 def test_spots_defenses_cards_added_gems_and_scenarios_count(words, danger, stop):
-    assert (asked(words)["danger"], asked(words)["stop"]) == (danger, stop)
+    assert (to_move(words)["danger"], to_move(words)["stop"]) == (danger, stop)
 
 
 def test_an_empty_bag_has_no_draw_and_a_tie_advises_stopping():
     all_but_a_blue = "black " * 4 + "blue " * 3 + "silver " * 7 + "gold gold gold red"
-    assert asked(f"{all_but_a_blue} blue") == {"danger": "0", "stop": 17, "draw": None, "advice": "stop"}
-    assert asked(f"{all_but_a_blue} --defense blue") == {
+    assert to_move(f"{all_but_a_blue} blue") == {"danger": "0", "stop": 17, "draw": None, "advice": "stop"}
+    assert to_move(f"{all_but_a_blue} --defense blue") == {
         "danger": "0",
         "stop": 17,
         "draw": 17,

@@ -17,7 +17,7 @@ from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.pay import default_payment
 from deepblue.records.story import story
 
-BOX = history_of(after()).box
+BOX = history_of(after()).components
 GEMS = Counter(black=4, blue=4, silver=9, gold=5, red=3, green=2, purple=4)
 SPOTS = ("silver", "gold", "red", "black", "blue", "either")
 
@@ -39,7 +39,7 @@ def game(request):
 
 def moments(game, every):
     history = history_of(game)
-    return [history.cut(moves) for moves in range(0, len(history.steps), every)]
+    return [history.first_moves(moves) for moves in range(0, len(history.steps), every)]
 
 
 def conceivable(seat):
@@ -92,14 +92,14 @@ def test_a_spot_holds_one_boat_and_is_on_its_tile(game):
 
 
 def test_the_seat_that_is_asked_always_has_a_move(game):
-    assert all(history.legal([history.asked]) for history in moments(game, every=1))
+    assert all(history.legal([history.to_move]) for history in moments(game, every=1))
 
 
 def test_the_listed_moves_can_be_played_and_no_others(game):
     rng = random.Random(0)
     for history in moments(game, every=23):
         listed = history.legal(history.seats)
-        both = [m.Sail(history.asked, tuple(rng.choices(BOX.chart.places, k=2))) for _ in range(20)]
+        both = [m.Sail(history.to_move, tuple(rng.choices(BOX.chart.places, k=2))) for _ in range(20)]
         tried = {*listed, *both, *(move for seat in history.seats for move in conceivable(seat))}
         assert len(listed) == len(set(listed))
         assert {move for move in tried if not history.refusal(move)} == set(listed)
@@ -126,7 +126,7 @@ def test_nobody_can_tell_the_seed_before_the_end(game):
     twin = Game.from_record(game.record().replace(f"seed: {seed}\n", "seed: 999\n"))
     assert history_of(twin).header.seed == 999
     for one, other in zip(moments(game, every=97), moments(twin, every=97), strict=True):
-        assert all_that_is_shown(one, one.asked) == all_that_is_shown(other, one.asked)
+        assert all_that_is_shown(one, one.to_move) == all_that_is_shown(other, one.to_move)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -134,7 +134,7 @@ def test_only_its_owner_can_tell_what_a_rest_drew(rules):
     game = after("hand: P1; resting: P1 banker deckhand medic purser skipper swimmer veteran", rules=rules)
     history, twins = history_of(game), []
     for cards in combinations(history.state.players[0].resting, history.state.rules.rest):
-        twins.append(history.cut(0))
+        twins.append(history.first_moves(0))
         twins[-1].play(m.Rest(0), cards)
     for twin in twins[1:]:
         assert all_that_is_shown(twin, 1) == all_that_is_shown(twins[0], 1)
@@ -147,11 +147,11 @@ def test_nobody_can_tell_another_seats_rest_draw_in_the_thick_of_a_game():
         history = history_of(finished(*table))
         for number, step in enumerate(history.steps):
             if isinstance(step.events[0], Rested) and step.luck and compared < 30:
-                twin, seat = history.cut(number), step.move.seat
+                twin, seat = history.first_moves(number), step.move.seat
                 twin.play(step.move, twin.state.players[seat].resting[: len(step.luck)])
                 compared += twin.state != step.state
-                assert all_that_is_shown(twin, twin.asked) == all_that_is_shown(
-                    history.cut(number + 1), twin.asked
+                assert all_that_is_shown(twin, twin.to_move) == all_that_is_shown(
+                    history.first_moves(number + 1), twin.to_move
                 )
     assert compared == 30
 

@@ -14,8 +14,8 @@ from reef import BORROW, GAME, LANTERN_REEF, positions, start
 
 from deepblue import Game, IllegalMove
 from deepblue.records.header import seats_for
-from deepblue.simulation.trial import Trial
-from deepblue.table.opening import Plan
+from deepblue.simulation.simulation import Simulation
+from deepblue.table.start import NewGame
 from deepblue.tui.play import PlayScreen
 
 TABLES = pytest.mark.parametrize(("players", "variant"), [(n, v) for n in (2, 3, 4) for v in (None, BORROW)])
@@ -33,7 +33,9 @@ def test_games_end_keep_every_token_and_read_back_the_same(players, variant):
         for game in positions(start(players, seed, variant), seed):
             state = history_of(game).state
             piles = [state.spare, state.spent, *state.left.values(), *(d.tokens for d in state.divers)]
-            assert Counter(t for pile in piles for t in pile) == Counter(state.box.air + state.box.equipment)
+            assert Counter(t for pile in piles for t in pile) == Counter(
+                state.components.air + state.components.equipment
+            )
             assert game.over != bool(game.legal_moves())
         for luck in (True, False):
             again = Game.from_record(game.record(luck=luck))
@@ -82,8 +84,8 @@ def edited_sets(values=WORDS):
 @settings(max_examples=80)
 @given(edited_sets(WORDS | st.integers(-1, 100).map(str) | st.text()) | st.text())
 def test_any_text_gives_a_set_or_a_one_line_error(text):
-    box = accepted(GAME, text)
-    assert box is None or box.id in text
+    components = accepted(GAME, text)
+    assert components is None or components.id in text
 
 
 @settings(max_examples=15)
@@ -91,8 +93,8 @@ def test_any_text_gives_a_set_or_a_one_line_error(text):
 def test_any_accepted_set_is_played_by_both_bots_and_drawn(text, players, seed):
     assume(accepted(GAME, text))
     for level in ("random", "casual"):
-        results = Trial(GAME, (level,) * players, custom_set=text).run(range(seed, seed + 1))
+        results = Simulation(GAME, (level,) * players, custom_set=text).run(range(seed, seed + 1))
         assert (results.counts["games",], results.failures) == (1, [])
-    laptop = Laptop(PlayScreen, Plan(GAME, seats_for(NAMES[:players]), seed=seed, custom_set=text).begin())
+    laptop = Laptop(PlayScreen, NewGame(GAME, seats_for(NAMES[:players]), seed=seed, custom_set=text).begin())
     for keys in ("g", "escape i 2", "escape 1"):
         assert "SHIP" in laptop.press(keys).text

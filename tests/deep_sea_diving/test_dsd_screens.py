@@ -7,8 +7,8 @@ from reef import BORROW, COINS, GAME, STORED, keys_for, record, sit_down
 
 from deepblue.records.header import seats_for
 from deepblue.records.reader import read_file
-from deepblue.table.opening import Plan
 from deepblue.table.replay import Replay
+from deepblue.table.start import NewGame
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
 from deepblue.tui.viewer.board import ViewerScreen
@@ -98,9 +98,9 @@ def test_the_viewer_steps_through_a_whole_game(name, ending):
 
 @pytest.mark.parametrize(("players", "size"), [(4, (80, 24)), (2, (81, 25)), (3, (120, 36)), (4, (160, 24))])
 def test_stray_keys_never_crash_a_game_or_spoil_its_record(players, size):
-    plan, rng = Plan(GAME, seats_for(NAMES[:players]), seed=size[0]), random.Random(size[0])
-    laptop = Laptop(PlayScreen, plan.begin(), size=size)
-    screen = laptop.stage.screens[0]
+    new_game, rng = NewGame(GAME, seats_for(NAMES[:players]), seed=size[0]), random.Random(size[0])
+    laptop = Laptop(PlayScreen, new_game.begin(), size=size)
+    screen = laptop.app.screens[0]
     for _ in range(25):
         if (game := laptop.game).over:
             break
@@ -108,8 +108,8 @@ def test_stray_keys_never_crash_a_game_or_spoil_its_record(players, size):
             if screen.table.view.ending:
                 break
             laptop.press(key)
-            del laptop.stage.screens[1:]  # the menu would end the game
-            assert {len(row) for row in laptop.stage.page.rows} == {size[0]}
-        screen.carry_on()
-        laptop.stage.redraw()
+            del laptop.app.screens[1:]  # the menu would end the game
+            assert {len(row) for row in laptop.app.page.rows} == {size[0]}
+        screen.show_next_scene()
+        laptop.app.redraw()
     assert len(laptop.moves) == len(screen.table.history.steps) > 8

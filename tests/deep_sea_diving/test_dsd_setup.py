@@ -55,7 +55,7 @@ def test_it_takes_two_to_four_divers(players):
 def test_every_space_knows_its_fewest_steps_to_the_ship():
     rings = enumerate(SPACES_BY_DISTANCE.split(";"), 1)
     expected = {int(space): steps for steps, ring in rings for space in ring.split()}
-    assert history_of(start()).box.board.to_finish == {0: 0} | expected
+    assert history_of(start()).components.board.to_finish == {0: 0} | expected
 
 
 def test_equipment_can_be_rearranged_before_the_first_dive():

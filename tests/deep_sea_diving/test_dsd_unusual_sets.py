@@ -7,9 +7,9 @@ from moments import refused
 from reef import GAME
 
 from deepblue import Game
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.records.header import seats_for
-from deepblue.table.opening import Plan
+from deepblue.table.start import NewGame
 from deepblue.tui.play import PlayScreen
 
 
@@ -36,8 +36,10 @@ def open_water(rows, columns, *position):
         [board.paths]
         {paths}
     """
-    fields = tuple(Field(key, tuple(words)) for key, *words in map(str.split, position))
-    return Laptop(PlayScreen, Plan(GAME, seats_for(["Ada", "Ben"]), fields, seed=1, custom_set=text).begin())
+    fields = tuple(HeaderField(key, tuple(words)) for key, *words in map(str.split, position))
+    return Laptop(
+        PlayScreen, NewGame(GAME, seats_for(["Ada", "Ben"]), fields, seed=1, custom_set=text).begin()
+    )
 
 
 def test_tools_with_awkward_names_still_get_keys_of_their_own():
@@ -49,7 +51,7 @@ def test_tools_with_awkward_names_still_get_keys_of_their_own():
 def test_a_token_too_large_for_the_board_says_so():
     laptop = open_water(1, 3, "holds P1 air6 air1")
     assert "No swim of exactly 6" in laptop.press("6").text
-    refused(Game(laptop.stage.table.history), "P1 swim 6 to 3", "No swim of exactly 6")
+    refused(Game(laptop.app.table.history), "P1 swim 6 to 3", "No swim of exactly 6")
 
 
 def test_the_last_of_more_than_twenty_landings_has_a_key():

@@ -6,9 +6,9 @@ import pytest
 from laptop import Laptop, next_keys
 from moments import NAMES, SCENARIOS, random_move
 
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.records.header import seats_for
-from deepblue.table.opening import Plan
+from deepblue.table.start import NewGame
 from deepblue.tui.play import PlayScreen
 
 STRAY = [*"abcdeghiklmprsuz012345?", *("enter", "space", "tab", "up", "down", "left", "right", "escape")]
@@ -17,17 +17,20 @@ SIZES = [(80, 24), (81, 25), (100, 28), (120, 36), (200, 60), (80, 50), (160, 24
 
 @pytest.mark.parametrize("seed", range(7))
 def test_stray_keys_never_crash_a_game_or_spoil_its_record(seed):
-    plan = Plan(
-        "deep-blue", seats_for(NAMES[: 2 + seed % 4]), (Field("scenario", (SCENARIOS[seed],)),), seed=seed
+    new_game = NewGame(
+        "deep-blue",
+        seats_for(NAMES[: 2 + seed % 4]),
+        (HeaderField("scenario", (SCENARIOS[seed],)),),
+        seed=seed,
     )
-    laptop, rng = Laptop(PlayScreen, plan.begin(), size=SIZES[seed]), random.Random(seed)
-    game = laptop.stage.screens[0]
+    laptop, rng = Laptop(PlayScreen, new_game.begin(), size=SIZES[seed]), random.Random(seed)
+    game = laptop.app.screens[0]
     for _ in range(60):
         keys = next_keys(laptop.text, laptop.game, lambda game: random_move(game, rng))
         for key in keys + rng.choices(STRAY, k=3):
             laptop.press(key)
-            del laptop.stage.screens[1:]  # the menu would end the game
-            assert {len(row) for row in laptop.stage.page.rows} == {SIZES[seed][0]}
-        game.carry_on()
-        laptop.stage.redraw()
+            del laptop.app.screens[1:]  # the menu would end the game
+            assert {len(row) for row in laptop.app.page.rows} == {SIZES[seed][0]}
+        game.show_next_scene()
+        laptop.app.redraw()
     assert len(laptop.moves) == len(game.table.history.steps) > 20

@@ -22,7 +22,7 @@ def test_bot_moves_can_be_skipped(tmp_path):
 
 def test_a_bot_leader_waits_for_a_key_while_a_person_is_diving(tmp_path):
     laptop = sit_down(tmp_path, "bot: P1 casual; boats: P1 A D; boats: P2 A D; hand: P2 purser; P1 dive A")
-    assert laptop.stage.page.timer is None
+    assert laptop.app.page.timer is None
     assert laptop.press("s enter").moves == ["P1 dive A"]
     assert laptop.press("space").moves[1].startswith("P1 draw")
 

@@ -75,7 +75,7 @@ def test_the_suspense_hides_a_saved_draw_and_any_key_skips_it(tmp_path):
     laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", suspense=True).press("space")
     assert "drawing…" in laptop.text
     assert "drew" not in laptop.text
-    assert laptop.stage.page.timer[0] < 0.5
+    assert laptop.app.page.timer[0] < 0.5
     assert "Ada drew" in laptop.press("s").text
     assert len(laptop.moves) == 2
 

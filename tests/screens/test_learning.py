@@ -8,10 +8,10 @@ from moments import run
 from terminal import Terminal
 
 from deepblue import Game
-from deepblue.learning.drill import Diver, Drill
-from deepblue.learning.script import Ask, Task, find_lesson, syllabus
+from deepblue.learning.practice_setup import Diver, PracticeSetup
+from deepblue.learning.script import Ask, Task, find_lesson, list_lessons
 from deepblue.records.sets import Edition
-from deepblue.tui.deep_blue.practice import DrillScreen, PracticeScreen
+from deepblue.tui.deep_blue.practice import PracticeScreen, PracticeSetupScreen
 from deepblue.tui.lesson import LessonScreen
 from deepblue.tui.title import TitleScreen
 
@@ -19,24 +19,24 @@ SPECIAL_KEYS = {"rush 1": "1 enter", "score archivist": "1", "solve": "1", "coll
 SPECIAL_KEYS |= {"swim 4 to 4": "4 enter", "swim 4 to 37": "4 b enter", "give P2 line": "g l enter"}
 
 
-@pytest.mark.parametrize("listing", syllabus(), ids=lambda listing: listing.key)
-def test_every_lesson_is_played_to_its_end_with_all_its_words_in_sight(listing):
-    laptop = Laptop(LessonScreen, listing)
-    lesson = laptop.stage.screens[0].lesson
-    while beat := lesson.beat:
-        last = beat.answers[-1].text if isinstance(beat, Ask) else beat.text
+@pytest.mark.parametrize("lesson_file", list_lessons(), ids=lambda lesson_file: lesson_file.key)
+def test_every_lesson_is_played_to_its_end_with_all_its_words_in_sight(lesson_file):
+    laptop = Laptop(LessonScreen, lesson_file)
+    lesson = laptop.app.screens[0].lesson
+    while current_step := lesson.current_step:
+        last = current_step.answers[-1].text if isinstance(current_step, Ask) else current_step.text
         assert last.split()[-1].replace("P1", "Ada").replace("P2", "Ben") in laptop.text
-        if isinstance(beat, Task):
-            move = lesson.history.write(beat.step.move)
+        if isinstance(current_step, Task):
+            move = lesson.history.write(current_step.step.move)
             keys = SPECIAL_KEYS.get(move.removeprefix("P1 ").partition(" with")[0])
             laptop.press(keys or " ".join(keys_for(move, lesson.history.as_json())))
-        elif isinstance(beat, Ask):
-            laptop.press(str(1 + [answer.right for answer in beat.answers].index(True)))
+        elif isinstance(current_step, Ask):
+            laptop.press(str(1 + [answer.right for answer in current_step.answers].index(True)))
         else:
             laptop.press("enter")
-        assert lesson.beat is not beat, laptop.text
+        assert lesson.current_step is not current_step, laptop.text
     assert "Lesson done" in laptop.text
-    assert len(lesson.history.steps) == Game.load(listing.path).view()["moves"]
+    assert len(lesson.history.steps) == Game.load(lesson_file.path).view()["moves"]
 
 
 def test_a_wrong_move_or_answer_gets_the_reason_and_another_try():
@@ -67,8 +67,8 @@ def test_a_practice_dive_steps_back_and_forward_in_a_terminal():
 
 
 def practice(gems, scenario=None):
-    drill = Drill.usual(scenario=scenario, edition=Edition().with_defaults(components="coral-sea"))
-    return Laptop(PracticeScreen, replace(drill, gems=tuple(gems.split()), seed=1))
+    setup = PracticeSetup.usual(scenario=scenario, edition=Edition().with_defaults(components="coral-sea"))
+    return Laptop(PracticeScreen, replace(setup, gems=tuple(gems.split()), seed=1))
 
 
 def test_each_step_is_explained_with_the_dives_own_numbers():
@@ -98,11 +98,11 @@ def test_a_practice_dive_is_saved_as_a_record_that_replay_opens(home):
 
 
 def test_the_setting_of_a_practice_dive_can_be_changed():
-    laptop = Laptop(DrillScreen, Drill.usual())
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
     laptop.press("right down down space down right down down backspace space enter")
-    drill = laptop.stage.screens[-1].practice.drill
-    assert (drill.tile, drill.added) == ("corsair", ("gold",))
-    assert drill.divers == (
+    setup = laptop.app.screens[-1].practice.setup
+    assert (setup.tile, setup.added) == ("corsair", ("gold",))
+    assert setup.divers == (
         Diver("gold", ("spearfisher", "doctor")),
         Diver("either", ("appraiser",)),
         Diver(),
@@ -130,6 +130,8 @@ def test_a_question_does_not_show_its_own_answer():
 
 
 def test_the_setup_offers_no_more_cards_than_the_game_has():
-    laptop = Laptop(DrillScreen, Drill.usual()).press("down down down down down" + " space" * 5)
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual()).press(
+        "down down down down down" + " space" * 5
+    )
     assert "no more of these: Doctor" in laptop.text
     assert "Ada leads" in laptop.press("enter").text

@@ -5,9 +5,9 @@ from laptop import Laptop
 from moments import record, run
 
 from deepblue.core.english import visible, with_names
-from deepblue.table.opening import resume
-from deepblue.tui.kit.look import Look
+from deepblue.table.start import resume
 from deepblue.tui.kit.palette import PLAYERS, SEA
+from deepblue.tui.kit.terminal_caps import TerminalCaps
 from deepblue.tui.play import PlayScreen
 
 
@@ -41,6 +41,6 @@ def test_in_16_colors_no_name_has_the_color_of_the_sea_behind_it(monkeypatch, co
     for name in ("NO_COLOR", "COLORTERM", "WT_SESSION"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "linux")
-    for char in Look(only_ascii=False).row([("A", color, water, False) for water in SEA]):
+    for char in TerminalCaps(only_ascii=False).row([("A", color, water, False) for water in SEA]):
         ink, paper = (side[3:].replace("bright", "") for side in char.style.split())
         assert ink != paper

@@ -13,8 +13,8 @@ from laptop import Laptop, sit_down
 from moments import draws, record
 
 from deepblue.console import Console
-from deepblue.lines.play import Playing
-from deepblue.table.opening import resume
+from deepblue.lines.play import GameDialogue
+from deepblue.table.start import resume
 from deepblue.tui.kit.menu import Popup
 from deepblue.tui.play import PlayScreen
 
@@ -50,9 +50,9 @@ def public_moves(table):
 
 
 def suspend(laptop):
-    for screen in laptop.stage.screens:
+    for screen in laptop.app.screens:
         screen.hide_secrets()
-    laptop.stage.redraw()
+    laptop.app.redraw()
     return laptop
 
 
@@ -61,16 +61,16 @@ class Onlooker:
 
     def __init__(self, table):
         self.table, self.laptop, self.watching = table, Laptop(PlayScreen, table), True
-        self.stage = self.laptop.stage
+        self.app = self.laptop.app
 
     def keys(self):
-        if isinstance(self.stage.screens[-1], Popup):  # its other keys would leave the game
+        if isinstance(self.app.screens[-1], Popup):  # its other keys would leave the game
             return ["escape", SUSPEND]
-        offered = [key for key, choice in self.stage.page.choices.items() if not choice.why_not]
+        offered = [key for key, choice in self.app.page.choices.items() if not choice.why_not]
         keys = [key for key in offered if key not in ("q", "?")]
         if not self.watching:
             return [*keys, *[SUSPEND, "l", "!", "z", "z"] * 3]
-        toward_a_hand = "12" if self.stage.page.secret_ahead else "h"
+        toward_a_hand = "12" if self.app.page.secret_ahead else "h"
         return [*keys, *[key for key in keys if key in toward_a_hand] * 6, SUSPEND, "z"]
 
     def press(self, key):
@@ -78,15 +78,15 @@ class Onlooker:
             suspend(self.laptop)
             self.watching = True
         else:
-            lifts = self.stage.page.secret_ahead and key.isdigit() and key in self.stage.page.choices
+            lifts = self.app.page.secret_ahead and key.isdigit() and key in self.app.page.choices
             self.laptop.press(key)
             self.watching = (self.watching and not lifts) or self._is_for_everyone()
 
     def _is_for_everyone(self):
-        game, history = self.stage.screens[0], self.table.history
-        in_the_middle = not history.rules.manners.is_private(history.state)
+        game, history = self.app.screens[0], self.table.history
+        in_the_middle = not history.rules.hot_seat.needs_curtain(history.state)
         usual_scene = type(game.scene) is type(game.face.scene(game))
-        return self.stage.page.secret_ahead or (in_the_middle and usual_scene)
+        return self.app.page.secret_ahead or (in_the_middle and usual_scene)
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
@@ -98,7 +98,7 @@ def test_twins_show_the_same_public_screens(tmp_path, moment):
         while len(pressed) < 14 and public_moves(one.table) == public_moves(other.table):
             if one.watching and other.watching:
                 assert one.laptop.lines == other.laptop.lines, (seed, pressed)
-                assert one.stage.page.rows == other.stage.page.rows, (seed, pressed)  # the colors too
+                assert one.app.page.rows == other.app.page.rows, (seed, pressed)  # the colors too
                 compared += 1
             pressed.append(rng.choice(one.keys()) if one.watching == other.watching else SUSPEND)
             one.press(pressed[-1])
@@ -117,8 +117,8 @@ def test_twins_print_the_same_public_lines(tmp_path, moment, monkeypatch, capsys
             return next(lines, "quit") + "\n"
 
         monkeypatch.setattr(sys, "stdin", SimpleNamespace(readline=readline, isatty=lambda: False))
-        table.automatic = True
-        Playing(Console(), table).run()
+        table.makes_automatic_moves = True
+        GameDialogue(Console(), table).run()
         capsys.readouterr()
         return seen
 

@@ -184,7 +184,7 @@ def test_any_name_shows_literally_keeps_the_columns_and_survives_a_save(tmp_path
     assert Game.load(path).view()["players"][0]["name"] == name
     laptop = sit_down(tmp_path, f"player: {name}; boats: P3 D/gold D", first="P3")
     for keys in ("3", "d enter", "space", "l"):
-        rows = [laptop.stage.look.row(row) for row in laptop.press(keys).stage.page.rows]
+        rows = [laptop.app.look.row(row) for row in laptop.press(keys).app.page.rows]
         assert {get_cwidth("".join(char.char for char in row)) for row in rows} == {80}
         assert name in laptop.text or name not in NAMES
 

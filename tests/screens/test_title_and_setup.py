@@ -4,7 +4,7 @@ import pytest
 from laptop import Laptop
 from moments import FIRST_DIVE, run
 
-from deepblue.table.opening import resume
+from deepblue.table.start import resume
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
 
@@ -45,7 +45,7 @@ def test_a_new_game_never_overwrites_a_file(tmp_path, home):
     status, _, error = run("play", "Ada", "Ben", "--save", taken)
     assert (status, taken.read_text()) == (1, "keep me")
     assert "exists already" in error
-    paths = {Laptop(TitleScreen).press("n enter").stage.table.save.path for _ in range(2)}
+    paths = {Laptop(TitleScreen).press("n enter").app.table.save.path for _ in range(2)}
     assert len(paths) == 2
 
 

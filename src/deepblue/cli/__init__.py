@@ -96,7 +96,7 @@ def _run(console: Console) -> int | str | None:
     except OSError as error:  # the disk that standard output goes to is full, say
         console.complain(f"deepblue: {error}")
     except Exception as error:
-        from deepblue.table.leaving import crash_report
+        from deepblue.table.exits import crash_report
 
         console.complain(crash_report(error, None))
     return 1

@@ -41,7 +41,7 @@ def components(console: Console, set_id: str | None, game: str | None, check: Pa
     if check and set_id:
         raise click.UsageError("Give a set's ID to print, or --check FILE, but not both.")
     if check:
-        console.say(f"{check}: OK. The custom set {read_set(check).box.id} can be played.")
+        console.say(f"{check}: OK. The custom set {read_set(check).components.id} can be played.")
         return
     edition = named_edition(game, None)
     if set_id is not None:
@@ -52,5 +52,5 @@ def components(console: Console, set_id: str | None, game: str | None, check: Pa
     console.write_file(f"{guide}\n{edition.text.rstrip()}\n")
     if (other := edition.at_random()).text != edition.text:
         console.notify(
-            f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.box.id}."
+            f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.components.id}."
         )

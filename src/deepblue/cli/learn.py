@@ -32,8 +32,8 @@ def learn(console: Console, lesson: str | None) -> None:
     from deepblue.learning.script import find_lesson
 
     with as_usage():
-        listing = find_lesson(lesson) if lesson else None
-    front_end(console).learn(listing)
+        lesson_file = find_lesson(lesson) if lesson else None
+    front_end(console).learn(lesson_file)
 
 
 @click.command(
@@ -65,8 +65,8 @@ def dive(
 
     A card or tile picks its set. Otherwise the set is pearl-bay, or with --seed, coral-sea.
     """
-    from deepblue.learning.drill import Diver, Drill
-    from deepblue.records.layout import words_of
+    from deepblue.learning.practice_setup import Diver, PracticeSetup
+    from deepblue.records.parts import words_of
 
     divers = tuple(Diver(words[0], words[1:]) if words else Diver() for words in map(words_of, diver))
     names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
@@ -74,12 +74,12 @@ def dive(
         edition = named_edition("deep-blue", components).with_set_of(names)
         if seed is None:
             edition = edition.at_random()
-        drill = Drill.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
+        setup = PracticeSetup.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
         added = words_of(" ".join(add))
-        drill = replace(drill, divers=divers or drill.divers, added=added, gems=words_of(gems), seed=seed)
-        drill = replace(drill, scenario=drill.history().state.edition.scenario)
+        setup = replace(setup, divers=divers or setup.divers, added=added, gems=words_of(gems), seed=seed)
+        setup = replace(setup, scenario=setup.history().state.in_play.scenario)
     tell_defaults(console, edition)
-    front_end(console).practice(drill)
+    front_end(console).practice(setup)
 
 
 @click.command(
@@ -111,19 +111,19 @@ def odds(
     """Work out the leader's exact odds, once these gems are drawn. A card picks its set."""
     from deepblue.games.deep_blue import odds
     from deepblue.games.deep_blue.words import advice
-    from deepblue.records.layout import words_of
+    from deepblue.records.parts import words_of
 
     with as_usage():
         edition = named_edition("deep-blue", components).with_set_of(words_of(" ".join(card)))
-        bet = advice.bet_from_words(edition.box, gems, spot, defense, card, add, scenario)
-    danger, stop, draw = answer = odds.odds(bet)
+        position = advice.position_from_words(edition.components, gems, spot, defense, card, add, scenario)
+    danger, stop, draw = answer = odds.odds(position)
     if as_json:
         value = None if draw is None else float(draw)
         console.say(json.dumps({"danger": str(danger), "stop": stop, "draw": value, "advice": answer.advice}))
         return
     console.say(textwrap.fill(advice.advise(answer), 78))
     if draw is not None:
-        chart = advice.chart(odds.prospects(bet), console.bar)
+        chart = advice.chart(odds.draw_outlooks(position), console.bar)
         console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
 
 

@@ -11,14 +11,14 @@ import click
 from deepblue.console import Console
 from deepblue.core.english import quoted, titled
 from deepblue.core.errors import NoConsole, SetupError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.luck import MAX_SEED
 from deepblue.games import GAMES, rules_of
 
 if TYPE_CHECKING:
-    from deepblue.lines.front import Lines
+    from deepblue.lines.line_mode import LineMode
     from deepblue.records.sets import Edition
-    from deepblue.tui.front import FullScreen
+    from deepblue.tui.full_screen import FullScreen
 
 Command = Callable[..., Any]
 FILE = click.Path(path_type=Path, readable=False)  # a bad file is not bad usage, so the reader judges it
@@ -56,9 +56,9 @@ def named_edition(game: str | None, components: str | None) -> "Edition":
         return edition_of(game, components)
 
 
-def tell_defaults(console: Console, edition: "Edition", opening: Iterable[Field] = ()) -> None:
+def tell_defaults(console: Console, edition: "Edition", opening: Iterable[HeaderField] = ()) -> None:
     """Say where a repeatable command's defaults differ from those of a random game, and how to get those."""
-    used = {"components": edition.box.id} | {field.key: field.words[0] for field in opening}
+    used = {"components": edition.components.id} | {field.key: field.words[0] for field in opening}
     notices = [
         f"Using {titled(used[key])}. For {titled(other)}, add --{key} {other}."
         for key, other in rules_of(edition.game).AT_RANDOM.items()
@@ -79,7 +79,9 @@ def edition_options(command: Command) -> Command:
     @wraps(command)
     def with_edition(*console: Console, game: str | None, components: str | None, **arguments: Any) -> Any:
         chosen = {key: arguments.pop(key) for key in ("rules", "scenario", "variant")}
-        fields = tuple(Field(key, (value.lower(),)) for key, value in chosen.items() if value is not None)
+        fields = tuple(
+            HeaderField(key, (value.lower(),)) for key, value in chosen.items() if value is not None
+        )
         named = named_edition(game, components)
         return command(*console, edition=named._replace(fields=named.fields + fields), **arguments)
 
@@ -114,16 +116,16 @@ def as_usage() -> Iterator[None]:
         raise click.UsageError(str(error), click.get_current_context()) from error
 
 
-def front_end(console: Console) -> "FullScreen | Lines":
+def front_end(console: Console) -> "FullScreen | LineMode":
     """Call it before opening a game: from here to the end of the command, none can be lost."""
-    from deepblue.table.leaving import saving_every_game
+    from deepblue.table.exits import saving_every_game
 
     click.get_current_context().with_resource(saving_every_game(console))
     if console.is_full_screen:
-        from deepblue.tui.front import FullScreen
+        from deepblue.tui.full_screen import FullScreen
 
         with suppress(NoConsole):
             return FullScreen(console)
-    from deepblue.lines.front import Lines
+    from deepblue.lines.line_mode import LineMode
 
-    return Lines(console)
+    return LineMode(console)

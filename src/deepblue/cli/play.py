@@ -22,7 +22,7 @@ from deepblue.core.errors import Declined, SetupError
 
 if TYPE_CHECKING:
     from deepblue.records.history import History
-    from deepblue.records.reader import Reading
+    from deepblue.records.reader import ReadResult
     from deepblue.records.sets import Edition
 
 
@@ -63,20 +63,20 @@ def play(
     The set is pearl-bay, or with --seed, coral-sea.
     """
     from deepblue.records.header import seats_for
-    from deepblue.table.opening import Plan
     from deepblue.table.options import Options
+    from deepblue.table.start import NewGame
 
     with as_usage():
         seats = seats_for(names or ["Player 1"] * bool(bots), [level.lower() for level in bots])
         options = Options(open_hands, odds=odds, hints=hints)
-        plan = Plan(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
-        trial = plan.check()
+        new_game = NewGame(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
+        trial = new_game.check()
     if seed is not None:
         tell_defaults(console, edition, trial.opening.options)
     if names:
-        front_end(console).play(plan.begin())
+        front_end(console).play(new_game.begin())
     else:
-        front_end(console).set_up(plan)
+        front_end(console).set_up(new_game)
 
 
 @click.command(epilog=examples("deepblue resume", "deepblue resume game.txt --at 40"))
@@ -92,26 +92,26 @@ def resume(
 ) -> None:
     """Go on with a saved game, by default the latest unfinished one."""
     from deepblue.records.reader import read_file
-    from deepblue.table import opening
+    from deepblue.table import start
 
-    path = file or opening.latest_unfinished(console.notify)
+    path = file or start.latest_unfinished(console.notify)
     with as_usage():
         stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else []
     front = front_end(console)
     if at is None:
-        table = opening.resume_or_mend(path, console.offer, encoding)
+        table = start.resume_or_branch(path, console.offer, encoding)
     else:
-        table = opening.branch(_rewound(console, read_file(path, encoding), at), path)
+        table = start.branch(_rewound(console, read_file(path, encoding), at), path)
     for seat, level in stand_ins:
-        table.stand_in(seat, level)
+        table.change_player(seat, level)
     front.play(table)
 
 
-def _rewound(console: Console, reading: "Reading", at: int) -> "History":
+def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
     """Going back gives away the luck to come, so a person is asked first. A script is not."""
     from deepblue.table.replay import Replay
 
-    history = reading.upto(at)
+    history = reading.first_moves(at)
     if reading.doubt:
         console.notify(reading.doubt)
     is_guarded = console.is_interactive and Replay(reading.history, Path(reading.file)).guarded

@@ -20,7 +20,7 @@ from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
 )
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Stop after move N.")
-@click.option("--as", "eyes", metavar="SEAT", help="Show only what this seat knew, such as P2.")
+@click.option("--as", "viewers", metavar="SEAT", help="Show only what this seat knew, such as P2.")
 @click.option("--json", "as_json", is_flag=True, help="Print the position, one line a file.")
 @click.option("--record", is_flag=True, help="Print the record in standard form.")
 @click.option("--no-luck", is_flag=True, help="With --record: leave all luck and the result to the seed.")
@@ -30,7 +30,7 @@ def replay(
     console: Console,
     files: tuple[str, ...],
     at: int | None,
-    eyes: str | None,
+    viewers: str | None,
     as_json: bool,
     record: bool,
     no_luck: bool,
@@ -42,11 +42,11 @@ def replay(
     from deepblue.records.writer import write
     from deepblue.table.replay import Replay
 
-    if record and (as_json or eyes):
+    if record and (as_json or viewers):
         raise click.UsageError("--record prints the whole record, so it cannot go with --json or --as.")
     if no_luck and not record:
         raise click.UsageError("--no-luck goes with --record.")
-    seat = None if eyes is None else _seat(eyes)
+    seat = None if viewers is None else _seat(viewers)
     interactive = console.is_interactive and not (as_json or record)
     status, replays = 0, []
     for file in files:
@@ -55,11 +55,11 @@ def replay(
             if reading.doubt:
                 console.notify(f"{file}: {reading.doubt}")
             if seat is not None and seat not in reading.history.seats:
-                raise FileError(f"{file}: There is no seat {eyes} in this game.")
+                raise FileError(f"{file}: There is no seat {viewers} in this game.")
             if interactive:
-                reading.upto(0 if reading.error else at or 0)
+                reading.first_moves(0 if reading.error else at or 0)
                 replays.append(Replay(reading.history, Path(file), reading.error, at, seat))
-            history = reading.whole() if at is None or reading.error else reading.upto(at)
+            history = reading.whole() if at is None or reading.error else reading.first_moves(at)
         except DeepBlueError as error:
             console.complain(error)
             status = 1

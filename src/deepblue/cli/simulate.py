@@ -48,22 +48,24 @@ def simulate(
     as_json: bool,
 ) -> int:
     """Let bots play seeded games, and report how they went. Game k uses seed N + k; N is 0 by default."""
-    from deepblue.simulation import guests, pool, report
-    from deepblue.simulation.trial import Results, Trial
+    from deepblue.simulation import custom_bots, pool, report
+    from deepblue.simulation.simulation import Results, Simulation
 
     seeds = range(seed or 0, (seed or 0) + games)
-    trial = Trial(edition.game, bots or ("casual",) * 4, edition.fields, edition.custom_set, records)
+    simulation = Simulation(
+        edition.game, bots or ("casual",) * 4, edition.fields, edition.custom_set, records
+    )
     with options.as_usage(), redirect_stdout(sys.stderr):
-        last = trial.set_up(seeds[-1])
-        for level in trial.bots:
-            if guests.is_guest(level):
-                guests.load(level)
+        last = simulation.set_up(seeds[-1])
+        for level in simulation.bots:
+            if custom_bots.is_custom_bot(level):
+                custom_bots.load(level)
             else:
                 one_of("bot", level, last.rules.bots.LEVELS, SetupError)
     options.tell_defaults(console, edition, last.opening.options)
     results, status = Results(), 0
     try:
-        batches = pool.run(trial, seeds, min(jobs or pool.cores(), games, 60))
+        batches = pool.run(simulation, seeds, min(jobs or pool.cores(), games, 60))
         with closing(batches), progress(console, games) as show:
             for batch in batches:
                 results.add(batch)
@@ -71,7 +73,7 @@ def simulate(
     except KeyboardInterrupt:
         console.complain(f"Stopped after {results.tried} of {games} games.")
         status = 130
-    summary = report.summary(trial, results, seeds[0])
+    summary = report.summary(simulation, results, seeds[0])
     console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
     for failure in results.failures:
         console.complain(

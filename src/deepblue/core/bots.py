@@ -5,12 +5,12 @@ from random import Random
 
 from deepblue.core.english import who
 from deepblue.core.luck import roll
-from deepblue.core.rules import Bot, Move, Rules, State, View
+from deepblue.core.rules import Bot, C, E, M, Rules, S, V
 
 LONG_RUN = 4
 
 
-def random_bot(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
+def random_bot(view: V, seat: int, legal: Sequence[M], rng: Random) -> M | None:
     """Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest."""
     if len(legal) < 2:
         return legal[0] if legal else None
@@ -21,7 +21,7 @@ def random_bot(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Mov
     return legal[starts[kind] + int(rng.random() * (starts[kind + 1] - starts[kind]))]
 
 
-def _end_of_kind(legal: Sequence[Move], start: int) -> int:
+def _end_of_kind(legal: Sequence[M], start: int) -> int:
     """Find where a run of one kind of move ends. A long run ends near the end of the list, so look there."""
     kind, end = type(legal[start]), start + 1
     if len(legal) - start > LONG_RUN and type(legal[start + LONG_RUN]) is kind:
@@ -33,22 +33,22 @@ def _end_of_kind(legal: Sequence[Move], start: int) -> int:
     return end
 
 
-def dice(seed: int, seat: int, moves: int = 0) -> Random:
+def bot_rng(seed: int, seat: int, moves: int = 0) -> Random:
     """A bot's own randomness. It has a stream of its own, and the seed cannot be worked out from it."""
     return Random(roll(seed, f"bot/{who(seat)}/{moves}"))
 
 
-def interjection(
-    rules: Rules, state: State, bots: Mapping[int, Bot], rngs: Callable[[int], Random]
-) -> Move | None:
+def out_of_turn_move(
+    rules: Rules[C, S, V, M, E], state: S, bots: Mapping[int, Bot], rngs: Callable[[int], Random]
+) -> M | None:
     """Bots that may move out of turn are offered the chance, clockwise."""
-    for seat in rules.bystanders(state):
-        if seat in bots and (move := decision(rules, state, bots[seat], seat, rngs(seat))):
+    for seat in rules.out_of_turn_seats(state):
+        if seat in bots and (move := ask_bot(rules, state, bots[seat], seat, rngs(seat))):
             return move
     return None
 
 
-def decision(rules: Rules, state: State, bot: Bot, seat: int, rng: Random) -> Move | None:
+def ask_bot(rules: Rules[C, S, V, M, E], state: S, bot: Bot[V, M], seat: int, rng: Random) -> M | None:
     """Ask a bot for its move. The random bot never looks, so no view is built for it."""
     view = None if bot is random_bot else rules.view(state, (seat,))
     return bot(view, seat, rules.legal(state, seat), rng)

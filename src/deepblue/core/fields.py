@@ -8,18 +8,18 @@ from deepblue.core.english import one_of, quoted
 from deepblue.core.errors import DeepBlueError, RecordError, SetupError
 
 
-class Field(NamedTuple):
+class HeaderField(NamedTuple):
     key: str
     words: tuple[str, ...]
     line: int = 0  # 0 if it does not come from a file
 
     def choice(self, choices: Collection[str]) -> str:
-        with blame(self.line):
+        with errors_at_line(self.line):
             return one_of(self.key, " ".join(self.words), choices, SetupError)
 
 
 @contextmanager
-def blame(line: int) -> Iterator[None]:
+def errors_at_line(line: int) -> Iterator[None]:
     """Pin any complaint on this line of the record."""
     try:
         yield
@@ -35,11 +35,11 @@ def whole_number(what: str, text: str, most: int) -> int:
     return int(text)
 
 
-def by_key(fields: Iterable[Field]) -> dict[str, Field]:
+def by_key(fields: Iterable[HeaderField]) -> dict[str, HeaderField]:
     """Header lines that may each be given once."""
-    found: dict[str, Field] = {}
+    found: dict[str, HeaderField] = {}
     for field in fields:
         if found.setdefault(field.key, field) is not field:
-            with blame(field.line):
+            with errors_at_line(field.line):
                 raise SetupError(f"There is already a '{field.key}:' line.")
     return found

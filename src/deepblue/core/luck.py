@@ -28,7 +28,7 @@ def shuffled(items: Sequence[T], seed: int, stream: str) -> list[T]:
 
 
 @lru_cache(maxsize=16)
-def laid_out(pile: Pile, seed: int, stream: str) -> tuple[str, ...]:
+def fixed_shuffle(pile: Pile, seed: int, stream: str) -> tuple[str, ...]:
     """A shuffle that holds for a whole game."""
     return tuple(shuffled(pile, seed, stream))
 
@@ -36,35 +36,35 @@ def laid_out(pile: Pile, seed: int, stream: str) -> tuple[str, ...]:
 class Luck:
     """The luck of one move: what its arrow says if it has one, and otherwise what the seed says."""
 
-    __slots__ = ("met", "partly", "seed", "written")
+    __slots__ = ("allow_partial", "revealed", "seed", "written")
 
-    def __init__(self, seed: int, written: Sequence[str] | None = None, partly: bool = False) -> None:
-        """`partly` lets the seed finish an arrow that is too short, which a record may not."""
-        self.seed, self.written, self.partly = seed, written, partly
-        self.met: list[str] = []
+    def __init__(self, seed: int, written: Sequence[str] | None = None, allow_partial: bool = False) -> None:
+        """`allow_partial` lets the seed finish an arrow that is too short, which a record may not."""
+        self.seed, self.written, self.allow_partial = seed, written, allow_partial
+        self.revealed: list[str] = []
 
-    def bring(self, what: str, seeded: str, among: Collection[str]) -> str:
+    def reveal(self, what: str, seeded: str, among: Collection[str]) -> str:
         """Turn up one thing. `what` names it in errors, such as "gem in the bag"."""
-        if self.written is None or (self.partly and len(self.met) >= len(self.written)):
+        if self.written is None or (self.allow_partial and len(self.revealed) >= len(self.written)):
             found = seeded
-        elif len(self.met) == len(self.written):
+        elif len(self.revealed) == len(self.written):
             raise ImpossibleLuck(f"The luck is incomplete: it must also name a {what}.")
-        elif (found := self.written[len(self.met)]) not in among:
+        elif (found := self.written[len(self.revealed)]) not in among:
             raise ImpossibleLuck(f"Impossible luck: {quoted(found)} is not a {what}.{_near(found, among)}")
-        self.met.append(found)
+        self.revealed.append(found)
         return found
 
     def draw(self, what: str, pile: Pile, stream: str) -> str:
-        return self.bring(what, pick(pile, self.seed, stream), pile)
+        return self.reveal(what, pick(pile, self.seed, stream), pile)
 
     def top(self, what: str, whole: Pile, left: Pile, stream: str) -> str:
         """Turn up the top card of a deck. Cards that have left it were the earliest copies in its order."""
         remaining, top = list(left), ""
-        for card in reversed(laid_out(whole, self.seed, stream)):
+        for card in reversed(fixed_shuffle(whole, self.seed, stream)):
             if card in remaining:
                 remaining.remove(card)
                 top = card
-        return self.bring(what, top, left)
+        return self.reveal(what, top, left)
 
     def deal(self, what: str, pile: Pile, count: int, stream: str) -> Pile:
         dealt: list[str] = []
@@ -73,25 +73,25 @@ class Luck:
             left = minus(pile, dealt)
             # A short arrow may already have named the card that the seed would deal here.
             card = next(card for card in (seeded, *order) if card in left)
-            dealt.append(self.bring(what, card, left))
+            dealt.append(self.reveal(what, card, left))
         return tuple(sorted(dealt))
 
     def uncover(
         self, what: str, pile: Pile, stream: str, places: Sequence[T], place: T, seen: Sequence[tuple[T, str]]
     ) -> str:
         """The seed lays `pile` out on `places`. One `seen` elsewhere has swapped with the one there."""
-        layout = list(laid_out(pile, self.seed, stream))
+        layout = list(fixed_shuffle(pile, self.seed, stream))
         for where, name in seen:
             here, there = places.index(where), layout.index(name)
             layout[here], layout[there] = name, layout[here]
-        return self.bring(what, layout[places.index(place)], minus(pile, [name for _, name in seen]))
+        return self.reveal(what, layout[places.index(place)], minus(pile, [name for _, name in seen]))
 
-    def arrow(self) -> tuple[str, ...]:
+    def finish(self) -> tuple[str, ...]:
         """All that the move turned up, once it is over."""
-        if self.written is not None and len(self.written) > len(self.met):
-            extra = quoted(self.written[len(self.met)])
+        if self.written is not None and len(self.written) > len(self.revealed):
+            extra = quoted(self.written[len(self.revealed)])
             raise ImpossibleLuck(f"Impossible luck: {extra} is more than this turns up.")
-        return tuple(self.met)
+        return tuple(self.revealed)
 
 
 class ReshuffledLuck(Luck):

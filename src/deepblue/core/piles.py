@@ -28,10 +28,10 @@ def holds(pile: Pile, wanted: Pile) -> bool:
     return not minus(wanted, pile)
 
 
-def kinds(pile: Iterable[T]) -> tuple[T, ...]:
+def distinct(pile: Iterable[T]) -> tuple[T, ...]:
     """One of each, in order. A set would be ordered differently in every process."""
     return tuple(dict.fromkeys(pile))
 
 
-def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])

@@ -1,54 +1,78 @@
-"""All that shared code needs from a game. Modules implement the protocols."""
+"""The interface between a game and the code that all games share.
+
+Each game has its own types of components, state, view, move and event, so everything here is generic in
+those five. Code that serves any game leaves the parameters out, and gets the opaque `Some...` types: it can
+hand a state back to the game, but cannot look inside it or mistake it for a view.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Generic, NamedTuple, NewType, Protocol
 
-from deepblue.core.fields import Field
+from typing_extensions import TypeVar  # the standard one takes a default only from Python 3.13
+
+from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 
-# Each game has its own types for these. Shared code only hands them back to the game.
-Components: TypeAlias = Any
-State: TypeAlias = Any
-View: TypeAlias = Any
-Event: TypeAlias = Any
-Move: TypeAlias = Any  # has a `seat`
+
+class SomeComponents(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class SomeMove(Protocol):
+    @property
+    def seat(self) -> int: ...
+
+
+SomeState = NewType("SomeState", object)
+SomeView = NewType("SomeView", object)
+SomeEvent = NewType("SomeEvent", object)
+
+C = TypeVar("C", bound=SomeComponents, default=SomeComponents)
+S = TypeVar("S", default=SomeState)
+V = TypeVar("V", default=SomeView)
+M = TypeVar("M", bound=SomeMove, default=SomeMove)
+E = TypeVar("E", default=SomeEvent)
+
 Seats = Collection[int]
+HeldCards = Collection[tuple[int, str]]  # seat and card
 Tally = Counter[tuple[Any, ...]]
-# Given a seat's view, that seat, its legal moves and its own dice. Out of turn, None declines.
-Bot = Callable[[View, int, Sequence[Move], Random], Move | None]
-Holds = Collection[tuple[int, str]]  # seat and card
+# Given a seat's view, that seat, its legal moves and its own randomness. Out of turn, None declines.
+Bot = Callable[[V, int, Sequence[M], Random], M | None]
 
 
-class Opening(NamedTuple):
-    state: State
-    options: tuple[Field, ...]  # what the table chose
-    dealt: tuple[Field, ...]  # what luck decided
-    position: tuple[Field, ...] = ()
+class Opening(NamedTuple, Generic[S]):
+    """The position before the first move, and the header lines that describe it."""
+
+    state: S
+    options: tuple[HeaderField, ...]  # what the table chose
+    dealt: tuple[HeaderField, ...]  # what luck decided
+    position: tuple[HeaderField, ...] = ()  # what a record arranged by hand
 
 
-class Step(NamedTuple):
+class Step(NamedTuple, Generic[S, M, E]):
     """One move of a game, with the luck that it met and the position that it led to."""
 
-    before: State
-    move: Move
+    before: S
+    move: M
     luck: tuple[str, ...]
-    state: State
-    events: Sequence[Event]
+    state: S
+    events: Sequence[E]
     notes: tuple[str, ...]  # the comments and annotations above it in the record
 
 
 class Redeal(NamedTuple):
     """Other secrets for a game so far."""
 
-    position: tuple[Field, ...]
+    position: tuple[HeaderField, ...]
     luck: Mapping[int, tuple[str, ...]]  # by the move's index
 
 
-class Variant(NamedTuple):
+class SetupOption(NamedTuple):
     """A header line that the setup screen lets the table choose."""
 
     key: str
@@ -57,6 +81,8 @@ class Variant(NamedTuple):
 
 
 class Topic(NamedTuple):
+    """One entry of a game's rules."""
+
     key: str
     title: str
     text: str  # Markdown
@@ -64,7 +90,7 @@ class Topic(NamedTuple):
     minor: bool = False  # found by name, but not listed
 
 
-class Milestone(IntEnum):
+class StepSize(IntEnum):
     """The sizes of step that a replay can take."""
 
     MOVE = 0
@@ -72,8 +98,8 @@ class Milestone(IntEnum):
     DIVE = 2
 
 
-class Rules(Protocol):
-    """The game itself: enough to play it, record it and replay it."""
+class Rules(Protocol[C, S, V, M, E]):
+    """The game itself: enough to play it, record it and replay it. Each game's `rules.py` implements it."""
 
     ID: str
     TITLE: str
@@ -84,133 +110,145 @@ class Rules(Protocol):
     AT_RANDOM: dict[str, str]  # header lines that have another default in a game without a seed
 
     @property
-    def words(self) -> "Words": ...
+    def words(self) -> "Words[C, S, V, M, E]": ...
 
     @property
-    def manners(self) -> "Manners": ...
+    def hot_seat(self) -> "HotSeatPolicy[S, M, E]": ...
 
     @property
-    def bots(self) -> "Bots": ...
+    def bots(self) -> "Bots[S, V, M, E]": ...
 
-    def components(self, text: str) -> Components:
-        """Read and check a component file. The result has an `id`."""
+    def load_components(self, text: str) -> C:
+        """Read and check a component file."""
 
-    def start(self, box: Components, seats: int, seed: int, fields: Sequence[Field]) -> Opening: ...
+    def start(self, components: C, seats: int, seed: int, fields: Sequence[HeaderField]) -> Opening[S]:
+        """Set a game up from the header lines of its record."""
 
-    def asked(self, state: State) -> int | None:
-        """The seat that the game is waiting for, or None once it is over."""
+    def to_move(self, state: S) -> int | None:
+        """Return the seat that the game is waiting for, or None once it is over."""
 
-    def bystanders(self, state: State) -> Sequence[int]:
-        """The seats that may move out of turn now, and need not."""
+    def out_of_turn_seats(self, state: S) -> Sequence[int]:
+        """List the seats that may move out of turn now, and need not."""
 
-    def legal(self, state: State, seat: int) -> Sequence[Move]:
-        """Moves of a kind are listed together."""
+    def legal(self, state: S, seat: int) -> Sequence[M]:
+        """List a seat's legal moves, with those of a kind together."""
 
-    def play(self, state: State, move: Move, luck: Luck) -> tuple[State, Sequence[Event]]: ...
+    def play(self, state: S, move: M, luck: Luck) -> tuple[S, Sequence[E]]:
+        """Return the next state and what happened, or raise `IllegalMove`."""
 
-    def view(self, state: State, eyes: Seats) -> View: ...
+    def view(self, state: S, viewers: Seats) -> V:
+        """Return the position as these seats know it. With no viewers, it is the public's."""
 
-    def redeal(self, opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Redeal:
+    def redeal(self, opening: Opening[S], steps: Sequence[Step[S, M, E]], seat: int, seed: int) -> Redeal:
         """Draw afresh all that has been hidden from a seat so far."""
 
-    def scores(self, state: State) -> Sequence[int]: ...
+    def scores(self, state: S) -> Sequence[int]:
+        """Return each seat's points so far."""
 
-    def result(self, state: State) -> str | None:
-        """What follows `result:` in a finished record."""
+    def result(self, state: S) -> str | None:
+        """Return what follows `result:` in the record, or None if the game is not over."""
 
-    def milestone(self, state: State, events: Sequence[Event]) -> Milestone:
-        """What kind of stretch the move that led to `state` ended or began."""
+    def step_size(self, state: S, events: Sequence[E]) -> StepSize:
+        """Return the largest kind of stretch that the move which led to `state` ended or began."""
 
-    def parse(self, state: State, seat: int, words: Sequence[str]) -> Move: ...
+    def parse(self, state: S, seat: int, words: Sequence[str]) -> M:
+        """Read a move in the record's notation, without its seat or luck."""
 
-    def write(self, move: Move, events: Sequence[Event] = ()) -> str:
-        """The move without its seat or luck. Its events complete what the player left out."""
+    def write(self, move: M, events: Sequence[E] = ()) -> str:
+        """Write a move without its seat or luck. Its events complete what the player left out."""
 
-    def as_json(self, state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]: ...
+    def as_json(self, state: S, names: Sequence[str], viewers: Seats) -> dict[str, Any]:
+        """Return the position as plain data, as these seats know it."""
 
 
-class Words(Protocol):
+class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes these types, never returns them
     """The game in sentences, for logs, help and line mode."""
 
-    def variants(self, box: Components) -> Sequence[Variant]: ...
+    def setup_options(self, components: C) -> Sequence[SetupOption]:
+        """List what the table can choose before a game."""
 
-    def reference(self, box: Components) -> Sequence[Topic]:
-        """The rules, with the numbers of this set."""
+    def reference(self, components: C) -> Sequence[Topic]:
+        """Return the rules, with the numbers of this set."""
 
-    def introduce(self, opening: View) -> str: ...
+    def introduce(self, opening: V) -> str:
+        """Say what everyone should know before the first move."""
 
-    def tell(self, state: State, events: Sequence[Event], eyes: Seats) -> str:
-        """The move that was made in `state`."""
+    def narrate(self, state: S, events: Sequence[E], viewers: Seats) -> str:
+        """Tell the move that was made in `state`, as these seats saw it."""
 
-    def phrase(self, view: View, move: Move) -> str:
-        """A move as advice to its player, such as "hire the Doctor for $2"."""
+    def phrase(self, view: V, move: M) -> str:
+        """Return a move as advice to its player, such as "hire the Doctor for $2"."""
 
-    def judge(self, before: View, move: Move) -> str:
-        """How a move looked beforehand, as "Short verdict: details", or nothing."""
+    def judge(self, before: V, move: M) -> str:
+        """Say how a move looked beforehand, as "Short verdict: details", or return nothing."""
 
-    def describe_board(self, view: View, memory: bool) -> Iterable[str]: ...
+    def describe_board(self, view: V, memory: bool) -> Iterable[str]:
+        """Describe the position, with the table's memory of each hand if `memory`."""
 
-    def describe_routes(self, view: View) -> str: ...
+    def describe_routes(self, view: V) -> str:
+        """Say which places are joined."""
 
-    def describe_hand(self, view: View, seat: int) -> Iterable[str]: ...
+    def describe_hand(self, view: V, seat: int) -> Iterable[str]:
+        """Describe what a seat holds."""
 
-    def describe_choice(self, view: View, with_odds: bool) -> Iterable[str]:
-        """What the asked player has to decide."""
+    def describe_choice(self, view: V, with_odds: bool) -> Iterable[str]:
+        """Say what the player to move has to decide."""
 
 
-class Bots(Protocol):
+class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
     """The game's own players, and what a simulation reports."""
 
     LEVELS: dict[str, str]  # each, from the weakest, and how it plays
 
-    def bot(self, level: str) -> Bot: ...
+    def bot(self, level: str) -> Bot[V, M]:
+        """Return the player of a level, or raise `SetupError`."""
 
-    def hint(self, view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
-        """The best bot's move, and its reason."""
+    def hint(self, view: V, seat: int, legal: Sequence[M]) -> tuple[M, str]:
+        """Return the best bot's move, and its reason."""
 
-    def win_chances(self, view: View) -> Sequence[float]:
-        """Each seat's chance of winning. They sum to 1."""
+    def win_chances(self, view: V) -> Sequence[float]:
+        """Return each seat's chance of winning. They sum to 1."""
 
-    def wins(self, state: State) -> Sequence[Fraction]:
-        """Each seat's share of a finished game."""
+    def wins(self, state: S) -> Sequence[Fraction]:
+        """Return each seat's share of a finished game."""
 
-    def tally(self, opening: State, events: Sequence[Event]) -> Tally:
-        """What to count in one game."""
+    def tally(self, opening: S, events: Sequence[E]) -> Tally:
+        """Count what happened in one game."""
 
     def figures(self, counts: Tally, games: int) -> dict[str, Any]:
-        """Numbers, and tables of them, from the tallies of many games."""
+        """Work out numbers, and tables of them, from the tallies of many games."""
 
 
-class Manners:
-    """How a game goes around one laptop. The defaults suit a game with nothing to hide."""
+class HotSeatPolicy(Generic[S, M, E]):
+    """How a game is played around one laptop. The defaults suit a game with nothing to hide."""
 
     SECRETS = False
     OPTIONS: tuple[str, ...] = ("hints",)  # the table options that mean something in this game
 
-    def is_private(self, state: State) -> bool:
-        """Whether the asked player decides with their hand showing, and so behind a curtain."""
+    def needs_curtain(self, state: S) -> bool:
+        """Return whether the player to move decides with their hand showing."""
         return False
 
-    def lingers(self, state: State, events: Sequence[Event]) -> bool:
-        """Whether the mover's hand stays up after this move."""
+    def keeps_hand_visible(self, state: S, events: Sequence[E]) -> bool:
+        """Return whether the mover's hand stays up after this move."""
         return False
 
-    def is_secret(self, move: Move) -> bool:
-        """Whether listing this move would say something about a hand."""
+    def reveals_hand(self, move: M) -> bool:
+        """Return whether listing this move would say something about a hand."""
         return False
 
-    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
-        """A move that makes itself for one of `people`, given the hands that everyone sees."""
+    def automatic_move(self, state: S, people: Seats, viewers: Seats, held: HeldCards) -> M | None:
+        """Return a move that makes itself for one of `people`, given the hands that everyone sees."""
         return None
 
-    def holdable(self, move: Move) -> str | None:
-        """The card whose holding would keep this move from making itself."""
+    def holdable_card(self, move: M) -> str | None:
+        """Return the card that a player could hold back to keep this move from making itself."""
         return None
 
-    def waits(self, state: State, people: Seats) -> bool:
-        """Whether a bot that is asked to move first gives these people their chance."""
+    def bot_waits(self, state: S, people: Seats) -> bool:
+        """Return whether a bot that is to move first gives these people their chance."""
         return False
 
-    def caution(self, state: State, move: Move) -> str:
-        """Why a person should think twice before this move, if they should."""
+    def caution(self, state: S, move: M) -> str:
+        """Say why a person should think twice before this move, if they should."""
         return ""

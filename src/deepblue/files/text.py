@@ -40,7 +40,7 @@ class Decoded(NamedTuple):
         return self.guess and f"The encoding is a guess: {self.guess}. If names look wrong, use --encoding."
 
 
-def harmless(line: str) -> str:
+def without_controls(line: str) -> str:
     return CONTROL.sub("?", line)
 
 

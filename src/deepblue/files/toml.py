@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from deepblue.core.errors import ComponentsError
-from deepblue.files.text import FENCE, harmless, split_lines, unquoted
+from deepblue.files.text import FENCE, split_lines, unquoted, without_controls
 
 MAX_BYTES = 64_000
 MAX_DOTS = 16  # in one key; tomllib's memory grows with their square
@@ -56,7 +56,7 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
-        raise ComponentsError(harmless(f"This is not valid TOML: {str(error)[:200]}.")) from error
+        raise ComponentsError(without_controls(f"This is not valid TOML: {str(error)[:200]}.")) from error
 
 
 def load(text: str, game: str) -> dict[str, Any]:
@@ -75,7 +75,7 @@ def is_released(text: str) -> bool:
 
 def require(holds: object, key: str, problem: str) -> None:
     if not holds:
-        raise ComponentsError(harmless(f"{key}: {problem}."))
+        raise ComponentsError(without_controls(f"{key}: {problem}."))
 
 
 def require_distinct(key: str, names: Iterable[object]) -> None:

@@ -4,55 +4,55 @@ from collections.abc import Sequence
 
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
-from deepblue.core.rules import Move, Step
-from deepblue.learning.script import Ask, Listing, Say, Task, beats, syllabus
+from deepblue.core.rules import SomeMove, Step
+from deepblue.learning.script import Ask, LessonFile, Say, Task, lesson_steps, list_lessons
 from deepblue.records.reader import read_file
 from deepblue.settings import Settings
 from deepblue.table.table import Table
 
 
 class Lesson(Table):
-    def __init__(self, listing: Listing) -> None:
-        script = read_file(listing.path).whole()
-        super().__init__(script.cut(0))
-        self.listing = listing
+    def __init__(self, lesson_file: LessonFile) -> None:
+        script = read_file(lesson_file.path).whole()
+        super().__init__(script.first_moves(0))
+        self.lesson_file = lesson_file
         self.options = self.options._replace(open_hands=True)
-        self._beats = list(beats(script))
-        self.beat: Say | Ask | Task | None = None  # None once the lesson is finished
+        self._steps_left = list(lesson_steps(script))
+        self.current_step: Say | Ask | Task | None = None  # None once the lesson is finished
         self.go_on()
 
     @property
     def people(self) -> Sequence[int]:
-        return [self.beat.step.move.seat] if isinstance(self.beat, Task) else []
+        return [self.current_step.step.move.seat] if isinstance(self.current_step, Task) else []
 
     @property
     def bot_to_move(self) -> bool:
         return False
 
     @property
-    def following(self) -> Listing | None:
-        lessons = syllabus()
-        return next(iter(lessons[lessons.index(self.listing) + 1 :]), None)
+    def following(self) -> LessonFile | None:
+        lessons = list_lessons()
+        return next(iter(lessons[lessons.index(self.lesson_file) + 1 :]), None)
 
     def go_on(self, made: Sequence[Step] = ()) -> None:
         """Move on to the next thing that needs the learner."""
-        self.latest, self.beat = list(made), None
-        while self._beats:
-            if not isinstance(beat := self._beats.pop(0), Step):
-                self.beat = beat
+        self.latest, self.current_step = list(made), None
+        while self._steps_left:
+            if not isinstance(current_step := self._steps_left.pop(0), Step):
+                self.current_step = current_step
                 return
-            self.latest.append(self.history.play(beat.move, beat.luck or None))
-        Settings.changed(lessons=sorted({*Settings.load().lessons, self.listing.key}))
+            self.latest.append(self.history.play(current_step.move, current_step.luck or None))
+        Settings.changed(lessons=sorted({*Settings.load().lessons, self.lesson_file.key}))
 
     def answer(self, number: int) -> None:
-        assert isinstance(self.beat, Ask)
-        answer = self.beat.answers[number]
+        assert isinstance(self.current_step, Ask)
+        answer = self.current_step.answers[number]
         if not answer.right:
             raise IllegalMove(f"Not quite. {answer.reason} Try again.")
-        self.beat = Say(f"Right! {answer.reason}")
+        self.current_step = Say(f"Right! {answer.reason}")
 
-    def play(self, *moves: Move) -> None:
-        task, [move] = self.beat, moves
+    def play(self, *moves: SomeMove) -> None:
+        task, [move] = self.current_step, moves
         if not isinstance(task, Task):
             raise IllegalMove("There is no move to make just now.")
         _, events = self.rules.play(self.history.state, move, Luck(self.history.header.seed))

@@ -4,49 +4,49 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deepblue.core.errors import IllegalMove
-from deepblue.core.rules import Move, Step
+from deepblue.core.rules import SomeMove, Step
 from deepblue.files.data import home
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.words.explain import what_happened, what_next
-from deepblue.learning.drill import Drill
-from deepblue.records.saves import keep
+from deepblue.learning.practice_setup import PracticeSetup
+from deepblue.records.saves import write_once
 from deepblue.records.writer import write
 from deepblue.table.table import Table
 
 
 class Practice(Table):
-    def __init__(self, drill: Drill) -> None:
-        super().__init__(drill.history())
-        self.drill = drill
+    def __init__(self, setup: PracticeSetup) -> None:
+        super().__init__(setup.history())
+        self.setup = setup
         self.ahead: list[Step] = []  # taken back, the next one last
 
     @property
     def finished(self) -> bool:
         return self.history.state.dive is None
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: SomeMove) -> None:
         for move in moves:
             self.play_with(move, self._fixed_gems() if isinstance(move, Draw) else ())
 
-    def play_with(self, move: Move, gems: Sequence[str]) -> None:
+    def play_with(self, move: SomeMove, gems: Sequence[str]) -> None:
         """Ask "what if". The seed adds to `gems` if the draw takes more."""
         if self.finished:
             raise IllegalMove("The dive is over. Step back, or start another.")
-        step = self.history.play(move, gems, partly=True)
+        step = self.history.play(move, gems, allow_partial=True)
         same = self.ahead and (self.ahead[-1].move, self.ahead[-1].luck) == (step.move, step.luck)
         self.ahead = self.ahead[:-1] if same else []
         self.latest = [step]
 
     def _fixed_gems(self) -> Sequence[str]:
         """They hold for as long as the dive has followed them."""
-        dive, fixed = self.history.state.dive, self.drill.gems
+        dive, fixed = self.history.state.dive, self.setup.gems
         on_track = dive and dive.gems == fixed[: dive.drawn]
         return fixed[dive.drawn : dive.drawn + dive.scenario.gems_per_draw] if on_track else ()
 
     def back(self) -> None:
         if len(self.history.steps) == 1:
             raise IllegalMove("This is the start of the dive.")
-        self.ahead.append(self.history.take_back())
+        self.ahead.append(self.history.undo())
         self.latest = self.history.steps[-1:]
 
     def forward(self) -> None:
@@ -64,4 +64,4 @@ class Practice(Table):
 
     def keep(self, path: Path | None = None) -> Path:
         """Save the dive so far. Dives have their own folder, so that `resume` does not pick one up."""
-        return keep(write(self.history), path or home() / "dives" / "dive.txt")
+        return write_once(write(self.history), path or home() / "dives" / "dive.txt")

@@ -10,7 +10,7 @@ from deepblue.core.rules import Step
 from deepblue.files.data import DATA
 from deepblue.files.text import read_text
 from deepblue.records.history import History, annotated
-from deepblue.records.layout import MAX_BYTES
+from deepblue.records.parts import MAX_BYTES
 
 
 class Say(NamedTuple):
@@ -37,34 +37,34 @@ class Task(NamedTuple):
     mistakes: list[tuple[str, str]]  # how a wrong move starts, and what to say to it
 
 
-Beat = Say | Ask | Task | Step  # a bare step plays itself
+LessonStep = Say | Ask | Task | Step  # a bare step plays itself
 
 
-class Listing(NamedTuple):
+class LessonFile(NamedTuple):
     key: str
     title: str
     path: Path
 
 
-def syllabus() -> list[Listing]:
+def list_lessons() -> list[LessonFile]:
     """In the order of the file names, which start with a number."""
     return [
-        Listing(
+        LessonFile(
             path.stem.partition("-")[2], annotated(read_text(path, MAX_BYTES).splitlines(), "lesson")[0], path
         )
         for path in sorted((DATA / "lessons").glob("*.txt"))
     ]
 
 
-def find_lesson(word: str) -> Listing:
+def find_lesson(word: str) -> LessonFile:
     """By its name, or its number in the syllabus."""
-    lessons = syllabus()
+    lessons = list_lessons()
     by_key = {lesson.key: lesson for lesson in lessons}
     by_number = {str(number): lesson for number, lesson in enumerate(lessons, 1)}
     return by_number.get(word) or by_key[one_of("lesson", word.lower(), by_key, SetupError)]
 
 
-def beats(script: History) -> Iterator[Beat]:
+def lesson_steps(script: History) -> Iterator[LessonStep]:
     for step in script.steps:
         yield from _reading(step.notes)
         if task := annotated(step.notes, "task"):

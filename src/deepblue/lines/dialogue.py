@@ -25,7 +25,7 @@ class Command(NamedTuple):
 
 
 class Dialogue(ABC):
-    hint = ""  # what to type, besides the commands
+    instructions = ""  # what to type, besides the commands
 
     def __init__(self, console: Console, history: History) -> None:
         self.console, self.history = console, history
@@ -89,12 +89,14 @@ class Dialogue(ABC):
         return seat_of(word, len(names)) if word else default
 
     def _help(self, _: str) -> None:
-        self.say(self.hint, *(f"  {command.help}" for command in self.commands().values() if command.help))
+        self.say(
+            self.instructions, *(f"  {command.help}" for command in self.commands().values() if command.help)
+        )
 
     def _routes(self, _: str) -> None:
         rules = self.history.rules
         self.say(rules.words.describe_routes(rules.view(self.history.state, ())))
 
     def _rules(self, words: str) -> None:
-        topics = self.history.rules.words.reference(self.history.box)
+        topics = self.history.rules.words.reference(self.history.components)
         self.console.say(manual.as_text(manual.look_up(topics, words or "overview")))

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from deepblue.console import Console
 from deepblue.core.errors import MalformedMove
-from deepblue.core.rules import Move
+from deepblue.core.rules import SomeMove
 from deepblue.files.data import command
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
 from deepblue.learning.script import Ask, Say, Task
 from deepblue.lines.dialogue import Command
-from deepblue.lines.play import Playing
+from deepblue.lines.play import GameDialogue
 
 
-class Learning(Playing):
+class LessonDialogue(GameDialogue):
     def __init__(self, console: Console, lesson: Lesson) -> None:
         super().__init__(console, lesson)
         self.lesson = lesson
@@ -22,41 +22,47 @@ class Learning(Playing):
 
     def begin(self) -> None:
         self.say(
-            f"Lesson: {self.lesson.listing.title}. Type board for the position, or help for the commands."
+            f"Lesson: {self.lesson.lesson_file.title}. Type board for the position, or help for the commands."
         )
         self.report()
 
     def prompt(self) -> str:
         lesson = self.lesson
-        while isinstance(lesson.beat, Say):
-            self.say(lesson.beat.text.replace("`", ""))
+        while isinstance(lesson.current_step, Say):
+            self.say(lesson.current_step.text.replace("`", ""))
             lesson.go_on()
             self.report()
-        beat, new = lesson.beat, self._told is not lesson.beat
-        self._told = beat
-        if isinstance(beat, Ask):
+        current_step, new = lesson.current_step, self._told is not lesson.current_step
+        self._told = current_step
+        if isinstance(current_step, Ask):
             if new:
-                self.say(beat.text, *(f"  {n}) {answer.text}" for n, answer in enumerate(beat.answers, 1)))
+                self.say(
+                    current_step.text,
+                    *(f"  {n}) {answer.text}" for n, answer in enumerate(current_step.answers, 1)),
+                )
             return "Your answer"
-        if isinstance(beat, Task):
+        if isinstance(current_step, Task):
             prompt = self.ask_for_a_move()
             if new:
-                self.say(beat.text + f" Type: {self.rules.write(beat.step.move)}" * bool(beat.keys))
+                self.say(
+                    current_step.text
+                    + f" Type: {self.rules.write(current_step.step.move)}" * bool(current_step.keys)
+                )
             return prompt
         self.say("Lesson done.")
         return ""
 
     def other(self, line: str) -> None:
-        if not isinstance(beat := self.lesson.beat, Ask):
+        if not isinstance(current_step := self.lesson.current_step, Ask):
             super().other(line)
-        elif line.strip() in (numbers := [str(n) for n in range(1, len(beat.answers) + 1)]):
+        elif line.strip() in (numbers := [str(n) for n in range(1, len(current_step.answers) + 1)]):
             self.lesson.answer(numbers.index(line.strip()))
         else:
-            raise MalformedMove(f"Answer with a number from 1 to {len(beat.answers)}.")
+            raise MalformedMove(f"Answer with a number from 1 to {len(current_step.answers)}.")
 
 
-class Practicing(Playing):
-    hint = f"{Playing.hint} To ask what if, name the gem: draw -> red"
+class PracticeDialogue(GameDialogue):
+    instructions = f"{GameDialogue.instructions} To ask what if, name the gem: draw -> red"
 
     def __init__(self, console: Console, practice: Practice) -> None:
         super().__init__(console, practice)
@@ -82,7 +88,7 @@ class Practicing(Playing):
             "The dive is over. Type back, save or quit" if self.practice.finished else self.ask_for_a_move()
         )
 
-    def make(self, move: Move, luck: Sequence[str] | None) -> None:
+    def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
         self._step(lambda: self.practice.play(move) if luck is None else self.practice.play_with(move, luck))
 
     def _step(self, action: Callable[[], None]) -> None:

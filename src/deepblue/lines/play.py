@@ -6,20 +6,20 @@ from contextlib import AbstractContextManager, nullcontext
 from deepblue.console import Console
 from deepblue.core.english import SEAT, listed, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
-from deepblue.core.rules import Milestone, Move
+from deepblue.core.rules import SomeMove, StepSize
 from deepblue.lines.dialogue import Command, Dialogue
 from deepblue.table.table import Table
 
 LISTED = 12  # a longer list waits to be asked for
 
 
-class Playing(Dialogue):
-    hint = "Type a move as the record writes it, with or without your seat, or type its number."
+class GameDialogue(Dialogue):
+    instructions = "Type a move as the record writes it, with or without your seat, or type its number."
 
     def __init__(self, console: Console, table: Table) -> None:
         super().__init__(console, table.history)
         self.table, self.rules = table, table.rules
-        self.numbered: Sequence[Move] = ()  # what a number stands for
+        self.numbered: Sequence[SomeMove] = ()  # what a number stands for
         self._described: object = None  # the position that was last described
         self._warned = ""
         self._reader: int | None = None  # the seat whose secrets are on the screen
@@ -49,18 +49,18 @@ class Playing(Dialogue):
 
     def answer(self, line: str) -> None:
         """Secrets last until the next move, an empty line, or any line if they were shown out of turn."""
-        state, asked = self.history.state, self.history.asked
-        if self._reader is not None and (self._reader != asked or not line.strip()):
+        state, to_move = self.history.state, self.history.to_move
+        if self._reader is not None and (self._reader != to_move or not line.strip()):
             self._erase_secrets()
             if not line.strip():
                 return
         super().answer(line)
-        if self.history.state is not state and (self._reader is not None or self.history.asked != asked):
+        if self.history.state is not state and (self._reader is not None or self.history.to_move != to_move):
             self._erase_secrets()
 
     def refuse(self, error: DeepBlueError) -> None:
         """Why a move is illegal can tell what a hand holds."""
-        with self._in_secret(self.history.asked) if isinstance(error, IllegalMove) else nullcontext():
+        with self._in_secret(self.history.to_move) if isinstance(error, IllegalMove) else nullcontext():
             super().refuse(error)
 
     def _in_secret(self, seat: int | None) -> AbstractContextManager[None]:
@@ -105,7 +105,7 @@ class Playing(Dialogue):
             table.let_bot_move()
             self.report()
         self._warn()
-        if self.history.asked is None:
+        if self.history.to_move is None:
             scores = self.rules.scores(self.history.state)
             if len(set(scores)) > 1:  # or else the last sentence has said it all
                 self.say(f"Final scores: {listed(f'{who(n)} {score}' for n, score in enumerate(scores))}.")
@@ -114,13 +114,13 @@ class Playing(Dialogue):
         return self.ask_for_a_move()
 
     def ask_for_a_move(self) -> str:
-        table, seat = self.table, self.history.asked
+        table, seat = self.table, self.history.to_move
         if seat is None:
             return ""
         if self._described is not self.history.state:
             self._described = self.history.state
             self.say_all(self.rules.words.describe_choice(table.public_view, table.options.odds))
-            if seat in table.open_seats and self.rules.milestone(self.history.state, ()) is Milestone.TURN:
+            if seat in table.open_seats and self.rules.step_size(self.history.state, ()) is StepSize.TURN:
                 self.say_all(self.rules.words.describe_hand(table.view, seat))
             self._offer(seat)
         return f"Press Enter to let {who(seat)} go on" if table.bot_to_move else who(seat)
@@ -131,20 +131,20 @@ class Playing(Dialogue):
         seats = [other for other in (seat, *table.open_seats) if other in table.people]
         self.numbered = self._in_order(list(dict.fromkeys(seats)))
         shown = [
-            m for m in self.numbered if m.seat in table.open_seats or not self.rules.manners.is_secret(m)
+            m for m in self.numbered if m.seat in table.open_seats or not self.rules.hot_seat.reveals_hand(m)
         ]
         if len(shown) > LISTED:
             self.say(f"Type moves for a list of all {len(shown)}.")
         else:
             self.say_all(self._listed(shown))
 
-    def _in_order(self, seats: Sequence[int]) -> list[Move]:
-        return sorted(self.history.legal(seats), key=self.rules.manners.is_secret)
+    def _in_order(self, seats: Sequence[int]) -> list[SomeMove]:
+        return sorted(self.history.legal(seats), key=self.rules.hot_seat.reveals_hand)
 
-    def _listed(self, moves: Sequence[Move]) -> Iterator[str]:
+    def _listed(self, moves: Sequence[SomeMove]) -> Iterator[str]:
         for number, move in enumerate(moves, 1):
-            player = "" if move.seat == self.history.asked else f"{who(move.seat)}: "
-            caution = self.rules.manners.caution(self.history.state, move)
+            player = "" if move.seat == self.history.to_move else f"{who(move.seat)}: "
+            caution = self.rules.hot_seat.caution(self.history.state, move)
             yield f"  {number}) {player}{self.rules.write(move)}{caution and '. '}{caution}"
 
     def other(self, line: str) -> None:
@@ -154,19 +154,19 @@ class Playing(Dialogue):
             self.table.let_bot_move()
             self.report()
 
-    def _read(self, text: str) -> tuple[Move, Sequence[str] | None]:
+    def _read(self, text: str) -> tuple[SomeMove, Sequence[str] | None]:
         if not (text.isascii() and text.isdigit()):
             return self.history.parse(text, self.table.people)
         if not 1 <= int(text[:9]) <= len(self.numbered):
             raise MalformedMove(f"No move has the number {text[:9]}. Type moves for the list.")
         return self.numbered[int(text[:9]) - 1], None
 
-    def make(self, move: Move, luck: Sequence[str] | None) -> None:
+    def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
         if luck is not None:
             raise IllegalMove("You cannot choose your luck in a real game. Leave out the arrow.")
         if move.seat not in self.table.people:
             raise IllegalMove(f"A bot plays for {who(move.seat)}.")
-        if caution := self.rules.manners.caution(self.history.state, move):
+        if caution := self.rules.hot_seat.caution(self.history.state, move):
             self.say(caution)
             if self.console.is_interactive and not self.console.agrees("Do it anyway?"):
                 return  # a script is not asked: its next line is its next move
@@ -190,12 +190,12 @@ class Playing(Dialogue):
 
     def _own_seat(self, word: str) -> int:
         """The seat that a request is about. Asking counts as a look, for undo."""
-        table, asked = self.table, self.history.asked
-        seat = self.seat(word, next((s for s in table.people if s == asked), next(iter(table.people), 0)))
+        table, to_move = self.table, self.history.to_move
+        seat = self.seat(word, next((s for s in table.people if s == to_move), next(iter(table.people), 0)))
         if seat not in table.people and seat not in table.open_seats:
             raise IllegalMove(f"{who(seat)} is a bot, and keeps its hand to itself.")
-        table.look(seat)
-        table.look_away()
+        table.show_hand(seat)
+        table.hide_hand()
         return seat
 
     def _hand(self, word: str) -> None:
@@ -215,16 +215,16 @@ class Playing(Dialogue):
         self.say(self.table.undo())
 
     def _hint(self, _: str) -> None:
-        self.table.look(seat := self._own_seat(""))
+        self.table.show_hand(seat := self._own_seat(""))
         try:
             self._say_in_secret(seat, [self.table.hint()])
         finally:
-            self.table.look_away()
+            self.table.hide_hand()
 
     def _bot(self, words: str) -> None:
         seat, _, level = words.replace("=", " ").rpartition(" ")
         were_open = self.table.open_seats
-        self.table.stand_in(self.seat(seat or level, 0), level.lower())
+        self.table.change_player(self.seat(seat or level, 0), level.lower())
         if were_open and not self.table.open_seats and self.console.editor:  # a lone player has company
             self.console.editor.transcript.erase_all()
             self._erase_secrets()

@@ -5,14 +5,14 @@ from functools import partial
 from deepblue.console import Console
 from deepblue.core.english import listed, unknown, who
 from deepblue.core.errors import IllegalMove, MalformedMove
-from deepblue.core.rules import Milestone, View
+from deepblue.core.rules import SomeView, StepSize
 from deepblue.lines.dialogue import Command, Dialogue
 from deepblue.table.replay import Replay
 from deepblue.table.table import Table
 
 
-class Replaying(Dialogue):
-    hint = "Press Enter for the next move, or type a move's number to go there."
+class ReplayDialogue(Dialogue):
+    instructions = "Press Enter for the next move, or type a move's number to go there."
 
     def __init__(self, console: Console, replay: Replay) -> None:
         super().__init__(console, replay.history)
@@ -42,7 +42,7 @@ class Replaying(Dialogue):
         }
 
     def begin(self) -> None:
-        self.say(f"{self.hint} Type help for the commands. You see: {self.replay.viewpoint}.")
+        self.say(f"{self.instructions} Type help for the commands. You see: {self.replay.viewpoint}.")
         self._tell(range(self.replay.at, self.replay.at + 1))
 
     def prompt(self) -> str:
@@ -57,12 +57,12 @@ class Replaying(Dialogue):
         else:
             raise MalformedMove(unknown("command", word, self.commands()))
 
-    def _view(self) -> View:
-        return self.rules.view(self.history.state_at(self.replay.at), self.replay.eyes)
+    def _view(self) -> SomeView:
+        return self.rules.view(self.history.state_at(self.replay.at), self.replay.viewers)
 
     def _leap(self, direction: int, size: str) -> None:
         replay, start = self.replay, self.replay.at
-        replay.leap(direction, Milestone.__members__.get(size.upper(), Milestone.MOVE))
+        replay.skip(direction, StepSize.__members__.get(size.upper(), StepSize.MOVE))
         if replay.at == start:
             raise IllegalMove(f"This is the {'end' if direction > 0 else 'start'} of the record.")
         self._tell(range(start + 1 if direction > 0 else replay.at, replay.at + 1))
@@ -72,18 +72,18 @@ class Replaying(Dialogue):
         for move in moves:
             for comment in replay.comments(move):
                 self.console.say(f"Comment: {comment}")
-            self.say(f"{move}. {replay.told(move)}", replay.verdict(move, replay.eyes) if odds else "")
+            self.say(f"{move}. {replay.told(move)}", replay.verdict(move, replay.viewers) if odds else "")
         if replay.error and replay.last in moves:
             self.console.complain(replay.error)
 
     def _hands(self, _: str) -> None:
-        if not self.replay.eyes:
+        if not self.replay.viewers:
             raise IllegalMove("The public sees no hand. Choose other eyes first.")
-        for seat in self.replay.eyes:
+        for seat in self.replay.viewers:
             self.say_all(self.rules.words.describe_hand(self._view(), seat))
 
     def _scores(self, _: str) -> None:
-        for move, scores in self.replay.race():
+        for move, scores in self.replay.score_history():
             self.say(
                 f"After move {move}: {listed(f'{who(seat)} {score}' for seat, score in enumerate(scores))}."
             )
@@ -96,9 +96,9 @@ class Replaying(Dialogue):
 
     def _eyes(self, word: str) -> None:
         named = {"public": (), "all": self.history.seats}
-        eyes = named[word.lower()] if word.lower() in named else (self.seat(word or "?", 0),)
-        if not eyes or self._unguarded():
-            self.replay.eyes = eyes
+        viewers = named[word.lower()] if word.lower() in named else (self.seat(word or "?", 0),)
+        if not viewers or self._unguarded():
+            self.replay.viewers = viewers
         self.say(f"You see: {self.replay.viewpoint}.")
 
     def _take_over(self, _: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from deepblue.core.english import quoted
 from deepblue.core.errors import SetupError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.files.text import CONTROL
 from deepblue.records.sets import Edition
 
@@ -27,7 +27,7 @@ class Header:
     game: str
     seed: int
     seats: tuple[Seat, ...]
-    fields: tuple[Field, ...] = ()
+    fields: tuple[HeaderField, ...] = ()
     custom_set: str | None = None  # the text of a component file
 
     @property

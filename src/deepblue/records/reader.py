@@ -6,23 +6,23 @@ from typing import NamedTuple
 
 from deepblue.core.english import one_of, seat_of, unknown
 from deepblue.core.errors import ComponentsError, DeepBlueError, FileError, RecordError, SetupError
-from deepblue.core.fields import Field, blame, by_key, whole_number
+from deepblue.core.fields import HeaderField, by_key, errors_at_line, whole_number
 from deepblue.core.luck import MAX_SEED
 from deepblue.files.text import Decoded, decode, read_bytes, split_lines
 from deepblue.games import GAMES, rules_of
 from deepblue.records.header import COLORS, Header, Seat, checked_name
 from deepblue.records.history import History
-from deepblue.records.layout import MAX_BYTES, Layout, Line, lay_out, words_of
+from deepblue.records.parts import MAX_BYTES, RecordLine, RecordParts, split_record, words_of
 from deepblue.records.sets import COMPONENTS
 
 ONCE = ("game", "seed", COMPONENTS)
 HEADERS = (*ONCE, "player", "color", "bot")
 
 
-class Reading(NamedTuple):
+class ReadResult(NamedTuple):
     history: History
     error: RecordError | None
-    layout: Layout
+    parts: RecordParts
     file: str
     doubt: str = ""  # that the encoding was guessed
 
@@ -31,17 +31,17 @@ class Reading(NamedTuple):
             raise self.error
         return self.history
 
-    def upto(self, moves: int) -> History:
+    def first_moves(self, moves: int) -> History:
         if moves > (good := len(self.history.steps)):
             raise self.error or FileError(f"{self.file}: There is no move {moves}: the record has {good}.")
-        return self.history.cut(moves)
+        return self.history.first_moves(moves)
 
 
-def read_file(path: Path | str, encoding: str | None = None) -> Reading:
+def read_file(path: Path | str, encoding: str | None = None) -> ReadResult:
     return read_decoded(decode(read_bytes(Path(path), MAX_BYTES), Path(path), encoding), str(path))
 
 
-def read_decoded(decoded: Decoded, file: str) -> Reading:
+def read_decoded(decoded: Decoded, file: str) -> ReadResult:
     """A wrong guess at the encoding can spoil a name, so an error on such a line says so."""
     try:
         return read(decoded.text, file)._replace(doubt=decoded.doubt)
@@ -51,24 +51,24 @@ def read_decoded(decoded: Decoded, file: str) -> Reading:
         raise RecordError(f"{error.reason} {decoded.doubt}", error.line, file) from error
 
 
-def read(text: str, file: str = "") -> Reading:
+def read(text: str, file: str = "") -> ReadResult:
     """Raises only if not even the header is good."""
     try:
-        layout = lay_out(text)
-        history = _open(layout)
+        parts = split_record(text)
+        history = _open(parts)
     except RecordError as error:
         raise RecordError(error.reason, error.line, file) from error
-    line = Line(0, "")
+    line = RecordLine(0, "")
     try:
-        for line in layout.moves:
+        for line in parts.moves:
             history.notes = list(line.notes)
             history.play(*history.parse(line.text))
-        history.notes = list(layout.notes)
-        if layout.result:
-            _check_result(history, (line := layout.result).text)
+        history.notes = list(parts.notes)
+        if parts.result:
+            _check_result(history, (line := parts.result).text)
     except DeepBlueError as error:
-        return Reading(history, RecordError(str(error), line.number, file), layout, file)
-    return Reading(history, None, layout, file)
+        return ReadResult(history, RecordError(str(error), line.number, file), parts, file)
+    return ReadResult(history, None, parts, file)
 
 
 def _check_result(history: History, written: str) -> None:
@@ -79,34 +79,34 @@ def _check_result(history: History, written: str) -> None:
         raise SetupError(f"The result is wrong: the moves give 'result: {result}'.")
 
 
-def _open(layout: Layout) -> History:
-    header = read_header(layout)
-    named = next((line for line in layout.header if line.key == COMPONENTS), None)
-    with blame(layout.first_line):
+def _open(parts: RecordParts) -> History:
+    header = read_header(parts)
+    named = next((line for line in parts.header if line.key == COMPONENTS), None)
+    with errors_at_line(parts.first_line):
         try:
             history = History(header)
         except ComponentsError as error:
             raise RecordError(f"Embedded set: {error}", named.number if named else 1) from error
-    if named and named.text.lower() != history.box.id:
-        raise RecordError(unknown("set", named.text, [history.box.id]), named.number)
+    if named and named.text.lower() != history.components.id:
+        raise RecordError(unknown("set", named.text, [history.components.id]), named.number)
     return history
 
 
-def read_header(layout: Layout) -> Header:
-    fields = [Field(line.key, words_of(line.text), line.number) for line in layout.header]
+def read_header(parts: RecordParts) -> Header:
+    fields = [HeaderField(line.key, words_of(line.text), line.number) for line in parts.header]
     given = by_key(field for field in fields if field.key in ONCE)
     rules = rules_of(given["game"].choice(GAMES) if "game" in given else "deep-blue")
     for field in fields:
-        with blame(field.line):
+        with errors_at_line(field.line):
             one_of("header", field.key, HEADERS + rules.HEADERS, SetupError)
-    seats = _seats(layout, fields, rules.SEATS[-1])
+    seats = _seats(parts, fields, rules.SEATS[-1])
     if "seed" not in given or not seats:
-        raise _missing("player" if "seed" in given else "seed", layout)
-    with blame(given["seed"].line):
+        raise _missing("player" if "seed" in given else "seed", parts)
+    with errors_at_line(given["seed"].line):
         seed = whole_number("seed", " ".join(given["seed"].words), MAX_SEED)
     options = tuple(field for field in fields if field.key not in HEADERS)
-    if layout.embedded:
-        return Header(rules.ID, seed, seats, options, "\n".join([*layout.embedded, ""]))
+    if parts.embedded:
+        return Header(rules.ID, seed, seats, options, "\n".join([*parts.embedded, ""]))
     if named := given.get(COMPONENTS):
         if (set_id := " ".join(named.words)) not in rules.SETS:
             hint = "Any other set must be embedded in the record."
@@ -115,23 +115,23 @@ def read_header(layout: Layout) -> Header:
     return Header(rules.ID, seed, seats, options)
 
 
-def _missing(key: str, layout: Layout) -> RecordError:
+def _missing(key: str, parts: RecordParts) -> RecordError:
     """A header line without its colon looks like the first move, and ends the header early."""
-    where = f" above line {layout.moves[0].number}, where the moves begin" if layout.moves else ""
-    return RecordError(f"The header has no '{key}:' line{where}.", layout.first_line)
+    where = f" above line {parts.moves[0].number}, where the moves begin" if parts.moves else ""
+    return RecordError(f"The header has no '{key}:' line{where}.", parts.first_line)
 
 
-def _seats(layout: Layout, fields: list[Field], most: int) -> tuple[Seat, ...]:
+def _seats(parts: RecordParts, fields: list[HeaderField], most: int) -> tuple[Seat, ...]:
     seats: list[Seat] = []
-    for line in layout.header:
+    for line in parts.header:
         if line.key == "player":
-            with blame(line.number):
+            with errors_at_line(line.number):
                 if len(seats) == most:
                     raise SetupError(f"This game is for {most} players at most.")
                 seats.append(Seat(checked_name(line.text, [seat.name for seat in seats]), COLORS[len(seats)]))
     for field in fields:
         if field.key in ("color", "bot") and seats:
-            with blame(field.line):
+            with errors_at_line(field.line):
                 if len(field.words) != 2 or not field.words[1].isprintable():
                     raise SetupError(f"Write this line as '{field.key}: SEAT {field.key.upper()}'.")
                 seat, word = seat_of(field.words[0], len(seats), SetupError), field.words[1]

@@ -14,8 +14,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from deepblue.core.errors import FileError
 from deepblue.files.data import home, short_path
 from deepblue.files.text import cause, decode, read_bytes, with_retries, write_atomically
-from deepblue.records.layout import MAX_BYTES
-from deepblue.records.reader import Reading, read_decoded
+from deepblue.records.parts import MAX_BYTES
+from deepblue.records.reader import ReadResult, read_decoded
 
 
 def saves_folder() -> Path:
@@ -59,7 +59,7 @@ class SaveFile:
         raise AssertionError
 
     @classmethod
-    def open(cls, path: Path, encoding: str | None = None) -> tuple["SaveFile", Reading]:
+    def open(cls, path: Path, encoding: str | None = None) -> tuple["SaveFile", ReadResult]:
         read_bytes(path, MAX_BYTES)  # a missing path gets its message before a lock is made beside it
         save = cls(path)
         save._claim()
@@ -70,7 +70,7 @@ class SaveFile:
         except BaseException:
             save.close()
             raise
-        save._around = reading.layout.before, reading.layout.after
+        save._around = reading.parts.before, reading.parts.after
         save.notice = reading.doubt
         if decoded.guess or (encoding and decoded.text.encode(errors="replace") != save._written):
             save._original = save._written
@@ -158,7 +158,7 @@ class SaveFile:
             self._lock = None
 
 
-def keep(record: str, path: Path) -> Path:
+def write_once(record: str, path: Path) -> Path:
     """Write a record once, at `path` or beside it."""
     save = SaveFile.beside(path)
     save.write(record)

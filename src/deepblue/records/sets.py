@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from deepblue.core.english import nearest, titled
 from deepblue.core.errors import ComponentsError, FileError, SetupError
-from deepblue.core.fields import Field
-from deepblue.core.rules import Components, Topic, Variant
+from deepblue.core.fields import HeaderField
+from deepblue.core.rules import SetupOption, SomeComponents, Topic
 from deepblue.files import manual, toml
 from deepblue.files.data import built_in_set
 from deepblue.files.text import read_text
@@ -26,7 +26,7 @@ class Edition(NamedTuple):
 
     game: str = DEFAULT_GAME
     custom_set: str | None = None  # the text of a component file
-    fields: tuple[Field, ...] = ()  # a built-in set is named here, like any other option
+    fields: tuple[HeaderField, ...] = ()  # a built-in set is named here, like any other option
 
     @property
     def chosen(self) -> dict[str, str]:
@@ -40,17 +40,17 @@ class Edition(NamedTuple):
         return self.custom_set or built_in_set(self.chosen.get(COMPONENTS, rules_of(self.game).DEFAULT_SET))
 
     @property
-    def box(self) -> Components:
-        return rules_of(self.game).components(self.text)
+    def components(self) -> SomeComponents:
+        return rules_of(self.game).load_components(self.text)
 
     @property
     def set_name(self) -> str:
         """The set as a sentence names it. A file is custom whatever its id says."""
-        return f"the custom set {self.box.id}" if self.custom_set else titled(self.box.id)
+        return f"the custom set {self.components.id}" if self.custom_set else titled(self.components.id)
 
     def with_defaults(self, **defaults: str) -> "Edition":
         """Fill in those of these options that were not named."""
-        more = (Field(key, (value,)) for key, value in defaults.items() if key not in self.chosen)
+        more = (HeaderField(key, (value,)) for key, value in defaults.items() if key not in self.chosen)
         return self._replace(fields=(*self.fields, *more))
 
     def at_random(self) -> "Edition":
@@ -80,15 +80,15 @@ class Edition(NamedTuple):
 
     def reference(self) -> Sequence[Topic]:
         """The rules, with the numbers of this set."""
-        return rules_of(self.game).words.reference(self.box)
+        return rules_of(self.game).words.reference(self.components)
 
-    def variants(self) -> list[Variant]:
+    def setup_options(self) -> list[SetupOption]:
         """All that setup offers. The built-in sets of a game have the same rule sets and scenarios."""
         rules = rules_of(self.game)
-        variants = list(rules.words.variants(self.box))
+        setup_options = list(rules.words.setup_options(self.components))
         if len(rules.SETS) > 1 and not self.custom_set:
-            variants.append(Variant(COMPONENTS, "Set", rules.SETS))
-        return variants
+            setup_options.append(SetupOption(COMPONENTS, "Set", rules.SETS))
+        return setup_options
 
 
 def edition_of(game: str | None, components: str | PathLike[str] | None) -> Edition:
@@ -126,7 +126,7 @@ def read_set(path: Path) -> Edition:
     try:
         game = toml.parse(text).get("game")
         toml.require(game in GAMES, "game", f"must be {' or '.join(GAMES)}")
-        rules_of(str(game)).components(text)
+        rules_of(str(game)).load_components(text)
     except ComponentsError as error:
         raise ComponentsError(f"{path}: {error}") from error
     return Edition(str(game), text)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from deepblue.core.english import who
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.files.text import split_lines
 from deepblue.records.header import COLORS
 from deepblue.records.history import History
-from deepblue.records.layout import VERSION
+from deepblue.records.parts import VERSION
 
 
 def write(history: History, luck: bool = True) -> str:
@@ -26,7 +26,7 @@ def _header(history: History, luck: bool) -> Iterator[str]:
     yield f"deepblue record {VERSION}"
     yield f"game: {header.game}"
     yield from _fields(opening.options)
-    yield f"components: {history.box.id}"
+    yield f"components: {history.components.id}"
     if header.custom_set:
         yield from (f"| {line}" if line else "|" for line in split_lines(header.custom_set.rstrip("\r\n")))
     yield f"seed: {header.seed}"
@@ -40,5 +40,5 @@ def _header(history: History, luck: bool) -> Iterator[str]:
     yield from _fields(opening.position)
 
 
-def _fields(fields: Iterable[Field]) -> Iterator[str]:
+def _fields(fields: Iterable[HeaderField]) -> Iterator[str]:
     return (" ".join((f"{field.key}:", *field.words)) for field in fields)

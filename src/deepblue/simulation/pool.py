@@ -11,7 +11,7 @@ from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
 from deepblue.core.errors import DeepBlueError
-from deepblue.simulation.trial import Results, Trial
+from deepblue.simulation.simulation import Results, Simulation
 
 BATCH_SECONDS = 0.1  # long enough to hide the cost of a hand-over, short enough for Ctrl-C to lose little
 
@@ -35,12 +35,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run(trial: Trial, seeds: range, jobs: int) -> Generator[Results, None, None]:
+def run(simulation: Simulation, seeds: range, jobs: int) -> Generator[Results, None, None]:
     """The results, a batch at a time. Closing the iterator stops the workers."""
     size = 1
     if jobs == 1:
         while seeds:
-            batch, seeds = trial.run(seeds[:size]), seeds[size:]
+            batch, seeds = simulation.run(seeds[:size]), seeds[size:]
             size = _next_size(batch)
             yield batch
         return
@@ -49,7 +49,7 @@ def run(trial: Trial, seeds: range, jobs: int) -> Generator[Results, None, None]
         while seeds or pending:
             while seeds and len(pending) < 2 * jobs:
                 size = min(size, len(seeds) // (2 * jobs) + 1)  # so that the workers finish together
-                pending.add(pool.submit(trial.run, seeds[:size]))
+                pending.add(pool.submit(simulation.run, seeds[:size]))
                 seeds = seeds[size:]
             done, pending = wait(pending, return_when=FIRST_COMPLETED)
             for future in done:

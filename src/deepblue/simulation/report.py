@@ -8,37 +8,38 @@ from deepblue.core.english import upper_first, who
 from deepblue.core.rules import Tally
 from deepblue.core.shares import SHARE, interval
 from deepblue.games import rules_of
-from deepblue.simulation.trial import Results, Trial
+from deepblue.simulation.simulation import Results, Simulation
 
 WIDTH = 80
 GAP = "  "
 
 
-def summary(trial: Trial, results: Results, seed: int) -> dict[str, Any]:
+def summary(simulation: Simulation, results: Results, seed: int) -> dict[str, Any]:
     counts, games = results.counts, results.counts["games",]
     return {
-        **_edition(trial, seed),
+        **_edition(simulation, seed),
         "games": games,
         "seed": seed,
         "moves": counts["moves",],
         "seconds": results.seconds,
         "moves_per_game": counts["moves",] / max(games, 1),
         "seats": [
-            {"seat": who(n), "bot": bot, **_standing(counts, "seat", n)} for n, bot in enumerate(trial.bots)
+            {"seat": who(n), "bot": bot, **_standing(counts, "seat", n)}
+            for n, bot in enumerate(simulation.bots)
         ],
-        "turn_order": [{"goes": n + 1, **_standing(counts, "order", n)} for n in range(len(trial.bots))],
-        **(rules_of(trial.game).bots.figures(counts, games) if games else {}),
+        "turn_order": [{"goes": n + 1, **_standing(counts, "order", n)} for n in range(len(simulation.bots))],
+        **(rules_of(simulation.game).bots.figures(counts, games) if games else {}),
         "failed": counts["failed",],
         "failures": [failure._asdict() for failure in results.failures],
     }
 
 
-def _edition(trial: Trial, seed: int) -> dict[str, str]:
+def _edition(simulation: Simulation, seed: int) -> dict[str, str]:
     """The set and the options, as they were asked for: a random scenario stays "random"."""
-    history = trial.set_up(seed)
+    history = simulation.set_up(seed)
     chosen = history.header.edition.chosen
     return {
-        "components": f"{history.box.id} (custom)" if trial.custom_set else history.box.id,
+        "components": f"{history.components.id} (custom)" if simulation.custom_set else history.components.id,
         **{field.key: chosen.get(field.key, " ".join(field.words)) for field in history.opening.options},
     }
 

@@ -3,21 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from deepblue.core.english import who
 from deepblue.core.errors import IllegalMove, RecordError
-from deepblue.core.rules import Milestone, Step
+from deepblue.core.rules import C, E, M, S, Step, StepSize, V
 from deepblue.records.history import History
-from deepblue.table.opening import branch
 from deepblue.table.options import Options
+from deepblue.table.start import branch
 from deepblue.table.table import Table
 
 
-class Replay:
+class Replay(Generic[C, S, V, M, E]):
     def __init__(
         self,
-        history: History,
+        history: History[C, S, V, M, E],
         path: Path,
         error: RecordError | None = None,
         at: int | None = None,
@@ -28,14 +28,14 @@ class Replay:
         self.at = min(self.last, at if at is not None else self.last if self.error else 0)
         # A game that is still being played opens as the whole table saw it.
         self.guarded = (
-            self.rules.manners.SECRETS and history.asked is not None and not Options.of(history).open_hands
+            self.rules.hot_seat.SECRETS and history.to_move is not None and not Options.of(history).open_hands
         )
-        self.eyes: Sequence[int] = (seat,) if seat is not None else () if self.guarded else history.seats
-        milestones = [self.rules.milestone(step.state, step.events) for step in history.steps]
-        self._milestones = [Milestone.DIVE, *milestones[:-1], Milestone.DIVE]
+        self.viewers: Sequence[int] = (seat,) if seat is not None else () if self.guarded else history.seats
+        step_sizes = [self.rules.step_size(step.state, step.events) for step in history.steps]
+        self._step_sizes = [StepSize.DIVE, *step_sizes[:-1], StepSize.DIVE]
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> Step[S, M, E] | None:
         return self.history.steps[self.at - 1] if self.at else None
 
     def go_to(self, move: int) -> None:
@@ -43,41 +43,43 @@ class Replay:
             raise IllegalMove(f"There is no move {move}: the record has {self.last}.")
         self.at = move
 
-    def leap(self, direction: int, to: Milestone = Milestone.MOVE) -> None:
+    def skip(self, direction: int, to: StepSize = StepSize.MOVE) -> None:
         onward = range(self.at + direction, self.last + 1 if direction > 0 else -1, direction)
-        self.at = next((move for move in onward if self._milestones[move] >= to), self.at)
+        self.at = next((move for move in onward if self._step_sizes[move] >= to), self.at)
 
     @property
     def viewpoint(self) -> str:
-        return "everything" if self.eyes[1:] else f"as {who(self.eyes[0])}" if self.eyes else "public"
+        return (
+            "everything" if self.viewers[1:] else f"as {who(self.viewers[0])}" if self.viewers else "public"
+        )
 
     def told(self, move: int) -> str:
         history = self.history
-        return history.tell(history.steps[move - 1], self.eyes) if move else history.introduction()
+        return history.narrate(history.steps[move - 1], self.viewers) if move else history.introduction()
 
     def comments(self, move: int) -> list[str]:
         """A comment may speak of any hand, so it shows only with everything else."""
-        notes = self.history.steps[move - 1].notes if move and self.eyes[1:] else ()
+        notes = self.history.steps[move - 1].notes if move and self.viewers[1:] else ()
         return [note.lstrip("# ") for note in notes if note.startswith("#")]
 
-    def verdict(self, move: int, eyes: Sequence[int]) -> str:
+    def verdict(self, move: int, viewers: Sequence[int]) -> str:
         """How the choice looked beforehand, to tell a bad choice from bad luck. It may take a moment."""
         if not move:
             return ""
         step = self.history.steps[move - 1]
-        return self.rules.words.judge(self.rules.view(step.before, eyes), step.move)
+        return self.rules.words.judge(self.rules.view(step.before, viewers), step.move)
 
     def changes(self) -> list[str]:
         if not self.step:
             return []
         before, after = (
-            _flat(self.rules.as_json(state, list(map(who, self.history.seats)), self.eyes))
+            _flat(self.rules.as_json(state, list(map(who, self.history.seats)), self.viewers))
             for state in (self.step.before, self.step.state)
         )
         keys = [key for key in before | after if before.get(key) != after.get(key)]
         return [f"{key}: {_change(before.get(key), after.get(key))}" for key in keys]
 
-    def race(self) -> list[tuple[int, Sequence[int]]]:
+    def score_history(self) -> list[tuple[int, Sequence[int]]]:
         """The points won so far, after each move that changed them. Payouts are public."""
         start = self.rules.scores(self.history.opening.state)
         found: list[tuple[int, Sequence[int]]] = [(0, [0] * len(start))]
@@ -87,8 +89,8 @@ class Replay:
                 found.append((number, won))
         return found
 
-    def take_over(self) -> Table:
-        return branch(self.history.cut(self.at), self.path)
+    def take_over(self) -> Table[C, S, V, M, E]:
+        return branch(self.history.first_moves(self.at), self.path)
 
 
 def _flat(position: dict[str, Any]) -> dict[str, Any]:

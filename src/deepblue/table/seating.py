@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Generic
 
-from deepblue.core.bots import decision, dice, interjection
+from deepblue.core.bots import ask_bot, bot_rng, out_of_turn_move
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
-from deepblue.core.piles import swapped
-from deepblue.core.rules import Bot, Move
+from deepblue.core.piles import replaced
+from deepblue.core.rules import Bot, C, E, M, S, V
 from deepblue.records.history import History
 
 PERSON = "person"
 
 
-class Seating:
-    def __init__(self, history: History) -> None:
+class Seating(Generic[C, S, V, M, E]):
+    def __init__(self, history: History[C, S, V, M, E]) -> None:
         self.history, self.rules = history, history.rules
         self.choices = (*self.rules.bots.LEVELS, PERSON)
 
@@ -26,13 +27,13 @@ class Seating:
     def change(self, seat: int, level: str) -> None:
         header, bot = self.history.header, one_of("bot", level, self.choices, SetupError)
         taken = replace(header.seats[seat], bot=None if bot == PERSON else bot)
-        self.history.header = replace(header, seats=swapped(header.seats, seat, taken))
+        self.history.header = replace(header, seats=replaced(header.seats, seat, taken))
 
-    def move_for(self, seat: int) -> Move:
-        return decision(self.rules, self.history.state, self._bots()[seat], seat, self._dice(seat))
+    def move_for(self, seat: int) -> M:
+        return ask_bot(self.rules, self.history.state, self._bots()[seat], seat, self._rng(seat))
 
-    def move_out_of_turn(self) -> Move | None:
-        return interjection(self.rules, self.history.state, self._bots(), self._dice)
+    def move_out_of_turn(self) -> M | None:
+        return out_of_turn_move(self.rules, self.history.state, self._bots(), self._rng)
 
     def hint_for(self, seat: int) -> str:
         rules, state = self.rules, self.history.state
@@ -44,6 +45,6 @@ class Seating:
         levels = {seat: self.level(seat) for seat in self.history.seats}
         return {seat: self.rules.bots.bot(level) for seat, level in levels.items() if level != PERSON}
 
-    def _dice(self, seat: int) -> Random:
+    def _rng(self, seat: int) -> Random:
         """Fresh for each decision, so that a resumed game goes on as it would have."""
-        return dice(self.history.header.seed, seat, len(self.history.steps))
+        return bot_rng(self.history.header.seed, seat, len(self.history.steps))

@@ -1,12 +1,13 @@
 """The table: it saves after every move, lets moves make themselves, and knows whose hand may be shown."""
 
 from collections.abc import Sequence
+from typing import Generic
 
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove
-from deepblue.core.rules import Move, Step, View
+from deepblue.core.rules import C, E, M, S, Step, V
 from deepblue.records.history import History
-from deepblue.records.layout import MAX_MOVES
+from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
 from deepblue.table.options import Options, held_cards, misread_options
@@ -14,15 +15,15 @@ from deepblue.table.seating import PERSON, Seating
 from deepblue.table.undo import UndoLimit
 
 
-class Table:
-    def __init__(self, history: History, save: SaveFile | None = None) -> None:
+class Table(Generic[C, S, V, M, E]):
+    def __init__(self, history: History[C, S, V, M, E], save: SaveFile | None = None) -> None:
         self.history, self.rules, self.save = history, history.rules, save
         self.options = Options.of(history)
         self.held = held_cards(history)
         self.seating = Seating(history)
-        self.automatic = False  # whether people's forced moves and scoring cards make themselves
-        self.looking: int | None = None  # the seat that has lifted the curtain
-        self.latest: Sequence[Step] = ()  # the last move, and those that it set off
+        self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
+        self.visible_hand: int | None = None  # the seat that has lifted the curtain
+        self.latest: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
         self._reseated = False  # people have come or gone, so it is not known who has the laptop
         if save and (misread := misread_options(history)):
@@ -32,105 +33,107 @@ class Table:
     def people(self) -> Sequence[int]:
         return [seat for seat in self.history.seats if self.seating.level(seat) == PERSON]
 
-    def stand_in(self, seat: int, level: str) -> None:
+    def change_player(self, seat: int, level: str) -> None:
         """Seat a bot or a person. No hand opens by that alone."""
         before = self.people
         self.seating.change(seat, level)
         self._reseated |= self.people != before
-        self.look_away()
+        self.hide_hand()
         self.play()
 
     @property
     def open_seats(self) -> Sequence[int]:
         """The hands that need no curtain. Someone who plays alone has nobody to hide from."""
-        if self.options.open_hands or not self.rules.manners.SECRETS:
+        if self.options.open_hands or not self.rules.hot_seat.SECRETS:
             return self.history.seats
         if self._reseated or len(people := self.people) > 1:
             return ()
         return people or self.history.seats
 
     @property
-    def eyes(self) -> Sequence[int]:
-        return self.open_seats or (() if self.looking is None else (self.looking,))
+    def viewers(self) -> Sequence[int]:
+        return self.open_seats or (() if self.visible_hand is None else (self.visible_hand,))
 
     @property
-    def view(self) -> View:
-        return self.rules.view(self.history.state, self.eyes)
+    def view(self) -> V:
+        return self.rules.view(self.history.state, self.viewers)
 
     @property
-    def public_view(self) -> View:
+    def public_view(self) -> V:
         return self.rules.view(self.history.state, self.history.seats if self.options.open_hands else ())
 
     @property
     def curtain(self) -> int | None:
         """The seat that must lift the curtain before play goes on."""
-        asked = self.history.asked
-        hidden = asked in self.people and asked not in self.eyes
-        return asked if hidden and self.rules.manners.is_private(self.history.state) else None
+        to_move = self.history.to_move
+        hidden = to_move in self.people and to_move not in self.viewers
+        return to_move if hidden and self.rules.hot_seat.needs_curtain(self.history.state) else None
 
-    def look(self, seat: int) -> None:
+    def show_hand(self, seat: int) -> None:
         if seat not in self.open_seats:
-            self.looking = seat
-            self.undo_limit.looked(seat)
+            self.visible_hand = seat
+            self.undo_limit.hand_was_shown(seat)
             if self.people == [seat]:
                 self._reseated = False
 
-    def look_away(self) -> None:
-        self.looking = None
+    def hide_hand(self) -> None:
+        self.visible_hand = None
 
     def end_peek(self) -> None:
         """Hide the hand that is showing, unless its owner has a private decision to make now."""
-        if self.looking != self.history.asked or not self.rules.manners.is_private(self.history.state):
-            self.look_away()
+        if self.visible_hand != self.history.to_move or not self.rules.hot_seat.needs_curtain(
+            self.history.state
+        ):
+            self.hide_hand()
 
     def log(self, first: int = 0, last: int | None = None) -> list[str]:
         """Moves `first` to `last` in sentences. Move 0 is the opening."""
-        history, eyes = self.history, self.eyes
-        told = [history.tell(step, eyes) for step in history.steps[max(first - 1, 0) : last]]
+        history, viewers = self.history, self.viewers
+        told = [history.narrate(step, viewers) for step in history.steps[max(first - 1, 0) : last]]
         return told if first > 0 else [history.introduction(), *told]
 
     def missed(self, seat: int) -> int:
         """The number of the first move that a seat has not seen from behind the curtain."""
         for number in range(len(self.history.steps), 0, -1):
             step = self.history.steps[number - 1]
-            if step.move.seat == seat and self.rules.manners.is_private(step.before):
+            if step.move.seat == seat and self.rules.hot_seat.needs_curtain(step.before):
                 return number
         return 0
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: M) -> None:
         """Make the moves, and then those that make themselves. All are saved before any is shown."""
         if (before := len(self.history.steps)) > MAX_MOVES - 100:
             raise IllegalMove(f"This game is too long to go on: a record holds {MAX_MOVES:,} moves.")
         for step in self._all_or_none(moves):
-            if not self.rules.manners.lingers(step.state, step.events):
-                self.look_away()
+            if not self.rules.hot_seat.keeps_hand_visible(step.state, step.events):
+                self.hide_hand()
             self.undo_limit.unasked.clear()
         while move := self._unprompted():
             self.history.play(move)
             cards = self.undo_limit.unasked
-            is_card = move.seat in self.people and self.rules.manners.holdable(move)
+            is_card = move.seat in self.people and self.rules.hot_seat.holdable_card(move)
             self.undo_limit.unasked = [*cards, move.seat] if is_card else []
         steps = self.history.steps[before:]
         if moves:
             self.undo_limit.decided(before, {move.seat for move in moves}, steps)
         if any(step.move.seat not in self.people for step in steps):
-            self.undo_limit.seal("a bot has moved")
+            self.undo_limit.forbid("a bot has moved")
         self.latest = steps or self.latest
-        self.store()
+        self.write_save()
 
-    def _all_or_none(self, moves: Sequence[Move]) -> list[Step]:
+    def _all_or_none(self, moves: Sequence[M]) -> list[Step[S, M, E]]:
         before = len(self.history.steps)
         try:
             return [self.history.play(move) for move in moves]
         except DeepBlueError:
             while len(self.history.steps) > before:
-                self.history.take_back()
+                self.history.undo()
             raise
 
-    def _unprompted(self) -> Move | None:
-        if (move := self.seating.move_out_of_turn()) or not self.automatic:
+    def _unprompted(self) -> M | None:
+        if (move := self.seating.move_out_of_turn()) or not self.makes_automatic_moves:
             return move
-        return self.rules.manners.automatic(self.history.state, self.people, self.open_seats, self.held)
+        return self.rules.hot_seat.automatic_move(self.history.state, self.people, self.open_seats, self.held)
 
     def catch_up(self) -> bool:
         """A record may stop just short of moves that make themselves. Says whether it did."""
@@ -140,40 +143,40 @@ class Table:
 
     @property
     def bot_to_move(self) -> bool:
-        return self.history.asked is not None and self.history.asked not in self.people
+        return self.history.to_move is not None and self.history.to_move not in self.people
 
     @property
     def bot_waits(self) -> bool:
         """Whether people get a chance to move before the bot does."""
-        return self.bot_to_move and self.rules.manners.waits(self.history.state, self.people)
+        return self.bot_to_move and self.rules.hot_seat.bot_waits(self.history.state, self.people)
 
     def let_bot_move(self) -> None:
-        seat = self.history.asked
+        seat = self.history.to_move
         assert seat is not None
         self.play(self.seating.move_for(seat))
 
     def hint(self) -> str:
-        seat = self.history.asked
+        seat = self.history.to_move
         if not self.options.hints:
             raise IllegalMove("This table plays without hints. Setup can allow them.")
         if seat is None or self.bot_to_move:
             raise IllegalMove("There is no choice for a person to make just now.")
-        if seat not in self.eyes:
+        if seat not in self.viewers:
             raise IllegalMove(f"A hint depends on {who(seat)}'s hand, so ask while that hand is showing.")
         return self.seating.hint_for(seat)
 
     def undo(self) -> str:
         """Take back the last decision with all that it set off, and say what went back."""
         history, mark = self.history, self.undo_limit.pop()
-        step = history.take_back()
+        step = history.undo()
         while mark is not None and len(history.steps) > mark:
-            step = history.take_back()
+            step = history.undo()
         if mark is None:
-            self._hold(step.move.seat, self.rules.manners.holdable(step.move) or "", True)
+            self._hold(step.move.seat, self.rules.hot_seat.holdable_card(step.move) or "", True)
         self.end_peek()
         self.latest = ()
-        self.store()
-        return f"Undone: {history.tell(step, ())}{' That card is now held.' * (mark is None)}"
+        self.write_save()
+        return f"Undone: {history.narrate(step, ())}{' That card is now held.' * (mark is None)}"
 
     def toggle_hold(self, seat: int, card: str) -> None:
         """A held card does not play itself."""
@@ -184,12 +187,12 @@ class Table:
         self.held = self.held | {(seat, card)} if hold else self.held - {(seat, card)}
         self.history.notes.append(f"@hold {who(seat)} {card}{'' if hold else ' off'}")
 
-    def store(self) -> None:
+    def write_save(self) -> None:
         if self.save:
             self.save.write(write(self.history))
 
     def close(self) -> None:
         if self.save:
             if self.save.warning:
-                self.store()
+                self.write_save()
             self.save.close()

@@ -16,26 +16,26 @@ class UndoLimit:
     def decided(self, before: int, movers: set[int], steps: Sequence[Step]) -> None:
         """`steps` are the movers' own, and those that made themselves after them."""
         if movers != self._movers:
-            self.seal("another player has moved")
+            self.forbid("another player has moved")
         self._movers = movers
         self._marks.append(before)
         if any(step.luck for step in steps):
-            self.seal("luck has been turned up")
+            self.forbid("luck has been turned up")
 
-    def looked(self, seat: int) -> None:
+    def hand_was_shown(self, seat: int) -> None:
         if self.unasked[-1:] != [seat]:
             self.unasked.clear()
         if self._movers - {seat}:
-            self.seal("another player has looked at their hand")
+            self.forbid("another player has looked at their hand")
 
-    def seal(self, because: str) -> None:
+    def forbid(self, because: str) -> None:
         """No decision so far can be undone. A card that played itself still can, since nobody decided it."""
         self._marks.clear()
         self._reason = f"Too late to undo: {because}."
 
     def close(self, because: str) -> None:
         self.unasked.clear()
-        self.seal(because)
+        self.forbid(because)
 
     @property
     def is_open(self) -> bool:

@@ -32,7 +32,7 @@ _UNFINISHED = re.compile(
 )
 
 
-class Event(NamedTuple):
+class InputEvent(NamedTuple):
     key: str  # a character, "paste", or a name such as "enter", "c-left" or "alt-b"
     text: str = ""  # what was pasted, or else what the terminal sent
 
@@ -59,7 +59,7 @@ class Decoder:
     def _is_only_escape(self) -> bool:
         return self._pending in (ESC, ESC + ESC)
 
-    def feed(self, text: str) -> list[Event]:
+    def feed(self, text: str) -> list[InputEvent]:
         events = []
         while (wait := self.wait) is not None and wait <= 0:
             events += self._give_up()
@@ -69,16 +69,16 @@ class Decoder:
             self._last_input = self._clock()
         return events
 
-    def _give_up(self) -> list[Event]:
+    def _give_up(self) -> list[InputEvent]:
         if self._pasted is not None:
             return self._end_paste()
         if self._is_only_escape and not self._escaped:
             self._escaped = True
-            return [Event("escape", ESC)] * len(self._pending)
+            return [InputEvent("escape", ESC)] * len(self._pending)
         self._pending, self._escaped = "", False
         return []
 
-    def _take(self, character: str) -> list[Event]:
+    def _take(self, character: str) -> list[InputEvent]:
         if character == CTRL_C:  # it must work whatever was left unfinished
             self._pending, self._pasted, self._escaped = "", None, False
         if self._pasted is not None:
@@ -97,13 +97,13 @@ class Decoder:
             return []
         if character == ESC:  # a held Escape, or a new sequence that cuts the last one short
             self._pending = ESC
-            return [Event("escape", ESC)] * 2 if sequence == ESC * 3 else []
+            return [InputEvent("escape", ESC)] * 2 if sequence == ESC * 3 else []
         key = None if too_late else _name(sequence := _joined(sequence))
-        return [Event(key, sequence)] if key else []
+        return [InputEvent(key, sequence)] if key else []
 
-    def _end_paste(self) -> list[Event]:
+    def _end_paste(self) -> list[InputEvent]:
         text, self._pasted = "".join(self._pasted or ()), None
-        return [Event("paste", _joined(text.removesuffix(PASTE_END)))]
+        return [InputEvent("paste", _joined(text.removesuffix(PASTE_END)))]
 
 
 def presses(sequence: str) -> list[KeyPress]:

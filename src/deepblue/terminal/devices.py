@@ -15,7 +15,7 @@ from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from deepblue.core.errors import NoConsole
-from deepblue.terminal.decoder import PASTE_END, PASTE_START, Decoder, Event
+from deepblue.terminal.decoder import PASTE_END, PASTE_START, Decoder, InputEvent
 
 # The decoder collects pastes. prompt_toolkit would wait forever for the end of one, deaf even to Ctrl-C.
 ANSI_SEQUENCES[PASTE_START] = Keys.Ignore
@@ -24,7 +24,7 @@ ANSI_SEQUENCES[PASTE_START] = Keys.Ignore
 class Keyboard(Input):
     """An application's input that calls `on_event` in place of the application's key bindings."""
 
-    def __init__(self, on_event: Callable[[Event], None]) -> None:
+    def __init__(self, on_event: Callable[[InputEvent], None]) -> None:
         self._source, self._on_event = create_input(), on_event
         self._decoder = Decoder(slow_link="SSH_CONNECTION" in os.environ)
         self._timer: asyncio.TimerHandle | None = None

@@ -14,8 +14,8 @@ from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from deepblue.core.errors import NoConsole
-from deepblue.files.text import harmless, split_lines
-from deepblue.terminal.decoder import Event, presses
+from deepblue.files.text import split_lines, without_controls
+from deepblue.terminal.decoder import InputEvent, presses
 from deepblue.terminal.devices import Keyboard, open_output, takes_sequences
 from deepblue.terminal.transcript import Transcript
 
@@ -68,9 +68,9 @@ class LineEditor:
         self._history = InMemoryHistory()
 
 
-def _feed(event: Event) -> None:
+def _feed(event: InputEvent) -> None:
     if event.key == "paste":  # as if typed, so that each pasted line is a command
-        text = "\r".join(harmless(line.replace("\t", " ")) for line in split_lines(event.text))
+        text = "\r".join(without_controls(line.replace("\t", " ")) for line in split_lines(event.text))
         keys = [KeyPress(Keys.Enter if letter == "\r" else letter, letter) for letter in text]
     elif event.key.startswith(("escape", "alt-")) and not _EDITING_CHORD.fullmatch(event.key):
         return

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck, roll
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue import header
@@ -17,8 +17,8 @@ from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, final_shar
 from deepblue.games.deep_blue.bots.expert.features import Features
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
 from deepblue.games.deep_blue.bots.expert.policy import candidates, plain_move
-from deepblue.games.deep_blue.bots.expert.search import Option, Search
-from deepblue.games.deep_blue.components import components
+from deepblue.games.deep_blue.bots.expert.search import Search, WeighedMove
+from deepblue.games.deep_blue.components import load_components
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.moves import Stop
 from deepblue.games.deep_blue.engine.pieces import Components
@@ -50,26 +50,26 @@ def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Ex
 
 def opening(rng: Random) -> State:
     """Set up a game with a random set, number of players, rule set and scenario."""
-    box = _set(SETS[int(rng.random() * len(SETS))])
+    components = _set(SETS[int(rng.random() * len(SETS))])
     rules = "boxed" if rng.random() < BOXED else "standard"
-    fields = [Field("rules", (rules,)), Field("scenario", ("random",))]
+    fields = [HeaderField("rules", (rules,)), HeaderField("scenario", ("random",))]
     state: State = header.start(
-        box, PLAYERS[int(rng.random() * len(PLAYERS))], rng.getrandbits(53), fields
+        components, PLAYERS[int(rng.random() * len(PLAYERS))], rng.getrandbits(53), fields
     ).state
     return state
 
 
 @lru_cache
 def _set(name: str) -> Components:
-    return components(built_in_set(name))
+    return load_components(built_in_set(name))
 
 
 def _play(evaluator: Evaluator, seed: int) -> Examples:
     rng = Random(seed)
     state, decisions = opening(rng), list[Decision]()
     corrections = np.zeros(len(state.players), np.float32)
-    while (seat := turn.asked(state)) is not None:
-        seat = next(iter(turn.bystanders(state)), seat)
+    while (seat := turn.to_move(state)) is not None:
+        seat = next(iter(turn.out_of_turn_seats(state)), seat)
         move, *others = legal = turn.legal(state, seat)
         if others or not state.dive:
             known = likely_state(view(state, [seat]))
@@ -92,7 +92,7 @@ def _play(evaluator: Evaluator, seed: int) -> Examples:
     return _examples(decisions, state)
 
 
-def _explore(options: Sequence[Option], rng: Random) -> Option:
+def _explore(options: Sequence[WeighedMove], rng: Random) -> WeighedMove:
     if rng.random() < WHIM:
         kind = rng.choice(list({type(option.move): None for option in options}))
         return rng.choice([option for option in options if type(option.move) is kind][:4])
@@ -100,7 +100,7 @@ def _explore(options: Sequence[Option], rng: Random) -> Option:
     return rng.choices(options, [exp((value - logs[0]) / TEMPERATURE) for value in logs])[0]
 
 
-def _final_vp(option: Option) -> Array:
+def _final_vp(option: WeighedMove) -> Array:
     return np.array(mean([(chance, estimate.final_vp) for chance, estimate in option.outcomes]), np.float32)
 
 

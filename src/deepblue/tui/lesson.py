@@ -4,25 +4,25 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from deepblue.core.rules import Move
+from deepblue.core.rules import SomeMove
 from deepblue.learning.lesson import Lesson
-from deepblue.learning.script import Ask, Listing, Say, Task, syllabus
+from deepblue.learning.script import Ask, LessonFile, Say, Task, list_lessons
 from deepblue.settings import Settings
-from deepblue.tui.face import Scene, Sight
+from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea
 from deepblue.tui.kit.menu import Item, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import PANEL
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.play import PlayScreen
-from deepblue.tui.stage import Stage
+from deepblue.tui.scene import RenderInput, Scene
 
 
-class SyllabusScreen(Screen):
+class LessonListScreen(Screen):
     is_menu = True
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.lessons = stage, syllabus()
+    def __init__(self, app: App) -> None:
+        self.app, self.lessons = app, list_lessons()
         done = Settings.load().lessons
         self.focus = next((str(n) for n, lesson in enumerate(self.lessons, 1) if lesson.key not in done), "1")
 
@@ -36,27 +36,27 @@ class SyllabusScreen(Screen):
         page.title_bar("[title]LESSONS[/]  [quiet]a minute or two each")
         page.fill(box := page.body.centered(56, min(len(items) + 2, page.body.height)), PANEL)
         menu(page, box.inset(0, 1), items)
-        page.offer("escape", self.stage.pop, "Back")
+        page.offer("escape", self.app.pop, "Back")
 
-    def _open(self, listing: Listing) -> None:
-        self.stage.push(LessonScreen(self.stage, listing))
+    def _open(self, lesson_file: LessonFile) -> None:
+        self.app.push(LessonScreen(self.app, lesson_file))
 
 
 class LessonScreen(PlayScreen):
-    def __init__(self, stage: Stage, listing: Listing) -> None:
-        self.lesson = Lesson(listing)
-        super().__init__(stage, self.lesson)
+    def __init__(self, app: App, lesson_file: LessonFile) -> None:
+        self.lesson = Lesson(lesson_file)
+        super().__init__(app, self.lesson)
 
-    def sight(self, moves_back: int = 0) -> Sight:
-        sight = super().sight(moves_back)
+    def render_input(self, moves_back: int = 0) -> RenderInput:
+        inputs = super().render_input(moves_back)
         telling = self.lesson.latest and not isinstance(
-            self.lesson.beat, Ask
+            self.lesson.current_step, Ask
         )  # it would give the answer away
-        news = [f"[quiet]{self.cast.prose(' '.join(sight.latest))}"] if telling else []
-        return sight._replace(caption=[*news, *self._caption()])
+        news = [f"[quiet]{self.styles.prose(' '.join(inputs.latest))}"] if telling else []
+        return inputs._replace(caption=[*news, *self._caption()])
 
     def _caption(self) -> list[str]:
-        match self.lesson.beat:
+        match self.lesson.current_step:
             case Say(text):
                 return [self._marked(text)]
             case Ask(text, answers):
@@ -69,23 +69,23 @@ class LessonScreen(PlayScreen):
         return [f"[good]✓ Lesson done.[/] {then}"]
 
     def _marked(self, text: str) -> str:
-        return re.sub("`(.+?)`", r"[key]\1[/]", self.cast.prose(text))
+        return re.sub("`(.+?)`", r"[key]\1[/]", self.styles.prose(text))
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: SomeMove) -> None:
         self.lesson.play(*moves)
-        self.stage.moves_made += 1
-        self.carry_on()
+        self.app.moves_made += 1
+        self.show_next_scene()
 
     def next_scene(self) -> Scene:
-        return self.face.scene(self) if isinstance(self.lesson.beat, Task) else ReadingScene(self)
+        return self.game_ui.scene(self) if isinstance(self.lesson.current_step, Task) else TextScene(self)
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
-        page.offer("escape", self.stage.pop, "Leave")
+        page.offer("escape", self.app.pop, "Leave")
         self.draw_frame(page)
 
 
-class ReadingScene(Scene):
+class TextScene(Scene):
     """The position as a still picture, while the learner reads or answers."""
 
     topic = "overview"
@@ -97,21 +97,21 @@ class ReadingScene(Scene):
     def draw(self, page: Page) -> None:
         screen, lesson = self.screen, self.screen.lesson
         last = lesson.history.steps[-1].events if lesson.history.steps else ()
-        screen.face.picture(page, screen.sight, last, 0)
-        if isinstance(lesson.beat, Ask):
-            for number in range(len(lesson.beat.answers)):
+        screen.game_ui.draw_position(page, screen.render_input, last, 0)
+        if isinstance(lesson.current_step, Ask):
+            for number in range(len(lesson.current_step.answers)):
                 page.offer(
                     str(number + 1), partial(self._then, lesson.answer, number), f"Answer {number + 1}"
                 )
-        elif lesson.beat:
+        elif lesson.current_step:
             page.offer("enter", partial(self._then, lesson.go_on), "Go on")
         elif following := lesson.following:
             page.offer(
-                "enter", lambda: screen.stage.replace(LessonScreen(screen.stage, following)), "Next lesson"
+                "enter", lambda: screen.app.replace(LessonScreen(screen.app, following)), "Next lesson"
             )
         else:
-            page.offer("enter", screen.stage.pop, "Done")
+            page.offer("enter", screen.app.pop, "Done")
 
     def _then(self, action: Callable[..., None], *arguments: int) -> None:
         action(*arguments)
-        self.screen.carry_on()
+        self.screen.show_next_scene()

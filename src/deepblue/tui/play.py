@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from deepblue.core.rules import Move
+from deepblue.core.rules import SomeMove
 from deepblue.files.data import short_path
-from deepblue.table.opening import Plan
 from deepblue.table.replay import Replay
+from deepblue.table.start import NewGame
 from deepblue.table.table import Table
-from deepblue.tui.face import Scene, Sight, face_of
+from deepblue.tui.app import App
 from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import Item, Popup
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import REFUSAL, Screen
 from deepblue.tui.reading import HelpScreen, LogScreen
-from deepblue.tui.stage import Stage
+from deepblue.tui.scene import RenderInput, Scene, ui_for
 
 NEWS = 12  # more moves than any log panel has room for
 SHORTEST_PATH = 8  # columns; with less room, a saved game's path is left out
@@ -22,36 +22,38 @@ BOT_PACE = 1.1  # seconds; twice that while a person could still undo a slip
 
 
 class PlayScreen(Screen):
-    def __init__(self, stage: Stage, table: Table) -> None:
-        self.stage, self.table = stage, table
-        self.cast = stage.cast(table.history.header.seats)
-        self.face = face_of(table.rules.ID)
+    def __init__(self, app: App, table: Table) -> None:
+        self.app, self.table = app, table
+        self.styles = app.styles(table.history.header.seats)
+        self.game_ui = ui_for(table.rules.ID)
         if table.save:  # a real game, not a lesson or a practice dive
-            stage.table, table.automatic = table, True
+            app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
             self._after_a_move()
         else:
-            self.carry_on()
+            self.show_next_scene()
 
-    def sight(self, moves_back: int = 0) -> Sight:
+    def render_input(self, moves_back: int = 0) -> RenderInput:
         table, moves = self.table, len(self.table.history.steps) - moves_back
-        view = table.rules.view(table.history.state_at(moves), table.eyes)
-        held = {(seat, card) for seat, card in table.held if seat in table.eyes}
+        view = table.rules.view(table.history.state_at(moves), table.viewers)
+        held = {(seat, card) for seat, card in table.held if seat in table.viewers}
         news, fresh = table.log(moves - NEWS, moves), max(len(table.latest), 1) - moves_back
-        return Sight(view, self.cast, news, news[-fresh:] if fresh else (), held, table.options.memory)
+        return RenderInput(
+            view, self.styles, news, news[-fresh:] if fresh else (), held, table.options.memory
+        )
 
-    def play(self, *moves: Move) -> None:
-        if caution := self.table.rules.manners.caution(self.table.history.state, moves[0]):
+    def play(self, *moves: SomeMove) -> None:
+        if caution := self.table.rules.hot_seat.caution(self.table.history.state, moves[0]):
             no, yes = (
                 Item("n", "No, think again", lambda: None),
                 Item("y", "Yes", partial(self._make, *moves)),
             )
-            self.stage.push(Popup(self.stage, self.scene, "Do it anyway?", [no, yes]))
-            self.stage.refuse(caution)
+            self.app.push(Popup(self.app, self.scene, "Do it anyway?", [no, yes]))
+            self.app.refuse(caution)
         else:
             self._make(*moves)
 
-    def _make(self, *moves: Move) -> None:
+    def _make(self, *moves: SomeMove) -> None:
         self.table.play(*moves)
         self._after_a_move()
 
@@ -60,8 +62,8 @@ class PlayScreen(Screen):
         self._after_a_move()
 
     def _after_a_move(self) -> None:
-        self.stage.moves_made += 1
-        self.show(self.face.aftermath(self) or self.next_scene())
+        self.app.moves_made += 1
+        self.show(self.game_ui.scene_after_move(self) or self.next_scene())
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
@@ -70,9 +72,9 @@ class PlayScreen(Screen):
     def next_scene(self) -> Scene:
         self.table.end_peek()  # however a look at a hand was left, the scene after it may be public
         watching = self.table.bot_to_move and not self.table.bot_waits
-        return WatchScene(self) if watching else self.face.scene(self)
+        return WatchScene(self) if watching else self.game_ui.scene(self)
 
-    def carry_on(self) -> None:
+    def show_next_scene(self) -> None:
         self.show(self.next_scene())
 
     def draw(self, page: Page) -> None:
@@ -92,33 +94,33 @@ class PlayScreen(Screen):
 
     def _commands(self) -> list[Item]:
         """A detail puts a command on the key bar."""
-        stage, table = self.stage, self.table
-        topics = partial(table.rules.words.reference, table.history.box)
+        app, table = self.app, self.table
+        topics = partial(table.rules.words.reference, table.history.components)
         in_play = [
             Item("z", "Undo", self._undo, "Undo" * table.undo_limit.is_open),
-            Item("!", "Hint", lambda: stage.inform(table.hint()), "Hint" * table.options.hints),
+            Item("!", "Hint", lambda: app.inform(table.hint()), "Hint" * table.options.hints),
         ]
         return [
             *(in_play if table.save else ()),
-            Item("l", "Log", lambda: stage.push(LogScreen(stage, self.cast, table.log())), "Log"),
-            Item("?", "Help", lambda: stage.push(HelpScreen(stage, topics(), self.scene.topic)), "Help"),
-            Item("q", "Save and quit" if table.save else "Quit", stage.quit),
+            Item("l", "Log", lambda: app.push(LogScreen(app, self.styles, table.log())), "Log"),
+            Item("?", "Help", lambda: app.push(HelpScreen(app, topics(), self.scene.topic)), "Help"),
+            Item("q", "Save and quit" if table.save else "Quit", app.quit),
         ]
 
     def _undo(self) -> None:
-        self.stage.inform(self.table.undo())
-        self.carry_on()
+        self.app.inform(self.table.undo())
+        self.show_next_scene()
 
     def _to_title(self) -> None:
         from deepblue.tui.title import TitleScreen
 
-        self.stage.quit()
-        self.stage.push(TitleScreen(self.stage))
+        self.app.quit()
+        self.app.push(TitleScreen(self.app))
 
     def offer_ending(self, page: Page) -> None:
         from deepblue.tui.setup import SetupScreen
 
-        stage, again, line = self.stage, Plan.rematch(self.table), page.body.row(-1).inset(2)
+        app, again, line = self.app, NewGame.rematch(self.table), page.body.row(-1).inset(2)
         self.table.undo_limit.close("the final scores have been shown")
         header = self.table.history.header
         text = f"Seed {header.seed}, with {header.edition.set_name}"
@@ -126,29 +128,29 @@ class PlayScreen(Screen):
             path = short_path(self.table.save.path)
             text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
         page.write(line, f"[quiet]{text}")
-        page.offer("r", lambda: stage.replace(PlayScreen(stage, again.begin())), "Rematch")
-        page.offer("n", lambda: stage.replace(SetupScreen(stage, again)), "New game")
+        page.offer("r", lambda: app.replace(PlayScreen(app, again.begin())), "Rematch")
+        page.offer("n", lambda: app.replace(SetupScreen(app, again)), "New game")
         page.offer("v", self._review, "View the replay")
-        page.offer("q", stage.quit, "Quit")
+        page.offer("q", app.quit, "Quit")
 
     def _review(self) -> None:
         from deepblue.tui.viewer.board import ViewerScreen
 
         assert self.table.save
-        self.stage.push(ViewerScreen(self.stage, Replay(self.table.history, self.table.save.path)))
+        self.app.push(ViewerScreen(self.app, Replay(self.table.history, self.table.save.path)))
 
-    def phrase(self, sentence: str) -> str:
-        return self.cast.prose(sentence)
+    def markup_for(self, sentence: str) -> str:
+        return self.styles.prose(sentence)
 
     def hide_secrets(self) -> None:
-        self.table.look_away()
-        self.stage.inform("")  # a hint or a refusal may speak of the hand
-        self.carry_on()
+        self.table.hide_hand()
+        self.app.inform("")  # a hint or a refusal may speak of the hand
+        self.show_next_scene()
         # The log names what a Rest drew, and a menu shows the hand behind it. A replay or another game stays.
-        above = self.stage.screens[self.stage.screens.index(self) + 1 :]
+        above = self.app.screens[self.app.screens.index(self) + 1 :]
         if all(isinstance(screen, LogScreen | HelpScreen | Popup) for screen in above):
             for _ in above:
-                self.stage.pop()
+                self.app.pop()
 
     def close(self) -> None:
         self.table.close()
@@ -163,8 +165,10 @@ class WatchScene(Scene):
 
     def draw(self, page: Page) -> None:
         table, screen = self.table, self.screen
-        seat = table.people[0] if len(table.people) == 1 else table.history.asked or 0
-        screen.face.picture(page, screen.sight, table.latest[-1].events if table.latest else (), seat)
+        seat = table.people[0] if len(table.people) == 1 else table.history.to_move or 0
+        screen.game_ui.draw_position(
+            page, screen.render_input, table.latest[-1].events if table.latest else (), seat
+        )
         page.timer = BOT_PACE * (1 + table.undo_limit.is_open), screen.let_bot_move
         page.offer("space", self._skip, "Skip ahead")
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from deepblue.core.rules import Topic
-from deepblue.tui.kit.cast import Cast
 from deepblue.tui.kit.markup import Cells, rendered, wrapped
 from deepblue.tui.kit.menu import select
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.pager import Pager
 from deepblue.tui.kit.palette import BAR
-from deepblue.tui.kit.screen import Screen, Stack
+from deepblue.tui.kit.player_styles import PlayerStyles
+from deepblue.tui.kit.screen import Screen, ScreenStack
 
 
 class LogScreen(Screen):
-    def __init__(self, stack: Stack, cast: Cast, sentences: Sequence[str]) -> None:
+    def __init__(self, stack: ScreenStack, styles: PlayerStyles, sentences: Sequence[str]) -> None:
         self.stack, self.pager = stack, Pager(Pager.END)
-        self.entries = [cast.prose(sentence) for sentence in sentences]
+        self.entries = [styles.prose(sentence) for sentence in sentences]
 
     def draw(self, page: Page) -> None:
         page.title_bar("[title]LOG")
@@ -28,7 +28,7 @@ class LogScreen(Screen):
 
 
 class HelpScreen(Screen):
-    def __init__(self, stack: Stack, topics: Sequence[Topic], first: str = "") -> None:
+    def __init__(self, stack: ScreenStack, topics: Sequence[Topic], first: str = "") -> None:
         self.stack, self.topics = stack, [topic for topic in topics if not topic.minor]
         self.turn_to(next((n for n, topic in enumerate(self.topics) if topic.key == first), 0))
 
@@ -43,7 +43,7 @@ class HelpScreen(Screen):
             page.write(side.row(number + 1).columns(2), f"[quiet]{other.title}")
         select(page, side.row(self.number + 1))
         room = page.body.columns(18, min(page.area.width - 20, 90)).below(1)
-        page.hint("←→", "Topic")
+        page.label_keys("←→", "Topic")
         lines = _typeset(topic.text, room.width)
         if self.pager.top <= 0:  # past either end of a topic lies the next one
             page.offer("up", partial(self.turn_to, self.number - 1))

@@ -4,24 +4,24 @@ from functools import partial
 from pathlib import Path
 
 from deepblue.games import DEFAULT_GAME
-from deepblue.learning.script import syllabus
+from deepblue.learning.script import list_lessons
 from deepblue.records.reader import read_file
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
-from deepblue.table.opening import Damaged, Plan, branch, try_to_resume
 from deepblue.table.replay import Replay
+from deepblue.table.start import DamagedRecord, NewGame, branch, try_to_resume
+from deepblue.tui.app import App
 from deepblue.tui.kit.art import Sprite, fade_down
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.menu import Item, Popup, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ALARM, GOLD, GOOD, PANEL, SAND, SEA, SKY, TEXT, WOOD
 from deepblue.tui.kit.screen import Screen
-from deepblue.tui.lesson import LessonScreen, SyllabusScreen
+from deepblue.tui.lesson import LessonListScreen, LessonScreen
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.reading import HelpScreen
+from deepblue.tui.saved_games import SavedGamesScreen
 from deepblue.tui.setup import SetupScreen
-from deepblue.tui.shelf import ShelfScreen
-from deepblue.tui.stage import Stage
 from deepblue.tui.viewer.board import ViewerScreen
 
 LOGO = Sprite(
@@ -72,8 +72,8 @@ CITY = Sprite(
 class TitleScreen(Screen):
     is_menu = True
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self, app: App) -> None:
+        self.app = app
         self.focus = "f"
 
     def draw(self, page: Page) -> None:
@@ -108,45 +108,45 @@ class TitleScreen(Screen):
             page.put(floor.x + x, floor.y + y, f"[{SKY}]{markup}")
 
     def _items(self) -> list[Item]:
-        stage, known = self.stage, Settings.load()
+        app, known = self.app, Settings.load()
         first = Item(
-            "f", "New here? Take a first dive", lambda: stage.push(LessonScreen(stage, syllabus()[0]))
+            "f", "New here? Take a first dive", lambda: app.push(LessonScreen(app, list_lessons()[0]))
         )
         return [
             *[first] * (not (known.lessons or known.recent)),
             Item("n", "New game", partial(self._set_up, DEFAULT_GAME)),
-            Item("c", "Continue a saved game", lambda: stage.push(ShelfScreen(stage, self._resume))),
-            Item("l", "Lessons", lambda: stage.push(SyllabusScreen(stage))),
+            Item("c", "Continue a saved game", lambda: app.push(SavedGamesScreen(app, self._resume))),
+            Item("l", "Lessons", lambda: app.push(LessonListScreen(app))),
             Item("p", "Practice a dive", self._practice),
-            Item("r", "Replay a game", lambda: stage.push(ShelfScreen(stage, self._replay))),
+            Item("r", "Replay a game", lambda: app.push(SavedGamesScreen(app, self._replay))),
             Item("d", "Deep Sea Diving, for families", partial(self._set_up, "deep-sea-diving")),
             Item("?", "Rules", self._rules),
-            Item("q", "Quit", stage.quit),
+            Item("q", "Quit", app.quit),
         ]
 
     def _set_up(self, game: str) -> None:
-        self.stage.push(SetupScreen(self.stage, Plan(game)))
+        self.app.push(SetupScreen(self.app, NewGame(game)))
 
     def _resume(self, path: Path) -> None:
-        stage, found = self.stage, try_to_resume(path)
-        if not isinstance(found, Damaged):
-            stage.replace(PlayScreen(stage, found))
+        app, found = self.app, try_to_resume(path)
+        if not isinstance(found, DamagedRecord):
+            app.replace(PlayScreen(app, found))
             return
-        mend = Item("y", found.remedy, lambda: stage.replace(PlayScreen(stage, branch(found.history, path))))
-        stage.push(Popup(stage, stage.screens[-1], "This record is damaged", [mend]))
-        stage.refuse(f"Line {found.error.line}: {found.error.reason}")
+        mend = Item("y", found.remedy, lambda: app.replace(PlayScreen(app, branch(found.history, path))))
+        app.push(Popup(app, app.screens[-1], "This record is damaged", [mend]))
+        app.refuse(f"Line {found.error.line}: {found.error.reason}")
 
     def _replay(self, path: Path) -> None:
         reading = read_file(path)
-        self.stage.push(ViewerScreen(self.stage, Replay(reading.history, path, reading.error)))
+        self.app.push(ViewerScreen(self.app, Replay(reading.history, path, reading.error)))
         if reading.doubt:
-            self.stage.inform(reading.doubt)
+            self.app.inform(reading.doubt)
 
     def _practice(self) -> None:
-        from deepblue.learning.drill import Drill
-        from deepblue.tui.deep_blue.practice import DrillScreen
+        from deepblue.learning.practice_setup import PracticeSetup
+        from deepblue.tui.deep_blue.practice import PracticeSetupScreen
 
-        self.stage.push(DrillScreen(self.stage, Drill.usual()))
+        self.app.push(PracticeSetupScreen(self.app, PracticeSetup.usual()))
 
     def _rules(self) -> None:
-        self.stage.push(HelpScreen(self.stage, Edition().at_random().reference()))
+        self.app.push(HelpScreen(self.app, Edition().at_random().reference()))

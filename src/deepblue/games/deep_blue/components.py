@@ -12,17 +12,17 @@ from deepblue.games.deep_blue.engine import pieces
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, EITHER, GEMS, HARBOR
 
 if TYPE_CHECKING:
-    from deepblue.games.deep_blue.shape import Map, Set
+    from deepblue.games.deep_blue.schema import Map, Set
 
 MAX_GEMS, MAX_DECK = 60, 100
 RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with", "spot", "random")
 
 
 @lru_cache(maxsize=8)
-def components(text: str) -> pieces.Components:
+def load_components(text: str) -> pieces.Components:
     table = load(text, "deep-blue")
     if not is_released(text):
-        from deepblue.games.deep_blue.shape import check_shape
+        from deepblue.games.deep_blue.schema import check_shape
 
         check_shape(table)
     given = cast("Set", table)

@@ -31,56 +31,56 @@ _BOATS = ("1", "2")
 
 
 def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
-    box, verb = state.box, one_of("move", words[0], FORMS)
+    components, verb = state.components, one_of("move", words[0], FORMS)
     payment = None
     if verb in ("hire", "refresh", "sail") and "with" in words[:-1]:
         split = words.index("with")
-        words, payment = words[:split], _payment(box, words[split + 1 :])
+        words, payment = words[:split], _payment(components, words[split + 1 :])
     match list(words):
         case [_] if verb in _BARE:
             return _BARE[verb](seat)
         case ["hire", card]:
-            return m.Hire(seat, one_of("card", card, box.cards), payment)
+            return m.Hire(seat, one_of("card", card, components.cards), payment)
         case ["refresh"]:
             return m.Refresh(seat, payment)
         case ["take", card]:
-            return m.Take(seat, one_of("card", card, box.cards))
+            return m.Take(seat, one_of("card", card, components.cards))
         case ["sail", *legs] if legs and all(leg[:2] in ("1>", "2>") for leg in legs):
-            to = {leg[0]: place(box, leg[2:]) for leg in legs}
+            to = {leg[0]: place(components, leg[2:]) for leg in legs}
             if len(to) < len(legs):
                 raise MalformedMove("Name each boat once, with the place where it ends.")
             return m.Sail(seat, tuple(to.get(boat) for boat in _BOATS), payment)
         case ["anchor", spot]:
-            return m.Anchor(seat, one_of("spot", spot, (*spot_kinds(box), CENTER)))
+            return m.Anchor(seat, one_of("spot", spot, (*spot_kinds(components), CENTER)))
         case ["dive", site]:
-            return m.Lead(seat, place(box, site))
+            return m.Lead(seat, place(components, site))
         case ["rush", *boats] if sorted(boats) in (["1"], ["2"], ["1", "2"]):
             return m.Rush(seat, tuple(sorted(map(_BOATS.index, boats))))
         case ["defend", "spot", spot]:
-            return m.Defend(seat, one_of("spot", spot, spot_kinds(box)), by_spot=True)
+            return m.Defend(seat, one_of("spot", spot, spot_kinds(components)), by_spot=True)
         case ["defend", card] if card != "spot":
-            return m.Defend(seat, one_of("card", card, box.cards))
+            return m.Defend(seat, one_of("card", card, components.cards))
         case ["score", card]:
-            return m.Score(seat, one_of("card", card, box.cards))
+            return m.Score(seat, one_of("card", card, components.cards))
     for word in words[1:]:
         if word not in ("with", "spot") and (close := nearest(word, ("with", "spot"), 0.7)):
             raise MalformedMove(unknown("word", word, [close]))
     raise MalformedMove(f"Write this move as: {FORMS[verb]}.")
 
 
-def place(box: Components, word: str) -> str:
+def place(components: Components, word: str) -> str:
     name = word.upper() if len(word) == 1 else word
-    if name not in box.chart.places and len(word) <= 1:
+    if name not in components.chart.places and len(word) <= 1:
         raise MalformedMove(f"There is no place {name!r} on the chart.")
-    return one_of("place", name, (*box.chart.places[:-1], HARBOR))
+    return one_of("place", name, (*components.chart.places[:-1], HARBOR))
 
 
-def spot_kinds(box: Components) -> tuple[str, ...]:
-    return (*box.spot_vp, *DANGERS, EITHER)
+def spot_kinds(components: Components) -> tuple[str, ...]:
+    return (*components.spot_vp, *DANGERS, EITHER)
 
 
-def _payment(box: Components, words: Sequence[str]) -> Pile:
-    return tuple(one_of("card", word, (*box.cards, TOKEN)) for word in words)
+def _payment(components: Components, words: Sequence[str]) -> Pile:
+    return tuple(one_of("card", word, (*components.cards, TOKEN)) for word in words)
 
 
 def write(move: m.Move, events: Sequence[Event] = ()) -> str:

@@ -30,10 +30,10 @@ def survives(scenario: Scenario, board: Pile, defenses: Pile, black: int, blue: 
     return unmet <= defenses.count(EITHER)
 
 
-class Bet(NamedTuple):
+class LeaderPosition(NamedTuple):
     """A leader's position. The board's hazards are already survived."""
 
-    box: Components
+    components: Components
     scenario: Scenario
     bag: Pile
     board: Pile
@@ -42,15 +42,15 @@ class Bet(NamedTuple):
     cards: Pile = ()  # scoring cards in hand
 
     @classmethod
-    def of(cls, view: View, dive: Dive) -> "Bet":
+    def of(cls, view: View, dive: Dive) -> "LeaderPosition":
         """Counts only the cards that `view` is sure of."""
-        spots = spots_held(view.crews[dive.leader].boats, dive.site)
-        bet = cls(view.box, dive.scenario, view.bag, tuple(sorted(dive.gems)), spots)
-        return bet.holding(view.known_cards(dive.leader)[0])
+        spots = spots_held(view.players[dive.leader].boats, dive.site)
+        position = cls(view.components, dive.scenario, view.bag, tuple(sorted(dive.gems)), spots)
+        return position.holding(view.known_cards(dive.leader)[0])
 
-    def holding(self, hand: Pile) -> "Bet":
+    def holding(self, hand: Pile) -> "LeaderPosition":
         """A custom card that could either defend or score is counted as a defense."""
-        faces = self.box.cards
+        faces = self.components.cards
         defenses = tuple(danger for name in hand if (danger := faces[name].defends))
         cards = tuple(name for name in hand if faces[name].needs and not faces[name].defends)
         return self._replace(defenses=self.defenses + defenses, cards=self.cards + cards)
@@ -83,7 +83,7 @@ class Odds(NamedTuple):
         return "draw" if self.draw is not None and self.draw > self.stop else "stop"
 
 
-class Prospect(NamedTuple):
+class DrawOutlook(NamedTuple):
     """Drawing exactly so many more times, come what may."""
 
     draws: int
@@ -93,25 +93,25 @@ class Prospect(NamedTuple):
 
 def hazard_chance(view: View, dive: Dive) -> Fraction:
     """That the next draw brings a hazard, whoever can defend against it."""
-    return Bet(view.box, dive.scenario, view.bag, dive.gems).danger()
+    return LeaderPosition(view.components, dive.scenario, view.bag, dive.gems).danger()
 
 
-def size(bet: Bet) -> int:
+def size(position: LeaderPosition) -> int:
     """How many positions `odds` would value."""
-    return prod(count + 1 for _, count in _colors(bet)) * len(_survivable(bet))
+    return prod(count + 1 for _, count in _colors(position)) * len(_survivable(position))
 
 
 @lru_cache(maxsize=512)
-def odds(bet: Bet) -> Odds:
-    tree, in_bag, per_draw = _Tree(bet), len(bet.bag), bet.scenario.gems_per_draw
+def odds(position: LeaderPosition) -> Odds:
+    tree, in_bag, per_draw = _Tree(position), len(position.bag), position.scenario.gems_per_draw
     orders = [factorial(left) for left in range(in_bag + 1)]
     nothing = [0] * len(tree.hauls)
     worth: dict[tuple[int, int], list[int]] = {}
-    for black, blue in reversed(_survivable(bet)):
+    for black, blue in reversed(_survivable(position)):
         here = worth[black, blue] = nothing.copy()
-        blacks, after_black = bet.bag.count("black") - black, worth.get((black + 1, blue), nothing)
-        blues, after_blue = bet.bag.count("blue") - blue, worth.get((black, blue + 1), nothing)
-        fatal = [int(bet.danger(black, blue, n) * orders[in_bag - black - blue - n]) for n in tree.sizes]
+        blacks, after_black = position.bag.count("black") - black, worth.get((black + 1, blue), nothing)
+        blues, after_blue = position.bag.count("blue") - blue, worth.get((black, blue + 1), nothing)
+        fatal = [int(position.danger(black, blue, n) * orders[in_bag - black - blue - n]) for n in tree.sizes]
         for index, haul in tree.backward:
             drawing = blacks * after_black[index] + blues * after_blue[index]
             for left, after in haul.onward:
@@ -126,42 +126,46 @@ def odds(bet: Bet) -> Odds:
                 here[index] = drawing
     # The last position valued was the present one.
     stop = tree.hauls[0].vp + tree.safe(tree.hauls[0], 0, 0)
-    return Odds(bet.danger(), stop, Fraction(drawing, orders[in_bag]) if in_bag else None)
+    return Odds(position.danger(), stop, Fraction(drawing, orders[in_bag]) if in_bag else None)
 
 
 @lru_cache(maxsize=64)
-def prospects(bet: Bet, most: int = 8) -> tuple[Prospect, ...]:
-    tree, in_bag, found = _Tree(bet), len(bet.bag), []
+def draw_outlooks(position: LeaderPosition, most: int = 8) -> tuple[DrawOutlook, ...]:
+    tree, in_bag, found = _Tree(position), len(position.bag), []
     kept = Fraction(0)  # from cards played in the dives that have gone wrong so far
-    for draws in range(min(most, -(-in_bag // bet.scenario.gems_per_draw)) + 1):
-        drawn = min(draws * bet.scenario.gems_per_draw, in_bag)
+    for draws in range(min(most, -(-in_bag // position.scenario.gems_per_draw)) + 1):
+        drawn = min(draws * position.scenario.gems_per_draw, in_bag)
         down = value = 0
         at_stake = Fraction(0)
-        for black, blue in _survivable(bet):
-            ways = comb(bet.bag.count("black"), black) * comb(bet.bag.count("blue"), blue)
+        for black, blue in _survivable(position):
+            ways = comb(position.bag.count("black"), black) * comb(position.bag.count("blue"), blue)
             if hauls := [haul for haul in tree.hauls if haul.size + black + blue == drawn]:
                 safe = ways * sum(haul.ways * tree.safe(haul, black, blue) for haul in hauls)
                 down += ways * sum(haul.ways for haul in hauls)
                 value += ways * sum(haul.ways * haul.vp for haul in hauls) + safe
-                at_stake += safe * bet.danger(black, blue, hauls[0].size)
+                at_stake += safe * position.danger(black, blue, hauls[0].size)
         boards = comb(in_bag, drawn)
-        found.append(Prospect(draws, kept + Fraction(value, boards), 1 - Fraction(down, boards)))
+        found.append(DrawOutlook(draws, kept + Fraction(value, boards), 1 - Fraction(down, boards)))
         kept += at_stake / boards
     return tuple(found)
 
 
-def _survivable(bet: Bet) -> list[tuple[int, int]]:
-    blacks, blues = (range(bet.bag.count(danger) + 1) for danger in DANGERS)
-    return [(black, blue) for black in blacks for blue in blues if bet.survives(black, blue)]
+def _survivable(position: LeaderPosition) -> list[tuple[int, int]]:
+    blacks, blues = (range(position.bag.count(danger) + 1) for danger in DANGERS)
+    return [(black, blue) for black in blacks for blue in blues if position.survives(black, blue)]
 
 
-def _colors(bet: Bet) -> list[tuple[str, int]]:
+def _colors(position: LeaderPosition) -> list[tuple[str, int]]:
     """The treasure in the bag. Colors that pay the same, and that no card tells apart, count as one."""
-    needs = {bet.box.cards[name].needs for name in bet.cards}
+    needs = {position.components.cards[name].needs for name in position.cards}
     groups: dict[object, list[str]] = {}
-    for gem in bet.bag:
+    for gem in position.bag:
         if gem in TREASURES:
-            alike = gem if needs & {gem, SAME} else gem_value(bet.box, bet.scenario, gem, bet.spots)
+            alike = (
+                gem
+                if needs & {gem, SAME}
+                else gem_value(position.components, position.scenario, gem, position.spots)
+            )
             groups.setdefault(alike, []).append(gem)
     return [(gems[0], len(gems)) for gems in groups.values()]
 
@@ -177,16 +181,16 @@ class _Haul(NamedTuple):
 
 
 class _Tree:
-    def __init__(self, bet: Bet) -> None:
-        self.bet, self.cards = bet, [bet.box.cards[name] for name in bet.cards]
-        self.hauls = list(self._hauls(_colors(bet)))
+    def __init__(self, position: LeaderPosition) -> None:
+        self.position, self.cards = position, [position.components.cards[name] for name in position.cards]
+        self.hauls = list(self._hauls(_colors(position)))
         self.backward = list(enumerate(self.hauls))[::-1]
         self.sizes = range(self.hauls[-1].size + 1)
         self._by_dangers = cache(lambda black, blue: self._met(("black",) * black + ("blue",) * blue))
-        self._by_count = [self._met((ANY,) * drawn, ANY) for drawn in range(len(bet.bag) + 1)]
+        self._by_count = [self._met((ANY,) * drawn, ANY) for drawn in range(len(position.bag) + 1)]
         self._paid = cache(
             lambda met: sum(
-                card_value(card, bet.scenario) for n, card in enumerate(self.cards) if met >> n & 1
+                card_value(card, position.scenario) for n, card in enumerate(self.cards) if met >> n & 1
             )
         )
 
@@ -195,15 +199,17 @@ class _Tree:
         return self._paid(haul.met | self._by_dangers(black, blue) | self._by_count[haul.size + black + blue])
 
     def _met(self, drawn: tuple[str, ...], only: str | None = None) -> int:
-        board = self.bet.board + drawn
+        board = self.position.board + drawn
         return sum(
             1 << n for n, card in enumerate(self.cards) if only in (None, card.needs) and is_met(card, board)
         )
 
     def _hauls(self, colors: list[tuple[str, int]]) -> Iterator[_Haul]:
-        bet = self.bet
-        value = {gem: gem_value(bet.box, bet.scenario, gem, bet.spots) for gem in TREASURES}
-        so_far = sum(value.get(gem, 0) for gem in bet.board)
+        position = self.position
+        value = {
+            gem: gem_value(position.components, position.scenario, gem, position.spots) for gem in TREASURES
+        }
+        so_far = sum(value.get(gem, 0) for gem in position.board)
         strides = [prod(count + 1 for _, count in colors[n + 1 :]) for n in range(len(colors))]
         for index, counts in enumerate(product(*(range(count + 1) for _, count in colors))):
             taken = list(zip(colors, counts, strides, strict=True))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from deepblue.core.english import one_of, seat_of, titled, who
 from deepblue.core.errors import SetupError
-from deepblue.core.fields import Field, blame, by_key, whole_number
+from deepblue.core.fields import HeaderField, by_key, errors_at_line, whole_number
 from deepblue.core.piles import Pile, minus, plus
 from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
 from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, FACE_DOWN, GEMS
@@ -15,19 +15,19 @@ from deepblue.games.deep_blue.notation import place
 Words = Sequence[str]
 
 
-def arrange(state: State, fields: Sequence[Field]) -> State:
+def arrange(state: State, fields: Sequence[HeaderField]) -> State:
     by_key(f._replace(key=f"{f.key}: {f.words[0]}") if f.key in _EACH and f.words else f for f in fields)
     for key, (form, apply) in _LINES.items():
         for field in fields:
             if field.key == key:
-                with blame(field.line):
+                with errors_at_line(field.line):
                     if "..." not in form and len(field.words) != len(form.split()):
                         raise SetupError(f"Write this line as '{key}: {form}'.")
                     state = apply(state, field.words)
     return _fill_cleared_sites(state, [field.line for field in fields if field.key == "cleared"])
 
 
-def standard_form(field: Field) -> Field:
+def standard_form(field: HeaderField) -> HeaderField:
     """Seats and places go back to capitals."""
 
     def capitals(word: str) -> str:
@@ -35,7 +35,7 @@ def standard_form(field: Field) -> Field:
         return (head.upper() if len(head) == 1 else head) + slash + spot
 
     words = tuple(map(capitals, field.words))
-    return Field(field.key, (words[0].upper(), *words[1:]) if field.key in _EACH else words)
+    return HeaderField(field.key, (words[0].upper(), *words[1:]) if field.key in _EACH else words)
 
 
 def _seat(state: State, words: Words) -> int:
@@ -43,7 +43,7 @@ def _seat(state: State, words: Words) -> int:
 
 
 def _site(state: State, word: str) -> str:
-    if (site := place(state.box, word)) not in state.tiles:
+    if (site := place(state.components, word)) not in state.tiles:
         raise SetupError(f"There is no tile at {site}.")
     return site
 
@@ -55,7 +55,7 @@ def _take(pile: Pile, name: str, lack: str) -> Pile:
 
 
 def _face_up(state: State, words: Words) -> State:
-    site, tile = _site(state, words[0]), one_of("advanced tile", words[1], state.box.advanced_tiles)
+    site, tile = _site(state, words[0]), one_of("advanced tile", words[1], state.components.advanced_tiles)
     if state.tiles[site] != FACE_DOWN or tile in state.tiles.values():
         raise SetupError(f"Site {site} or the {titled(tile)} is face up already.")
     return state._replace(tiles={**state.tiles, site: tile}, turned_up=(*state.turned_up, (site, tile)))
@@ -72,26 +72,26 @@ def _cleared(state: State, words: Words) -> State:
 
 def _cities(state: State, words: Words) -> State:
     done = whole_number("number of cities done", words[0], CITIES_TO_END - 1)
-    cities = [tile for tile in _unseen(state) if state.box.tiles[tile].city]
+    cities = [tile for tile in _unseen(state) if state.components.tiles[tile].city]
     if done > min(len(cities), len(_cleared_advanced(state))):
         raise SetupError("Each city done takes a city that is not face up, and a cleared advanced site.")
     return state._replace(cities=tuple(cities[:done]))
 
 
 def _unseen(state: State) -> Pile:
-    return minus(state.box.advanced_tiles, [tile for _, tile in state.turned_up])
+    return minus(state.components.advanced_tiles, [tile for _, tile in state.turned_up])
 
 
 def _cleared_advanced(state: State) -> list[str]:
-    return [site for site in state.box.chart.advanced_sites if site not in state.tiles]
+    return [site for site in state.components.chart.advanced_sites if site not in state.tiles]
 
 
 def _fill_cleared_sites(state: State, lines: list[int]) -> State:
     """Cleared advanced sites held the cities done, and after those, wrecks in alphabetical order."""
-    gone = (*state.cities, *[tile for tile in _unseen(state) if not state.box.tiles[tile].city])
+    gone = (*state.cities, *[tile for tile in _unseen(state) if not state.components.tiles[tile].city])
     sites = _cleared_advanced(state)
     if len(sites) > len(gone):
-        with blame(lines[0]):
+        with errors_at_line(lines[0]):
             raise SetupError("So many cleared sites must include a city: count it in 'cities:'.")
     return state._replace(turned_up=(*state.turned_up, *zip(sites, gone, strict=False)))
 
@@ -111,9 +111,9 @@ def _scattered(state: State, words: Words) -> State:
 
 def _deal(state: State, seat: int, cards: Words, others: Pile) -> State:
     """Hired cards come out of the deck; of each starting card, a player has one at most."""
-    starting = minus(state.box.starting_crew, others)
+    starting = minus(state.components.starting_crew, others)
     for card in cards:
-        if one_of("card", card, state.box.cards) in state.box.starting_crew:
+        if one_of("card", card, state.components.cards) in state.components.starting_crew:
             starting = _take(starting, card, f"{who(seat)} has only one {titled(card)}.")
         else:
             state = state._replace(deck=_take(state.deck, card, f"The deck has no further {titled(card)}."))
@@ -128,7 +128,9 @@ def _with_cards(state: State, seat: int, hand: Pile, resting: Pile) -> State:
 
 def _resting(state: State, words: Words) -> State:
     seat, cards = _seat(state, words), tuple(sorted(words[1:]))
-    return _with_cards(_deal(state, seat, cards, ()), seat, minus(state.box.starting_crew, cards), cards)
+    return _with_cards(
+        _deal(state, seat, cards, ()), seat, minus(state.components.starting_crew, cards), cards
+    )
 
 
 def _hand(state: State, words: Words) -> State:
@@ -152,11 +154,11 @@ def _boats(state: State, words: Words) -> State:
     boats: tuple[Boat, ...] = ()
     for word in words[1:]:
         where, _, spot = word.partition("/")
-        boat = Boat(place(state.box, where), spot or CENTER)
+        boat = Boat(place(state.components, where), spot or CENTER)
         if state.tiles.get(boat.place) == FACE_DOWN:
             raise SetupError(f"A boat at {boat.place} would have turned its tile up: add a 'face-up:' line.")
         if boat.spot != CENTER:
-            tile = state.box.tiles[state.tiles[_site(state, where)]]
+            tile = state.components.tiles[state.tiles[_site(state, where)]]
             free = free_spots(tile, boat.place, [boats, *[player.boats for player in state.players]])
             one_of(f"free spot at {boat.place}", spot, free, SetupError)
         boats += (boat,)

@@ -3,15 +3,15 @@
 # ruff: noqa: F401
 from collections.abc import Sequence
 
-from deepblue.core.rules import Milestone
+from deepblue.core.rules import StepSize
 from deepblue.games.deep_blue import bots, words
-from deepblue.games.deep_blue.components import components
+from deepblue.games.deep_blue.components import load_components
 from deepblue.games.deep_blue.engine.events import DiveBegan, DiveEnded, Event
 from deepblue.games.deep_blue.engine.state import Phase, State
-from deepblue.games.deep_blue.engine.turn import asked, bystanders, legal, play
+from deepblue.games.deep_blue.engine.turn import legal, out_of_turn_seats, play, to_move
 from deepblue.games.deep_blue.engine.view import view
 from deepblue.games.deep_blue.header import HEADERS, start
-from deepblue.games.deep_blue.manners import LaptopManners
+from deepblue.games.deep_blue.hot_seat import DeepBlueHotSeat
 from deepblue.games.deep_blue.notation import parse, write
 from deepblue.games.deep_blue.sampling import redeal
 from deepblue.games.deep_blue.snapshot import as_json
@@ -25,7 +25,7 @@ SETS = {
 }
 DEFAULT_SET = "coral-sea"
 AT_RANDOM = {"components": "pearl-bay"}
-manners = LaptopManners()
+hot_seat = DeepBlueHotSeat()
 
 
 def scores(state: State) -> list[int]:
@@ -36,7 +36,7 @@ def result(state: State) -> str | None:
     return " ".join(map(str, scores(state))) if state.phase is Phase.OVER else None
 
 
-def milestone(state: State, events: Sequence[Event]) -> Milestone:
+def step_size(state: State, events: Sequence[Event]) -> StepSize:
     if events and isinstance(events[0], DiveBegan | DiveEnded):
-        return Milestone.DIVE
-    return Milestone.TURN if state.phase is Phase.ACTION else Milestone.MOVE
+        return StepSize.DIVE
+    return StepSize.TURN if state.phase is Phase.ACTION else StepSize.MOVE

@@ -5,12 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deepblue.core.english import who
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.luck import shuffled
 from deepblue.core.piles import Pile, holds, minus, plus
 from deepblue.core.rules import Opening, Redeal, Step
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.memory import UNSEEN
+from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import view
@@ -27,7 +28,9 @@ class _Stretch(NamedTuple):
     events: list[e.Event]
 
 
-def redeal(opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Redeal:
+def redeal(
+    opening: Opening[State], steps: Sequence[Step[State, Move, e.Event]], seat: int, seed: int
+) -> Redeal:
     """Return other hidden hands and Rests under which every move so far could have been made."""
     state = steps[-1].state if steps else opening.state
     rivals = [rival for rival in range(len(state.players)) if rival != seat]
@@ -46,11 +49,11 @@ def redeal(opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Red
         if UNSEEN in opening.state.players[rival].memory.crew:
             lines = {"hand": hand, "resting": minus(crews[rival], hand)}
             position = tuple(f for f in position if f.key not in lines or f.words[0] != who(rival))
-            position += tuple(Field(key, (who(rival), *cards)) for key, cards in lines.items())
+            position += tuple(HeaderField(key, (who(rival), *cards)) for key, cards in lines.items())
     return Redeal(position, luck)
 
 
-def _stretches(opening: State, steps: Sequence[Step], seat: int) -> list[_Stretch]:
+def _stretches(opening: State, steps: Sequence[Step[State, Move, e.Event]], seat: int) -> list[_Stretch]:
     stretches = [_Stretch(OPENING, len(opening.players[seat].hand), [])]
     for index, step in enumerate(steps):
         if step.move.seat == seat:
@@ -61,7 +64,9 @@ def _stretches(opening: State, steps: Sequence[Step], seat: int) -> list[_Stretc
     return stretches
 
 
-def _opening_crews(opening: State, state: State, steps: Sequence[Step], seat: int, seed: int) -> list[Pile]:
+def _opening_crews(
+    opening: State, state: State, steps: Sequence[Step[State, Move, e.Event]], seat: int, seed: int
+) -> list[Pile]:
     """Return each seat's first crew, with a card chosen for each one that is still unseen."""
     crews = [player.memory.crew for player in state.players]
     if not any(UNSEEN in crew for crew in crews):
@@ -71,7 +76,8 @@ def _opening_crews(opening: State, state: State, steps: Sequence[Step], seat: in
             crews[hired.seat] = minus(crews[hired.seat], [hired.card])
     from_deck = shuffled(view(state, [seat]).unseen_cards(), seed, "unseen")[len(state.deck) :]
     starting = [
-        shuffled(minus(state.box.starting_crew, crew), seed, f"starting/{n}") for n, crew in enumerate(crews)
+        shuffled(minus(state.components.starting_crew, crew), seed, f"starting/{n}")
+        for n, crew in enumerate(crews)
     ]
     # Of each starting card a player has one at most, so some unseen cards can only have come from the deck.
     slots = [

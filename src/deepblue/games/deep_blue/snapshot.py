@@ -11,15 +11,15 @@ from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View, view
 
 
-def as_json(state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]:
-    known = view(state, eyes)
+def as_json(state: State, names: Sequence[str], viewers: Seats) -> dict[str, Any]:
+    known = view(state, viewers)
     over, dive = known.phase is Phase.OVER, known.dive
     return {
-        "rules": known.edition.rules,
-        "scenario": known.edition.scenario,
+        "rules": known.in_play.rules,
+        "scenario": known.in_play.scenario,
         "over": over,
         "winners": list(map(who, ending(state).winners)) if over else [],
-        "players": [_player(known, n, name, sizes=len(eyes) < len(names)) for n, name in enumerate(names)],
+        "players": [_player(known, n, name, sizes=len(viewers) < len(names)) for n, name in enumerate(names)],
         "market": list(known.market),
         "deck": known.deck_size,
         "bag": {gem: known.bag.count(gem) for gem in DANGERS + TREASURES if gem in known.bag},
@@ -37,7 +37,7 @@ def as_json(state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]:
 
 
 def _player(known: View, seat: int, name: str, sizes: bool) -> dict[str, Any]:
-    crew, secrets = known.crews[seat], known.secrets.get(seat)
+    crew, secrets = known.players[seat], known.secrets.get(seat)
     return {
         "name": name,
         "vp": secrets and secrets.chest,

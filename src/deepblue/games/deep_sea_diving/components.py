@@ -11,17 +11,17 @@ from deepblue.games.deep_sea_diving.engine import pieces
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE
 
 if TYPE_CHECKING:
-    from deepblue.games.deep_sea_diving.shape import Set
+    from deepblue.games.deep_sea_diving.schema import Set
 
 MOST_DIVERS = 4
 LABELS = ("start", "ship", "finish")
 
 
 @lru_cache(maxsize=8)
-def components(text: str) -> pieces.Components:
+def load_components(text: str) -> pieces.Components:
     table = load(text, "deep-sea-diving")
     if not is_released(text):
-        from deepblue.games.deep_sea_diving.shape import check_shape
+        from deepblue.games.deep_sea_diving.schema import check_shape
 
         check_shape(table)
     given = cast("Set", table)
@@ -82,8 +82,8 @@ def _tokens(key: str, text: str, known: list[str]) -> Pile:
 
 
 def _board(given: "Set") -> pieces.Board:
-    plan = given["board"]
-    cells = [(cell, (x, y)) for y, row in enumerate(plan["grid"]) for x, cell in enumerate(row) if cell]
+    new_game = given["board"]
+    cells = [(cell, (x, y)) for y, row in enumerate(new_game["grid"]) for x, cell in enumerate(row) if cell]
     require_distinct("board.grid", [cell for cell, _ in cells])
     at = {int(cell): xy for cell, xy in cells if cell in map(str, range(1, 100))}
     for cell, _ in cells:
@@ -92,28 +92,28 @@ def _board(given: "Set") -> pieces.Board:
         )
     require("ship" in dict(cells), "board.grid", "has no ship")
     printed = [(danger["space"], key) for key, danger in given.get("printed_dangers", {}).items()]
-    spots = [(space, spot) for spot, spaces in plan["spots"].items() for space in spaces]
-    marked = [*plan["starfish"], *(space for space, _ in printed + spots)]
+    spots = [(space, spot) for spot, spaces in new_game["spots"].items() for space in spaces]
+    marked = [*new_game["starfish"], *(space for space, _ in printed + spots)]
     require_distinct("board (starfish, spots and printed dangers)", marked)
     for space in (
-        plan["start"],
-        plan["finish"],
+        new_game["start"],
+        new_game["finish"],
         *marked,
-        *(space for path in plan["paths"].values() for space in path),
+        *(space for path in new_game["paths"].values() for space in path),
     ):
         require(space in at, "board", f"uses space {space}, which is not in the grid")
-    links = [(min(pair), max(pair)) for path in plan["paths"].values() for pair in pairwise(path)]
+    links = [(min(pair), max(pair)) for path in new_game["paths"].values() for pair in pairwise(path)]
     for one, other in links:
         apart = sum(abs(a - b) for a, b in zip(at[one], at[other], strict=True))
         require(
             apart == 1, "board.paths", f"cannot draw {one} to {other}: they must be side by side in the grid"
         )
     board = pieces.Board(
-        tuple(map(tuple, plan["grid"])),
-        plan["start"],
-        plan["finish"],
+        tuple(map(tuple, new_game["grid"])),
+        new_game["start"],
+        new_game["finish"],
         tuple(dict.fromkeys(links)),
-        tuple(sorted(plan["starfish"])),
+        tuple(sorted(new_game["starfish"])),
         dict(spots),
         dict(printed),
     )

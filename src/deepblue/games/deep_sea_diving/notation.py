@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deepblue.core.english import one_of, quoted, seat_of, who
 from deepblue.core.errors import MalformedMove
-from deepblue.core.piles import Pile, kinds
+from deepblue.core.piles import Pile, distinct
 from deepblue.games.deep_sea_diving.engine import moves as m
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Components, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
@@ -21,16 +21,16 @@ _BARE: dict[str, type[m.Move]] = {"line": m.Line, "collect": m.Collect, "pass": 
 
 
 def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
-    box, verb = state.box, one_of("move", words[0], FORMS)
+    components, verb = state.components, one_of("move", words[0], FORMS)
     match list(words):
         case ["swim", number, "to", to] if number in tuple("123456789"):
-            return m.Swim(seat, int(number), space(box, to))
+            return m.Swim(seat, int(number), space(components, to))
         case ["solve", "with", *offered] if offered:
-            return m.Solve(seat, tokens(box, offered))
+            return m.Solve(seat, tokens(components, offered))
         case ["give", taker, *gift] if gift:
-            return m.Give(seat, seat_of(taker, len(state.divers)), tokens(box, gift))
+            return m.Give(seat, seat_of(taker, len(state.divers)), tokens(components, gift))
         case ["line", "from", starfish]:
-            return m.Line(seat, space(box, starfish))
+            return m.Line(seat, space(components, starfish))
         case [_] if verb in _BARE:
             return _BARE[verb](seat)
     raise MalformedMove(f"Write this move as: {FORMS[verb]}.")
@@ -40,15 +40,17 @@ def space_word(space: int) -> str:
     return "ship" if space == SHIP else str(space)
 
 
-def space(box: Components, word: str) -> int:
-    spaces = {space_word(space): space for space in box.board.steps}
+def space(components: Components, word: str) -> int:
+    spaces = {space_word(space): space for space in components.board.steps}
     if word.isdigit() and word not in spaces:
         raise MalformedMove(f"There is no space {quoted(word)} on the board.")
     return spaces[one_of("space", word, spaces)]
 
 
-def tokens(box: Components, words: Iterable[str]) -> Pile:
-    return tuple(sorted(one_of("token", word, kinds(box.equipment + box.air)) for word in words))
+def tokens(components: Components, words: Iterable[str]) -> Pile:
+    return tuple(
+        sorted(one_of("token", word, distinct(components.equipment + components.air)) for word in words)
+    )
 
 
 def write(move: m.Move, events: Sequence[m.Event] = ()) -> str:

@@ -4,14 +4,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from deepblue.core.rules import Milestone, Opening, Redeal, Seats, Step
+from deepblue.core.rules import Opening, Redeal, Seats, Step, StepSize
 from deepblue.games.deep_sea_diving import bots, words
-from deepblue.games.deep_sea_diving.components import MOST_DIVERS, components
-from deepblue.games.deep_sea_diving.engine.moves import Boarded, Collect, Event
+from deepblue.games.deep_sea_diving.components import MOST_DIVERS, load_components
+from deepblue.games.deep_sea_diving.engine.moves import Boarded, Collect, Event, Move
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.engine.turn import asked, bystanders, legal, play
+from deepblue.games.deep_sea_diving.engine.turn import legal, out_of_turn_seats, play, to_move
 from deepblue.games.deep_sea_diving.header import HEADERS, start
-from deepblue.games.deep_sea_diving.manners import BuddyManners
+from deepblue.games.deep_sea_diving.hot_seat import DeepSeaHotSeat
 from deepblue.games.deep_sea_diving.notation import parse, space_word, write
 
 ID = "deep-sea-diving"
@@ -20,15 +20,17 @@ SEATS = range(2, MOST_DIVERS + 1)
 SETS = {"lantern-reef": "Lantern Reef is the one built-in board."}
 DEFAULT_SET = "lantern-reef"
 AT_RANDOM: dict[str, str] = {}
-manners = BuddyManners()
+hot_seat = DeepSeaHotSeat()
 
 
-def view(state: State, eyes: Seats) -> State:
+def view(state: State, viewers: Seats) -> State:
     """Everyone knows all that a state holds."""
     return state
 
 
-def redeal(opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Redeal:
+def redeal(
+    opening: Opening[State], steps: Sequence[Step[State, Move, Event]], seat: int, seed: int
+) -> Redeal:
     """Nothing that has happened is hidden from anyone."""
     return Redeal(opening.position, {})
 
@@ -41,13 +43,13 @@ def result(state: State) -> str | None:
     return state.ending and ("lost" if state.ending.lost else f"home {state.score}")
 
 
-def milestone(state: State, events: Sequence[Event]) -> Milestone:
+def step_size(state: State, events: Sequence[Event]) -> StepSize:
     if any(isinstance(event, Boarded | Collect) for event in events):
-        return Milestone.DIVE
-    return Milestone.MOVE if state.swam or state.gifts else Milestone.TURN
+        return StepSize.DIVE
+    return StepSize.MOVE if state.swam or state.gifts else StepSize.TURN
 
 
-def as_json(state: State, names: Sequence[str], eyes: Seats) -> dict[str, Any]:
+def as_json(state: State, names: Sequence[str], viewers: Seats) -> dict[str, Any]:
     return {
         "over": state.ending is not None,
         "result": state.ending and ("lost" if state.ending.lost else "home"),

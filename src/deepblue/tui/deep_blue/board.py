@@ -11,30 +11,30 @@ from deepblue.tui.deep_blue.chart import Places, draw_chart
 from deepblue.tui.deep_blue.glyphs import gem_counts
 from deepblue.tui.deep_blue.layout import lay_out
 from deepblue.tui.deep_blue.side import MARKET_ROWS, draw_crews, draw_market
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.caption import draw_caption
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
+from deepblue.tui.scene import RenderInput
 
 HARBOR_KEY = "0"
 
 
-class Board:
+class ChartPage:
     """Scenes draw the parts that they want, and fill the rest themselves."""
 
-    def __init__(self, page: Page, sight: Sight, banner: str) -> None:
-        self.page, self.sight = page, sight
-        self.view: View = sight.view
+    def __init__(self, page: Page, inputs: RenderInput, banner: str) -> None:
+        self.page, self.inputs = page, inputs
+        self.view: View = inputs.view
         self.layout = lay_out(page.body)
-        self._title_bar(sight.cast.banner(banner))
+        self._title_bar(inputs.styles.banner(banner))
         draw_bag(page, self.layout.bag, self.view.bag)
         if self.layout.bag.height > 1:
             page.write(self.layout.bag.row(1), f"[b]Supply[/] {gem_counts(self.view.supply, named=True)}")
 
     def _title_bar(self, banner: str) -> None:
         view, room = self.view, self.page.area.width - width(self.page.corner or banner) - 2
-        name = f"[quiet]{titled(view.edition.scenario)}[/]"
+        name = f"[quiet]{titled(view.in_play.scenario)}[/]"
         explained = f"{name}[quiet]: {listed(scenario_effects(view.scenario))}[/]"
         supply = f"  [quiet]Supply[/] {gem_counts(view.supply)}" * (self.layout.bag.height == 1)
         tail = f"  [quiet]Cities[/] {cities(len(view.cities))}{supply}"
@@ -45,21 +45,21 @@ class Board:
         self, costs: Mapping[str, str] | None = None, courses: Sequence[Sequence[str]] = (), bell: str = ""
     ) -> Places:
         bell = self.view.dive.site if self.view.dive else bell
-        places = draw_chart(self.page, self.layout.sea, self.layout.scale, self.sight, costs, courses, bell)
-        draw_caption(self.page, self.layout.sea, self.sight.caption)
+        places = draw_chart(self.page, self.layout.sea, self.layout.scale, self.inputs, costs, courses, bell)
+        draw_caption(self.page, self.layout.sea, self.inputs.caption)
         return places
 
     def side(self, keys: str = "") -> list[Rect]:
-        side, crews = self.layout.side, len(self.view.crews) + 1
+        side, crews = self.layout.side, len(self.view.players) + 1
         airy = side.height > MARKET_ROWS + crews
-        draw_crews(self.page, side.below(MARKET_ROWS + airy), self.sight)
+        draw_crews(self.page, side.below(MARKET_ROWS + airy), self.inputs)
         if (log := side.below(MARKET_ROWS + crews + 2)).height >= 4 and side.width >= 21:
             self.page.write(log, "[b]Log")
-            self.page.tail(log.below(1), self.told(self.sight.news))
+            self.page.tail(log.below(1), self.told(self.inputs.news))
         return draw_market(self.page, side, self.view, keys)
 
     def told(self, sentences: Sequence[str]) -> list[str]:
-        return [f"[quiet]{self.sight.cast.prose(sentence)}" for sentence in sentences]
+        return [f"[quiet]{self.inputs.styles.prose(sentence)}" for sentence in sentences]
 
     def say(self, markup: str) -> None:
         line = self.layout.message
@@ -70,9 +70,9 @@ class Board:
 
     def latest_news(self) -> None:
         """As many whole sentences about the last move as fit."""
-        if self.sight.caption:
+        if self.inputs.caption:
             return
-        line, sentences = self.layout.message, re.split(r"(?<=[.!]) ", " ".join(self.sight.latest))
+        line, sentences = self.layout.message, re.split(r"(?<=[.!]) ", " ".join(self.inputs.latest))
         tries = self.told([" ".join(sentences[:count]) for count in range(len(sentences), 0, -1)])
         self.say(next((text for text in tries if len(wrapped(text, line.width)) <= line.height), tries[-1]))
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from deepblue.games.deep_blue.engine.pieces import Chart
 from deepblue.tui.deep_blue.places import draw_place
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.art import sea
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import FAINT, FOAM, blend
+from deepblue.tui.scene import RenderInput
 
 Places = Mapping[str, Rect]  # the middle row of each place
 HEAVY = str.maketrans("─│", "━┃")
@@ -62,20 +62,20 @@ def draw_chart(
     canvas: Canvas,
     room: Rect,
     scale: int,
-    sight: Sight,
+    inputs: RenderInput,
     costs: Mapping[str, str] | None = None,
     courses: Sequence[Sequence[str]] = (),
     bell: str | None = None,
 ) -> Places:
     """With `costs`, those places show theirs and the rest fade. `courses` are lit up."""
-    chart = sight.view.box.chart
+    chart = inputs.view.components.chart
     water, places = _water(chart, room.width, room.height, scale), plot(chart, room, scale)
     canvas.paste(water, room.x, room.y)
     for one, other in (leg for course in courses for leg in pairwise(course)):
         for x, y, line in route(places[one], places[other]):
             canvas.put(x, y, f"[key]{line.translate(HEAVY)}")
     for place, rect in places.items():
-        draw_place(canvas, rect, scale, sight, place, (costs or {}).get(place, ""), place == bell)
+        draw_place(canvas, rect, scale, inputs, place, (costs or {}).get(place, ""), place == bell)
         if costs is not None and place not in costs:
             _fade(canvas, rect.row(-2 - bool(scale), 3 + scale), water, room)
     return places

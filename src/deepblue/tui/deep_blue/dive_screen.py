@@ -12,40 +12,40 @@ from deepblue.tui.deep_blue.board import draw_bag
 from deepblue.tui.deep_blue.divers import draw_divers, draw_payouts
 from deepblue.tui.deep_blue.glyphs import CITY, WRECK, vp
 from deepblue.tui.deep_blue.site_board import draw_site_board
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.caption import caption_height, draw_caption
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK
+from deepblue.tui.scene import RenderInput
 
 
 def draw_dive(
-    page: Page, sight: Sight, prompt_rows: int, payouts: Sequence[Payout] = (), drawing: bool = False
+    page: Page, inputs: RenderInput, prompt_rows: int, payouts: Sequence[Payout] = (), drawing: bool = False
 ) -> Rect:
     """Returns the room for the prompt."""
-    view: View = sight.view
+    view: View = inputs.view
     dive, body = view.dive, page.body
     assert dive
-    _title_bar(page, sight, dive)
+    _title_bar(page, inputs, dive)
     rows = len(dive.divers + dive.surfaced) + 1
     prompt = body.row(body.height - prompt_rows, prompt_rows)
-    spare, words = body.height - 1 - rows - prompt_rows, max(2, caption_height(sight.caption, body.width))
+    spare, words = body.height - 1 - rows - prompt_rows, max(2, caption_height(inputs.caption, body.width))
     art = max(4, min(spare - words, 10 if body.height < 30 else max(15, body.height // 2)))
     art = art if art >= 8 else min(art, 5)  # too short for the pictures
     airy = spare - art - words >= 2
-    draw_site_board(page, body.row(0, art), view.box, dive if dive.divers else _frozen(dive), drawing)
+    draw_site_board(page, body.row(0, art), view.components, dive if dive.divers else _frozen(dive), drawing)
     draw_bag(page, body.row(art).inset(1), view.bag)
     table = body.row(art + 1 + airy, rows)
     if payouts:
-        draw_payouts(page, table, sight, dive, payouts)
+        draw_payouts(page, table, inputs, dive, payouts)
     else:
-        draw_divers(page, table, sight, dive)
+        draw_divers(page, table, inputs, dive)
     room = Rect(0, table.bottom + airy, body.width, prompt.y - table.bottom - airy)
-    if sight.caption:
-        draw_caption(page, room, sight.caption)
+    if inputs.caption:
+        draw_caption(page, room, inputs.caption)
     else:
-        _news(page, room.inset(2), sight)
+        _news(page, room.inset(2), inputs)
     page.fill(prompt, BAR)
     page.notices_end = prompt.y
     return prompt
@@ -57,25 +57,27 @@ def _frozen(dive: Dive) -> Dive:
     return dive._replace(hazards=tuple(hazards[-1:]))
 
 
-def _title_bar(page: Page, sight: Sight, dive: Dive) -> None:
-    view, tile = sight.view, sight.view.box.tiles[dive.tile]
+def _title_bar(page: Page, inputs: RenderInput, dive: Dive) -> None:
+    view, tile = inputs.view, inputs.view.components.tiles[dive.tile]
     name = f"{dive.site} {titled(dive.tile)}"
     site = f"[b {DARK} on {CITY}] {name} [#c22d2d]⚑[/] [/]" if tile.city else f"[b on {WRECK}] {name} [/]"
-    left = f"[title]DIVE[/]  {site}  {sight.cast.name(dive.leader)} [quiet]leads, for[/] {vp(tile.bonus)}"
+    left = f"[title]DIVE[/]  {site}  {inputs.styles.name(dive.leader)} [quiet]leads, for[/] {vp(tile.bonus)}"
     effects = listed(scenario_effects(dive.scenario))
     notes = [
-        f"{titled(view.edition.scenario)}: {effects}",
+        f"{titled(view.in_play.scenario)}: {effects}",
         effects,
-        titled(view.edition.scenario),
+        titled(view.in_play.scenario),
     ] * tile.city
     room = page.area.width - width(left) - 4
     page.title_bar(left, next((f"[quiet]{note} " for note in notes if len(note) <= room), ""))
 
 
-def _news(page: Page, rect: Rect, sight: Sight) -> None:
+def _news(page: Page, rect: Rect, inputs: RenderInput) -> None:
     """The last move and those that it set off, run together. If they do not fit, the cause is kept."""
-    told = [sight.cast.prose(sentence) for sentence in sight.latest]
+    told = [inputs.styles.prose(sentence) for sentence in inputs.latest]
     while told[1:] and len(wrapped(" ".join(told), rect.width)) > rect.height:
         del told[1]
-    earlier = [f"[quiet]{sight.cast.prose(old)}" for old in sight.news[: len(sight.news) - len(sight.latest)]]
+    earlier = [
+        f"[quiet]{inputs.styles.prose(old)}" for old in inputs.news[: len(inputs.news) - len(inputs.latest)]
+    ]
     page.tail(rect, [*earlier * (rect.height > 4), " ".join(told)])

@@ -9,10 +9,10 @@ from deepblue.games.deep_blue.engine.state import Dive, Phase, spots_held
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.glyphs import GEM, vp
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Canvas, Columns, Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.palette import ROW
+from deepblue.tui.scene import RenderInput
 
 DIVERS: Columns = (
     (2, 16, "left"),
@@ -29,27 +29,29 @@ def in_dive(dive: Dive, seats: int) -> list[int]:
     return sorted(dive.divers + dive.surfaced, key=lambda seat: (seat - dive.leader) % seats)
 
 
-def draw_divers(canvas: Canvas, rect: Rect, sight: Sight, dive: Dive) -> None:
-    view: View = sight.view
-    seats = in_dive(dive, len(view.crews))
-    unsure = sight.memory and any(view.known_cards(seat)[1] for seat in dive.divers)
+def draw_divers(canvas: Canvas, rect: Rect, inputs: RenderInput, dive: Dive) -> None:
+    view: View = inputs.view
+    seats = in_dive(dive, len(view.players))
+    unsure = inputs.memory and any(view.known_cards(seat)[1] for seat in dive.divers)
     heads = ["Diver", "Spot", "At risk", "Safe", "In hand", "(? = may be resting)" * unsure]
     canvas.columns(
-        rect, DIVERS, [f"[quiet]{head}" for head in heads[: 6 if sight.memory or view.secrets else 4]]
+        rect, DIVERS, [f"[quiet]{head}" for head in heads[: 6 if inputs.memory or view.secrets else 4]]
     )
     for number, seat in enumerate(seats, 1):
-        row, boats = rect.row(number), view.crews[seat].boats
-        pay = payout(view.box, dive, seat, boats)
+        row, boats = rect.row(number), view.players[seat].boats
+        pay = payout(view.components, dive, seat, boats)
         if view.phase is Phase.HAZARD and seat == view.waiting[0]:
             canvas.fill(row, ROW)
             canvas.put(row.x, row.y, "[key]►")
-        spots = " ".join(glyphs.spot(view.box, kind, dive.scenario) for kind in spots_held(boats, dive.site))
-        cells = [f"{sight.cast.tag(seat)} {_status(view, dive, seat)}", spots or "[faint]-"]
+        spots = " ".join(
+            glyphs.spot(view.components, kind, dive.scenario) for kind in spots_held(boats, dive.site)
+        )
+        cells = [f"{inputs.styles.tag(seat)} {_status(view, dive, seat)}", spots or "[faint]-"]
         cells += [
             f"[b]★{pay.from_gems}" if seat in dive.divers else "[faint]-",
             vp(pay.safe),
         ]
-        if seat in dive.divers and (sight.memory or seat in view.secrets):
+        if seat in dive.divers and (inputs.memory or seat in view.secrets):
             cells += [
                 known_defenses(view, seat),
                 known_scorers(view, dive, seat, rect.width - DIVERS[-1][0] - 1),
@@ -73,7 +75,7 @@ def _known(view: View, seat: int) -> list[tuple[str, str]]:
 
 
 def known_defenses(view: View, seat: int) -> str:
-    dangers = [(view.box.cards[card].defends, doubt) for card, doubt in _known(view, seat)]
+    dangers = [(view.components.cards[card].defends, doubt) for card, doubt in _known(view, seat)]
     signs = [GEM[danger] + doubt for danger, doubt in dangers if danger]
     return (" " if len(signs) <= 3 else "").join(signs) or "[faint]-[/]"
 
@@ -81,7 +83,9 @@ def known_defenses(view: View, seat: int) -> str:
 def known_scorers(view: View, dive: Dive, seat: int, room: int) -> str:
     """The most valuable come first."""
     cards = [
-        (view.box.cards[name], doubt) for name, doubt in _known(view, seat) if view.box.cards[name].needs
+        (view.components.cards[name], doubt)
+        for name, doubt in _known(view, seat)
+        if view.components.cards[name].needs
     ]
     cards.sort(key=lambda known: -known[0].vp)
     needs = [
@@ -95,10 +99,14 @@ def known_scorers(view: View, dive: Dive, seat: int, room: int) -> str:
     return "[faint]-[/]"
 
 
-def draw_payouts(canvas: Canvas, rect: Rect, sight: Sight, dive: Dive, payouts: Sequence[Payout]) -> None:
+def draw_payouts(
+    canvas: Canvas, rect: Rect, inputs: RenderInput, dive: Dive, payouts: Sequence[Payout]
+) -> None:
     canvas.columns(rect, PAYOUTS, [f"[quiet]{head}" for head in ("", "Gems", "Cards", "Bonus", "Total")])
     for number, pay in enumerate(payouts, 1):
-        gems = " + ".join(f"{haul.number}{GEM[haul.gem]}×{haul.each}" for haul in pay.hauls if haul.each)
+        gems = " + ".join(
+            f"{haul.number}{GEM[haul.gem]}×{haul.each}" for haul in pay.gem_payouts if haul.each
+        )
         gems = f"{gems} = [b]{pay.from_gems}" if gems else "[faint]-"
         cards = " + ".join(f"{titled(card)} [b]{points}[/]" for card, points in pay.cards)
         if width(cards) > PAYOUTS[2][1]:
@@ -106,7 +114,7 @@ def draw_payouts(canvas: Canvas, rect: Rect, sight: Sight, dive: Dive, payouts: 
         if width(cards) > PAYOUTS[2][1]:
             cards = f"{len(pay.cards)} cards = [b]{pay.from_cards}"
         cells = [
-            sight.cast.tag(pay.seat),
+            inputs.styles.tag(pay.seat),
             "[alarm]lost by surfacing" if pay.seat in dive.surfaced else gems,
             cards or "[faint]-",
             f"[b]{pay.bonus}" if pay.bonus else "[faint]-",

@@ -30,9 +30,9 @@ def money(amount: int, currency: Currency) -> str:
     return f"${amount}" if currency == "cash" else f"{amount}»"
 
 
-def spot(box: Components, kind: str, scenario: Scenario) -> str:
+def spot(components: Components, kind: str, scenario: Scenario) -> str:
     if kind in COLORS:
-        return f"{GEM[kind]}[{COLORS[kind]}]{gem_value(box, scenario, kind, (kind,))}[/]"
+        return f"{GEM[kind]}[{COLORS[kind]}]{gem_value(components, scenario, kind, (kind,))}[/]"
     return GEM["black"] + GEM["blue"] if kind == EITHER else GEM[kind]
 
 

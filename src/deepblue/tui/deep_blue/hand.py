@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deepblue.core.english import titled
-from deepblue.core.piles import Pile, kinds
+from deepblue.core.piles import Pile, distinct
 from deepblue.games.deep_blue.engine.pay import worth
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Card, Components
 from deepblue.tui.deep_blue import glyphs
-from deepblue.tui.deep_blue.layout import Layout
-from deepblue.tui.face import Sight
+from deepblue.tui.deep_blue.layout import ChartLayout
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, blend
+from deepblue.tui.scene import RenderInput
 
 TOKEN_FACE = Card(cash=1, propellers=1)
 
 
-class Tab(NamedTuple):
+class CardDisplay(NamedTuple):
     """How one kind of card is shown."""
 
     name: str
@@ -28,9 +28,12 @@ class Tab(NamedTuple):
     dim: bool = False
 
 
-def in_order(box: Components, cards: Pile) -> list[str]:
+def in_order(components: Components, cards: Pile) -> list[str]:
     """Plain crew, then scoring cards, then defenses."""
-    return sorted(kinds(cards), key=lambda name: (bool(box.cards[name].defends), bool(box.cards[name].needs)))
+    return sorted(
+        distinct(cards),
+        key=lambda name: (bool(components.cards[name].defends), bool(components.cards[name].needs)),
+    )
 
 
 def slots(room: Rect, count: int) -> list[Rect]:
@@ -46,9 +49,11 @@ def slots(room: Rect, count: int) -> list[Rect]:
     ]
 
 
-def draw_cards(canvas: Canvas, rects: Sequence[Rect], box: Components, tabs: Sequence[Tab]) -> None:
+def draw_cards(
+    canvas: Canvas, rects: Sequence[Rect], components: Components, tabs: Sequence[CardDisplay]
+) -> None:
     for rect, tab in zip(rects, tabs, strict=False):
-        card = TOKEN_FACE if tab.name == TOKEN else box.cards[tab.name]
+        card = TOKEN_FACE if tab.name == TOKEN else components.cards[tab.name]
         canvas.fill(rect, BAR)
         canvas.fill(rect.row(0), GOLD if tab.lit else glyphs.band(card))
         ink = f"[b {DARK}]" if tab.lit else "[b]"
@@ -66,23 +71,23 @@ def draw_cards(canvas: Canvas, rects: Sequence[Rect], box: Components, tabs: Seq
             canvas.recolor(rect, lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.6), False))
 
 
-def purchasing_power(box: Components, hand: Pile, tokens: int) -> tuple[int, int]:
-    return worth(box, hand, "cash") + tokens, worth(box, hand, "propellers") + tokens
+def purchasing_power(components: Components, hand: Pile, tokens: int) -> tuple[int, int]:
+    return worth(components, hand, "cash") + tokens, worth(components, hand, "propellers") + tokens
 
 
-def draw_hand(canvas: Canvas, layout: Layout, sight: Sight, seat: int, fresh: Pile = ()) -> None:
+def draw_hand(canvas: Canvas, layout: ChartLayout, inputs: RenderInput, seat: int, fresh: Pile = ()) -> None:
     """`fresh` cards are lit up."""
-    view = sight.view
+    view = inputs.view
     hand, resting, chest = view.secrets[seat]
-    tokens = view.crews[seat].tokens
-    cash, propellers = purchasing_power(view.box, hand, tokens)
+    tokens = view.players[seat].tokens
+    cash, propellers = purchasing_power(view.components, hand, tokens)
     power = f"[quiet]can pay[/] [b]${cash}[/] [quiet]or sail[/] [b]{propellers}»[/]"
     chest_and_rest = f"[quiet]resting[/] {len(resting)}  [quiet]chest[/] [key]★{chest} VP"
-    canvas.between(layout.heading, f"{sight.cast.name(seat)}'s hand  {power}", chest_and_rest)
+    canvas.between(layout.heading, f"{inputs.styles.name(seat)}'s hand  {power}", chest_and_rest)
     tabs = [
-        Tab(name, hand.count(name), mark=" held" * ((seat, name) in sight.held), lit=name in fresh)
-        for name in in_order(view.box, hand)
-    ] + [Tab(TOKEN, tokens)] * bool(tokens)
-    draw_cards(canvas, slots(layout.hand, len(tabs)), view.box, tabs)
+        CardDisplay(name, hand.count(name), mark=" held" * ((seat, name) in inputs.held), lit=name in fresh)
+        for name in in_order(view.components, hand)
+    ] + [CardDisplay(TOKEN, tokens)] * bool(tokens)
+    draw_cards(canvas, slots(layout.hand, len(tabs)), view.components, tabs)
     if not tabs:
         canvas.write(layout.hand.row(1), "[quiet]No cards in hand. Rest to get them back.", "center")

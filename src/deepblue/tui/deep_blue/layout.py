@@ -5,7 +5,7 @@ from typing import NamedTuple
 from deepblue.tui.kit.canvas import Rect
 
 
-class Layout(NamedTuple):
+class ChartLayout(NamedTuple):
     scale: int  # of the chart, 0 to 2
     sea: Rect
     side: Rect
@@ -20,14 +20,14 @@ class Layout(NamedTuple):
         return self.message._replace(height=self.hand.bottom - self.message.y)
 
 
-def lay_out(body: Rect) -> Layout:
+def lay_out(body: Rect) -> ChartLayout:
     scale = min(2, (body.width - 80) // 20, (body.height - 22) // 4)
     spare = body.height - 22 - 4 * scale
     side = min(body.width - 64 - 14 * scale, 36)
     rows = [1 + (spare >= 4), 1 + (spare >= 3), 1, 4 + 2 * (spare >= 2)]
     top = body.row(0, body.height - sum(rows))
     bag, message, heading, hand = (body.row(top.height + sum(rows[:n]), rows[n]).inset(1) for n in range(4))
-    return Layout(
+    return ChartLayout(
         scale,
         top.columns(0, body.width - side),
         top.columns(body.width - side + 1),

@@ -3,19 +3,27 @@
 from deepblue.games.deep_blue.engine.scoring import is_met, payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, Odds, Prospect, odds, prospects, size
+from deepblue.games.deep_blue.odds import (
+    MAX_POSITIONS,
+    DrawOutlook,
+    LeaderPosition,
+    Odds,
+    draw_outlooks,
+    odds,
+    size,
+)
 from deepblue.games.deep_blue.words.advice import advise, chart
-from deepblue.tui.face import Scene
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.menu import dialog
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
+from deepblue.tui.scene import Scene
 
 WIDTH = 34
 
 
-def _work_out(bet: Bet) -> tuple[Odds, tuple[Prospect, ...]]:
-    return odds(bet), prospects(bet)
+def _work_out(position: LeaderPosition) -> tuple[Odds, tuple[DrawOutlook, ...]]:
+    return odds(position), draw_outlooks(position)
 
 
 class OddsPanel(Scene):
@@ -25,16 +33,16 @@ class OddsPanel(Scene):
 
     def __init__(self, behind: Scene, view: View, dive: Dive) -> None:
         super().__init__(behind.host)
-        self.behind, self.bet = behind, Bet.of(view, dive)
-        self.safe = payout(view.box, dive, dive.leader, view.crews[dive.leader].boats).safe
+        self.behind, self.position = behind, LeaderPosition.of(view, dive)
+        self.safe = payout(view.components, dive, dive.leader, view.players[dive.leader].boats).safe
         self.may_stop = bool(dive.drawn)
-        self.unplayed = any(is_met(view.box.cards[card], dive.gems) for card in self.bet.cards)
+        self.unplayed = any(is_met(view.components.cards[card], dive.gems) for card in self.position.cards)
         self.basis = "open hands" if dive.leader in view.secrets else "public facts only"
 
-    def _answer(self) -> tuple[Odds, tuple[Prospect, ...]] | str:
-        if size(self.bet) > MAX_POSITIONS:
+    def _answer(self) -> tuple[Odds, tuple[DrawOutlook, ...]] | str:
+        if size(self.position) > MAX_POSITIONS:
             return "This bag is too big to count."
-        return self.host.stage.worker.result(_work_out, self.bet) or "Counting…"
+        return self.host.app.worker.result(_work_out, self.position) or "Counting…"
 
     def draw_brief(self, page: Page, prompt: Rect) -> None:
         page.fill(panel := prompt.columns(prompt.width - WIDTH), ROW)

@@ -5,71 +5,75 @@ from dataclasses import replace
 from functools import partial
 
 from deepblue.core.english import upper_first
-from deepblue.core.piles import kinds, minus
-from deepblue.core.rules import Move
+from deepblue.core.piles import distinct, minus
+from deepblue.core.rules import SomeMove
 from deepblue.files.data import command
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words import faces
-from deepblue.learning.drill import NAMES, Diver, Drill
 from deepblue.learning.practice import Practice
+from deepblue.learning.practice_setup import NAMES, Diver, PracticeSetup
+from deepblue.tui.app import App
 from deepblue.tui.deep_blue.glyphs import GEM
-from deepblue.tui.face import Scene, Sight
-from deepblue.tui.kit.form import Basket, Dial, Form, Row
+from deepblue.tui.kit.form import Form, MultiSelector, Row, Selector
 from deepblue.tui.kit.menu import Item, dialog, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.play import PlayScreen
-from deepblue.tui.stage import Stage
+from deepblue.tui.scene import RenderInput, Scene
 
 
-class DrillScreen(Form):
-    def __init__(self, stage: Stage, drill: Drill) -> None:
-        super().__init__(stage)
-        self.stage, self.drill = stage, drill
-        self.title = f"[title]PRACTICE DIVE[/]  with {drill.edition.set_name}. Press Enter to dive"
-        self.box: Components = drill.edition.box
-        box = self.box
-        self.tile = Dial("Tile", {name: faces.describe_tile(box, name) for name in box.tiles}, drill.tile)
+class PracticeSetupScreen(Form):
+    def __init__(self, app: App, setup: PracticeSetup) -> None:
+        super().__init__(app)
+        self.app, self.setup = app, setup
+        self.title = f"[title]PRACTICE DIVE[/]  with {setup.edition.set_name}. Press Enter to dive"
+        self.components: Components = setup.edition.components
+        components = self.components
+        self.tile = Selector(
+            "Tile", {name: faces.describe_tile(components, name) for name in components.tiles}, setup.tile
+        )
         logs = {
             name: f"{faces.describe_scenario(scenario)} For this, pick a city tile."
-            for name, scenario in box.scenarios.items()
+            for name, scenario in components.scenarios.items()
         }
-        self.scenario = Dial("Captain's Log", logs, drill.scenario)
-        gems = dict.fromkeys(kinds(box.supply), "Gems that crew cards have added to the bag.")
-        self.added = Basket("Gems added", gems, next(iter(gems), ""), items=list(drill.added))
+        self.scenario = Selector("Captain's Log", logs, setup.scenario)
+        gems = dict.fromkeys(distinct(components.supply), "Gems that crew cards have added to the bag.")
+        self.added = MultiSelector("Gems added", gems, next(iter(gems), ""), items=list(setup.added))
         counts = {str(n): f"{NAMES[0]} leads, and any others follow." for n in range(1, len(NAMES) + 1)}
-        self.count = Dial("Divers", counts, str(len(drill.divers)))
+        self.count = Selector("Divers", counts, str(len(setup.divers)))
         cards = {
-            name: faces.describe_card(box, name) for name, c in box.cards.items() if c.needs or c.defends
+            name: faces.describe_card(components, name)
+            for name, c in components.cards.items()
+            if c.needs or c.defends
         }
         self.divers = [
             (
-                Dial(f"{name}'s spot", {}, diver.spot),
-                Basket(
+                Selector(f"{name}'s spot", {}, diver.spot),
+                MultiSelector(
                     f"{name}'s hand",
                     cards,
-                    next((name for name in cards if name in box.deck), next(iter(cards), "")),
+                    next((name for name in cards if name in components.deck), next(iter(cards), "")),
                     items=list(diver.hand),
                 ),
             )
-            for name, diver in zip(NAMES, (*drill.divers, *[Diver()] * len(NAMES)), strict=False)
+            for name, diver in zip(NAMES, (*setup.divers, *[Diver()] * len(NAMES)), strict=False)
         ]
         self.divers[0][0].gap = True
-        self.added.in_stock = lambda gem: gem in minus(box.supply, self.added.items)
+        self.added.in_stock = lambda gem: gem in minus(components.supply, self.added.items)
         for _, hand in self.divers:
             hand.in_stock = partial(self._has_card, hand)
 
-    def _has_card(self, hand: Basket, card: str) -> bool:
+    def _has_card(self, hand: MultiSelector, card: str) -> bool:
         dealt = [name for _, other in self.divers[: int(self.count.value)] for name in other.items]
-        return card in minus(self.box.deck, dealt) + minus(self.box.starting_crew, hand.items)
+        return card in minus(self.components.deck, dealt) + minus(self.components.starting_crew, hand.items)
 
     def rows(self) -> Sequence[Row]:
-        divers, free = self.divers[: int(self.count.value)], self.box.tiles[self.tile.value].spots
+        divers, free = self.divers[: int(self.count.value)], self.components.tiles[self.tile.value].spots
         for spot, _ in divers:  # the tile or an earlier diver may have changed what is free
             spot.choices = {
-                kind: upper_first(f"this spot {faces.spot_use(self.box, kind)}.") for kind in free
+                kind: upper_first(f"this spot {faces.spot_use(self.components, kind)}.") for kind in free
             }
             spot.choices |= {CENTER: "No spot: gems pay their plain value."}
             spot.value = spot.value if spot.value in spot.choices else CENTER
@@ -79,53 +83,53 @@ class DrillScreen(Form):
 
     def start(self) -> None:
         divers = [Diver(spot.value, tuple(hand.items)) for spot, hand in self.divers[: int(self.count.value)]]
-        drill = replace(
-            self.drill,
+        setup = replace(
+            self.setup,
             tile=self.tile.value,
             scenario=self.scenario.value,
             divers=tuple(divers),
             added=tuple(self.added.items),
         )
-        self.stage.push(PracticeScreen(self.stage, drill))
+        self.app.push(PracticeScreen(self.app, setup))
 
 
 class PracticeScreen(PlayScreen):
-    def __init__(self, stage: Stage, drill: Drill) -> None:
-        self.practice = Practice(drill)
-        super().__init__(stage, self.practice)
+    def __init__(self, app: App, setup: PracticeSetup) -> None:
+        self.practice = Practice(setup)
+        super().__init__(app, self.practice)
 
-    def sight(self, moves_back: int = 0) -> Sight:
+    def render_input(self, moves_back: int = 0) -> RenderInput:
         return (
             super()
-            .sight(moves_back)
-            ._replace(caption=list(map(self.cast.prose, self.practice.explanation())))
+            .render_input(moves_back)
+            ._replace(caption=list(map(self.styles.prose, self.practice.explanation())))
         )
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: SomeMove) -> None:
         self.step(partial(self.practice.play, *moves))
-        self.stage.moves_made += 1
+        self.app.moves_made += 1
 
     def step(self, action: Callable[[], None]) -> None:
         action()
-        self.carry_on()
+        self.show_next_scene()
 
     def next_scene(self) -> Scene:
-        return FinishedScene(self) if self.practice.finished else self.face.scene(self)
+        return FinishedScene(self) if self.practice.finished else self.game_ui.scene(self)
 
     def draw(self, page: Page) -> None:
-        practice, stage = self.practice, self.stage
+        practice, app = self.practice, self.app
         page.offer("left", partial(self.step, practice.back))
         page.offer("right", partial(self.step, practice.forward))
         self.scene.draw(page)
-        page.hint("←→", "Back, forward")
+        page.label_keys("←→", "Back, forward")
         cannot_draw = "The dive is over." if practice.finished else practice.history.refusal(Draw(0))
-        page.offer("g", lambda: stage.push(PickScreen(self)), "What if", why_not=cannot_draw)
+        page.offer("g", lambda: app.push(PickScreen(self)), "What if", why_not=cannot_draw)
         page.offer("w", self._save, "Save")
-        page.offer("escape", stage.pop, "Setup")
+        page.offer("escape", app.pop, "Setup")
         self.draw_frame(page)
 
     def _save(self) -> None:
-        self.stage.inform(f"Saved. To see it again: {command('replay', self.practice.keep())}")
+        self.app.inform(f"Saved. To see it again: {command('replay', self.practice.keep())}")
 
 
 class FinishedScene(Scene):
@@ -137,9 +141,9 @@ class FinishedScene(Scene):
 
     def draw(self, page: Page) -> None:
         screen = self.screen
-        screen.face.picture(page, screen.sight, self.table.history.steps[-1].events, 0)
-        again = replace(screen.practice.drill, seed=None, gems=())
-        page.offer("n", lambda: screen.stage.replace(PracticeScreen(screen.stage, again)), "Dive again")
+        screen.game_ui.draw_position(page, screen.render_input, self.table.history.steps[-1].events, 0)
+        again = replace(screen.practice.setup, seed=None, gems=())
+        page.offer("n", lambda: screen.app.replace(PracticeScreen(screen.app, again)), "Dive again")
 
 
 class PickScreen(Screen):
@@ -164,12 +168,12 @@ class PickScreen(Screen):
             dialog(page, 36, len(items), "And then?" if self.picked else "What if the next gem is…"),
             items,
         )
-        page.offer("escape", self.screen.stage.pop, "Back")
+        page.offer("escape", self.screen.app.pop, "Back")
 
     def _pick(self, gem: str) -> None:
         view: View = self.screen.table.view
         assert view.dive
         self.picked.append(gem)
         if len(self.picked) == min(view.dive.scenario.gems_per_draw, len(view.bag)):
-            self.screen.stage.pop()
+            self.screen.app.pop()
             self.screen.step(partial(self.screen.practice.play_with, Draw(0), self.picked))

@@ -8,16 +8,18 @@ from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.words.log import tie_break, verdict
 from deepblue.tui.deep_blue.board import cities
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.art import CHEST, sea
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import FOAM, GOLD, PANEL, blend
+from deepblue.tui.scene import RenderInput
 
 SOURCES = (("gems", f"[{GOLD}]▆"), ("cards", "[#b79af2]▄"), ("bonus", f"[{FOAM}]▂"))
 
 
-def draw_scores(canvas: Canvas, sight: Sight, end: GameEnded, dives: Sequence[DiveEnded]) -> None:
-    seats = sorted(range(len(end.chests)), key=lambda seat: (end.chests[seat], end.crews[seat]), reverse=True)
+def draw_scores(canvas: Canvas, inputs: RenderInput, end: GameEnded, dives: Sequence[DiveEnded]) -> None:
+    seats = sorted(
+        range(len(end.chests)), key=lambda seat: (end.chests[seat], end.crew_sizes[seat]), reverse=True
+    )
     scale = 2 if canvas.area.height >= 32 and canvas.area.width >= 110 else 1
     banner = canvas.area.row(0, 1 + 5 * scale)
     canvas.paste(sea(banner.width, banner.height), 0, 0)
@@ -26,28 +28,33 @@ def draw_scores(canvas: Canvas, sight: Sight, end: GameEnded, dives: Sequence[Di
     for number in (1, 3, 4):
         canvas.recolor(words.row(number), lambda cell: (" ", *cell[1:]))
     canvas.write(words.row(1), f"{cities(CITIES_TO_END)}  All four Sunken Cities explored")
-    canvas.write(words.row(3), sight.cast.banner(verdict(end)))
+    canvas.write(words.row(3), inputs.styles.banner(verdict(end)))
     margin = end.chests[seats[0]] - end.chests[seats[1]]
     lead = tie_break(end) or f"{margin} ahead of {who(seats[1])}, after {counted(len(dives), 'dive')}."
-    canvas.paragraphs(words.row(4, 2), [sight.cast.prose(lead)])
+    canvas.paragraphs(words.row(4, 2), [inputs.styles.prose(lead)])
     room = canvas.area.below(banner.height + 1).inset(2 + max(0, canvas.area.width - 120) // 2)
-    _sources(canvas, room, sight, end, dives, seats)
-    _race(canvas, room.below(len(seats) + 2), sight, end, dives, seats)
+    _sources(canvas, room, inputs, end, dives, seats)
+    _race(canvas, room.below(len(seats) + 2), inputs, end, dives, seats)
 
 
 def _sources(
-    canvas: Canvas, room: Rect, sight: Sight, end: GameEnded, dives: Sequence[DiveEnded], seats: list[int]
+    canvas: Canvas,
+    room: Rect,
+    inputs: RenderInput,
+    end: GameEnded,
+    dives: Sequence[DiveEnded],
+    seats: list[int],
 ) -> None:
     bar, key = room.columns(12, room.width - 37), room.columns(room.width - 24)
     canvas.write(room.columns(6, 4), "[quiet]VP", "right")
     canvas.write(key, " ".join(f"{mark}[/] [quiet]{name}[/]" for name, mark in SOURCES), "right")
-    ranks = [(end.chests[seat], end.crews[seat]) for seat in seats]
+    ranks = [(end.chests[seat], end.crew_sizes[seat]) for seat in seats]
     for number, seat in enumerate(seats, 1):
         paid = [pay for dive in dives for pay in dive.payouts if pay.seat == seat]
         parts = [sum(p.from_gems for p in paid), sum(p.from_cards for p in paid), sum(p.bonus for p in paid)]
         place, ink = ranks.index(ranks[number - 1]) + 1, "key" if seat in end.winners else "b"
         canvas.write(
-            room.row(number), f"[quiet]{place}[/] {sight.cast.tag(seat)} [{ink}]{end.chests[seat]:>4}"
+            room.row(number), f"[quiet]{place}[/] {inputs.styles.tag(seat)} [{ink}]{end.chests[seat]:>4}"
         )
         start = 0
         for (_, mark), total in zip(SOURCES, accumulate(parts), strict=True):
@@ -58,17 +65,22 @@ def _sources(
 
 
 def _race(
-    canvas: Canvas, room: Rect, sight: Sight, end: GameEnded, dives: Sequence[DiveEnded], seats: list[int]
+    canvas: Canvas,
+    room: Rect,
+    inputs: RenderInput,
+    end: GameEnded,
+    dives: Sequence[DiveEnded],
+    seats: list[int],
 ) -> None:
     canvas.write(room, "[b]The race")
     for number, seat in enumerate(seats, 1):
-        canvas.write(room.row(number).columns(2), sight.cast.tag(seat))
+        canvas.write(room.row(number).columns(2), inputs.styles.tag(seat))
     pitch = max(4, min(7, (room.width - 10) // max(len(dives), 1)))
     totals = list(end.chests)  # worked backward, so that chests from a starting position count too
     shown = dives[-((room.width - 10) // pitch) :]
     for index, ended in reversed(list(enumerate(shown))):
         column = room.columns(10 + index * pitch, pitch)
-        city = sight.view.box.tiles[ended.dive.tile].city
+        city = inputs.view.components.tiles[ended.dive.tile].city
         canvas.write(
             column.columns(0, pitch - (pitch > 4)),
             f"[{'key]⚑' if city else 'quiet]'}{ended.dive.site}",
@@ -76,13 +88,13 @@ def _race(
         )
         earned = {pay.seat: pay.total for pay in ended.payouts}
         for number, seat in enumerate(seats, 1):
-            cell, color, total = column.row(number), sight.cast.colors[seat], totals[seat]
+            cell, color, total = column.row(number), inputs.styles.colors[seat], totals[seat]
             leads = total == max(totals) > 0
             canvas.fill(
                 cell, color if leads else blend(PANEL, color, 0.06 + 0.3 * total / max(*end.chests, 1))
             )
             text = (
-                sight.cast.badge(seat, f"►{total}")
+                inputs.styles.badge(seat, f"►{total}")
                 if leads
                 else f"[{'text' if earned.get(seat) else 'quiet'}]{total}"
             )

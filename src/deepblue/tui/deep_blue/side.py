@@ -11,9 +11,9 @@ from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK, vp
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import BAR, DARK, SAND
+from deepblue.tui.scene import RenderInput
 
 MARKET_ROWS = 9
 
@@ -23,7 +23,7 @@ def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[
     canvas.between(rect, "[b]Market", f"[quiet]deck {view.deck_size}")
     rows = [rect.row(1 + 2 * slot) for slot in range(len(view.market))]
     for slot, (row, name) in enumerate(zip(rows, view.market, strict=True)):
-        card = view.box.cards[name]
+        card = view.components.cards[name]
         canvas.fill(row, glyphs.band(card))
         canvas.fill(row.row(1), BAR)
         key = f"[key]{keys[slot]}[/] " if keys else ""
@@ -34,28 +34,34 @@ def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[
     return rows
 
 
-def draw_crews(canvas: Canvas, rect: Rect, sight: Sight) -> None:
+def draw_crews(canvas: Canvas, rect: Rect, inputs: RenderInput) -> None:
     canvas.between(rect, "[b]Crews", "[quiet]hand rest")
-    for seat, crew in enumerate(sight.view.crews):
-        pointer = f"[{sight.cast.colors[seat]}]◄[/]" if seat == sight.view.turn else " "
-        name = f" {sight.cast.name(seat)}" if rect.width >= 31 else ""
+    for seat, crew in enumerate(inputs.view.players):
+        pointer = f"[{inputs.styles.colors[seat]}]◄[/]" if seat == inputs.view.turn else " "
+        name = f" {inputs.styles.name(seat)}" if rect.width >= 31 else ""
         tokens = f"+{crew.tokens}¤" if crew.tokens else ""
         sizes = f"{crew.hand_size:>2}[gold]{tokens:<4}[/][quiet]{crew.resting_size:>2}"
-        canvas.between(rect.row(seat + 1), f"{sight.cast.tag(seat)}{pointer}{name}", sizes)
+        canvas.between(rect.row(seat + 1), f"{inputs.styles.tag(seat)}{pointer}{name}", sizes)
 
 
 def spot_left(view: View, boat: Boat) -> str:
     """The spot that a boat would give up by moving."""
     tile = view.tile(boat.place)
     if tile and boat.spot in tile.spots:
-        return glyphs.spot(view.box, boat.spot, scenario_at(tile, view.scenario))
+        return glyphs.spot(view.components, boat.spot, scenario_at(tile, view.scenario))
     return ""
 
 
-def draw_close_up(canvas: Canvas, rect: Rect, sight: Sight, place: str, with_spots: bool) -> None:
-    view: View = sight.view
+def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, with_spots: bool) -> None:
+    view: View = inputs.view
     if (tile := view.tile(place)) is None:
-        kind = "unexplored" if place in view.tiles else "buoy" if place in view.box.chart.buoys else "empty"
+        kind = (
+            "unexplored"
+            if place in view.tiles
+            else "buoy"
+            if place in view.components.chart.buoys
+            else "empty"
+        )
         about = "Ending here turns the tile up." if place in view.tiles else "Nothing to dive for here."
         canvas.paragraphs(
             rect, ["[b]Harbor" if place == HARBOR else f"[b]{place}[/] {kind}", f"[quiet]{about}"]
@@ -66,23 +72,27 @@ def draw_close_up(canvas: Canvas, rect: Rect, sight: Sight, place: str, with_spo
     canvas.between(rect, f"[b][{ink}]{place} {titled(view.tiles[place])}", "[#c22d2d]⚑" * tile.city)
     lines = [f"[quiet]leader gets[/] {vp(tile.bonus)}"]
     if with_spots:
-        free = free_spots(tile, place, [crew.boats for crew in view.crews])
+        free = free_spots(tile, place, [crew.boats for crew in view.players])
         lines.append("[b]Free spots" if free else "[quiet]No free spot")
         for kind in free:
-            worth = gem_value(view.box, scenario, kind, (kind,))
-            sign = GEM.get(kind) or glyphs.spot(view.box, kind, scenario)
+            worth = gem_value(view.components, scenario, kind, (kind,))
+            sign = GEM.get(kind) or glyphs.spot(view.components, kind, scenario)
             lines.append(
                 f"{sign} {kind} [quiet]=[/] {vp(worth)}" if kind in COLORS else f"{sign} blocks once"
             )
-    crews = list(enumerate(view.crews))
+    crews = list(enumerate(view.players))
     here = [seat for seat, crew in crews if any(boat.place == place for boat in crew.boats)]
-    near = [s for s, crew in crews if s not in here and in_reach(view.box.chart, crew.boats, place, scenario)]
+    near = [
+        s
+        for s, crew in crews
+        if s not in here and in_reach(view.components.chart, crew.boats, place, scenario)
+    ]
     if with_spots:
         near = [seat for seat in near if seat != view.turn]
     else:
-        lines += ["", "[b]Diving", _tags(sight, here), ""]
-    canvas.paragraphs(rect.below(1), [*lines, "[b]Could rush in", _tags(sight, near)])
+        lines += ["", "[b]Diving", _tags(inputs, here), ""]
+    canvas.paragraphs(rect.below(1), [*lines, "[b]Could rush in", _tags(inputs, near)])
 
 
-def _tags(sight: Sight, seats: Sequence[int]) -> str:
-    return " ".join(map(sight.cast.tag, seats)) or "[quiet]nobody"
+def _tags(inputs: RenderInput, seats: Sequence[int]) -> str:
+    return " ".join(map(inputs.styles.tag, seats)) or "[quiet]nobody"

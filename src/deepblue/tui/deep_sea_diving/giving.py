@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from deepblue.core.piles import Pile, kinds, plus
+from deepblue.core.piles import Pile, distinct, plus
 from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts
 from deepblue.games.deep_sea_diving.engine.moves import Give
 from deepblue.games.deep_sea_diving.engine.pieces import is_air
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.facts import SHARING, fact
 from deepblue.games.deep_sea_diving.words.log import tokens_named
-from deepblue.tui.deep_sea_diving.kit_bags import columns
+from deepblue.tui.deep_sea_diving.gear import columns
 from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_sea
-from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.page import Page
+from deepblue.tui.scene import Scene, SceneHost
 
 
 def offer_giving(page: Page, scene: Scene) -> None:
@@ -36,7 +36,7 @@ def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
 class GiveScene(Scene):
     topic = "giving"
 
-    def __init__(self, host: Host, pairs: list[tuple[int, int]]) -> None:
+    def __init__(self, host: SceneHost, pairs: list[tuple[int, int]]) -> None:
         super().__init__(host)
         self.pairs = pairs
         self.picked: Pile = ()
@@ -54,14 +54,17 @@ class GiveScene(Scene):
         self.pairs, self.picked = [*self.pairs[1:], self.pairs[0]], ()
 
     def draw(self, page: Page) -> None:
-        sight, (giver, taker) = self.host.sight(), self.pairs[0]
-        state: State = sight.view
-        held, keys = state.divers[giver].tokens, _keys(kinds(state.box.air + state.box.equipment))
-        layout = draw_sea(page, sight, picked={giver: self.picked})
-        draw_card(page, layout, sight, state.diver.at)
+        inputs, (giver, taker) = self.host.render_input(), self.pairs[0]
+        state: State = inputs.view
+        held, keys = (
+            state.divers[giver].tokens,
+            _keys(distinct(state.components.air + state.components.equipment)),
+        )
+        layout = draw_sea(page, inputs, picked={giver: self.picked})
+        draw_card(page, layout, inputs, state.diver.at)
         empty = None if self.picked else "First pick something to give, by its key."
         page.offer("enter", partial(self.host.play, Give(giver, taker, self.picked)), "Give", why_not=empty)
-        for token, column in columns(state.box, layout.kit).items():
+        for token, column in columns(state.components, layout.kit).items():
             if token in held:
                 page.offer(
                     keys[token], partial(self._pick, token, held.count(token)), at=column.row(giver + 1)
@@ -76,10 +79,10 @@ class GiveScene(Scene):
         )
         about = (SHARING if is_air(self.last) else fact(self.last, ())) if self.last in self.picked else ""
         lines = [
-            f"{sight.cast.name(giver)} gives {sight.cast.name(taker)} {what}",
+            f"{inputs.styles.name(giver)} gives {inputs.styles.name(taker)} {what}",
             choices,
             f"[quiet]{about}",
         ]
         page.paragraphs(layout.prompt, lines)
         page.offer("tab", self._switch, "Other divers" * (len(self.pairs) > 1))
-        page.offer("escape", self.host.carry_on, "Back")
+        page.offer("escape", self.host.show_next_scene, "Back")

@@ -9,8 +9,8 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.notation import space_word
 from deepblue.tui.kit.art import fade_down
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.cast import Cast
 from deepblue.tui.kit.palette import DARK, FOAM, GOLD, QUIET, SEA, WOOD
+from deepblue.tui.kit.player_styles import PlayerStyles
 
 WIDTH, LINK = 6, 2  # of a space, and the column of its links up and down
 # The mark, the background and the word for each kind of space.
@@ -29,7 +29,7 @@ def chip(kind: tuple[str, str, str], text: str = "") -> str:
 
 def kind_of(state: State, space: int) -> tuple[str, str, str]:
     if state.is_face_down(space):
-        return UNKNOWN if space in state.box.board.spots else STARFISH
+        return UNKNOWN if space in state.components.board.spots else STARFISH
     return DANGER if state.danger(space) else TREASURE if state.treasure(space) else SAFE
 
 
@@ -44,10 +44,10 @@ def plot(board: Board, room: Rect) -> Mapping[str, Rect]:
 
 
 def draw_reef(
-    canvas: Canvas, room: Rect, state: State, cast: Cast, marks: Mapping[int, str]
+    canvas: Canvas, room: Rect, state: State, styles: PlayerStyles, marks: Mapping[int, str]
 ) -> dict[int, Rect]:
     """`marks` take the place of those spaces' distances. Returns where each space is."""
-    board, cells = state.box.board, plot(state.box.board, room)
+    board, cells = state.components.board, plot(state.components.board, room)
     spaces = {space: cells[space_word(space)] for space in board.steps}
     fade_down(canvas, room, SEA[::-1])
     way_down = [cells[label] for label in ("ship", "start") if label in cells] + [spaces[board.start]]
@@ -70,7 +70,11 @@ def draw_reef(
         if space in marks:
             canvas.write(rect, marks[space], "right")
         _divers(
-            canvas, rect, cast, [seat for seat, diver in enumerate(state.divers) if diver.at == space], space
+            canvas,
+            rect,
+            styles,
+            [seat for seat, diver in enumerate(state.divers) if diver.at == space],
+            space,
         )
     return spaces
 
@@ -84,9 +88,9 @@ def _link(canvas: Canvas, one: Rect, other: Rect) -> None:
             canvas.put(first.x + LINK, y, f"[{FOAM}]│")
 
 
-def _divers(canvas: Canvas, rect: Rect, cast: Cast, seats: list[int], space: int) -> None:
+def _divers(canvas: Canvas, rect: Rect, styles: PlayerStyles, seats: list[int], space: int) -> None:
     """They float above their space, on either side of its link, with shorter names in a crowd."""
-    tags = [cast.tag(seat, 3 if space == SHIP or len(seats) <= 2 else 2) for seat in seats]
+    tags = [styles.tag(seat, 3 if space == SHIP or len(seats) <= 2 else 2) for seat in seats]
     above, half = rect.row(-2), -(-len(tags) // 2)
     gap = " " if space == SHIP else ""
     canvas.write(above.columns(LINK - 8, 8), gap.join(tags[:half]), "right")

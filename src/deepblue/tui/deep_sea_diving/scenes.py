@@ -3,7 +3,7 @@
 from functools import partial
 
 from deepblue.core.english import counted
-from deepblue.core.piles import kinds
+from deepblue.core.piles import distinct
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
@@ -11,11 +11,11 @@ from deepblue.games.deep_sea_diving.engine.swim import space_name, why_no_swim
 from deepblue.games.deep_sea_diving.words.describe import describe_space
 from deepblue.tui.deep_sea_diving.giving import offer_giving
 from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_prompt, draw_sea
-from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import Item, row_of_choices
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK
+from deepblue.tui.scene import Scene, SceneHost
 
 LETTERS = "abcdefhjkmnorstuvwxy"  # without the keys for Give, Inspect, Log, Pass, Quit and Undo
 LETTERS += LETTERS.upper()  # enough for the landings of any swim that the grid has room for
@@ -26,13 +26,13 @@ def offer_the_rest(page: Page, scene: Scene, seat: int) -> None:
     refusal = scene.table.history.refusal(move)
     page.offer("p", partial(scene.host.play, move), "" if refusal else "Pass", why_not=refusal)
     offer_giving(page, scene)
-    page.offer("i", lambda: scene.host.show(LookScene(scene.host)), "Inspect")
+    page.offer("i", lambda: scene.host.show(InspectScene(scene.host)), "Inspect")
 
 
 class SwimScene(Scene):
     topic = "swimming"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.number, self.to = 0, -1
 
@@ -45,33 +45,33 @@ class SwimScene(Scene):
         self.to = swims[0].to if len(swims := self._swims()) == 1 else -1
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()
-        state: State = sight.view
+        inputs = self.host.render_input()
+        state: State = inputs.view
         seat = state.turn
         keys = dict(zip([move.to for move in self._swims()], LETTERS, strict=False))
         marks = {
             to: f"[chosen]►{key} [/]" if to == self.to else f"[b {DARK} on #ffffff] {key} [/]"
             for to, key in keys.items()
         }
-        layout = draw_sea(page, sight, marks)
-        draw_prompt(page, layout.prompt, sight, *self._prompt(state, keys))
+        layout = draw_sea(page, inputs, marks)
+        draw_prompt(page, layout.prompt, inputs, *self._prompt(state, keys))
         if self.number:
             unchosen = None if self.to in keys else "First choose where to land, by its letter."
             page.offer(
                 "enter", partial(self.host.play, Swim(seat, self.number, self.to)), "Swim", why_not=unchosen
             )
-            page.offer("escape", self.host.carry_on, "Back")
+            page.offer("escape", self.host.show_next_scene, "Back")
         for to, key in keys.items():
             page.offer(key, partial(setattr, self, "to", to), at=layout.spaces[to])
-        for number in kinds(air_in(state.box.air)):
+        for number in distinct(air_in(state.components.air)):
             label = "" if self.number else f"Swim {number}"
             page.offer(str(number), partial(self._take, number), label, why_not=why_no_swim(state, number))
         offer_the_rest(page, self, seat)
 
     def _prompt(self, state: State, keys: dict[int, str]) -> list[str]:
-        name, (at, tokens) = self.host.cast.name(state.turn), state.diver
+        name, (at, tokens) = self.host.styles.name(state.turn), state.diver
         if not self.number:
-            far = "" if at == SHIP else f", and the ship is {state.box.board.to_finish[at]} away"
+            far = "" if at == SHIP else f", and the ship is {state.components.board.to_finish[at]} away"
             ask = "[b]choose an air token by its number.[/]" if state.diver.air else "[b]you cannot swim.[/]"
             if at == SHIP and not self.table.history.refusal(Pass(state.turn)):
                 return [
@@ -82,26 +82,26 @@ class SwimScene(Scene):
         if self.to not in keys:
             places = ", ".join(f"[key]{key}[/] for {space_name(to)}" for to, key in keys.items())
             return [f"{name}, [b]where will you land?[/] Press {places}."]
-        caution = self.table.rules.manners.caution(state, Swim(state.turn, self.number, self.to))
+        caution = self.table.rules.hot_seat.caution(state, Swim(state.turn, self.number, self.to))
         about = f"[b]Swim to {space_name(self.to)}?[/] {literal(describe_space(state, self.to, tokens))}"
-        return [about, f"[alarm]{self.host.cast.prose(caution)}"] if caution else [about]
+        return [about, f"[alarm]{self.host.styles.prose(caution)}"] if caution else [about]
 
 
 class FindScene(Scene):
     """Caught in a danger, or just landed on a treasure."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.topic = "dangers" if self.table.view.is_caught(self.table.view.turn) else "treasure"
         self.shows_card = True
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()
-        state: State = sight.view
+        inputs = self.host.render_input()
+        state: State = inputs.view
         seat, at = state.turn, state.diver.at
-        layout, legal = draw_sea(page, sight), self.table.history.legal([seat])
+        layout, legal = draw_sea(page, inputs), self.table.history.legal([seat])
         if self.shows_card:
-            draw_card(page, layout, sight, at)
+            draw_card(page, layout, inputs, at)
         moves = [move for move in legal if not isinstance(move, Pass)]
         keys = "123456789" + LETTERS
         items = [
@@ -111,8 +111,8 @@ class FindScene(Scene):
             wait = "Wait for a buddy" if state.danger(at) else "Leave it"
             items.append(Item("p", wait, partial(self.host.play, Pass(seat))))
         rows = row_of_choices(page, layout.prompt, items)
-        ask = f"{sight.cast.name(seat)}, [b]{_situation(state, moves)}"
-        draw_prompt(page, layout.prompt.row(0, layout.prompt.height - rows), sight, ask)
+        ask = f"{inputs.styles.name(seat)}, [b]{_situation(state, moves)}"
+        draw_prompt(page, layout.prompt.row(0, layout.prompt.height - rows), inputs, ask)
         offer_the_rest(page, self, seat)
         page.offer("tab", partial(setattr, self, "shows_card", not self.shows_card), "Card")
 
@@ -136,34 +136,34 @@ def _label(move: Move) -> str:
     return "Raise it" if isinstance(move, Collect) else "Pass"
 
 
-class LookScene(Scene):
+class InspectScene(Scene):
     """Any space, by its number or the arrows."""
 
     topic = "board"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.typed = ""
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()._replace(latest=())
-        state: State = sight.view
-        space = int(self.typed) if self.typed and int(self.typed) in state.box.board.steps else None
-        layout = draw_sea(page, sight, {} if space is None else {space: "[chosen]◄ [/]"})
+        inputs = self.host.render_input()._replace(latest=())
+        state: State = inputs.view
+        space = int(self.typed) if self.typed and int(self.typed) in state.components.board.steps else None
+        layout = draw_sea(page, inputs, {} if space is None else {space: "[chosen]◄ [/]"})
         about = "[b]Type the number of a space,[/] or use the arrows and Enter."
         if space is not None:
-            draw_card(page, layout, sight, space)
+            draw_card(page, layout, inputs, space)
             about = literal(describe_space(state, space, state.diver.tokens))
             about = f"[b]{space_name(space).title()}:[/] {about}"
-        draw_prompt(page, layout.prompt, sight, about)
+        draw_prompt(page, layout.prompt, inputs, about)
         for digit in "0123456789":
             longer = self.typed + digit
-            typed = longer if len(longer) == 2 and int(longer) in state.box.board.steps else digit
+            typed = longer if len(longer) == 2 and int(longer) in state.components.board.steps else digit
             page.offer(digit, partial(setattr, self, "typed", typed))
         for other, rect in layout.spaces.items():
             page.offer(f"space-{other}", partial(setattr, self, "typed", f"{other:02}"), at=rect)
-        page.hint("0-9", "Space")
-        page.offer("escape", self.host.carry_on, "Back")
+        page.label_keys("0-9", "Space")
+        page.offer("escape", self.host.show_next_scene, "Back")
 
 
 class WaitScene(Scene):
@@ -172,11 +172,14 @@ class WaitScene(Scene):
     topic = "giving"
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()
-        layout, state = draw_sea(page, sight), sight.view
-        draw_card(page, layout, sight, state.diver.at)
+        inputs = self.host.render_input()
+        layout, state = draw_sea(page, inputs), inputs.view
+        draw_card(page, layout, inputs, state.diver.at)
         draw_prompt(
-            page, layout.prompt, sight, f"{sight.cast.name(state.turn)} [b]is next.[/] Give anything first?"
+            page,
+            layout.prompt,
+            inputs,
+            f"{inputs.styles.name(state.turn)} [b]is next.[/] Give anything first?",
         )
         page.offer("space", self.host.let_bot_move, "Go on")
         offer_giving(page, self)

@@ -8,14 +8,14 @@ from deepblue.core.piles import Pile
 from deepblue.games.deep_sea_diving.engine.pieces import AIR
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.describe import fact_at, holders
-from deepblue.tui.deep_sea_diving.kit_bags import draw_kit_bags
+from deepblue.tui.deep_sea_diving.gear import draw_gear
 from deepblue.tui.deep_sea_diving.reef import DANGER, KINDS, TREASURE, chip, draw_reef
-from deepblue.tui.face import Sight
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.caption import draw_caption
 from deepblue.tui.kit.markup import literal, wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK, PANEL, TEXT
+from deepblue.tui.scene import RenderInput
 
 LEGEND = (
     "  ".join(f"{chip(kind)} [quiet]{kind[2]}[/]" for kind in KINDS)
@@ -24,7 +24,7 @@ LEGEND = (
 CARD_WIDTH = 34
 
 
-class Layout(NamedTuple):
+class ReefLayout(NamedTuple):
     reef: Rect
     spaces: Mapping[int, Rect]
     kit: Rect
@@ -32,35 +32,38 @@ class Layout(NamedTuple):
 
 
 def draw_sea(
-    page: Page, sight: Sight, marks: Mapping[int, str] | None = None, picked: Mapping[int, Pile] | None = None
-) -> Layout:
-    state: State = sight.view
+    page: Page,
+    inputs: RenderInput,
+    marks: Mapping[int, str] | None = None,
+    picked: Mapping[int, Pile] | None = None,
+) -> ReefLayout:
+    state: State = inputs.view
     body, kit_rows = page.body, len(state.divers) + 1
     prompt_rows = min(5, body.height - 14 - kit_rows)
     reef = body.row(0, body.height - kit_rows - prompt_rows)
     kit, prompt = body.row(reef.height, kit_rows), body.row(-prompt_rows, prompt_rows)
     aboard = f"[quiet]Treasure aboard[/] [key]{state.score}[/]  [quiet]Spare air tokens[/] {len(state.spare)}"
     banner = "The end" if state.ending else f"{who(state.turn)}'s turn"
-    page.title_bar(f"[title]DEEP SEA DIVING[/]  {aboard}", sight.cast.banner(banner))
-    spaces = draw_reef(page, reef, state, sight.cast, marks or {})
-    draw_kit_bags(page, kit, state, sight.cast, picked or {})
+    page.title_bar(f"[title]DEEP SEA DIVING[/]  {aboard}", inputs.styles.banner(banner))
+    spaces = draw_reef(page, reef, state, inputs.styles, marks or {})
+    draw_gear(page, kit, state, inputs.styles, picked or {})
     page.fill(prompt, BAR)
-    draw_caption(page, reef.row(-6, 6), sight.caption, from_bottom=True)
-    return Layout(reef, spaces, kit, prompt.inset(1))
+    draw_caption(page, reef.row(-6, 6), inputs.caption, from_bottom=True)
+    return ReefLayout(reef, spaces, kit, prompt.inset(1))
 
 
-def draw_prompt(page: Page, room: Rect, sight: Sight, *lines: str) -> None:
+def draw_prompt(page: Page, room: Rect, inputs: RenderInput, *lines: str) -> None:
     """The lines, with the latest news above them and the legend below, as far as there is room."""
     spare = room.height - sum(len(wrapped(line, room.width)) for line in lines)
-    news = [f"[quiet]{sight.cast.prose(sentence)}" for sentence in sight.latest]
+    news = [f"[quiet]{inputs.styles.prose(sentence)}" for sentence in inputs.latest]
     rows = min(spare, sum(len(wrapped(line, room.width)) for line in news))
     page.tail(room.row(0, rows), news)
     page.paragraphs(room.below(max(rows, 0)), [*lines, LEGEND])
 
 
-def draw_card(page: Page, layout: Layout, sight: Sight, space: int) -> None:
+def draw_card(page: Page, layout: ReefLayout, inputs: RenderInput, space: int) -> None:
     """A danger or a treasure, on the far side of the reef: what it takes, who has that, and a fact."""
-    state: State = sight.view
+    state: State = inputs.view
     if danger := state.danger(space):
         kind, title, choices = DANGER, danger.name, danger.solutions
     elif treasure := state.treasure(space):
@@ -75,7 +78,7 @@ def draw_card(page: Page, layout: Layout, sight: Sight, space: int) -> None:
     lines = [" ".join(lines)]
     for token in dict.fromkeys(token for choice in choices for token in choice if token != AIR):
         lines.append(
-            f"  {token}: {' '.join(map(sight.cast.tag, holders(state, token))) or '[alarm]nobody has one'}"
+            f"  {token}: {' '.join(map(inputs.styles.tag, holders(state, token))) or '[alarm]nobody has one'}"
         )
     if fact := fact_at(state, space):
         lines.append(f"[quiet][title]Did you know?[/] {fact}")

@@ -10,7 +10,7 @@ from deepblue.tui.kit.art import sea
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, PANEL, ROW
-from deepblue.tui.kit.screen import Screen, Stack
+from deepblue.tui.kit.screen import Screen, ScreenStack
 
 LABEL = 16
 MOST = 12  # things in a basket
@@ -31,7 +31,7 @@ class Row(ABC):
 
 
 @dataclass
-class Dial(Row):
+class Selector(Row):
     label: str
     choices: Mapping[str, str]  # each value, and what it means
     value: str
@@ -42,7 +42,7 @@ class Dial(Row):
         if current:
             for key, step in {"left": -1, "right": 1, "space": 1}.items():
                 page.offer(key, partial(self.turn, step))
-            page.hint("←→", "Change")
+            page.label_keys("←→", "Change")
 
     def shown(self, current: bool) -> str:
         return f"[key]◄[/] [b]{titled(self.value)}[/] [key]►[/]" if current else f"  [b]{titled(self.value)}"
@@ -56,7 +56,7 @@ class Dial(Row):
 
 
 @dataclass
-class Basket(Dial):
+class MultiSelector(Selector):
     """The dial shows the one that Space would add. The latest is listed first, in sight."""
 
     items: list[str] = field(default_factory=list)
@@ -78,7 +78,7 @@ class Basket(Dial):
 class Form(Screen):
     title = ""
 
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, stack: ScreenStack) -> None:
         self.stack, self.at = stack, 0
 
     @abstractmethod
@@ -105,7 +105,7 @@ class Form(Screen):
         page.paragraphs(about.inset(3).below(1), [f"[quiet]{rows[self.at].about()}"])
         for key, step in {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.items():
             page.offer(key, partial(self.move, step))
-        page.hint("↑↓", "Move")
+        page.label_keys("↑↓", "Move")
         page.offer("escape", self.stack.pop, "Back")
 
     def offer_enter(self, page: Page, row: Row) -> None:

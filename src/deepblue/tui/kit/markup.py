@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from deepblue.files.text import harmless
+from deepblue.files.text import without_controls
 from deepblue.tui.kit.palette import THEME
 
 # A character, its color, its background and whether it is bold. An empty color is left to the canvas.
@@ -29,7 +29,7 @@ _FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 
 
 def simplified(text: str) -> str:
-    return _JOINERS.sub("", unicodedata.normalize("NFC", harmless(text))).translate(_FLAG_LETTERS)
+    return _JOINERS.sub("", unicodedata.normalize("NFC", without_controls(text))).translate(_FLAG_LETTERS)
 
 
 def literal(text: str) -> str:

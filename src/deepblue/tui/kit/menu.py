@@ -8,7 +8,7 @@ from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.palette import BAR, DARK, GOLD, ROW, blend
-from deepblue.tui.kit.screen import Screen, Stack
+from deepblue.tui.kit.screen import Screen, ScreenStack
 
 
 class Item(NamedTuple):
@@ -38,8 +38,8 @@ def menu(page: Page, rect: Rect, items: Sequence[Item]) -> None:
             page.between(row.inset(2), label, f"[quiet] {item.detail}" if item.detail else "")
             if item.key == page.focus:
                 select(page, row)
-    page.hint("↑↓", "Move")
-    page.hint("Enter", "Choose")
+    page.label_keys("↑↓", "Move")
+    page.label_keys("Enter", "Choose")
 
 
 def row_of_choices(page: Page, room: Rect, items: Sequence[Item]) -> int:
@@ -56,7 +56,7 @@ def row_of_choices(page: Page, room: Rect, items: Sequence[Item]) -> int:
             page.fill(at := room.row(number).columns(x, width(item.label) + 2), BAR)
             page.write(at, f"[key]{item.key}[/] {item.label}")
             page.offer(item.key, item.action, at=at)
-    page.hint(" ".join(item.key for item in items[:6]), "Choose")
+    page.label_keys(" ".join(item.key for item in items[:6]), "Choose")
     return len(lines)
 
 
@@ -77,7 +77,7 @@ class Popup(Screen):
 
     is_menu = True
 
-    def __init__(self, stack: Stack, behind: Screen, title: str, items: Sequence[Item]) -> None:
+    def __init__(self, stack: ScreenStack, behind: Screen, title: str, items: Sequence[Item]) -> None:
         self.stack, self.behind, self.title = stack, behind, title
         self.items = [item._replace(action=partial(self._choose, item.action)) for item in items]
         self.focus = items[0].key
@@ -88,8 +88,8 @@ class Popup(Screen):
         menu(page, dialog(page, 48, len(self.items), self.title), self.items)
         page.offer("escape", self.stack.pop, "Back")
 
-    def phrase(self, sentence: str) -> str:
-        return self.behind.phrase(sentence)
+    def markup_for(self, sentence: str) -> str:
+        return self.behind.markup_for(sentence)
 
     def _choose(self, action: Action) -> None:
         self.stack.pop()

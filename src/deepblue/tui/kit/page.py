@@ -47,7 +47,7 @@ class Page(Canvas):
                 name = KEY_NAMES.get(key, key.title() if len(key) > 1 else key)
                 self._labels[key] = f"[faint]{name} {label}[/]" if why_not else f"[key]{name}[/] {label}"
 
-    def hint(self, keys: str, label: str) -> None:
+    def label_keys(self, keys: str, label: str) -> None:
         """A label for a group of keys that are offered one by one."""
         self._labels[f"hint {keys}"] = f"[key]{keys}[/] {label}"
 

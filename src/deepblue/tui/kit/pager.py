@@ -31,6 +31,6 @@ class Pager:
         for key, step in steps.items():
             page.offer(key, partial(setattr, self, "top", top + step))
         if last:
-            page.hint("↑↓ PgUp PgDn", "Scroll")
+            page.label_keys("↑↓ PgUp PgDn", "Scroll")
             page.put(rect.right, rect.y, "[key]↑" * (top > 0))
             page.put(rect.right, rect.bottom - 1, "[key]↓" * (top < last))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from deepblue.core.errors import DeepBlueError
-from deepblue.tui.kit.layouts import in_latin
+from deepblue.tui.kit.keyboard_layouts import in_latin
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import ARROWS, Action, Page
 from deepblue.tui.kit.worker import Worker
@@ -20,7 +20,7 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, page: Page) -> None: ...
 
-    def phrase(self, sentence: str) -> str:
+    def markup_for(self, sentence: str) -> str:
         """Markup for a plain sentence."""
         return literal(sentence)
 
@@ -31,7 +31,7 @@ class Screen(ABC):
         """The screen is leaving the stack."""
 
 
-class Stack:
+class ScreenStack:
     def __init__(self) -> None:
         self.screens: list[Screen] = []
         self.size = (MIN_WIDTH, MIN_HEIGHT)
@@ -87,7 +87,7 @@ class Stack:
             return page
         screen.draw(page)
         if sentence := self._notice[0]:
-            page.notice(f"[b]{screen.phrase(sentence)}", self._notice[1])
+            page.notice(f"[b]{screen.markup_for(sentence)}", self._notice[1])
         page.finish(not screen.is_menu)
         return page
 

@@ -3,41 +3,41 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from deepblue.core.rules import Milestone
+from deepblue.core.rules import StepSize
 from deepblue.table.replay import Replay
-from deepblue.tui.kit.cast import Cast
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, ROW
-from deepblue.tui.kit.screen import Screen, Stack
+from deepblue.tui.kit.player_styles import PlayerStyles
+from deepblue.tui.kit.screen import Screen, ScreenStack
 
 DETAILS = 6
 
 
 def offer_steps(
-    page: Page, replay: Replay, keys: Mapping[str, int], to: Milestone, shown: str, label: str
+    page: Page, replay: Replay, keys: Mapping[str, int], to: StepSize, shown: str, label: str
 ) -> None:
     for key, direction in keys.items():
-        page.offer(key, partial(replay.leap, direction, to))
-    page.hint(shown, label)
+        page.offer(key, partial(replay.skip, direction, to))
+    page.label_keys(shown, label)
     page.offer("home", partial(replay.go_to, 0))
     page.offer("end", partial(replay.go_to, replay.last))
 
 
-def _verdicts(replay: Replay, moves: range, eyes: Sequence[int]) -> dict[int, str]:
-    return {move: replay.verdict(move, eyes) for move in moves}
+def _verdicts(replay: Replay, moves: range, viewers: Sequence[int]) -> dict[int, str]:
+    return {move: replay.verdict(move, viewers) for move in moves}
 
 
 class MoveList(Screen):
-    def __init__(self, stack: Stack, replay: Replay, cast: Cast) -> None:
-        self.stack, self.replay, self.cast = stack, replay, cast
+    def __init__(self, stack: ScreenStack, replay: Replay, styles: PlayerStyles) -> None:
+        self.stack, self.replay, self.styles = stack, replay, styles
 
     def draw(self, page: Page) -> None:
-        replay, prose = self.replay, self.cast.prose
-        page.title_bar("[title]MOVES", self.cast.banner(replay.viewpoint))
+        replay, prose = self.replay, self.styles.prose
+        page.title_bar("[title]MOVES", self.styles.banner(replay.viewpoint))
         room = page.body.row(0, page.body.height - DETAILS)
         near = range(max(0, replay.at - room.height), min(replay.last, replay.at + room.height) + 1)
-        verdicts = self.stack.worker.result(_verdicts, replay, near, replay.eyes) or {}
+        verdicts = self.stack.worker.result(_verdicts, replay, near, replay.viewers) or {}
         rows = [(move, text) for move in near for text in (*replay.comments(move), None)]
         first = max(0, min(rows.index((replay.at, None)) - room.height // 2, len(rows) - room.height))
         for line, (move, comment) in enumerate(rows[first : first + room.height]):
@@ -54,7 +54,7 @@ class MoveList(Screen):
         about = [replay.told(replay.at), verdicts.get(replay.at, "")]
         changes = f"[quiet]{prose('; '.join(replay.changes()))}"
         page.paragraphs(details.inset(1), [*(prose(text) for text in about if text), changes])
-        offer_steps(page, replay, {"up": -1, "down": 1}, Milestone.MOVE, "↑↓", "Move")
-        offer_steps(page, replay, {"pageup": -1, "pagedown": 1}, Milestone.DIVE, "PgUp PgDn", "Dive")
+        offer_steps(page, replay, {"up": -1, "down": 1}, StepSize.MOVE, "↑↓", "Move")
+        offer_steps(page, replay, {"pageup": -1, "pagedown": 1}, StepSize.DIVE, "PgUp PgDn", "Dive")
         for key in ("enter", "m", "q", "escape"):
             page.offer(key, self.stack.pop, {"enter": "Show on the board", "escape": "Back"}.get(key, ""))

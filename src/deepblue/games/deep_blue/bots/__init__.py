@@ -20,7 +20,7 @@ LEVELS = {
 }
 
 
-def bot(level: str) -> Bot:
+def bot(level: str) -> Bot[View, Move]:
     if one_of("bot", level, LEVELS, SetupError) == "random":
         return random_bot
     from deepblue.games.deep_blue.bots import casual, expert, skilled

@@ -5,11 +5,11 @@ from random import Random
 
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.pieces import CENTER, EITHER, Card
-from deepblue.games.deep_blue.engine.sail import fare, free_spots
+from deepblue.games.deep_blue.engine.sail import free_spots, sail_cost
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import Bet
+from deepblue.games.deep_blue.odds import LeaderPosition
 
 SPOTS = {"gold": 5, "silver": 5, "red": 4, EITHER: 4, CENTER: 0}  # any other is a 3
 NERVE = 2.0  # draws on while it expects to lose less than this, about one good gem
@@ -26,7 +26,9 @@ def _appeal(view: View, move: m.Move) -> float:
         case m.Score():
             return 100
         case m.Hire(_, card) | m.Take(_, card):
-            return _card(view.box.cards[card]) - 0.3 * view.market.index(card) - 0.2 * len(hand + resting)
+            return (
+                _card(view.components.cards[card]) - 0.3 * view.market.index(card) - 0.2 * len(hand + resting)
+            )
         case m.Sail():
             return _sail(view, move)
         case m.Anchor(_, spot):
@@ -34,7 +36,9 @@ def _appeal(view: View, move: m.Move) -> float:
         case m.Rest():
             return 1.5 * min(len(resting), view.rules.rest) - 1
         case m.Lead(_, site):
-            on_spot = any(boat.place == site and boat.spot != CENTER for boat in view.crews[move.seat].boats)
+            on_spot = any(
+                boat.place == site and boat.spot != CENTER for boat in view.players[move.seat].boats
+            )
             return 5 + 2 * on_spot - 0.8 * len(resting)
         case m.Rush(_, numbers):
             return _rush(view, move.seat, numbers)
@@ -52,31 +56,31 @@ def _card(card: Card) -> float:
 
 
 def _sail(view: View, move: m.Sail) -> float:
-    boats, gain = view.crews[move.seat].boats, 0.0
+    boats, gain = view.players[move.seat].boats, 0.0
     for boat, place in zip(boats, move.to, strict=True):
         if place:
             held = SPOTS.get(boat.spot, 3) + 2 if boat.place in view.tiles else _prospect(view, boat.place)
             gain += _prospect(view, place) - held
     stuck = all(boat.place not in view.tiles for boat in boats) and gain > 0
-    return gain + 2 * stuck - 0.3 * fare(view.box.chart, boats, move.to)
+    return gain + 2 * stuck - 0.3 * sail_cost(view.components.chart, boats, move.to)
 
 
 def _prospect(view: View, place: str) -> float:
     if tile := view.tile(place):
-        free = free_spots(tile, place, [crew.boats for crew in view.crews])
+        free = free_spots(tile, place, [crew.boats for crew in view.players])
         return max((SPOTS.get(spot, 3) for spot in free), default=1)
     if place in view.tiles:
         return 5
-    return 1 - min(view.box.chart.distance[place][site] for site in view.tiles)
+    return 1 - min(view.components.chart.distance[place][site] for site in view.tiles)
 
 
 def _rush(view: View, seat: int, numbers: tuple[int, ...]) -> float:
     """One boat is enough, and better one that holds no spot."""
     if view.dive and seat in view.dive.divers:
         return -5
-    return 8 - sum(3 + 0.8 * SPOTS.get(view.crews[seat].boats[number].spot, 3) for number in numbers)
+    return 8 - sum(3 + 0.8 * SPOTS.get(view.players[seat].boats[number].spot, 3) for number in numbers)
 
 
 def _draw(view: View, dive: Dive) -> float:
-    at_risk = payout(view.box, dive, dive.leader, view.crews[dive.leader].boats).from_gems
-    return 5 * (NERVE - float(Bet.of(view, dive).danger()) * at_risk)
+    at_risk = payout(view.components, dive, dive.leader, view.players[dive.leader].boats).from_gems
+    return 5 * (NERVE - float(LeaderPosition.of(view, dive).danger()) * at_risk)

@@ -25,12 +25,12 @@ def wins(state: State) -> Sequence[Fraction]:
 def tally(opening: State, events: Sequence[e.Event]) -> Tally:
     counts: Tally = Counter(("offered", card) for card in opening.market)
     counts["players",] = len(opening.players)
-    kinds = list(map(type, events))
-    counts.update({("turns", ACTIONS[kind]): n for kind, n in Counter(kinds).items() if kind in ACTIONS})
-    turns_before_a_dive = sum(kind in ACTIONS for kind in kinds[: kinds.index(e.DiveBegan)])
+    distinct = list(map(type, events))
+    counts.update({("turns", ACTIONS[kind]): n for kind, n in Counter(distinct).items() if kind in ACTIONS})
+    turns_before_a_dive = sum(kind in ACTIONS for kind in distinct[: distinct.index(e.DiveBegan)])
     counts["first dive",] = turns_before_a_dive // len(opening.players) + 1
     owners: set[tuple[int, str]] = set()
-    for event in compress(events, map(DETAILED.__contains__, kinds)):
+    for event in compress(events, map(DETAILED.__contains__, distinct)):
         if isinstance(event, e.Hired):
             counts["hired", event.card] += 1
             owners.add((event.seat, event.card))

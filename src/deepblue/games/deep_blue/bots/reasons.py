@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deepblue.core.english import counted, listed, titled, upper_first
-from deepblue.core.piles import kinds
+from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.bots.expert.board import board_of
 from deepblue.games.deep_blue.bots.expert.dive_tree import DiveTree
 from deepblue.games.deep_blue.bots.expert.evaluator import after, settled
@@ -17,25 +17,25 @@ from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import Bet
+from deepblue.games.deep_blue.odds import LeaderPosition
 from deepblue.games.deep_blue.words.faces import card_uses, place_name, spot_use
 
 
 def reason(view: View, move: m.Move, legal: Sequence[m.Move]) -> str:
     """Return one sentence that says what the move achieves."""
-    state, box = likely_state(view), view.box
+    state, components = likely_state(view), view.components
     if state.dive:
         return _in_a_dive(view, state, state.dive, move, len(legal) > 1)
     match move:
         case m.Hire(_, card) | m.Take(_, card):
-            return f"The {titled(card)} {card_uses(box.cards[card])}."
+            return f"The {titled(card)} {card_uses(components.cards[card])}."
         case m.Refresh():
             return "The best of the new cards is likely to suit you better than any on offer."
         case m.Sail(_, to):
-            return f"That {listed(kinds([aim for place in to if place for aim in _aims(state, place)]))}."
+            return f"That {listed(distinct([aim for place in to if place for aim in _aims(state, place)]))}."
         case m.Anchor(_, spot) if spot != CENTER:
-            tile = box.tiles[state.tiles[state.players[move.seat].boats[state.anchoring[0]].place]]
-            return f"That spot {spot_use(box, spot, scenario_at(tile, view.scenario))}."
+            tile = components.tiles[state.tiles[state.players[move.seat].boats[state.anchoring[0]].place]]
+            return f"That spot {spot_use(components, spot, scenario_at(tile, view.scenario))}."
         case m.Anchor():
             return "The boat is in any dive here, with or without a spot."
         case m.Lead():
@@ -50,7 +50,7 @@ def _aims(state: State, place: str) -> Iterator[str]:
     if place in board.face_down:
         yield f"turns up the tile at {place}"
     elif place in board.face_up:
-        tile = state.box.tiles[state.tiles[place]]
+        tile = state.components.tiles[state.tiles[place]]
         free = free_spots(tile, place, [player.boats for player in state.players])
         yield f"reaches a free spot at {place}" if free else f"lets you dive at {place}"
     elif near:
@@ -72,10 +72,12 @@ def _lead(called: State, seat: int) -> str:
 
 
 def _in_a_dive(view: View, state: State, dive: Dive, move: m.Move, has_choice: bool) -> str:
-    at_risk = payout(view.box, dive, move.seat, state.players[move.seat].boats).from_gems
+    at_risk = payout(view.components, dive, move.seat, state.players[move.seat].boats).from_gems
     match move:
         case m.Score(_, card):
-            return f"Its {card_value(view.box.cards[card], dive.scenario)} VP are safe, whatever follows."
+            return (
+                f"Its {card_value(view.components.cards[card], dive.scenario)} VP are safe, whatever follows."
+            )
         case m.Defend():
             return f"You stay down, with {at_risk} VP of gems at stake."
         case m.Surface() if has_choice:
@@ -108,7 +110,7 @@ def _draw_or_stop(view: View, state: State, draws: bool) -> str:
         lead = chests.pop(leader) - max(chests)
         standing = f"{abs(lead)} VP {'ahead' if lead > 0 else 'behind'}" if lead else "level on VP"
         return f"This dive ends the game, and stopping now leaves you {standing}."
-    danger = Bet.of(view, view.dive).danger()
+    danger = LeaderPosition.of(view, view.dive).danger()
     risk = f"{float(danger):.0%} of draws force you up" if danger else "the next draw cannot force you up"
     gain = then[leader] - now[leader]
     theirs = max([b - a for seat, (a, b) in enumerate(zip(now, then, strict=True)) if seat != leader])

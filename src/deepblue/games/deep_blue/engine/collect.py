@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import plus
+from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.dive import off_spots
 from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
-from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Stop
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.scoring import payout
@@ -17,19 +17,19 @@ def can_stop(state: State, dive: Dive) -> bool:
     return bool(dive.drawn or not state.bag)
 
 
-def stop(state: State, dive: Dive, move: Stop, now: Moment) -> State:
+def stop(state: State, dive: Dive, move: Stop, context: MoveContext) -> State:
     if not can_stop(state, dive):
         raise IllegalMove("The leader must draw at least once.")
     players = list(state.players)
     took_part = [seat for seat in state.clockwise() if seat in dive.divers + dive.surfaced]
-    payouts = [payout(state.box, dive, seat, players[seat].boats) for seat in took_part]
-    now.tell(DiveEnded(dive, tuple(payouts)))
+    payouts = [payout(state.components, dive, seat, players[seat].boats) for seat in took_part]
+    context.emit(DiveEnded(dive, tuple(payouts)))
     for paid in payouts:
         players[paid.seat] = players[paid.seat]._replace(chest=players[paid.seat].chest + paid.total)
     state = clear_dive(state._replace(players=tuple(players)), dive)
     if len(state.cities) < CITIES_TO_END:
         return state
-    now.tell(ending(state))
+    context.emit(ending(state))
     return state._replace(phase=Phase.OVER)
 
 
@@ -40,14 +40,14 @@ def clear_dive(state: State, dive: Dive) -> State:
         players=tuple([player.with_boats(off_spots(player.boats, dive.site)) for player in state.players]),
         bag=plus(state.bag, dive.gems),
         tiles={site: tile for site, tile in state.tiles.items() if site != dive.site},
-        cities=(*state.cities, dive.tile) if state.box.tiles[dive.tile].city else state.cities,
+        cities=(*state.cities, dive.tile) if state.components.tiles[dive.tile].city else state.cities,
         dives=state.dives + 1,
         dive=None,
     )
 
 
 def ends_the_game(state: State, dive: Dive) -> bool:
-    return len(state.cities) == CITIES_TO_END - 1 and state.box.tiles[dive.tile].city
+    return len(state.cities) == CITIES_TO_END - 1 and state.components.tiles[dive.tile].city
 
 
 def winners(state: State, chests: Sequence[int]) -> tuple[int, ...]:
@@ -60,5 +60,5 @@ def winners(state: State, chests: Sequence[int]) -> tuple[int, ...]:
 
 def ending(state: State) -> GameEnded:
     chests = tuple(player.chest for player in state.players)
-    crews = tuple(len(player.hand + player.resting) for player in state.players)
-    return GameEnded(chests, crews, winners(state, chests))
+    crew_sizes = tuple(len(player.hand + player.resting) for player in state.players)
+    return GameEnded(chests, crew_sizes, winners(state, chests))

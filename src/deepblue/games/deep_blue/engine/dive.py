@@ -2,9 +2,9 @@
 
 from deepblue.core.english import titled, who
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import Pile, kinds, minus, swapped
+from deepblue.core.piles import Pile, distinct, minus, replaced
+from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import Defended, GemDrawn, Surfaced
-from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Surface
 from deepblue.games.deep_blue.engine.pay import play_cards, require_in_hand
 from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, Components, Scenario
@@ -23,37 +23,37 @@ def can_draw(dive: Dive, bag: Pile) -> bool:
     return bool(bag) and dive.leader in dive.divers
 
 
-def draw(state: State, dive: Dive, move: Draw, now: Moment) -> State:
+def draw(state: State, dive: Dive, move: Draw, context: MoveContext) -> State:
     if not can_draw(dive, state.bag):
         cause = f"{who(dive.leader)} has surfaced" if state.bag else "The bag is empty"
         raise IllegalMove(f"{cause}, so there is no further draw: the dive must stop.")
     bag, gems, hazards = state.bag, dive.gems, dive.hazards
     drawn = dive.drawn + min(dive.scenario.gems_per_draw, len(bag))
     for number in range(dive.drawn, drawn):
-        gem = now.luck.draw("gem in the bag", bag, f"gem/{state.dives}/{number}")
+        gem = context.luck.draw("gem in the bag", bag, f"gem/{state.dives}/{number}")
         if hazard := is_hazard(gem, gems, dive.scenario):
             hazards += (gem,)
         bag, gems = minus(bag, [gem]), (*gems, gem)
-        now.tell(GemDrawn(move.seat, gem, gems.count(gem), hazard))
-    return _roll_call(state._replace(bag=bag), dive._replace(gems=gems, drawn=drawn, hazards=hazards))
+        context.emit(GemDrawn(move.seat, gem, gems.count(gem), hazard))
+    return _ask_about_hazard(state._replace(bag=bag), dive._replace(gems=gems, drawn=drawn, hazards=hazards))
 
 
-def defending_cards(box: Components, cards: Pile, danger: str) -> Pile:
-    return tuple([card for card in cards if box.cards[card].defends == danger])
+def defending_cards(components: Components, cards: Pile, danger: str) -> Pile:
+    return tuple([card for card in cards if components.cards[card].defends == danger])
 
 
 def defending_spots(boats: Boats, site: str, danger: str) -> tuple[str, ...]:
     return tuple([spot for spot in spots_held(boats, site) if spot in (danger, EITHER)])
 
 
-def answers(state: State, dive: Dive, seat: int) -> list[Move]:
+def hazard_moves(state: State, dive: Dive, seat: int) -> list[Move]:
     player, danger = state.players[seat], dive.hazards[0]
-    cards = [Defend(seat, card) for card in kinds(defending_cards(state.box, player.hand, danger))]
-    spots = [Defend(seat, spot, True) for spot in kinds(defending_spots(player.boats, dive.site, danger))]
+    cards = [Defend(seat, card) for card in distinct(defending_cards(state.components, player.hand, danger))]
+    spots = [Defend(seat, spot, True) for spot in distinct(defending_spots(player.boats, dive.site, danger))]
     return [*cards, *spots, Surface(seat)]
 
 
-def defend(state: State, dive: Dive, move: Defend, now: Moment) -> State:
+def defend(state: State, dive: Dive, move: Defend, context: MoveContext) -> State:
     player, danger = state.players[move.seat], dive.hazards[0]
     if move.by_spot:
         if move.means not in (danger, EITHER):
@@ -61,19 +61,21 @@ def defend(state: State, dive: Dive, move: Defend, now: Moment) -> State:
         if move.means not in spots_held(player.boats, dive.site):
             raise IllegalMove(f"{who(move.seat)} has no boat on the {move.means} spot here.")
         number = player.boats.index(Boat(dive.site, move.means))
-        player = player.with_boats(swapped(player.boats, number, Boat(dive.site)))
+        player = player.with_boats(replaced(player.boats, number, Boat(dive.site)))
     else:
-        if not defending_cards(state.box, (move.means,), danger):
+        if not defending_cards(state.components, (move.means,), danger):
             raise IllegalMove(f"The {titled(move.means)} is no defense against a {danger} gem.")
         require_in_hand(state, move.seat, (move.means,))
         player = play_cards(player, (move.means,))
-    now.tell(Defended(move.seat, danger, move.means, move.by_spot))
+    context.emit(Defended(move.seat, danger, move.means, move.by_spot))
     return _answered(state.with_player(move.seat, player), dive)
 
 
-def surface(state: State, dive: Dive, move: Surface, now: Moment) -> State:
+def surface(state: State, dive: Dive, move: Surface, context: MoveContext) -> State:
     seat, player = move.seat, state.players[move.seat]
-    now.tell(Surfaced(seat, dive.hazards[0], payout(state.box, dive, seat, player.boats).from_gems))
+    context.emit(
+        Surfaced(seat, dive.hazards[0], payout(state.components, dive, seat, player.boats).from_gems)
+    )
     state = state.with_player(seat, player.with_boats(off_spots(player.boats, dive.site)))
     divers = tuple([diver for diver in dive.divers if diver != seat])
     return _answered(state, dive._replace(divers=divers, surfaced=(*dive.surfaced, seat)))
@@ -86,10 +88,10 @@ def off_spots(boats: Boats, site: str) -> Boats:
 def _answered(state: State, dive: Dive) -> State:
     if waiting := state.waiting[1:]:
         return state.with_dive(dive, Phase.HAZARD, waiting)
-    return _roll_call(state, dive._replace(hazards=dive.hazards[1:] if dive.divers else ()))
+    return _ask_about_hazard(state, dive._replace(hazards=dive.hazards[1:] if dive.divers else ()))
 
 
-def _roll_call(state: State, dive: Dive) -> State:
+def _ask_about_hazard(state: State, dive: Dive) -> State:
     """Every diver still down faces the next hazard, if there is one."""
     if dive.hazards:
         return state.with_dive(dive, Phase.HAZARD, dive.divers)

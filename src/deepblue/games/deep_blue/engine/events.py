@@ -89,7 +89,7 @@ class Scored(NamedTuple):
     vp: int
 
 
-class Haul(NamedTuple):
+class GemPayout(NamedTuple):
     gem: str
     number: int
     each: int
@@ -97,13 +97,13 @@ class Haul(NamedTuple):
 
 class Payout(NamedTuple):
     seat: int
-    hauls: tuple[Haul, ...]
+    gem_payouts: tuple[GemPayout, ...]
     cards: tuple[tuple[str, int], ...]
     bonus: int
 
     @property
     def from_gems(self) -> int:
-        return sum(haul.number * haul.each for haul in self.hauls)
+        return sum(haul.number * haul.each for haul in self.gem_payouts)
 
     @property
     def from_cards(self) -> int:
@@ -126,7 +126,7 @@ class DiveEnded(NamedTuple):
 
 class GameEnded(NamedTuple):
     chests: tuple[int, ...]
-    crews: tuple[int, ...]
+    crew_sizes: tuple[int, ...]
     winners: tuple[int, ...]
 
 

@@ -4,64 +4,66 @@ from functools import lru_cache
 
 from deepblue.core.english import titled
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import Pile, kinds, minus, plus
+from deepblue.core.piles import Pile, distinct, minus, plus
+from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import CardTurnedUp, Hired, Refreshed
-from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.pay import funds, pay
 from deepblue.games.deep_blue.engine.pieces import RuleSet
 from deepblue.games.deep_blue.engine.state import Phase, Player, State
 
 
-def recruits(state: State) -> tuple[Move, ...]:
-    cash = funds(state.box, state.players[state.turn], "cash")
-    return _recruits(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ()
+def hire_moves(state: State) -> tuple[Move, ...]:
+    cash = funds(state.components, state.players[state.turn], "cash")
+    return _hire_moves(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ()
 
 
 @lru_cache(maxsize=256)
-def _recruits(seat: int, market: tuple[str, ...], rules: RuleSet, cash: int, deck: bool) -> tuple[Move, ...]:
+def _hire_moves(
+    seat: int, market: tuple[str, ...], rules: RuleSet, cash: int, deck: bool
+) -> tuple[Move, ...]:
     affordable = [card for card, price in zip(market, rules.prices, strict=False) if price <= cash]
-    hires = tuple([_hire(seat, card) for card in kinds(affordable)])
+    hires = tuple([_hire(seat, card) for card in distinct(affordable)])
     return (*hires, Refresh(seat)) if deck and cash >= rules.refresh else hires
 
 
 _hire = lru_cache(maxsize=1024)(Hire)
 
 
-def takes(state: State) -> list[Move]:
-    return [Take(state.turn, card) for card in kinds(state.market)]
+def take_moves(state: State) -> list[Move]:
+    return [Take(state.turn, card) for card in distinct(state.market)]
 
 
-def hire(state: State, move: Hire, now: Moment) -> State:
+def hire(state: State, move: Hire, context: MoveContext) -> State:
     price = state.rules.prices[_slot(state, move.card)]
     player, payment = pay(state, move.payment, price, "cash")
-    return _join(state, player, move.card, payment, now)
+    return _join(state, player, move.card, payment, context)
 
 
-def refresh(state: State, move: Refresh, now: Moment) -> State:
+def refresh(state: State, move: Refresh, context: MoveContext) -> State:
     if not state.deck:
         raise IllegalMove("The deck is empty, so the market cannot be refreshed.")
     player, payment = pay(state, move.payment, state.rules.refresh, "cash")
-    now.tell(Refreshed(move.seat, payment, state.market))
+    context.emit(Refreshed(move.seat, payment, state.market))
     state, discarded = state.with_player(move.seat, player), plus(state.discarded, state.market)
-    return fill(state._replace(market=(), discarded=discarded, phase=Phase.TAKE), now)
+    return fill(state._replace(market=(), discarded=discarded, phase=Phase.TAKE), context)
 
 
-def take(state: State, move: Take, now: Moment) -> State:
+def take(state: State, move: Take, context: MoveContext) -> State:
     _slot(state, move.card)
-    return _join(state, state.players[move.seat], move.card, (), now)
+    return _join(state, state.players[move.seat], move.card, (), context)
 
 
-def fill(state: State, now: Moment) -> State:
+def fill(state: State, context: MoveContext) -> State:
     """Turn up cards until the row is full. Each may move a gem from the supply to the bag, for good."""
     while state.deck and len(state.market) < len(state.rules.prices):
-        card = now.top_card(state)
+        card = context.top_card(state)
         state = state._replace(market=(*state.market, card), deck=minus(state.deck, [card]))
-        gem = state.box.cards[card].adds
+        gem = state.components.cards[card].adds
         added = gem if gem in state.supply else None
         if added:
             state = state._replace(supply=minus(state.supply, [added]), bag=plus(state.bag, [added]))
-        now.tell(CardTurnedUp(card, added))
+        context.emit(CardTurnedUp(card, added))
     return state
 
 
@@ -72,10 +74,10 @@ def _slot(state: State, card: str) -> int:
     return state.market.index(card)
 
 
-def _join(state: State, player: Player, card: str, payment: Pile, now: Moment) -> State:
-    now.tell(Hired(state.turn, payment, card))
+def _join(state: State, player: Player, card: str, payment: Pile, context: MoveContext) -> State:
+    context.emit(Hired(state.turn, payment, card))
     player = player.with_cards(
         plus(player.hand, [card]), player.played, player.resting, player.memory.hired(card), player.tokens
     )
     state = state.with_player(state.turn, player)._replace(market=minus(state.market, [card]))
-    return fill(state, now).next_turn()
+    return fill(state, context).next_turn()

@@ -15,37 +15,39 @@ def amount(number: int, currency: Currency) -> str:
 
 
 @lru_cache(maxsize=8192)
-def worth(box: Components, payment: Pile, currency: Currency) -> int:
-    return sum(1 if item == TOKEN else box.cards[item].gives(currency) for item in payment)
+def worth(components: Components, payment: Pile, currency: Currency) -> int:
+    return sum(1 if item == TOKEN else components.cards[item].gives(currency) for item in payment)
 
 
-def funds(box: Components, player: Player, currency: Currency) -> int:
-    return worth(box, player.hand, currency) + player.tokens
+def funds(components: Components, player: Player, currency: Currency) -> int:
+    return worth(components, player.hand, currency) + player.tokens
 
 
 def default_payment(
-    box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool = False
+    components: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool = False
 ) -> Pile | None:
     """Choose the fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name.
 
     That order is part of the record format. A `thrifty` payment also spares cards that have another use.
     """
-    return _best_payment(box, _able_to_pay(box, hand, currency), tokens, price, currency, thrifty)
+    return _best_payment(
+        components, _able_to_pay(components, hand, currency), tokens, price, currency, thrifty
+    )
 
 
 @lru_cache(maxsize=8192)
-def _able_to_pay(box: Components, hand: Pile, currency: Currency) -> Pile:
-    return tuple([name for name in hand if box.cards[name].gives(currency)])
+def _able_to_pay(components: Components, hand: Pile, currency: Currency) -> Pile:
+    return tuple([name for name in hand if components.cards[name].gives(currency)])
 
 
 @lru_cache(maxsize=8192)
 def _best_payment(
-    box: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool
+    components: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool
 ) -> Pile | None:
     # Only the best way to reach each sum can be part of the best payment.
     best: dict[int, tuple[int, int, int, Pile]] = {0: (0, 0, 0, ())}
     for name in hand:
-        card = box.cards[name]
+        card = components.cards[name]
         gives, uses = card.gives(currency), card.cash + card.propellers if thrifty else 0
         for paid, (vp, used, size, cards) in list(best.items()):
             if paid < price:
@@ -67,8 +69,8 @@ def pay(state: State, offer: Pile | None, price: int, currency: Currency) -> tup
     player = state.players[state.turn]
     if offer is not None:
         _check(state, offer, price, currency)
-    elif (offer := default_payment(state.box, player.hand, player.tokens, price, currency)) is None:
-        has = amount(funds(state.box, player, currency), currency)
+    elif (offer := default_payment(state.components, player.hand, player.tokens, price, currency)) is None:
+        has = amount(funds(state.components, player, currency), currency)
         raise IllegalMove(f"That takes {amount(price, currency)}, and {who(state.turn)} has {has}.")
     tokens = offer.count(TOKEN)
     cards = tuple(sorted(minus(offer, [TOKEN] * tokens) if tokens else offer))
@@ -82,9 +84,9 @@ def _check(state: State, offer: Pile, price: int, currency: Currency) -> None:
     cards = tuple(item for item in offer if item != TOKEN)
     require_in_hand(state, state.turn, cards)
     for card in cards:
-        if not state.box.cards[card].gives(currency):
+        if not state.components.cards[card].gives(currency):
             raise IllegalMove(f"The {titled(card)} gives no {currency}.")
-    if (paid := worth(state.box, offer, currency)) < price:
+    if (paid := worth(state.components, offer, currency)) < price:
         raise IllegalMove(f"That takes {amount(price, currency)}, and this pays {amount(paid, currency)}.")
 
 

@@ -2,9 +2,9 @@
 
 from deepblue.core.english import counted, who
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import kinds, swapped
+from deepblue.core.piles import distinct, replaced
+from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import DiveBegan, Rushed
-from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Lead, Move, Rush, Stay
 from deepblue.games.deep_blue.engine.pieces import ORDINARY, Chart, Scenario, Tile
 from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, Phase, State
@@ -20,7 +20,7 @@ def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple
     return tuple([number for number, boat in enumerate(boats) if 0 < away[boat.place] <= scenario.rush_reach])
 
 
-def leads(state: State) -> list[Move]:
+def dive_moves(state: State) -> list[Move]:
     first, second = state.players[state.turn].boats
     if first.place not in state.tiles and second.place not in state.tiles:
         return []
@@ -28,44 +28,46 @@ def leads(state: State) -> list[Move]:
     return [Lead(state.turn, site) for site in sites if site in state.tiles]
 
 
-def lead(state: State, move: Lead, now: Moment) -> State:
-    site, box = move.site, state.box
+def lead(state: State, move: Lead, context: MoveContext) -> State:
+    site, components = move.site, state.components
     if all(boat.place != site for boat in state.players[move.seat].boats):
         raise IllegalMove(f"{who(move.seat)} has no boat at {site}.")
     if site not in state.tiles:
         raise IllegalMove("There is no wreck here. Sail a boat to a tile, and dive on a later turn.")
-    scenario = scenario_at(box.tiles[state.tiles[site]], state.scenario)
+    scenario = scenario_at(components.tiles[state.tiles[site]], state.scenario)
     scattered = dict(state.scattered)
     gems = (scattered.pop(site),) if site in scattered else ()
     dive = Dive(site, state.tiles[site], move.seat, scenario, gems, _on_site(state, site))
-    now.tell(DiveBegan(dive))
+    context.emit(DiveBegan(dive))
     near = [
-        seat for seat in state.clockwise() if in_reach(box.chart, state.players[seat].boats, site, scenario)
+        seat
+        for seat in state.clockwise()
+        if in_reach(components.chart, state.players[seat].boats, site, scenario)
     ]
     return _ask(state._replace(scattered=scattered), dive, tuple(near))
 
 
-def rushes(chart: Chart, dive: Dive, seat: int, boats: Boats) -> list[Move]:
+def rush_moves(chart: Chart, dive: Dive, seat: int, boats: Boats) -> list[Move]:
     near = in_reach(chart, boats, dive.site, dive.scenario)
-    choices = kinds([*[(number,) for number in near], near])
+    choices = distinct([*[(number,) for number in near], near])
     return [Stay(seat), *[Rush(seat, numbers) for numbers in choices]]
 
 
-def rush(state: State, dive: Dive, move: Rush, now: Moment) -> State:
+def rush(state: State, dive: Dive, move: Rush, context: MoveContext) -> State:
     player = state.players[move.seat]
     boats = player.boats
     for number in move.boats:
-        if number not in in_reach(state.box.chart, player.boats, dive.site, dive.scenario):
-            away = counted(state.box.chart.distance[dive.site][boats[number].place], "route")
+        if number not in in_reach(state.components.chart, player.boats, dive.site, dive.scenario):
+            away = counted(state.components.chart.distance[dive.site][boats[number].place], "route")
             raise IllegalMove(f"Boat {number + 1} cannot rush: it is {away} from {dive.site}.")
-        boats = swapped(boats, number, Boat(dive.site))
-    now.tell(Rushed(move.seat, tuple([player.boats[number] for number in move.boats])))
+        boats = replaced(boats, number, Boat(dive.site))
+    context.emit(Rushed(move.seat, tuple([player.boats[number] for number in move.boats])))
     state = state.with_player(move.seat, player.with_boats(boats))
     return _ask(state, dive._replace(divers=_on_site(state, dive.site)), state.waiting[1:])
 
 
-def stay(state: State, dive: Dive, move: Stay, now: Moment) -> State:
-    now.tell(Rushed(move.seat, ()))
+def stay(state: State, dive: Dive, move: Stay, context: MoveContext) -> State:
+    context.emit(Rushed(move.seat, ()))
     return _ask(state, dive, state.waiting[1:])
 
 

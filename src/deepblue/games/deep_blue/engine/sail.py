@@ -6,24 +6,28 @@ from functools import lru_cache
 
 from deepblue.core.english import listed
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import kinds, minus, swapped
+from deepblue.core.piles import distinct, minus, replaced
+from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import Anchored, GemScattered, Sailed, TileTurnedUp
-from deepblue.games.deep_blue.engine.moment import Moment
 from deepblue.games.deep_blue.engine.moves import Anchor, Move, Sail
 from deepblue.games.deep_blue.engine.pay import funds, pay
 from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN, Chart, Tile
 from deepblue.games.deep_blue.engine.state import Boat, Boats, Phase, State
 
 
-def sailings(state: State) -> tuple[Move, ...]:
+def sail_moves(state: State) -> tuple[Move, ...]:
     player = state.players[state.turn]
     first, second = player.boats
-    propellers = funds(state.box, player, "propellers")
-    return _sailings(state.box.chart, state.turn, first.place, second.place, propellers) if propellers else ()
+    propellers = funds(state.components, player, "propellers")
+    return (
+        _sail_moves(state.components.chart, state.turn, first.place, second.place, propellers)
+        if propellers
+        else ()
+    )
 
 
 @lru_cache(maxsize=16384)
-def _sailings(chart: Chart, seat: int, first: str, second: str, propellers: int) -> tuple[Move, ...]:
+def _sail_moves(chart: Chart, seat: int, first: str, second: str, propellers: int) -> tuple[Move, ...]:
     moves: list[Move] = []
     _, costs = _ends(chart, second)
     for one, spent in zip(*_ends(chart, first), strict=True):
@@ -49,19 +53,19 @@ def _courses(chart: Chart, seat: int, one: str | None, second: str) -> tuple[Sai
 _sail = lru_cache(maxsize=4096)(Sail)
 
 
-def fare(chart: Chart, boats: Boats, to: Iterable[str | None]) -> int:
+def sail_cost(chart: Chart, boats: Boats, to: Iterable[str | None]) -> int:
     """One propeller a route, by the shortest way."""
     return sum([chart.distance[boat.place][place] for boat, place in zip(boats, to, strict=True) if place])
 
 
-def sail(state: State, move: Sail, now: Moment) -> State:
-    chart, boats = state.box.chart, state.players[move.seat].boats
+def sail(state: State, move: Sail, context: MoveContext) -> State:
+    chart, boats = state.components.chart, state.players[move.seat].boats
     moved, after, price = _course(chart, boats, move.to)
     player, payment = pay(state, move.payment, price, "propellers")
-    now.tell(Sailed(move.seat, payment, move.to))
+    context.emit(Sailed(move.seat, payment, move.to))
     for number in moved:
         if state.tiles.get(after[number].place) == FACE_DOWN:
-            state = _turn_up(state, after[number].place, now)
+            state = _turn_up(state, after[number].place, context)
     return _next_anchor(state.with_player(move.seat, player.with_boats(after)), moved)
 
 
@@ -80,19 +84,23 @@ def _course(chart: Chart, boats: Boats, to: tuple[str | None, ...]) -> tuple[tup
     return tuple(moved), tuple(after), price
 
 
-def _turn_up(state: State, site: str, now: Moment) -> State:
-    tile = now.tile_at(state, site)
-    now.tell(TileTurnedUp(site, tile))
+def _turn_up(state: State, site: str, context: MoveContext) -> State:
+    tile = context.tile_at(state, site)
+    context.emit(TileTurnedUp(site, tile))
     state = state._replace(tiles={**state.tiles, site: tile}, turned_up=(*state.turned_up, (site, tile)))
-    return _scatter(state, site, now) if state.scenario.scatter and state.box.tiles[tile].city else state
+    return (
+        _scatter(state, site, context)
+        if state.scenario.scatter and state.components.tiles[tile].city
+        else state
+    )
 
 
-def _scatter(state: State, city: str, now: Moment) -> State:
+def _scatter(state: State, city: str, context: MoveContext) -> State:
     """A gem goes on the city, then on each neighboring tile that has none."""
-    for site in (city, *state.box.chart.neighbors[city]):
+    for site in (city, *state.components.chart.neighbors[city]):
         if site in state.tiles and site not in state.scattered and state.bag:
-            gem = now.luck.draw("gem in the bag", state.bag, f"scatter/{site}")
-            now.tell(GemScattered(site, gem))
+            gem = context.luck.draw("gem in the bag", state.bag, f"scatter/{site}")
+            context.emit(GemScattered(site, gem))
             state = state._replace(bag=minus(state.bag, [gem]), scattered={**state.scattered, site: gem})
     return state
 
@@ -105,7 +113,9 @@ def _spots_for(state: State, number: int) -> tuple[str, ...]:
     site = state.players[state.turn].boats[number].place
     if site not in state.tiles:
         return ()
-    return free_spots(state.box.tiles[state.tiles[site]], site, [player.boats for player in state.players])
+    return free_spots(
+        state.components.tiles[state.tiles[site]], site, [player.boats for player in state.players]
+    )
 
 
 def _next_anchor(state: State, boats: tuple[int, ...]) -> State:
@@ -115,15 +125,17 @@ def _next_anchor(state: State, boats: tuple[int, ...]) -> State:
     return state._replace(anchoring=boats, phase=Phase.ANCHOR) if boats else state.next_turn()
 
 
-def anchorages(state: State) -> list[Move]:
-    return [Anchor(state.turn, spot) for spot in (*kinds(_spots_for(state, state.anchoring[0])), CENTER)]
+def anchor_moves(state: State) -> list[Move]:
+    return [Anchor(state.turn, spot) for spot in (*distinct(_spots_for(state, state.anchoring[0])), CENTER)]
 
 
-def anchor(state: State, move: Anchor, now: Moment) -> State:
+def anchor(state: State, move: Anchor, context: MoveContext) -> State:
     player, number = state.players[move.seat], state.anchoring[0]
     boat = Boat(player.boats[number].place, move.spot)
     if move.spot not in (free := (*_spots_for(state, number), CENTER)):
-        raise IllegalMove(f"{boat.place} has no free {move.spot} spot. Choose {listed(kinds(free), 'or')}.")
-    now.tell(Anchored(move.seat, boat))
-    state = state.with_player(move.seat, player.with_boats(swapped(player.boats, number, boat)))
+        raise IllegalMove(
+            f"{boat.place} has no free {move.spot} spot. Choose {listed(distinct(free), 'or')}."
+        )
+    context.emit(Anchored(move.seat, boat))
+    state = state.with_player(move.seat, player.with_boats(replaced(player.boats, number, boat)))
     return _next_anchor(state, state.anchoring[1:])

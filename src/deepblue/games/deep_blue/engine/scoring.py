@@ -4,18 +4,18 @@ from functools import lru_cache
 
 from deepblue.core.english import titled, who
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import Pile, kinds
-from deepblue.games.deep_blue.engine.events import Haul, Payout, Scored
-from deepblue.games.deep_blue.engine.moment import Moment
+from deepblue.core.piles import Pile, distinct
+from deepblue.games.deep_blue.engine.context import MoveContext
+from deepblue.games.deep_blue.engine.events import GemPayout, Payout, Scored
 from deepblue.games.deep_blue.engine.moves import Move, Score
 from deepblue.games.deep_blue.engine.pay import play_cards, require_in_hand
 from deepblue.games.deep_blue.engine.pieces import ANY, SAME, TREASURES, Card, Components, Scenario
 from deepblue.games.deep_blue.engine.state import Boats, Dive, State, spots_held
 
 
-def gem_value(box: Components, scenario: Scenario, gem: str, spots: tuple[str, ...] = ()) -> int:
-    plain = scenario.gem_vp.get(gem, box.gem_vp.get(gem, 0))
-    return (max(plain, box.spot_vp.get(gem, 0)) if gem in spots else plain) * scenario.gem_factor
+def gem_value(components: Components, scenario: Scenario, gem: str, spots: tuple[str, ...] = ()) -> int:
+    plain = scenario.gem_vp.get(gem, components.gem_vp.get(gem, 0))
+    return (max(plain, components.spot_vp.get(gem, 0)) if gem in spots else plain) * scenario.gem_factor
 
 
 def card_value(card: Card, scenario: Scenario) -> int:
@@ -41,20 +41,20 @@ def need(card: Card) -> str:
     return f"{card.count} {kind.get(card.needs or '', f'{card.needs} {gems}')}"
 
 
-def scores(state: State, dive: Dive, seat: int) -> list[Move]:
+def score_moves(state: State, dive: Dive, seat: int) -> list[Move]:
     if not dive.drawn or seat not in dive.divers:
         return []
-    cards = _scoring_cards(state.box, state.players[seat].hand)
+    cards = _scoring_cards(state.components, state.players[seat].hand)
     return [Score(seat, name) for name, card in cards if progress(card, dive.gems) >= card.count]
 
 
 @lru_cache(maxsize=4096)
-def _scoring_cards(box: Components, hand: Pile) -> list[tuple[str, Card]]:
-    return [(name, box.cards[name]) for name in kinds(hand) if box.cards[name].needs]
+def _scoring_cards(components: Components, hand: Pile) -> list[tuple[str, Card]]:
+    return [(name, components.cards[name]) for name in distinct(hand) if components.cards[name].needs]
 
 
-def score(state: State, dive: Dive, move: Score, now: Moment) -> State:
-    card, name = state.box.cards[move.card], titled(move.card)
+def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:
+    card, name = state.components.cards[move.card], titled(move.card)
     if move.seat not in dive.divers:
         where = "has surfaced" if move.seat in dive.surfaced else "is not in this dive"
         raise IllegalMove(f"{who(move.seat)} {where}, and cannot play cards.")
@@ -65,15 +65,25 @@ def score(state: State, dive: Dive, move: Score, now: Moment) -> State:
     if not is_met(card, dive.gems):
         raise IllegalMove(f"The {name} needs {need(card)}, and the board has {progress(card, dive.gems)}.")
     require_in_hand(state, move.seat, (move.card,))
-    now.tell(Scored(move.seat, move.card, card_value(card, dive.scenario)))
+    context.emit(Scored(move.seat, move.card, card_value(card, dive.scenario)))
     state = state.with_player(move.seat, play_cards(state.players[move.seat], (move.card,)))
     return state._replace(dive=dive._replace(scored=(*dive.scored, (move.seat, move.card))))
 
 
-def payout(box: Components, dive: Dive, seat: int, boats: Boats) -> Payout:
+def payout(components: Components, dive: Dive, seat: int, boats: Boats) -> Payout:
     """What a seat gets if the dive stops now. Only gems are lost by surfacing."""
     spots = spots_held(boats, dive.site)
     found = [gem for gem in TREASURES if gem in dive.gems] if seat in dive.divers else []
-    hauls = [Haul(gem, dive.gems.count(gem), gem_value(box, dive.scenario, gem, spots)) for gem in found]
-    cards = [(card, card_value(box.cards[card], dive.scenario)) for by, card in dive.scored if by == seat]
-    return Payout(seat, tuple(hauls), tuple(cards), box.tiles[dive.tile].bonus if seat == dive.leader else 0)
+    gem_payouts = [
+        GemPayout(gem, dive.gems.count(gem), gem_value(components, dive.scenario, gem, spots))
+        for gem in found
+    ]
+    cards = [
+        (card, card_value(components.cards[card], dive.scenario)) for by, card in dive.scored if by == seat
+    ]
+    return Payout(
+        seat,
+        tuple(gem_payouts),
+        tuple(cards),
+        components.tiles[dive.tile].bonus if seat == dive.leader else 0,
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from deepblue.core.piles import Pile, plus, swapped
+from deepblue.core.piles import Pile, plus, replaced
 from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Components, RuleSet, Scenario
 
@@ -65,7 +65,7 @@ class Dive(NamedTuple):
     scored: tuple[tuple[int, str], ...] = ()  # seat and card
 
 
-class Edition(NamedTuple):
+class RulesInPlay(NamedTuple):
     """What the table chose before the first turn."""
 
     rules: str
@@ -79,8 +79,8 @@ class State(NamedTuple):
     phase: Phase
     anchoring: tuple[int, ...]  # boats still to anchor
     idle_turns: int  # turns since the last dive
-    box: Components
-    edition: Edition
+    components: Components
+    in_play: RulesInPlay
     market: tuple[str, ...]
     deck: Pile
     bag: Pile
@@ -96,18 +96,18 @@ class State(NamedTuple):
 
     @property
     def rules(self) -> RuleSet:
-        return self.box.rule_sets[self.edition.rules]
+        return self.components.rule_sets[self.in_play.rules]
 
     @property
     def scenario(self) -> Scenario:
-        return self.box.scenarios[self.edition.scenario]
+        return self.components.scenarios[self.in_play.scenario]
 
     def clockwise(self) -> tuple[int, ...]:
         """Every seat, from the one whose turn it is."""
         return (*range(self.turn, len(self.players)), *range(self.turn))
 
     def with_player(self, seat: int, player: Player) -> "State":
-        return tuple.__new__(State, (swapped(self.players, seat, player), *self[1:]))
+        return tuple.__new__(State, (replaced(self.players, seat, player), *self[1:]))
 
     def with_dive(self, dive: Dive, phase: Phase, waiting: tuple[int, ...] = ()) -> "State":
         return tuple.__new__(State, (*self[:2], phase, *self[3:-2], waiting, dive))
@@ -117,12 +117,12 @@ class State(NamedTuple):
         players = self.players
         for seat, player in enumerate(players):
             if player.played:
-                players = swapped(players, seat, _tidied(player))
+                players = replaced(players, seat, _played_to_rest(player))
         turn, idle_turns = (self.turn + 1) % len(players), 0 if self.dive else self.idle_turns + 1
         return tuple.__new__(State, (players, turn, Phase.ACTION, (), idle_turns, *self[5:]))
 
 
-def _tidied(player: Player) -> Player:
+def _played_to_rest(player: Player) -> Player:
     return player.with_cards(
         player.hand, (), plus(player.resting, player.played), player.memory, player.tokens
     )

@@ -8,10 +8,10 @@ from deepblue.core.piles import Pile, minus
 from deepblue.games.deep_blue.engine.events import Event, Rested
 from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
 from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components, RuleSet, Scenario, Tile
-from deepblue.games.deep_blue.engine.state import Boats, Dive, Edition, Phase, State
+from deepblue.games.deep_blue.engine.state import Boats, Dive, Phase, RulesInPlay, State
 
 
-class Crew(NamedTuple):
+class PublicPlayer(NamedTuple):
     """What everyone knows about a player."""
 
     boats: Boats
@@ -30,9 +30,9 @@ class Secrets(NamedTuple):
 
 
 class View(NamedTuple):
-    box: Components
-    edition: Edition
-    crews: tuple[Crew, ...]
+    components: Components
+    in_play: RulesInPlay
+    players: tuple[PublicPlayer, ...]
     secrets: Mapping[int, Secrets]  # of the seats that are looking
     turn: int
     market: tuple[str, ...]
@@ -52,21 +52,21 @@ class View(NamedTuple):
 
     @property
     def rules(self) -> RuleSet:
-        return self.box.rule_sets[self.edition.rules]
+        return self.components.rule_sets[self.in_play.rules]
 
     @property
     def scenario(self) -> Scenario:
-        return self.box.scenarios[self.edition.scenario]
+        return self.components.scenarios[self.in_play.scenario]
 
     def tile(self, site: str) -> Tile | None:
         """The face-up tile at a place, if it has one."""
-        return self.box.tiles.get(self.tiles.get(site, FACE_DOWN))
+        return self.components.tiles.get(self.tiles.get(site, FACE_DOWN))
 
     def known_cards(self, seat: int) -> tuple[Pile, Pile]:
         """The cards that are certainly in a hand, and those that may be."""
         if seat in self.secrets:
             return self.secrets[seat].hand, ()
-        _, sure, maybe = self.crews[seat].memory
+        _, sure, maybe = self.players[seat].memory
         return tuple(c for c in sure if c != UNSEEN), tuple(c for c in maybe if c != UNSEEN)
 
     def unseen_cards(self) -> Pile:
@@ -75,36 +75,36 @@ class View(NamedTuple):
             self.secrets[seat].hand + self.secrets[seat].resting + crew.played
             if seat in self.secrets
             else crew.memory.crew
-            for seat, crew in enumerate(self.crews)
+            for seat, crew in enumerate(self.players)
         ]
         return minus(
-            self.box.deck, [*self.market, *self.discarded, *(card for crew in crews for card in crew)]
+            self.components.deck, [*self.market, *self.discarded, *(card for crew in crews for card in crew)]
         )
 
     def could_hold(self, seat: int) -> Pile:
         sure, maybe = self.known_cards(seat)
-        memory = self.crews[seat].memory
+        memory = self.players[seat].memory
         unseen = seat not in self.secrets and UNSEEN in memory.sure + memory.maybe
-        return tuple(self.box.cards) if unseen else sure + maybe
+        return tuple(self.components.cards) if unseen else sure + maybe
 
 
 # `Crew(...)` at half the cost: a simulation builds one for every seat at every move.
-_crew = partial(tuple.__new__, Crew)
+_crew = partial(tuple.__new__, PublicPlayer)
 
 
-def view(state: State, eyes: Collection[int]) -> View:
-    """The position as the seats in `eyes` know it. With no eyes, it is the public's."""
+def view(state: State, viewers: Collection[int]) -> View:
+    """The position as the seats in `viewers` know it. With no eyes, it is the public's."""
     players = state.players
     return View(
-        state.box,
-        state.edition,
+        state.components,
+        state.in_play,
         tuple(
             [
                 _crew((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory, p.chest))
                 for p in players
             ]
         ),
-        {seat: Secrets(players[seat].hand, players[seat].resting, players[seat].chest) for seat in eyes},
+        {seat: Secrets(players[seat].hand, players[seat].resting, players[seat].chest) for seat in viewers},
         state.turn,
         state.market,
         len(state.deck),
@@ -123,7 +123,7 @@ def view(state: State, eyes: Collection[int]) -> View:
     )
 
 
-def seen(event: Event, eyes: Collection[int]) -> Event:
-    if isinstance(event, Rested) and event.seat not in eyes:
+def seen(event: Event, viewers: Collection[int]) -> Event:
+    if isinstance(event, Rested) and event.seat not in viewers:
         return Rested(event.seat, event.drawn, event.left, None)
     return event

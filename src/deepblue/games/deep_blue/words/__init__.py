@@ -7,9 +7,9 @@ from deepblue.games.deep_blue.words.describe import (
     describe_hand,
     describe_routes,
 )
-from deepblue.games.deep_blue.words.log import introduce, tell
+from deepblue.games.deep_blue.words.log import introduce, narrate
 from deepblue.games.deep_blue.words.phrases import phrase
-from deepblue.games.deep_blue.words.reference import reference, variants
+from deepblue.games.deep_blue.words.reference import reference, setup_options
 
 __all__ = [
     "describe_board",
@@ -18,8 +18,8 @@ __all__ = [
     "describe_routes",
     "introduce",
     "judge",
+    "narrate",
     "phrase",
     "reference",
-    "tell",
-    "variants",
+    "setup_options",
 ]

@@ -11,40 +11,42 @@ from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, Comp
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
-from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, Odds, Prospect, odds, size
+from deepblue.games.deep_blue.odds import MAX_POSITIONS, DrawOutlook, LeaderPosition, Odds, odds, size
 
 Words = Sequence[str]
 
 
-def bet_from_words(
-    box: Components,
+def position_from_words(
+    components: Components,
     board: Words,
     spots: Words,
     defenses: Words,
     cards: Words,
     added: Words,
     scenario: str | None,
-) -> Bet:
+) -> LeaderPosition:
     def checked(what: str, words: Words, choices: Sequence[str]) -> tuple[str, ...]:
         each = (part for word in words for part in word.lower().replace(",", " ").split())
         return tuple(sorted(one_of(what, word, choices, SetupError) for word in each))
 
     drawn, extra = checked("gem", board, GEMS), checked("gem", added, GEMS)
-    bag = plus(box.bag, extra)
-    for gems, source, name in ((extra, box.supply, "supply"), (drawn, bag, "bag")):
+    bag = plus(components.bag, extra)
+    for gems, source, name in ((extra, components.supply, "supply"), (drawn, bag, "bag")):
         if lacking := minus(gems, source):
-            hint = f" Put one in with --add {lacking[0]}." * (lacking[0] in minus(box.supply, extra))
+            hint = f" Put one in with --add {lacking[0]}." * (lacking[0] in minus(components.supply, extra))
             raise SetupError(
                 f"The {name} holds {counted(source.count(lacking[0]), f'{lacking[0]} gem')}.{hint}"
             )
     rules = (
-        box.scenarios[one_of("scenario", scenario.lower(), box.scenarios, SetupError)]
+        components.scenarios[one_of("scenario", scenario.lower(), components.scenarios, SetupError)]
         if scenario
         else ORDINARY
     )
-    bet = Bet(box, rules, minus(bag, drawn), drawn, checked("spot", spots, spot_kinds(box)))
-    return bet._replace(defenses=checked("defense", defenses, DANGERS)).holding(
-        checked("card", cards, list(box.cards))
+    position = LeaderPosition(
+        components, rules, minus(bag, drawn), drawn, checked("spot", spots, spot_kinds(components))
+    )
+    return position._replace(defenses=checked("defense", defenses, DANGERS)).holding(
+        checked("card", cards, list(components.cards))
     )
 
 
@@ -65,13 +67,13 @@ def judge(before: View, move: Move) -> str:
     dive = before.dive
     if not (dive and isinstance(move, Draw | Stop) and can_draw(dive, before.bag)):
         return ""
-    if size(bet := Bet.of(before, dive)) > MAX_POSITIONS:
+    if size(position := LeaderPosition.of(before, dive)) > MAX_POSITIONS:
         return "No odds: this bag is too big to count."
-    danger, stop, draw = odds(bet)
+    danger, stop, draw = odds(position)
     assert draw is not None
     cost = stop - draw if isinstance(move, Draw) else draw - stop
     verdict = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
-    safe = payout(before.box, dive, dive.leader, before.crews[dive.leader].boats).safe
+    safe = payout(before.components, dive, dive.leader, before.players[dive.leader].boats).safe
     basis = "" if dive.leader in before.secrets else " By public facts only."
     drawing = f"{float(draw + safe):.2f}"
     if not dive.drawn:
@@ -82,11 +84,11 @@ def judge(before: View, move: Move) -> str:
     return f"{verdict}: stopping was worth {stop + safe} VP and drawing {drawing}, {risk}.{basis}"
 
 
-def chart(prospects: Sequence[Prospect], bar: str = "", safe: int = 0) -> list[str]:
+def chart(draw_outlooks: Sequence[DrawOutlook], bar: str = "", safe: int = 0) -> list[str]:
     """Value and risk by further draws. With no `bar` character, only the numbers."""
-    top, length = max(prospect.value for prospect in prospects) + safe or 1, 18 if bar else 0
+    top, length = max(outlook.value for outlook in draw_outlooks) + safe or 1, 18 if bar else 0
     lines = [f"Draws  {'Average VP':<{length + 7 if bar else 10}}  Risk of surfacing"]
-    for draws, value, risk in prospects:
+    for draws, value, risk in draw_outlooks:
         bars = [bar * round(share * length) for share in ((value + safe) / top, risk)]
         worth = f"{float(value + safe):5.1f} {bars[0]:<{length + 1 if bar else 4}}"
         lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bars[1]}".rstrip())

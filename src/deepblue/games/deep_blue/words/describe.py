@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deepblue.core.english import counted, listed, titled, upper_first, who
-from deepblue.core.piles import kinds
+from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.pay import amount, worth
 from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END
@@ -12,28 +12,28 @@ from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import MAX_POSITIONS, Bet, hazard_chance, odds, size
+from deepblue.games.deep_blue.odds import MAX_POSITIONS, LeaderPosition, hazard_chance, odds, size
 from deepblue.games.deep_blue.words import faces
 from deepblue.games.deep_blue.words.advice import advise
 
 
 def describe_board(view: View, memory: bool) -> Iterator[str]:
-    box = view.box
+    components = view.components
     yield f"Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
     yield faces.describe_scenario(view.scenario)
     for name, price in zip(view.market, view.rules.prices, strict=False):
-        yield f"For ${price}: the {titled(name)}, who {faces.card_uses(box.cards[name])}."
+        yield f"For ${price}: the {titled(name)}, who {faces.card_uses(components.cards[name])}."
     yield f"The deck has {counted(view.deck_size, 'card')}. A refresh costs ${view.rules.refresh}."
     yield f"Bag: {faces.gems_counted(view.bag)}. Supply: {faces.gems_counted(view.supply)}."
     for site, name in sorted(view.tiles.items()):
         if tile := view.tile(site):
-            free = listed(free_spots(tile, site, [crew.boats for crew in view.crews]) or ["none"])
+            free = listed(free_spots(tile, site, [crew.boats for crew in view.players]) or ["none"])
             kind = ", a Sunken City" if tile.city else ""
             yield f"{site}: {titled(name)}{kind}, bonus {tile.bonus}. Free spots: {free}."
     yield f"Face down: {listed(site for site in sorted(view.tiles) if not view.tile(site))}."
     if view.scattered:
         yield f"Scattered gems: {listed(f'{gem} on {site}' for site, gem in sorted(view.scattered.items()))}."
-    for seat, crew in enumerate(view.crews):
+    for seat, crew in enumerate(view.players):
         sizes = f"{counted(crew.hand_size, 'card')} in hand, {crew.resting_size} resting"
         yield f"{who(seat)} has {sizes} and {counted(crew.tokens, 'token')}. {_boats(view, seat)}"
         if memory and view.dive and seat in view.dive.divers and seat not in view.secrets:
@@ -42,23 +42,27 @@ def describe_board(view: View, memory: bool) -> Iterator[str]:
 
 
 def describe_routes(view: View) -> str:
-    return " ".join(f"{place} joins {listed(near)}." for place, near in view.box.chart.neighbors.items())
+    return " ".join(
+        f"{place} joins {listed(near)}." for place, near in view.components.chart.neighbors.items()
+    )
 
 
 def _boats(view: View, seat: int) -> str:
     def where(boat: Boat) -> str:
         return faces.place_name(boat.place) + ("" if boat.spot == CENTER else f", on the {boat.spot} spot")
 
-    return " ".join(f"Boat {n} is at {where(boat)}." for n, boat in enumerate(view.crews[seat].boats, 1))
+    return " ".join(f"Boat {n} is at {where(boat)}." for n, boat in enumerate(view.players[seat].boats, 1))
 
 
 def describe_hand(view: View, seat: int) -> Iterator[str]:
     hand, resting, chest = view.secrets[seat]
-    tokens = view.crews[seat].tokens
-    cash, propellers = (amount(worth(view.box, hand, kind) + tokens, kind) for kind in ("cash", "propellers"))
+    tokens = view.players[seat].tokens
+    cash, propellers = (
+        amount(worth(view.components, hand, kind) + tokens, kind) for kind in ("cash", "propellers")
+    )
     yield f"{who(seat)} can pay {cash} or {propellers}, counting {counted(tokens, 'token')}. In hand:"
-    for name in kinds(hand):
-        yield f"  {faces.cards_named([name] * hand.count(name))}: {faces.card_uses(view.box.cards[name])}."
+    for name in distinct(hand):
+        yield f"  {faces.cards_named([name] * hand.count(name))}: {faces.card_uses(view.components.cards[name])}."
     yield f"Resting: {faces.cards_named(resting)}. Chest: {chest} VP."
 
 
@@ -69,11 +73,11 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
         yield from _dive(view, dive, seat, with_odds)
     elif view.phase is Phase.ANCHOR:
         number = view.anchoring[0]
-        site = view.crews[seat].boats[number].place
-        tile = view.box.tiles[view.tiles[site]]
+        site = view.players[seat].boats[number].place
+        tile = view.components.tiles[view.tiles[site]]
         yield f"{who(seat)}, anchor boat {number + 1} at {site}."
-        for spot in kinds(free_spots(tile, site, [crew.boats for crew in view.crews])):
-            yield f"The {spot} spot {faces.spot_use(view.box, spot, scenario_at(tile, view.scenario))}."
+        for spot in distinct(free_spots(tile, site, [crew.boats for crew in view.players])):
+            yield f"The {spot} spot {faces.spot_use(view.components, spot, scenario_at(tile, view.scenario))}."
     elif view.phase is Phase.TAKE:
         yield f"{who(seat)}, take one of the new cards, free."
     else:
@@ -89,7 +93,7 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
         yield f"{who(seat)}, rush to {dive.site}? It is free, but you get no spot and cannot leave at will."
         yield _boats(view, seat)
         return
-    pays = [payout(view.box, dive, diver, view.crews[diver].boats) for diver in dive.divers]
+    pays = [payout(view.components, dive, diver, view.players[diver].boats) for diver in dive.divers]
     stakes = "".join(f" {who(pay.seat)} has {pay.from_gems} VP at risk and {pay.safe} safe." for pay in pays)
     yield f"On the board: {faces.gems_counted(dive.gems)}.{stakes}"
     if view.phase is Phase.HAZARD:
@@ -100,6 +104,6 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
     else:
         scoring = " Any diver may first score a card." * bool(dive.drawn)
         yield f"The chance of a hazard on the next draw is {float(hazard_chance(view, dive)):.0%}.{scoring}"
-        if with_odds and size(bet := Bet.of(view, dive)) <= MAX_POSITIONS:
+        if with_odds and size(position := LeaderPosition.of(view, dive)) <= MAX_POSITIONS:
             basis = "open hands" if dive.leader in view.secrets else "public facts only"
-            yield f"The odds, from {basis}. {advise(odds(bet), pays[0].safe)}"
+            yield f"The odds, from {basis}. {advise(odds(position), pays[0].safe)}"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from deepblue.core.english import a, listed, ordinal, titled, who
-from deepblue.core.piles import kinds
+from deepblue.core.english import listed, ordinal, titled, who, with_article
+from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.moves import Defend
@@ -12,11 +12,11 @@ from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_me
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal
 from deepblue.games.deep_blue.words.faces import HAZARDS, describe_scenario, spot_use
-from deepblue.games.deep_blue.words.log import payout_sum, tell
+from deepblue.games.deep_blue.words.log import narrate, payout_sum
 
 
 def what_happened(before: State, events: Sequence[e.Event]) -> str:
-    return " ".join(_why(before, event) or tell(before, [event], ()) for event in events)
+    return " ".join(_why(before, event) or narrate(before, [event], ()) for event in events)
 
 
 def _why(state: State, event: e.Event) -> str:
@@ -45,11 +45,11 @@ def _why(state: State, event: e.Event) -> str:
 
 
 def _opening(state: State, dive: Dive) -> Iterator[str]:
-    tile = state.box.tiles[dive.tile]
+    tile = state.components.tiles[dive.tile]
     yield f"{who(dive.leader)} leads, so draws, says when to stop, and gets {tile.bonus} VP regardless."
     for seat in dive.divers:
         for spot in spots_held(state.players[seat].boats, dive.site):
-            yield f"{who(seat)}'s {spot} spot {spot_use(state.box, spot, dive.scenario)}."
+            yield f"{who(seat)}'s {spot} spot {spot_use(state.components, spot, dive.scenario)}."
     if tile.city:
         yield describe_scenario(dive.scenario)
 
@@ -62,9 +62,9 @@ def _gem(state: State, dive: Dive, drawn: e.GemDrawn) -> str:
     if gem in DANGERS:
         then = "the next one is a hazard" if drawn.nth == warnings else f"this scenario gives {warnings}"
         return f"It is the {ordinal(drawn.nth)} {gem} gem, so it is only a warning; {then}."
-    plain = gem_value(state.box, dive.scenario, gem)
+    plain = gem_value(state.components, dive.scenario, gem)
     better = [
-        f", but {gem_value(state.box, dive.scenario, gem, (gem,))} VP to {who(seat)}, on the {gem} spot"
+        f", but {gem_value(state.components, dive.scenario, gem, (gem,))} VP to {who(seat)}, on the {gem} spot"
         for seat in dive.divers
         if gem in spots_held(state.players[seat].boats, dive.site)
     ]
@@ -92,14 +92,18 @@ def _roll_call(state: State, dive: Dive) -> Iterator[str]:
     for seat in state.waiting:
         moves = legal(state._replace(waiting=(seat,)), seat)
         means = [
-            f"the {m.means} spot" if m.by_spot else a(titled(m.means)) for m in moves if isinstance(m, Defend)
+            f"the {m.means} spot" if m.by_spot else with_article(titled(m.means))
+            for m in moves
+            if isinstance(m, Defend)
         ]
         if means:
             yield f"{who(seat)} can defend with {listed(means, 'or')}, or surface."
         else:
             yield f"{who(seat)} has no card or spot against {dive.hazards[0]}, and must surface."
     if any(
-        is_met(state.box.cards[card], dive.gems) for seat in dive.divers for card in state.players[seat].hand
+        is_met(state.components.cards[card], dive.gems)
+        for seat in dive.divers
+        for card in state.players[seat].hand
     ):
         yield "Scoring cards wait until the hazard is settled."
 
@@ -107,8 +111,8 @@ def _roll_call(state: State, dive: Dive) -> Iterator[str]:
 def _cards(state: State, dive: Dive) -> Iterator[str]:
     for seat in dive.divers:
         playable = [getattr(move, "card", None) for move in legal(state, seat)]
-        for name in kinds(state.players[seat].hand):
-            card = state.box.cards[name]
+        for name in distinct(state.players[seat].hand):
+            card = state.components.cards[name]
             if name in playable:
                 points = card_value(card, dive.scenario)
                 yield f"With {need(card)} out, {who(seat)} can play the {titled(name)} for {points} VP."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from deepblue.core.english import a, counted, listed, titled, upper_first
+from deepblue.core.english import counted, listed, titled, upper_first, with_article
 from deepblue.games.deep_blue.engine.pay import amount
 from deepblue.games.deep_blue.engine.pieces import (
     DANGERS,
@@ -48,26 +48,26 @@ def card_uses(card: Card) -> str:
     return ", or ".join(use for use in uses if use) or "does nothing"
 
 
-def describe_card(box: Components, name: str) -> str:
-    card = box.cards[name]
+def describe_card(components: Components, name: str) -> str:
+    card = components.cards[name]
     adds = f" When it turns up in the market, a {card.adds} gem goes into the bag." if card.adds else ""
     return f"The {titled(name)} {card_uses(card)}.{adds}"
 
 
-def spot_use(box: Components, spot: str, scenario: Scenario = ORDINARY) -> str:
+def spot_use(components: Components, spot: str, scenario: Scenario = ORDINARY) -> str:
     if spot == EITHER:
         return "defends once against a black or a blue gem"
     if spot in DANGERS:
         return f"defends once against a {spot} gem"
-    better, plain = gem_value(box, scenario, spot, (spot,)), gem_value(box, scenario, spot)
+    better, plain = gem_value(components, scenario, spot, (spot,)), gem_value(components, scenario, spot)
     return f"makes each {spot} gem worth {better} VP, not {plain}"
 
 
-def describe_tile(box: Components, name: str) -> str:
-    tile = box.tiles[name]
-    spots = "".join(f" Its {spot} spot {spot_use(box, spot)}." for spot in tile.spots)
+def describe_tile(components: Components, name: str) -> str:
+    tile = components.tiles[name]
+    spots = "".join(f" Its {spot} spot {spot_use(components, spot)}." for spot in tile.spots)
     kind = "Sunken City" if tile.city else "wreck"
-    return f"The {titled(name)} is {a(kind)}. Its leader gets {tile.bonus} VP.{spots}"
+    return f"The {titled(name)} is {with_article(kind)}. Its leader gets {tile.bonus} VP.{spots}"
 
 
 def scenario_effects(scenario: Scenario) -> list[str]:

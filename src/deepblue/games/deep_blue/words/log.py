@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from deepblue.core.english import a, counted, listed, ordinal, titled, who
+from deepblue.core.english import counted, listed, ordinal, titled, who, with_article
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
-from deepblue.games.deep_blue.manners import could_defend
+from deepblue.games.deep_blue.hot_seat import could_defend
 from deepblue.games.deep_blue.words.faces import HAZARDS, cards_named, describe_scenario, place_name
 
 
 def introduce(opening: View) -> str:
-    log = f"The Captain's Log is {titled(opening.edition.scenario)}. {describe_scenario(opening.scenario)}"
+    log = f"The Captain's Log is {titled(opening.in_play.scenario)}. {describe_scenario(opening.scenario)}"
     return f"{log} {who(opening.turn)} goes first."
 
 
-def tell(state: State, events: Sequence[e.Event], eyes: Seats) -> str:
-    return " ".join(_sentence(state, seen(event, eyes), eyes) for event in events)
+def narrate(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
+    return " ".join(_sentence(state, seen(event, viewers), viewers) for event in events)
 
 
-def _sentence(state: State, event: e.Event, eyes: Seats) -> str:
+def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
     match event:
         case e.Hired(seat, (), card):
             return f"{who(seat)} took the {titled(card)}, free."
@@ -30,13 +30,15 @@ def _sentence(state: State, event: e.Event, eyes: Seats) -> str:
         case e.Refreshed(seat, payment):
             return f"{who(seat)} refreshed the market with {cards_named(payment)}."
         case e.CardTurnedUp(card, added):
-            return f"Up came {a(titled(card))}" + (f": one more {added} gem in the bag." if added else ".")
+            return f"Up came {with_article(titled(card))}" + (
+                f": one more {added} gem in the bag." if added else "."
+            )
         case e.Sailed(seat, payment, to):
             places = listed(place_name(place) for place in dict.fromkeys(to) if place)
             both = " both boats" if to[0] == to[1] else ""
             return f"{who(seat)} sailed{both} to {places} with {cards_named(payment)}."
         case e.TileTurnedUp(site, tile):
-            ending = ", a Sunken City!" if state.box.tiles[tile].city else "."
+            ending = ", a Sunken City!" if state.components.tiles[tile].city else "."
             return f"At {site} lies the {titled(tile)}{ending}"
         case e.GemScattered(site, gem):
             return f"A {gem} gem landed on {site}."
@@ -62,7 +64,7 @@ def _sentence(state: State, event: e.Event, eyes: Seats) -> str:
         case e.Defended(seat, _, means, by_spot):
             return f"{who(seat)} defended with the {f'{means} spot' if by_spot else titled(means)}."
         case e.Surfaced(seat, _, lost):
-            forced = state.dive and not could_defend(view(state, eyes), state.dive, seat)
+            forced = state.dive and not could_defend(view(state, viewers), state.dive, seat)
             loss = f", losing {lost} VP of gems" if lost else ""
             return f"{who(seat)} {'had no defense and ' if forced else ''}surfaced{loss}."
         case e.Scored(seat, card, vp):
@@ -71,7 +73,7 @@ def _sentence(state: State, event: e.Event, eyes: Seats) -> str:
             takings = listed(f"{who(payout.seat)} got {payout.total} VP" for payout in payouts)
             city = (
                 f" That was the {ordinal(len(state.cities) + 1)} Sunken City."
-                * state.box.tiles[dive.tile].city
+                * state.components.tiles[dive.tile].city
             )
             return f"The dive at {dive.site} ended: {takings}.{city}"
         case e.GameEnded():
@@ -88,13 +90,13 @@ def tie_break(end: e.GameEnded) -> str:
     tied = [seat for seat, chest in enumerate(end.chests) if chest == max(end.chests)]
     if len(tied) == 1:
         return ""
-    crews = listed(f"{who(seat)} {end.crews[seat]}" for seat in tied)
+    crews = listed(f"{who(seat)} {end.crew_sizes[seat]}" for seat in tied)
     return f"Level on VP, so crew cards count: {crews}."
 
 
 def payout_sum(payout: e.Payout) -> str:
     parts = [
-        *(f"{haul.number} {haul.gem} x {haul.each}" for haul in payout.hauls if haul.each),
+        *(f"{haul.number} {haul.gem} x {haul.each}" for haul in payout.gem_payouts if haul.each),
         *(f"{titled(card)} {vp}" for card, vp in payout.cards),
         *([f"leader's bonus {payout.bonus}"] if payout.bonus else []),
     ]

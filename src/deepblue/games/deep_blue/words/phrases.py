@@ -14,7 +14,7 @@ def phrase(view: View, move: m.Move) -> str:
 
 
 def _action(view: View, move: m.Move) -> str:
-    boats = view.crews[move.seat].boats
+    boats = view.players[move.seat].boats
     match move:
         case m.Hire(_, card):
             return f"hire the {titled(card)} for ${view.rules.prices[view.market.index(card)]}"

@@ -10,7 +10,7 @@ from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.rules import Bot, Tally
 from deepblue.games.deep_sea_diving.bots.casual import choose, hint
-from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Solve, Swim
+from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Move, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.state import State
 
 __all__ = ["LEVELS", "bot", "figures", "hint", "tally", "win_chances", "wins"]
@@ -22,7 +22,7 @@ LEVELS = {
 COUNTED = {Swim: "swims", Solve: "dangers_solved", Line: "lines_climbed", Give: "gifts", Collect: "treasures"}
 
 
-def bot(level: str) -> Bot:
+def bot(level: str) -> Bot[State, Move]:
     return random_bot if one_of("bot", level, LEVELS, SetupError) == "random" else choose
 
 

@@ -55,10 +55,10 @@ def _may_collect(state: State) -> bool:
 def _errand(state: State, seat: int) -> tuple[list[int], str]:
     """Where to head for, and why."""
     at, tokens = diver = state.divers[seat]
-    away = distances(state.box.board.steps, at, avoiding=SHIP)
+    away = distances(state.components.board.steps, at, avoiding=SHIP)
 
     def in_range(space: int, reserve: int) -> bool:
-        return 0 < away.get(space, 0) <= diver.air - state.box.board.to_finish[space] - reserve
+        return 0 < away.get(space, 0) <= diver.air - state.components.board.to_finish[space] - reserve
 
     if stuck := [
         s for s in range(len(state.divers)) if _can_help(state, seat, s) and in_range(state.divers[s].at, 0)
@@ -68,11 +68,13 @@ def _errand(state: State, seat: int) -> tuple[list[int], str]:
         ], f"It is the best way to rescue {listed(map(who, stuck))}."
     ready = LINE in tokens and (at != SHIP or seat == scout(state))
     prizes = [
-        s for s in state.box.board.starfish if ready and _promising(state, s, seat) and in_range(s, RESERVE)
+        s
+        for s in state.components.board.starfish
+        if ready and _promising(state, s, seat) and in_range(s, RESERVE)
     ]
     if prizes and (
         not state.score
-        or trouble_to(state, prizes, tokens)[at if at != SHIP else state.box.board.start] < STUCK
+        or trouble_to(state, prizes, tokens)[at if at != SHIP else state.components.board.start] < STUCK
     ):
         return prizes, "It is the safest way toward a treasure, with air enough to get home."
     return [SHIP], "It is the safest way home."
@@ -91,11 +93,11 @@ def _promising(state: State, starfish: int, seat: int) -> bool:
     tools = minus(state.divers[seat].tokens, [LINE])
     if treasure := state.treasure(starfish):
         return holds(tools, treasure.needs)
-    unseen = minus(tuple(state.box.treasures), dict(state.treasures).values())
+    unseen = minus(tuple(state.components.treasures), dict(state.treasures).values())
     wanted = 0.5 * len(unseen) if state.score else 1  # the first treasure is worth a long shot
     return (
         state.is_face_down(starfish)
-        and sum(holds(tools, state.box.treasures[c].needs) for c in unseen) >= wanted
+        and sum(holds(tools, state.components.treasures[c].needs) for c in unseen) >= wanted
     )
 
 
@@ -103,7 +105,7 @@ def _best_swim(state: State, swims: Sequence[Swim], goals: Sequence[int]) -> Swi
     trouble, diver = trouble_to(state, goals, state.diver.tokens), state.diver
 
     def worry(swim: Swim) -> tuple[float, float, int]:
-        missing = state.box.board.to_finish[swim.to] - (diver.air - swim.number)
+        missing = state.components.board.to_finish[swim.to] - (diver.air - swim.number)
         return max(missing, 0), trouble[swim.to], swim.number
 
     return min(swims, key=worry)

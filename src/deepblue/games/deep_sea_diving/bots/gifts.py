@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deepblue.core.english import who
-from deepblue.core.piles import Pile, holds, kinds, minus, plus
+from deepblue.core.piles import Pile, distinct, holds, minus, plus
 from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts
 from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
 from deepblue.games.deep_sea_diving.engine.moves import Give
@@ -58,14 +58,16 @@ def _outfit(state: State, mine: Pile, theirs: Pile) -> Pile:
     """One of each tool that the scout lacks. A diver who must still go down keeps a line, and all air."""
     must_dive = state.turns < len(state.divers)
     spare = minus(mine, [LINE]) if must_dive else mine
-    tools = [token for token in kinds(spare) if not is_air(token) and token not in theirs and token != LINE]
+    tools = [
+        token for token in distinct(spare) if not is_air(token) and token not in theirs and token != LINE
+    ]
     lines = [LINE] * min(spare.count(LINE), 3 - theirs.count(LINE))
-    room = 0 if must_dive else state.box.air_each - len(air_in(theirs))
+    room = 0 if must_dive else state.components.air_each - len(air_in(theirs))
     return plus((), [*tools, *lines, *sorted(filter(is_air, mine), reverse=True)[: max(room, 0)]])
 
 
 def _air_to_spare(state: State, giver: int, taker: int) -> Pile:
-    far = state.box.board.to_finish[state.divers[taker].at]
+    far = state.components.board.to_finish[state.divers[taker].at]
     missing, spare = far - state.divers[taker].air, state.divers[giver].air - far
     given: Pile = ()
     for token in filter(is_air, state.divers[giver].tokens):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from heapq import heappop, heappush
 from math import inf
 
-from deepblue.core.piles import Pile, kinds, minus
+from deepblue.core.piles import Pile, distinct, minus
 from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP, air_in, landings
 from deepblue.games.deep_sea_diving.engine.state import State
@@ -17,15 +17,15 @@ def chance_to_pass(state: State, space: int, tokens: Pile) -> float:
     tools = minus(tokens, [LINE])
     if danger := state.danger(space):
         return float(bool(ways_to_solve(danger, tools)))
-    if not (state.is_face_down(space) and space in state.box.board.spots):
+    if not (state.is_face_down(space) and space in state.components.board.spots):
         return 1.0
-    unseen = minus(state.box.danger_cards, dict(state.dangers).values())
-    return sum(bool(ways_to_solve(state.box.dangers[card], tools)) for card in unseen) / len(unseen)
+    unseen = minus(state.components.danger_cards, dict(state.dangers).values())
+    return sum(bool(ways_to_solve(state.components.dangers[card], tools)) for card in unseen) / len(unseen)
 
 
 def trouble_to(state: State, goals: Collection[int], tokens: Pile) -> dict[int, float]:
     """For each space, the trouble of landing there and swimming on to a goal by the easiest way."""
-    board, numbers = state.box.board, kinds(air_in(tokens))
+    board, numbers = state.components.board, distinct(air_in(tokens))
     sources: dict[int, list[int]] = {space: [] for space in board.steps}
     for space in board.steps:
         for end in (

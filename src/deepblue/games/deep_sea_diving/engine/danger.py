@@ -2,7 +2,7 @@
 
 from deepblue.core.english import listed, who
 from deepblue.core.luck import Luck
-from deepblue.core.piles import Pile, holds, kinds, minus, plus
+from deepblue.core.piles import Pile, distinct, holds, minus, plus
 from deepblue.games.deep_sea_diving.engine.moves import Event, Line, Move, Pass, Solve
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE, Danger, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
@@ -15,7 +15,7 @@ def ways_to_solve(danger: Danger, tokens: Pile) -> list[Pile]:
         tools = minus(solution, [AIR])
         if holds(tokens, tools):
             ways += (
-                [plus(tools, [token]) for token in kinds(tokens) if is_air(token)]
+                [plus(tools, [token]) for token in distinct(tokens) if is_air(token)]
                 if AIR in solution
                 else [tools]
             )
@@ -34,7 +34,7 @@ def escapes(state: State, danger: Danger) -> list[Move]:
     """Solving is compulsory. With a line at hand, a diver may wait only while help could come."""
     seat, tokens = state.turn, state.diver.tokens
     if ways := ways_to_solve(danger, tokens):
-        return [Solve(seat, way) for way in kinds(ways)]
+        return [Solve(seat, way) for way in distinct(ways)]
     lines: list[Move] = (
         [Line(seat)] if LINE in tokens else [Line(seat, space) for space in lines_to_borrow(state)]
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deepblue.core.piles import Pile, swapped
+from deepblue.core.piles import Pile, replaced
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Components, Danger, Treasure, air_in
 
 
@@ -23,7 +23,7 @@ class Ending(NamedTuple):
 
 
 class State(NamedTuple):
-    box: Components
+    components: Components
     borrowing: bool  # the borrow-a-line variant
     divers: tuple[Diver, ...]
     spare: Pile
@@ -51,23 +51,29 @@ class State(NamedTuple):
     def score(self) -> int:
         if self.ending and self.ending.lost:
             return 0
-        return sum(self.box.treasures[card].value for space, card in self.treasures if space in self.raised)
+        return sum(
+            self.components.treasures[card].value for space, card in self.treasures if space in self.raised
+        )
 
     def danger_key(self, space: int) -> str | None:
         """The unsolved danger that is known to be on a space."""
-        board = self.box.board
+        board = self.components.board
         known = board.printed.get(space) or dict(self.dangers).get(board.spots.get(space, ""))
         return None if space in self.safe else known
 
     def danger(self, space: int) -> Danger | None:
-        return self.box.dangers.get(self.danger_key(space) or "")
+        return self.components.dangers.get(self.danger_key(space) or "")
 
     def treasure(self, space: int) -> Treasure | None:
         """Face up, and still waiting to be collected."""
-        return None if space in self.raised else self.box.treasures.get(dict(self.treasures).get(space, ""))
+        return (
+            None
+            if space in self.raised
+            else self.components.treasures.get(dict(self.treasures).get(space, ""))
+        )
 
     def is_face_down(self, space: int) -> bool:
-        board = self.box.board
+        board = self.components.board
         if space in board.spots:
             return board.spots[space] not in dict(self.dangers)
         return space in board.starfish and space not in dict(self.treasures)
@@ -80,10 +86,10 @@ class State(NamedTuple):
         return diver.at != SHIP and not self.is_caught(seat) and diver.air > 0
 
     def is_short_of_air(self, seat: int) -> bool:
-        return self.divers[seat].air < self.box.board.to_finish[self.divers[seat].at]
+        return self.divers[seat].air < self.components.board.to_finish[self.divers[seat].at]
 
     def with_diver(self, seat: int, diver: Diver) -> "State":
-        return self._replace(divers=swapped(self.divers, seat, diver))
+        return self._replace(divers=replaced(self.divers, seat, diver))
 
     def next_turn(self, idle: bool = False) -> "State":
         return self._replace(turns=self.turns + 1, swam=False, gifts=(), idle=self.idle + 1 if idle else 0)

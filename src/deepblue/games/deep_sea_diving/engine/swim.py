@@ -3,7 +3,7 @@
 from deepblue.core.english import listed, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
-from deepblue.core.piles import kinds, minus, plus
+from deepblue.core.piles import distinct, minus, plus
 from deepblue.games.deep_sea_diving.engine.moves import Boarded, Event, Move, Swim, TurnedUp
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air, air_in, landings
 from deepblue.games.deep_sea_diving.engine.state import Diver, State
@@ -14,15 +14,15 @@ def space_name(space: int) -> str:
 
 
 def swims(state: State) -> list[Move]:
-    board, (at, tokens) = state.box.board, state.diver
-    return [Swim(state.turn, n, to) for n in kinds(air_in(tokens)) for to in landings(board, at, n)]
+    board, (at, tokens) = state.components.board, state.diver
+    return [Swim(state.turn, n, to) for n in distinct(air_in(tokens)) for to in landings(board, at, n)]
 
 
 def why_no_swim(state: State, number: int) -> str | None:
     at, tokens = state.diver
     if air(number) not in tokens:
         return f"{who(state.turn)} has no air token with a {number} on it."
-    if not landings(state.box.board, at, number):
+    if not landings(state.components.board, at, number):
         return f"No swim of exactly {number} is possible from {space_name(at)}."
     return None
 
@@ -31,7 +31,7 @@ def swim(state: State, move: Swim, luck: Luck, events: list[Event]) -> State:
     (at, tokens), token = state.diver, air(move.number)
     if reason := why_no_swim(state, move.number):
         raise IllegalMove(reason)
-    if move.to not in (ends := landings(state.box.board, at, move.number)):
+    if move.to not in (ends := landings(state.components.board, at, move.number)):
         places = listed(map(space_name, ends), "or")
         raise IllegalMove(f"A swim of exactly {move.number} from {space_name(at)} reaches {places}.")
     state = state.with_diver(move.seat, Diver(move.to, minus(tokens, [token])))
@@ -44,13 +44,15 @@ def swim(state: State, move: Swim, luck: Luck, events: list[Event]) -> State:
 
 
 def _turn_up(state: State, space: int, luck: Luck, events: list[Event]) -> State:
-    box, board = state.box, state.box.board
+    components, board = state.components, state.components.board
     if spot := board.spots.get(space):
         spots = sorted(set(board.spots.values()))
-        card = luck.uncover("face-down danger card", box.danger_cards, "dangers", spots, spot, state.dangers)
+        card = luck.uncover(
+            "face-down danger card", components.danger_cards, "dangers", spots, spot, state.dangers
+        )
         state = state._replace(dangers=(*state.dangers, (spot, card)))
     else:
-        cards = tuple(sorted(box.treasures))
+        cards = tuple(sorted(components.treasures))
         card = luck.uncover(
             "face-down treasure card", cards, "treasures", board.starfish, space, state.treasures
         )
@@ -62,7 +64,7 @@ def _turn_up(state: State, space: int, luck: Luck, events: list[Event]) -> State
 def board_the_ship(state: State, luck: Luck, events: list[Event]) -> State:
     """The diver fills up from the spare air, while it lasts, and the turn ends."""
     tokens = state.diver.tokens
-    wanted = max(0, state.box.air_each - len(air_in(tokens)))
+    wanted = max(0, state.components.air_each - len(air_in(tokens)))
     drawn = luck.deal("spare air token", state.spare, wanted, f"spare/{len(state.spare)}")
     events.append(Boarded(state.turn, drawn))
     state = state.with_diver(state.turn, Diver(SHIP, plus(tokens, drawn)))

@@ -22,18 +22,18 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import swim, swims
 
 
-def asked(state: State) -> int | None:
+def to_move(state: State) -> int | None:
     return None if state.ending else state.turn
 
 
-def bystanders(state: State) -> list[int]:
+def out_of_turn_seats(state: State) -> list[int]:
     """Buddies on the current diver's space may give."""
     return [] if state.ending else buddies.together(state)[1:]
 
 
 def legal(state: State, seat: int) -> list[Move]:
     """Gifts are left out: there are far too many."""
-    if seat != asked(state):
+    if seat != to_move(state):
         return []
     at, tokens = state.diver
     if threat := state.danger(at):

@@ -6,9 +6,9 @@ from deepblue.games.deep_sea_diving.words.describe import (
     describe_hand,
     describe_routes,
 )
-from deepblue.games.deep_sea_diving.words.log import introduce, judge, tell
+from deepblue.games.deep_sea_diving.words.log import introduce, judge, narrate
 from deepblue.games.deep_sea_diving.words.phrases import phrase
-from deepblue.games.deep_sea_diving.words.reference import reference, variants
+from deepblue.games.deep_sea_diving.words.reference import reference, setup_options
 
 __all__ = [
     "describe_board",
@@ -17,8 +17,8 @@ __all__ = [
     "describe_routes",
     "introduce",
     "judge",
+    "narrate",
     "phrase",
     "reference",
-    "tell",
-    "variants",
+    "setup_options",
 ]

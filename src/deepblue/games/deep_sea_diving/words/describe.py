@@ -36,14 +36,14 @@ def describe_space(state: State, space: int, tokens: Pile) -> str:
     if state.is_face_down(space):
         return (
             "A danger that nobody has seen yet."
-            if space in state.box.board.spots
+            if space in state.components.board.spots
             else "A starfish, hiding a treasure!"
         )
     return "Home, with fresh air if any is spare." if space == SHIP else "Safe water."
 
 
 def describe_board(state: State, memory: bool) -> Iterator[str]:
-    board = state.box.board
+    board = state.components.board
     yield f"Treasure aboard: {state.score}. Spare air: {counted(len(state.spare), 'token')}."
     for seat in range(len(state.divers)):
         yield from describe_hand(state, seat)
@@ -58,7 +58,7 @@ def describe_board(state: State, memory: bool) -> Iterator[str]:
 
 
 def describe_routes(state: State) -> str:
-    board = state.box.board
+    board = state.components.board
     return f"The ship leads to {board.start}. " + " ".join(
         f"{space} ({board.to_finish[space]} to go) joins {listed(map(space_name, near))}."
         for space, near in board.steps.items()
@@ -69,7 +69,9 @@ def describe_routes(state: State) -> str:
 def describe_hand(state: State, seat: int) -> Iterator[str]:
     at, tokens = diver = state.divers[seat]
     where = (
-        "aboard" if at == SHIP else f"at {at}, {counted(state.box.board.to_finish[at], 'step')} from the ship"
+        "aboard"
+        if at == SHIP
+        else f"at {at}, {counted(state.components.board.to_finish[at], 'step')} from the ship"
     )
     caught = f", caught by {danger.name}" if (danger := state.danger(at)) else ""
     yield f"{who(seat)} is {where}{caught}, with {tokens_named(tokens)}: {counted(diver.air, 'step')} of air."

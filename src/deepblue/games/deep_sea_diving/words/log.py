@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from deepblue.core.english import a, counted, listed, who
+from deepblue.core.english import counted, listed, who, with_article
 from deepblue.core.piles import Pile
 from deepblue.core.rules import Seats
 from deepblue.games.deep_sea_diving.engine import moves as m
 from deepblue.games.deep_sea_diving.engine.buddies import together
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.manners import BuddyManners
+from deepblue.games.deep_sea_diving.hot_seat import DeepSeaHotSeat
 
 
 def tokens_named(tokens: Pile) -> str:
@@ -18,7 +18,8 @@ def tokens_named(tokens: Pile) -> str:
         token: f"{token[-1]}-step air" if is_air(token) else token for token in sorted(tokens, key=is_air)
     }
     return listed(
-        a(name) if tokens.count(t) == 1 else f"{name} x{tokens.count(t)}" for t, name in names.items()
+        with_article(name) if tokens.count(t) == 1 else f"{name} x{tokens.count(t)}"
+        for t, name in names.items()
     )
 
 
@@ -27,7 +28,7 @@ def introduce(opening: State) -> str:
     return f"Raise treasure together, and bring every diver home.{variant} {who(opening.turn)} goes first."
 
 
-def tell(state: State, events: Sequence[m.Event], eyes: Seats) -> str:
+def narrate(state: State, events: Sequence[m.Event], viewers: Seats) -> str:
     return " ".join(filter(None, (_sentence(state, event) for event in events)))
 
 
@@ -39,12 +40,12 @@ def _sentence(state: State, event: m.Event) -> str:
             met = state.danger(to)
             way = f"{counted(number, 'step')} to space {to}" if to != SHIP else "to the ship"
             return f"{who(seat)} swam {way}" + (f": {met.name}!" if met else ".")
-        case m.TurnedUp(space, card) if card in state.box.dangers:
-            spots = state.box.board.spots
+        case m.TurnedUp(space, card) if card in state.components.dangers:
+            spots = state.components.board.spots
             covered = listed(str(other) for other in sorted(spots) if spots[other] == spots[space])
-            return f"Danger: {state.box.dangers[card].name}, on {covered}!"
+            return f"Danger: {state.components.dangers[card].name}, on {covered}!"
         case m.TurnedUp(_, card):
-            return f"Treasure: {state.box.treasures[card].name}, worth {state.box.treasures[card].value}!"
+            return f"Treasure: {state.components.treasures[card].name}, worth {state.components.treasures[card].value}!"
         case m.Solve(seat, tokens) if danger:
             return f"{who(seat)} got past {danger.name} with {tokens_named(tokens)}. {_freed(state)}"
         case m.Line(seat, None):
@@ -88,5 +89,5 @@ def outcome(end: m.Ended) -> str:
 
 
 def judge(before: State, move: m.Move) -> str:
-    caution = BuddyManners().caution(before, move)
+    caution = DeepSeaHotSeat().caution(before, move)
     return caution and f"Low on air: {caution.removeprefix('Careful! ')}"

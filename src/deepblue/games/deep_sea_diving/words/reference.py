@@ -1,8 +1,8 @@
 """The rules page, filled in from the components in use."""
 
 from deepblue.core.english import listed
-from deepblue.core.piles import kinds
-from deepblue.core.rules import Topic, Variant
+from deepblue.core.piles import distinct
+from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
 from deepblue.games.deep_sea_diving.engine.danger import solutions
 from deepblue.games.deep_sea_diving.engine.pieces import Components
@@ -10,26 +10,29 @@ from deepblue.games.deep_sea_diving.header import BORROW
 from deepblue.games.deep_sea_diving.words.facts import FACTS, fact
 
 
-def variants(box: Components) -> list[Variant]:
+def setup_options(components: Components) -> list[SetupOption]:
     choices = {
         "none": "A caught diver needs a line of their own to climb to the ship.",
         BORROW: "Easier: a caught diver may use a line left on a starfish, but its treasure sinks back.",
     }
-    return [Variant("variant", "Variant", choices)]
+    return [SetupOption("variant", "Variant", choices)]
 
 
-def reference(box: Components) -> list[Topic]:
-    printed = {key: space for space, key in box.board.printed.items()}
+def reference(components: Components) -> list[Topic]:
+    printed = {key: space for space, key in components.board.printed.items()}
     dangers = [
         (d.name, f"space {printed[key]}" if key in printed else "a card", solutions(d))
-        for key, d in box.dangers.items()
+        for key, d in components.dangers.items()
     ]
     treasures = [
-        (treasure.name, treasure.value, " + ".join(treasure.needs)) for treasure in box.treasures.values()
+        (treasure.name, treasure.value, " + ".join(treasure.needs))
+        for treasure in components.treasures.values()
     ]
     blanks = {
-        "air_each": box.air_each,
-        "equipment": listed(f"{name} ({box.equipment.count(name)})" for name in kinds(box.equipment)),
+        "air_each": components.air_each,
+        "equipment": listed(
+            f"{name} ({components.equipment.count(name)})" for name in distinct(components.equipment)
+        ),
         "dangers": table(("Danger", "Where", "Takes"), dangers),
         "treasures": table(("Treasure", "Worth", "Takes"), treasures),
         "facts": "\n".join(f"- {text}" for text in FACTS.values()),
@@ -37,12 +40,15 @@ def reference(box: Components) -> list[Topic]:
     entries = [
         *(
             (name, name, fact(name, ()) or "A tool that some dangers or treasures take.")
-            for name in kinds(box.equipment)
+            for name in distinct(components.equipment)
         ),
-        *((key, d.name, f"It takes {solutions(d)}. {fact(key, ())}") for key, d in box.dangers.items()),
+        *(
+            (key, d.name, f"It takes {solutions(d)}. {fact(key, ())}")
+            for key, d in components.dangers.items()
+        ),
         *(
             (key, t.name, f"It is worth {t.value}, and takes {' + '.join(t.needs)}.")
-            for key, t in box.treasures.items()
+            for key, t in components.treasures.items()
         ),
     ]
     return [*(Topic(*entry, minor=True) for entry in entries), *topics("deep-sea-diving", blanks)]

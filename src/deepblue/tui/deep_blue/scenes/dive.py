@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from deepblue.core.english import a, ordinal, titled
+from deepblue.core.english import ordinal, titled, with_article
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.events import DiveEnded
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
@@ -17,46 +17,46 @@ from deepblue.tui.deep_blue.glyphs import vp
 from deepblue.tui.deep_blue.odds_panel import OddsPanel
 from deepblue.tui.deep_blue.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.scenes.inspect import InspectScene
-from deepblue.tui.face import Host, Scene, Sight
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Action, Page
+from deepblue.tui.scene import RenderInput, Scene, SceneHost
 
 SUSPENSE = 0.35
 BAR_LABELS = {"c": "Card", "b": "Boat on a spot", "e": "Either spot"}
 CRIES = {"black": "faces a sea creature!", "blue": "is running out of air!"}
 
 
-class Option(NamedTuple):
+class Button(NamedTuple):
     key: str
     label: str
     outcome: str
     move: Move | None  # None lets the bot move
 
 
-def draw_prompt(page: Page, room: Rect, sight: Sight, seat: int, question: str) -> None:
-    page.fill(room.columns(0, 1), sight.cast.colors[seat])
-    page.write(room.columns(2), f"{sight.cast.tag(seat)} [b]{question}")
+def draw_prompt(page: Page, room: Rect, inputs: RenderInput, seat: int, question: str) -> None:
+    page.fill(room.columns(0, 1), inputs.styles.colors[seat])
+    page.write(room.columns(2), f"{inputs.styles.tag(seat)} [b]{question}")
 
 
 class DiveScene(Scene):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.topic = "hazards" if self.table.view.phase is Phase.HAZARD else "diving"
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()
-        view: View = sight.view
+        inputs = self.host.render_input()
+        view: View = inputs.view
         assert view.dive
         seat = view.waiting[0] if view.waiting else view.dive.leader
         question, options = (_roll_call if view.phase is Phase.HAZARD else _bet)(view, view.dive)
         if self.table.bot_to_move:
             question, options = (
                 "leads, and waits for you.",
-                [Option("space", "Go on", _risk(view, view.dive), None)],
+                [Button("space", "Go on", _risk(view, view.dive), None)],
             )
         options += self._scoring_options(view, view.dive)
-        room = draw_dive(page, sight, max(3, 1 + len(options)))
-        draw_prompt(page, room, sight, seat, question)
+        room = draw_dive(page, inputs, max(3, 1 + len(options)))
+        draw_prompt(page, room, inputs, seat, question)
         widest = max(len(option.label) for option in options)
         for line, (key, label, outcome, move) in enumerate(options, 1):
             row = room.row(line).columns(3)
@@ -72,41 +72,41 @@ class DiveScene(Scene):
             )
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
             if refusal := self.table.history.refusal(move):
-                page.offer(key, self.host.carry_on, why_not=refusal)
+                page.offer(key, self.host.show_next_scene, why_not=refusal)
         if self.table.options.odds and view.phase is Phase.DRAW and can_draw(view.dive, view.bag):
             OddsPanel(self, self.table.public_view, view.dive).draw_brief(page, room)
-        if not sight.caption:
+        if not inputs.caption:
             offer_peek(page, self)
             page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
 
-    def _scoring_options(self, view: View, dive: Dive) -> list[Option]:
+    def _scoring_options(self, view: View, dive: Dive) -> list[Button]:
         """Cards in open hands that have not played themselves."""
         seats = [seat for seat in self.table.open_seats if seat in self.table.people]
         moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)][:3]
         options = []
         for number, move in enumerate(moves, 1):
-            points = card_value(view.box.cards[move.card], dive.scenario)
-            outcome = f"{self.host.cast.tag(move.seat)} scores {vp(points)}"
-            options.append(Option(str(number), titled(move.card), outcome, move))
+            points = card_value(view.components.cards[move.card], dive.scenario)
+            outcome = f"{self.host.styles.tag(move.seat)} scores {vp(points)}"
+            options.append(Button(str(number), titled(move.card), outcome, move))
         return options
 
 
-def _bet(view: View, dive: Dive) -> tuple[str, list[Option]]:
+def _bet(view: View, dive: Dive) -> tuple[str, list[Button]]:
     leader = dive.leader
     if not can_draw(dive, view.bag):
         if not dive.divers:
-            return "is up, and nobody is left below.", [Option("enter", "End the dive", "", Stop(leader))]
+            return "is up, and nobody is left below.", [Button("enter", "End the dive", "", Stop(leader))]
         cause = "is up" if view.bag else "has emptied the bag"
         return f"{cause}, so the dive ends.", [
-            Option("enter", "Collect", "all still down score the gems", Stop(leader))
+            Button("enter", "Collect", "all still down score the gems", Stop(leader))
         ]
-    draw = Option("space", "Draw", _risk(view, dive), Draw(leader))
+    draw = Button("space", "Draw", _risk(view, dive), Draw(leader))
     if not dive.drawn:
         return "must reach into the bag.", [draw]
-    takings = payout(view.box, dive, leader, view.crews[leader].boats).total
+    takings = payout(view.components, dive, leader, view.players[leader].boats).total
     return "decides: deeper, or back to the boat?", [
         draw,
-        Option("s", "Stop", f"and take {vp(takings)}", Stop(leader)),
+        Button("s", "Stop", f"and take {vp(takings)}", Stop(leader)),
     ]
 
 
@@ -118,41 +118,42 @@ def _risk(view: View, dive: Dive) -> str:
     return risk if chance else "no hazard is possible"
 
 
-def _roll_call(view: View, dive: Dive) -> tuple[str, list[Option]]:
+def _roll_call(view: View, dive: Dive) -> tuple[str, list[Button]]:
     """The options come from what the table knows, so they show nothing of the hand."""
     seat, danger = view.waiting[0], dive.hazards[0]
-    boats = view.crews[seat].boats
-    pay = payout(view.box, dive, seat, boats)
+    boats = view.players[seat].boats
+    pay = payout(view.components, dive, seat, boats)
     banks = dive.leader not in dive.divers and not dive.hazards[1:]
     gems, safe = vp(pay.from_gems), pay.safe
     stay = f"bank {gems} of gems: the leader is up" if banks else f"stay down, with {gems} of gems at risk"
-    cards = sorted(set(defending_cards(view.box, view.could_hold(seat), danger)))
+    cards = sorted(set(defending_cards(view.components, view.could_hold(seat), danger)))
     keys = ["c", "v", "w", "x", *cards[4:]]
     options = [
-        Option(k, f"Play {a(titled(c))}", stay, Defend(seat, c)) for k, c in zip(keys, cards, strict=False)
+        Button(k, f"Play {with_article(titled(c))}", stay, Defend(seat, c))
+        for k, c in zip(keys, cards, strict=False)
     ]
     for spot in dict.fromkeys(defending_spots(boats, dive.site, danger)):
         options.append(
-            Option("e" if spot == EITHER else "b", f"Use the {spot} spot", stay, Defend(seat, spot, True))
+            Button("e" if spot == EITHER else "b", f"Use the {spot} spot", stay, Defend(seat, spot, True))
         )
     loss = f"lose {gems} of gems" + (f", keep {vp(safe)}" if safe else "")
     return f"{CRIES[danger]} {'Defend, or surface?' if options else 'There is no defense.'}", [
         *options,
-        Option("u", "Surface", loss, Surface(seat)),
+        Button("u", "Surface", loss, Surface(seat)),
     ]
 
 
 class SuspenseScene(Scene):
     """The board as it was before a draw, for a moment. The draw is already saved."""
 
-    def __init__(self, host: Host, reveal: Action) -> None:
+    def __init__(self, host: SceneHost, reveal: Action) -> None:
         super().__init__(host)
         self.reveal = reveal
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight(moves_back=len(self.table.latest))
+        inputs = self.host.render_input(moves_back=len(self.table.latest))
         draw_prompt(
-            page, draw_dive(page, sight, 3, drawing=True), sight, sight.view.turn, "reaches into the bag…"
+            page, draw_dive(page, inputs, 3, drawing=True), inputs, inputs.view.turn, "reaches into the bag…"
         )
         page.timer = SUSPENSE, self.reveal
         page.any_key = self.reveal
@@ -161,28 +162,28 @@ class SuspenseScene(Scene):
 class PayoutScene(Scene):
     topic = "scoring"
 
-    def __init__(self, host: Host, ended: DiveEnded) -> None:
+    def __init__(self, host: SceneHost, ended: DiveEnded) -> None:
         super().__init__(host)
         self.ended = ended
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight(moves_back=1)
-        view: View = sight.view
+        inputs = self.host.render_input(moves_back=1)
+        view: View = inputs.view
         dive = self.ended.dive
-        room = draw_dive(page, sight, 3, self.ended.payouts)
+        room = draw_dive(page, inputs, 3, self.ended.payouts)
         draw_prompt(
             page,
             room,
-            sight,
+            inputs,
             dive.leader,
             "ends the dive." if dive.divers else "is up, and nobody is left below.",
         )
         page.write(room.row(1).columns(6), f"[quiet]{_afterword(view, dive)}")
-        page.offer("enter", self.host.carry_on, "Go on")
+        page.offer("enter", self.host.show_next_scene, "Go on")
 
 
 def _afterword(view: View, dive: Dive) -> str:
-    if not view.box.tiles[dive.tile].city:
+    if not view.components.tiles[dive.tile].city:
         return "The VP go into your chests, and the gems back into the bag."
     done = len(view.cities) + 1
     left = f"{CITIES_TO_END - done} to go." if done < CITIES_TO_END else "The game is over!"

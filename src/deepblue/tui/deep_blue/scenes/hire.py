@@ -7,14 +7,14 @@ from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.faces import card_uses
-from deepblue.tui.deep_blue.board import Board
+from deepblue.tui.deep_blue.board import ChartPage
 from deepblue.tui.deep_blue.hand import draw_hand
-from deepblue.tui.deep_blue.scenes.paying import Purse
+from deepblue.tui.deep_blue.scenes.paying import PaymentPicker
 from deepblue.tui.deep_blue.side import MARKET_ROWS, draw_market
-from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, SAND, blend
+from deepblue.tui.scene import Scene, SceneHost
 
 SLOTS, REFRESH = "abcd", "r"
 
@@ -22,11 +22,11 @@ SLOTS, REFRESH = "abcd", "r"
 class HireScene(Scene):
     topic = "hiring"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.view: View = self.table.view
         self.free = self.view.phase is Phase.TAKE
-        self.purse = Purse(self.view, "cash")
+        self.picker = PaymentPicker(self.view, "cash")
         self.cards = dict(zip(SLOTS, self.view.market, strict=False))
         self.chosen = ""
         possible = [key for key in (*self.cards, REFRESH) if not self._refusal(key)]
@@ -34,7 +34,7 @@ class HireScene(Scene):
             self._choose(possible[0])
 
     def _move(self, key: str, paid: bool = False) -> Move:
-        seat, payment = self.view.turn, self.purse.ticked if paid else None
+        seat, payment = self.view.turn, self.picker.ticked if paid else None
         if key == REFRESH:
             return Refresh(seat, payment)
         return Take(seat, self.cards[key]) if self.free else Hire(seat, self.cards[key], payment)
@@ -48,11 +48,11 @@ class HireScene(Scene):
         else:
             slot = self.view.market.index(self.cards[key])  # of two alike, the cheaper
             self.chosen, price = SLOTS[slot], self.view.rules.prices[slot]
-        self.purse.charge(price)
+        self.picker.charge(price)
 
     def draw(self, page: Page) -> None:
         view = self.view
-        board = Board(page, self.host.sight(), f"{who(view.turn)} hires")
+        board = ChartPage(page, self.host.render_input(), f"{who(view.turn)} hires")
         board.chart()
         rows = dict(zip(SLOTS, draw_market(page, board.layout.side, view, SLOTS), strict=False))
         if not self.free:
@@ -72,14 +72,14 @@ class HireScene(Scene):
                     row.row(0, 2 + (key == REFRESH)),
                     lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.7), False),
                 )
-        page.hint(f"a-{SLOTS[len(self.cards) - 1]}", "Market")
+        page.label_keys(f"a-{SLOTS[len(self.cards) - 1]}", "Market")
         board.say(self._prompt())
         if self.free:
-            draw_hand(page, board.layout, board.sight, view.turn)
+            draw_hand(page, board.layout, board.inputs, view.turn)
         else:
-            page.hint(REFRESH, "Refresh")
-            self.purse.draw(page, board.layout)
-            page.offer("escape", self.host.carry_on, "Back")
+            page.label_keys(REFRESH, "Refresh")
+            self.picker.draw(page, board.layout)
+            page.offer("escape", self.host.show_next_scene, "Back")
 
     def _draw_refresh(self, page: Page, rect: Rect) -> Rect:
         page.fill(rect.row(0, 3), BAR)
@@ -92,7 +92,7 @@ class HireScene(Scene):
             return "[b]Refresh?[/] This row leaves the game. You take one of the new cards free."
         if self.chosen:
             name = self.cards[self.chosen]
-            return f"[b]{titled(name)}[/] {card_uses(self.view.box.cards[name])}."
+            return f"[b]{titled(name)}[/] {card_uses(self.view.components.cards[name])}."
         return (
             "[b]Take one of the new cards, free.[/]"
             if self.free

@@ -3,30 +3,30 @@
 from functools import partial
 
 from deepblue.core.english import listed, titled
-from deepblue.core.piles import Pile, kinds, minus, plus
+from deepblue.core.piles import Pile, distinct, minus, plus
 from deepblue.games.deep_blue.engine.pay import default_payment, worth
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Currency
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.glyphs import money
-from deepblue.tui.deep_blue.hand import Tab, draw_cards, in_order, purchasing_power, slots
-from deepblue.tui.deep_blue.layout import Layout
+from deepblue.tui.deep_blue.hand import CardDisplay, draw_cards, in_order, purchasing_power, slots
+from deepblue.tui.deep_blue.layout import ChartLayout
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Page
 
 
-class Purse:
+class PaymentPicker:
     def __init__(self, view: View, currency: Currency) -> None:
-        self.box, self.currency = view.box, currency
-        self.hand, self.tokens = view.secrets[view.turn].hand, view.crews[view.turn].tokens
+        self.components, self.currency = view.components, currency
+        self.hand, self.tokens = view.secrets[view.turn].hand, view.players[view.turn].tokens
         self.items = self.hand + (TOKEN,) * self.tokens
-        self.funds = worth(self.box, self.items, currency)
+        self.funds = worth(self.components, self.items, currency)
         self.price = 0
         self.ticked: Pile = ()
 
     def charge(self, price: int) -> None:
         self.price = price
         self.ticked = (
-            default_payment(self.box, self.hand, self.tokens, price, self.currency, thrifty=True) or ()
+            default_payment(self.components, self.hand, self.tokens, price, self.currency, thrifty=True) or ()
         )
 
     def toggle(self, item: str) -> None:
@@ -36,38 +36,42 @@ class Purse:
         else:
             self.ticked = tuple(other for other in self.ticked if other != item)
 
-    def draw(self, page: Page, layout: Layout) -> None:
-        names = in_order(self.box, self.hand) + [TOKEN] * bool(self.tokens)
-        useful = [name for name in names if worth(self.box, (name,), self.currency)]
+    def draw(self, page: Page, layout: ChartLayout) -> None:
+        names = in_order(self.components, self.hand) + [TOKEN] * bool(self.tokens)
+        useful = [name for name in names if worth(self.components, (name,), self.currency)]
         keys = {name: str(n) if n <= 9 else f"card-{n}" for n, name in enumerate(useful, 1)}
         rects = slots(layout.hand, len(names))
         page.between(layout.heading, *self._summary(layout.heading.width))
-        draw_cards(page, rects, self.box, [self._tab(name, keys.get(name)) for name in names])
+        draw_cards(page, rects, self.components, [self._tab(name, keys.get(name)) for name in names])
         for name, rect in zip(names, rects, strict=True):
             if name in keys:
                 unpriced = None if self.price else "First choose what to pay for."
                 page.offer(keys[name], partial(self.toggle, name), at=rect.row(0), why_not=unpriced)
-        page.hint(f"1-{min(len(useful), 9)}" if useful[1:] else "1", "Card")
+        page.label_keys(f"1-{min(len(useful), 9)}" if useful[1:] else "1", "Card")
 
-    def _tab(self, name: str, key: str | None) -> Tab:
+    def _tab(self, name: str, key: str | None) -> CardDisplay:
         ticks, copies = self.ticked.count(name), self.items.count(name)
         if key is None:
-            return Tab(name, copies, dim=True)
+            return CardDisplay(name, copies, dim=True)
         mark = "" if not ticks else "✓" if copies == 1 else f"✓{ticks}/{copies}"
-        return Tab(name, 1 if ticks else copies, key if key.isdigit() else "", mark, lit=bool(ticks))
+        return CardDisplay(name, 1 if ticks else copies, key if key.isdigit() else "", mark, lit=bool(ticks))
 
     def _summary(self, room: int) -> tuple[str, str]:
         if not self.price:
             return f"[quiet]You can spend up to[/] [b]{money(self.funds, self.currency)}[/].", ""
-        spare = worth(self.box, self.ticked, self.currency) - self.price
+        spare = worth(self.components, self.ticked, self.currency) - self.price
         odd = money(abs(spare), self.currency)
         balance = (
             f"[alarm]{odd} short.[/]" if spare < 0 else f"[gold]{odd} is wasted.[/]" if spare else "No waste."
         )
-        idle = [titled(name) for name in kinds(self.ticked) if name != TOKEN and self.box.cards[name].needs]
+        idle = [
+            titled(name)
+            for name in distinct(self.ticked)
+            if name != TOKEN and self.components.cards[name].needs
+        ]
         warning = f"[gold]{listed(idle)} cannot score until you rest.[/]" if idle else ""
         pay = f"[b]Pay {money(self.price, self.currency)}[/]"
         left = f"{pay}. {balance} {warning}" if idle else f"{pay} with the ticked cards. {balance} "
-        cash, propellers = purchasing_power(self.box, minus(self.items, self.ticked), 0)
+        cash, propellers = purchasing_power(self.components, minus(self.items, self.ticked), 0)
         right = f"[quiet]leaves you ${cash} or {propellers}»"
         return left, right if width(left + right) <= room else ""

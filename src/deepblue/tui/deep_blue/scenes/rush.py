@@ -5,17 +5,17 @@ from itertools import takewhile
 
 from deepblue.core.english import listed, who
 from deepblue.games.deep_blue.engine.moves import Move, Rush
-from deepblue.games.deep_blue.engine.rush import rushes
+from deepblue.games.deep_blue.engine.rush import rush_moves
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.tui.deep_blue.board import Board
+from deepblue.tui.deep_blue.board import ChartPage
 from deepblue.tui.deep_blue.chart import course
 from deepblue.tui.deep_blue.divers import known_defenses, known_scorers
 from deepblue.tui.deep_blue.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.side import draw_close_up, spot_left
-from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.canvas import Columns
 from deepblue.tui.kit.page import Page
+from deepblue.tui.scene import Scene, SceneHost
 
 ROW: Columns = ((0, 5, "left"), (6, 11, "left"), (18, 31, "left"), (50, 7, "left"), (58, 0, "left"))
 
@@ -23,12 +23,12 @@ ROW: Columns = ((0, 5, "left"), (6, 11, "left"), (18, 31, "left"), (50, 7, "left
 class RushScene(Scene):
     topic = "rushing"
 
-    def __init__(self, host: Host, dive: Dive) -> None:
+    def __init__(self, host: SceneHost, dive: Dive) -> None:
         super().__init__(host)
         view: View = self.table.view
         self.dive = dive
         self.choices = {
-            seat: rushes(view.box.chart, dive, seat, view.crews[seat].boats)
+            seat: rush_moves(view.components.chart, dive, seat, view.players[seat].boats)
             for seat in takewhile(self.table.people.__contains__, view.waiting)
         }
 
@@ -36,36 +36,36 @@ class RushScene(Scene):
         self.choices[seat].append(self.choices[seat].pop(0))
 
     def draw(self, page: Page) -> None:
-        sight, dive = self.host.sight(), self.dive
-        view: View = sight.view
-        board = Board(page, sight, f"{who(dive.leader)} calls a dive")
+        inputs, dive = self.host.render_input(), self.dive
+        view: View = inputs.view
+        board = ChartPage(page, inputs, f"{who(dive.leader)} calls a dive")
         chosen = [moves[0] for moves in self.choices.values()]
-        coming = [view.crews[m.seat].boats[n].place for m in chosen if isinstance(m, Rush) for n in m.boats]
-        board.chart(courses=[course(view.box.chart, place, dive.site) for place in coming])
-        draw_close_up(page, board.layout.side, sight, dive.site, with_spots=False)
+        coming = [view.players[m.seat].boats[n].place for m in chosen if isinstance(m, Rush) for n in m.boats]
+        board.chart(courses=[course(view.components.chart, place, dive.site) for place in coming])
+        draw_close_up(page, board.layout.side, inputs, dive.site, with_spots=False)
         tray = board.layout.tray
         page.write(
             tray, f"[b]Rush to {dive.site}?[/] It is free, but you get no spot and cannot leave at will."
         )
         page.offer("enter", partial(self.host.play, *chosen), "Dive")
         if headed := len(chosen) < tray.height - 1:
-            known = "[quiet]In hand (? may be resting)" if sight.memory or view.secrets else ""
+            known = "[quiet]In hand (? may be resting)" if inputs.memory or view.secrets else ""
             page.columns(tray.row(1).columns(1), (ROW[1], (ROW[3][0], 0, "left")), ["[quiet]Choice", known])
         for line, move in enumerate(chosen, 1 + headed):
             seat, row = move.seat, tray.row(line).columns(1)
             hand = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - ROW[-1][0])]
-            cards = hand if sight.memory or seat in view.secrets else []
-            player = f"[key]{seat + 1}[/] {sight.cast.tag(seat)}"
+            cards = hand if inputs.memory or seat in view.secrets else []
+            player = f"[key]{seat + 1}[/] {inputs.styles.tag(seat)}"
             page.columns(row, ROW, [player, *self._choice(view, move), *cards])
             page.offer(str(seat + 1), partial(self._cycle, seat), at=row.columns(0, 17))
-        page.hint(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Next choice")
+        page.label_keys(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Next choice")
         offer_peek(page, self)
 
     def _choice(self, view: View, move: Move) -> tuple[str, str]:
         """The choice, and what it gives up; while staying, what rushing would."""
         options = [other.boats for other in self.choices[move.seat] if isinstance(other, Rush)]
         numbers = move.boats if isinstance(move, Rush) else max(options, key=len)
-        boats = [view.crews[move.seat].boats[number] for number in numbers]
+        boats = [view.players[move.seat].boats[number] for number in numbers]
         held = [f"{spot} at {boat.place}" for boat in boats if (spot := spot_left(view, boat))]
         origins = ", ".join(dict.fromkeys(boat.place for boat in boats))
         if not isinstance(move, Rush):

@@ -3,26 +3,26 @@
 from functools import partial
 
 from deepblue.core.english import who
-from deepblue.core.piles import swapped
+from deepblue.core.piles import replaced
 from deepblue.games.deep_blue.engine.moves import Anchor, Sail
 from deepblue.games.deep_blue.engine.pay import amount
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.rush import scenario_at
-from deepblue.games.deep_blue.engine.sail import fare
+from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.words.faces import place_name, spot_use
 from deepblue.tui.deep_blue import glyphs
-from deepblue.tui.deep_blue.board import HARBOR_KEY, Board, key_of
+from deepblue.tui.deep_blue.board import HARBOR_KEY, ChartPage, key_of
 from deepblue.tui.deep_blue.chart import course
 from deepblue.tui.deep_blue.divers import known_defenses
-from deepblue.tui.deep_blue.scenes.paying import Purse
+from deepblue.tui.deep_blue.scenes.paying import PaymentPicker
 from deepblue.tui.deep_blue.side import draw_close_up, spot_left
-from deepblue.tui.face import Host, Scene
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.menu import select
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK, GOLD
+from deepblue.tui.scene import Scene, SceneHost
 
 ANCHOR_KEYS = {"black": "k", "green": "n"}  # the others go by their initials
 
@@ -30,26 +30,26 @@ ANCHOR_KEYS = {"black": "k", "green": "n"}  # the others go by their initials
 class SailScene(Scene):
     topic = "sailing"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.view: View = self.table.view
-        self.chart, self.boats = self.view.box.chart, self.view.crews[self.view.turn].boats
-        self.purse = Purse(self.view, "propellers")
+        self.chart, self.boats = self.view.components.chart, self.view.players[self.view.turn].boats
+        self.picker = PaymentPicker(self.view, "propellers")
         self.to: tuple[str | None, ...] = (None, None)
         self.boat = 0
 
     def _head_for(self, place: str | None) -> None:
-        self.to = swapped(self.to, self.boat, None if place == self.boats[self.boat].place else place)
-        self.purse.charge(fare(self.chart, self.boats, self.to))
+        self.to = replaced(self.to, self.boat, None if place == self.boats[self.boat].place else place)
+        self.picker.charge(sail_cost(self.chart, self.boats, self.to))
 
     def _switch(self) -> None:
         self.boat = 1 - self.boat
 
     def draw(self, page: Page) -> None:
-        sight, seat = self.host.sight(), self.view.turn
-        board = Board(page, sight, f"{who(seat)} sails")
+        inputs, seat = self.host.render_input(), self.view.turn
+        board = ChartPage(page, inputs, f"{who(seat)} sails")
         here = self.boats[self.boat].place
-        budget = self.purse.funds - fare(self.chart, self.boats, swapped(self.to, self.boat, None))
+        budget = self.picker.funds - sail_cost(self.chart, self.boats, replaced(self.to, self.boat, None))
         away = self.chart.distance[here]
         costs = {place: self._cost(place, away[place]) for place in away if away[place] <= budget}
         courses = [
@@ -61,7 +61,10 @@ class SailScene(Scene):
         places = board.chart(in_play | costs, courses)
         unchosen = None if any(self.to) else "First type the letter of a place to sail to."
         page.offer(
-            "enter", partial(self.host.play, Sail(seat, self.to, self.purse.ticked)), "Sail", why_not=unchosen
+            "enter",
+            partial(self.host.play, Sail(seat, self.to, self.picker.ticked)),
+            "Sail",
+            why_not=unchosen,
         )
         for place in sorted(places, key=away.__getitem__):
             need = f"{amount(away[place], 'propellers')} to reach {place_name(place)}"
@@ -72,16 +75,16 @@ class SailScene(Scene):
                 at=places[place],
                 why_not=None if place in costs else far,
             )
-        page.hint(f"{self.chart.places[0]}-{self.chart.places[-2]}", "Place")
-        page.hint(HARBOR_KEY, "Harbor")
+        page.label_keys(f"{self.chart.places[0]}-{self.chart.places[-2]}", "Place")
+        page.label_keys(HARBOR_KEY, "Harbor")
         page.offer("tab", self._switch, "Other boat")
         page.offer("backspace", partial(self._head_for, None))
         self._draw_boats(page, board.layout.side)
         if end := self.to[self.boat]:
-            draw_close_up(page, board.layout.side.below(6), sight, end, with_spots=True)
+            draw_close_up(page, board.layout.side.below(6), inputs, end, with_spots=True)
         board.say(self._prompt(budget))
-        self.purse.draw(page, board.layout)
-        page.offer("escape", self.host.carry_on, "Back")
+        self.picker.draw(page, board.layout)
+        page.offer("escape", self.host.show_next_scene, "Back")
 
     def _cost(self, place: str, routes: int) -> str:
         if place in self.to:
@@ -93,7 +96,7 @@ class SailScene(Scene):
             return (
                 f"[b]Boat {self.boat + 1}: where to?[/] Type a letter. It has {budget}» (propellers) to use."
             )
-        if not all(self.to) and self.purse.funds > self.purse.price:
+        if not all(self.to) and self.picker.funds > self.picker.price:
             return "[b]Enter sails.[/] Or press Tab to move your other boat as well."
         return "[b]Enter sails.[/] Backspace keeps this boat where it is."
 
@@ -123,13 +126,13 @@ class AnchorScene(Scene):
     topic = "spots"
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()
-        view: View = sight.view
+        inputs = self.host.render_input()
+        view: View = inputs.view
         seat, number = view.turn, view.anchoring[0]
-        site = view.crews[seat].boats[number].place
-        tile = view.box.tiles[view.tiles[site]]
+        site = view.players[seat].boats[number].place
+        tile = view.components.tiles[view.tiles[site]]
         scenario = scenario_at(tile, view.scenario)
-        board = Board(page, sight, f"{who(seat)} anchors")
+        board = ChartPage(page, inputs, f"{who(seat)} anchors")
         board.chart({site: ""})
         board.side()
         tray = board.layout.tray
@@ -142,13 +145,17 @@ class AnchorScene(Scene):
             assert isinstance(move, Anchor)
             spot, row = move.spot, tray.row(line).inset(1)
             key = ANCHOR_KEYS.get(spot, spot[0])
-            sign = "" if spot == CENTER else glyphs.spot(view.box, spot, scenario)
-            use = "no bonus, but you still dive" if spot == CENTER else spot_use(view.box, spot, scenario)
+            sign = "" if spot == CENTER else glyphs.spot(view.components, spot, scenario)
+            use = (
+                "no bonus, but you still dive"
+                if spot == CENTER
+                else spot_use(view.components, spot, scenario)
+            )
             page.columns(
                 row,
                 ((0, 2, "left"), (3, 4, "left"), (8, 8, "left"), (17, 0, "left")),
                 [f"[key]{key}", sign, f"[b]{spot}", f"[quiet]{use}"],
             )
             page.offer(key, partial(self.host.play, move), spot.title(), at=row)
-        for spot in spot_kinds(view.box):  # so that the rules say why not
+        for spot in spot_kinds(view.components):  # so that the rules say why not
             page.offer(ANCHOR_KEYS.get(spot, spot[0]), partial(self.host.play, Anchor(seat, spot)))

@@ -17,7 +17,7 @@ from deepblue.games.deep_blue.engine.pieces import (
     Scenario,
 )
 from deepblue.games.deep_blue.engine.rush import scenario_at
-from deepblue.games.deep_blue.engine.state import Edition, State
+from deepblue.games.deep_blue.engine.state import RulesInPlay, State
 
 USUAL_LEADER = (EITHER,)  # the defenses of a leader who is not known yet
 FAR = 4  # routes; anything farther counts as this far
@@ -46,24 +46,30 @@ class CrewFacts(NamedTuple):
     inputs: tuple[float, ...]
 
 
-class Board:
+class BoardFacts:
     """The tiles, bag and rules of a position, leaving out the site of a dive that has been called."""
 
     def __init__(
         self,
-        box: Components,
-        edition: Edition,
+        components: Components,
+        in_play: RulesInPlay,
         bag: Pile,
         supply: Pile,
         tiles: tuple[tuple[str, str], ...],
         turned_up: tuple[tuple[str, str], ...],
         cities_done: int,
     ) -> None:
-        self.box, self.rules = box, box.rule_sets[edition.rules]
-        scenario = box.scenarios[edition.scenario]
-        self.forecast, self._later = forecast_for(box, bag), forecast_for(box, plus(bag, supply[::2]))
-        self.unit = _unit(box)
-        unseen = [box.tiles[name] for name in minus(box.advanced_tiles, [name for _, name in turned_up])]
+        self.components, self.rules = components, components.rule_sets[in_play.rules]
+        scenario = components.scenarios[in_play.scenario]
+        self.forecast, self._later = (
+            forecast_for(components, bag),
+            forecast_for(components, plus(bag, supply[::2])),
+        )
+        self.unit = _unit(components)
+        unseen = [
+            components.tiles[name]
+            for name in minus(components.advanced_tiles, [name for _, name in turned_up])
+        ]
         count = max(1, len(unseen))
         hidden = Site(
             ORDINARY, sum([t.bonus for t in unseen]) / count, sum([t.city for t in unseen]) / count, (), True
@@ -73,7 +79,7 @@ class Board:
             if name == FACE_DOWN:
                 self.sites[site] = hidden
             else:
-                tile = box.tiles[name]
+                tile = components.tiles[name]
                 self.sites[site] = Site(scenario_at(tile, scenario), tile.bonus, tile.city, tile.spots, False)
         self.face_down = [site for site, facts in self.sites.items() if facts.face_down]
         self.face_up = [site for site, facts in self.sites.items() if not facts.face_down]
@@ -113,7 +119,7 @@ class Board:
     def _spot_pay(self, site: str, spot: str) -> float:
         """Return the VP that holding a spot adds to a dive."""
         scenario, spots = self.sites[site].scenario, (spot,)
-        held = self.forecast.pay(scenario, defenses(self.box, (), spots), (), spots)
+        held = self.forecast.pay(scenario, defenses(self.components, (), spots), (), spots)
         return held[0] - self.forecast.pay(scenario, (), (), ())[0]
 
     def _best_spot(self, site: str, taken: tuple[str, ...]) -> str:
@@ -121,7 +127,7 @@ class Board:
         return max(free, key=lambda spot: self.spot_pay(site, spot), default=CENTER)
 
     def _surroundings(self, place: str) -> Surroundings:
-        away = self.box.chart.distance[place]
+        away = self.components.chart.distance[place]
         reach = tuple([site for site, facts in self.sites.items() if away[site] <= facts.scenario.rush_reach])
         others = [self.sites[site] for site in reach if site != place]
         hidden = [away[site] for site in self.face_down if site != place]
@@ -147,10 +153,10 @@ class Board:
         ) - self.usual_pay(crew)
 
     def _crew_facts(self, hand: Pile, resting: Pile, tokens: int) -> CrewFacts:
-        box, crew, unit, left = self.box, plus(hand, resting), self.unit, self.dives_left / 6
-        cash, propellers = (worth(box, hand, currency) + tokens for currency in ("cash", "propellers"))
-        all_cash, all_propellers = (min(12, worth(box, crew, c)) for c in ("cash", "propellers"))
-        in_hand, in_crew = defenses(box, hand), defenses(box, crew)
+        components, crew, unit, left = self.components, plus(hand, resting), self.unit, self.dives_left / 6
+        cash, propellers = (worth(components, hand, currency) + tokens for currency in ("cash", "propellers"))
+        all_cash, all_propellers = (min(12, worth(components, crew, c)) for c in ("cash", "propellers"))
+        in_hand, in_crew = defenses(components, hand), defenses(components, crew)
         hand_pay, crew_pay = self.usual_pay(hand), self.usual_pay(crew)
         inputs = (
             min(cash, 6) / 3,
@@ -169,7 +175,7 @@ class Board:
             len(set(in_hand)) / 2,
             len(in_crew) / 2 * left,
             len(set(in_crew)) / 2 * left,
-            sum([box.cards[card].needs is not None for card in crew]) / 4 * left,
+            sum([components.cards[card].needs is not None for card in crew]) / 4 * left,
             hand_pay / unit,
             (crew_pay - hand_pay) / unit,
             crew_pay / unit * left,
@@ -178,21 +184,21 @@ class Board:
         return CrewFacts(cash, propellers, hand_pay, crew_pay, inputs)
 
 
-_board = lru_cache(maxsize=64)(Board)
+_board = lru_cache(maxsize=64)(BoardFacts)
 
 
-def board_of(state: State) -> Board:
+def board_of(state: State) -> BoardFacts:
     """Return the shared facts of a position, as they will be once any dive under way is over."""
     tiles, cities = tuple(state.tiles.items()), len(state.cities)
     if dive := state.dive:
         tiles = tuple([(site, tile) for site, tile in tiles if site != dive.site])
-        cities += state.box.tiles[dive.tile].city
-    return _board(state.box, state.edition, state.bag, state.supply, tiles, state.turned_up, cities)
+        cities += state.components.tiles[dive.tile].city
+    return _board(state.components, state.in_play, state.bag, state.supply, tiles, state.turned_up, cities)
 
 
 def _usual_pay(forecast: Forecast, cards: Pile) -> float:
     """Average the dives that the cards' owner follows and those that they lead."""
-    leader = defenses(forecast.box, cards, USUAL_LEADER)
+    leader = defenses(forecast.components, cards, USUAL_LEADER)
     led = (
         forecast.pay(ORDINARY, leader, cards, USUAL_LEADER),
         forecast.pay(ORDINARY, USUAL_LEADER, (), USUAL_LEADER),
@@ -202,7 +208,11 @@ def _usual_pay(forecast: Forecast, cards: Pile) -> float:
 
 
 @lru_cache(maxsize=8)
-def _unit(box: Components) -> float:
+def _unit(components: Components) -> float:
     """Return the VP of a usual dive in this set. The network counts in these, so any scale of VP suits it."""
-    gems, cards = Forecast(box, plus(box.bag, box.supply)).pay(ORDINARY, USUAL_LEADER, box.starting_crew, ())
-    return 1 + gems + cards + sum([tile.bonus for tile in box.tiles.values()]) / len(box.tiles) / 2
+    gems, cards = Forecast(components, plus(components.bag, components.supply)).pay(
+        ORDINARY, USUAL_LEADER, components.starting_crew, ()
+    )
+    return (
+        1 + gems + cards + sum([tile.bonus for tile in components.tiles.values()]) / len(components.tiles) / 2
+    )

@@ -29,16 +29,18 @@ class DiveTree:
     """
 
     def __init__(self, state: State, dive: Dive, chances: Callable[[Sequence[int]], Chances]) -> None:
-        self.dive, self.box, self._chances = dive, state.box, chances
+        self.dive, self.components, self._chances = dive, state.components, chances
         self.bag = tuple(map(state.bag.count, GEMS))
         self.root = Node((0,) * len(GEMS), (None,) * len(dive.divers))
-        paid = [payout(state.box, dive, seat, player.boats) for seat, player in enumerate(state.players)]
+        paid = [
+            payout(state.components, dive, seat, player.boats) for seat, player in enumerate(state.players)
+        ]
         self._safe, self._at_risk = [p.safe for p in paid], [p.from_gems for p in paid]
         self._values, self._cards, self._defenses = [], [], []
         for seat in dive.divers:
             spots = spots_held(state.players[seat].boats, dive.site)
-            hand = [state.box.cards[name] for name in state.players[seat].hand]
-            self._values.append([gem_value(state.box, dive.scenario, gem, spots) for gem in GEMS])
+            hand = [state.components.cards[name] for name in state.players[seat].hand]
+            self._values.append([gem_value(state.components, dive.scenario, gem, spots) for gem in GEMS])
             self._cards.append([card for card in hand if card.needs and not card.defends])
             self._defenses.append((*spots, *[card.defends for card in hand if card.defends]))
         self._scored, self._down = cache(self._work_out_scored), cache(self._work_out_down)

@@ -7,7 +7,7 @@ Changing them calls for training the expert again.
 from math import fsum, log, tanh
 from typing import NamedTuple
 
-from deepblue.core.piles import plus, swapped
+from deepblue.core.piles import plus, replaced
 from deepblue.games.deep_blue.bots.expert.board import board_of
 from deepblue.games.deep_blue.bots.expert.forecast import defenses
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
@@ -45,9 +45,9 @@ def expected_rush(state: State, dive: Dive, seat: int) -> Boats:
     boats = state.players[seat].boats
     if seat in dive.divers:
         return boats
-    near = in_reach(state.box.chart, boats, dive.site, dive.scenario)
+    near = in_reach(state.components.chart, boats, dive.site, dive.scenario)
     number = min(near, key=lambda number: (boats[number].spot != CENTER, boats[number].place in state.tiles))
-    return swapped(boats, number, Boat(dive.site))
+    return replaced(boats, number, Boat(dive.site))
 
 
 class _Position:
@@ -79,7 +79,7 @@ class _Position:
     def _prospect(self, site: str, held: dict[int, tuple[str, ...]]) -> _Prospect:
         players, moored = self.state.players, list(held)
         scenario, pay = self.board.sites[site].scenario, self.board.forecast.pay
-        leader = defenses(self.state.box, players[moored[0]].hand, held[moored[0]])
+        leader = defenses(self.state.components, players[moored[0]].hand, held[moored[0]])
         pays = [0.0] * len(players)
         for seat, reach in enumerate(self.reach):
             if site in reach:
@@ -153,7 +153,7 @@ class _Position:
         """Return each seat's forecast for the dive that has been called, and its inputs about that dive."""
         state, board, unit = self.state, self.board, self.board.unit
         spots = [spots_held(boats, dive.site) for boats in self.fleets]
-        leader = defenses(state.box, state.players[dive.leader].hand, spots[dive.leader])
+        leader = defenses(state.components, state.players[dive.leader].hand, spots[dive.leader])
         pays, inputs = [], list[tuple[float, ...]]()
         for seat, player in enumerate(state.players):
             if seat not in dive.divers and seat not in state.waiting:
@@ -162,12 +162,12 @@ class _Position:
                 continue
             gems, cards = board.forecast.pay(dive.scenario, leader, player.hand, spots[seat])
             leads = seat == dive.leader
-            pays.append(gems + cards + (state.box.tiles[dive.tile].bonus if leads else 0))
+            pays.append(gems + cards + (state.components.tiles[dive.tile].bonus if leads else 0))
             left = [
                 boat for boat in player.boats if boat not in self.fleets[seat] and boat.place in board.sites
             ]
             given_up = board.sites[left[0].place].bonus + board.spot_pay(*left[0]) if left else 0
-            guards = len(defenses(state.box, player.hand))
+            guards = len(defenses(state.components, player.hand))
             inputs.append(
                 (1, leads, gems / unit, cards / unit, guards / 2, seat in state.waiting, given_up / unit)
             )
@@ -193,7 +193,7 @@ class _Position:
             crew_pays / count / unit,
             sum([min(crew.propellers, 4) for crew in self.crews]) / count / 2,
         ]
-        distance = state.box.chart.distance
+        distance = state.components.chart.distance
         inputs = []
         for seat, player in enumerate(state.players):
             crew, (one, two), wait = self.crews[seat], self.fleets[seat], self.order.index(seat)

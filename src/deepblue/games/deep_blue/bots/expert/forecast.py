@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import comb, fsum, prod
 
-from deepblue.core.piles import Pile, kinds
+from deepblue.core.piles import Pile, distinct
 from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value
 from deepblue.games.deep_blue.odds import survives
@@ -24,17 +24,17 @@ class _Depth:
 
 
 @lru_cache(maxsize=8192)
-def defenses(box: Components, hand: Pile, spots: Pile = ()) -> Pile:
+def defenses(components: Components, hand: Pile, spots: Pile = ()) -> Pile:
     """List what a diver can defend against, with cards or spots: `black`, `blue` or `either` for each."""
-    means = [*spots, *[box.cards[card].defends for card in hand]]
+    means = [*spots, *[components.cards[card].defends for card in hand]]
     return tuple([kind for kind in (*DANGERS, EITHER) for _ in range(min(MOST_DEFENSES, means.count(kind)))])
 
 
 class Forecast:
     """Estimates for dives from one bag."""
 
-    def __init__(self, box: Components, bag: Pile) -> None:
-        self.box, self.bag = box, bag
+    def __init__(self, components: Components, bag: Pile) -> None:
+        self.components, self.bag = components, bag
         self.counts = {gem: bag.count(gem) for gem in TREASURES + DANGERS}
         self.treasures = sum([self.counts[gem] for gem in TREASURES])
         self.pay = lru_cache(maxsize=2048)(self._pay)
@@ -43,16 +43,18 @@ class Forecast:
     def _pay(self, scenario: Scenario, leader: Pile, hand: Pile, spots: Pile) -> tuple[float, float]:
         """Return the VP that a diver can expect from gems and from cards, given the leader's defenses."""
         black, blue = self.counts["black"], self.counts["blue"]
-        depth = _depth(scenario, black, blue, self.treasures, leader, defenses(self.box, hand, spots))
+        depth = _depth(scenario, black, blue, self.treasures, leader, defenses(self.components, hand, spots))
         cards = fsum([self._card(scenario, name, depth) for name in hand])
         return depth.kept * self._mean_gem(scenario, spots), cards
 
     def _work_out_gem(self, scenario: Scenario, spots: Pile) -> float:
-        total = sum([gem_value(self.box, scenario, gem, spots) * self.counts[gem] for gem in TREASURES])
+        total = sum(
+            [gem_value(self.components, scenario, gem, spots) * self.counts[gem] for gem in TREASURES]
+        )
         return total / max(1, self.treasures)
 
     def _work_out_card(self, scenario: Scenario, name: str, depth: _Depth) -> float:
-        card = self.box.cards[name]
+        card = self.components.cards[name]
         if card.needs is None:
             return 0.0
         if card.needs == ANY:
@@ -60,7 +62,7 @@ class Forecast:
         elif card.needs in DANGERS:
             chance = _chance_met(card.count, (self.counts[card.needs],), len(self.bag), depth, True)
         else:
-            colors = [gem for gem in kinds(self.bag) if gem in TREASURES and card.needs in (gem, SAME)]
+            colors = [gem for gem in distinct(self.bag) if gem in TREASURES and card.needs in (gem, SAME)]
             counts = tuple([self.counts[gem] for gem in colors])
             chance = _chance_met(card.count, counts, self.treasures, depth, False)
         return chance * card_value(card, scenario)

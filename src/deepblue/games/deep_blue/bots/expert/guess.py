@@ -9,13 +9,13 @@ from deepblue.games.deep_blue.engine.view import View
 def likely_state(view: View) -> State:
     """Return a state that matches the view, with a typical hand for each seat whose hand is hidden."""
     return State(
-        players=tuple([_likely_player(view, seat) for seat in range(len(view.crews))]),
+        players=tuple([_likely_player(view, seat) for seat in range(len(view.players))]),
         turn=view.turn,
         phase=view.phase,
         anchoring=view.anchoring,
         idle_turns=view.idle_turns,
-        box=view.box,
-        edition=view.edition,
+        components=view.components,
+        in_play=view.in_play,
         market=view.market,
         deck=_evenly(view.unseen_cards(), view.deck_size),
         bag=view.bag,
@@ -31,7 +31,7 @@ def likely_state(view: View) -> State:
 
 
 def _likely_player(view: View, seat: int) -> Player:
-    public = view.crews[seat]
+    public = view.players[seat]
     if seat in view.secrets:
         hand, resting, _ = view.secrets[seat]
     else:
@@ -52,5 +52,5 @@ def _evenly(pile: Pile, count: int) -> Pile:
 
 def _as_starting_crew(view: View, cards: Pile) -> Pile:
     """Stand a starting card in for each card that nobody has seen."""
-    crew = view.box.starting_crew
+    crew = view.components.starting_crew
     return plus((), [crew[n % len(crew)] if card == UNSEEN else card for n, card in enumerate(cards)])

@@ -44,7 +44,7 @@ def candidates(state: State, legal: Sequence[m.Move]) -> Sequence[m.Move]:
         return [move for move in legal if player.resting or not isinstance(move, m.Rest)] or legal
     if dives := [move for move in legal if isinstance(move, m.Lead)]:
         return dives
-    distance = state.box.chart.distance
+    distance = state.components.chart.distance
     adrift = {place: min([away[site] for site in state.tiles]) for place, away in distance.items()}
     nearest = min([adrift[boat.place] for boat in player.boats])
     sailings = [move for move in legal if isinstance(move, m.Sail)]

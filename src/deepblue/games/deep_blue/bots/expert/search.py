@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from deepblue.core.piles import Pile, kinds, minus, plus, swapped
+from deepblue.core.piles import Pile, distinct, minus, plus, replaced
 from deepblue.games.deep_blue.bots.expert.board import board_of
 from deepblue.games.deep_blue.bots.expert.dive_tree import Chances, mean
 from deepblue.games.deep_blue.bots.expert.evaluator import Estimate, Evaluator, after, final_shares
@@ -15,7 +15,7 @@ from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pay import pay
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
-from deepblue.games.deep_blue.engine.sail import fare
+from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.engine.state import Boat, Phase, State
 
 PAYMENTS = 3  # ways to pay that are tried for a promising move
@@ -24,7 +24,7 @@ REST_DRAWS = 4  # of the hands that a partial Rest could bring
 Outcomes = list[tuple[float, Estimate]]  # each with its chance
 
 
-class Option(NamedTuple):
+class WeighedMove(NamedTuple):
     """A move, with its payment, and each seat's chance of winning after it."""
 
     move: m.Move
@@ -43,7 +43,7 @@ class Search:
     def __init__(self, evaluator: Evaluator, state: State, width: int = 5) -> None:
         self.evaluator, self.state, self.width = evaluator, state, width
 
-    def options(self, legal: Sequence[m.Move]) -> list[Option]:
+    def options(self, legal: Sequence[m.Move]) -> list[WeighedMove]:
         """Weigh the legal moves, best first. Only likely sailings of both boats are tried."""
         sailings = [move for move in legal if isinstance(move, m.Sail)]
         options = [self.weigh(move) for move in legal if not isinstance(move, m.Sail)]
@@ -52,7 +52,7 @@ class Search:
             options += map(self.weigh, self._paid_otherwise(option.move))
         return _best_first(options)
 
-    def weigh(self, move: m.Move) -> Option:
+    def weigh(self, move: m.Move) -> WeighedMove:
         """Weigh one move. If it names no payment, the one that will be missed least is chosen."""
         state = self.state
         if isinstance(move, m.Hire | m.Refresh | m.Sail) and move.payment is None:
@@ -73,8 +73,8 @@ class Search:
             case m.Lead() | m.Rush() | m.Stay():
                 return self._called(move, after(state, move))
             case m.Draw() | m.Stop():
-                return Option(move, self._drawn_or_stopped(move), [])
-        return Option(move, self.evaluator.dive_chances(after(state, move)), [])
+                return WeighedMove(move, self._drawn_or_stopped(move), [])
+        return WeighedMove(move, self.evaluator.dive_chances(after(state, move)), [])
 
     def chances(self) -> Chances:
         """Return each seat's chance of winning from the position itself."""
@@ -90,7 +90,7 @@ class Search:
             return self._called(m.Stay(state.turn), state).chances
         return self.evaluator.dive_chances(state)
 
-    def _option(self, move: m.Move, states: Sequence[State]) -> Option:
+    def _option(self, move: m.Move, states: Sequence[State]) -> WeighedMove:
         return _averaged(move, [(1 / len(states), self.evaluator.estimate(state)) for state in states])
 
     def _paid(self, payment: Pile | None, currency: Currency) -> State:
@@ -98,19 +98,19 @@ class Search:
 
     def _with_payments(self, move: m.Hire | m.Refresh | m.Sail) -> list[m.Move]:
         state, seat = self.state, move.seat
-        box, player = state.box, state.players[seat]
+        components, player = state.components, state.players[seat]
         if isinstance(move, m.Sail):
-            price = fare(box.chart, player.boats, move.to)
+            price = sail_cost(components.chart, player.boats, move.to)
             return [
                 m.Sail(seat, move.to, way)
-                for way in _payments(box, player.hand, player.tokens, price, "propellers")
+                for way in _payments(components, player.hand, player.tokens, price, "propellers")
             ]
         price = (
             state.rules.prices[state.market.index(move.card)]
             if isinstance(move, m.Hire)
             else state.rules.refresh
         )
-        ways = _payments(box, player.hand, player.tokens, price, "cash")
+        ways = _payments(components, player.hand, player.tokens, price, "cash")
         return [
             m.Hire(seat, move.card, way) if isinstance(move, m.Hire) else m.Refresh(seat, way) for way in ways
         ]
@@ -124,11 +124,11 @@ class Search:
         state = state.with_player(state.turn, player._replace(hand=plus(player.hand, [card])))
         return state._replace(market=minus(state.market, [card])).next_turn()
 
-    def _refreshed(self, move: m.Move, state: State) -> Option:
+    def _refreshed(self, move: m.Move, state: State) -> WeighedMove:
         """Average the best of the new cards, over every row that the deck could deal."""
         deck, outcomes = state.deck, []
         row, worse = min(len(deck), len(state.rules.prices)), len(deck)
-        takes = {card: self.evaluator.estimate(self._hired(state, card)) for card in kinds(deck)}
+        takes = {card: self.evaluator.estimate(self._hired(state, card)) for card in distinct(deck)}
         for card in sorted(takes, key=lambda card: -takes[card].chances()[move.seat]):
             rows = comb(worse, row) - comb(worse - deck.count(card), row)
             outcomes.append((rows / comb(len(deck), row), takes[card]))
@@ -151,7 +151,7 @@ class Search:
         moved = [number for number, place in enumerate(to) if place]
         return _anchored(state.with_player(state.turn, player.with_boats(boats)), moved)
 
-    def _sailings(self, legal: Sequence[m.Sail]) -> list[Option]:
+    def _sailings(self, legal: Sequence[m.Sail]) -> list[WeighedMove]:
         """Weigh each boat's sailings alone, and then the best of them in pairs."""
         if not legal:
             return []
@@ -166,7 +166,7 @@ class Search:
         pairs.sort(key=lambda move: rank_one.get(move.to[0], 1) * rank_two.get(move.to[1], 1))
         return [*ones, *twos, *map(self.weigh, pairs[: self.width**2])]
 
-    def _called(self, move: m.Move, state: State) -> Option:
+    def _called(self, move: m.Move, state: State) -> WeighedMove:
         """The game's last dive is worked out gem by gem, and any other is left to the network."""
         dive, option = state.dive, self._option(move, [state])
         if not (
@@ -178,7 +178,7 @@ class Search:
             now, then = state.players[seat].boats, expected_rush(state, state.dive, seat)
             moving = tuple([number for number, boat in enumerate(now) if boat != then[number]])
             state = after(state, m.Rush(seat, moving) if moving else m.Stay(seat))
-        return Option(move, self.evaluator.dive_chances(state), [])
+        return WeighedMove(move, self.evaluator.dive_chances(state), [])
 
     def _drawn_or_stopped(self, move: m.Move) -> Chances:
         state = self.state
@@ -189,17 +189,17 @@ class Search:
         return tree.if_drawn(tree.root, self.evaluator.depth(state, tree), ends_the_game(state, state.dive))
 
 
-def _best_first(options: Iterable[Option]) -> list[Option]:
+def _best_first(options: Iterable[WeighedMove]) -> list[WeighedMove]:
     return sorted(options, key=lambda option: -option.value)
 
 
-def _averaged(move: m.Move, outcomes: Outcomes) -> Option:
+def _averaged(move: m.Move, outcomes: Outcomes) -> WeighedMove:
     if len(outcomes) == 1:
-        return Option(move, outcomes[0][1].chances(), outcomes)
-    return Option(move, mean([(chance, estimate.chances()) for chance, estimate in outcomes]), outcomes)
+        return WeighedMove(move, outcomes[0][1].chances(), outcomes)
+    return WeighedMove(move, mean([(chance, estimate.chances()) for chance, estimate in outcomes]), outcomes)
 
 
-def _ranks(options: Sequence[Option]) -> dict[str | None, int]:
+def _ranks(options: Sequence[WeighedMove]) -> dict[str | None, int]:
     """Number the places where these sailings of one boat end, from 1."""
     moves = [option.move for option in options if isinstance(option.move, m.Sail)]
     return {move.to[0] or move.to[1]: rank for rank, move in enumerate(moves, 1)}
@@ -216,7 +216,7 @@ def _anchored(state: State, numbers: Sequence[int] | None = None) -> State:
             taken = tuple(
                 [boat.spot for other in state.players for boat in other.boats if boat.place == site]
             )
-            boats = swapped(player.boats, number, Boat(site, board.best_spot(site, taken)))
+            boats = replaced(player.boats, number, Boat(site, board.best_spot(site, taken)))
             state = state.with_player(state.turn, player.with_boats(boats))
     return state.next_turn()
 
@@ -226,16 +226,16 @@ def _typical_draws(resting: Pile, limit: int) -> list[Pile]:
     if len(resting) <= limit:
         return [resting]
     mixed = (resting[::2] + resting[1::2]) * 2
-    starts = kinds([n * len(resting) // REST_DRAWS for n in range(REST_DRAWS)])
+    starts = distinct([n * len(resting) // REST_DRAWS for n in range(REST_DRAWS)])
     return [mixed[start : start + limit] for start in starts]
 
 
 @lru_cache(maxsize=8192)
-def _payments(box: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> list[Pile]:
+def _payments(components: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> list[Pile]:
     """List the few ways to pay that give up the least, by a rough count of each card's other uses."""
     items = [(1, 14, TOKEN)] * tokens
     for name in hand:
-        card = box.cards[name]
+        card = components.cards[name]
         if gives := card.gives(currency):
             items.append(
                 (gives, 2 + 4 * (card.cash + card.propellers) + card.vp + (8 if card.defends else 0), name)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, ConfigDict, TypeAdapter, ValidationError, w
 
 from deepblue.core.english import quoted, unknown
 from deepblue.core.errors import ComponentsError
-from deepblue.files.text import harmless
+from deepblue.files.text import without_controls
 
 strict = with_config(ConfigDict(strict=True, extra="forbid"))  # holds for the tables inside, too
 
@@ -42,7 +42,7 @@ def check(table: dict[str, Any], adapter: TypeAdapter[Any]) -> None:
     try:
         adapter.validate_python(table)
     except ValidationError as error:
-        raise ComponentsError(harmless(_explain(error, adapter))) from error
+        raise ComponentsError(without_controls(_explain(error, adapter))) from error
 
 
 def _explain(error: ValidationError, adapter: TypeAdapter[Any]) -> str:

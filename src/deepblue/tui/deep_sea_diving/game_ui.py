@@ -7,14 +7,14 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.log import outcome
 from deepblue.tui.deep_sea_diving.scenes import FindScene, SwimScene, WaitScene
 from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_prompt, draw_sea
-from deepblue.tui.face import Host, Scene, Sight
 from deepblue.tui.kit.art import CHEST
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import dialog
 from deepblue.tui.kit.page import Page
+from deepblue.tui.scene import RenderInput, Scene, SceneHost
 
 
-def scene(host: Host) -> Scene:
+def scene(host: SceneHost) -> Scene:
     state: State = host.table.view
     if state.ending:
         return EndingScene(host)
@@ -23,33 +23,36 @@ def scene(host: Host) -> Scene:
     return FindScene(host) if state.swam or state.is_caught(state.turn) else SwimScene(host)
 
 
-def aftermath(host: Host) -> Scene | None:
+def scene_after_move(host: SceneHost) -> Scene | None:
     return None
 
 
-def picture(page: Page, sight_at: Callable[[int], Sight], events: Sequence[Event], seat: int) -> None:
-    sight = sight_at(0)
-    layout = draw_sea(page, sight)
-    if sight.view.swam:
-        draw_card(page, layout, sight, sight.view.diver.at)
-    draw_prompt(page, layout.prompt, sight)
+def draw_position(
+    page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event], seat: int
+) -> None:
+    inputs = inputs_at(0)
+    layout = draw_sea(page, inputs)
+    if inputs.view.swam:
+        draw_card(page, layout, inputs, inputs.view.diver.at)
+    draw_prompt(page, layout.prompt, inputs)
 
 
 class EndingScene(Scene):
     topic = "end"
 
     def draw(self, page: Page) -> None:
-        sight = self.host.sight()
-        state: State = sight.view
+        inputs = self.host.render_input()
+        state: State = inputs.view
         assert state.ending
-        prompt = draw_sea(page, sight).prompt
+        prompt = draw_sea(page, inputs).prompt
         page.tail(
-            prompt.row(0, prompt.height - 1), [f"[quiet]{sight.cast.prose(text)}" for text in sight.latest]
+            prompt.row(0, prompt.height - 1),
+            [f"[quiet]{inputs.styles.prose(text)}" for text in inputs.latest],
         )
-        haul = [state.box.treasures[card] for space, card in state.treasures if space in state.raised]
+        haul = [state.components.treasures[card] for space, card in state.treasures if space in state.raised]
         room = dialog(page, 64, 8, "LOST AT SEA" if state.ending.lost else "WELCOME HOME").inset(2)
         (CHEST if state.score else CHEST.shadow("#16263a")).draw(page, room.columns(0, 20).row(1, 5))
-        lines = [f"[b]{sight.cast.prose(outcome(Ended(state.score, *state.ending)))}"]
+        lines = [f"[b]{inputs.styles.prose(outcome(Ended(state.score, *state.ending)))}"]
         if state.ending.lost:
             lines += ["", "Next time, keep a line each, and stay close enough to help."]
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import nearest, quoted, unknown
 from deepblue.core.errors import MalformedMove, RecordError
-from deepblue.files.text import FENCE, harmless, split_lines, unquoted
+from deepblue.files.text import FENCE, split_lines, unquoted, without_controls
 
 VERSION = 1
 MAX_BYTES = 2_000_000
@@ -20,7 +20,7 @@ _HEADER = re.compile(r"([a-z][a-z-]{0,30})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _MOVE = re.compile(r"\s*p\d\s", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     text: str
     key: str = ""  # of a header line
@@ -28,53 +28,53 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Layout:
+class RecordParts:
     first_line: int
     before: list[str]  # the text around the record, kept so that saving loses nothing
     after: list[str] = field(default_factory=list)
-    header: list[Line] = field(default_factory=list)
+    header: list[RecordLine] = field(default_factory=list)
     embedded: list[str] = field(default_factory=list)
-    moves: list[Line] = field(default_factory=list)
+    moves: list[RecordLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # those that no move follows
-    result: Line | None = None
+    result: RecordLine | None = None
 
 
-def lay_out(text: str) -> Layout:
+def split_record(text: str) -> RecordParts:
     if len(text) > MAX_BYTES or len(lines := split_lines(text.rstrip())) > MAX_LINES:
         raise RecordError(f"The record is too large: the limit is 2 MB and {MAX_LINES:,} lines.", 1)
     lines = _out_of_quotes(lines)
     start = _find_start(lines)
-    layout = Layout(start + 1, lines[:start])
-    fenced = sum(line.strip().startswith(FENCE) for line in layout.before) % 2
+    parts = RecordParts(start + 1, lines[:start])
+    fenced = sum(line.strip().startswith(FENCE) for line in parts.before) % 2
     for number, raw in enumerate(lines[start + 1 :], start + 2):
         if not (line := raw.strip()):
             continue
         header = _HEADER.fullmatch(line)
         if fenced and line.startswith(FENCE):
-            layout.after = lines[number - 1 :]
+            parts.after = lines[number - 1 :]
             break
         if header and header[1].lower() == "result":
-            layout.result, layout.after = Line(number, header[2].strip()), lines[number:]
+            parts.result, parts.after = RecordLine(number, header[2].strip()), lines[number:]
             break
         if line[0] in "#@":
-            layout.notes.append(harmless(line))
-        elif line[0] == "|" and not layout.moves:
-            layout.embedded.append(raw.lstrip()[1:].removeprefix(" "))
-        elif line[0] == "|" and layout.embedded and not _MOVE.match(layout.moves[0].text):
+            parts.notes.append(without_controls(line))
+        elif line[0] == "|" and not parts.moves:
+            parts.embedded.append(raw.lstrip()[1:].removeprefix(" "))
+        elif line[0] == "|" and parts.embedded and not _MOVE.match(parts.moves[0].text):
             wrapped = "A line of the embedded set was wrapped, as e-mail does, or has lost its '|'."
-            raise RecordError(f"{wrapped} Join it again, or send the file attached.", layout.moves[0].number)
-        elif len(layout.header) > MAX_HEADER_LINES or (header and len(line) > MAX_MOVE_LENGTH):
+            raise RecordError(f"{wrapped} Join it again, or send the file attached.", parts.moves[0].number)
+        elif len(parts.header) > MAX_HEADER_LINES or (header and len(line) > MAX_MOVE_LENGTH):
             raise RecordError("The header is too long for any game.", number)
-        elif header and not layout.moves:
-            layout.header.append(
-                Line(number, " ".join(re.split("[ \t\xa0]+", header[2])).strip(), header[1].lower())
+        elif header and not parts.moves:
+            parts.header.append(
+                RecordLine(number, " ".join(re.split("[ \t\xa0]+", header[2])).strip(), header[1].lower())
             )
-        elif len(layout.moves) == MAX_MOVES:
+        elif len(parts.moves) == MAX_MOVES:
             raise RecordError(f"The record is too long: the limit is {MAX_MOVES:,} moves.", number)
         else:
-            layout.moves.append(Line(number, line, notes=tuple(layout.notes)))
-            layout.notes = []
-    return layout
+            parts.moves.append(RecordLine(number, line, notes=tuple(parts.notes)))
+            parts.notes = []
+    return parts
 
 
 def _out_of_quotes(lines: list[str]) -> list[str]:

@@ -2,33 +2,35 @@
 
 from bisect import bisect_right
 
-from deepblue.core.rules import Milestone
+from deepblue.core.rules import StepSize
 from deepblue.table.replay import Replay
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.cast import Cast
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
-from deepblue.tui.kit.screen import Screen, Stack
+from deepblue.tui.kit.player_styles import PlayerStyles
+from deepblue.tui.kit.screen import Screen, ScreenStack
 from deepblue.tui.viewer.moves import offer_steps
 
 
-class RaceScreen(Screen):
-    def __init__(self, stack: Stack, replay: Replay, cast: Cast) -> None:
-        self.stack, self.replay, self.cast = stack, replay, cast
-        self.race = replay.race()
+class ScoreChartScreen(Screen):
+    def __init__(self, stack: ScreenStack, replay: Replay, styles: PlayerStyles) -> None:
+        self.stack, self.replay, self.styles = stack, replay, styles
+        self.score_history = replay.score_history()
 
     def _scores(self, move: int) -> list[int]:
-        return list(self.race[bisect_right(self.race, move, key=lambda point: point[0]) - 1][1])
+        return list(
+            self.score_history[bisect_right(self.score_history, move, key=lambda point: point[0]) - 1][1]
+        )
 
     def draw(self, page: Page) -> None:
-        replay, cast = self.replay, self.cast
+        replay, styles = self.replay, self.styles
         now = "  ".join(
-            f"[quiet]{seat + 1}[/]{cast.tag(seat)} [b]{score}[/]"
+            f"[quiet]{seat + 1}[/]{styles.tag(seat)} [b]{score}[/]"
             for seat, score in enumerate(self._scores(replay.at))
         )
         page.title_bar(f"[title]SCORES[/]  [quiet]after move {replay.at}", now + " ")
         plot = page.body.inset(0, 1).columns(7, page.body.width - 10).row(0, page.body.height - 3)
-        top = max(12, *(max(scores) for _, scores in self.race))
+        top = max(12, *(max(scores) for _, scores in self.score_history))
         page.fill(plot.columns(replay.at * (plot.width - 1) // max(replay.last, 1), 1), ROW)
         for row in range(plot.height):
             label = round(top * (1 - row / (plot.height - 1))) if row % 3 == 0 else ""
@@ -37,20 +39,20 @@ class RaceScreen(Screen):
         page.put(plot.x + replay.at * (plot.width - 1) // max(replay.last, 1), plot.bottom, "[key]↑")
         page.between(plot.row(plot.height + 1), "[quiet]move 0", f"[quiet]{replay.last}")
         self._lines(page, plot, top)
-        offer_steps(page, replay, {"left": -1, "right": 1}, Milestone.DIVE, "←→", "Dive")
+        offer_steps(page, replay, {"left": -1, "right": 1}, StepSize.DIVE, "←→", "Dive")
         for key in ("enter", "s", "q", "escape"):
             page.offer(key, self.stack.pop, {"enter": "Show on the board", "escape": "Back"}.get(key, ""))
 
     def _lines(self, page: Page, plot: Rect, top: int) -> None:
         """Seats take turns on top, so that lines that coincide all show. Their numbers tell them apart."""
-        seats = len(self.race[0][1])
+        seats = len(self.score_history[0][1])
         heights = [plot.bottom - 1] * seats
         for x in range(plot.width):
             scores = self._scores(-(-x * self.replay.last // (plot.width - 1)))
             for seat in ((x + turn + 1) % seats for turn in range(seats)):
                 y, color = (
                     plot.bottom - 1 - round(max(scores[seat], 0) * (plot.height - 1) / top),
-                    self.cast.colors[seat],
+                    self.styles.colors[seat],
                 )
                 for between in range(y + 1, heights[seat]):
                     page.put(plot.x + x, between, f"[{color}]│")

@@ -10,13 +10,13 @@ from deepblue.core.english import counted, titled
 from deepblue.core.errors import DeepBlueError, RecordError
 from deepblue.files.text import read_text
 from deepblue.games import DEFAULT_GAME
-from deepblue.records.layout import MAX_BYTES, lay_out
+from deepblue.records.parts import MAX_BYTES, split_record
 from deepblue.records.saves import saves_folder
 
 CLOCK_SLACK = 5  # seconds; some file systems round a date up
 
 
-class Saved(NamedTuple):
+class SavedGame(NamedTuple):
     path: Path
     modified: float
     names: tuple[str, ...]
@@ -33,7 +33,7 @@ class Saved(NamedTuple):
         return progress if self.game == DEFAULT_GAME else f"{titled(self.game[:20])}, {progress}"
 
 
-def saved_games(recent: Sequence[str]) -> Iterator[Saved]:
+def saved_games(recent: Sequence[str]) -> Iterator[SavedGame]:
     """Those in the default folder and the `recent` ones, newest first. Nothing is replayed, for speed."""
     found = {}
     for path in (*map(Path, recent), *saves_folder().glob("*.txt")):
@@ -43,14 +43,14 @@ def saved_games(recent: Sequence[str]) -> Iterator[Saved]:
     dates = _believable(found, list(map(Path, recent)))
     for path in sorted(found, key=dates.__getitem__, reverse=True):
         try:
-            layout = lay_out(read_text(path, MAX_BYTES))
+            parts = split_record(read_text(path, MAX_BYTES))
         except DeepBlueError as error:
             problem = f"{path}:{error.line}: {error.reason}" if isinstance(error, RecordError) else str(error)
-            yield Saved(path, found[path], (path.name,), 0, False, DEFAULT_GAME, problem)
+            yield SavedGame(path, found[path], (path.name,), 0, False, DEFAULT_GAME, problem)
             continue
-        names = tuple(line.text for line in layout.header if line.key == "player")
-        game = next((line.text.lower() for line in layout.header if line.key == "game"), DEFAULT_GAME)
-        yield Saved(path, found[path], names, len(layout.moves), layout.result is not None, game)
+        names = tuple(line.text for line in parts.header if line.key == "player")
+        game = next((line.text.lower() for line in parts.header if line.key == "game"), DEFAULT_GAME)
+        yield SavedGame(path, found[path], names, len(parts.moves), parts.result is not None, game)
 
 
 def _believable(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:

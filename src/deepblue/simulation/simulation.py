@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from deepblue.core.bots import decision, dice, interjection
+from deepblue.core.bots import ask_bot, bot_rng, out_of_turn_move
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Tally
 from deepblue.core.shares import SHARE
 from deepblue.files.data import home
 from deepblue.records.header import COLORS, Header, Seat
 from deepblue.records.history import History
-from deepblue.records.saves import keep
+from deepblue.records.saves import write_once
 from deepblue.records.writer import write
-from deepblue.simulation.guests import guest, is_guest
+from deepblue.simulation.custom_bots import custom_bot, is_custom_bot
 
 MOVE_LIMIT = 10_000
 FAILURES_KEPT = 20
@@ -55,15 +55,15 @@ class Results:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Simulation:
     game: str
     bots: tuple[str, ...]
-    fields: tuple[Field, ...] = ()
+    fields: tuple[HeaderField, ...] = ()
     custom_set: str | None = None
     records: Path | None = None
 
     def set_up(self, seed: int) -> History:
-        levels = ["guest" if is_guest(level) else level for level in self.bots]
+        levels = ["guest" if is_custom_bot(level) else level for level in self.bots]
         seats = (
             Seat(f"{level.title()} {n + 1}", COLORS[n % len(COLORS)], level) for n, level in enumerate(levels)
         )
@@ -97,21 +97,21 @@ class Trial:
     def _play(self, history: History) -> None:
         rules, state = history.rules, history.state
         bots = {
-            seat: guest(level, history) if is_guest(level) else rules.bots.bot(level)
+            seat: custom_bot(level, history) if is_custom_bot(level) else rules.bots.bot(level)
             for seat, level in enumerate(self.bots)
         }
-        rngs = [dice(history.header.seed, seat) for seat in history.seats]
-        while (seat := rules.asked(state)) is not None:
+        rngs = [bot_rng(history.header.seed, seat) for seat in history.seats]
+        while (seat := rules.to_move(state)) is not None:
             if len(history.steps) == MOVE_LIMIT:
                 raise DeepBlueError(
                     f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
                 )
-            move = interjection(rules, state, bots, rngs.__getitem__)
-            state = history.play(move or decision(rules, state, bots[seat], seat, rngs[seat])).state
+            move = out_of_turn_move(rules, state, bots, rngs.__getitem__)
+            state = history.play(move or ask_bot(rules, state, bots[seat], seat, rngs[seat])).state
 
 
 def _count(history: History, counts: Tally) -> None:
-    rules, first = history.rules, history.rules.asked(history.opening.state) or 0
+    rules, first = history.rules, history.rules.to_move(history.opening.state) or 0
     counts.update(rules.bots.tally(history.opening.state, [e for step in history.steps for e in step.events]))
     counts.update({("games",): 1, ("moves",): len(history.steps)})
     for seat, (share, score) in enumerate(
@@ -122,4 +122,4 @@ def _count(history: History, counts: Tally) -> None:
 
 
 def _keep(history: History, folder: Path) -> Path:
-    return keep(write(history), folder / f"seed-{history.header.seed}.txt")
+    return write_once(write(history), folder / f"seed-{history.header.seed}.txt")

@@ -7,24 +7,24 @@ from itertools import islice
 from pathlib import Path
 
 from deepblue.files.data import short_path
+from deepblue.records.saved_games import SavedGame, saved_games
 from deepblue.records.saves import delete
-from deepblue.records.shelf import Saved, saved_games
 from deepblue.settings import Settings
+from deepblue.tui.app import App
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import Item, Popup, menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
-from deepblue.tui.stage import Stage
 
 BATCH = 200  # games read at a time, so that a long list opens quickly
 
 
-class ShelfScreen(Screen):
+class SavedGamesScreen(Screen):
     is_menu = True
 
-    def __init__(self, stage: Stage, choose: Callable[[Path], None]) -> None:
-        self.stage, self.choose = stage, choose
-        self.games: list[Saved] = []
+    def __init__(self, app: App, choose: Callable[[Path], None]) -> None:
+        self.app, self.choose = app, choose
+        self.games: list[SavedGame] = []
         self._unread = saved_games(Settings.load().recent)
         self._next = next(self._unread, None)
         self._read_more()
@@ -35,7 +35,7 @@ class ShelfScreen(Screen):
             batch = [self._next, *islice(self._unread, BATCH - 1)]
             self._next = next(self._unread, None)
             self.games += sorted(batch, key=lambda game: game.finished or bool(game.problem))
-            self.stage.admit(name for game in batch for name in game.names)
+            self.app.admit(name for game in batch for name in game.names)
 
     def draw(self, page: Page) -> None:
         page.title_bar("[title]SAVED GAMES", f"The latest {len(self.games)} " if self._next else "")
@@ -47,26 +47,26 @@ class ShelfScreen(Screen):
                 page.write(page.body.row(-1).inset(1), f"[quiet]{literal(short_path(game.path))}")
                 page.offer("d", partial(self._ask_to_delete, game), "Delete")
         if older:
-            page.hint("o", "Older games")
+            page.label_keys("o", "Older games")
         elif not items:
             page.write(page.body.row(2), "There are no saved games yet. Every game saves itself.", "center")
-        page.offer("escape", self.stage.pop, "Back")
+        page.offer("escape", self.app.pop, "Back")
 
-    def _ask_to_delete(self, game: Saved) -> None:
+    def _ask_to_delete(self, game: SavedGame) -> None:
         no, yes = Item("n", "No, keep it", lambda: None), Item("y", "Yes", partial(self._delete, game))
-        self.stage.push(Popup(self.stage, self, "Delete this game for good?", [no, yes]))
-        self.stage.refuse(f"{', '.join(game.names)}: {game.summary}, in {game.path.name}")
+        self.app.push(Popup(self.app, self, "Delete this game for good?", [no, yes]))
+        self.app.refuse(f"{', '.join(game.names)}: {game.summary}, in {game.path.name}")
 
-    def _delete(self, game: Saved) -> None:
+    def _delete(self, game: SavedGame) -> None:
         delete(game.path)
         place = self.games.index(game)
         del self.games[place]
         self.focus = f"game-{min(place, len(self.games) - 1)}"
         if not self.games:
             self._read_more()
-        self.stage.inform(f"Deleted {game.path.name}.")
+        self.app.inform(f"Deleted {game.path.name}.")
 
-    def _item(self, number: int, game: Saved) -> Item:
+    def _item(self, number: int, game: SavedGame) -> Item:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.modified))
         return Item(
             f"game-{number}",

@@ -18,7 +18,7 @@ _SHADES = dict(zip(BLOCKS, '#"_=-.||\\/__', strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
 
 
-class Look:
+class TerminalCaps:
     def __init__(self, only_ascii: bool) -> None:
         self.depth = _color_depth()
         self.only_ascii = only_ascii or not _can_encode("".join(ASCII) + BLOCKS)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from deepblue.files.shapes import Word, check, strict
+from deepblue.files.schemas import Word, check, strict
 
 Space = Annotated[int, Field(ge=1, le=99)]
 Spaces = Annotated[list[Space], Field(max_length=99)]

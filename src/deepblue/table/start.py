@@ -8,39 +8,39 @@ from typing import NamedTuple
 
 from deepblue.core.english import one_of
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.records.header import Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
+from deepblue.records.saved_games import saved_games
 from deepblue.records.saves import SaveFile
 from deepblue.records.sets import COMPONENTS, Edition
-from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings, remember_game
-from deepblue.table.leaving import watch
+from deepblue.table.exits import watch
 from deepblue.table.options import Options
 from deepblue.table.table import Table
 
 
 @dataclass(frozen=True)
-class Plan:
+class NewGame:
     """A new game, as far as it has been chosen."""
 
     game: str
     seats: tuple[Seat, ...] = ()
-    fields: tuple[Field, ...] = ()
+    fields: tuple[HeaderField, ...] = ()
     options: Options = field(default_factory=Options)
     seed: int | None = None
     path: Path | None = None
     custom_set: str | None = None
 
     @classmethod
-    def rematch(cls, table: Table) -> "Plan":
+    def rematch(cls, table: Table) -> "NewGame":
         header, chosen = table.history.header, table.history.opening.options
         seats = tuple(
             replace(seat, bot=None) if n in table.people else seat for n, seat in enumerate(header.seats)
         )
         if not header.custom_set:
-            chosen += (Field(COMPONENTS, (table.history.box.id,)),)
+            chosen += (HeaderField(COMPONENTS, (table.history.components.id,)),)
         return cls(header.game, seats, chosen, table.options, custom_set=header.custom_set)
 
     @property
@@ -58,7 +58,7 @@ class Plan:
         """Complain now, before anyone has typed names into the setup screen."""
         history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
         for key, chosen, usual in zip(Options._fields, self.options, Options(), strict=True):
-            if chosen != usual and key not in history.rules.manners.OPTIONS:
+            if chosen != usual and key not in history.rules.hot_seat.OPTIONS:
                 raise SetupError(f"{history.rules.TITLE} has no --{key.replace('_', '-')} option.")
         for seat in self.seats:
             if seat.bot is not None:
@@ -73,7 +73,7 @@ class Plan:
         return _seated(history, save)
 
 
-class Damaged(NamedTuple):
+class DamagedRecord(NamedTuple):
     """A record with a bad line. It is left as it is; its good part can go on in a new file."""
 
     history: History
@@ -93,7 +93,7 @@ def resume(path: Path, encoding: str | None = None) -> Table:
     return watch(Table(reading.history, save))
 
 
-def try_to_resume(path: Path, encoding: str | None = None) -> Table | Damaged:
+def try_to_resume(path: Path, encoding: str | None = None) -> Table | DamagedRecord:
     """Only a record that will not open is read a second time, to see whether part of it is good."""
     try:
         return resume(path, encoding)
@@ -101,10 +101,10 @@ def try_to_resume(path: Path, encoding: str | None = None) -> Table | Damaged:
         history, error, *_ = read_file(path, encoding)
         if error is None:
             raise
-        return Damaged(history, error)
+        return DamagedRecord(history, error)
 
 
-def resume_or_mend(
+def resume_or_branch(
     path: Path, agrees: Callable[[RecordError, str], bool], encoding: str | None = None
 ) -> Table:
     if isinstance(found := try_to_resume(path, encoding), Table):
@@ -119,11 +119,11 @@ def branch(history: History, path: Path) -> Table:
     return _seated(history, SaveFile.beside(path))
 
 
-def latest_unfinished(tell: Callable[[str], object]) -> Path:
-    """`tell` hears of each later save that is too damaged to open."""
+def latest_unfinished(narrate: Callable[[str], object]) -> Path:
+    """`narrate` hears of each later save that is too damaged to open."""
     for saved in saved_games(Settings.load().recent):
         if saved.problem:
-            tell(f"Passing over a damaged save. {saved.problem}")
+            narrate(f"Passing over a damaged save. {saved.problem}")
         elif not saved.finished:
             return saved.path
     raise FileError("There is no unfinished game to resume. Start one with: deepblue play")
@@ -131,6 +131,6 @@ def latest_unfinished(tell: Callable[[str], object]) -> Path:
 
 def _seated(history: History, save: SaveFile) -> Table:
     table = watch(Table(history, save))
-    table.store()
+    table.write_save()
     remember_game(save.path)
     return table

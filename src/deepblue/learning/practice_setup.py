@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import counted, one_of, who
 from deepblue.core.errors import SetupError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.piles import Pile, minus, plus
 from deepblue.games.deep_blue.engine.moves import Lead
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
@@ -14,8 +14,8 @@ from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.records.header import seats_for
 from deepblue.records.history import History
 from deepblue.records.sets import Edition
-from deepblue.table.opening import Plan
 from deepblue.table.options import Options
+from deepblue.table.start import NewGame
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 USUAL_EDITION = Edition("deep-blue").at_random()
@@ -27,7 +27,7 @@ class Diver(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Drill:
+class PracticeSetup:
     tile: str
     scenario: str
     divers: tuple[Diver, ...]  # the first one leads
@@ -39,48 +39,56 @@ class Drill:
     @classmethod
     def usual(
         cls, tile: str | None = None, scenario: str | None = None, edition: Edition = USUAL_EDITION
-    ) -> "Drill":
+    ) -> "PracticeSetup":
         """A leader with a treasure spot and a card to defend; a follower with the reverse."""
-        box: Components = edition.box
-        tile = one_of("tile", tile or _usual_tile(box, city=bool(scenario)), box.tiles, SetupError)
-        first, *others = box.tiles[tile].spots or (CENTER,)
-        leader, follower = _usual_hands(box)
+        components: Components = edition.components
+        tile = one_of(
+            "tile", tile or _usual_tile(components, city=bool(scenario)), components.tiles, SetupError
+        )
+        first, *others = components.tiles[tile].spots or (CENTER,)
+        leader, follower = _usual_hands(components)
         divers = Diver(first, leader), Diver(others[-1] if others else CENTER, follower)
-        return cls(tile, scenario or next(iter(box.scenarios)), divers, edition=edition)
+        return cls(tile, scenario or next(iter(components.scenarios)), divers, edition=edition)
 
     def history(self) -> History:
         """Up to the first draw."""
-        box: Components = self.edition.box
+        components: Components = self.edition.components
         if not 1 <= len(self.divers) <= len(NAMES):
             raise SetupError(f"A dive has 1 to {len(NAMES)} divers.")
-        site = (box.chart.starting_sites if self.tile in box.starting_tiles else box.chart.advanced_sites)[0]
+        site = (
+            components.chart.starting_sites
+            if self.tile in components.starting_tiles
+            else components.chart.advanced_sites
+        )[0]
         seats = seats_for(NAMES[: max(2, len(self.divers))])
-        fields = tuple(Field(key, tuple(words)) for key, *words in self._position(box, site, len(seats)))
+        fields = tuple(
+            HeaderField(key, tuple(words)) for key, *words in self._position(components, site, len(seats))
+        )
         # The set is always named, or a dive with no seed would change to the one for random games.
-        game, custom_set, options = self.edition.with_defaults(components=box.id)
+        game, custom_set, options = self.edition.with_defaults(components=components.id)
         table = Options(open_hands=True, odds=True)
-        history = Plan(game, seats, options + fields, table, self.seed, custom_set=custom_set).history()
-        bag = plus(box.bag, self.added)
+        history = NewGame(game, seats, options + fields, table, self.seed, custom_set=custom_set).history()
+        bag = plus(components.bag, self.added)
         if lacking := minus(tuple(one_of("gem", gem, GEMS, SetupError) for gem in self.gems), bag):
             held = counted(bag.count(lacking[0]), f"{lacking[0]} gem")
             raise SetupError(f"The first draws cannot be those: the bag holds {held}.")
         history.play(Lead(0, site))
         return history
 
-    def _position(self, box: Components, site: str, seats: int) -> Iterator[tuple[str, ...]]:
+    def _position(self, components: Components, site: str, seats: int) -> Iterator[tuple[str, ...]]:
         yield "scenario", self.scenario
         yield "first", "p1"
-        if self.tile in box.starting_tiles:
-            yield "tiles", self.tile, *minus(box.starting_tiles, [self.tile])
+        if self.tile in components.starting_tiles:
+            yield "tiles", self.tile, *minus(components.starting_tiles, [self.tile])
         else:
             yield "face-up", site, self.tile
         # The market must add no gems, and all other boats must be too far away to rush.
-        deck = minus(box.deck, [card for diver in self.divers for card in diver.hand])
-        rules = "standard" if "standard" in box.rule_sets else next(iter(box.rule_sets))
-        slots = len(box.rule_sets[rules].prices)
+        deck = minus(components.deck, [card for diver in self.divers for card in diver.hand])
+        rules = "standard" if "standard" in components.rule_sets else next(iter(components.rule_sets))
+        slots = len(components.rule_sets[rules].prices)
         yield "rules", rules
-        yield "market", *sorted(deck, key=lambda card: bool(box.cards[card].adds))[:slots]
-        far = max(box.chart.buoys or (HARBOR,), key=box.chart.distance[site].__getitem__)
+        yield "market", *sorted(deck, key=lambda card: bool(components.cards[card].adds))[:slots]
+        far = max(components.chart.buoys or (HARBOR,), key=components.chart.distance[site].__getitem__)
         if self.added:
             yield "added", *self.added
         for seat in range(seats):
@@ -89,21 +97,21 @@ class Drill:
             yield "hand", who(seat), *(diver.hand if diver else ())
 
 
-def _usual_tile(box: Components, city: bool) -> str:
+def _usual_tile(components: Components, city: bool) -> str:
     """The set's first Sunken City, or its last starting wreck."""
-    wrecks = [name for name in box.tiles if name in box.starting_tiles]
+    wrecks = [name for name in components.tiles if name in components.starting_tiles]
     if wrecks and not city:
         return wrecks[-1]
-    return next(name for name, tile in box.tiles.items() if tile.city)
+    return next(name for name, tile in components.tiles.items() if tile.city)
 
 
-def _usual_hands(box: Components) -> tuple[Pile, Pile]:
+def _usual_hands(components: Components) -> tuple[Pile, Pile]:
     """A defense and a starting scoring card for the leader, and the deck's easiest one for the follower."""
-    cards = box.cards
+    cards = components.cards
     defenses = [name for name, card in cards.items() if card.defends == "black" and not card.needs]
-    scoring = [name for name, card in cards.items() if is_met(card, box.bag)]
-    starting = [name for name in scoring if name in box.starting_crew]
+    scoring = [name for name, card in cards.items() if is_met(card, components.bag)]
+    starting = [name for name in scoring if name in components.starting_crew]
     hired = sorted(
-        (name for name in scoring if name in box.deck), key=lambda n: (cards[n].count, -cards[n].vp)
+        (name for name in scoring if name in components.deck), key=lambda n: (cards[n].count, -cards[n].vp)
     )
     return (*defenses[:1], *starting[:1]), tuple(hired[:1])

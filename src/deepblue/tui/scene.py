@@ -3,34 +3,34 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from deepblue.core.rules import Event, Holds, Move, View
+from deepblue.core.rules import HeldCards, SomeEvent, SomeMove, SomeView
 from deepblue.table.table import Table
-from deepblue.tui.kit.cast import Cast
+from deepblue.tui.app import App
 from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen
-from deepblue.tui.stage import Stage
 
 
-class Sight(NamedTuple):
+class RenderInput(NamedTuple):
     """All that a picture of the game is drawn from. It holds a view, so it cannot leak."""
 
-    view: View
-    cast: Cast
+    view: SomeView
+    styles: PlayerStyles
     news: Sequence[str] = ()  # sentences, the latest last
     latest: Sequence[str] = ()  # those about the last move and what it set off
-    held: Holds = ()
+    held: HeldCards = ()
     memory: bool = True
     caption: Sequence[str] = ()  # markup that teaches, laid over the picture
 
 
-class Host(Protocol):
-    stage: Stage
+class SceneHost(Protocol):
+    app: App
     table: Table
-    cast: Cast
+    styles: PlayerStyles
 
-    def sight(self, moves_back: int = 0) -> Sight: ...
+    def render_input(self, moves_back: int = 0) -> RenderInput: ...
 
-    def play(self, *moves: Move) -> None: ...
+    def play(self, *moves: SomeMove) -> None: ...
 
     def let_bot_move(self) -> None: ...
 
@@ -39,7 +39,7 @@ class Host(Protocol):
     def next_scene(self) -> "Scene":
         """The scene that the position calls for."""
 
-    def carry_on(self) -> None:
+    def show_next_scene(self) -> None:
         """Show that scene."""
 
     def offer_ending(self, page: Page) -> None: ...
@@ -50,30 +50,30 @@ class Scene(Screen):
 
     topic = "turn"  # of the rules, for help
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SceneHost) -> None:
         self.host, self.table = host, host.table
 
-    def phrase(self, sentence: str) -> str:
-        return self.host.cast.prose(sentence)
+    def markup_for(self, sentence: str) -> str:
+        return self.host.styles.prose(sentence)
 
 
-class Face(Protocol):
-    def scene(self, host: Host) -> Scene: ...
+class GameUI(Protocol):
+    def scene(self, host: SceneHost) -> Scene: ...
 
-    def aftermath(self, host: Host) -> Scene | None:
+    def scene_after_move(self, host: SceneHost) -> Scene | None:
         """A scene that shows what the latest move did, before play goes on."""
 
-    def picture(
-        self, page: Page, sight_at: Callable[[int], Sight], events: Sequence[Event], seat: int
+    def draw_position(
+        self, page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[SomeEvent], seat: int
     ) -> None:
-        """The position after `events`, with `seat`'s hand and no choices. `sight_at` looks moves back."""
+        """The position after `events`, with `seat`'s hand and no choices. `inputs_at` looks moves back."""
 
 
-def face_of(game: str) -> Face:
+def ui_for(game: str) -> GameUI:
     if game == "deep-blue":
-        from deepblue.tui.deep_blue import face as deep_blue
+        from deepblue.tui.deep_blue import game_ui as deep_blue
 
         return deep_blue
-    from deepblue.tui.deep_sea_diving import face as deep_sea_diving
+    from deepblue.tui.deep_sea_diving import game_ui as deep_sea_diving
 
     return deep_sea_diving

@@ -11,7 +11,7 @@ from deepblue.tui.kit.markup import literal, simplified
 from deepblue.tui.kit.palette import DARK, PLAYERS
 
 
-class Cast:
+class PlayerStyles:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.colors = [PLAYERS[seat.color] for seat in seats]
         names = tuple(simplified(seat.name) for seat in seats)

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from deepblue.records.header import Seat
 from deepblue.settings import Settings
 from deepblue.table.table import Table
-from deepblue.tui.kit.cast import Cast
-from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.markup import simplified
-from deepblue.tui.kit.screen import Stack
+from deepblue.tui.kit.player_styles import PlayerStyles
+from deepblue.tui.kit.screen import ScreenStack
+from deepblue.tui.kit.terminal_caps import TerminalCaps
 
 
-class Stage(Stack):
-    def __init__(self, look: Look) -> None:
+class App(ScreenStack):
+    def __init__(self, caps: TerminalCaps) -> None:
         super().__init__()
-        self.look = look
+        self.caps = caps
         self.settings = Settings.load()
         self.table: Table | None = None  # the latest game, to say what became of it
 
@@ -28,8 +28,8 @@ class Stage(Stack):
                 self.inform(f"{save.rescue} It is now among the saved games.")
 
     def admit(self, names: Iterable[str]) -> None:
-        self.look.allow(simplified("".join(names)))
+        self.caps.allow(simplified("".join(names)))
 
-    def cast(self, seats: Sequence[Seat]) -> Cast:
+    def styles(self, seats: Sequence[Seat]) -> PlayerStyles:
         self.admit(seat.name for seat in seats)
-        return Cast(seats)
+        return PlayerStyles(seats)

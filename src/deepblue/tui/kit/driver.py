@@ -13,32 +13,32 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.screen import Screen, WritePosition
 
-from deepblue.terminal.decoder import Event
+from deepblue.terminal.decoder import InputEvent
 from deepblue.terminal.devices import Keyboard, at_full_width, open_output
-from deepblue.tui.kit.look import Look
 from deepblue.tui.kit.page import Action
 from deepblue.tui.kit.repeats import RepeatGuard
-from deepblue.tui.kit.screen import Stack
+from deepblue.tui.kit.screen import ScreenStack
+from deepblue.tui.kit.terminal_caps import TerminalCaps
 
 
-class Sheet(Window):
+class PageWindow(Window):
     """The one window. Pages are already laid out cell by cell, so they go straight onto the screen."""
 
-    def __init__(self, stack: Stack, look: Look) -> None:
+    def __init__(self, stack: ScreenStack, caps: TerminalCaps) -> None:
         super().__init__(always_hide_cursor=True)
-        self.stack, self.look = stack, look
+        self.stack, self.caps = stack, caps
 
     def write_to_screen(
         self, screen: Screen, mouse_handlers: object, write_position: WritePosition, *_: object, **__: object
     ) -> None:
         self.stack.resize(write_position.width, write_position.height)
         for y, row in enumerate(self.stack.page.rows):
-            screen.data_buffer[y].update(enumerate(self.look.row(row)))
+            screen.data_buffer[y].update(enumerate(self.caps.row(row)))
         screen.height, screen.show_cursor = write_position.height, False
 
 
-class Shell:
-    def __init__(self, stack: Stack, look: Look) -> None:
+class TerminalDriver:
+    def __init__(self, stack: ScreenStack, caps: TerminalCaps) -> None:
         """Raises `NoConsole` where there is none to draw on."""
         output = at_full_width(open_output())
         self.stack = stack
@@ -48,13 +48,13 @@ class Shell:
         self._curtain_shown = False
         bindings = KeyBindings()
         bindings.add(Keys.SIGINT)(lambda _: self._stop(signal.SIGINT))
-        self.app: Application[None] = Application(
-            layout=Layout(Sheet(stack, look)),
+        self.application: Application[None] = Application(
+            layout=Layout(PageWindow(stack, caps)),
             key_bindings=bindings,
             input=self._keyboard,
             output=output,
             full_screen=True,
-            color_depth=look.depth,
+            color_depth=caps.depth,
             after_render=self._shown,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
@@ -63,7 +63,7 @@ class Shell:
     def run(self) -> None:
         gc.freeze()  # what start-up made is there for good, so no collection need walk it between two frames
         try:
-            self.app.run(pre_run=self._listen, set_exception_handler=False)
+            self.application.run(pre_run=self._listen, set_exception_handler=False)
         except (EOFError, OSError) as error:  # a closed window is no crash
             if isinstance(error, OSError) and error.errno != errno.EIO:
                 raise
@@ -75,15 +75,15 @@ class Shell:
         with suppress(NotImplementedError, AttributeError):  # Windows has neither
             for number in (signal.SIGTERM, signal.SIGHUP):
                 loop.add_signal_handler(number, self._stop, number)
-            loop.add_signal_handler(signal.SIGCONT, self.app.invalidate)
+            loop.add_signal_handler(signal.SIGCONT, self.application.invalidate)
 
     def _from_thread(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the program is ending
             loop.call_soon_threadsafe(self.stack.redraw)
-            loop.call_soon_threadsafe(self.app.invalidate)
+            loop.call_soon_threadsafe(self.application.invalidate)
 
-    def _on_event(self, event: Event) -> None:
-        if self.app.is_done or not self.app.is_running:
+    def _on_event(self, event: InputEvent) -> None:
+        if self.application.is_done or not self.application.is_running:
             return
         match event.key:
             case "c-c":
@@ -91,7 +91,7 @@ class Shell:
             case "c-z":
                 self._suspend()
             case "c-l":
-                self.app.renderer.clear()
+                self.application.renderer.clear()
             case "paste":
                 self.stack.paste(event.text)
             case key:
@@ -100,7 +100,7 @@ class Shell:
                     self._press(key)
                 else:
                     self._release()
-        self.app.invalidate()
+        self.application.invalidate()
 
     def _release(self, next_key: str | None = None) -> None:
         """Press the key that was kept back in case it was held, or look again when that will be known."""
@@ -125,7 +125,7 @@ class Shell:
         self._curtain_shown &= self.stack.page.secret_ahead
         if not self.stack.screens:
             self._exit()
-        self.app.invalidate()
+        self.application.invalidate()
 
     def _shown(self, _: object) -> None:
         page = self.stack.page
@@ -133,7 +133,7 @@ class Shell:
             self._keyboard.drain()
             self._repeats.cancel()
         self._curtain_shown = page.secret_ahead
-        if page.timer and not self._timer and not self.app.is_done:
+        if page.timer and not self._timer and not self.application.is_done:
             seconds, action = page.timer
             self._timer = asyncio.get_running_loop().call_later(
                 seconds, self._do, lambda: self.stack.run(action)
@@ -144,7 +144,7 @@ class Shell:
         for screen in self.stack.screens:
             screen.hide_secrets()
         self._do(self.stack.redraw)
-        self.app.suspend_to_background()
+        self.application.suspend_to_background()
 
     def _stop(self, number: int) -> None:
         self.signal = number
@@ -154,8 +154,8 @@ class Shell:
         self._exit(context.get("exception") or RuntimeError(context["message"]))
 
     def _exit(self, error: BaseException | None = None) -> None:
-        if self.app.is_running and not self.app.is_done:
+        if self.application.is_running and not self.application.is_done:
             if error:
-                self.app.exit(exception=error)
+                self.application.exit(exception=error)
             else:
-                self.app.exit()
+                self.application.exit()

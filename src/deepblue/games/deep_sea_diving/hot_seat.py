@@ -3,21 +3,21 @@
 from deepblue.core.english import counted, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
-from deepblue.core.rules import Holds, Manners, Seats
+from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
 from deepblue.games.deep_sea_diving.engine.buddies import together
-from deepblue.games.deep_sea_diving.engine.moves import Move, Pass
+from deepblue.games.deep_sea_diving.engine.moves import Event, Move, Pass
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.turn import legal, play
 
 
-class BuddyManners(Manners):
-    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
+class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
+    def automatic_move(self, state: State, people: Seats, viewers: Seats, held: HeldCards) -> Move | None:
         """A diver who can do nothing, and has seen why, is not asked to say so."""
         stuck = state.turn in people and not state.swam and len(together(state)) == 1
         return Pass(state.turn) if stuck and legal(state, state.turn) == [Pass(state.turn)] else None
 
-    def waits(self, state: State, people: Seats) -> bool:
+    def bot_waits(self, state: State, people: Seats) -> bool:
         """Under water, a person may want to give the bot something first."""
         return state.diver.at != SHIP and any(seat in people for seat in together(state))
 
@@ -29,5 +29,5 @@ class BuddyManners(Manners):
         diver = after.divers[move.seat]
         if state.is_short_of_air(move.seat) or not after.is_short_of_air(move.seat):
             return ""
-        air, far = counted(diver.air, "step"), state.box.board.to_finish[diver.at]
+        air, far = counted(diver.air, "step"), state.components.board.to_finish[diver.at]
         return f"Careful! {who(move.seat)} would have air for {air}, and the ship is {far} away."

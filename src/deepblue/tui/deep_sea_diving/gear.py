@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from deepblue.core.piles import Pile, kinds
+from deepblue.core.piles import Pile, distinct
 from deepblue.games.deep_sea_diving.engine.pieces import Components, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.cast import Cast
 from deepblue.tui.kit.palette import ROW, SKY
+from deepblue.tui.kit.player_styles import PlayerStyles
 
 
 def columns(box: Components, room: Rect) -> dict[str, Rect]:
     """A column for each kind of token. The longest names give way if there is too little room."""
-    widths = {token: 2 if is_air(token) else len(token) for token in kinds(box.air + box.equipment)}
+    widths = {token: 2 if is_air(token) else len(token) for token in distinct(box.air + box.equipment)}
     while sum(widths.values()) + len(widths) > room.width - 8:
         widths[max(widths, key=widths.__getitem__)] -= 1
     gap, x, found = min(3, (room.width - 8 - sum(widths.values())) // len(widths)), room.x + 9, {}
@@ -21,7 +21,9 @@ def columns(box: Components, room: Rect) -> dict[str, Rect]:
     return found
 
 
-def draw_kit_bags(canvas: Canvas, room: Rect, state: State, cast: Cast, picked: Mapping[int, Pile]) -> None:
+def draw_gear(
+    canvas: Canvas, room: Rect, state: State, styles: PlayerStyles, picked: Mapping[int, Pile]
+) -> None:
     """`picked` tokens are about to be given, and show in place of the count."""
     canvas.put(room.x, room.y, f"[{SKY}]air: all")
     for seat, diver in enumerate(state.divers):
@@ -30,8 +32,8 @@ def draw_kit_bags(canvas: Canvas, room: Rect, state: State, cast: Cast, picked: 
             canvas.fill(row, ROW)
             canvas.put(row.x, row.y, "[key]►")
         trouble = "[alarm]!" if state.is_caught(seat) or state.is_short_of_air(seat) else " "
-        canvas.put(row.x + 1, row.y, f"{cast.tag(seat)}{trouble}[b {SKY}]{diver.air:>3}")
-    for token, column in columns(state.box, room).items():
+        canvas.put(row.x + 1, row.y, f"{styles.tag(seat)}{trouble}[b {SKY}]{diver.air:>3}")
+    for token, column in columns(state.components, room).items():
         canvas.write(column, f"[b {SKY}]{token[-1]}" if is_air(token) else f"[quiet]{token}", "right")
         for seat, diver in enumerate(state.divers):
             held, giving = diver.tokens.count(token), picked.get(seat, ()).count(token)

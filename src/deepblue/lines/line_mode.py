@@ -8,26 +8,26 @@ from typing import TypeVar
 
 from deepblue.console import Console
 from deepblue.core.errors import DeepBlueError, SetupError
-from deepblue.core.fields import Field
+from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Topic
 from deepblue.files import manual
 from deepblue.games import DEFAULT_GAME
-from deepblue.learning.drill import Drill
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
-from deepblue.learning.script import Listing, syllabus
+from deepblue.learning.practice_setup import PracticeSetup
+from deepblue.learning.script import LessonFile, list_lessons
 from deepblue.lines.dialogue import command_word
-from deepblue.lines.learn import Learning, Practicing
-from deepblue.lines.play import Playing
-from deepblue.lines.replay import Replaying
+from deepblue.lines.learn import LessonDialogue, PracticeDialogue
+from deepblue.lines.play import GameDialogue
+from deepblue.lines.replay import ReplayDialogue
 from deepblue.records.header import checked_name, seats_for
 from deepblue.records.reader import read_file
+from deepblue.records.saved_games import saved_games
 from deepblue.records.sets import Edition
-from deepblue.records.shelf import saved_games
 from deepblue.settings import Settings
-from deepblue.table.leaving import crash_report, farewell
-from deepblue.table.opening import Plan, resume_or_mend
+from deepblue.table.exits import crash_report, exit_message
 from deepblue.table.replay import Replay
+from deepblue.table.start import NewGame, resume_or_branch
 from deepblue.table.table import Table
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class _Quit(Exception):
     """The player has left the setup."""
 
 
-class Lines:
+class LineMode:
     def __init__(self, console: Console) -> None:
         self.console = console
         console.start_editing()
@@ -45,43 +45,45 @@ class Lines:
     def title(self) -> None:
         self.console.say("Deep Blue. Hire a crew, find the wrecks, and dive one gem too far.")
         choices: dict[str, Callable[[], None]] = {
-            "New game": lambda: self.set_up(Plan(DEFAULT_GAME)),
+            "New game": lambda: self.set_up(NewGame(DEFAULT_GAME)),
             "Continue a saved game": partial(self._from_the_shelf, self._resume),
             "Lessons, the place to start if you are new": partial(self.learn, None),
-            "Practice a dive": lambda: self.practice(Drill.usual()),
+            "Practice a dive": lambda: self.practice(PracticeSetup.usual()),
             "Replay a game": partial(self._from_the_shelf, self._replay),
-            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(Plan("deep-sea-diving")),
+            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(
+                NewGame("deep-sea-diving")
+            ),
             "Rules": lambda: self.read(Edition().at_random().reference()),
         }
         if action := self._choose(choices):
             action()
 
-    def set_up(self, plan: Plan) -> None:
+    def set_up(self, new_game: NewGame) -> None:
         try:
-            plan = self._completed(plan)
+            new_game = self._completed(new_game)
         except _Quit:
             return
-        self.play(plan.begin())
+        self.play(new_game.begin())
 
-    def _completed(self, plan: Plan) -> Plan:
-        trial = plan.check()
-        bots = [seat.bot for seat in plan.seats if seat.bot]
+    def _completed(self, new_game: NewGame) -> NewGame:
+        trial = new_game.check()
+        bots = [seat.bot for seat in new_game.seats if seat.bot]
         names = self._names(trial.rules.SEATS[-1] - len(bots))
         if not names:
             raise _Quit
         if len(names) + len(bots) < trial.rules.SEATS[0]:
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
             bots.append(self._setting(trial.rules.bots.LEVELS) or "casual")
-        fields, defaults = list(plan.fields), plan.edition.chosen
+        fields, defaults = list(new_game.fields), new_game.edition.chosen
         settled = [field.key for field in fields]
-        if plan.seed is not None:  # one more question would swallow a line of a seeded script
+        if new_game.seed is not None:  # one more question would swallow a line of a seeded script
             settled += trial.rules.AT_RANDOM
-        for key, label, choices in plan.edition.variants():
+        for key, label, choices in new_game.edition.setup_options():
             if key not in settled:
                 self.console.say(f"{label}? Press Enter for {defaults.get(key, next(iter(choices)))}.")
                 if chosen := self._setting(choices):
-                    fields.append(Field(key, (chosen,)))
-        return replace(plan, seats=seats_for(names, bots), fields=tuple(fields))
+                    fields.append(HeaderField(key, (chosen,)))
+        return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))
 
     def _setting(self, choices: Mapping[str, str]) -> str | None:
         labeled = {f"{value}: {about}": value for value, about in choices.items()}
@@ -107,34 +109,36 @@ class Lines:
 
     def play(self, table: Table) -> None:
         try:
-            Playing(self.console, table).run()
+            GameDialogue(self.console, table).run()
         except (DeepBlueError, BrokenPipeError):
             raise
         except Exception as error:
             raise crash_report(error, table) from error
         finally:
             table.close()
-        self.console.say(farewell(table), table.history.header.names)
+        self.console.say(exit_message(table), table.history.header.names)
 
-    def learn(self, listing: Listing | None) -> None:
-        if listing is None:
+    def learn(self, lesson_file: LessonFile | None) -> None:
+        if lesson_file is None:
             done = Settings.load().lessons
-            listing = self._choose(
-                {f"{each.title}{' (done)' * (each.key in done)}": each for each in syllabus()}
+            lesson_file = self._choose(
+                {f"{each.title}{' (done)' * (each.key in done)}": each for each in list_lessons()}
             )
-        while listing:
-            dialogue = Learning(self.console, lesson := Lesson(listing))
+        while lesson_file:
+            dialogue = LessonDialogue(self.console, lesson := Lesson(lesson_file))
             dialogue.run()
             following = None if dialogue.done else lesson.following
-            listing = following if following and self.console.agrees(f"Go on to {following.title}?") else None
+            lesson_file = (
+                following if following and self.console.agrees(f"Go on to {following.title}?") else None
+            )
 
-    def practice(self, drill: Drill) -> None:
+    def practice(self, setup: PracticeSetup) -> None:
         self.console.say("To choose the tile, divers and gems, see: deepblue dive --help")
-        Practicing(self.console, Practice(drill)).run()
+        PracticeDialogue(self.console, Practice(setup)).run()
 
     def replay(self, replays: Sequence[Replay]) -> None:
         for replay in replays:
-            dialogue = Replaying(self.console, replay)
+            dialogue = ReplayDialogue(self.console, replay)
             dialogue.run()
             if dialogue.taken_over:
                 self.play(dialogue.taken_over)
@@ -152,7 +156,7 @@ class Lines:
             then(path)
 
     def _resume(self, path: Path) -> None:
-        self.play(resume_or_mend(path, self.console.offer))
+        self.play(resume_or_branch(path, self.console.offer))
 
     def _replay(self, path: Path) -> None:
         reading = read_file(path)

@@ -65,21 +65,21 @@ def _account_for(table: Table, console: Console, is_latest: bool) -> None:
             console.say(f"The game of {listed(names)} is saved nowhere. Here is the whole record:\n", names)
             console.write_file(record)
         elif is_latest or table.save.rescue:
-            console.say(farewell(table), names)
+            console.say(exit_message(table), names)
     except OSError:  # the window or the pipe is gone
         if record:
             with suppress(OSError):
                 console.say(record, names, sys.stderr)
 
 
-def farewell(table: Table) -> str:
+def exit_message(table: Table) -> str:
     """Say where a closed game is. If it is saved, it is not mentioned again as the program ends."""
     assert table.save
     if table.save.unsaved:
         return f"The last moves could not be saved: {table.save.failure}."
     if _watched and table in _watched:
         _watched.remove(table)
-    verb = "replay" if table.history.asked is None else "resume"
+    verb = "replay" if table.history.to_move is None else "resume"
     saved = f"{table.save.rescue}\nSaved in the default folder instead." if table.save.rescue else "Saved."
     return f"{saved} To come back to it: {command(verb, table.save.path)}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deepblue.core.rules import Holds, Manners, Seats
+from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
 from deepblue.games.deep_blue.engine.dive import defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.events import Event, Rested, Scored
 from deepblue.games.deep_blue.engine.moves import Defend, Hire, Move, Refresh, Sail, Score, Stop, Surface
@@ -11,15 +11,15 @@ from deepblue.games.deep_blue.engine.turn import legal
 from deepblue.games.deep_blue.engine.view import View, view
 
 
-class LaptopManners(Manners):
+class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
     SECRETS = True
     OPTIONS = ("open_hands", "memory", "odds", "hints")
 
-    def is_private(self, state: State) -> bool:
+    def needs_curtain(self, state: State) -> bool:
         """A dive is played with the laptop in the middle."""
         return state.phase in (Phase.ACTION, Phase.TAKE, Phase.ANCHOR)
 
-    def lingers(self, state: State, events: Sequence[Event]) -> bool:
+    def keeps_hand_visible(self, state: State, events: Sequence[Event]) -> bool:
         match events:
             case [Rested(left=left)]:
                 return left > 0  # its owner has to see what was drawn
@@ -27,28 +27,30 @@ class LaptopManners(Manners):
                 return True
         return state.phase in (Phase.TAKE, Phase.ANCHOR)
 
-    def is_secret(self, move: Move) -> bool:
+    def reveals_hand(self, move: Move) -> bool:
         return isinstance(move, Hire | Refresh | Sail | Score) or (
             isinstance(move, Defend) and not move.by_spot
         )
 
-    def automatic(self, state: State, people: Seats, eyes: Seats, held: Holds) -> Move | None:
+    def automatic_move(self, state: State, people: Seats, viewers: Seats, held: HeldCards) -> Move | None:
         if (dive := state.dive) is None:
             return None
         if state.phase is Phase.HAZARD:
             seat = state.waiting[0]
             return (
-                Surface(seat) if seat in people and not could_defend(view(state, eyes), dive, seat) else None
+                Surface(seat)
+                if seat in people and not could_defend(view(state, viewers), dive, seat)
+                else None
             )
         for move in (move for seat in dive.divers if seat in people for move in legal(state, seat)):
             if isinstance(move, Score) and (move.seat, move.card) not in held:
                 return move
         return None if dive.divers else Stop(dive.leader)
 
-    def holdable(self, move: Move) -> str | None:
+    def holdable_card(self, move: Move) -> str | None:
         return move.card if isinstance(move, Score) else None
 
-    def waits(self, state: State, people: Seats) -> bool:
+    def bot_waits(self, state: State, people: Seats) -> bool:
         """Whatever the hands hold, or the wait itself would give a card away."""
         divers = state.dive.divers if state.dive and state.phase is Phase.DRAW else ()
         return any(seat in people for seat in divers)
@@ -57,5 +59,5 @@ class LaptopManners(Manners):
 def could_defend(known: View, dive: Dive, seat: int) -> bool:
     """By what `known` shows, so that asking or not asking a diver gives nothing away."""
     danger = dive.hazards[0]
-    spots = defending_spots(known.crews[seat].boats, dive.site, danger)
-    return bool(spots or defending_cards(known.box, known.could_hold(seat), danger))
+    spots = defending_spots(known.players[seat].boats, dive.site, danger)
+    return bool(spots or defending_cards(known.components, known.could_hold(seat), danger))

@@ -8,11 +8,11 @@ from random import Random
 from typing import Any
 
 from deepblue.core.errors import FileError, IllegalMove
-from deepblue.core.rules import Bot, Move, View
+from deepblue.core.rules import Bot, SomeMove, SomeView
 from deepblue.records.history import History
 
 
-def is_guest(level: str) -> bool:
+def is_custom_bot(level: str) -> bool:
     return ":" in level or level.endswith(".py")
 
 
@@ -30,16 +30,16 @@ def load(spec: str) -> Callable[..., Any]:
     return function
 
 
-def guest(spec: str, history: History) -> Bot:
+def custom_bot(spec: str, history: History) -> Bot:
     """It gets plain data and gives back a line of text, so it never touches the engine's types."""
 
-    def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
+    def choose(view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
         if not legal:
             return None
         seen = history.as_json(seat)
         moves = dict(zip(seen["legal"], legal, strict=True))
         answer = load(spec)(seen, list(moves), rng)
-        if answer is None and seat != history.asked:
+        if answer is None and seat != history.to_move:
             return None
         if not isinstance(answer, str) or answer not in moves:
             raise IllegalMove(f"{spec} returned {answer!r:.60}, which is not one of its legal moves.")
