@@ -90,6 +90,16 @@ class Topic(NamedTuple):
     minor: bool = False  # found by name, but not listed
 
 
+class Verdict(NamedTuple):
+    """How a move looked before it was made. `str` gives it as a sentence."""
+
+    summary: str  # a few words, such as "Right by the odds"
+    details: str
+
+    def __str__(self) -> str:
+        return f"{self.summary}: {self.details}"
+
+
 class StepSize(IntEnum):
     """The sizes of step that a replay can take."""
 
@@ -179,8 +189,8 @@ class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes the
     def phrase(self, view: V, move: M) -> str:
         """Return a move as advice to its player, such as "hire the Doctor for $2"."""
 
-    def judge(self, before: V, move: M) -> str:
-        """Say how a move looked beforehand, as "Short verdict: details", or return nothing."""
+    def judge(self, before: V, move: M) -> Verdict | None:
+        """Return how a move looked beforehand, or None if there is nothing to say."""
 
     def describe_board(self, view: V, memory: bool) -> Iterable[str]:
         """Describe the position, with the table's memory of each hand if `memory`."""

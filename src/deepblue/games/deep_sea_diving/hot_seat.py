@@ -22,12 +22,18 @@ class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
         return state.diver.at != SHIP and any(seat in people for seat in together(state))
 
     def caution(self, state: State, move: Move) -> str:
-        try:
-            after, _ = play(state, move, Luck(0))  # no luck changes how much air is left under water
-        except IllegalMove:
-            return ""
-        diver = after.divers[move.seat]
-        if state.is_short_of_air(move.seat) or not after.is_short_of_air(move.seat):
-            return ""
-        air, far = counted(diver.air, "step"), state.components.board.to_finish[diver.at]
-        return f"Careful! {who(move.seat)} would have air for {air}, and the ship is {far} away."
+        warning = air_warning(state, move)
+        return f"Careful! {warning}" if warning else ""
+
+
+def air_warning(state: State, move: Move) -> str | None:
+    """Return a warning if this move newly leaves its diver with too little air to reach the ship."""
+    try:
+        after, _ = play(state, move, Luck(0))  # no luck changes how much air is left under water
+    except IllegalMove:
+        return None
+    diver = after.divers[move.seat]
+    if state.is_short_of_air(move.seat) or not after.is_short_of_air(move.seat):
+        return None
+    air, far = counted(diver.air, "step"), state.components.board.to_finish[diver.at]
+    return f"{who(move.seat)} would have air for {air}, and the ship is {far} away."

@@ -14,7 +14,8 @@ from deepblue.games.deep_blue.engine.state import Phase, Player, State
 
 
 def hire_moves(state: State) -> tuple[Move, ...]:
-    cash = funds(state.components, state.players[state.turn], "cash")
+    player = state.players[state.turn]
+    cash = funds(state.components, player.hand, player.tokens, "cash")
     return _hire_moves(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ()
 
 

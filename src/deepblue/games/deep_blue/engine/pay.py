@@ -19,8 +19,9 @@ def worth(components: Components, payment: Pile, currency: Currency) -> int:
     return sum(1 if item == TOKEN else components.cards[item].gives(currency) for item in payment)
 
 
-def funds(components: Components, player: Player, currency: Currency) -> int:
-    return worth(components, player.hand, currency) + player.tokens
+def funds(components: Components, hand: Pile, tokens: int, currency: Currency) -> int:
+    """Return the most that a player with this hand and these tokens can pay."""
+    return worth(components, hand, currency) + tokens
 
 
 def default_payment(
@@ -70,7 +71,7 @@ def pay(state: State, offer: Pile | None, price: int, currency: Currency) -> tup
     if offer is not None:
         _check(state, offer, price, currency)
     elif (offer := default_payment(state.components, player.hand, player.tokens, price, currency)) is None:
-        has = amount(funds(state.components, player, currency), currency)
+        has = amount(funds(state.components, player.hand, player.tokens, currency), currency)
         raise IllegalMove(f"That takes {amount(price, currency)}, and {who(state.turn)} has {has}.")
     tokens = offer.count(TOKEN)
     cards = tuple(sorted(minus(offer, [TOKEN] * tokens) if tokens else offer))

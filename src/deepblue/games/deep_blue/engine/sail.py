@@ -18,7 +18,7 @@ from deepblue.games.deep_blue.engine.state import Boat, Boats, Phase, State
 def sail_moves(state: State) -> tuple[Move, ...]:
     player = state.players[state.turn]
     first, second = player.boats
-    propellers = funds(state.components, player, "propellers")
+    propellers = funds(state.components, player.hand, player.tokens, "propellers")
     return (
         _sail_moves(state.components.chart, state.turn, first.place, second.place, propellers)
         if propellers

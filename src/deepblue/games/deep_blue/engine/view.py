@@ -7,7 +7,8 @@ from typing import NamedTuple
 from deepblue.core.piles import Pile, minus
 from deepblue.games.deep_blue.engine.events import Event, Rested
 from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
-from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components, RuleSet, Scenario, Tile
+from deepblue.games.deep_blue.engine.pay import funds
+from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components, Currency, RuleSet, Scenario, Tile
 from deepblue.games.deep_blue.engine.state import Boats, Dive, Phase, RulesInPlay, State
 
 
@@ -61,6 +62,10 @@ class View(NamedTuple):
     def tile(self, site: str) -> Tile | None:
         """The face-up tile at a place, if it has one."""
         return self.components.tiles.get(self.tiles.get(site, FACE_DOWN))
+
+    def funds(self, seat: int, currency: Currency) -> int:
+        """Return the most that a seat can pay, hand plus tokens. The view must include that seat's hand."""
+        return funds(self.components, self.secrets[seat].hand, self.players[seat].tokens, currency)
 
     def known_cards(self, seat: int) -> tuple[Pile, Pile]:
         """The cards that are certainly in a hand, and those that may be."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from deepblue.core.english import counted, one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.piles import minus, plus
+from deepblue.core.rules import Verdict
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.moves import Draw, Move, Stop
 from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, Components
@@ -63,33 +64,40 @@ def advise(odds: Odds, safe: int = 0) -> str:
     return f"Stop: it pays {stop}, and playing on is worth {draw}. {risk}"
 
 
-def judge(before: View, move: Move) -> str:
+def judge(before: View, move: Move) -> Verdict | None:
+    """Compare a leader's draw or stop with the exact odds. Other moves get no verdict."""
     dive = before.dive
     if not (dive and isinstance(move, Draw | Stop) and can_draw(dive, before.bag)):
-        return ""
+        return None
     if size(position := LeaderPosition.of(before, dive)) > MAX_POSITIONS:
-        return "No odds: this bag is too big to count."
+        return Verdict("No odds", "this bag is too big to count.")
     danger, stop, draw = odds(position)
     assert draw is not None
     cost = stop - draw if isinstance(move, Draw) else draw - stop
-    verdict = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
+    summary = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
     safe = payout(before.components, dive, dive.leader, before.players[dive.leader].boats).safe
     basis = "" if dive.leader in before.secrets else " By public facts only."
     drawing = f"{float(draw + safe):.2f}"
     if not dive.drawn:
-        return (
-            f"No choice: the leader must draw once. Played perfectly, the dive was worth {drawing} VP.{basis}"
-        )
+        details = f"the leader must draw once. Played perfectly, the dive was worth {drawing} VP.{basis}"
+        return Verdict("No choice", details)
     risk = f"with a chance of {danger} to be forced up" if danger else "with no risk in this draw"
-    return f"{verdict}: stopping was worth {stop + safe} VP and drawing {drawing}, {risk}.{basis}"
+    return Verdict(summary, f"stopping was worth {stop + safe} VP and drawing {drawing}, {risk}.{basis}")
 
 
-def chart(draw_outlooks: Sequence[DrawOutlook], bar: str = "", safe: int = 0) -> list[str]:
-    """Value and risk by further draws. With no `bar` character, only the numbers."""
-    top, length = max(outlook.value for outlook in draw_outlooks) + safe or 1, 18 if bar else 0
+def draw_rows(outlooks: Sequence[DrawOutlook], safe: int = 0) -> list[DrawOutlook]:
+    """List the rows of the draws chart: further draws, average VP with the `safe` ones, and risk."""
+    return [DrawOutlook(draws, value + safe, risk) for draws, value, risk in outlooks]
+
+
+def chart(outlooks: Sequence[DrawOutlook], bar: str = "", safe: int = 0) -> list[str]:
+    """Return the draws chart as lines of text. With no `bar` character, it has only the numbers."""
+    rows = draw_rows(outlooks, safe)
+    top = max(row.value for row in rows) or 1
+    length = 18 if bar else 0
     lines = [f"Draws  {'Average VP':<{length + 7 if bar else 10}}  Risk of surfacing"]
-    for draws, value, risk in draw_outlooks:
-        bars = [bar * round(share * length) for share in ((value + safe) / top, risk)]
-        worth = f"{float(value + safe):5.1f} {bars[0]:<{length + 1 if bar else 4}}"
-        lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {bars[1]}".rstrip())
+    for draws, value, risk in rows:
+        value_bar, risk_bar = (bar * round(share * length) for share in (value / top, risk))
+        worth = f"{float(value):5.1f} {value_bar:<{length + 1 if bar else 4}}"
+        lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {risk_bar}".rstrip())
     return lines

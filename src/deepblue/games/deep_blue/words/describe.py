@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.pay import amount, worth
+from deepblue.games.deep_blue.engine.pay import amount
 from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
@@ -57,9 +57,7 @@ def _boats(view: View, seat: int) -> str:
 def describe_hand(view: View, seat: int) -> Iterator[str]:
     hand, resting, chest = view.secrets[seat]
     tokens = view.players[seat].tokens
-    cash, propellers = (
-        amount(worth(view.components, hand, kind) + tokens, kind) for kind in ("cash", "propellers")
-    )
+    cash, propellers = (amount(view.funds(seat, kind), kind) for kind in ("cash", "propellers"))
     yield f"{who(seat)} can pay {cash} or {propellers}, counting {counted(tokens, 'token')}. In hand:"
     for name in distinct(hand):
         yield f"  {faces.cards_named([name] * hand.count(name))}: {faces.card_uses(view.components.cards[name])}."

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from deepblue.core.english import counted, listed, who, with_article
 from deepblue.core.piles import Pile
-from deepblue.core.rules import Seats
+from deepblue.core.rules import Seats, Verdict
 from deepblue.games.deep_sea_diving.engine import moves as m
 from deepblue.games.deep_sea_diving.engine.buddies import together
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.hot_seat import DeepSeaHotSeat
+from deepblue.games.deep_sea_diving.hot_seat import air_warning
 
 
 def tokens_named(tokens: Pile) -> str:
@@ -45,7 +45,8 @@ def _sentence(state: State, event: m.Event) -> str:
             covered = listed(str(other) for other in sorted(spots) if spots[other] == spots[space])
             return f"Danger: {state.components.dangers[card].name}, on {covered}!"
         case m.TurnedUp(_, card):
-            return f"Treasure: {state.components.treasures[card].name}, worth {state.components.treasures[card].value}!"
+            found = state.components.treasures[card]
+            return f"Treasure: {found.name}, worth {found.value}!"
         case m.Solve(seat, tokens) if danger:
             return f"{who(seat)} got past {danger.name} with {tokens_named(tokens)}. {_freed(state)}"
         case m.Line(seat, None):
@@ -88,6 +89,7 @@ def outcome(end: m.Ended) -> str:
     return f"{cause} {listed(map(who, end.lost))}. The expedition is lost."
 
 
-def judge(before: State, move: m.Move) -> str:
-    caution = DeepSeaHotSeat().caution(before, move)
-    return caution and f"Low on air: {caution.removeprefix('Careful! ')}"
+def judge(before: State, move: m.Move) -> Verdict | None:
+    """Point out a move that left its diver short of air. Other moves get no verdict."""
+    warning = air_warning(before, move)
+    return Verdict("Low on air", warning) if warning else None
