@@ -1,43 +1,103 @@
-"""How often the expert wins, and how long it thinks. Usage: bots.py [GAMES [FIRST_SEED]]"""
+"""How well the bots play, how long the expert thinks, and whether its chances come true.
 
+Usage: bots.py [GAMES]. docs/performance.md describes the method.
+"""
+
+import gc
+import re
 import sys
+import tempfile
 import time
+from pathlib import Path
 from statistics import fmean
-from unittest.mock import patch
 
-from deepblue.core.fields import HeaderField
-from deepblue.games.deep_blue.bots import expert
-from deepblue.simulation.simulation import SHARE, Simulation
+from deepblue import Game
+from deepblue.files.data import built_in_set
+
+SCENARIOS = list(Game.start(["A", "B"], seed=0).components["scenarios"])
+NAMES = ["A", "B", "C", "D"]
 
 
-def measure(rivals, rules, seeds):
-    """Offers to move out of turn are timed only if there is a move to make."""
-    choose, times = expert.choose, []
+def renamed_set(folder):
+    """Pearl Bay with other names for its cards and tiles, dearer gems, richer cards and another bag."""
+    text = built_in_set("pearl-bay")
+    for name in re.findall(r"(?m)^(\w+) = \{ (?:copies|bonus|propellers|cash|needs)", text):
+        text = re.sub(rf"(?m)^{name} =", f"x{name[::-1]} =", text)
+    text = re.sub(r", vp = (\d+)", lambda match: f", vp = {int(match[1]) + 5}", text)
+    text = text.replace("silver = 1, gold = 2, red = 4", "silver = 2, gold = 3, red = 7")
+    text = text.replace("silver = 3, gold = 5, red = 10", "silver = 4, gold = 9, red = 12")
+    text = text.replace(
+        "black = 4, blue = 4, silver = 7, gold = 3", "black = 5, blue = 3, silver = 6, gold = 5"
+    )
+    (path := Path(folder) / "renamed.toml").write_text(text)
+    return path
 
-    def timed(view, seat, legal, rng):
+
+def play(levels, seed, components, rules="standard", watch=None):
+    """Return the finished game, and the processor time of each of the first seat's decisions."""
+    scenario = SCENARIOS[seed % len(SCENARIOS)]
+    game, times = Game.start(NAMES, seed=seed, components=components, rules=rules, scenario=scenario), []
+    while not game.over:
+        scores = [move for move in game.legal_moves() if " score " in move]
+        seat = scores[0][:2] if scores else game.to_move
+        if watch:
+            watch(game)
         start = time.process_time()
-        move = choose(view, seat, legal, rng)
-        if legal:
+        move = game.suggest(seat, levels[int(seat[1]) - 1])
+        if seat == "P1":
             times.append(1000 * (time.process_time() - start))
-        return move
+        game.play(move)
+    return game, times
 
-    with patch.object(expert, "choose", timed):
-        counts = (
-            Simulation("deep-blue", ("expert", *[rivals] * 3), (HeaderField("rules", (rules,)),))
-            .run(seeds)
-            .counts
-        )
-    return (
-        f"{rules:8} against three {rivals}: won {counts['seat', 0, 'wins'] / SHARE / len(seeds):6.1%}, "
-        f"mean {counts['seat', 0, 'vp'] / len(seeds):.0f} VP, {counts['failed',]} failed; "
-        f"CPU time a decision: mean {fmean(times):.2f} ms, worst {max(times):.0f} ms"
+
+def match(level, rivals, components, games, rules="standard"):
+    played = [play([level, *[rivals] * 3], seed, components, rules) for seed in range(games)]
+    won = fmean(game.win_chances()[0] for game, _ in played)
+    times = [each for _, times in played for each in times]
+    print(
+        f"{level} among three {rivals}, {Path(components).stem}, {rules}: won {won:.1%}; "
+        f"a decision takes {fmean(times):.1f} ms on average, and {max(times):.0f} ms at worst",
+        flush=True,
     )
 
 
-def main(games=400, first=0):
-    for rivals in ("casual", "random"):
-        for rules in ("standard", "boxed"):
-            print(measure(rivals, rules, range(first, first + games)), flush=True)
+def calibration(games):
+    """Compare the chances at the start of each turn with the wins that followed."""
+    pairs = []
+    for seed in range(games):
+        said = []
+
+        def note(game, said=said):
+            if f"{game.to_move} rest" in game.legal_moves():
+                said.append(game.win_chances())
+
+        won = play(["expert"] * 4, seed, "pearl-bay", watch=note)[0].win_chances()
+        pairs += [pair for chances in said for pair in zip(chances, won, strict=True)]
+    for tenth in range(10):
+        if band := [pair for pair in pairs if min(int(pair[0] * 10), 9) == tenth]:
+            said, won = map(fmean, zip(*band, strict=True))
+            print(f"said {said:4.0%}, won {won:4.0%} ({len(band)} estimates)")
+    brier, guess = (
+        fmean((said - won) ** 2 for said, won in pairs),
+        fmean((0.25 - won) ** 2 for _, won in pairs),
+    )
+    print(f"Brier score {brier:.3f}, against {guess:.3f} for always saying 25%")
+
+
+def main(games=400):
+    gc.set_threshold(200_000)  # as the program does
+    for level, rivals in (
+        ("casual", "random"),
+        ("skilled", "casual"),
+        ("expert", "skilled"),
+        ("expert", "casual"),
+    ):
+        match(level, rivals, "pearl-bay", games)
+    match("expert", "casual", "pearl-bay", games, "boxed")
+    match("expert", "casual", "coral-sea", games)
+    with tempfile.TemporaryDirectory() as folder:
+        match("expert", "casual", renamed_set(folder), games)
+    calibration(games)
 
 
 if __name__ == "__main__":

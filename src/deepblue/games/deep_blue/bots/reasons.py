@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deepblue.core.english import counted, listed, titled, upper_first
 from deepblue.core.piles import distinct
-from deepblue.games.deep_blue.bots.expert.board import board_of
+from deepblue.games.deep_blue.bots.expert.board_facts import board_of
 from deepblue.games.deep_blue.bots.expert.dive_tree import DiveTree
 from deepblue.games.deep_blue.bots.expert.evaluator import after, settled
 from deepblue.games.deep_blue.bots.expert.features import features_of

@@ -1,8 +1,8 @@
 """Looking ahead in a dive: every gem that could come, and what each diver would then be paid."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from itertools import accumulate, combinations_with_replacement
+from functools import lru_cache
+from itertools import accumulate, chain, combinations_with_replacement, repeat
 from math import comb, fsum, prod
 from operator import add, mul, sub
 from typing import NamedTuple
@@ -18,6 +18,8 @@ BLACK, BLUE = map(GEMS.index, DANGERS)
 
 
 class Node(NamedTuple):
+    """A point that the dive could reach."""
+
     drawn: Counts  # since the root
     banked: tuple[int | None, ...]  # for each diver, the VP of cards scored before surfacing; None if down
 
@@ -43,8 +45,10 @@ class DiveTree:
             self._values.append([gem_value(state.components, dive.scenario, gem, spots) for gem in GEMS])
             self._cards.append([card for card in hand if card.needs and not card.defends])
             self._defenses.append((*spots, *[card.defends for card in hand if card.defends]))
-        self._scored, self._down = cache(self._work_out_scored), cache(self._work_out_down)
-        self.if_stopped, self.best = cache(self._if_stopped), cache(self._best)
+        self._scores: dict[Counts, list[int]] = {}
+        self._survivors: dict[tuple[int, int], list[bool]] = {}
+        self._stopped: dict[Node, Chances] = {}
+        self._played: dict[tuple[Node, int, bool], Chances] = {}
 
     def pays(self, node: Node) -> list[int]:
         """Return each seat's VP if the dive stops here."""
@@ -82,16 +86,25 @@ class DiveTree:
         """Return the chances if the leader draws once, and then plays well for `depth` draws in all."""
         return mean([(chance, self.best(after, depth - 1, to_the_end)) for chance, after in self.draws(node)])
 
-    def _if_stopped(self, node: Node) -> Chances:
-        return self._chances(self.pays(node))
+    def if_stopped(self, node: Node) -> Chances:
+        if node not in self._stopped:
+            self._stopped[node] = self._chances(self.pays(node))
+        return self._stopped[node]
 
-    def _best(self, node: Node, depth: int, to_the_end: bool) -> Chances:
-        """Return the chances under the leader's better choice.
+    def best(self, node: Node, depth: int, to_the_end: bool) -> Chances:
+        """Return the chances under the leader's better choice, looking `depth` draws ahead.
 
         Unless `to_the_end`, a leader whom one more draw would not help is taken to stop.
         """
+        if not depth:
+            return self.if_stopped(node)
+        if (key := (node, depth, to_the_end)) not in self._played:
+            self._played[key] = self._better_choice(*key)
+        return self._played[key]
+
+    def _better_choice(self, node: Node, depth: int, to_the_end: bool) -> Chances:
         leader, stopped = self.dive.leader, self.if_stopped(node)
-        if not depth or stopped[leader] == 1 or not self.can_draw(node):
+        if stopped[leader] == 1 or not self.can_draw(node):
             return stopped
         draws = self.draws(node)
         if not to_the_end:
@@ -114,19 +127,25 @@ class DiveTree:
         gems = sum([total * per_draw <= boards for total in accumulate(by_size)])
         return max(1, gems // per_draw) if gems < len(by_size) else sum(self.bag)
 
-    def _work_out_scored(self, drawn: Counts) -> list[int]:
-        board = self.dive.gems + tuple(
-            [gem for gem, count in zip(GEMS, drawn, strict=True) for _ in range(count)]
-        )
-        if not (self.dive.drawn or any(drawn)):
-            board = ()  # a scattered gem scores nothing before the first draw
-        scenario = self.dive.scenario
-        return [
-            sum([card_value(card, scenario) for card in hand if is_met(card, board)]) for hand in self._cards
-        ]
+    def _scored(self, drawn: Counts) -> list[int]:
+        """Return each diver's VP from the cards in hand that this board lets them play."""
+        if drawn not in self._scores:
+            board = self.dive.gems + tuple(chain.from_iterable(map(repeat, GEMS, drawn)))
+            if not (self.dive.drawn or any(drawn)):
+                board = ()  # a scattered gem scores nothing before the first draw
+            self._scores[drawn] = [
+                sum([card_value(card, self.dive.scenario) for card in hand if is_met(card, board)])
+                for hand in self._cards
+            ]
+        return self._scores[drawn]
 
-    def _work_out_down(self, black: int, blue: int) -> list[bool]:
-        return [survives(self.dive.scenario, self.dive.gems, means, black, blue) for means in self._defenses]
+    def _down(self, black: int, blue: int) -> list[bool]:
+        """Return whether each diver is still down after so many more black and blue gems."""
+        if (black, blue) not in self._survivors:
+            self._survivors[black, blue] = [
+                survives(self.dive.scenario, self.dive.gems, means, black, blue) for means in self._defenses
+            ]
+        return self._survivors[black, blue]
 
 
 def mean(outcomes: Sequence[tuple[float, Sequence[float]]]) -> list[float]:

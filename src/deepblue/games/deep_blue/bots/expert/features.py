@@ -8,7 +8,7 @@ from math import fsum, log, tanh
 from typing import NamedTuple
 
 from deepblue.core.piles import plus, replaced
-from deepblue.games.deep_blue.bots.expert.board import board_of
+from deepblue.games.deep_blue.bots.expert.board_facts import board_of
 from deepblue.games.deep_blue.bots.expert.forecast import defenses
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
 from deepblue.games.deep_blue.engine.rush import in_reach

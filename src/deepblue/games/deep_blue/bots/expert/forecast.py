@@ -1,5 +1,6 @@
 """Quick estimates of what a dive pays, for leader and followers alike. The exact odds are too slow here."""
 
+# ruff: noqa: B019 (the caches are bounded, and one on each instance would make reference cycles)
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -37,23 +38,24 @@ class Forecast:
         self.components, self.bag = components, bag
         self.counts = {gem: bag.count(gem) for gem in TREASURES + DANGERS}
         self.treasures = sum([self.counts[gem] for gem in TREASURES])
-        self.pay = lru_cache(maxsize=2048)(self._pay)
-        self._mean_gem, self._card = cache(self._work_out_gem), cache(self._work_out_card)
 
-    def _pay(self, scenario: Scenario, leader: Pile, hand: Pile, spots: Pile) -> tuple[float, float]:
+    @lru_cache(maxsize=16384)
+    def pay(self, scenario: Scenario, leader: Pile, hand: Pile, spots: Pile) -> tuple[float, float]:
         """Return the VP that a diver can expect from gems and from cards, given the leader's defenses."""
         black, blue = self.counts["black"], self.counts["blue"]
         depth = _depth(scenario, black, blue, self.treasures, leader, defenses(self.components, hand, spots))
         cards = fsum([self._card(scenario, name, depth) for name in hand])
         return depth.kept * self._mean_gem(scenario, spots), cards
 
-    def _work_out_gem(self, scenario: Scenario, spots: Pile) -> float:
+    @lru_cache(maxsize=1024)
+    def _mean_gem(self, scenario: Scenario, spots: Pile) -> float:
         total = sum(
             [gem_value(self.components, scenario, gem, spots) * self.counts[gem] for gem in TREASURES]
         )
         return total / max(1, self.treasures)
 
-    def _work_out_card(self, scenario: Scenario, name: str, depth: _Depth) -> float:
+    @lru_cache(maxsize=8192)
+    def _card(self, scenario: Scenario, name: str, depth: _Depth) -> float:
         card = self.components.cards[name]
         if card.needs is None:
             return 0.0

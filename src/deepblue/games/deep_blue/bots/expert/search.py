@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile, distinct, minus, plus, replaced
-from deepblue.games.deep_blue.bots.expert.board import board_of
+from deepblue.games.deep_blue.bots.expert.board_facts import board_of
 from deepblue.games.deep_blue.bots.expert.dive_tree import Chances, mean
 from deepblue.games.deep_blue.bots.expert.evaluator import Estimate, Evaluator, after, final_shares
 from deepblue.games.deep_blue.bots.expert.features import expected_rush

@@ -1,6 +1,7 @@
 """What the tiles and the bag offer, whoever's boats and cards come to them. Many positions share these."""
 
-from functools import cache, lru_cache
+# ruff: noqa: B019 (the caches are bounded, and one on each instance would make reference cycles)
+from functools import lru_cache
 from math import fsum, log
 from typing import NamedTuple
 
@@ -34,11 +35,15 @@ class Site(NamedTuple):
 
 
 class Surroundings(NamedTuple):
+    """What lies around a place."""
+
     reach: tuple[str, ...]  # the sites whose dives a boat here is in or could rush to
     inputs: tuple[float, ...]
 
 
 class CrewFacts(NamedTuple):
+    """What a player's cards and tokens can do."""
+
     cash: int
     propellers: int
     hand_pay: float  # in a usual dive
@@ -86,11 +91,6 @@ class BoardFacts:
         self.cities = [site for site in self.face_up if self.sites[site].city]
         self.cities_left = CITIES_TO_END - cities_done
         self.dives_left = self._dives_left()
-        self.spot_pay = cache(self._spot_pay)
-        self.best_spot = cache(self._best_spot)
-        self.surroundings = cache(self._surroundings)
-        self.crew_facts = cache(self._crew_facts)
-        self.best_hire = cache(self._best_hire)
         usual = self.forecast.pay(ORDINARY, USUAL_LEADER, (), ())[0]
         self.city_factor = log((1 + self.forecast.pay(scenario, USUAL_LEADER, (), ())[0]) / (1 + usual))
         self.inputs = (
@@ -116,17 +116,21 @@ class BoardFacts:
         wrecks = len(self.face_up) - len(self.cities) + hidden_wrecks
         return self.cities_left + wrecks * self.cities_left / (self.cities_left + 1)
 
-    def _spot_pay(self, site: str, spot: str) -> float:
+    @lru_cache(maxsize=2048)
+    def spot_pay(self, site: str, spot: str) -> float:
         """Return the VP that holding a spot adds to a dive."""
         scenario, spots = self.sites[site].scenario, (spot,)
         held = self.forecast.pay(scenario, defenses(self.components, (), spots), (), spots)
         return held[0] - self.forecast.pay(scenario, (), (), ())[0]
 
-    def _best_spot(self, site: str, taken: tuple[str, ...]) -> str:
+    @lru_cache(maxsize=2048)
+    def best_spot(self, site: str, taken: tuple[str, ...]) -> str:
+        """Return the free spot that pays most, or the center if there is none."""
         free = minus(self.sites[site].spots, taken)
         return max(free, key=lambda spot: self.spot_pay(site, spot), default=CENTER)
 
-    def _surroundings(self, place: str) -> Surroundings:
+    @lru_cache(maxsize=2048)
+    def surroundings(self, place: str) -> Surroundings:
         away = self.components.chart.distance[place]
         reach = tuple([site for site, facts in self.sites.items() if away[site] <= facts.scenario.rush_reach])
         others = [self.sites[site] for site in reach if site != place]
@@ -145,14 +149,16 @@ class BoardFacts:
         """Return the VP that these cards add to a usual dive, by scoring or by defending."""
         return _usual_pay(self.forecast, cards)
 
-    def _best_hire(self, crew: Pile, market: tuple[str, ...], cash: int) -> float:
+    @lru_cache(maxsize=4096)
+    def best_hire(self, crew: Pile, market: tuple[str, ...], cash: int) -> float:
         """Return the most that one affordable card would add to this crew's usual dive."""
         cards = [card for card, price in zip(market, self.rules.prices, strict=False) if price <= cash]
         return max(
             [self.usual_pay(crew), *[self.usual_pay(plus(crew, [card])) for card in cards]]
         ) - self.usual_pay(crew)
 
-    def _crew_facts(self, hand: Pile, resting: Pile, tokens: int) -> CrewFacts:
+    @lru_cache(maxsize=4096)
+    def crew_facts(self, hand: Pile, resting: Pile, tokens: int) -> CrewFacts:
         components, crew, unit, left = self.components, plus(hand, resting), self.unit, self.dives_left / 6
         cash, propellers = (worth(components, hand, currency) + tokens for currency in ("cash", "propellers"))
         all_cash, all_propellers = (min(12, worth(components, crew, c)) for c in ("cash", "propellers"))
