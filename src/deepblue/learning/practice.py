@@ -1,12 +1,16 @@
-"""A practice dive: nothing makes itself, every step is explained, and any step can be taken back."""
+"""The practice dive."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from deepblue.core.errors import IllegalMove
-from deepblue.core.rules import SomeMove, Step
+from deepblue.core.rules import Step
 from deepblue.files.data import home
-from deepblue.games.deep_blue.engine.moves import Draw
+from deepblue.games.deep_blue.engine.events import Event
+from deepblue.games.deep_blue.engine.moves import Draw, Move
+from deepblue.games.deep_blue.engine.pieces import Components
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.explain import what_happened, what_next
 from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.records.saves import write_once
@@ -14,22 +18,24 @@ from deepblue.records.writer import write
 from deepblue.table.table import Table
 
 
-class Practice(Table):
+class Practice(Table[Components, State, View, Move, Event]):
+    """A table for one dive, at which nothing is automatic and any step can be explained or taken back."""
+
     def __init__(self, setup: PracticeSetup) -> None:
         super().__init__(setup.history())
         self.setup = setup
-        self.ahead: list[Step] = []  # taken back, the next one last
+        self.ahead: list[Step[State, Move, Event]] = []  # taken back, the next one last
 
     @property
     def finished(self) -> bool:
         return self.history.state.dive is None
 
-    def play(self, *moves: SomeMove) -> None:
+    def play(self, *moves: Move) -> None:
         for move in moves:
             self.play_with(move, self._fixed_gems() if isinstance(move, Draw) else ())
 
-    def play_with(self, move: SomeMove, gems: Sequence[str]) -> None:
-        """Ask "what if". The seed adds to `gems` if the draw takes more."""
+    def play_with(self, move: Move, gems: Sequence[str]) -> None:
+        """Make a move that draws these gems. The seed adds to them if the draw takes more."""
         if self.finished:
             raise IllegalMove("The dive is over. Step back, or start another.")
         step = self.history.play(move, gems, allow_partial=True)
@@ -38,18 +44,21 @@ class Practice(Table):
         self.latest = [step]
 
     def _fixed_gems(self) -> Sequence[str]:
-        """They hold for as long as the dive has followed them."""
+        """Return the gems that the setup fixes for the next draw, unless the dive has strayed from them."""
         dive, fixed = self.history.state.dive, self.setup.gems
-        on_track = dive and dive.gems == fixed[: dive.drawn]
-        return fixed[dive.drawn : dive.drawn + dive.scenario.gems_per_draw] if on_track else ()
+        if dive is None or dive.gems != fixed[: dive.drawn]:
+            return ()
+        return fixed[dive.drawn : dive.drawn + dive.scenario.gems_per_draw]
 
     def back(self) -> None:
+        """Take back the last step, and keep it for `forward`."""
         if len(self.history.steps) == 1:
             raise IllegalMove("This is the start of the dive.")
         self.ahead.append(self.history.undo())
         self.latest = self.history.steps[-1:]
 
     def forward(self) -> None:
+        """Make the step that was last taken back, with the same luck."""
         if not self.ahead:
             raise IllegalMove("There is nothing ahead: the next step is yours to choose.")
         self.play_with(self.ahead[-1].move, self.ahead[-1].luck)
@@ -60,6 +69,7 @@ class Practice(Table):
         ]
 
     def explanation(self) -> list[str]:
+        """Say what has just happened, and what comes next."""
         return [text for text in (self.log()[-1], what_next(self.history.state)) if text]
 
     def keep(self, path: Path | None = None) -> Path:

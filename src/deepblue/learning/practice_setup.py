@@ -2,32 +2,41 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from deepblue.core.english import counted, one_of, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.piles import Pile, minus, plus
-from deepblue.games.deep_blue.engine.moves import Lead
+from deepblue.games.deep_blue.engine.events import Event
+from deepblue.games.deep_blue.engine.moves import Lead, Move
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
 from deepblue.games.deep_blue.engine.scoring import is_met
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.view import View
 from deepblue.records.header import seats_for
 from deepblue.records.history import History
 from deepblue.records.sets import Edition
 from deepblue.table.options import Options
 from deepblue.table.start import NewGame
 
+DeepBlueHistory = History[Components, State, View, Move, Event]
+
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 USUAL_EDITION = Edition("deep-blue").at_random()
 
 
 class Diver(NamedTuple):
+    """Where one diver's boat is on the tile, and the cards in their hand."""
+
     spot: str = CENTER
     hand: Pile = ()
 
 
 @dataclass(frozen=True)
 class PracticeSetup:
+    """All that can be chosen before a practice dive."""
+
     tile: str
     scenario: str
     divers: tuple[Diver, ...]  # the first one leads
@@ -40,8 +49,8 @@ class PracticeSetup:
     def usual(
         cls, tile: str | None = None, scenario: str | None = None, edition: Edition = USUAL_EDITION
     ) -> "PracticeSetup":
-        """A leader with a treasure spot and a card to defend; a follower with the reverse."""
-        components: Components = edition.components
+        """Return the default setup, in which a leader and a follower have different spots and cards."""
+        components = cast(Components, edition.components)
         tile = one_of(
             "tile", tile or _usual_tile(components, city=bool(scenario)), components.tiles, SetupError
         )
@@ -50,24 +59,22 @@ class PracticeSetup:
         divers = Diver(first, leader), Diver(others[-1] if others else CENTER, follower)
         return cls(tile, scenario or next(iter(components.scenarios)), divers, edition=edition)
 
-    def history(self) -> History:
-        """Up to the first draw."""
-        components: Components = self.edition.components
+    def history(self) -> DeepBlueHistory:
+        """Return a game in which this dive has begun, and no gem has been drawn."""
+        components = cast(Components, self.edition.components)
         if not 1 <= len(self.divers) <= len(NAMES):
             raise SetupError(f"A dive has 1 to {len(NAMES)} divers.")
-        site = (
-            components.chart.starting_sites
-            if self.tile in components.starting_tiles
-            else components.chart.advanced_sites
-        )[0]
+        chart = components.chart
+        site = chart.starting_sites[0] if self.tile in components.starting_tiles else chart.advanced_sites[0]
         seats = seats_for(NAMES[: max(2, len(self.divers))])
         fields = tuple(
             HeaderField(key, tuple(words)) for key, *words in self._position(components, site, len(seats))
         )
         # The set is always named, or a dive with no seed would change to the one for random games.
         game, custom_set, options = self.edition.with_defaults(components=components.id)
-        table = Options(open_hands=True, odds=True)
-        history = NewGame(game, seats, options + fields, table, self.seed, custom_set=custom_set).history()
+        shown = Options(open_hands=True, odds=True)
+        new_game = NewGame(game, seats, options + fields, shown, self.seed, custom_set=custom_set)
+        history = cast(DeepBlueHistory, new_game.history())
         bag = plus(components.bag, self.added)
         if lacking := minus(tuple(one_of("gem", gem, GEMS, SetupError) for gem in self.gems), bag):
             held = counted(bag.count(lacking[0]), f"{lacking[0]} gem")
@@ -76,6 +83,7 @@ class PracticeSetup:
         return history
 
     def _position(self, components: Components, site: str, seats: int) -> Iterator[tuple[str, ...]]:
+        """Yield the header lines that arrange the dive, each as its key and its words."""
         yield "scenario", self.scenario
         yield "first", "p1"
         if self.tile in components.starting_tiles:
@@ -98,7 +106,7 @@ class PracticeSetup:
 
 
 def _usual_tile(components: Components, city: bool) -> str:
-    """The set's first Sunken City, or its last starting wreck."""
+    """Return the set's last starting wreck, or its first Sunken City if `city`."""
     wrecks = [name for name in components.tiles if name in components.starting_tiles]
     if wrecks and not city:
         return wrecks[-1]
@@ -106,7 +114,10 @@ def _usual_tile(components: Components, city: bool) -> str:
 
 
 def _usual_hands(components: Components) -> tuple[Pile, Pile]:
-    """A defense and a starting scoring card for the leader, and the deck's easiest one for the follower."""
+    """Return the leader's hand and the follower's.
+
+    The leader has a defense and a starting scoring card, and the follower the deck's easiest scoring card.
+    """
     cards = components.cards
     defenses = [name for name, card in cards.items() if card.defends == "black" and not card.needs]
     scoring = [name for name, card in cards.items() if is_met(card, components.bag)]

@@ -72,7 +72,9 @@ class ReplayDialogue(Dialogue):
         for move in moves:
             for comment in replay.comments(move):
                 self.console.say(f"Comment: {comment}")
-            self.say(f"{move}. {replay.told(move)}", replay.verdict(move, replay.viewers) if odds else "")
+            self.say(f"{move}. {replay.told(move)}")
+            if odds and (verdict := replay.verdict(move, replay.viewers)):
+                self.say(str(verdict))
         if replay.error and replay.last in moves:
             self.console.complain(replay.error)
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from deepblue.core.english import quoted, seat_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import MAX_SEED, Luck, ReshuffledLuck, roll
-from deepblue.core.rules import C, E, M, S, Seats, Step, V
+from deepblue.core.rules import C, E, M, Rules, S, Seats, Step, V
 from deepblue.games import rules_of
 from deepblue.records.header import Header
 from deepblue.records.parts import split_move
@@ -18,8 +18,16 @@ from deepblue.records.sets import COMPONENTS
 
 
 class History(Generic[C, S, V, M, E]):
+    """A game so far: its header, its opening, and a step for each move.
+
+    Code that serves any game writes plain `History`. A game's own code names its five types, as in
+    `core/rules.py`, and can then look inside its states.
+    """
+
     def __init__(self, header: Header) -> None:
-        self.header, self.rules = header, rules_of(header.game)
+        self.header = header
+        # The header names the game, so whoever knows its types states them. Nothing can check that here.
+        self.rules = cast("Rules[C, S, V, M, E]", rules_of(header.game))
         seats = self.rules.SEATS
         if len(header.seats) not in seats:
             raise SetupError(
@@ -31,7 +39,7 @@ class History(Generic[C, S, V, M, E]):
                 raise SetupError(f"{self.rules.TITLE} has no --{field.key} option.")
         if not 0 <= header.seed <= MAX_SEED:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
-        self.components = header.edition.components
+        self.components = cast("C", header.edition.components)
         self.opening = self.rules.start(self.components, len(header.seats), header.seed, fields)
         self.new_luck = Luck
         self.steps: list[Step[S, M, E]] = []
@@ -42,6 +50,7 @@ class History(Generic[C, S, V, M, E]):
         return self.steps[-1].state if self.steps else self.opening.state
 
     def state_at(self, moves: int) -> S:
+        """Return the position after so many moves."""
         return self.steps[moves - 1].state if moves else self.opening.state
 
     @property
@@ -53,11 +62,16 @@ class History(Generic[C, S, V, M, E]):
         return range(len(self.header.seats))
 
     def legal(self, seats: Iterable[int]) -> list[M]:
+        """List the legal moves of these seats."""
         return [move for seat in seats for move in self.rules.legal(self.state, seat)]
 
     def play(
         self, move: M, written: Sequence[str] | None = None, allow_partial: bool = False
     ) -> Step[S, M, E]:
+        """Make a move and return its step, or raise an error and change nothing.
+
+        `written` is the luck that it must meet. With `allow_partial`, the seed supplies the rest.
+        """
         before, luck = self.state, self.new_luck(self.header.seed, written, allow_partial)
         state, events = self.rules.play(before, move, luck)
         self.steps.append(step := Step(before, move, luck.finish(), state, events, tuple(self.notes)))
@@ -65,12 +79,12 @@ class History(Generic[C, S, V, M, E]):
         return step
 
     def undo(self) -> Step[S, M, E]:
-        """Its comments wait for the move that replaces it."""
+        """Remove the last move and return it. Its comments pass to the move that replaces it."""
         self.notes[:0] = self.steps[-1].notes
         return self.steps.pop()
 
     def refusal(self, move: M) -> str | None:
-        """Why a move cannot be made now, if it cannot."""
+        """Return the reason why a move cannot be made now, or None if it can."""
         try:
             self.rules.play(self.state, move, Luck(self.header.seed))
         except DeepBlueError as error:
@@ -78,7 +92,10 @@ class History(Generic[C, S, V, M, E]):
         return None
 
     def parse(self, text: str, among: Seats = ()) -> tuple[M, tuple[str, ...] | None]:
-        """A move and its written luck. Without a seat, it is that of whoever `among` these can make it."""
+        """Read a line of a record, and return its move and its written luck.
+
+        A move without a seat goes to whoever `among` these seats can make it.
+        """
         words, luck = split_move(text)
         if words and re.fullmatch(r"p\d+", words[0]):
             if len(words) == 1:
@@ -93,15 +110,16 @@ class History(Generic[C, S, V, M, E]):
         return next((move for move in moves if not self.refusal(move)), moves[0]), luck
 
     def write(self, move: M, events: Sequence[E] = ()) -> str:
+        """Return a move in the record's notation, with its seat but without its luck."""
         return f"{who(move.seat)} {self.rules.write(move, events)}"
 
     def line(self, step: Step[S, M, E], luck: bool = True) -> str:
-        return " ".join(
-            (self.write(step.move, step.events), *(("->", *step.luck) if luck and step.luck else ()))
-        )
+        """Return a step's line of the record."""
+        move = self.write(step.move, step.events)
+        return f"{move} -> {' '.join(step.luck)}" if luck and step.luck else move
 
     def first_moves(self, moves: int) -> "History[C, S, V, M, E]":
-        """A separate history of the first moves, without the later luck or notes."""
+        """Return a separate history of the first moves, without the later luck or notes."""
         other = copy(self)
         other.steps = self.steps[:moves]
         other.notes = list(self.steps[moves].notes if moves < len(self.steps) else self.notes)
@@ -121,7 +139,7 @@ class History(Generic[C, S, V, M, E]):
             other.header, other.notes = header, []
             other.steps = [step._replace(notes=()) if step.notes else step for step in other.steps]
         else:
-            other = History(header)
+            other = type(self)(header)
         for index in range(len(other.steps), len(self.steps)):
             step = self.steps[index]
             move, _ = other.parse(self.write(step.move, step.events))  # with the payment that was made
@@ -130,21 +148,25 @@ class History(Generic[C, S, V, M, E]):
         return other
 
     def annotations(self, word: str) -> list[str]:
-        """The text of every `@word` line so far, in order."""
+        """Return the text of every `@word` line so far, in order."""
         return annotated([*(note for step in self.steps for note in step.notes), *self.notes], word)
 
     def narrate(self, step: Step[S, M, E], viewers: Seats) -> str:
+        """Tell a step in sentences, as these seats saw it."""
         return self.rules.words.narrate(step.before, step.events, viewers)
 
     def introduction(self) -> str:
+        """Say what everyone should know before the first move."""
         return self.rules.words.introduce(self.rules.view(self.opening.state, ()))
 
     def as_json(self, seat: int | None = None) -> dict[str, Any]:
+        """Return the position and the legal moves as plain data: one seat's, or everyone's."""
         viewers = self.seats if seat is None else [seat]
         position, legal = self.rules.as_json(self.state, self.header.names, viewers), self.legal(viewers)
         return {"moves": len(self.steps), **position, "legal": [self.write(move) for move in legal]}
 
 
 def annotated(notes: Iterable[str], word: str) -> list[str]:
+    """Return the text that follows `@word` in each note that starts with it."""
     parts = (note.split(None, 1) for note in notes if note.startswith("@"))
     return ["".join(text) for head, *text in parts if head.lower() == f"@{word}"]

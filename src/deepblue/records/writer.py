@@ -1,17 +1,18 @@
-"""From a history to a record in standard form."""
+"""Writing a history as a record in standard form."""
 
 from collections.abc import Iterable, Iterator
 
 from deepblue.core.english import who
 from deepblue.core.fields import HeaderField
+from deepblue.core.rules import C, E, M, S, V
 from deepblue.files.text import split_lines
 from deepblue.records.header import COLORS
 from deepblue.records.history import History
 from deepblue.records.parts import VERSION
 
 
-def write(history: History, luck: bool = True) -> str:
-    """Without `luck`, all that luck brought, and so the result, is left to the seed."""
+def write(history: History[C, S, V, M, E], luck: bool = True) -> str:
+    """Return a game's record. Without `luck`, the arrows, the deal and the result are left to the seed."""
     lines = [*_header(history, luck), ""]
     for step in history.steps:
         lines += (*step.notes, history.line(step, luck))
@@ -21,7 +22,7 @@ def write(history: History, luck: bool = True) -> str:
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
-def _header(history: History, luck: bool) -> Iterator[str]:
+def _header(history: History[C, S, V, M, E], luck: bool) -> Iterator[str]:
     header, opening = history.header, history.opening
     yield f"deepblue record {VERSION}"
     yield f"game: {header.game}"

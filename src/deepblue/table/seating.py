@@ -15,36 +15,44 @@ PERSON = "person"
 
 
 class Seating(Generic[C, S, V, M, E]):
+    """Who plays each seat of a table, a person or a bot, and what the bots would do."""
+
     def __init__(self, history: History[C, S, V, M, E]) -> None:
         self.history, self.rules = history, history.rules
         self.choices = (*self.rules.bots.LEVELS, PERSON)
 
     def level(self, seat: int) -> str:
-        """A seat whose bot is unknown is a person's."""
+        """Return the level of a seat's bot, or `PERSON` if it has none or an unknown one."""
         level = self.history.header.seats[seat].bot
         return level if level and level in self.choices else PERSON
 
     def change(self, seat: int, level: str) -> None:
+        """Give a seat to a bot of this level, or to a person."""
         header, bot = self.history.header, one_of("bot", level, self.choices, SetupError)
         taken = replace(header.seats[seat], bot=None if bot == PERSON else bot)
         self.history.header = replace(header, seats=replaced(header.seats, seat, taken))
 
     def move_for(self, seat: int) -> M:
-        return ask_bot(self.rules, self.history.state, self._bots()[seat], seat, self._rng(seat))
+        """Return the move of the bot whose turn it is."""
+        move = ask_bot(self.rules, self.history.state, self._bots()[seat], seat, self._rng(seat))
+        assert move is not None  # a bot may decline only out of turn
+        return move
 
     def move_out_of_turn(self) -> M | None:
+        """Return a move that some bot wants to make out of turn, or None."""
         return out_of_turn_move(self.rules, self.history.state, self._bots(), self._rng)
 
     def hint_for(self, seat: int) -> str:
+        """Say what the best bot would do in this seat, and why."""
         rules, state = self.rules, self.history.state
         view = rules.view(state, [seat])
         move, reason = rules.bots.hint(view, seat, rules.legal(state, seat))
         return f"Hint: {rules.words.phrase(view, move)}. {reason}"
 
-    def _bots(self) -> dict[int, Bot]:
+    def _bots(self) -> dict[int, Bot[V, M]]:
         levels = {seat: self.level(seat) for seat in self.history.seats}
         return {seat: self.rules.bots.bot(level) for seat, level in levels.items() if level != PERSON}
 
     def _rng(self, seat: int) -> Random:
-        """Fresh for each decision, so that a resumed game goes on as it would have."""
+        """Return fresh randomness for one decision, so that a resumed game goes on as it would have."""
         return bot_rng(self.history.header.seed, seat, len(self.history.steps))

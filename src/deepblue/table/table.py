@@ -1,7 +1,7 @@
-"""The table: it saves after every move, lets moves make themselves, and knows whose hand may be shown."""
+"""A game in progress around one laptop."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, cast
 
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove
@@ -16,6 +16,13 @@ from deepblue.table.undo import UndoLimit
 
 
 class Table(Generic[C, S, V, M, E]):
+    """A game in progress, as both front ends drive it.
+
+    It adds to a `History` all that the rules leave out: it saves after every move, asks the bots, makes
+    automatic moves, limits undo, and knows whose hand may be shown. Like `History`, it is generic in its
+    game's types.
+    """
+
     def __init__(self, history: History[C, S, V, M, E], save: SaveFile | None = None) -> None:
         self.history, self.rules, self.save = history, history.rules, save
         self.options = Options.of(history)
@@ -29,8 +36,13 @@ class Table(Generic[C, S, V, M, E]):
         if save and (misread := misread_options(history)):
             save.notice = " ".join([*misread, save.notice]).strip()
 
+    def as_any_game(self) -> "Table":
+        """Return this same table with its game's types hidden, for code that serves any game."""
+        return cast("Table", self)
+
     @property
     def people(self) -> Sequence[int]:
+        """The seats that no bot plays."""
         return [seat for seat in self.history.seats if self.seating.level(seat) == PERSON]
 
     def change_player(self, seat: int, level: str) -> None:
@@ -52,14 +64,17 @@ class Table(Generic[C, S, V, M, E]):
 
     @property
     def viewers(self) -> Sequence[int]:
+        """The seats whose hands are showing now."""
         return self.open_seats or (() if self.visible_hand is None else (self.visible_hand,))
 
     @property
     def view(self) -> V:
+        """The position, with the hands that are showing now."""
         return self.rules.view(self.history.state, self.viewers)
 
     @property
     def public_view(self) -> V:
+        """The position, with no hands unless the table plays with open ones."""
         return self.rules.view(self.history.state, self.history.seats if self.options.open_hands else ())
 
     @property
@@ -70,6 +85,7 @@ class Table(Generic[C, S, V, M, E]):
         return to_move if hidden and self.rules.hot_seat.needs_curtain(self.history.state) else None
 
     def show_hand(self, seat: int) -> None:
+        """Lift the curtain for a seat."""
         if seat not in self.open_seats:
             self.visible_hand = seat
             self.undo_limit.hand_was_shown(seat)
@@ -81,19 +97,18 @@ class Table(Generic[C, S, V, M, E]):
 
     def end_peek(self) -> None:
         """Hide the hand that is showing, unless its owner has a private decision to make now."""
-        if self.visible_hand != self.history.to_move or not self.rules.hot_seat.needs_curtain(
-            self.history.state
-        ):
+        is_to_move = self.visible_hand == self.history.to_move
+        if not (is_to_move and self.rules.hot_seat.needs_curtain(self.history.state)):
             self.hide_hand()
 
     def log(self, first: int = 0, last: int | None = None) -> list[str]:
-        """Moves `first` to `last` in sentences. Move 0 is the opening."""
+        """Return moves `first` to `last` in sentences. Move 0 is the opening."""
         history, viewers = self.history, self.viewers
-        told = [history.narrate(step, viewers) for step in history.steps[max(first - 1, 0) : last]]
-        return told if first > 0 else [history.introduction(), *told]
+        sentences = [history.narrate(step, viewers) for step in history.steps[max(first - 1, 0) : last]]
+        return sentences if first > 0 else [history.introduction(), *sentences]
 
     def missed(self, seat: int) -> int:
-        """The number of the first move that a seat has not seen from behind the curtain."""
+        """Return the number of the first move that a seat has not seen from behind the curtain."""
         for number in range(len(self.history.steps), 0, -1):
             step = self.history.steps[number - 1]
             if step.move.seat == seat and self.rules.hot_seat.needs_curtain(step.before):
@@ -101,18 +116,18 @@ class Table(Generic[C, S, V, M, E]):
         return 0
 
     def play(self, *moves: M) -> None:
-        """Make the moves, and then those that make themselves. All are saved before any is shown."""
+        """Make the moves, and then any automatic ones. All are saved before any is shown."""
         if (before := len(self.history.steps)) > MAX_MOVES - 100:
             raise IllegalMove(f"This game is too long to go on: a record holds {MAX_MOVES:,} moves.")
-        for step in self._all_or_none(moves):
+        for step in self._play_all_or_none(moves):
             if not self.rules.hot_seat.keeps_hand_visible(step.state, step.events):
                 self.hide_hand()
-            self.undo_limit.unasked.clear()
-        while move := self._unprompted():
+            self.undo_limit.automatic_cards.clear()
+        while move := self._automatic_move():
             self.history.play(move)
-            cards = self.undo_limit.unasked
+            cards = self.undo_limit.automatic_cards
             is_card = move.seat in self.people and self.rules.hot_seat.holdable_card(move)
-            self.undo_limit.unasked = [*cards, move.seat] if is_card else []
+            self.undo_limit.automatic_cards = [*cards, move.seat] if is_card else []
         steps = self.history.steps[before:]
         if moves:
             self.undo_limit.decided(before, {move.seat for move in moves}, steps)
@@ -121,7 +136,7 @@ class Table(Generic[C, S, V, M, E]):
         self.latest = steps or self.latest
         self.write_save()
 
-    def _all_or_none(self, moves: Sequence[M]) -> list[Step[S, M, E]]:
+    def _play_all_or_none(self, moves: Sequence[M]) -> list[Step[S, M, E]]:
         before = len(self.history.steps)
         try:
             return [self.history.play(move) for move in moves]
@@ -130,14 +145,15 @@ class Table(Generic[C, S, V, M, E]):
                 self.history.undo()
             raise
 
-    def _unprompted(self) -> M | None:
+    def _automatic_move(self) -> M | None:
+        """Return a move that needs no person: a bot's out of turn, or one that makes itself."""
         if (move := self.seating.move_out_of_turn()) or not self.makes_automatic_moves:
             return move
         return self.rules.hot_seat.automatic_move(self.history.state, self.people, self.open_seats, self.held)
 
     def catch_up(self) -> bool:
-        """A record may stop just short of moves that make themselves. Says whether it did."""
-        if behind := self._unprompted() is not None:
+        """Make the automatic moves that a record stopped short of, and return whether there were any."""
+        if behind := self._automatic_move() is not None:
             self.play()
         return behind
 
@@ -156,6 +172,7 @@ class Table(Generic[C, S, V, M, E]):
         self.play(self.seating.move_for(seat))
 
     def hint(self) -> str:
+        """Return a bot's advice for the person to move, or raise `IllegalMove` if they may have none."""
         seat = self.history.to_move
         if not self.options.hints:
             raise IllegalMove("This table plays without hints. Setup can allow them.")
@@ -167,19 +184,20 @@ class Table(Generic[C, S, V, M, E]):
 
     def undo(self) -> str:
         """Take back the last decision with all that it set off, and say what went back."""
-        history, mark = self.history, self.undo_limit.pop()
+        history, length = self.history, self.undo_limit.pop()
         step = history.undo()
-        while mark is not None and len(history.steps) > mark:
+        while length is not None and len(history.steps) > length:
             step = history.undo()
-        if mark is None:
+        if length is None:
             self._hold(step.move.seat, self.rules.hot_seat.holdable_card(step.move) or "", True)
         self.end_peek()
         self.latest = ()
         self.write_save()
-        return f"Undone: {history.narrate(step, ())}{' That card is now held.' * (mark is None)}"
+        undone = f"Undone: {history.narrate(step, ())}"
+        return f"{undone} That card is now held." if length is None else undone
 
     def toggle_hold(self, seat: int, card: str) -> None:
-        """A held card does not play itself."""
+        """Hold a card, so that it does not play itself, or release it."""
         self._hold(seat, card, (seat, card) not in self.held)
         self.play()
 
@@ -192,6 +210,7 @@ class Table(Generic[C, S, V, M, E]):
             self.save.write(write(self.history))
 
     def close(self) -> None:
+        """Try a failed save once more, and release the file."""
         if self.save:
             if self.save.warning:
                 self.write_save()

@@ -3,50 +3,62 @@
 from collections.abc import Sequence
 
 from deepblue.core.errors import IllegalMove
-from deepblue.core.rules import Step
+from deepblue.core.rules import E, M, S, Step
 
 
 class UndoLimit:
+    """Tracks which of the latest moves may still be undone, and why the earlier ones may not."""
+
     def __init__(self) -> None:
-        self.unasked: list[int] = []  # whose cards played themselves in the very last moves
-        self._marks: list[int] = []  # the length of the history before each decision that can be undone
+        self.automatic_cards: list[int] = []  # whose cards played themselves in the very last moves
+        self._decisions: list[int] = []  # the length of the history before each decision that can be undone
         self._movers: set[int] = set()
         self._reason = "There is nothing to undo."
 
-    def decided(self, before: int, movers: set[int], steps: Sequence[Step]) -> None:
-        """`steps` are the movers' own, and those that made themselves after them."""
+    def decided(self, before: int, movers: set[int], steps: Sequence[Step[S, M, E]]) -> None:
+        """Note a decision that was made when the history had `before` moves.
+
+        `steps` are the movers' own, and the automatic moves that followed them.
+        """
         if movers != self._movers:
             self.forbid("another player has moved")
         self._movers = movers
-        self._marks.append(before)
+        self._decisions.append(before)
         if any(step.luck for step in steps):
             self.forbid("luck has been turned up")
 
     def hand_was_shown(self, seat: int) -> None:
-        if self.unasked[-1:] != [seat]:
-            self.unasked.clear()
+        """Note that a seat has looked at its hand, which makes other seats' decisions final."""
+        if self.automatic_cards[-1:] != [seat]:
+            self.automatic_cards.clear()
         if self._movers - {seat}:
             self.forbid("another player has looked at their hand")
 
     def forbid(self, because: str) -> None:
-        """No decision so far can be undone. A card that played itself still can, since nobody decided it."""
-        self._marks.clear()
+        """Make every decision so far final. A card that played itself can still be undone."""
+        self._decisions.clear()
         self._reason = f"Too late to undo: {because}."
 
     def close(self, because: str) -> None:
-        self.unasked.clear()
+        """Make every move so far final, even a card that played itself."""
+        self.automatic_cards.clear()
         self.forbid(because)
 
     @property
     def is_open(self) -> bool:
-        return bool(self._marks or self.unasked)
+        """Whether there is anything to undo."""
+        return bool(self._decisions or self.automatic_cards)
 
     def pop(self) -> int | None:
-        """The length to cut the history back to, or None to take back just a card that played itself."""
-        if self._marks:
-            self.unasked.clear()
-            return self._marks.pop()
-        if not self.unasked:
+        """Use up one undo, and return the length to cut the history back to.
+
+        None means that only the last card that played itself goes back. Raise `IllegalMove` if it is too
+        late.
+        """
+        if self._decisions:
+            self.automatic_cards.clear()
+            return self._decisions.pop()
+        if not self.automatic_cards:
             raise IllegalMove(self._reason)
-        self.unasked.pop()
+        self.automatic_cards.pop()
         return None
