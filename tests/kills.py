@@ -15,7 +15,7 @@ from deepblue import Game
 
 
 def kill_a_game(folder, seed):
-    """How many moves were shown as made, and how many the save holds."""
+    """Kill one game, and return how many moves it showed as made and how many its save holds."""
     rng, save, script = random.Random(seed), folder / f"{seed}.txt", folder / f"{seed}.moves"
     script.write_text(random_game(seed).record(luck=False).partition("\n\n")[2])
     command = [sys.executable, "-m", "deepblue", "play", "Ada", "Ben", f"--seed={seed}", f"--save={save}"]

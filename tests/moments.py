@@ -44,12 +44,15 @@ USUAL = {
 
 
 def lines(*parts):
-    """A semicolon ends a line too, which keeps tables of cases short."""
+    """Return the lines of these texts. A semicolon ends a line too, which keeps tables of cases short."""
     return [line.strip() for part in parts for line in re.split("[;\n]", part) if line.strip()]
 
 
 def record(*parts, players=2, **header):
-    """Header lines and moves, in any order. A keyword replaces a usual header line; None leaves it out."""
+    """Return a record of these header lines and moves, in any order.
+
+    A keyword replaces a usual header line, and None leaves it out.
+    """
     given = lines(*parts)
     position = [line for line in given if re.match("[a-z-]+:", line)]
     return "\n".join(
@@ -65,11 +68,12 @@ def record(*parts, players=2, **header):
 
 
 def after(*parts, **header):
+    """Return the game after these header lines and moves."""
     return Game.from_record(record(*parts, **header))
 
 
 def history_of(game):
-    """The way behind the public API, for tests of states, events and typed views."""
+    """Return the history behind a `Game`, for tests of states, events and typed views."""
     return game._history
 
 
@@ -80,7 +84,7 @@ def play(game, *parts):
 
 
 def draws(gems):
-    """Ada draws these gems, one at a time."""
+    """Return the moves in which Ada draws these gems, one at a time."""
     return "\n".join(f"P1 draw -> {gem}" for gem in gems.split())
 
 
@@ -116,7 +120,7 @@ def luck_of(line):
 
 
 def random_move(game, rng):
-    """The kind of move is chosen first, or sailing would crowd out all the others."""
+    """Return a random legal move. Its kind is chosen first, or sailing would crowd out the others."""
     by_verb = {}
     for move in game.legal_moves():
         by_verb.setdefault(move.split()[1], []).append(move)
@@ -125,7 +129,7 @@ def random_move(game, rng):
 
 
 def random_game(seed, players=2, moves=5000, **options):
-    """Played to the end, or for so many moves."""
+    """Return a game of random moves, played to the end or for so many moves."""
     game, rng = Game.start(NAMES[:players], seed=seed, **options), random.Random(seed)
     for _ in range(moves):
         if game.over:
@@ -135,13 +139,15 @@ def random_game(seed, players=2, moves=5000, **options):
 
 
 class Run(NamedTuple):
+    """A command's exit status and output."""
+
     status: int
     out: str
     err: str
 
 
 def run(*arguments, typed=""):
-    """The `deepblue` command, in this process and without a terminal."""
+    """Run the `deepblue` command in this process, without a terminal."""
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
     with (
         patch.object(sys, "argv", ["deepblue", *map(str, arguments)]),

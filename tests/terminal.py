@@ -21,6 +21,8 @@ LEAVE_SCREEN = b"\x1b[?1049l"
 
 
 class Terminal:
+    """Runs the program, sends it keys, and keeps the screen that a terminal would show."""
+
     def __init__(self, *arguments, size=(80, 24), program=(PROGRAM,), **environment):
         base = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLORTERM")}
         environment = base | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
@@ -63,7 +65,7 @@ class Terminal:
         return self.until(lambda: words in self.text).settle()
 
     def settle(self):
-        """A curtain drops keys until just after it has shown, so wait until it answers one."""
+        """Wait for output to stop. A curtain drops keys at first, so wait until it answers one."""
         while self.read(0.002):
             pass
         if "Lift the curtain" in self.text or "Whose hand?" in self.text:
@@ -73,12 +75,12 @@ class Terminal:
         return self
 
     def send(self, keys):
-        """All at once, as if pasted or typed ahead."""
+        """Send keys all at once, as if pasted or typed ahead."""
         self.child.send("".join(CODES.get(key, key) for key in keys.split()))
         return self
 
     def press(self, keys):
-        """One at a time, each after the frame that answers the one before."""
+        """Send keys one at a time, each after the frame that answers the one before."""
         for key in keys.split():
             start = len(self.output)
             self.send(key).until(lambda: self.output[start:].endswith(FRAME_END))  # noqa: B023
@@ -91,7 +93,7 @@ class Terminal:
         return self
 
     def ends(self):
-        """The exit status."""
+        """Wait for the program to end, and return its exit status."""
         self.until(lambda: not self.child.isalive())
         while self.read():
             pass

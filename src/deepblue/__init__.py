@@ -31,7 +31,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """`Game` is imported on first use, so that `deepblue --help` need not wait for the engine."""
+    """Import `Game` on first use, so that `deepblue --help` need not wait for the engine."""
     if name != "Game":
         raise AttributeError(f"module 'deepblue' has no attribute {name!r}")
     from deepblue.api import Game

@@ -1,3 +1,5 @@
+"""`python -m deepblue`."""
+
 from deepblue.cli import main
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ class Game:
         variant: str | None = None,
         components: str | PathLike[str] | None = None,
     ) -> "Game":
+        """Set up a new game. The options are those of `deepblue play`."""
         if isinstance(players, str) or type(seed) is not int:
             raise SetupError("Give the players as a list of names, and the seed as a whole number.")
         if not isinstance(components, str | PathLike | None):
@@ -43,18 +44,17 @@ class Game:
         edition = edition_of(game, components)
         chosen = {"rules": rules, "scenario": scenario, "variant": variant}
         fields = tuple(HeaderField(key, (value,)) for key, value in chosen.items() if value is not None)
-        return cls(
-            History(
-                Header(edition.game, seed, seats_for(players), edition.fields + fields, edition.custom_set)
-            )
-        )
+        header = Header(edition.game, seed, seats_for(players), edition.fields + fields, edition.custom_set)
+        return cls(History(header))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Game":
+        """Read a game from a record's file."""
         return cls(read_file(Path(path)).whole())
 
     @classmethod
     def from_record(cls, text: str) -> "Game":
+        """Read a game from a record's text."""
         return cls(read(text).whole())
 
     @property
@@ -73,7 +73,7 @@ class Game:
         return toml.parse(self._history.header.edition.text)
 
     def legal_moves(self, seat: str | None = None) -> list[str]:
-        """Every legal move once, without payment or luck: one seat's, or everyone's."""
+        """List every legal move once, without payment or luck: one seat's, or everyone's."""
         seats = self._history.seats if seat is None else [self._seat(seat)]
         return [self._history.write(move) for move in self._history.legal(seats)]
 
@@ -82,10 +82,11 @@ class Game:
         return self._history.line(self._history.play(*self._history.parse(move, self._history.seats)))
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
-        """What a seat knows, as `replay --json --as` prints it. Without a seat, all hands show."""
+        """Return what a seat knows, as `replay --json --as` prints it. Without a seat, all hands show."""
         return self._history.as_json(None if seat is None else self._seat(seat))
 
     def record(self, *, luck: bool = True) -> str:
+        """Return the game's record. Without `luck`, the luck and the result are left to the seed."""
         return write(self._history, luck)
 
     def copy(self) -> "Game":

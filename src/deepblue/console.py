@@ -17,6 +17,8 @@ ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
 
 
 class Console:
+    """The standard streams, as `--plain` and `--ascii` want them. All but the full screen prints here."""
+
     def __init__(self) -> None:
         self.plain = False
         self.ascii = False
@@ -43,12 +45,14 @@ class Console:
     def bar(self) -> str:
         """What to draw a bar chart with. A screen reader is better off with the numbers alone."""
         unicode = not self.ascii and (sys.stdout.encoding or "").lower().startswith("utf")
-        return "" if self.plain else "▆" if unicode and sys.stdout.isatty() else "#"
+        if self.plain:
+            return ""
+        return "▆" if unicode and sys.stdout.isatty() else "#"
 
     def say(
         self, text: str = "", names: Iterable[str] = (), file: TextIO | None = None, end: str = "\n"
     ) -> None:
-        """`names` are let through even under `--ascii`."""
+        """Print text without its control characters. Under `--ascii`, only `names` keep other letters."""
         text = self._printable(text, names)
         print(text, file=file, end=end, flush=True)
         if self.editor:
@@ -63,16 +67,15 @@ class Console:
         return "\n".join(map(without_controls, text.split("\n")))
 
     def start_editing(self) -> None:
-        """From now on a capable terminal gets editing and history, and can have secrets erased."""
-        is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-        if is_terminal and not self.is_dumb and not self.editor:
+        """Give a capable terminal editing and history from now on, and let it have secrets erased."""
+        if self.is_interactive and not self.is_dumb and not self.editor:
             from deepblue.terminal.editor import LineEditor  # a pipe need not wait for prompt_toolkit
 
             self.editor = LineEditor.open()
 
     @contextmanager
     def in_secret(self) -> Iterator[None]:
-        """What is said meanwhile is for `erase_secrets` to remove."""
+        """Mark all that is printed in the block for `erase_secrets` to remove."""
         self._in_secret = True
         try:
             yield
@@ -80,7 +83,7 @@ class Console:
             self._in_secret = False
 
     def erase_secrets(self) -> None:
-        """Also forget the typed lines, which may name cards."""
+        """Remove secrets from the screen, and forget the typed lines, which may name cards."""
         if self.editor:
             self.editor.forget_history()
             with suppress(OSError):  # the window was closed
@@ -96,7 +99,7 @@ class Console:
         sys.stdout.buffer.flush()
 
     def ask(self, prompt: str, names: Iterable[str] = ()) -> str | None:
-        """A typed line, or None at the end of input."""
+        """Prompt for a line and return it, or None at the end of input."""
         if self.editor:
             return self.editor.read(self._printable(f"{prompt}> ", names))
         self.say(f"{prompt}> ", names, end="")
@@ -109,6 +112,7 @@ class Console:
         return line.lstrip("\ufeff").rstrip("\r\n") if line else None
 
     def agrees(self, question: str) -> bool:
+        """Ask a question, and return whether the answer was yes."""
         return (self.ask(f"{question} Type yes or no") or "").strip().lower() in ("y", "yes")
 
     def offer(self, problem: object, remedy: str) -> bool:
@@ -122,4 +126,5 @@ class Console:
         self.say(notice, file=sys.stderr)
 
     def complain(self, problem: object) -> None:
+        """Print a problem on standard error."""
         self.say(without_controls(str(problem)), file=sys.stderr)

@@ -15,12 +15,15 @@ FORMAT = 1
 
 @dataclass
 class Settings:
+    """The preferences and progress that are kept in `settings.json`."""
+
     suspense: bool = True
     lessons: list[str] = field(default_factory=list)  # those finished
     recent: list[str] = field(default_factory=list)  # paths, so that games saved anywhere are listed
 
     @classmethod
     def load(cls) -> "Settings":
+        """Read the settings. Any that is missing or of the wrong type has its default."""
         settings = cls()
         with suppress(FileError, ValueError, RecursionError, AttributeError):
             stored = json.loads(read_text(_path(), 100_000))
@@ -33,7 +36,10 @@ class Settings:
 
     @classmethod
     def changed(cls, **changes: Any) -> "Settings":
-        """Read afresh, so that what another running program stored is kept."""
+        """Store these changes and return the new settings.
+
+        The file is read afresh, so that what another running program stored is kept.
+        """
         settings = replace(cls.load(), **changes)
         with suppress(OSError):  # a preference is not worth interrupting a game for
             home().mkdir(parents=True, exist_ok=True)
@@ -42,6 +48,7 @@ class Settings:
 
 
 def remember_game(path: Path) -> None:
+    """Put a save at the top of the recent games."""
     Settings.changed(recent=list(dict.fromkeys([str(path), *Settings.load().recent]))[:30])
 
 

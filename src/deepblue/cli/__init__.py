@@ -18,7 +18,7 @@ HANGUP = 129  # the status for a closed terminal, whether or not its signal came
 
 
 class Commands(click.Group):
-    """A reader that stops early, such as `head`, is no failure, though click would exit with 1."""
+    """A command group for which a reader that stops early, such as `head`, is no failure."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with suppress(BrokenPipeError):
@@ -63,6 +63,7 @@ def deepblue(console: Console) -> None:
 
 
 def main() -> None:
+    """Run the `deepblue` command, and exit with its status."""
     # Start-up makes much that lasts and little garbage, and a collection in it costs a tenth of its time.
     gc.set_threshold(200_000)
     had_terminal = os.isatty(1)
@@ -103,7 +104,7 @@ def _run(console: Console) -> int | str | None:
 
 
 def _drop_unwritable_output() -> None:
-    """Python would try it again as it ends, complain, and exit with 120."""
+    """Discard output that cannot be flushed, or Python would complain as it ends, and exit with 120."""
     for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
         try:
             stream.flush()

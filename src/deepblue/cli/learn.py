@@ -3,6 +3,7 @@
 import json
 import textwrap
 from dataclasses import replace
+from typing import cast
 
 import click
 
@@ -110,12 +111,14 @@ def odds(
 ) -> None:
     """Work out the leader's exact odds, once these gems are drawn. A card picks its set."""
     from deepblue.games.deep_blue import odds
+    from deepblue.games.deep_blue.engine.pieces import Components
     from deepblue.games.deep_blue.words import advice
     from deepblue.records.parts import words_of
 
     with as_usage():
         edition = named_edition("deep-blue", components).with_set_of(words_of(" ".join(card)))
-        position = advice.position_from_words(edition.components, gems, spot, defense, card, add, scenario)
+        pieces = cast(Components, edition.components)
+        position = advice.position_from_words(pieces, gems, spot, defense, card, add, scenario)
     danger, stop, draw = answer = odds.odds(position)
     if as_json:
         value = None if draw is None else float(draw)

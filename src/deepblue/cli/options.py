@@ -49,7 +49,7 @@ encoding_option = click.option(
 
 
 def named_edition(game: str | None, components: str | None) -> "Edition":
-    """What `--game` and `--components` ask for."""
+    """Return the edition that `--game` and `--components` ask for."""
     from deepblue.records.sets import edition_of
 
     with as_usage():
@@ -69,7 +69,7 @@ def tell_defaults(console: Console, edition: "Edition", opening: Iterable[Header
 
 
 def edition_options(command: Command) -> Command:
-    """The options that choose a game and its rules. The command is handed one `edition`."""
+    """Add the options that choose a game and its rules, and hand the command one `edition`."""
 
     @game_option
     @components_option
@@ -89,7 +89,7 @@ def edition_options(command: Command) -> Command:
 
 
 def terminal_options(command: Command) -> Command:
-    """`--plain` and `--ascii`, before or after the command's name. The command is handed the console."""
+    """Add `--plain` and `--ascii`, before or after the command's name, and hand it the console."""
 
     @click.option("--plain", is_flag=True, help="Lines of text, no full screen.")
     @click.option("--ascii", "only_ascii", is_flag=True, help="Nothing outside ASCII but players' names.")
@@ -104,12 +104,13 @@ def terminal_options(command: Command) -> Command:
 
 
 def examples(*lines: str) -> str:
+    """Return the examples that end a command's help."""
     return "\n  ".join(("\b\nExamples:", *lines))
 
 
 @contextmanager
 def as_usage() -> Iterator[None]:
-    """A setup that the arguments make impossible is bad usage."""
+    """Report a `SetupError` in the block as bad usage, since the arguments caused it."""
     try:
         yield
     except SetupError as error:
@@ -117,7 +118,10 @@ def as_usage() -> Iterator[None]:
 
 
 def front_end(console: Console) -> "FullScreen | LineMode":
-    """Call it before opening a game: from here to the end of the command, none can be lost."""
+    """Return the full screen if the terminal can show it, and otherwise line mode.
+
+    Call it before opening a game: from here to the end of the command, none can be lost.
+    """
     from deepblue.table.exits import saving_every_game
 
     click.get_current_context().with_resource(saving_every_game(console))

@@ -66,13 +66,14 @@ def play(
     from deepblue.table.options import Options
     from deepblue.table.start import NewGame
 
+    people = ("Player 1",) if bots and not names else names
     with as_usage():
-        seats = seats_for(names or ["Player 1"] * bool(bots), [level.lower() for level in bots])
+        seats = seats_for(people, [level.lower() for level in bots])
         options = Options(open_hands, odds=odds, hints=hints)
         new_game = NewGame(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
-        trial = new_game.check()
+        sample = new_game.check()
     if seed is not None:
-        tell_defaults(console, edition, trial.opening.options)
+        tell_defaults(console, edition, sample.opening.options)
     if names:
         front_end(console).play(new_game.begin())
     else:
@@ -108,7 +109,7 @@ def resume(
 
 
 def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
-    """Going back gives away the luck to come, so a person is asked first. A script is not."""
+    """Return the first moves of a game. That gives away the luck to come, so a person is asked first."""
     from deepblue.table.replay import Replay
 
     history = reading.first_moves(at)
@@ -121,6 +122,7 @@ def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
 
 
 def _stand_ins(history: "History", bots: tuple[str, ...]) -> list[tuple[int, str]]:
+    """Return the seat and the level of each `--bot SEAT=LEVEL`."""
     from deepblue.table.seating import Seating
 
     levels, found = Seating(history).choices, []

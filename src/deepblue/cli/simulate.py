@@ -79,4 +79,4 @@ def simulate(
         console.complain(
             f"Seed {failure.seed} failed, with {edition.set_name}. {failure.reason} Record: {failure.record}"
         )
-    return status or int(bool(results.failures))
+    return status or (1 if results.failures else 0)

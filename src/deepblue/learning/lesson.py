@@ -1,10 +1,11 @@
-"""A lesson in progress: the learner reads, answers and makes the moves, and the script makes the others."""
+"""A lesson in progress."""
 
 from collections.abc import Sequence
 
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
 from deepblue.core.rules import SomeMove, Step
+from deepblue.games.deep_blue.engine.events import Paid
 from deepblue.learning.script import Ask, LessonFile, Say, Task, lesson_steps, list_lessons
 from deepblue.records.reader import read_file
 from deepblue.settings import Settings
@@ -12,6 +13,8 @@ from deepblue.table.table import Table
 
 
 class Lesson(Table):
+    """A table that follows a script, which makes every move that is not a task for the learner."""
+
     def __init__(self, lesson_file: LessonFile) -> None:
         script = read_file(lesson_file.path).whole()
         super().__init__(script.first_moves(0))
@@ -31,6 +34,7 @@ class Lesson(Table):
 
     @property
     def following(self) -> LessonFile | None:
+        """The next lesson, or None after the last."""
         lessons = list_lessons()
         return next(iter(lessons[lessons.index(self.lesson_file) + 1 :]), None)
 
@@ -45,6 +49,7 @@ class Lesson(Table):
         Settings.changed(lessons=sorted({*Settings.load().lessons, self.lesson_file.key}))
 
     def answer(self, number: int) -> None:
+        """Take the learner's answer to a question, counted from 0, or raise `IllegalMove` if it is wrong."""
         assert isinstance(self.current_step, Ask)
         answer = self.current_step.answers[number]
         if not answer.right:
@@ -52,19 +57,24 @@ class Lesson(Table):
         self.current_step = Say(f"Right! {answer.reason}")
 
     def play(self, *moves: SomeMove) -> None:
+        """Make the move that the task asks for, or raise `IllegalMove` with a correction."""
         task, [move] = self.current_step, moves
         if not isinstance(task, Task):
             raise IllegalMove("There is no move to make just now.")
         _, events = self.rules.play(self.history.state, move, Luck(self.history.header.seed))
-        tried, wanted = self.rules.write(move, events), self.rules.write(task.step.move, task.step.events)
-        if (move.seat, tried) != (task.step.move.seat, wanted):
-            reasons = [reason for start, reason in task.mistakes if tried.startswith(start)]
-            if self.history.write(move) == self.history.write(task.step.move):
-                reasons.insert(0, f"Right move, but this time pay with {wanted.partition(' with ')[2]}.")
-            raise IllegalMove(
-                f"{next(iter(reasons), 'That is allowed, but the lesson needs another move.')} Try again."
-            )
-        self.go_on([self.history.play(task.step.move, task.step.luck or None)])
+        wanted, tried = task.step, self.rules.write(move, events)
+        if move.seat != wanted.move.seat or tried != self.rules.write(wanted.move, wanted.events):
+            raise IllegalMove(f"{self._correction(task, move, tried)} Try again.")
+        self.go_on([self.history.play(wanted.move, wanted.luck or None)])
+
+    def _correction(self, task: Task, move: SomeMove, tried: str) -> str:
+        """Say why a legal move, written as `tried`, is not the one that the task asks for."""
+        if self.history.write(move) == self.history.write(task.step.move):
+            events: Sequence[object] = task.step.events
+            payment = next((event.payment for event in events if isinstance(event, Paid)), ())
+            return f"Right move, but this time pay with {' '.join(payment)}."
+        reasons = (reason for start, reason in task.mistakes if tried.startswith(start))
+        return next(reasons, "That is allowed, but the lesson needs another move.")
 
     def toggle_hold(self, seat: int, card: str) -> None:
         raise IllegalMove("In a lesson you play every card yourself, so there is no need to hold one.")

@@ -14,16 +14,22 @@ from deepblue.records.parts import MAX_BYTES
 
 
 class Say(NamedTuple):
+    """Text for the learner to read."""
+
     text: str
 
 
 class Answer(NamedTuple):
+    """One answer to a question, and why it is right or wrong."""
+
     text: str
     reason: str
     right: bool
 
 
 class Ask(NamedTuple):
+    """A multiple-choice question."""
+
     text: str
     answers: list[Answer]
 
@@ -41,13 +47,15 @@ LessonStep = Say | Ask | Task | Step  # a bare step plays itself
 
 
 class LessonFile(NamedTuple):
+    """A lesson's name on the command line, its title, and its record."""
+
     key: str
     title: str
     path: Path
 
 
 def list_lessons() -> list[LessonFile]:
-    """In the order of the file names, which start with a number."""
+    """List the lessons in the order of their file names, which start with a number."""
     return [
         LessonFile(
             path.stem.partition("-")[2], annotated(read_text(path, MAX_BYTES).splitlines(), "lesson")[0], path
@@ -57,7 +65,7 @@ def list_lessons() -> list[LessonFile]:
 
 
 def find_lesson(word: str) -> LessonFile:
-    """By its name, or its number in the syllabus."""
+    """Return the lesson with this name or number, or raise `SetupError`."""
     lessons = list_lessons()
     by_key = {lesson.key: lesson for lesson in lessons}
     by_number = {str(number): lesson for number, lesson in enumerate(lessons, 1)}
@@ -65,27 +73,28 @@ def find_lesson(word: str) -> LessonFile:
 
 
 def lesson_steps(script: History) -> Iterator[LessonStep]:
+    """Yield what a lesson says, asks and plays, in order."""
     for step in script.steps:
-        yield from _reading(step.notes)
+        yield from _says_and_asks(step.notes)
         if task := annotated(step.notes, "task"):
-            mistakes = [_halves(text) for text in annotated(step.notes, "instead")]
+            mistakes = [_split_at_bar(text) for text in annotated(step.notes, "instead")]
             yield Task(task[0], step, " ".join(annotated(step.notes, "keys")), mistakes)
         else:
             yield step
-    yield from _reading(script.notes)
+    yield from _says_and_asks(script.notes)
 
 
-def _reading(notes: Sequence[str]) -> list[Say | Ask]:
+def _says_and_asks(notes: Sequence[str]) -> list[Say | Ask]:
     found: list[Say | Ask] = []
     for note in notes:
         word, _, text = note.partition(" ")
         if word in ("@say", "@ask"):
             found.append(Say(text) if word == "@say" else Ask(text, []))
         elif word in ("@right", "@wrong") and found and isinstance(question := found[-1], Ask):
-            question.answers.append(Answer(*_halves(text), right=word == "@right"))
+            question.answers.append(Answer(*_split_at_bar(text), right=word == "@right"))
     return found
 
 
-def _halves(text: str) -> tuple[str, str]:
+def _split_at_bar(text: str) -> tuple[str, str]:
     first, _, second = text.partition("|")
     return first.strip(), second.strip()

@@ -15,16 +15,21 @@ SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
 
 
 def command_word(typed: str) -> str:
+    """Return a typed word in lowercase, or the command that it is a synonym for."""
     word = typed.strip().lower()
     return SYNONYMS.get(word, word)
 
 
 class Command(NamedTuple):
+    """What a typed word does, and its line in the help."""
+
     run: Callable[[str], object]  # is handed the rest of the line
     help: str
 
 
 class Dialogue(ABC):
+    """A loop that prompts for a line and acts on it. Subclasses add commands and handle all other lines."""
+
     instructions = ""  # what to type, besides the commands
 
     def __init__(self, console: Console, history: History) -> None:
@@ -33,15 +38,15 @@ class Dialogue(ABC):
 
     @abstractmethod
     def begin(self) -> None:
-        """The opening words."""
+        """Say the opening words."""
 
     @abstractmethod
     def prompt(self) -> str:
-        """Say what needs saying, and return the prompt."""
+        """Say what needs saying, and return the prompt. An empty one ends the dialogue."""
 
     @abstractmethod
-    def other(self, line: str) -> None:
-        """A line that is no command."""
+    def handle_other(self, line: str) -> None:
+        """Act on a line that is no command."""
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -59,13 +64,14 @@ class Dialogue(ABC):
             self.answer("quit" if line is None else line)
 
     def answer(self, line: str) -> None:
+        """Act on one typed line, and print the reason if it is refused."""
         word, _, rest = " ".join(line.split()).partition(" ")
         command = self.commands().get(command_word(word))
         try:
             if command:
                 command.run(rest)
             else:
-                self.other(line)
+                self.handle_other(line)
         except DeepBlueError as error:
             self.refuse(error)
 
@@ -77,12 +83,13 @@ class Dialogue(ABC):
         self.say_all(sentences)
 
     def say_all(self, sentences: Iterable[str]) -> None:
+        """Print each sentence that is not empty, with the players' names put in."""
         names = self.history.header.names
         for sentence in filter(None, sentences):
             self.console.say(with_names(sentence, names), names)
 
     def seat(self, word: str, default: int) -> int:
-        """By label or by name."""
+        """Return the seat with this label or player's name, or `default` for an empty word."""
         names = [name.casefold() for name in self.history.header.names]
         if word.casefold() in names and not SEAT.fullmatch(word.upper()):
             return names.index(word.casefold())

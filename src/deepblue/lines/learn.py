@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import cast
 
 from deepblue.console import Console
 from deepblue.core.errors import MalformedMove
 from deepblue.core.rules import SomeMove
 from deepblue.files.data import command
+from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
 from deepblue.learning.script import Ask, Say, Task
@@ -15,10 +17,12 @@ from deepblue.lines.play import GameDialogue
 
 
 class LessonDialogue(GameDialogue):
+    """A lesson in line mode: it prints the script, and takes answers as well as moves."""
+
     def __init__(self, console: Console, lesson: Lesson) -> None:
         super().__init__(console, lesson)
         self.lesson = lesson
-        self._told: object = None
+        self._shown_step: object = None
 
     def begin(self) -> None:
         self.say(
@@ -32,40 +36,40 @@ class LessonDialogue(GameDialogue):
             self.say(lesson.current_step.text.replace("`", ""))
             lesson.go_on()
             self.report()
-        current_step, new = lesson.current_step, self._told is not lesson.current_step
-        self._told = current_step
-        if isinstance(current_step, Ask):
-            if new:
+        step, is_new = lesson.current_step, self._shown_step is not lesson.current_step
+        self._shown_step = step
+        if isinstance(step, Ask):
+            if is_new:
                 self.say(
-                    current_step.text,
-                    *(f"  {n}) {answer.text}" for n, answer in enumerate(current_step.answers, 1)),
+                    step.text,
+                    *(f"  {n}) {answer.text}" for n, answer in enumerate(step.answers, 1)),
                 )
             return "Your answer"
-        if isinstance(current_step, Task):
+        if isinstance(step, Task):
             prompt = self.ask_for_a_move()
-            if new:
-                self.say(
-                    current_step.text
-                    + f" Type: {self.rules.write(current_step.step.move)}" * bool(current_step.keys)
-                )
+            if is_new:
+                tip = f" Type: {self.rules.write(step.step.move)}" if step.keys else ""
+                self.say(step.text + tip)
             return prompt
         self.say("Lesson done.")
         return ""
 
-    def other(self, line: str) -> None:
-        if not isinstance(current_step := self.lesson.current_step, Ask):
-            super().other(line)
-        elif line.strip() in (numbers := [str(n) for n in range(1, len(current_step.answers) + 1)]):
+    def handle_other(self, line: str) -> None:
+        if not isinstance(step := self.lesson.current_step, Ask):
+            super().handle_other(line)
+        elif line.strip() in (numbers := [str(n) for n in range(1, len(step.answers) + 1)]):
             self.lesson.answer(numbers.index(line.strip()))
         else:
-            raise MalformedMove(f"Answer with a number from 1 to {len(current_step.answers)}.")
+            raise MalformedMove(f"Answer with a number from 1 to {len(step.answers)}.")
 
 
 class PracticeDialogue(GameDialogue):
+    """A practice dive in line mode, with commands to step back and forward."""
+
     instructions = f"{GameDialogue.instructions} To ask what if, name the gem: draw -> red"
 
     def __init__(self, console: Console, practice: Practice) -> None:
-        super().__init__(console, practice)
+        super().__init__(console, practice.as_any_game())
         self.practice = practice
 
     def commands(self) -> dict[str, Command]:
@@ -89,7 +93,12 @@ class PracticeDialogue(GameDialogue):
         )
 
     def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
-        self._step(lambda: self.practice.play(move) if luck is None else self.practice.play_with(move, luck))
+        own_move = cast(Move, move)  # it was read by Deep Blue's rules
+        if luck is None:
+            self.practice.play(own_move)
+        else:
+            self.practice.play_with(own_move, luck)
+        self.report()
 
     def _step(self, action: Callable[[], None]) -> None:
         action()

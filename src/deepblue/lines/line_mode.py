@@ -1,4 +1,4 @@
-"""The ways into the line front end."""
+"""Line mode's menus, and its way into each dialogue."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -38,18 +38,21 @@ class _Quit(Exception):
 
 
 class LineMode:
+    """The front end that prints lines and reads typed ones. Commands call it as they do `FullScreen`."""
+
     def __init__(self, console: Console) -> None:
         self.console = console
         console.start_editing()
 
     def title(self) -> None:
+        """Offer the main menu, and run what is chosen."""
         self.console.say("Deep Blue. Hire a crew, find the wrecks, and dive one gem too far.")
         choices: dict[str, Callable[[], None]] = {
             "New game": lambda: self.set_up(NewGame(DEFAULT_GAME)),
-            "Continue a saved game": partial(self._from_the_shelf, self._resume),
+            "Continue a saved game": partial(self._choose_saved_game, self._resume),
             "Lessons, the place to start if you are new": partial(self.learn, None),
             "Practice a dive": lambda: self.practice(PracticeSetup.usual()),
-            "Replay a game": partial(self._from_the_shelf, self._replay),
+            "Replay a game": partial(self._choose_saved_game, self._replay),
             "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(
                 NewGame("deep-sea-diving")
             ),
@@ -59,6 +62,7 @@ class LineMode:
             action()
 
     def set_up(self, new_game: NewGame) -> None:
+        """Ask for whatever a new game still lacks, and then play it."""
         try:
             new_game = self._completed(new_game)
         except _Quit:
@@ -66,30 +70,31 @@ class LineMode:
         self.play(new_game.begin())
 
     def _completed(self, new_game: NewGame) -> NewGame:
-        trial = new_game.check()
+        """Ask for the names and the open options, and return the game with them filled in."""
+        rules = new_game.check().rules
         bots = [seat.bot for seat in new_game.seats if seat.bot]
-        names = self._names(trial.rules.SEATS[-1] - len(bots))
+        names = self._ask_names(rules.SEATS[-1] - len(bots))
         if not names:
             raise _Quit
-        if len(names) + len(bots) < trial.rules.SEATS[0]:
+        if len(names) + len(bots) < rules.SEATS[0]:
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
-            bots.append(self._setting(trial.rules.bots.LEVELS) or "casual")
+            bots.append(self._ask_setting(rules.bots.LEVELS) or "casual")
         fields, defaults = list(new_game.fields), new_game.edition.chosen
         settled = [field.key for field in fields]
         if new_game.seed is not None:  # one more question would swallow a line of a seeded script
-            settled += trial.rules.AT_RANDOM
+            settled += rules.AT_RANDOM
         for key, label, choices in new_game.edition.setup_options():
             if key not in settled:
                 self.console.say(f"{label}? Press Enter for {defaults.get(key, next(iter(choices)))}.")
-                if chosen := self._setting(choices):
+                if chosen := self._ask_setting(choices):
                     fields.append(HeaderField(key, (chosen,)))
         return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))
 
-    def _setting(self, choices: Mapping[str, str]) -> str | None:
+    def _ask_setting(self, choices: Mapping[str, str]) -> str | None:
         labeled = {f"{value}: {about}": value for value, about in choices.items()}
         return self._choose(labeled, in_setup=True)
 
-    def _names(self, most: int) -> list[str]:
+    def _ask_names(self, most: int) -> list[str]:
         self.console.say("Type each player's name, and then an empty line.")
         names: list[str] = []
         while len(names) < most and (typed := self.console.ask(f"Player {len(names) + 1}")) != "":
@@ -103,11 +108,12 @@ class LineMode:
         return names
 
     def _leave_setup(self) -> None:
-        """A script that stops answering gets the defaults instead."""
+        """Abandon the setup for a person. A script that stops answering gets the defaults instead."""
         if self.console.is_interactive:
             raise _Quit
 
     def play(self, table: Table) -> None:
+        """Play until the game ends or the players quit, and then say where it is saved."""
         try:
             GameDialogue(self.console, table).run()
         except (DeepBlueError, BrokenPipeError):
@@ -119,11 +125,13 @@ class LineMode:
         self.console.say(exit_message(table), table.history.header.names)
 
     def learn(self, lesson_file: LessonFile | None) -> None:
+        """Run a lesson, asking which if none is given, and then offer the next."""
         if lesson_file is None:
             done = Settings.load().lessons
-            lesson_file = self._choose(
-                {f"{each.title}{' (done)' * (each.key in done)}": each for each in list_lessons()}
-            )
+            labeled = {
+                f"{each.title} (done)" if each.key in done else each.title: each for each in list_lessons()
+            }
+            lesson_file = self._choose(labeled)
         while lesson_file:
             dialogue = LessonDialogue(self.console, lesson := Lesson(lesson_file))
             dialogue.run()
@@ -144,9 +152,10 @@ class LineMode:
                 self.play(dialogue.taken_over)
 
     def read(self, topics: Sequence[Topic]) -> None:
+        """Print the rules."""
         self.console.say("\n\n".join(manual.as_text(topic) for topic in topics if not topic.minor))
 
-    def _from_the_shelf(self, then: Callable[[Path], None]) -> None:
+    def _choose_saved_game(self, then: Callable[[Path], None]) -> None:
         choices = {}
         for game in saved_games(Settings.load().recent):
             choices[f"{', '.join(game.names)}: {game.summary}, in {game.path.name}"] = game.path
@@ -165,7 +174,7 @@ class LineMode:
         self.replay([Replay(reading.history, path, reading.error)])
 
     def _choose(self, choices: Mapping[str, T], in_setup: bool = False) -> T | None:
-        """None for an empty line, for quit, or at the end of input."""
+        """Offer a numbered list and return the choice, or None for an empty line, quit or end of input."""
         numbered = {str(number): choice for number, choice in enumerate(choices.values(), 1)}
         for number, label in enumerate(choices, 1):
             self.console.say(f"  {number}) {label}")

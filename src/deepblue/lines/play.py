@@ -10,10 +10,12 @@ from deepblue.core.rules import SomeMove, StepSize
 from deepblue.lines.dialogue import Command, Dialogue
 from deepblue.table.table import Table
 
-LISTED = 12  # a longer list waits to be asked for
+MOST_LISTED = 12  # a longer list waits to be asked for
 
 
 class GameDialogue(Dialogue):
+    """A game in line mode. It describes each choice, takes typed moves, and erases hands once read."""
+
     instructions = "Type a move as the record writes it, with or without your seat, or type its number."
 
     def __init__(self, console: Console, table: Table) -> None:
@@ -22,7 +24,7 @@ class GameDialogue(Dialogue):
         self.numbered: Sequence[SomeMove] = ()  # what a number stands for
         self._described: object = None  # the position that was last described
         self._warned = ""
-        self._reader: int | None = None  # the seat whose secrets are on the screen
+        self._secret_seat: int | None = None  # the seat whose secrets are on the screen
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -48,39 +50,45 @@ class GameDialogue(Dialogue):
             self._erase_secrets()
 
     def answer(self, line: str) -> None:
-        """Secrets last until the next move, an empty line, or any line if they were shown out of turn."""
+        """Act on one typed line, and erase any secrets that have had their time.
+
+        They last until the next move or an empty line, or until any line if they were shown out of turn.
+        """
         state, to_move = self.history.state, self.history.to_move
-        if self._reader is not None and (self._reader != to_move or not line.strip()):
+        if self._secret_seat is not None and (self._secret_seat != to_move or not line.strip()):
             self._erase_secrets()
             if not line.strip():
                 return
         super().answer(line)
-        if self.history.state is not state and (self._reader is not None or self.history.to_move != to_move):
+        if self.history.state is not state and (
+            self._secret_seat is not None or self.history.to_move != to_move
+        ):
             self._erase_secrets()
 
     def refuse(self, error: DeepBlueError) -> None:
-        """Why a move is illegal can tell what a hand holds."""
+        """Print a refusal. Why a move is illegal can tell what a hand holds, so that is a secret."""
         with self._in_secret(self.history.to_move) if isinstance(error, IllegalMove) else nullcontext():
             super().refuse(error)
 
     def _in_secret(self, seat: int | None) -> AbstractContextManager[None]:
+        """Return a context in which all that is printed is this seat's secret, to be erased later."""
         if self.table.open_seats or not self.console.editor:
             return nullcontext()
-        if self._reader not in (None, seat):
+        if self._secret_seat not in (None, seat):
             self._erase_secrets()
-        self._reader = seat
+        self._secret_seat = seat
         return self.console.in_secret()
 
     def _say_in_secret(self, seat: int, sentences: Iterable[str]) -> None:
         with self._in_secret(seat):
             self.say_all(sentences)
-            if self._reader is not None:
+            if self._secret_seat is not None:
                 self.say("Press Enter to erase this.")
 
     def _erase_secrets(self) -> None:
-        if self._reader is not None or not self.table.open_seats:
+        if self._secret_seat is not None or not self.table.open_seats:
             self.console.erase_secrets()
-        self._reader = None
+        self._secret_seat = None
 
     def begin(self) -> None:
         names = self.history.header.names
@@ -96,6 +104,7 @@ class GameDialogue(Dialogue):
             self.report()
 
     def board(self) -> None:
+        """Describe the position."""
         self.say_all(self.rules.words.describe_board(self.table.view, self.table.options.memory))
         self._described = None
 
@@ -104,7 +113,7 @@ class GameDialogue(Dialogue):
         while table.bot_to_move and not table.bot_waits:
             table.let_bot_move()
             self.report()
-        self._warn()
+        self._warn_about_save()
         if self.history.to_move is None:
             scores = self.rules.scores(self.history.state)
             if len(set(scores)) > 1:  # or else the last sentence has said it all
@@ -114,6 +123,7 @@ class GameDialogue(Dialogue):
         return self.ask_for_a_move()
 
     def ask_for_a_move(self) -> str:
+        """Describe the choice if it is new, and return the prompt, which is empty once the game is over."""
         table, seat = self.table, self.history.to_move
         if seat is None:
             return ""
@@ -122,39 +132,43 @@ class GameDialogue(Dialogue):
             self.say_all(self.rules.words.describe_choice(table.public_view, table.options.odds))
             if seat in table.open_seats and self.rules.step_size(self.history.state, ()) is StepSize.TURN:
                 self.say_all(self.rules.words.describe_hand(table.view, seat))
-            self._offer(seat)
+            self._offer_moves(seat)
         return f"Press Enter to let {who(seat)} go on" if table.bot_to_move else who(seat)
 
-    def _offer(self, seat: int) -> None:
-        """Moves that say nothing about a hidden hand come first, so their numbers say nothing either."""
+    def _offer_moves(self, seat: int) -> None:
+        """Number the legal moves, and list those that everyone may see.
+
+        Moves that say nothing about a hidden hand come first, so their numbers say nothing either.
+        """
         table = self.table
         seats = [other for other in (seat, *table.open_seats) if other in table.people]
         self.numbered = self._in_order(list(dict.fromkeys(seats)))
         shown = [
             m for m in self.numbered if m.seat in table.open_seats or not self.rules.hot_seat.reveals_hand(m)
         ]
-        if len(shown) > LISTED:
+        if len(shown) > MOST_LISTED:
             self.say(f"Type moves for a list of all {len(shown)}.")
         else:
-            self.say_all(self._listed(shown))
+            self.say_all(self._numbered_lines(shown))
 
     def _in_order(self, seats: Sequence[int]) -> list[SomeMove]:
         return sorted(self.history.legal(seats), key=self.rules.hot_seat.reveals_hand)
 
-    def _listed(self, moves: Sequence[SomeMove]) -> Iterator[str]:
+    def _numbered_lines(self, moves: Sequence[SomeMove]) -> Iterator[str]:
         for number, move in enumerate(moves, 1):
             player = "" if move.seat == self.history.to_move else f"{who(move.seat)}: "
             caution = self.rules.hot_seat.caution(self.history.state, move)
-            yield f"  {number}) {player}{self.rules.write(move)}{caution and '. '}{caution}"
+            line = f"  {number}) {player}{self.rules.write(move)}"
+            yield f"{line}. {caution}" if caution else line
 
-    def other(self, line: str) -> None:
+    def handle_other(self, line: str) -> None:
         if line.strip():
-            self.make(*self._read(line.strip()))
+            self.make(*self._read_move(line.strip()))
         elif self.table.bot_to_move:
             self.table.let_bot_move()
             self.report()
 
-    def _read(self, text: str) -> tuple[SomeMove, Sequence[str] | None]:
+    def _read_move(self, text: str) -> tuple[SomeMove, Sequence[str] | None]:
         if not (text.isascii() and text.isdigit()):
             return self.history.parse(text, self.table.people)
         if not 1 <= int(text[:9]) <= len(self.numbered):
@@ -162,6 +176,7 @@ class GameDialogue(Dialogue):
         return self.numbered[int(text[:9]) - 1], None
 
     def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
+        """Make a person's move, after a caution if it needs one, and tell what happened."""
         if luck is not None:
             raise IllegalMove("You cannot choose your luck in a real game. Leave out the arrow.")
         if move.seat not in self.table.people:
@@ -174,12 +189,12 @@ class GameDialogue(Dialogue):
         self.report()
 
     def report(self) -> None:
-        """The warning comes first, so that no move is ever shown as made and silently not saved."""
-        self._warn()
+        """Tell the latest moves, after any warning, so that none is shown as made and silently not saved."""
+        self._warn_about_save()
         first = len(self.history.steps) - len(self.table.latest) + 1
         self.say_all(f"{number}. {sentence}" for number, sentence in enumerate(self.table.log(first), first))
 
-    def _warn(self) -> None:
+    def _warn_about_save(self) -> None:
         save = self.table.save
         if save and save.notice:
             self.console.complain(save.notice)
@@ -189,7 +204,7 @@ class GameDialogue(Dialogue):
             self._warned = save.warning
 
     def _own_seat(self, word: str) -> int:
-        """The seat that a request is about. Asking counts as a look, for undo."""
+        """Return the seat that a request is about. For undo, asking counts as a look at its hand."""
         table, to_move = self.table, self.history.to_move
         seat = self.seat(word, next((s for s in table.people if s == to_move), next(iter(table.people), 0)))
         if seat not in table.people and seat not in table.open_seats:
@@ -208,7 +223,7 @@ class GameDialogue(Dialogue):
         if word or not self.table.open_seats:
             self.numbered = self._in_order([seat])
         self._say_in_secret(
-            seat, self._listed(self.numbered) if self.numbered else [f"{who(seat)} has 0 moves."]
+            seat, self._numbered_lines(self.numbered) if self.numbered else [f"{who(seat)} has 0 moves."]
         )
 
     def _undo(self, _: str) -> None:

@@ -12,6 +12,8 @@ from deepblue.table.table import Table
 
 
 class ReplayDialogue(Dialogue):
+    """A replay in line mode. If the reader takes over, it ends with the new table in `taken_over`."""
+
     instructions = "Press Enter for the next move, or type a move's number to go there."
 
     def __init__(self, console: Console, replay: Replay) -> None:
@@ -22,8 +24,8 @@ class ReplayDialogue(Dialogue):
     def commands(self) -> dict[str, Command]:
         replay = self.replay
         return {
-            "next": Command(partial(self._leap, 1), "next, next turn and next dive go forward"),
-            "back": Command(partial(self._leap, -1), "back, back turn and back dive go backward"),
+            "next": Command(partial(self._skip, 1), "next, next turn and next dive go forward"),
+            "back": Command(partial(self._skip, -1), "back, back turn and back dive go backward"),
             "board": Command(
                 lambda _: self.say_all(self.rules.words.describe_board(self._view(), True)),
                 "board describes the position",
@@ -36,7 +38,7 @@ class ReplayDialogue(Dialogue):
                 lambda _: self.say_all(replay.changes()), "changes says what this move changed"
             ),
             "scores": Command(self._scores, "scores lists the points won, dive by dive"),
-            "eyes": Command(self._eyes, "eyes P2, eyes public and eyes all choose what you see"),
+            "eyes": Command(self._choose_viewers, "eyes P2, eyes public and eyes all choose what you see"),
             "play": Command(self._take_over, "play takes over from here, in a new file"),
             **super().commands(),
         }
@@ -48,9 +50,9 @@ class ReplayDialogue(Dialogue):
     def prompt(self) -> str:
         return f"Move {self.replay.at} of {self.replay.last}"
 
-    def other(self, line: str) -> None:
+    def handle_other(self, line: str) -> None:
         if not (word := line.strip()):
-            self._leap(1, "")
+            self._skip(1, "")
         elif word.isascii() and word.isdigit():
             self.replay.go_to(int(word[:9]))
             self._tell(range(self.replay.at, self.replay.at + 1))
@@ -60,7 +62,7 @@ class ReplayDialogue(Dialogue):
     def _view(self) -> SomeView:
         return self.rules.view(self.history.state_at(self.replay.at), self.replay.viewers)
 
-    def _leap(self, direction: int, size: str) -> None:
+    def _skip(self, direction: int, size: str) -> None:
         replay, start = self.replay, self.replay.at
         replay.skip(direction, StepSize.__members__.get(size.upper(), StepSize.MOVE))
         if replay.at == start:
@@ -90,19 +92,19 @@ class ReplayDialogue(Dialogue):
                 f"After move {move}: {listed(f'{who(seat)} {score}' for seat, score in enumerate(scores))}."
             )
 
-    def _unguarded(self) -> bool:
-        self.replay.guarded &= not (
-            self.replay.guarded and self.console.agrees("This game is not over. Give up its secrets?")
-        )
+    def _may_see_secrets(self) -> bool:
+        """Return whether hands may be shown, asking first if the game is still being played."""
+        if self.replay.guarded and self.console.agrees("This game is not over. Give up its secrets?"):
+            self.replay.guarded = False
         return not self.replay.guarded
 
-    def _eyes(self, word: str) -> None:
+    def _choose_viewers(self, word: str) -> None:
         named = {"public": (), "all": self.history.seats}
         viewers = named[word.lower()] if word.lower() in named else (self.seat(word or "?", 0),)
-        if not viewers or self._unguarded():
+        if not viewers or self._may_see_secrets():
             self.replay.viewers = viewers
         self.say(f"You see: {self.replay.viewpoint}.")
 
     def _take_over(self, _: str) -> None:
-        if self._unguarded():
+        if self._may_see_secrets():
             self.taken_over, self.done = self.replay.take_over(), True

@@ -17,6 +17,8 @@ MAX_NAME = 24
 
 @dataclass(frozen=True)
 class Seat:
+    """A player's name and color, and the level of the bot that plays for them, if one does."""
+
     name: str
     color: str
     bot: str | None = None
@@ -24,6 +26,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class Header:
+    """All that is needed to set a game up again: which game, its seed, its players and its options."""
+
     game: str
     seed: int
     seats: tuple[Seat, ...]
@@ -40,12 +44,12 @@ class Header:
 
 
 def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:
-    """The people first, and then a seat for each bot."""
+    """Return a seat for each person, and then one for each level of bot."""
     seats: list[Seat] = []
-    for number, level in enumerate([*[None] * len(names), *bots]):
-        name = checked_name(
-            names[number] if level is None else bot_name(number), [seat.name for seat in seats]
-        )
+    players: list[tuple[str, str | None]] = [(name, None) for name in names]
+    players += [(bot_name(number), level) for number, level in enumerate(bots, len(names))]
+    for number, (typed, level) in enumerate(players):
+        name = checked_name(typed, [seat.name for seat in seats])
         seats.append(Seat(name, COLORS[number % len(COLORS)], level))
     return tuple(seats)
 
@@ -55,6 +59,7 @@ def bot_name(seat: int) -> str:
 
 
 def checked_name(typed: str, taken: Sequence[str]) -> str:
+    """Return a typed name with its spaces tidied, or raise `SetupError` if it cannot be used."""
     if CONTROL.search(typed) or "\t" in typed:
         raise SetupError(f"The name {quoted(typed)} holds a control character, or bytes that are not text.")
     name = " ".join(typed.split())

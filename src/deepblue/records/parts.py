@@ -21,6 +21,8 @@ _MOVE = re.compile(r"\s*p\d\s", re.IGNORECASE)
 
 
 class RecordLine(NamedTuple):
+    """One line of a record, with its line number for error messages."""
+
     number: int
     text: str
     key: str = ""  # of a header line
@@ -29,6 +31,8 @@ class RecordLine(NamedTuple):
 
 @dataclass
 class RecordParts:
+    """A record's lines, sorted by kind but not yet understood."""
+
     first_line: int
     before: list[str]  # the text around the record, kept so that saving loses nothing
     after: list[str] = field(default_factory=list)
@@ -40,6 +44,7 @@ class RecordParts:
 
 
 def split_record(text: str) -> RecordParts:
+    """Find the record in a text and sort its lines, or raise `RecordError`."""
     if len(text) > MAX_BYTES or len(lines := split_lines(text.rstrip())) > MAX_LINES:
         raise RecordError(f"The record is too large: the limit is 2 MB and {MAX_LINES:,} lines.", 1)
     lines = _out_of_quotes(lines)
@@ -91,6 +96,7 @@ def _out_of_quotes(lines: list[str]) -> list[str]:
 
 
 def _find_start(lines: list[str]) -> int:
+    """Return the index of the line `deepblue record 1`, or raise an error that says what is wrong."""
     for index, line in enumerate(lines):
         if match := _FIRST_LINE.fullmatch(line.strip()):
             version = match[1] or ""
@@ -108,11 +114,12 @@ def _find_start(lines: list[str]) -> int:
 
 
 def words_of(text: str) -> tuple[str, ...]:
+    """Split text at spaces and commas into lowercase words."""
     return tuple(text.lower().replace(",", " ").split())
 
 
 def split_move(text: str) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
-    """The words of a move, and those after its arrow if it has one."""
+    """Return the words of a move, and those after its arrow, or None if it has no arrow."""
     if header := _HEADER.fullmatch(text):
         if nearest(header[1].lower(), ["result"], 0.75):
             raise MalformedMove(unknown("line", header[1], ["result"]))

@@ -1,4 +1,4 @@
-"""From text to a history. A bad line gives the part before it, and the error."""
+"""Reading a record into a history. A bad line gives the part before it, and the error."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +20,8 @@ HEADERS = (*ONCE, "player", "color", "bot")
 
 
 class ReadResult(NamedTuple):
+    """A record as far as it could be read, and the error that stopped the reading, if any."""
+
     history: History
     error: RecordError | None
     parts: RecordParts
@@ -27,11 +29,13 @@ class ReadResult(NamedTuple):
     doubt: str = ""  # that the encoding was guessed
 
     def whole(self) -> History:
+        """Return the history, or raise the error if a line was bad."""
         if self.error:
             raise self.error
         return self.history
 
     def first_moves(self, moves: int) -> History:
+        """Return the history of the first moves, or raise an error if there are fewer good ones."""
         if moves > (good := len(self.history.steps)):
             raise self.error or FileError(f"{self.file}: There is no move {moves}: the record has {good}.")
         return self.history.first_moves(moves)
@@ -42,7 +46,7 @@ def read_file(path: Path | str, encoding: str | None = None) -> ReadResult:
 
 
 def read_decoded(decoded: Decoded, file: str) -> ReadResult:
-    """A wrong guess at the encoding can spoil a name, so an error on such a line says so."""
+    """Read a decoded file. If a guessed encoding may have caused an error, the error says so."""
     try:
         return read(decoded.text, file)._replace(doubt=decoded.doubt)
     except RecordError as error:
@@ -52,7 +56,7 @@ def read_decoded(decoded: Decoded, file: str) -> ReadResult:
 
 
 def read(text: str, file: str = "") -> ReadResult:
-    """Raises only if not even the header is good."""
+    """Read a record and replay its moves. Raise `RecordError` only if not even the header is good."""
     try:
         parts = split_record(text)
         history = _open(parts)
@@ -80,6 +84,7 @@ def _check_result(history: History, written: str) -> None:
 
 
 def _open(parts: RecordParts) -> History:
+    """Return the history of a record before its first move."""
     header = read_header(parts)
     named = next((line for line in parts.header if line.key == COMPONENTS), None)
     with errors_at_line(parts.first_line):
@@ -93,6 +98,7 @@ def _open(parts: RecordParts) -> History:
 
 
 def read_header(parts: RecordParts) -> Header:
+    """Check a record's header lines, and return the header that they describe."""
     fields = [HeaderField(line.key, words_of(line.text), line.number) for line in parts.header]
     given = by_key(field for field in fields if field.key in ONCE)
     rules = rules_of(given["game"].choice(GAMES) if "game" in given else "deep-blue")
@@ -116,7 +122,10 @@ def read_header(parts: RecordParts) -> Header:
 
 
 def _missing(key: str, parts: RecordParts) -> RecordError:
-    """A header line without its colon looks like the first move, and ends the header early."""
+    """Return the error for a missing header line.
+
+    A header line without its colon looks like the first move and ends the header, so it says where.
+    """
     where = f" above line {parts.moves[0].number}, where the moves begin" if parts.moves else ""
     return RecordError(f"The header has no '{key}:' line{where}.", parts.first_line)
 

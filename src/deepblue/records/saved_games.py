@@ -17,6 +17,8 @@ CLOCK_SLACK = 5  # seconds; some file systems round a date up
 
 
 class SavedGame(NamedTuple):
+    """What a list of saves shows about one file."""
+
     path: Path
     modified: float
     names: tuple[str, ...]
@@ -34,13 +36,16 @@ class SavedGame(NamedTuple):
 
 
 def saved_games(recent: Sequence[str]) -> Iterator[SavedGame]:
-    """Those in the default folder and the `recent` ones, newest first. Nothing is replayed, for speed."""
+    """Yield the games in the default folder and the `recent` ones, newest first.
+
+    Nothing is replayed, for speed.
+    """
     found = {}
     for path in (*map(Path, recent), *saves_folder().glob("*.txt")):
         with suppress(OSError, ValueError):
             if path.is_file():
                 found[path.resolve()] = path.stat().st_mtime
-    dates = _believable(found, list(map(Path, recent)))
+    dates = _plausible_dates(found, list(map(Path, recent)))
     for path in sorted(found, key=dates.__getitem__, reverse=True):
         try:
             parts = split_record(read_text(path, MAX_BYTES))
@@ -53,8 +58,8 @@ def saved_games(recent: Sequence[str]) -> Iterator[SavedGame]:
         yield SavedGame(path, found[path], names, len(parts.moves), parts.result is not None, game)
 
 
-def _believable(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:
-    """A date in the future says nothing, so place such a game by when it was opened, or else last."""
+def _plausible_dates(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:
+    """Return the dates to sort by. A game dated in the future goes by when it was opened, or else last."""
     now = time.time() + CLOCK_SLACK
     believed = {path: date if date <= now else 0.0 for path, date in dates.items()}
     for place, path in enumerate(recent):

@@ -23,6 +23,12 @@ def saves_folder() -> Path:
 
 
 class SaveFile:
+    """The file that one game is saved in, locked against other copies of the program.
+
+    A failed write never stops play: it leaves a `warning`, and the next write tries again. If someone else
+    changes the file, saving moves to a new one beside it.
+    """
+
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))  # unlike `resolve`, it does not raise at a loop of links
         self.failure = ""  # why the last save failed
@@ -36,23 +42,25 @@ class SaveFile:
 
     @classmethod
     def create(cls, path: Path) -> "SaveFile":
+        """Lock a path for a new save, or raise `FileError` if it is taken."""
         save = cls(path)
         if os.path.islink(save.path):  # noqa: PTH114 (never raises)
             raise FileError(f"{path}: Cannot save here: this link leads back to itself.")
         if os.path.lexists(save.path):
             raise FileError(f"{path}: This exists already. Resume it, or choose another name.")
-        save._claim()
+        save._take_lock()
         return save
 
     @classmethod
     def named_after(cls, names: Sequence[str]) -> "SaveFile":
+        """Create a save in the default folder, named after today's date and the players."""
         letters = unicodedata.normalize("NFKD", " ".join(names)).encode("ascii", "ignore").decode().lower()
         stem = "-".join([date.today().isoformat(), *re.findall("[a-z0-9]+", letters)])[:50].rstrip("-")
         return cls.beside(saves_folder() / f"{stem}.txt")
 
     @classmethod
     def beside(cls, path: Path) -> "SaveFile":
-        """At `path` if that is free, or else at the first free `path-2`, `path-3`..."""
+        """Create a save at `path` if that is free, or else at the first free `path-2`, `path-3`..."""
         for number in count(1):
             with suppress(FileError):
                 return cls.create(path if number == 1 else path.with_stem(f"{path.stem}-{number}"))
@@ -60,9 +68,10 @@ class SaveFile:
 
     @classmethod
     def open(cls, path: Path, encoding: str | None = None) -> tuple["SaveFile", ReadResult]:
+        """Lock an existing save, and return it with its record as far as that could be read."""
         read_bytes(path, MAX_BYTES)  # a missing path gets its message before a lock is made beside it
         save = cls(path)
-        save._claim()
+        save._take_lock()
         try:
             save._written = read_bytes(path, MAX_BYTES)
             decoded = decode(save._written, path, encoding)
@@ -81,7 +90,7 @@ class SaveFile:
         return self.failure and f"NOT SAVED: {self.failure}. Play goes on; each move tries again."
 
     def write(self, record: str) -> None:
-        """Never raises: a failure leaves a `warning`, and the next write tries again."""
+        """Replace the file's record. This never raises: a failure leaves a `warning` instead."""
         self.notice, self.unsaved = "", record
         before, after = self._around
         text = "".join([*(f"{line}\n" for line in before), record, *(f"{line}\n" for line in after)])
@@ -120,7 +129,7 @@ class SaveFile:
         self.path, self._lock, self._written, self._original = other.path, other._lock, other._written, None
 
     def _keep_original(self) -> None:
-        """The wrong encoding garbles names, so the bytes are copied before they are first replaced."""
+        """Copy a file in a legacy encoding before replacing it, since a wrong guess garbles names."""
         if self._original:
             names = (f"{self.path}{f'-{number}' if number > 1 else ''}.orig" for number in count(1))
             copy = Path(next(name for name in names if not os.path.lexists(name)))
@@ -128,17 +137,20 @@ class SaveFile:
             self._original, self.notice = None, f"Now saved in UTF-8. The original is kept as {copy.name}."
 
     def _changed_from_outside(self, data: bytes) -> bool:
-        """Editors ignore locks, so the bytes are compared too. An interrupted write may have left `data`."""
+        """Return whether someone else has locked or changed the file.
+
+        Editors ignore locks, so the bytes are compared too. An interrupted write may have left `data`.
+        """
         try:
-            self._claim()
+            self._take_lock()
         except FileError:
             return True
         if not os.path.exists(self.path):  # noqa: PTH110 (never raises)
             return False
         return with_retries(self.path.read_bytes) not in (self._written, data)
 
-    def _claim(self) -> None:
-        """The lock is on a side file, because replacing the save would lose a lock on the save itself."""
+    def _take_lock(self) -> None:
+        """Lock a side file, because replacing the save would lose a lock on the save itself."""
         if self._lock is None:
             lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), blocking=False)
             try:
@@ -159,7 +171,7 @@ class SaveFile:
 
 
 def write_once(record: str, path: Path) -> Path:
-    """Write a record once, at `path` or beside it."""
+    """Write a record at `path` or beside it, and return where it went."""
     save = SaveFile.beside(path)
     save.write(record)
     save.unlock()
@@ -171,7 +183,7 @@ def write_once(record: str, path: Path) -> Path:
 def delete(path: Path) -> None:
     """Delete a saved game, unless it is being played."""
     save = SaveFile(path)
-    save._claim()
+    save._take_lock()
     try:
         with_retries(lambda: save.path.unlink(missing_ok=True))
     except OSError as error:
@@ -181,7 +193,7 @@ def delete(path: Path) -> None:
 
 
 def _locks_work(folder: Path) -> bool:
-    """Some file systems refuse every lock as if it were taken, even one that nobody else knows of."""
+    """Return whether a new lock can be taken here. Some file systems report every lock as taken."""
     probe = FileLock(folder / f".{os.urandom(8).hex()}.lock", blocking=False)
     try:
         probe.acquire()

@@ -13,11 +13,13 @@ from deepblue.records.history import History
 
 
 def is_custom_bot(level: str) -> bool:
+    """Return whether a `--bot` names a file, rather than a built-in level."""
     return ":" in level or level.endswith(".py")
 
 
 @cache
 def load(spec: str) -> Callable[..., Any]:
+    """Run the file of `FILE.py:NAME` and return that function. The name is `choose` by default."""
     file, _, name = spec.rpartition(":") if not spec.endswith(".py") else (spec, "", "choose")
     if not Path(file).is_file():
         raise FileError(f"{file}: There is no such file.")
@@ -31,7 +33,10 @@ def load(spec: str) -> Callable[..., Any]:
 
 
 def custom_bot(spec: str, history: History) -> Bot:
-    """It gets plain data and gives back a line of text, so it never touches the engine's types."""
+    """Return a tester's function as a bot for this game.
+
+    The function gets plain data and gives back a line of text, so it never touches the engine's types.
+    """
 
     def choose(view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
         if not legal:

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 
 class Pool(ProcessPoolExecutor):
+    """A process pool whose workers never see Ctrl-C."""
+
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Hold back Ctrl-C, because this may start a worker, which cannot ignore it until it is running."""
         if not hasattr(signal, "pthread_sigmask"):  # Windows
@@ -32,11 +34,12 @@ class Pool(ProcessPoolExecutor):
 
 
 def cores() -> int:
+    """Return how many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run(simulation: Simulation, seeds: range, jobs: int) -> Generator[Results, None, None]:
-    """The results, a batch at a time. Closing the iterator stops the workers."""
+    """Play a game for each seed, and yield the results in batches. Closing it stops the workers."""
     size = 1
     if jobs == 1:
         while seeds:
@@ -69,23 +72,24 @@ def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
 
 @contextmanager
 def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    pool = Pool(jobs, initializer=_follow_the_parent)
+    pool = Pool(jobs, initializer=_init_worker)
     try:
         yield pool
     except BrokenProcessPool as error:
         raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
     finally:
         for worker in multiprocessing.active_children():
-            worker.kill()  # it may be stuck in a guest's loop
+            worker.kill()  # it may be stuck in a custom bot's loop
         pool.shutdown(cancel_futures=True)
 
 
 def _next_size(batch: Results) -> int:
+    """Return how many games should take about `BATCH_SECONDS`, to judge by this batch."""
     return max(1, min(200, int(BATCH_SECONDS * batch.tried / max(batch.seconds, 1e-3))))
 
 
-def _follow_the_parent() -> None:
-    """Ctrl-C is the parent's to handle, and a worker never outlives it."""
+def _init_worker() -> None:
+    """Make a worker leave Ctrl-C to its parent, and exit when the parent does."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

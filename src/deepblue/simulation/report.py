@@ -1,6 +1,7 @@
 """A simulation's results, as data and as text."""
 
 from collections.abc import Iterator, Sequence
+from io import StringIO
 from math import sqrt
 from typing import Any
 
@@ -11,10 +12,10 @@ from deepblue.games import rules_of
 from deepblue.simulation.simulation import Results, Simulation
 
 WIDTH = 80
-GAP = "  "
 
 
 def summary(simulation: Simulation, results: Results, seed: int) -> dict[str, Any]:
+    """Return the results as the plain data that `--json` prints."""
     counts, games = results.counts, results.counts["games",]
     return {
         **_edition(simulation, seed),
@@ -35,7 +36,7 @@ def summary(simulation: Simulation, results: Results, seed: int) -> dict[str, An
 
 
 def _edition(simulation: Simulation, seed: int) -> dict[str, str]:
-    """The set and the options, as they were asked for: a random scenario stays "random"."""
+    """Return the set and the options as they were asked for, so a random scenario stays `random`."""
     history = simulation.set_up(seed)
     chosen = history.header.edition.chosen
     return {
@@ -45,6 +46,7 @@ def _edition(simulation: Simulation, seed: int) -> dict[str, str]:
 
 
 def _standing(counts: Tally, *key: object) -> dict[str, Any]:
+    """Return the wins and points of one seat, or of one place in the turn order."""
     games = max(counts["games",], 1)
     wins, mean = counts[(*key, "wins")] / SHARE, counts[(*key, "vp")] / games
     return {
@@ -57,7 +59,7 @@ def _standing(counts: Tally, *key: object) -> dict[str, Any]:
 
 
 def as_text(report: dict[str, Any]) -> Iterator[str]:
-    """Single figures first, then a table for each list."""
+    """Yield the lines of a summary: its single figures first, and then a table for each list."""
     for key, value in report.items():
         if not isinstance(value, list):
             yield f"{_label(key)}: {_figure(key, value)}"
@@ -67,25 +69,44 @@ def as_text(report: dict[str, Any]) -> Iterator[str]:
 
 
 def _tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
-    """Columns that do not fit go into another table, which repeats the first column."""
-    names, *columns = ([_label(key), *(_figure(key, row[key]) for row in rows)] for key in rows[0])
-    names = [name.ljust(max(map(len, names))) for name in names]
-    tables = [names]
-    for column in columns:
-        width = max(map(len, column))
-        if tables[-1] is not names and len(tables[-1][0] + GAP) + width > WIDTH:
-            tables.append(names)
-        tables[-1] = [line + GAP + cell.rjust(width) for line, cell in zip(tables[-1], column, strict=True)]
-    for table in tables:
-        yield from ("", *table)
+    """Yield the lines of a table. Columns that do not fit go into another, which repeats the first."""
+    first, *others = rows[0]
+    keys = [first]
+    for key in others:
+        if len(keys) > 1 and not _fits(rows, [*keys, key]):
+            yield from ("", *_table(rows, keys))
+            keys = [first]
+        keys.append(key)
+    yield from ("", *_table(rows, keys))
+
+
+def _fits(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> bool:
+    return max(map(len, _table(rows, keys))) <= WIDTH
+
+
+def _table(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> list[str]:
+    """Return these columns as lines of plain text, with no borders or styles and nothing cut short."""
+    from rich.console import Console  # `--json` need not wait for rich
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for key in keys:
+        table.add_column(_label(key), justify="left" if key == keys[0] else "right")
+    for row in rows:
+        table.add_row(*(_figure(key, row[key]) for key in keys))
+    page = StringIO()
+    Console(file=page, width=10_000, color_system=None, markup=False, emoji=False).print(table)
+    return page.getvalue().splitlines()
 
 
 def _label(key: str) -> str:
+    """Return the heading for a key of the summary."""
     words = {"vp": "VP", "sd": "SD", "interval": "95% interval"}
     return upper_first(" ".join(words.get(word, word) for word in key.split("_"))).replace(" per ", "/")
 
 
 def _figure(key: str, value: Any) -> str:
+    """Format a value of the summary. Its key says whether it is a percentage."""
     if value is None:
         return "-"
     if key == "interval":

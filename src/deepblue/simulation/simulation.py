@@ -26,6 +26,8 @@ FAILURES_KEPT = 20
 
 
 class Failure(NamedTuple):
+    """A game that could not be finished, and the path of its record."""
+
     seed: int
     reason: str
     record: str
@@ -33,7 +35,7 @@ class Failure(NamedTuple):
 
 @dataclass
 class Results:
-    """Its size does not grow with the number of games."""
+    """The counts from some games, and the first few failures. It does not grow with the number of games."""
 
     counts: Tally = field(default_factory=Counter)
     failures: list[Failure] = field(default_factory=list)
@@ -41,6 +43,7 @@ class Results:
     ended: float = 0.0
 
     def add(self, other: "Results") -> None:
+        """Merge another batch into this one."""
         self.counts.update(other.counts)
         self.failures = sorted(self.failures + other.failures)[:FAILURES_KEPT]
         self.began, self.ended = min(self.began, other.began), max(self.ended, other.ended)
@@ -56,6 +59,8 @@ class Results:
 
 @dataclass(frozen=True)
 class Simulation:
+    """The game, the bots and the options that are to be played under many seeds."""
+
     game: str
     bots: tuple[str, ...]
     fields: tuple[HeaderField, ...] = ()
@@ -63,6 +68,7 @@ class Simulation:
     records: Path | None = None
 
     def set_up(self, seed: int) -> History:
+        """Return the game of one seed, before its first move."""
         levels = ["guest" if is_custom_bot(level) else level for level in self.bots]
         seats = (
             Seat(f"{level.title()} {n + 1}", COLORS[n % len(COLORS)], level) for n, level in enumerate(levels)
@@ -70,21 +76,23 @@ class Simulation:
         return History(Header(self.game, seed, tuple(seats), self.fields, self.custom_set))
 
     def run(self, seeds: range) -> Results:
+        """Play a game for each seed, and return their results."""
         self.set_up(seeds[0])  # reading the components is start-up, not play
         results = Results(began=time.monotonic())
-        with redirect_stdout(sys.stderr):  # what a guest prints must not spoil the JSON
+        with redirect_stdout(sys.stderr):  # what a custom bot prints must not spoil the JSON
             for seed in seeds:
                 self._one_game(self.set_up(seed), results)
         results.ended = time.monotonic()
         return results
 
     def _one_game(self, history: History, results: Results) -> None:
+        """Play one game and count it, or note its failure and save its record."""
         try:
             self._play(history)
         except (Exception, SystemExit) as error:
             reason = str(error) if isinstance(error, DeepBlueError) else f"{type(error).__name__}: {error}"
             try:
-                record = str(_keep(history, self.records or home() / "failures"))
+                record = str(_save_record(history, self.records or home() / "failures"))
             except FileError as trouble:
                 record = f"not saved ({trouble})"
             results.counts["failed",] += 1
@@ -92,7 +100,7 @@ class Simulation:
             return
         _count(history, results.counts)
         if self.records:
-            _keep(history, self.records)
+            _save_record(history, self.records)
 
     def _play(self, history: History) -> None:
         rules, state = history.rules, history.state
@@ -101,25 +109,36 @@ class Simulation:
             for seat, level in enumerate(self.bots)
         }
         rngs = [bot_rng(history.header.seed, seat) for seat in history.seats]
-        while (seat := rules.to_move(state)) is not None:
-            if len(history.steps) == MOVE_LIMIT:
-                raise DeepBlueError(
-                    f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
-                )
-            move = out_of_turn_move(rules, state, bots, rngs.__getitem__)
-            state = history.play(move or ask_bot(rules, state, bots[seat], seat, rngs[seat])).state
+        for _ in range(MOVE_LIMIT):
+            if (seat := rules.to_move(state)) is None:
+                return
+            move = None
+            if rules.out_of_turn_seats(state):  # seldom, and asking first saves a call on every other move
+                move = out_of_turn_move(rules, state, bots, rngs.__getitem__)
+            if move is None:
+                move = ask_bot(rules, state, bots[seat], seat, rngs[seat])
+            assert move is not None  # a bot may decline only out of turn
+            state = history.play(move).state
+        if (seat := rules.to_move(state)) is not None:
+            raise DeepBlueError(
+                f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
+            )
 
 
 def _count(history: History, counts: Tally) -> None:
-    rules, first = history.rules, history.rules.to_move(history.opening.state) or 0
-    counts.update(rules.bots.tally(history.opening.state, [e for step in history.steps for e in step.events]))
-    counts.update({("games",): 1, ("moves",): len(history.steps)})
-    for seat, (share, score) in enumerate(
-        zip(rules.bots.wins(history.state), rules.scores(history.state), strict=True)
-    ):
-        for key in (("seat", seat), ("order", (seat - first) % len(history.seats))):
-            counts.update({(*key, "wins"): int(share * SHARE), (*key, "vp"): score, (*key, "vp2"): score**2})
+    """Add a finished game to the counts, by seat and by turn order."""
+    rules, opening, end = history.rules, history.opening.state, history.state
+    counts.update(rules.bots.tally(opening, [event for step in history.steps for event in step.events]))
+    counts["games",] += 1
+    counts["moves",] += len(history.steps)
+    first, seats = rules.to_move(opening) or 0, len(history.seats)
+    for seat, (share, score) in enumerate(zip(rules.bots.wins(end), rules.scores(end), strict=True)):
+        wins = int(share * SHARE) if share else 0
+        for group, number in (("seat", seat), ("order", (seat - first) % seats)):
+            counts[group, number, "wins"] += wins
+            counts[group, number, "vp"] += score
+            counts[group, number, "vp2"] += score**2
 
 
-def _keep(history: History, folder: Path) -> Path:
+def _save_record(history: History, folder: Path) -> Path:
     return write_once(write(history), folder / f"seed-{history.header.seed}.txt")

@@ -13,12 +13,12 @@ from deepblue.files.data import command, home
 from deepblue.table.table import Table
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-_watched: list[Table] | None = None  # the games that `saving_every_game` has yet to account for
+_watched: list[Table] | None = None  # the games that `saving_every_game` has yet to report on
 
 
 @contextmanager
 def saving_every_game(console: Console) -> Iterator[None]:
-    """However the block ends, close each game opened in it, and print those that could be saved nowhere."""
+    """Close each game opened in the block, however it ends, and print any that could not be saved."""
     global _watched
     tables = _watched = []
     with ExitStack() as restore:
@@ -26,7 +26,7 @@ def saving_every_game(console: Console) -> Iterator[None]:
             restore.callback(signal.signal, number, signal.getsignal(number))
         for number in _ENDING_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                signal.signal(number, _end)
+                signal.signal(number, _exit_on_signal)
         try:
             yield
         finally:
@@ -36,10 +36,11 @@ def saving_every_game(console: Console) -> Iterator[None]:
                 assert table.save
                 table.save.close()
             for table in tables:
-                _account_for(table, console, is_latest=table is tables[-1])
+                _report_save(table, console, is_latest=table is tables[-1])
 
 
 def watch(table: Table) -> Table:
+    """Have `saving_every_game` close this table at the end, and return the table."""
     if _watched is not None:
         _watched.append(table)
     return table
@@ -51,12 +52,13 @@ def ignore_signals() -> None:
         signal.signal(number, signal.SIG_IGN)
 
 
-def _end(number: int, _frame: object) -> None:
+def _exit_on_signal(number: int, _frame: object) -> None:
     ignore_signals()
     sys.exit(128 + number)
 
 
-def _account_for(table: Table, console: Console, is_latest: bool) -> None:
+def _report_save(table: Table, console: Console, is_latest: bool) -> None:
+    """Say where a game was saved, or print its whole record if it is saved nowhere."""
     assert table.save
     names, record = table.history.header.names, table.save.unsaved
     try:
@@ -85,7 +87,7 @@ def exit_message(table: Table) -> str:
 
 
 def crash_report(error: Exception, table: Table | None) -> DeepBlueError:
-    """One line for the player, naming the files to send with a bug report."""
+    """Save the game and a crash log, and return a one-line error that names the files to send."""
     files = []
     if table and table.save:
         table.save.close()  # which may move it

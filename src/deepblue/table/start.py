@@ -1,4 +1,4 @@
-"""Sitting down: at a new game, or at a saved one."""
+"""Starting a table: for a new game, or from a saved one."""
 
 import secrets
 from collections.abc import Callable
@@ -35,6 +35,7 @@ class NewGame:
 
     @classmethod
     def rematch(cls, table: Table) -> "NewGame":
+        """Return a game with the same players, set and options as this table's, and a new seed."""
         header, chosen = table.history.header, table.history.opening.options
         seats = tuple(
             replace(seat, bot=None) if n in table.people else seat for n, seat in enumerate(header.seats)
@@ -49,13 +50,17 @@ class NewGame:
         return named.at_random() if self.seed is None else named
 
     def history(self) -> History:
+        """Set the game up, with a random seed if none was chosen. Nothing is saved."""
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
         history = History(Header(self.game, seed, self.seats, self.edition.fields, self.custom_set))
         self.options.note_in(history)
         return history
 
     def check(self) -> History:
-        """Complain now, before anyone has typed names into the setup screen."""
+        """Raise an error if the choices so far cannot work, and otherwise return a sample history.
+
+        It needs no players, so a bad option is refused before anyone has typed their name.
+        """
         history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
         for key, chosen, usual in zip(Options._fields, self.options, Options(), strict=True):
             if chosen != usual and key not in history.rules.hot_seat.OPTIONS:
@@ -68,9 +73,10 @@ class NewGame:
         return history
 
     def begin(self) -> Table:
+        """Set the game up, save it, and return its table."""
         history = self.history()
         save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
-        return _seated(history, save)
+        return _open_table(history, save)
 
 
 class DamagedRecord(NamedTuple):
@@ -85,6 +91,7 @@ class DamagedRecord(NamedTuple):
 
 
 def resume(path: Path, encoding: str | None = None) -> Table:
+    """Open a saved game, or raise an error if any line of it is bad."""
     save, reading = SaveFile.open(path, encoding)
     if reading.error:
         save.close()
@@ -94,7 +101,7 @@ def resume(path: Path, encoding: str | None = None) -> Table:
 
 
 def try_to_resume(path: Path, encoding: str | None = None) -> Table | DamagedRecord:
-    """Only a record that will not open is read a second time, to see whether part of it is good."""
+    """Open a saved game, or return its good part if a line is bad."""
     try:
         return resume(path, encoding)
     except DeepBlueError:
@@ -107,6 +114,7 @@ def try_to_resume(path: Path, encoding: str | None = None) -> Table | DamagedRec
 def resume_or_branch(
     path: Path, agrees: Callable[[RecordError, str], bool], encoding: str | None = None
 ) -> Table:
+    """Open a saved game. If a line is bad, offer to go on from the good part in a new file."""
     if isinstance(found := try_to_resume(path, encoding), Table):
         return found
     if not agrees(found.error, f"{found.remedy}?"):
@@ -116,20 +124,20 @@ def resume_or_branch(
 
 def branch(history: History, path: Path) -> Table:
     """Go on from `history` in a new file, beside the one that it came from."""
-    return _seated(history, SaveFile.beside(path))
+    return _open_table(history, SaveFile.beside(path))
 
 
-def latest_unfinished(narrate: Callable[[str], object]) -> Path:
-    """`narrate` hears of each later save that is too damaged to open."""
+def latest_unfinished(notify: Callable[[str], object]) -> Path:
+    """Return the path of the newest unfinished game, and `notify` of each newer, damaged one."""
     for saved in saved_games(Settings.load().recent):
         if saved.problem:
-            narrate(f"Passing over a damaged save. {saved.problem}")
+            notify(f"Passing over a damaged save. {saved.problem}")
         elif not saved.finished:
             return saved.path
     raise FileError("There is no unfinished game to resume. Start one with: deepblue play")
 
 
-def _seated(history: History, save: SaveFile) -> Table:
+def _open_table(history: History, save: SaveFile) -> Table:
     table = watch(Table(history, save))
     table.write_save()
     remember_game(save.path)

@@ -33,11 +33,15 @@ _UNFINISHED = re.compile(
 
 
 class InputEvent(NamedTuple):
+    """One key, chord or paste."""
+
     key: str  # a character, "paste", or a name such as "enter", "c-left" or "alt-b"
     text: str = ""  # what was pasted, or else what the terminal sent
 
 
 class Decoder:
+    """Turns a terminal's characters into events, holding back a sequence until it is whole or too late."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic, slow_link: bool = False) -> None:
         self._clock, self._slow_link = clock, slow_link
         self._last_input = 0.0
@@ -60,6 +64,7 @@ class Decoder:
         return self._pending in (ESC, ESC + ESC)
 
     def feed(self, text: str) -> list[InputEvent]:
+        """Take the characters that have arrived, and return the events that are now complete."""
         events = []
         while (wait := self.wait) is not None and wait <= 0:
             events += self._give_up()
@@ -70,6 +75,7 @@ class Decoder:
         return events
 
     def _give_up(self) -> list[InputEvent]:
+        """Stop waiting for the rest of a sequence or paste, and return what it amounts to."""
         if self._pasted is not None:
             return self._end_paste()
         if self._is_only_escape and not self._escaped:
@@ -107,14 +113,14 @@ class Decoder:
 
 
 def presses(sequence: str) -> list[KeyPress]:
-    """A whole sequence as prompt_toolkit's keys."""
+    """Return prompt_toolkit's keys for a whole sequence."""
     found: list[KeyPress] = []
     Vt100Parser(found.append).feed_and_flush(sequence)
     return found
 
 
 def _name(sequence: str) -> str | None:
-    """None for a sequence that is no key."""
+    """Return the name of a sequence's key, or None if it is no key."""
     keys = [press.key.value if isinstance(press.key, Keys) else press.key for press in presses(sequence)]
     match [NAMES.get(key, key) for key in keys]:
         case [key]:
@@ -125,5 +131,5 @@ def _name(sequence: str) -> str | None:
 
 
 def _joined(text: str) -> str:
-    """With each pair of surrogates as one character."""
+    """Return the text with each pair of surrogates as one character."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

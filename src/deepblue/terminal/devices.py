@@ -72,14 +72,14 @@ class Keyboard(Input):
 
 
 def _as_sent(press: KeyPress) -> str:
-    """Old Windows consoles report pastes and the mouse in forms of their own."""
+    """Return what a terminal would send for a key. Old Windows consoles have forms of their own."""
     if press.key == Keys.BracketedPaste:
         return PASTE_START + press.data + PASTE_END
     return "" if press.key == Keys.WindowsMouseEvent else press.data
 
 
 def open_output() -> Output:
-    """Raises `NoConsole` in a window that Windows does not count as a console."""
+    """Return the terminal's output, or raise `NoConsole` in a window that is no Windows console."""
     if sys.platform == "win32":
         from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
 
@@ -91,11 +91,12 @@ def open_output() -> Output:
 
 
 def takes_sequences(output: Output) -> bool:
+    """Return whether an output understands escape sequences."""
     return isinstance(output, Vt100_Output) or _is_modern_windows(output)
 
 
 def at_full_width(output: Output) -> Output:
-    """On Windows prompt_toolkit keeps off the last column, though only old consoles would wrap there."""
+    """Let an output use its last column. On Windows prompt_toolkit avoids it, for old consoles' sake."""
     if _is_modern_windows(output):
         narrow = output.get_size
         output.get_size = lambda: Size(narrow().rows, narrow().columns + 1)  # type: ignore[method-assign]

@@ -27,6 +27,8 @@ class _Suspended(Exception):
 
 
 class LineEditor:
+    """Reads lines with editing and history, and keeps a transcript so that secrets can be erased."""
+
     def __init__(self, output: Output) -> None:
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # one line needs no cursor reports, and not every terminal sends them
@@ -39,14 +41,14 @@ class LineEditor:
 
     @classmethod
     def open(cls) -> "LineEditor | None":
-        """None where the console takes no escape sequences."""
+        """Return an editor, or None where the console takes no escape sequences."""
         with suppress(NoConsole):
             if takes_sequences(output := open_output()):
                 return cls(output)
         return None
 
     def read(self, prompt: str) -> str | None:
-        """None at the end of input."""
+        """Return a typed line, or None at the end of input."""
         while True:
             # A new session each time, so that Ctrl-Y cannot bring back what someone else deleted.
             session: PromptSession[str] = PromptSession(
@@ -69,6 +71,7 @@ class LineEditor:
 
 
 def _feed(event: InputEvent) -> None:
+    """Pass an event to the running prompt as key presses."""
     if event.key == "paste":  # as if typed, so that each pasted line is a command
         text = "\r".join(without_controls(line.replace("\t", " ")) for line in split_lines(event.text))
         keys = [KeyPress(Keys.Enter if letter == "\r" else letter, letter) for letter in text]

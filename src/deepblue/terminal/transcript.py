@@ -10,6 +10,8 @@ SPARE_ROWS = 3  # for echoed keys, which nothing counts
 
 
 class Transcript:
+    """The lines printed so far, with the public ones apart from the secret ones."""
+
     def __init__(self, output: Output) -> None:
         self._output = output
         self._public: deque[str] = deque(maxlen=KEPT)
@@ -17,7 +19,7 @@ class Transcript:
         self._size_at_secret = output.get_size()
 
     def add(self, text: str, secret: bool = False, typed: bool = False) -> None:
-        """A typed line may name cards, so it is never shown again."""
+        """Note text that was printed. A typed line may name cards, so it is never shown again."""
         lines = text.split("\n")
         if secret and not self._since_secret:
             self._size_at_secret = self._output.get_size()
@@ -27,7 +29,10 @@ class Transcript:
             self._public += lines
 
     def erase_secrets(self) -> None:
-        """The scrollback is the user's, so it goes only if a secret may have scrolled into it."""
+        """Draw the screen again with only its public lines.
+
+        The scrollback is the user's, so it goes only if a secret may have scrolled into it.
+        """
         if not self._since_secret:
             return
         size = self._output.get_size()
@@ -38,6 +43,7 @@ class Transcript:
         print(*(lines if scrolled else lines[-size.rows :]), sep="\n", flush=True)
 
     def erase_all(self) -> None:
+        """Clear the screen and the scrollback."""
         self._public.clear()
         self._erase(scrollback=True)
 
