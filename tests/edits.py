@@ -10,7 +10,7 @@ from deepblue.records.sets import Edition
 
 @st.composite
 def edited(draw, texts, editable, numbers, values):
-    """`editable` matches what may change. Most edits are to numbers, so many sets stay good."""
+    """Draw one of `texts`, edited where `editable` matches. Most edits are to numbers, so many stay good."""
     parts = re.split(editable, draw(st.sampled_from(texts)))
     places = [place for place, part in enumerate(parts) if part.isdigit()][1:]
     for place in draw(st.lists(st.sampled_from(places), max_size=6)):
@@ -21,6 +21,7 @@ def edited(draw, texts, editable, numbers, values):
 
 
 def accepted(game, text):
+    """Return the components of a file, or None if it is refused with a one-line error."""
     try:
         return Edition(game, text or " ").components
     except ComponentsError as error:

@@ -79,12 +79,12 @@ def test_the_odds_agree_with_brute_force_through_the_engine(scenario, seed):
     assert draw_outlooks(position)[1].risk == odds(position).danger
 
 
-def to_move(words):
+def odds_json(words):
     return json.loads(run("odds", *words.split(), "--json").out)
 
 
 def test_black_gold_silver():
-    assert to_move("black gold silver") == {"danger": "3/16", "stop": 3, "draw": 3.3375, "advice": "draw"}
+    assert odds_json("black gold silver") == {"danger": "3/16", "stop": 3, "draw": 3.3375, "advice": "draw"}
 
 
 @pytest.mark.parametrize(
@@ -100,13 +100,13 @@ def test_black_gold_silver():
     ],
 )
 def test_spots_defenses_cards_added_gems_and_scenarios_count(words, danger, stop):
-    assert (to_move(words)["danger"], to_move(words)["stop"]) == (danger, stop)
+    assert (odds_json(words)["danger"], odds_json(words)["stop"]) == (danger, stop)
 
 
 def test_an_empty_bag_has_no_draw_and_a_tie_advises_stopping():
     all_but_a_blue = "black " * 4 + "blue " * 3 + "silver " * 7 + "gold gold gold red"
-    assert to_move(f"{all_but_a_blue} blue") == {"danger": "0", "stop": 17, "draw": None, "advice": "stop"}
-    assert to_move(f"{all_but_a_blue} --defense blue") == {
+    assert odds_json(f"{all_but_a_blue} blue") == {"danger": "0", "stop": 17, "draw": None, "advice": "stop"}
+    assert odds_json(f"{all_but_a_blue} --defense blue") == {
         "danger": "0",
         "stop": 17,
         "draw": 17,

@@ -17,7 +17,7 @@ from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.pay import default_payment
 from deepblue.records.story import story
 
-BOX = history_of(after()).components
+COMPONENTS = history_of(after()).components
 GEMS = Counter(black=4, blue=4, silver=9, gold=5, red=3, green=2, purple=4)
 SPOTS = ("silver", "gold", "red", "black", "blue", "either")
 
@@ -44,10 +44,10 @@ def moments(game, every):
 
 def conceivable(seat):
     """Every move of the notation, but for sailing both boats."""
-    places = BOX.chart.places
+    places = COMPONENTS.chart.places
     return [
         *(kind(seat) for kind in (m.Refresh, m.Rest, m.Stay, m.Draw, m.Surface, m.Stop)),
-        *(kind(seat, card) for kind in (m.Hire, m.Take, m.Defend, m.Score) for card in BOX.cards),
+        *(kind(seat, card) for kind in (m.Hire, m.Take, m.Defend, m.Score) for card in COMPONENTS.cards),
         *(m.Sail(seat, to) for place in places for to in [(place, None), (None, place)]),
         *(m.Lead(seat, place) for place in places),
         *(m.Anchor(seat, spot) for spot in (*SPOTS, "center")),
@@ -65,7 +65,7 @@ def test_a_game_ends_with_the_fourth_city_and_the_richest_wins(game):
 
 def test_every_gem_card_and_tile_is_always_somewhere(game):
     history = history_of(game)
-    crew = Counter(BOX.deck + BOX.starting_crew * len(history.seats))
+    crew = Counter(COMPONENTS.deck + COMPONENTS.starting_crew * len(history.seats))
     discarded, cleared = [], []
     for step in history.steps:
         state = step.state
@@ -81,14 +81,14 @@ def test_every_gem_card_and_tile_is_always_somewhere(game):
         tiles = [*state.tiles.values(), *cleared]
         shown = [tile for tile in tiles if tile != "?"]
         assert (len(tiles), len(set(shown))) == (14, len(shown))
-        assert list(state.cities) == [tile for tile in cleared if BOX.tiles[tile].city]
+        assert list(state.cities) == [tile for tile in cleared if COMPONENTS.tiles[tile].city]
 
 
 def test_a_spot_holds_one_boat_and_is_on_its_tile(game):
     for step in history_of(game).steps:
         held = [boat for player in step.state.players for boat in player.boats if boat.spot != "center"]
         assert len(held) == len(set(held))
-        assert all(boat.spot in BOX.tiles[step.state.tiles[boat.place]].spots for boat in held)
+        assert all(boat.spot in COMPONENTS.tiles[step.state.tiles[boat.place]].spots for boat in held)
 
 
 def test_the_seat_that_is_asked_always_has_a_move(game):
@@ -99,7 +99,7 @@ def test_the_listed_moves_can_be_played_and_no_others(game):
     rng = random.Random(0)
     for history in moments(game, every=23):
         listed = history.legal(history.seats)
-        both = [m.Sail(history.to_move, tuple(rng.choices(BOX.chart.places, k=2))) for _ in range(20)]
+        both = [m.Sail(history.to_move, tuple(rng.choices(COMPONENTS.chart.places, k=2))) for _ in range(20)]
         tried = {*listed, *both, *(move for seat in history.seats for move in conceivable(seat))}
         assert len(listed) == len(set(listed))
         assert {move for move in tried if not history.refusal(move)} == set(listed)
@@ -199,19 +199,27 @@ def test_the_tables_memory_is_true_of_hands_that_it_never_saw_dealt(seed):
 
 @settings(max_examples=300)
 @given(
-    hand=st.lists(st.sampled_from(sorted(BOX.cards)), max_size=8).map(sorted),
+    hand=st.lists(st.sampled_from(sorted(COMPONENTS.cards)), max_size=8).map(sorted),
     tokens=st.integers(0, 3),
     price=st.integers(1, 9),
     currency=st.sampled_from(["cash", "propellers"]),
 )
 def test_the_default_payment_is_the_best_of_all_payments(hand, tokens, price, currency):
-    gives = {card: getattr(BOX.cards[card], currency) for card in hand}
+    gives = {card: getattr(COMPONENTS.cards[card], currency) for card in hand}
     useful = [card for card in hand if gives[card]]
     ways = [
-        (sum(BOX.cards[card].vp for card in cards), spent, paid - price, size, cards + ("token",) * spent)
+        (
+            sum(COMPONENTS.cards[card].vp for card in cards),
+            spent,
+            paid - price,
+            size,
+            cards + ("token",) * spent,
+        )
         for size in range(len(useful) + 1)
         for cards in combinations(useful, size)
         for spent in range(tokens + 1)
         if (paid := spent + sum(map(gives.get, cards))) >= price
     ]
-    assert default_payment(BOX, tuple(hand), tokens, price, currency) == (min(ways)[-1] if ways else None)
+    assert default_payment(COMPONENTS, tuple(hand), tokens, price, currency) == (
+        min(ways)[-1] if ways else None
+    )

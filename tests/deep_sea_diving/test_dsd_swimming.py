@@ -65,10 +65,10 @@ def test_staying_aboard_is_allowed_only_after_the_first_round():
 
 
 def test_turns_go_around_in_seat_order():
-    game, to_move = after(*(f"P{n} at ship with air4 knife" for n in (1, 2, 3)), players=3), []
+    game, turns = after(*(f"P{n} at ship with air4 knife" for n in (1, 2, 3)), players=3), []
     for move in ("P1 swim 4 to 4", "P1 solve with knife", "P2 swim 4 to 4", "P3 swim 4 to 4"):
-        to_move.append(play(game, move).to_move)
-    assert (to_move, each(game, "at")) == (["P1", "P2", "P3", "P1"], ["4"] * 3)
+        turns.append(play(game, move).to_move)
+    assert (turns, each(game, "at")) == (["P1", "P2", "P3", "P1"], ["4"] * 3)
 
 
 def test_boarding_draws_spare_air_up_to_15_tokens():

@@ -10,8 +10,11 @@ from deepblue.core.rules import Bot, C, E, M, Rules, S, V
 LONG_RUN = 4
 
 
-def random_bot(view: V, seat: int, legal: Sequence[M], rng: Random) -> M | None:
-    """Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest."""
+def random_bot(view: object, seat: int, legal: Sequence[M], rng: Random) -> M | None:
+    """Return a legal move at random, or None if there is none.
+
+    Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest.
+    """
     if len(legal) < 2:
         return legal[0] if legal else None
     starts = [0]
@@ -34,14 +37,14 @@ def _end_of_kind(legal: Sequence[M], start: int) -> int:
 
 
 def bot_rng(seed: int, seat: int, moves: int = 0) -> Random:
-    """A bot's own randomness. It has a stream of its own, and the seed cannot be worked out from it."""
+    """Return a bot's source of randomness. The game's seed cannot be worked out from it."""
     return Random(roll(seed, f"bot/{who(seat)}/{moves}"))
 
 
 def out_of_turn_move(
-    rules: Rules[C, S, V, M, E], state: S, bots: Mapping[int, Bot], rngs: Callable[[int], Random]
+    rules: Rules[C, S, V, M, E], state: S, bots: Mapping[int, Bot[V, M]], rngs: Callable[[int], Random]
 ) -> M | None:
-    """Bots that may move out of turn are offered the chance, clockwise."""
+    """Ask each bot that may move out of turn, clockwise, and return the first move that one makes."""
     for seat in rules.out_of_turn_seats(state):
         if seat in bots and (move := ask_bot(rules, state, bots[seat], seat, rngs(seat))):
             return move
@@ -50,5 +53,6 @@ def out_of_turn_move(
 
 def ask_bot(rules: Rules[C, S, V, M, E], state: S, bot: Bot[V, M], seat: int, rng: Random) -> M | None:
     """Ask a bot for its move. The random bot never looks, so no view is built for it."""
-    view = None if bot is random_bot else rules.view(state, (seat,))
-    return bot(view, seat, rules.legal(state, seat), rng)
+    if bot is random_bot:
+        return random_bot(None, seat, rules.legal(state, seat), rng)
+    return bot(rules.view(state, (seat,)), seat, rules.legal(state, seat), rng)

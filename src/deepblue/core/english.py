@@ -20,10 +20,12 @@ _BLANKS = re.compile(
 
 
 def who(seat: int) -> str:
+    """Return a seat's label, from P1 to P5."""
     return f"P{seat + 1}"
 
 
 def with_names(sentence: str, names: Sequence[str]) -> str:
+    """Replace the seat labels in a sentence with the players' names."""
     return with_labels(sentence, told_apart(tuple(names)))
 
 
@@ -36,12 +38,12 @@ def with_labels(sentence: str, labels: Sequence[str]) -> str:
 @lru_cache(maxsize=16)
 def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
     """Add the seat's number to a name that looks like another player's, or like another seat."""
-    looks = [unicodedata.normalize("NFKC", visible(name)).upper() for name in names]
+    shapes = [unicodedata.normalize("NFKC", visible(name)).upper() for name in names]
     return tuple(
         f"{name} (seat {seat + 1})"
-        if looks.count(look) > 1 or (SEAT.fullmatch(look) and look != who(seat))
+        if shapes.count(shape) > 1 or (SEAT.fullmatch(shape) and shape != who(seat))
         else name
-        for seat, (name, look) in enumerate(zip(names, looks, strict=True))
+        for seat, (name, shape) in enumerate(zip(names, shapes, strict=True))
     )
 
 
@@ -52,7 +54,7 @@ def visible(text: str) -> str:
 
 
 def titled(key: str) -> str:
-    """`best-of-the-best` as `Best of the Best`."""
+    """Return an id as a title: `best-of-the-best` gives "Best of the Best"."""
     return upper_first(" ".join(w if w in ("of", "the", "a") else upper_first(w) for w in key.split("-")))
 
 
@@ -61,11 +63,13 @@ def upper_first(text: str) -> str:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """Join items as "a, b and c". No items give "nothing"."""
     *most, final = list(items) or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a number with its noun, such as "1 card" or "2 cards"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
@@ -74,16 +78,18 @@ def with_article(noun: str) -> str:
 
 
 def ordinal(number: int) -> str:
+    """Return a number as "first", "second" and so on."""
     words = ("first", "second", "third", "fourth", "fifth", "sixth")
     return words[number - 1] if number <= len(words) else f"number {number}"
 
 
 def quoted(word: str) -> str:
-    """Someone else's text, cut short and with control characters spelled out."""
+    """Quote someone else's text, cut short and with control characters spelled out."""
     return repr(word if len(word) <= 40 else word[:37] + "...")
 
 
 def nearest(word: str, choices: Collection[str], likeness: float = 0.6) -> str | None:
+    """Return the choice that `word` is most likely a misspelling of, or None."""
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word[:40], choices, 1, likeness)), None)
@@ -98,12 +104,14 @@ def unknown(what: str, word: str, choices: Collection[str]) -> str:
 
 
 def one_of(what: str, word: str, choices: Collection[str], error: type[DeepBlueError] = MalformedMove) -> str:
+    """Return `word` if it is among the choices, or raise `error` with a suggestion."""
     if word not in choices:
         raise error(unknown(what, word, choices))
     return word
 
 
 def seat_of(word: str, seats: int, error: type[DeepBlueError] = MalformedMove) -> int:
+    """Return the seat that a label such as P2 names, or raise `error`."""
     labels = [who(seat) for seat in range(seats)]
     if word.upper() not in labels:
         raise error(f"There is no seat {quoted(word.upper())}: this game has {seats} players.")

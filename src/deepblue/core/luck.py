@@ -14,37 +14,48 @@ T = TypeVar("T")
 
 
 def roll(seed: int, stream: str) -> int:
-    """A 64-bit number. `stream` says what it is for and which time this is, such as `gem/3/0`."""
+    """Return a 64-bit number that depends only on the seed and the stream.
+
+    `stream` says what the number is for and which time this is, such as `gem/3/0`.
+    """
     return int.from_bytes(sha256(f"{seed}/{stream}".encode()).digest()[:8], "big")
 
 
 def pick(items: Sequence[T], seed: int, stream: str) -> T:
+    """Return the item that the seed chooses."""
     return items[roll(seed, stream) % len(items)]
 
 
 def shuffled(items: Sequence[T], seed: int, stream: str) -> list[T]:
+    """Return the items in the order that the seed gives them."""
     order = sorted(range(len(items)), key=lambda index: roll(seed, f"{stream}/{index}"))
     return [items[index] for index in order]
 
 
 @lru_cache(maxsize=16)
 def fixed_shuffle(pile: Pile, seed: int, stream: str) -> tuple[str, ...]:
-    """A shuffle that holds for a whole game."""
+    """Return `shuffled`, cached, for an order that holds for a whole game."""
     return tuple(shuffled(pile, seed, stream))
 
 
 class Luck:
-    """The luck of one move: what its arrow says if it has one, and otherwise what the seed says."""
+    """The source of all that one move turns up.
+
+    A record writes a move's luck after an arrow. If there is such `written` luck, it is checked and used.
+    Otherwise the seed decides. `allow_partial` lets the seed finish written luck that is too short.
+    """
 
     __slots__ = ("allow_partial", "revealed", "seed", "written")
 
     def __init__(self, seed: int, written: Sequence[str] | None = None, allow_partial: bool = False) -> None:
-        """`allow_partial` lets the seed finish an arrow that is too short, which a record may not."""
         self.seed, self.written, self.allow_partial = seed, written, allow_partial
         self.revealed: list[str] = []
 
     def reveal(self, what: str, seeded: str, among: Collection[str]) -> str:
-        """Turn up one thing. `what` names it in errors, such as "gem in the bag"."""
+        """Return the next written item, which must be in `among`, or else `seeded`.
+
+        `what` names the item in errors, such as "gem in the bag".
+        """
         if self.written is None or (self.allow_partial and len(self.revealed) >= len(self.written)):
             found = seeded
         elif len(self.revealed) == len(self.written):
@@ -55,6 +66,7 @@ class Luck:
         return found
 
     def draw(self, what: str, pile: Pile, stream: str) -> str:
+        """Draw one item from a pile."""
         return self.reveal(what, pick(pile, self.seed, stream), pile)
 
     def top(self, what: str, whole: Pile, left: Pile, stream: str) -> str:
@@ -67,6 +79,7 @@ class Luck:
         return self.reveal(what, top, left)
 
     def deal(self, what: str, pile: Pile, count: int, stream: str) -> Pile:
+        """Draw `count` items from a pile, and return them sorted."""
         dealt: list[str] = []
         order = shuffled(pile, self.seed, stream)
         for seeded in sorted(order[:count]):
@@ -79,7 +92,11 @@ class Luck:
     def uncover(
         self, what: str, pile: Pile, stream: str, places: Sequence[T], place: T, seen: Sequence[tuple[T, str]]
     ) -> str:
-        """The seed lays `pile` out on `places`. One `seen` elsewhere has swapped with the one there."""
+        """Turn up the face-down item at `place`.
+
+        The seed lays `pile` out on `places`. An item that was `seen` somewhere else has changed places with
+        the one that the seed put there.
+        """
         layout = list(fixed_shuffle(pile, self.seed, stream))
         for where, name in seen:
             here, there = places.index(where), layout.index(name)
@@ -87,7 +104,7 @@ class Luck:
         return self.reveal(what, layout[places.index(place)], minus(pile, [name for _, name in seen]))
 
     def finish(self) -> tuple[str, ...]:
-        """All that the move turned up, once it is over."""
+        """Return all that the move turned up, and refuse written luck that is left over."""
         if self.written is not None and len(self.written) > len(self.revealed):
             extra = quoted(self.written[len(self.revealed)])
             raise ImpossibleLuck(f"Impossible luck: {extra} is more than this turns up.")

@@ -8,15 +8,17 @@ T = TypeVar("T")
 
 
 def pile_of(counts: Mapping[str, int]) -> Pile:
+    """Return a pile with so many copies of each name."""
     return tuple(sorted(name for name, count in counts.items() for _ in range(count)))
 
 
 def plus(pile: Pile, more: Iterable[str]) -> Pile:
+    """Return the pile with more names sorted into it."""
     return tuple(sorted([*pile, *more]))
 
 
 def minus(pile: Pile, gone: Iterable[str]) -> Pile:
-    """Take out one copy of each name, where the pile has one."""
+    """Return the pile without one copy of each name in `gone`. Names that it lacks are ignored."""
     left = list(pile)
     for name in gone:
         if name in left:
@@ -25,13 +27,15 @@ def minus(pile: Pile, gone: Iterable[str]) -> Pile:
 
 
 def holds(pile: Pile, wanted: Pile) -> bool:
+    """Return whether the pile has all of `wanted`, counting copies."""
     return not minus(wanted, pile)
 
 
 def distinct(pile: Iterable[T]) -> tuple[T, ...]:
-    """One of each, in order. A set would be ordered differently in every process."""
+    """Return one of each item, in order. A set would be ordered differently in every process."""
     return tuple(dict.fromkeys(pile))
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Return the tuple with `item` at `index`."""
     return (*items[:index], item, *items[index + 1 :])

@@ -9,7 +9,7 @@ Place = TypeVar("Place")
 def distances(
     neighbors: Mapping[Place, Iterable[Place]], start: Place, avoiding: Place | None = None
 ) -> dict[Place, int]:
-    """The fewest steps from `start` to each place that can be reached."""
+    """Return the fewest steps from `start` to each place that can be reached."""
     found, frontier = {start: 0}, [start]
     for place in frontier:
         for neighbor in neighbors[place]:

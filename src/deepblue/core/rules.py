@@ -19,11 +19,15 @@ from deepblue.core.luck import Luck
 
 
 class SomeComponents(Protocol):
+    """Any game's components, as shared code sees them."""
+
     @property
     def id(self) -> str: ...
 
 
 class SomeMove(Protocol):
+    """Any game's move, as shared code sees it."""
+
     @property
     def seat(self) -> int: ...
 
@@ -66,7 +70,7 @@ class Step(NamedTuple, Generic[S, M, E]):
 
 
 class Redeal(NamedTuple):
-    """Other secrets for a game so far."""
+    """Another way that the hidden cards of a game so far could have fallen."""
 
     position: tuple[HeaderField, ...]
     luck: Mapping[int, tuple[str, ...]]  # by the move's index

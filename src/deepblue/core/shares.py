@@ -7,6 +7,6 @@ Z = 1.96  # for 95% confidence
 
 
 def interval(share: float, games: int) -> list[float]:
-    """The Wilson score interval, which stays honest near 0% and 100%."""
+    """Return the 95% confidence interval of a share. It is Wilson's, which holds near 0% and 100%."""
     spread, middle = Z * sqrt(share * (1 - share) / games + (Z / games / 2) ** 2), share + Z**2 / games / 2
     return [max(0.0, min(1.0, (middle + sign * spread) / (1 + Z**2 / games))) for sign in (-1, 1)]

@@ -1,1 +1,1 @@
-"""The border with the disk: text as people save it, TOML, and the data that ships with the game."""
+"""Reading and writing files: text as people save it, TOML, and the data that ships with the game."""

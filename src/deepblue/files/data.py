@@ -17,10 +17,12 @@ WINDOWS = os.name == "nt"
 
 @cache
 def built_in_set(name: str) -> str:
+    """Return the text of a built-in component file."""
     return (DATA / "components" / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def home() -> Path:
+    """Return the folder that holds the player's settings and saved games."""
     if chosen := os.environ.get("DEEPBLUE_HOME"):
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
@@ -29,6 +31,7 @@ def home() -> Path:
 
 
 def short_path(path: Path) -> str:
+    """Return a path relative to the current folder or to `~`, if it is inside either."""
     for base, prefix in ((Path.cwd, ""), (Path.home, "~")):
         with suppress(OSError, RuntimeError, ValueError):
             return str(prefix / path.relative_to(base()))
@@ -36,7 +39,7 @@ def short_path(path: Path) -> str:
 
 
 def command(verb: str, path: Path) -> str:
-    """What to type to open a file again, the way that this program was started."""
+    """Return the shell command that opens a file again, calling this program as it was started."""
     return f"{_program()} {verb} {_quoted(path)}"
 
 

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from deepblue.core.english import unknown
+from deepblue.core.english import nearest, unknown
 from deepblue.core.errors import SetupError
 from deepblue.core.rules import Topic
 from deepblue.files.data import DATA
@@ -13,7 +13,10 @@ WIDTH = 78
 
 
 def topics(game: str, blanks: Mapping[str, object]) -> list[Topic]:
-    """Each `## Title` starts a topic. A comment under it gives other words to look it up by."""
+    """Read a game's rules page, fill in its blanks, and split it into topics.
+
+    Each `## Title` starts a topic. A comment under it gives other words to look it up by.
+    """
     source = (DATA / "rules" / f"{game}.md").read_text(encoding="utf-8")
     _, *parts = re.split(r"(?m)^## (.*)\n(?:<!--(.*)-->)?", source)
     return [
@@ -23,33 +26,39 @@ def topics(game: str, blanks: Mapping[str, object]) -> list[Topic]:
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return a Markdown table."""
     lines = (heads, ["---"] * len(heads), *rows)
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
 def key_of(words: str) -> str:
+    """Return the key that a title is looked up by: "The Dive Site" gives `dive-site`."""
     return "-".join(re.findall(r"\w+", words.lower().removeprefix("the ")))
 
 
 def index(topics: Sequence[Topic]) -> dict[str, Topic]:
-    """The topics, by every word that finds one."""
+    """Return the topics by every word that finds one."""
     return {key: topic for topic in topics for key in topic.aliases} | {topic.key: topic for topic in topics}
 
 
 def look_up(topics: Sequence[Topic], words: str) -> Topic:
+    """Return the topic that a player's words name, or raise `SetupError` with a suggestion."""
     known = index(topics)
     if found := known.get(key_of(words)) or known.get(key_of(words).removesuffix("s")):
         return found
     main = ", ".join(topic.key for topic in topics if not topic.minor)
     complaint = unknown("topic", words.lower(), known)
-    raise SetupError(complaint if complaint.endswith("?") else f"{complaint} The main topics are {main}.")
+    has_suggestion = nearest(words.lower(), known) is not None
+    raise SetupError(complaint if has_suggestion else f"{complaint} The main topics are {main}.")
 
 
 def as_markdown(title: str, topics: Sequence[Topic]) -> str:
+    """Join topics into one Markdown page."""
     return "\n\n".join([f"# {title}", *(f"## {topic.title}\n\n{topic.text}" for topic in topics)])
 
 
 def as_text(topic: Topic) -> str:
+    """Return a topic as wrapped plain text."""
     blocks = re.sub(r"\*\*|`|\\(?=\W)", "", topic.text).split("\n\n")
     return "\n\n".join([topic.title.upper(), *("\n".join(_plain(block)) for block in blocks)])
 

@@ -1,13 +1,15 @@
 """Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, ConfigDict, TypeAdapter, ValidationError, with_config
 
 from deepblue.core.english import quoted, unknown
 from deepblue.core.errors import ComponentsError
 from deepblue.files.text import without_controls
+
+T = TypeVar("T")
 
 strict = with_config(ConfigDict(strict=True, extra="forbid"))  # holds for the tables inside, too
 
@@ -38,9 +40,10 @@ def _word(text: str) -> str:
 Word = Annotated[str, AfterValidator(_word)]
 
 
-def check(table: dict[str, Any], adapter: TypeAdapter[Any]) -> None:
+def validated(table: dict[str, Any], adapter: TypeAdapter[T]) -> T:
+    """Return what pydantic makes of a table, or raise `ComponentsError` with the key at fault."""
     try:
-        adapter.validate_python(table)
+        return adapter.validate_python(table)
     except ValidationError as error:
         raise ComponentsError(without_controls(_explain(error, adapter))) from error
 

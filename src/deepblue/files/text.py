@@ -31,21 +31,24 @@ T = TypeVar("T")
 
 
 class Decoded(NamedTuple):
+    """The text of a file, and whether its encoding was a guess."""
+
     text: str
     guess: str = ""  # the encoding that was assumed, if the bytes did not settle it
 
     @property
     def doubt(self) -> str:
-        """What to tell the player about a guess."""
+        """Return a warning for the player if the encoding was a guess."""
         return self.guess and f"The encoding is a guess: {self.guess}. If names look wrong, use --encoding."
 
 
 def without_controls(line: str) -> str:
+    """Replace each control character with a question mark."""
     return CONTROL.sub("?", line)
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, only at the line ends that an editor counts."""
+    """Split text at the line ends that an editor counts, which are fewer than `str.splitlines` knows."""
     return re.split("\r\n|\r|\n", text.removeprefix("\ufeff"))
 
 
@@ -57,7 +60,7 @@ def unquoted(lines: list[str], sample: str) -> list[str]:
 
 
 def with_retries(action: Callable[[], T]) -> T:
-    """Try again for a moment, because a virus scanner may hold a file that was just written."""
+    """Run a file action, retrying briefly, because a virus scanner may hold a newly written file."""
     for seconds in _RETRY_SECONDS:
         try:
             return action()
@@ -69,10 +72,12 @@ def with_retries(action: Callable[[], T]) -> T:
 
 
 def read_text(path: Path, limit: int) -> str:
+    """Return a file's text, in whatever encoding it has, or raise `FileError`."""
     return decode(read_bytes(path, limit), path).text
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """Return a file's bytes, or raise `FileError` if it is unreadable or longer than `limit`."""
     try:
         if path.is_dir():
             raise FileError(f"{path}: This is a folder, not a file.")
@@ -123,7 +128,7 @@ def _decode_as(encoding: str, data: bytes, path: Path) -> Decoded:
 
 
 def _guess(data: bytes) -> Decoded:
-    """Mostly good UTF-8 stays UTF-8, so that one stray byte does not garble every name."""
+    """Decode bytes that are not valid UTF-8. Mostly good UTF-8 stays so, or one byte would garble names."""
     text = data.decode(errors="surrogateescape")
     strays = len(_STRAY_BYTE.findall(text))
     if sum(not letter.isascii() for letter in text) < 2 * strays and not data.startswith(codecs.BOM_UTF8):
@@ -135,7 +140,7 @@ def _guess(data: bytes) -> Decoded:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Afterward the file is wholly new or wholly old, whenever the program dies."""
+    """Write a file so that it is wholly new or wholly old, whenever the program dies."""
     draft = path.with_name(f".{path.name}.tmp")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
@@ -154,5 +159,6 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def cause(error: Exception) -> str:
+    """Return the reason for an error, in lowercase to follow a colon."""
     reason = getattr(error, "strerror", None) or str(error)
     return reason[:1].lower() + reason[1:]

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -37,6 +38,7 @@ def unwrapped(text: str) -> str:
 
 
 def parse(text: str) -> dict[str, Any]:
+    """Parse TOML within limits of size and depth, or raise `ComponentsError`."""
     if len(text.rstrip("\r\n")) > MAX_BYTES:  # a record adds a final newline to the set that it embeds
         raise ComponentsError(f"The set is too large: the limit is {MAX_BYTES:,} bytes.")
     try:
@@ -59,8 +61,17 @@ def _parse(text: str) -> dict[str, Any]:
         raise ComponentsError(without_controls(f"This is not valid TOML: {str(error)[:200]}.")) from error
 
 
+_parse_once = lru_cache(maxsize=8)(parse)  # its tables are shared, so nothing may change them
+
+
+def game_named(text: str) -> object:
+    """Return the value of a component file's `game` key, which may be anything."""
+    return _parse_once(text).get("game")
+
+
 def load(text: str, game: str) -> dict[str, Any]:
-    table = parse(text)
+    """Return a component file's table without its `format` and `game` keys, after checking those two."""
+    table = dict(_parse_once(text))
     version = table.pop("format", None)
     require(type(version) is int and version >= 1, "format", f"must be {FORMAT}, with no quotes")
     require(version == FORMAT, "format", "is from a newer version of Deep Blue; please upgrade")
@@ -69,15 +80,17 @@ def load(text: str, game: str) -> dict[str, Any]:
 
 
 def is_released(text: str) -> bool:
-    """A released set, byte for byte, has a known shape. Not importing pydantic saves a third of start-up."""
+    """Return whether this is a released set, byte for byte, and so is known to be valid."""
     return sha256(text.encode(errors="replace")).hexdigest()[:16] in RELEASED
 
 
 def require(holds: object, key: str, problem: str) -> None:
+    """Raise `ComponentsError` with the key and its problem, unless the condition holds."""
     if not holds:
         raise ComponentsError(without_controls(f"{key}: {problem}."))
 
 
 def require_distinct(key: str, names: Iterable[object]) -> None:
+    """Raise `ComponentsError` if a name comes more than once."""
     for name, count in Counter(names).items():
         require(count == 1, key, f"has {name} more than once")

@@ -19,9 +19,9 @@ COMPONENTS = "components"  # the header line that names a set
 
 
 class Edition(NamedTuple):
-    """Which game is played, with which components and rules.
+    """A choice of game, components and rules.
 
-    An option that it leaves out has its repeatable default.
+    An option that it leaves out takes the default that records and seeds rely on.
     """
 
     game: str = DEFAULT_GAME
@@ -30,13 +30,13 @@ class Edition(NamedTuple):
 
     @property
     def chosen(self) -> dict[str, str]:
-        """The options that were named, by key."""
+        """Return the options that were named, by key."""
         custom = {COMPONENTS: "custom"} if self.custom_set else {}
         return {field.key: " ".join(field.words) for field in self.fields} | custom
 
     @property
     def text(self) -> str:
-        """The set's component file."""
+        """Return the text of the set's component file."""
         return self.custom_set or built_in_set(self.chosen.get(COMPONENTS, rules_of(self.game).DEFAULT_SET))
 
     @property
@@ -45,7 +45,7 @@ class Edition(NamedTuple):
 
     @property
     def set_name(self) -> str:
-        """The set as a sentence names it. A file is custom whatever its id says."""
+        """Return the set's name for a sentence. A player's file is "custom" whatever its id says."""
         return f"the custom set {self.components.id}" if self.custom_set else titled(self.components.id)
 
     def with_defaults(self, **defaults: str) -> "Edition":
@@ -79,16 +79,16 @@ class Edition(NamedTuple):
         return self.with_defaults(components=next(iter(picked))) if picked else self
 
     def reference(self) -> Sequence[Topic]:
-        """The rules, with the numbers of this set."""
+        """Return the rules, with the numbers of this set."""
         return rules_of(self.game).words.reference(self.components)
 
     def setup_options(self) -> list[SetupOption]:
-        """All that setup offers. The built-in sets of a game have the same rule sets and scenarios."""
+        """List the options that setup offers. A game's built-in sets all have the same ones."""
         rules = rules_of(self.game)
-        setup_options = list(rules.words.setup_options(self.components))
+        options = list(rules.words.setup_options(self.components))
         if len(rules.SETS) > 1 and not self.custom_set:
-            setup_options.append(SetupOption(COMPONENTS, "Set", rules.SETS))
-        return setup_options
+            options.append(SetupOption(COMPONENTS, "Set", rules.SETS))
+        return options
 
 
 def edition_of(game: str | None, components: str | PathLike[str] | None) -> Edition:
@@ -102,7 +102,7 @@ def edition_of(game: str | None, components: str | PathLike[str] | None) -> Edit
 
 
 def built_in_sets() -> dict[str, Edition]:
-    """Every game's sets, by id."""
+    """Return every game's built-in sets, by id."""
     return {
         set_id: Edition(game).with_defaults(components=set_id)
         for game in GAMES
@@ -111,7 +111,10 @@ def built_in_sets() -> dict[str, Edition]:
 
 
 def _built_in(word: str | PathLike[str]) -> Edition | None:
-    """A file of the same name comes first, so that a new id never changes what a command means."""
+    """Return the built-in set with this id, or None.
+
+    A file of the same name comes first, so that a new id never changes what a command means.
+    """
     if not isinstance(word, str) or "." in word or "/" in word or isfile(word):  # noqa: PTH113 (never raises)
         return None
     sets = built_in_sets()
@@ -124,7 +127,7 @@ def read_set(path: Path) -> Edition:
     """Read a player's own component file, and check that it can be played."""
     text = toml.unwrapped(read_text(path, toml.MAX_BYTES))
     try:
-        game = toml.parse(text).get("game")
+        game = toml.game_named(text)
         toml.require(game in GAMES, "game", f"must be {' or '.join(GAMES)}")
         rules_of(str(game)).load_components(text)
     except ComponentsError as error:

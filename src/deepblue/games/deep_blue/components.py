@@ -1,18 +1,19 @@
-"""A component file, checked and turned into the engine's pieces."""
+"""Reading a component file: check it, and turn it into the engine's pieces."""
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
-from deepblue.core.english import quoted
+from deepblue.core.english import listed, quoted
 from deepblue.core.piles import pile_of
 from deepblue.files.toml import is_released, load, require, require_distinct
+from deepblue.games.deep_blue.effects import EFFECTS
 from deepblue.games.deep_blue.engine import pieces
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, EITHER, GEMS, HARBOR
 
 if TYPE_CHECKING:
-    from deepblue.games.deep_blue.schema import Map, Set
+    from deepblue.games.deep_blue.schema import ComponentFile, Map
 
 MAX_GEMS, MAX_DECK = 60, 100
 RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with", "spot", "random")
@@ -20,14 +21,28 @@ RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with"
 
 @lru_cache(maxsize=8)
 def load_components(text: str) -> pieces.Components:
-    table = load(text, "deep-blue")
-    if not is_released(text):
-        from deepblue.games.deep_blue.schema import check_shape
+    """Return the pieces that a component file describes, or raise `ComponentsError`."""
+    return _components(_validated(text))
 
-        check_shape(table)
-    given = cast("Set", table)
+
+def _validated(text: str) -> "ComponentFile":
+    """Return the file as pydantic passes it.
+
+    Importing pydantic is a third of start-up, so a released set skips it. A test holds that pydantic would
+    return each released set unchanged.
+    """
+    table = load(text, "deep-blue")
+    if is_released(text):
+        return cast("ComponentFile", table)
+    from deepblue.games.deep_blue.schema import validate
+
+    return validate(table)
+
+
+def _components(given: "ComponentFile") -> pieces.Components:
+    """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
     _check_names(given)
-    bag, supply = pile_of(dict(given["bag"].items())), pile_of(dict(given.get("supply", {}).items()))
+    bag, supply = pile_of(given["bag"]), pile_of(given.get("supply", {}))
     for name, rules in given["rules"].items():
         require(
             rules["prices"] == sorted(rules["prices"]),
@@ -42,8 +57,8 @@ def load_components(text: str) -> pieces.Components:
         id=given["id"],
         bag=bag,
         supply=supply,
-        gem_vp=dict(given["gem_vp"].items()),
-        spot_vp=dict(given["spot_vp"].items()),
+        gem_vp=given["gem_vp"],
+        spot_vp=given["spot_vp"],
         starting_tokens=tuple(given["starting_tokens"]),
         rule_sets={
             n: pieces.RuleSet(tuple(r["prices"]), r["refresh"], r["rest"]) for n, r in given["rules"].items()
@@ -55,15 +70,18 @@ def load_components(text: str) -> pieces.Components:
         starting_crew=tuple(sorted(given["starting_crew"])),
         deck=deck,
         cards=_cards(given),
-        scenarios={name: pieces.Scenario(**_as_arguments(face)) for name, face in given["scenarios"].items()},
+        scenarios={
+            name: pieces.Scenario(**_as_arguments(entry)) for name, entry in given["scenarios"].items()
+        },
     )
 
 
-def _as_arguments(face: Mapping[str, object]) -> dict[str, Any]:
-    return {key: value for key, value in face.items() if key != "copies"}
+def _as_arguments(entry: Mapping[str, object]) -> dict[str, Any]:
+    """Return a card's or scenario's keys as arguments of its class, whose fields have the same names."""
+    return {key: value for key, value in entry.items() if key != "copies"}
 
 
-def _check_names(given: "Set") -> None:
+def _check_names(given: "ComponentFile") -> None:
     for section in ("starting_tiles", "advanced_tiles", "starting_crew", "crew", "scenarios"):
         for name in given[section]:
             require(name not in RESERVED, f"{section}.{name}", "clashes with a word of the move notation")
@@ -71,40 +89,40 @@ def _check_names(given: "Set") -> None:
     require_distinct("crew", [*given["starting_crew"], *given["crew"]])
 
 
-def _cards(given: "Set") -> dict[str, pieces.Card]:
+def _cards(given: "ComponentFile") -> dict[str, pieces.Card]:
     require(
         any(card.get("propellers") for card in given["starting_crew"].values()),
         "starting_crew",
         "has no card with propellers, so there is no way to sail",
     )
     cards = {}
-    for section, faces in (("starting_crew", given["starting_crew"]), ("crew", given["crew"])):
-        for name, face in faces.items():
-            scoring = [bool(part) for part in map(face.get, ("needs", "count", "vp"))]
-            require(
-                all(scoring) or not any(scoring), f"{section}.{name}", "takes needs, count and vp together"
-            )
-            cards[name] = pieces.Card(**_as_arguments(face))
+    for section, entries in (("starting_crew", given["starting_crew"]), ("crew", given["crew"])):
+        for name, entry in entries.items():
+            for effect in EFFECTS:
+                values = [entry.get(key) for key in effect.keys]
+                problem = f"takes {listed(effect.keys)} together"
+                require(all(values) or not any(values), f"{section}.{name}", problem)
+            cards[name] = pieces.Card(**_as_arguments(entry))
     return cards
 
 
-def _tiles(given: "Set") -> dict[str, pieces.Tile]:
+def _tiles(given: "ComponentFile") -> dict[str, pieces.Tile]:
     tiles = {}
-    for section, faces, sites in (
+    for section, entries, sites in (
         ("starting_tiles", given["starting_tiles"], given["map"]["starting_sites"]),
         ("advanced_tiles", given["advanced_tiles"], given["map"]["advanced_sites"]),
     ):
-        require(len(faces) == len(sites), section, f"has {len(faces)} tiles for {len(sites)} sites")
-        for name, face in faces.items():
+        require(len(entries) == len(sites), section, f"has {len(entries)} tiles for {len(sites)} sites")
+        for name, entry in entries.items():
             key, starting = f"{section}.{name}", section == "starting_tiles"
-            tile = pieces.Tile(face.get("bonus", 0), tuple(face.get("spots", ())), face.get("city", False))
+            tile = pieces.Tile(entry.get("bonus", 0), tuple(entry.get("spots", ())), entry.get("city", False))
             require(not (starting and tile.city), key, "is a city, and cities belong in advanced_tiles")
-            require(starting or face, key, "is blank, which only a starting tile may be")
+            require(starting or entry, key, "is blank, which only a starting tile may be")
             for spot in tile.spots:
                 require(
                     spot in (*DANGERS, EITHER, *given["spot_vp"]), key, f"has a {spot} spot with no spot_vp"
                 )
-            if face:
+            if entry:
                 tiles[name] = tile
     cities = sum(tile.city for tile in tiles.values())
     require(cities >= CITIES_TO_END, "advanced_tiles", f"has too few cities: the end takes {CITIES_TO_END}")

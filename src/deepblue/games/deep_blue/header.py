@@ -1,4 +1,4 @@
-"""From a record's header lines to the opening position, and back."""
+"""Setting a game up from the header lines of its record."""
 
 from collections.abc import Collection, Sequence
 
@@ -16,6 +16,7 @@ HEADERS = ("rules", "scenario", "first", "tiles", "market", *position.HEADERS)
 
 
 def start(components: Components, seats: int, seed: int, fields: Sequence[HeaderField]) -> Opening[State]:
+    """Return the opening position, with header lines that spell out all that was left to the seed."""
     given = by_key(field for field in fields if field.key not in position.HEADERS)
     in_play = RulesInPlay(
         _option(given.get("rules"), components.rule_sets, "standard"),

@@ -12,11 +12,13 @@ from deepblue.games.deep_blue.engine.view import View, view
 
 
 class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
+    """Deep Blue's policy: hands are secret on a turn, and a dive is played in the open."""
+
     SECRETS = True
     OPTIONS = ("open_hands", "memory", "odds", "hints")
 
     def needs_curtain(self, state: State) -> bool:
-        """A dive is played with the laptop in the middle."""
+        """Return True except in a dive, which is played with the laptop in the middle."""
         return state.phase in (Phase.ACTION, Phase.TAKE, Phase.ANCHOR)
 
     def keeps_hand_visible(self, state: State, events: Sequence[Event]) -> bool:
@@ -33,6 +35,7 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
         )
 
     def automatic_move(self, state: State, people: Seats, viewers: Seats, held: HeldCards) -> Move | None:
+        """Surface a diver with no defense, score a card that is not held back, or stop an empty dive."""
         if (dive := state.dive) is None:
             return None
         if state.phase is Phase.HAZARD:
@@ -51,13 +54,16 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
         return move.card if isinstance(move, Score) else None
 
     def bot_waits(self, state: State, people: Seats) -> bool:
-        """Whatever the hands hold, or the wait itself would give a card away."""
+        """Return whether a person is still down. Hands do not count, or the wait would give one away."""
         divers = state.dive.divers if state.dive and state.phase is Phase.DRAW else ()
         return any(seat in people for seat in divers)
 
 
 def could_defend(known: View, dive: Dive, seat: int) -> bool:
-    """By what `known` shows, so that asking or not asking a diver gives nothing away."""
+    """Return whether a diver might have a defense against the current hazard.
+
+    It goes only by what `known` shows, so that asking or not asking a diver gives nothing away.
+    """
     danger = dive.hazards[0]
     spots = defending_spots(known.players[seat].boats, dive.site, danger)
     return bool(spots or defending_cards(known.components, known.could_hold(seat), danger))

@@ -1,4 +1,4 @@
-"""Moves as words: `sail 1>A with deckhand`."""
+"""Reading and writing moves in the record's notation, such as `sail 1>A with deckhand`."""
 
 from collections.abc import Sequence
 
@@ -26,11 +26,14 @@ FORMS = {
     "score": "score CARD",
     "stop": "stop",
 }
+# The moves that are a verb alone.
 _BARE = {"rest": m.Rest, "stay": m.Stay, "draw": m.Draw, "surface": m.Surface, "stop": m.Stop}
+_BARE_VERBS = {kind: verb for verb, kind in _BARE.items()}
 _BOATS = ("1", "2")
 
 
 def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
+    """Return the move that these words name, or raise `MalformedMove`. It may still be illegal."""
     components, verb = state.components, one_of("move", words[0], FORMS)
     payment = None
     if verb in ("hire", "refresh", "sail") and "with" in words[:-1]:
@@ -69,6 +72,7 @@ def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
 
 
 def place(components: Components, word: str) -> str:
+    """Return the place on the chart that a word names, or raise `MalformedMove`."""
     name = word.upper() if len(word) == 1 else word
     if name not in components.chart.places and len(word) <= 1:
         raise MalformedMove(f"There is no place {name!r} on the chart.")
@@ -76,6 +80,7 @@ def place(components: Components, word: str) -> str:
 
 
 def spot_kinds(components: Components) -> tuple[str, ...]:
+    """List the kinds of scouting spot that this set can have."""
     return (*components.spot_vp, *DANGERS, EITHER)
 
 
@@ -84,21 +89,29 @@ def _payment(components: Components, words: Sequence[str]) -> Pile:
 
 
 def write(move: m.Move, events: Sequence[Event] = ()) -> str:
+    """Return a move in notation. Given its events, it also spells out the payment that was made."""
     paid = events[0].payment if events and isinstance(events[0], Paid) else ()
     return " ".join((_words(move), "with", *paid)) if paid else _words(move)
 
 
 def _words(move: m.Move) -> str:
-    verb = type(move).__name__.lower()
     match move:
         case m.Sail(_, to):
-            return " ".join([verb, *[f"{boat}>{end}" for boat, end in zip(_BOATS, to, strict=True) if end]])
-        case m.Hire(_, word) | m.Take(_, word) | m.Score(_, word) | m.Anchor(_, word):
-            return f"{verb} {word}"
+            return " ".join(["sail", *[f"{boat}>{end}" for boat, end in zip(_BOATS, to, strict=True) if end]])
+        case m.Hire(_, card):
+            return f"hire {card}"
+        case m.Refresh():
+            return "refresh"
+        case m.Take(_, card):
+            return f"take {card}"
+        case m.Score(_, card):
+            return f"score {card}"
+        case m.Anchor(_, spot):
+            return f"anchor {spot}"
         case m.Lead(_, site):
             return f"dive {site}"
         case m.Rush(_, boats):
-            return " ".join([verb, *[_BOATS[boat] for boat in boats]])
+            return " ".join(["rush", *[_BOATS[boat] for boat in boats]])
         case m.Defend(_, means, by_spot):
             return f"defend spot {means}" if by_spot else f"defend {means}"
-    return verb
+    return _BARE_VERBS[type(move)]

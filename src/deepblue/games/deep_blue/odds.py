@@ -31,7 +31,7 @@ def survives(scenario: Scenario, board: Pile, defenses: Pile, black: int, blue: 
 
 
 class LeaderPosition(NamedTuple):
-    """A leader's position. The board's hazards are already survived."""
+    """All that the leader's odds depend on. The hazards on the board are already survived."""
 
     components: Components
     scenario: Scenario
@@ -43,24 +43,24 @@ class LeaderPosition(NamedTuple):
 
     @classmethod
     def of(cls, view: View, dive: Dive) -> "LeaderPosition":
-        """Counts only the cards that `view` is sure of."""
+        """Return the position of a dive's leader, counting only the cards that `view` is sure of."""
         spots = spots_held(view.players[dive.leader].boats, dive.site)
         position = cls(view.components, dive.scenario, view.bag, tuple(sorted(dive.gems)), spots)
         return position.holding(view.known_cards(dive.leader)[0])
 
     def holding(self, hand: Pile) -> "LeaderPosition":
-        """A custom card that could either defend or score is counted as a defense."""
-        faces = self.components.cards
-        defenses = tuple(danger for name in hand if (danger := faces[name].defends))
-        cards = tuple(name for name in hand if faces[name].needs and not faces[name].defends)
+        """Return the position with these cards too. One that can defend or score counts as a defense."""
+        by_name = self.components.cards
+        defenses = tuple(danger for name in hand if (danger := by_name[name].defends))
+        cards = tuple(name for name in hand if by_name[name].needs and not by_name[name].defends)
         return self._replace(defenses=self.defenses + defenses, cards=self.cards + cards)
 
     def survives(self, black: int, blue: int) -> bool:
-        """Whether the leader is still down after this many more of each. Defending never loses anything."""
+        """Return whether the leader, always defending, is still down after so many more of each gem."""
         return survives(self.scenario, self.board, self.spots + self.defenses, black, blue)
 
     def danger(self, black: int = 0, blue: int = 0, others: int = 0) -> Fraction:
-        """That one draw forces the leader up, after so many more gems have come out."""
+        """Return the chance that one draw forces the leader up, after so many more gems are out."""
         left = [self.bag.count("black") - black, self.bag.count("blue") - blue]
         total = len(self.bag) - black - blue - others
         size = min(self.scenario.gems_per_draw, total)
@@ -74,17 +74,20 @@ class LeaderPosition(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """The risk of the next draw, and the VP that stopping and drawing are each worth."""
+
     danger: Fraction
     stop: int
     draw: Fraction | None  # one more draw and then perfect play; None if the bag is empty
 
     @property
     def advice(self) -> str:
+        """Return "draw" or "stop", whichever is worth more. A tie stops."""
         return "draw" if self.draw is not None and self.draw > self.stop else "stop"
 
 
 class DrawOutlook(NamedTuple):
-    """Drawing exactly so many more times, come what may."""
+    """The average VP and the risk of surfacing, for a leader who draws exactly so many more times."""
 
     draws: int
     value: Fraction
@@ -92,46 +95,50 @@ class DrawOutlook(NamedTuple):
 
 
 def hazard_chance(view: View, dive: Dive) -> Fraction:
-    """That the next draw brings a hazard, whoever can defend against it."""
+    """Return the chance that the next draw brings a hazard, whether or not anyone can defend."""
     return LeaderPosition(view.components, dive.scenario, view.bag, dive.gems).danger()
 
 
 def size(position: LeaderPosition) -> int:
-    """How many positions `odds` would value."""
+    """Return how many positions `odds` would have to value."""
     return prod(count + 1 for _, count in _colors(position)) * len(_survivable(position))
 
 
 @lru_cache(maxsize=512)
 def odds(position: LeaderPosition) -> Odds:
-    tree, in_bag, per_draw = _Tree(position), len(position.bag), position.scenario.gems_per_draw
+    """Work out the exact odds of a position."""
+    treasure, in_bag, per_draw = _TreasureDraws(position), len(position.bag), position.scenario.gems_per_draw
     orders = [factorial(left) for left in range(in_bag + 1)]
-    nothing = [0] * len(tree.hauls)
+    nothing = [0] * len(treasure.hauls)
     worth: dict[tuple[int, int], list[int]] = {}
     for black, blue in reversed(_survivable(position)):
         here = worth[black, blue] = nothing.copy()
         blacks, after_black = position.bag.count("black") - black, worth.get((black + 1, blue), nothing)
         blues, after_blue = position.bag.count("blue") - blue, worth.get((black, blue + 1), nothing)
-        fatal = [int(position.danger(black, blue, n) * orders[in_bag - black - blue - n]) for n in tree.sizes]
-        for index, haul in tree.backward:
+        fatal = [
+            int(position.danger(black, blue, n) * orders[in_bag - black - blue - n]) for n in treasure.sizes
+        ]
+        for index, haul in treasure.backward:
             drawing = blacks * after_black[index] + blues * after_blue[index]
             for left, after in haul.onward:
                 drawing += left * here[after]
             drawn = haul.size + black + blue
             if drawn % per_draw == 0 or drawn == in_bag:  # halfway through a draw there is no choice
-                safe = tree.safe(haul, black, blue)
+                safe = treasure.safe(haul, black, blue)
                 drawing += fatal[haul.size] * safe
                 stopping = (haul.vp + safe) * orders[in_bag - drawn]
                 here[index] = stopping if stopping > drawing else drawing
             else:
                 here[index] = drawing
     # The last position valued was the present one.
-    stop = tree.hauls[0].vp + tree.safe(tree.hauls[0], 0, 0)
+    stop = treasure.hauls[0].vp + treasure.safe(treasure.hauls[0], 0, 0)
     return Odds(position.danger(), stop, Fraction(drawing, orders[in_bag]) if in_bag else None)
 
 
 @lru_cache(maxsize=64)
 def draw_outlooks(position: LeaderPosition, most: int = 8) -> tuple[DrawOutlook, ...]:
-    tree, in_bag, found = _Tree(position), len(position.bag), []
+    """Return the outlook for each number of further draws, from none to `most`."""
+    treasure, in_bag, found = _TreasureDraws(position), len(position.bag), []
     kept = Fraction(0)  # from cards played in the dives that have gone wrong so far
     for draws in range(min(most, -(-in_bag // position.scenario.gems_per_draw)) + 1):
         drawn = min(draws * position.scenario.gems_per_draw, in_bag)
@@ -139,8 +146,8 @@ def draw_outlooks(position: LeaderPosition, most: int = 8) -> tuple[DrawOutlook,
         at_stake = Fraction(0)
         for black, blue in _survivable(position):
             ways = comb(position.bag.count("black"), black) * comb(position.bag.count("blue"), blue)
-            if hauls := [haul for haul in tree.hauls if haul.size + black + blue == drawn]:
-                safe = ways * sum(haul.ways * tree.safe(haul, black, blue) for haul in hauls)
+            if hauls := [haul for haul in treasure.hauls if haul.size + black + blue == drawn]:
+                safe = ways * sum(haul.ways * treasure.safe(haul, black, blue) for haul in hauls)
                 down += ways * sum(haul.ways for haul in hauls)
                 value += ways * sum(haul.ways * haul.vp for haul in hauls) + safe
                 at_stake += safe * position.danger(black, blue, hauls[0].size)
@@ -151,12 +158,13 @@ def draw_outlooks(position: LeaderPosition, most: int = 8) -> tuple[DrawOutlook,
 
 
 def _survivable(position: LeaderPosition) -> list[tuple[int, int]]:
+    """List the numbers of further black and blue gems that the leader would survive."""
     blacks, blues = (range(position.bag.count(danger) + 1) for danger in DANGERS)
     return [(black, blue) for black in blacks for blue in blues if position.survives(black, blue)]
 
 
 def _colors(position: LeaderPosition) -> list[tuple[str, int]]:
-    """The treasure in the bag. Colors that pay the same, and that no card tells apart, count as one."""
+    """Count the bag's treasure by color. Colors that pay the same, and no card tells apart, are one."""
     needs = {position.components.cards[name].needs for name in position.cards}
     groups: dict[object, list[str]] = {}
     for gem in position.bag:
@@ -171,7 +179,7 @@ def _colors(position: LeaderPosition) -> list[tuple[str, int]]:
 
 
 class _Haul(NamedTuple):
-    """Some treasure drawn from here on."""
+    """One combination of treasure gems that could be drawn from here on."""
 
     size: int
     ways: int  # to draw it from the bag
@@ -180,7 +188,9 @@ class _Haul(NamedTuple):
     onward: list[tuple[int, int]]  # for each color still in the bag: how many, and the haul with one more
 
 
-class _Tree:
+class _TreasureDraws:
+    """Every combination of treasure that could still be drawn, and what the leader's cards pay for it."""
+
     def __init__(self, position: LeaderPosition) -> None:
         self.position, self.cards = position, [position.components.cards[name] for name in position.cards]
         self.hauls = list(self._hauls(_colors(position)))
@@ -195,10 +205,11 @@ class _Tree:
         )
 
     def safe(self, haul: _Haul, black: int, blue: int) -> int:
-        """The VP of the cards played by now."""
+        """Return the VP of the cards that have scored once these gems are out."""
         return self._paid(haul.met | self._by_dangers(black, blue) | self._by_count[haul.size + black + blue])
 
     def _met(self, drawn: tuple[str, ...], only: str | None = None) -> int:
+        """Return a bit for each card whose need is met with these further gems."""
         board = self.position.board + drawn
         return sum(
             1 << n for n, card in enumerate(self.cards) if only in (None, card.needs) and is_met(card, board)

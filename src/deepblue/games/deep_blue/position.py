@@ -16,7 +16,10 @@ Words = Sequence[str]
 
 
 def arrange(state: State, fields: Sequence[HeaderField]) -> State:
-    by_key(f._replace(key=f"{f.key}: {f.words[0]}") if f.key in _EACH and f.words else f for f in fields)
+    """Return the state as the position lines set it, or raise an error at the line that is wrong."""
+    by_key(
+        f._replace(key=f"{f.key}: {f.words[0]}") if f.key in _REPEATABLE and f.words else f for f in fields
+    )
     for key, (form, apply) in _LINES.items():
         for field in fields:
             if field.key == key:
@@ -28,14 +31,14 @@ def arrange(state: State, fields: Sequence[HeaderField]) -> State:
 
 
 def standard_form(field: HeaderField) -> HeaderField:
-    """Seats and places go back to capitals."""
+    """Return a position line as a record writes it, with seats and places in capitals."""
 
     def capitals(word: str) -> str:
         head, slash, spot = word.partition("/")
         return (head.upper() if len(head) == 1 else head) + slash + spot
 
     words = tuple(map(capitals, field.words))
-    return HeaderField(field.key, (words[0].upper(), *words[1:]) if field.key in _EACH else words)
+    return HeaderField(field.key, (words[0].upper(), *words[1:]) if field.key in _REPEATABLE else words)
 
 
 def _seat(state: State, words: Words) -> int:
@@ -87,7 +90,7 @@ def _cleared_advanced(state: State) -> list[str]:
 
 
 def _fill_cleared_sites(state: State, lines: list[int]) -> State:
-    """Cleared advanced sites held the cities done, and after those, wrecks in alphabetical order."""
+    """Decide what the cleared advanced sites held: the cities done, then wrecks in alphabetical order."""
     gone = (*state.cities, *[tile for tile in _unseen(state) if not state.components.tiles[tile].city])
     sites = _cleared_advanced(state)
     if len(sites) > len(gone):
@@ -110,7 +113,7 @@ def _scattered(state: State, words: Words) -> State:
 
 
 def _deal(state: State, seat: int, cards: Words, others: Pile) -> State:
-    """Hired cards come out of the deck; of each starting card, a player has one at most."""
+    """Take a seat's hired cards out of the deck, and refuse a second copy of a starting card."""
     starting = minus(state.components.starting_crew, others)
     for card in cards:
         if one_of("card", card, state.components.cards) in state.components.starting_crew:
@@ -121,7 +124,7 @@ def _deal(state: State, seat: int, cards: Words, others: Pile) -> State:
 
 
 def _with_cards(state: State, seat: int, hand: Pile, resting: Pile) -> State:
-    """The table has seen none of these cards hired, so it knows only how many there are."""
+    """Give a seat these cards. Nobody saw them hired, so the others know only how many there are."""
     memory = Memory((UNSEEN,) * len(hand + resting), (UNSEEN,) * len(hand))
     return state.with_player(seat, state.players[seat]._replace(hand=hand, resting=resting, memory=memory))
 
@@ -178,5 +181,5 @@ _LINES: dict[str, tuple[str, Callable[[State, Words], State]]] = {
     "chest": ("SEAT NUMBER", _chest),
     "boats": ("SEAT PLACE/SPOT PLACE/SPOT", _boats),
 }
-_EACH = tuple(key for key, (form, _) in _LINES.items() if form.startswith(("SEAT ", "SITE ")))
+_REPEATABLE = tuple(key for key, (form, _) in _LINES.items() if form.startswith(("SEAT ", "SITE ")))
 HEADERS = tuple(_LINES)

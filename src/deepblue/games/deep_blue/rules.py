@@ -1,4 +1,4 @@
-"""Deep Blue as `core.rules.Rules`."""
+"""Deep Blue's implementation of `core.rules.Rules`, gathered from the modules beside it."""
 
 # ruff: noqa: F401
 from collections.abc import Sequence

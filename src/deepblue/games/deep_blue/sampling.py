@@ -54,6 +54,7 @@ def redeal(
 
 
 def _stretches(opening: State, steps: Sequence[Step[State, Move, e.Event]], seat: int) -> list[_Stretch]:
+    """Split a seat's moves at each Rest whose draw was hidden."""
     stretches = [_Stretch(OPENING, len(opening.players[seat].hand), [])]
     for index, step in enumerate(steps):
         if step.move.seat == seat:

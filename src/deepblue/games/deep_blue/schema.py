@@ -2,14 +2,18 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, GetPydanticSchema, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from deepblue.files.schemas import Word, check, strict
+from deepblue.files.schemas import Word, strict, validated
+from deepblue.games.deep_blue.effects import EFFECTS
 
 Treasure = Literal["silver", "gold", "red", "green", "purple"]
 Danger = Literal["black", "blue"]
 Gem = Literal[Treasure, Danger]
+# Checked as the literals above, but plain strings to mypy, as they are in the engine.
+GemName = Annotated[str, GetPydanticSchema(lambda _, handler: handler.generate_schema(Gem))]
+TreasureName = Annotated[str, GetPydanticSchema(lambda _, handler: handler.generate_schema(Treasure))]
 Digit = Annotated[int, Field(ge=0, le=9)]
 Count = Annotated[int, Field(ge=0, le=20)]
 Price = Annotated[int, Field(ge=1, le=9)]
@@ -20,12 +24,16 @@ ROWS, COLUMNS = 4, 5  # what the chart can draw at 80x24
 
 
 class RuleSet(TypedDict):
+    """An entry of `[rules]`."""
+
     prices: Annotated[list[Price], Field(min_length=1, max_length=4)]
     refresh: Price
     rest: Annotated[int, Field(ge=1, le=20)]
 
 
 class Map(TypedDict):
+    """The `[map]` table."""
+
     starting_sites: list[str]
     advanced_sites: list[str]
     buoys: NotRequired[list[str]]
@@ -34,55 +42,68 @@ class Map(TypedDict):
 
 
 class Tile(TypedDict):
+    """An entry of `[starting_tiles]` or `[advanced_tiles]`. An empty one is a blank tile."""
+
     bonus: NotRequired[Points]
     spots: NotRequired[Annotated[list[Literal[Gem, "either"]], Field(max_length=3)]]
     city: NotRequired[bool]
 
 
-class Card(TypedDict):
-    cash: NotRequired[Digit]
-    propellers: NotRequired[Digit]
-    defends: NotRequired[Danger]
-    needs: NotRequired[Literal[Gem, "any", "same"]]
-    count: NotRequired[Count]
-    vp: NotRequired[Points]
+def _card_table(name: str, in_market: bool) -> GetPydanticSchema:
+    """Return the check of a card's table, whose keys come from `EFFECTS`."""
+    keys: dict[str, Any] = {"copies": Count} if in_market else {}
+    for effect in EFFECTS:
+        if in_market or not effect.market_only:
+            keys |= {key: _allowing(values) for key, values in effect.keys.items()}
+    table = TypedDict(name, keys, total=False)  # type: ignore[misc]  # mypy cannot follow computed keys
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(table))
 
 
-class CrewCard(Card):
-    copies: NotRequired[Count]
-    adds: NotRequired[Gem]
+def _allowing(values: range | tuple[str, ...]) -> Any:
+    if isinstance(values, range):
+        return Annotated[int, Field(ge=values[0], le=values[-1])]
+    return Literal[values]
+
+
+StartingCard = Annotated[dict[str, Any], _card_table("StartingCard", in_market=False)]
+MarketCard = Annotated[dict[str, Any], _card_table("MarketCard", in_market=True)]
 
 
 class Scenario(TypedDict):
+    """An entry of `[scenarios]`. Each key is a field of the engine's `Scenario`."""
+
     gems_per_draw: NotRequired[Annotated[int, Field(ge=1, le=3)]]
     card_bonus: NotRequired[Points]
     scatter: NotRequired[bool]
     black_warnings: NotRequired[Warnings]
     blue_warnings: NotRequired[Warnings]
     gem_factor: NotRequired[Annotated[int, Field(ge=1, le=3)]]
-    gem_vp: NotRequired[dict[Treasure, Points]]
+    gem_vp: NotRequired[dict[TreasureName, Points]]
     rush_reach: NotRequired[Annotated[int, Field(ge=1, le=9)]]
 
 
 @strict
-class Set(TypedDict):
+class ComponentFile(TypedDict):
+    """A whole file, without its `format` and `game` lines."""
+
     id: Word
-    bag: dict[Gem, Count]
-    supply: NotRequired[dict[Gem, Count]]
-    gem_vp: dict[Treasure, Points]
-    spot_vp: dict[Treasure, Points]
+    bag: dict[GemName, Count]
+    supply: NotRequired[dict[GemName, Count]]
+    gem_vp: dict[TreasureName, Points]
+    spot_vp: dict[TreasureName, Points]
     starting_tokens: Annotated[list[Digit], Field(min_length=5, max_length=5)]
     rules: Annotated[dict[Word, RuleSet], Field(min_length=1, max_length=8)]
     map: Map
     starting_tiles: dict[Word, Tile]
     advanced_tiles: dict[Word, Tile]
-    starting_crew: Annotated[dict[Word, Card], Field(max_length=9)]
-    crew: Annotated[dict[Word, CrewCard], Field(max_length=40)]
+    starting_crew: Annotated[dict[Word, StartingCard], Field(max_length=9)]
+    crew: Annotated[dict[Word, MarketCard], Field(max_length=40)]
     scenarios: Annotated[dict[Word, Scenario], Field(min_length=1, max_length=20)]
 
 
-_ADAPTER = TypeAdapter(Set)
+_ADAPTER = TypeAdapter(ComponentFile)
 
 
-def check_shape(table: dict[str, Any]) -> None:
-    check(table, _ADAPTER)
+def validate(table: dict[str, Any]) -> ComponentFile:
+    """Return a parsed file as a `ComponentFile`, or raise `ComponentsError` with the key at fault."""
+    return validated(table, _ADAPTER)

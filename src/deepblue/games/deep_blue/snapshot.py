@@ -12,6 +12,7 @@ from deepblue.games.deep_blue.engine.view import View, view
 
 
 def as_json(state: State, names: Sequence[str], viewers: Seats) -> dict[str, Any]:
+    """Return the position as these seats know it. What they may not know is None."""
     known = view(state, viewers)
     over, dive = known.phase is Phase.OVER, known.dive
     return {
@@ -37,13 +38,13 @@ def as_json(state: State, names: Sequence[str], viewers: Seats) -> dict[str, Any
 
 
 def _player(known: View, seat: int, name: str, sizes: bool) -> dict[str, Any]:
-    crew, secrets = known.players[seat], known.secrets.get(seat)
+    player, secrets = known.players[seat], known.secrets.get(seat)
     return {
         "name": name,
         "vp": secrets and secrets.chest,
-        "tokens": crew.tokens,
+        "tokens": player.tokens,
         "hand": secrets and list(secrets.hand),
-        "played": list(crew.played),
+        "played": list(player.played),
         "resting": secrets and list(secrets.resting),
-        "boats": list(map(str, crew.boats)),
-    } | ({"hand_size": crew.hand_size, "resting_size": crew.resting_size} if sizes else {})
+        "boats": list(map(str, player.boats)),
+    } | ({"hand_size": player.hand_size, "resting_size": player.resting_size} if sizes else {})

@@ -1,4 +1,4 @@
-"""A component file, checked and turned into the engine's pieces."""
+"""Reading a component file: check it, and turn it into the engine's pieces."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -11,7 +11,7 @@ from deepblue.games.deep_sea_diving.engine import pieces
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE
 
 if TYPE_CHECKING:
-    from deepblue.games.deep_sea_diving.schema import Set
+    from deepblue.games.deep_sea_diving.schema import ComponentFile
 
 MOST_DIVERS = 4
 LABELS = ("start", "ship", "finish")
@@ -19,12 +19,26 @@ LABELS = ("start", "ship", "finish")
 
 @lru_cache(maxsize=8)
 def load_components(text: str) -> pieces.Components:
-    table = load(text, "deep-sea-diving")
-    if not is_released(text):
-        from deepblue.games.deep_sea_diving.schema import check_shape
+    """Return the pieces that a component file describes, or raise `ComponentsError`."""
+    return _components(_validated(text))
 
-        check_shape(table)
-    given = cast("Set", table)
+
+def _validated(text: str) -> "ComponentFile":
+    """Return the file as pydantic passes it.
+
+    Importing pydantic is a third of start-up, so a released set skips it. A test holds that pydantic would
+    return each released set unchanged.
+    """
+    table = load(text, "deep-sea-diving")
+    if is_released(text):
+        return cast("ComponentFile", table)
+    from deepblue.games.deep_sea_diving.schema import validate
+
+    return validate(table)
+
+
+def _components(given: "ComponentFile") -> pieces.Components:
+    """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
     air = pile_of({f"{AIR}{number}": copies for number, copies in given["air"].items()})
     require(
         len(air) >= MOST_DIVERS * given["air_each"], "air", f"has too few tokens to deal {MOST_DIVERS} divers"
@@ -45,15 +59,15 @@ def load_components(text: str) -> pieces.Components:
         [*given.get("printed_dangers", {}), *given["danger_cards"], *given["treasure_cards"]],
     )
     dangers = {}
-    for section, faces in (
+    for section, entries in (
         ("printed_dangers", given.get("printed_dangers", {})),
         ("danger_cards", given["danger_cards"]),
     ):
-        for key, face in faces.items():
+        for key, entry in entries.items():
             choices = [
-                _tokens(f"{section}.{key}.solve", text, [*given["equipment"], AIR]) for text in face["solve"]
+                _tokens(f"{section}.{key}.solve", text, [*given["equipment"], AIR]) for text in entry["solve"]
             ]
-            dangers[key] = pieces.Danger(_name(f"{section}.{key}", face["name"]), tuple(choices))
+            dangers[key] = pieces.Danger(_name(f"{section}.{key}", entry["name"]), tuple(choices))
     treasures = {}
     for key, card in given["treasure_cards"].items():
         needs = _tokens(f"treasure_cards.{key}.needs", card["needs"], list(given["equipment"]))
@@ -66,7 +80,7 @@ def load_components(text: str) -> pieces.Components:
 
 
 def _name(key: str, name: str) -> str:
-    """Names are shown in sentences and in the rules pages, so they are kept to plain words."""
+    """Return a name after checking that it is plain words, since sentences and the rules pages show it."""
     plain = all(letter.isalnum() or letter in " '’-.,!&" for letter in name) and not SEAT.search(name)
     require(plain and name.strip(), f"{key}.name", "must be plain words")
     return name
@@ -81,9 +95,9 @@ def _tokens(key: str, text: str, known: list[str]) -> Pile:
     return tuple(sorted(tokens))
 
 
-def _board(given: "Set") -> pieces.Board:
-    new_game = given["board"]
-    cells = [(cell, (x, y)) for y, row in enumerate(new_game["grid"]) for x, cell in enumerate(row) if cell]
+def _board(given: "ComponentFile") -> pieces.Board:
+    layout = given["board"]
+    cells = [(cell, (x, y)) for y, row in enumerate(layout["grid"]) for x, cell in enumerate(row) if cell]
     require_distinct("board.grid", [cell for cell, _ in cells])
     at = {int(cell): xy for cell, xy in cells if cell in map(str, range(1, 100))}
     for cell, _ in cells:
@@ -92,28 +106,28 @@ def _board(given: "Set") -> pieces.Board:
         )
     require("ship" in dict(cells), "board.grid", "has no ship")
     printed = [(danger["space"], key) for key, danger in given.get("printed_dangers", {}).items()]
-    spots = [(space, spot) for spot, spaces in new_game["spots"].items() for space in spaces]
-    marked = [*new_game["starfish"], *(space for space, _ in printed + spots)]
+    spots = [(space, spot) for spot, spaces in layout["spots"].items() for space in spaces]
+    marked = [*layout["starfish"], *(space for space, _ in printed + spots)]
     require_distinct("board (starfish, spots and printed dangers)", marked)
     for space in (
-        new_game["start"],
-        new_game["finish"],
+        layout["start"],
+        layout["finish"],
         *marked,
-        *(space for path in new_game["paths"].values() for space in path),
+        *(space for path in layout["paths"].values() for space in path),
     ):
         require(space in at, "board", f"uses space {space}, which is not in the grid")
-    links = [(min(pair), max(pair)) for path in new_game["paths"].values() for pair in pairwise(path)]
+    links = [(min(pair), max(pair)) for path in layout["paths"].values() for pair in pairwise(path)]
     for one, other in links:
         apart = sum(abs(a - b) for a, b in zip(at[one], at[other], strict=True))
         require(
             apart == 1, "board.paths", f"cannot draw {one} to {other}: they must be side by side in the grid"
         )
     board = pieces.Board(
-        tuple(map(tuple, new_game["grid"])),
-        new_game["start"],
-        new_game["finish"],
+        tuple(map(tuple, layout["grid"])),
+        layout["start"],
+        layout["finish"],
         tuple(dict.fromkeys(links)),
-        tuple(sorted(new_game["starfish"])),
+        tuple(sorted(layout["starfish"])),
         dict(spots),
         dict(printed),
     )

@@ -1,4 +1,4 @@
-"""From a record's header lines to the opening position, and back."""
+"""Setting a game up from the header lines of its record."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ HEADERS: tuple[str, ...] = ("variant", "air", "holds", "at", "face-up")
 
 
 def start(components: Components, seats: int, seed: int, fields: Sequence[HeaderField]) -> Opening[State]:
+    """Return the opening position, with header lines that spell out the air that was dealt."""
     once = by_key(
         f if f.key == "variant" else f._replace(key=" ".join((f"{f.key}:", *f.words[:1]))) for f in fields
     )
@@ -51,7 +52,7 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
 def _written_tokens(
     components: Components, seats: int, fields: Sequence[HeaderField]
 ) -> tuple[dict[int, Pile], dict[int, Pile]]:
-    """The air and the equipment that header lines give to seats."""
+    """Return the air and the equipment that header lines give to seats."""
     air: dict[int, Pile] = {}
     equipment: dict[int, Pile] = {}
     unclaimed = components.air + components.equipment

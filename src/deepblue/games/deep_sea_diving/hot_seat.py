@@ -12,13 +12,15 @@ from deepblue.games.deep_sea_diving.engine.turn import legal, play
 
 
 class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
+    """Deep Sea Diving's policy: no curtains, and a warning before a diver runs short of air."""
+
     def automatic_move(self, state: State, people: Seats, viewers: Seats, held: HeldCards) -> Move | None:
-        """A diver who can do nothing, and has seen why, is not asked to say so."""
+        """Pass for a diver who can do nothing else, and has already seen why."""
         stuck = state.turn in people and not state.swam and len(together(state)) == 1
         return Pass(state.turn) if stuck and legal(state, state.turn) == [Pass(state.turn)] else None
 
     def bot_waits(self, state: State, people: Seats) -> bool:
-        """Under water, a person may want to give the bot something first."""
+        """Return whether a person shares the bot's space under water, and so may want to give first."""
         return state.diver.at != SHIP and any(seat in people for seat in together(state))
 
     def caution(self, state: State, move: Move) -> str:

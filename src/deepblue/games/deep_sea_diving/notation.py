@@ -1,4 +1,4 @@
-"""Moves as words: `swim 4 to 17`."""
+"""Reading and writing moves in the record's notation, such as `swim 4 to 17`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,10 +17,13 @@ FORMS = {
     "line": "line, or line from STARFISH",
     "pass": "pass",
 }
+# The moves that are a verb alone.
 _BARE: dict[str, type[m.Move]] = {"line": m.Line, "collect": m.Collect, "pass": m.Pass}
+_BARE_VERBS = {kind: verb for verb, kind in _BARE.items()}
 
 
 def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
+    """Return the move that these words name, or raise `MalformedMove`. It may still be illegal."""
     components, verb = state.components, one_of("move", words[0], FORMS)
     match list(words):
         case ["swim", number, "to", to] if number in tuple("123456789"):
@@ -37,10 +40,12 @@ def parse(state: State, seat: int, words: Sequence[str]) -> m.Move:
 
 
 def space_word(space: int) -> str:
+    """Return a space as the notation writes it."""
     return "ship" if space == SHIP else str(space)
 
 
 def space(components: Components, word: str) -> int:
+    """Return the space that a word names, or raise `MalformedMove`."""
     spaces = {space_word(space): space for space in components.board.steps}
     if word.isdigit() and word not in spaces:
         raise MalformedMove(f"There is no space {quoted(word)} on the board.")
@@ -48,12 +53,14 @@ def space(components: Components, word: str) -> int:
 
 
 def tokens(components: Components, words: Iterable[str]) -> Pile:
+    """Return the tokens that these words name, or raise `MalformedMove`."""
     return tuple(
         sorted(one_of("token", word, distinct(components.equipment + components.air)) for word in words)
     )
 
 
 def write(move: m.Move, events: Sequence[m.Event] = ()) -> str:
+    """Return a move in notation."""
     match move:
         case m.Swim(_, number, to):
             return f"swim {number} to {space_word(to)}"
@@ -63,4 +70,4 @@ def write(move: m.Move, events: Sequence[m.Event] = ()) -> str:
             return " ".join(["give", who(taker), *sorted(gift, key=is_air)])
         case m.Line(_, int(starfish)):
             return f"line from {starfish}"
-    return type(move).__name__.lower()
+    return _BARE_VERBS[type(move)]

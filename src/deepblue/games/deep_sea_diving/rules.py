@@ -1,4 +1,4 @@
-"""Deep Sea Diving as `core.rules.Rules`."""
+"""Deep Sea Diving's implementation of `core.rules.Rules`, gathered from the modules beside it."""
 
 # ruff: noqa: F401
 from collections.abc import Sequence
@@ -24,14 +24,14 @@ hot_seat = DeepSeaHotSeat()
 
 
 def view(state: State, viewers: Seats) -> State:
-    """Everyone knows all that a state holds."""
-    return state
+    """Return a copy of the state, since nothing in it is secret."""
+    return state._replace(left=dict(state.left))
 
 
 def redeal(
     opening: Opening[State], steps: Sequence[Step[State, Move, Event]], seat: int, seed: int
 ) -> Redeal:
-    """Nothing that has happened is hidden from anyone."""
+    """Return the game unchanged, since nothing that has happened is hidden from anyone."""
     return Redeal(opening.position, {})
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from deepblue.files.schemas import Word, check, strict
+from deepblue.files.schemas import Word, strict, validated
 
 Space = Annotated[int, Field(ge=1, le=99)]
 Spaces = Annotated[list[Space], Field(max_length=99)]
@@ -16,6 +16,8 @@ ROWS, COLUMNS = 7, 11  # what fits at 80x24
 
 
 class Board(TypedDict):
+    """The `[board]` table."""
+
     grid: Annotated[list[Annotated[list[str], Field(max_length=COLUMNS)]], Field(max_length=ROWS)]
     start: Space
     finish: Space
@@ -25,22 +27,30 @@ class Board(TypedDict):
 
 
 class DangerCard(TypedDict):
+    """An entry of `[danger_cards]`."""
+
     name: Name
     solve: Solutions
 
 
 class PrintedDanger(DangerCard):
+    """An entry of `[printed_dangers]`."""
+
     space: Space
 
 
 class Treasure(TypedDict):
+    """An entry of `[treasure_cards]`."""
+
     name: Name
     value: Annotated[int, Field(ge=0, le=9999)]
     needs: str
 
 
 @strict
-class Set(TypedDict):
+class ComponentFile(TypedDict):
+    """A whole file, without its `format` and `game` lines."""
+
     id: Word
     air_each: Annotated[int, Field(ge=1, le=30)]
     air: Annotated[
@@ -53,8 +63,9 @@ class Set(TypedDict):
     treasure_cards: Annotated[dict[Word, Treasure], Field(max_length=60)]
 
 
-_ADAPTER = TypeAdapter(Set)
+_ADAPTER = TypeAdapter(ComponentFile)
 
 
-def check_shape(table: dict[str, Any]) -> None:
-    check(table, _ADAPTER)
+def validate(table: dict[str, Any]) -> ComponentFile:
+    """Return a parsed file as a `ComponentFile`, or raise `ComponentsError` with the key at fault."""
+    return validated(table, _ADAPTER)

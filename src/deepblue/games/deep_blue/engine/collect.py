@@ -14,10 +14,12 @@ from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 
 
 def can_stop(state: State, dive: Dive) -> bool:
+    """Return whether the leader may stop, which takes one draw first unless the bag is empty."""
     return bool(dive.drawn or not state.bag)
 
 
 def stop(state: State, dive: Dive, move: Stop, context: MoveContext) -> State:
+    """End the dive and pay everyone who took part. The last Sunken City also ends the game."""
     if not can_stop(state, dive):
         raise IllegalMove("The leader must draw at least once.")
     players = list(state.players)
@@ -47,6 +49,7 @@ def clear_dive(state: State, dive: Dive) -> State:
 
 
 def ends_the_game(state: State, dive: Dive) -> bool:
+    """Return whether this dive is at the last Sunken City."""
     return len(state.cities) == CITIES_TO_END - 1 and state.components.tiles[dive.tile].city
 
 
@@ -59,6 +62,7 @@ def winners(state: State, chests: Sequence[int]) -> tuple[int, ...]:
 
 
 def ending(state: State) -> GameEnded:
+    """Return the final scores and the winners."""
     chests = tuple(player.chest for player in state.players)
     crew_sizes = tuple(len(player.hand + player.resting) for player in state.players)
     return GameEnded(chests, crew_sizes, winners(state, chests))

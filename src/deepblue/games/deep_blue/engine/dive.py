@@ -13,17 +13,19 @@ from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, Phase, Stat
 
 
 def is_hazard(gem: str, board: tuple[str, ...], scenario: Scenario) -> bool:
-    """Whether `gem`, landing on this board, finds its color's warnings used up."""
+    """Return whether `gem` is a hazard on this board, because its color's warnings are used up."""
     if gem not in DANGERS:
         return False
     return scenario.warnings(gem) <= board.count(gem)
 
 
 def can_draw(dive: Dive, bag: Pile) -> bool:
+    """Return whether the leader is still down and the bag has a gem."""
     return bool(bag) and dive.leader in dive.divers
 
 
 def draw(state: State, dive: Dive, move: Draw, context: MoveContext) -> State:
+    """Draw the next gem, or as many as the scenario says, and put any hazard to the divers."""
     if not can_draw(dive, state.bag):
         cause = f"{who(dive.leader)} has surfaced" if state.bag else "The bag is empty"
         raise IllegalMove(f"{cause}, so there is no further draw: the dive must stop.")
@@ -39,14 +41,17 @@ def draw(state: State, dive: Dive, move: Draw, context: MoveContext) -> State:
 
 
 def defending_cards(components: Components, cards: Pile, danger: str) -> Pile:
+    """Return those of the cards that defend against this danger."""
     return tuple([card for card in cards if components.cards[card].defends == danger])
 
 
 def defending_spots(boats: Boats, site: str, danger: str) -> tuple[str, ...]:
+    """Return the spots of these boats at the site that defend against this danger."""
     return tuple([spot for spot in spots_held(boats, site) if spot in (danger, EITHER)])
 
 
 def hazard_moves(state: State, dive: Dive, seat: int) -> list[Move]:
+    """List a diver's answers to the current hazard: each defense, and surfacing."""
     player, danger = state.players[seat], dive.hazards[0]
     cards = [Defend(seat, card) for card in distinct(defending_cards(state.components, player.hand, danger))]
     spots = [Defend(seat, spot, True) for spot in distinct(defending_spots(player.boats, dive.site, danger))]
@@ -54,6 +59,7 @@ def hazard_moves(state: State, dive: Dive, seat: int) -> list[Move]:
 
 
 def defend(state: State, dive: Dive, move: Defend, context: MoveContext) -> State:
+    """Spend a card or a spot to stay down through the current hazard."""
     player, danger = state.players[move.seat], dive.hazards[0]
     if move.by_spot:
         if move.means not in (danger, EITHER):
@@ -68,31 +74,34 @@ def defend(state: State, dive: Dive, move: Defend, context: MoveContext) -> Stat
         require_in_hand(state, move.seat, (move.means,))
         player = play_cards(player, (move.means,))
     context.emit(Defended(move.seat, danger, move.means, move.by_spot))
-    return _answered(state.with_player(move.seat, player), dive)
+    return _next_diver(state.with_player(move.seat, player), dive)
 
 
 def surface(state: State, dive: Dive, move: Surface, context: MoveContext) -> State:
+    """Take a diver out of the dive, which loses them its gems."""
     seat, player = move.seat, state.players[move.seat]
     context.emit(
         Surfaced(seat, dive.hazards[0], payout(state.components, dive, seat, player.boats).from_gems)
     )
     state = state.with_player(seat, player.with_boats(off_spots(player.boats, dive.site)))
     divers = tuple([diver for diver in dive.divers if diver != seat])
-    return _answered(state, dive._replace(divers=divers, surfaced=(*dive.surfaced, seat)))
+    return _next_diver(state, dive._replace(divers=divers, surfaced=(*dive.surfaced, seat)))
 
 
 def off_spots(boats: Boats, site: str) -> Boats:
+    """Return the boats with those at this site moved to its center."""
     return tuple([Boat(site) if boat.place == site else boat for boat in boats])
 
 
-def _answered(state: State, dive: Dive) -> State:
+def _next_diver(state: State, dive: Dive) -> State:
+    """Put the hazard to the next diver, or go on once all have answered."""
     if waiting := state.waiting[1:]:
         return state.with_dive(dive, Phase.HAZARD, waiting)
     return _ask_about_hazard(state, dive._replace(hazards=dive.hazards[1:] if dive.divers else ()))
 
 
 def _ask_about_hazard(state: State, dive: Dive) -> State:
-    """Every diver still down faces the next hazard, if there is one."""
+    """Put the next hazard to every diver still down, or go back to drawing if there is none."""
     if dive.hazards:
         return state.with_dive(dive, Phase.HAZARD, dive.divers)
     return state.with_dive(dive, Phase.DRAW)

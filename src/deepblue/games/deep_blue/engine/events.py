@@ -1,6 +1,7 @@
-"""What a move made happen. Everything here is public, except the cards in `Rested`.
+"""The events that a move can cause. Everything here is public, except the cards in `Rested`.
 
-These are tuples, which are quick to define and to build. Tell them apart by type, never by equality.
+They are named tuples, which are much quicker than dataclasses to define and to build. The price is that
+two events of different types can be equal, so tell them apart with `match` or `isinstance`.
 """
 
 from typing import NamedTuple
@@ -10,44 +11,60 @@ from deepblue.games.deep_blue.engine.state import Boat, Dive
 
 
 class Hired(NamedTuple):
+    """A player took a card from the market. The payment is empty after a refresh."""
+
     seat: int
     payment: Pile
     card: str
 
 
 class Refreshed(NamedTuple):
+    """A player paid to replace the market."""
+
     seat: int
     payment: Pile
     discarded: tuple[str, ...]
 
 
 class Sailed(NamedTuple):
+    """A player paid to move one boat or both."""
+
     seat: int
     payment: Pile
     to: tuple[str | None, ...]
 
 
 class CardTurnedUp(NamedTuple):
+    """A card came into the market, and perhaps added a gem to the bag."""
+
     card: str
     added: str | None
 
 
 class TileTurnedUp(NamedTuple):
+    """A boat ended on a face-down tile and turned it up."""
+
     site: str
     tile: str
 
 
 class GemScattered(NamedTuple):
+    """The scenario put a gem from the bag on a site."""
+
     site: str
     gem: str
 
 
 class Anchored(NamedTuple):
+    """A boat took a spot, or the center."""
+
     seat: int
     boat: Boat
 
 
 class Rested(NamedTuple):
+    """A player drew resting cards back, and has `left` still resting."""
+
     seat: int
     drawn: int
     left: int
@@ -55,15 +72,21 @@ class Rested(NamedTuple):
 
 
 class DiveBegan(NamedTuple):
+    """A player led a dive."""
+
     dive: Dive
 
 
 class Rushed(NamedTuple):
+    """A player answered the chance to rush."""
+
     seat: int
     boats: tuple[Boat, ...]  # where they were; empty if the player stayed
 
 
 class GemDrawn(NamedTuple):
+    """The leader drew one gem."""
+
     seat: int
     gem: str
     nth: int  # of its color on the board
@@ -71,6 +94,8 @@ class GemDrawn(NamedTuple):
 
 
 class Defended(NamedTuple):
+    """A diver stayed down through a hazard, by means of a card or a spot."""
+
     seat: int
     danger: str
     means: str
@@ -78,24 +103,32 @@ class Defended(NamedTuple):
 
 
 class Surfaced(NamedTuple):
+    """A diver left the dive, and `lost` so many VP of gems."""
+
     seat: int
     danger: str
     lost: int
 
 
 class Scored(NamedTuple):
+    """A diver played a scoring card."""
+
     seat: int
     card: str
     vp: int
 
 
 class GemPayout(NamedTuple):
+    """The gems of one color in a payout, and the VP of each."""
+
     gem: str
     number: int
     each: int
 
 
 class Payout(NamedTuple):
+    """What one diver gets from a dive: gems, scored cards with their VP, and the leader's bonus."""
+
     seat: int
     gem_payouts: tuple[GemPayout, ...]
     cards: tuple[tuple[str, int], ...]
@@ -103,7 +136,7 @@ class Payout(NamedTuple):
 
     @property
     def from_gems(self) -> int:
-        return sum(haul.number * haul.each for haul in self.gem_payouts)
+        return sum(gems.number * gems.each for gems in self.gem_payouts)
 
     @property
     def from_cards(self) -> int:
@@ -111,7 +144,7 @@ class Payout(NamedTuple):
 
     @property
     def safe(self) -> int:
-        """What surfacing cannot take away."""
+        """Return the VP that surfacing cannot take away."""
         return self.from_cards + self.bonus
 
     @property
@@ -120,11 +153,15 @@ class Payout(NamedTuple):
 
 
 class DiveEnded(NamedTuple):
+    """The leader stopped, and all who took part were paid."""
+
     dive: Dive
     payouts: tuple[Payout, ...]
 
 
 class GameEnded(NamedTuple):
+    """The dive at the last Sunken City ended."""
+
     chests: tuple[int, ...]
     crew_sizes: tuple[int, ...]
     winners: tuple[int, ...]

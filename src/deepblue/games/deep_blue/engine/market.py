@@ -14,6 +14,7 @@ from deepblue.games.deep_blue.engine.state import Phase, Player, State
 
 
 def hire_moves(state: State) -> tuple[Move, ...]:
+    """List the hires, and the refresh, that the player to move can afford."""
     player = state.players[state.turn]
     cash = funds(state.components, player.hand, player.tokens, "cash")
     return _hire_moves(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ()
@@ -32,16 +33,19 @@ _hire = lru_cache(maxsize=1024)(Hire)
 
 
 def take_moves(state: State) -> list[Move]:
+    """List the cards that can be taken free after a refresh."""
     return [Take(state.turn, card) for card in distinct(state.market)]
 
 
 def hire(state: State, move: Hire, context: MoveContext) -> State:
+    """Pay for a card in the market, take it into the hand, and end the turn."""
     price = state.rules.prices[_slot(state, move.card)]
     player, payment = pay(state, move.payment, price, "cash")
-    return _join(state, player, move.card, payment, context)
+    return _add_to_crew(state, player, move.card, payment, context)
 
 
 def refresh(state: State, move: Refresh, context: MoveContext) -> State:
+    """Pay to replace the whole market. The player then takes one of the new cards."""
     if not state.deck:
         raise IllegalMove("The deck is empty, so the market cannot be refreshed.")
     player, payment = pay(state, move.payment, state.rules.refresh, "cash")
@@ -51,8 +55,9 @@ def refresh(state: State, move: Refresh, context: MoveContext) -> State:
 
 
 def take(state: State, move: Take, context: MoveContext) -> State:
+    """Take a card free after a refresh, and end the turn."""
     _slot(state, move.card)
-    return _join(state, state.players[move.seat], move.card, (), context)
+    return _add_to_crew(state, state.players[move.seat], move.card, (), context)
 
 
 def fill(state: State, context: MoveContext) -> State:
@@ -69,13 +74,14 @@ def fill(state: State, context: MoveContext) -> State:
 
 
 def _slot(state: State, card: str) -> int:
-    """Of two alike, the cheaper."""
+    """Return a card's place in the market. Of two copies, it is the cheaper one's."""
     if card not in state.market:
         raise IllegalMove(f"There is no {titled(card)} in the market.")
     return state.market.index(card)
 
 
-def _join(state: State, player: Player, card: str, payment: Pile, context: MoveContext) -> State:
+def _add_to_crew(state: State, player: Player, card: str, payment: Pile, context: MoveContext) -> State:
+    """Move a card from the market to the player's hand, refill the market, and end the turn."""
     context.emit(Hired(state.turn, payment, card))
     player = player.with_cards(
         plus(player.hand, [card]), player.played, player.resting, player.memory.hired(card), player.tokens

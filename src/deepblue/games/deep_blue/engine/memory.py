@@ -8,14 +8,18 @@ UNSEEN = "?"  # a card from a starting position that nobody has seen played
 
 
 class Memory(NamedTuple):
+    """What is publicly known of one player's cards."""
+
     crew: Pile  # every card that the player owns
     sure: Pile  # certainly in hand
     maybe: Pile = ()  # in hand, unless a partial Rest left it behind
 
     def hired(self, card: str) -> "Memory":
+        """Return what is known after the player hires this card."""
         return Memory(plus(self.crew, [card]), plus(self.sure, [card]), self.maybe)
 
     def played(self, cards: Pile, hand_size: int) -> "Memory":
+        """Return what is known after the player plays these cards and is left with `hand_size`."""
         crew, sure, maybe = self
         for card in cards:
             seen_as = card if card in sure or card in maybe else UNSEEN
@@ -30,6 +34,7 @@ class Memory(NamedTuple):
         return Memory(crew, sure, maybe if hand_size > len(sure) else ())
 
     def rested(self, hand_size: int) -> "Memory":
+        """Return what is known after a Rest brings the hand up to `hand_size`."""
         if hand_size == len(self.crew):
             return Memory(self.crew, self.crew)
         return Memory(self.crew, self.sure, minus(self.crew, self.sure))

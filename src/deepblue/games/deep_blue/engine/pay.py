@@ -11,11 +11,13 @@ from deepblue.games.deep_blue.engine.state import Player, State
 
 
 def amount(number: int, currency: Currency) -> str:
+    """Return a price in words, such as "$2" or "2 propellers"."""
     return f"${number}" if currency == "cash" else counted(number, "propeller")
 
 
 @lru_cache(maxsize=8192)
 def worth(components: Components, payment: Pile, currency: Currency) -> int:
+    """Return what these cards and tokens pay in one currency."""
     return sum(1 if item == TOKEN else components.cards[item].gives(currency) for item in payment)
 
 
@@ -27,9 +29,11 @@ def funds(components: Components, hand: Pile, tokens: int, currency: Currency) -
 def default_payment(
     components: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool = False
 ) -> Pile | None:
-    """Choose the fewest VP in scoring cards, then fewest tokens, least overpaid, fewest cards, first by name.
+    """Return the payment made when a move names none, or None if the price is out of reach.
 
-    That order is part of the record format. A `thrifty` payment also spares cards that have another use.
+    It has the fewest VP in scoring cards, then the fewest tokens, the least overpaid and the fewest cards,
+    and then comes first by name. That order is part of the record format. A `thrifty` payment also spares
+    cards that have another use.
     """
     return _best_payment(
         components, _able_to_pay(components, hand, currency), tokens, price, currency, thrifty
@@ -66,10 +70,10 @@ def _best_payment(
 
 
 def pay(state: State, offer: Pile | None, price: int, currency: Currency) -> tuple[Player, Pile]:
-    """The player whose turn it is, after paying, and what they paid."""
+    """Pay a price with `offer`, or by default, and return the player afterward and what they paid."""
     player = state.players[state.turn]
     if offer is not None:
-        _check(state, offer, price, currency)
+        _check_offer(state, offer, price, currency)
     elif (offer := default_payment(state.components, player.hand, player.tokens, price, currency)) is None:
         has = amount(funds(state.components, player.hand, player.tokens, currency), currency)
         raise IllegalMove(f"That takes {amount(price, currency)}, and {who(state.turn)} has {has}.")
@@ -78,7 +82,7 @@ def pay(state: State, offer: Pile | None, price: int, currency: Currency) -> tup
     return play_cards(player, cards, tokens), cards + (TOKEN,) * tokens
 
 
-def _check(state: State, offer: Pile, price: int, currency: Currency) -> None:
+def _check_offer(state: State, offer: Pile, price: int, currency: Currency) -> None:
     player = state.players[state.turn]
     if offer.count(TOKEN) > player.tokens:
         raise IllegalMove(f"{who(state.turn)} has {counted(player.tokens, 'token')}.")
@@ -92,6 +96,7 @@ def _check(state: State, offer: Pile, price: int, currency: Currency) -> None:
 
 
 def require_in_hand(state: State, seat: int, cards: Pile) -> None:
+    """Raise `IllegalMove` unless the seat holds all these cards."""
     hand = state.players[seat].hand
     if not holds(hand, cards):
         card = minus(cards, hand)[0]

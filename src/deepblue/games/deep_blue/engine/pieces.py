@@ -1,4 +1,4 @@
-"""What comes in the box. Cards, tiles and scenarios are data: no rule asks for one by name."""
+"""The game's components. Cards, tiles and scenarios are data: no rule asks for one by name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from deepblue.core.routes import distances
 TREASURES = ("silver", "gold", "red", "green", "purple")
 DANGERS = ("black", "blue")
 GEMS = TREASURES + DANGERS
+HAZARDS = {"black": "a sea creature", "blue": "low oxygen"}  # what each danger stands for
 EITHER = "either"  # a spot that defends against both dangers
 ANY, SAME = "any", "same"  # what a scoring card can need, besides a color
 TOKEN = "token"
@@ -24,20 +25,25 @@ Currency = Literal["cash", "propellers"]
 
 @dataclass(frozen=True)
 class Card:
+    """A crew card. Each field is a key of the component file, and belongs to an effect in `effects.py`."""
+
     cash: int = 0
     propellers: int = 0
-    defends: str | None = None
-    needs: str | None = None
+    defends: str | None = None  # a danger
+    needs: str | None = None  # a color, ANY or SAME: `count` such gems on the board score `vp`
     count: int = 0
     vp: int = 0
-    adds: str | None = None
+    adds: str | None = None  # the gem that goes into the bag when the card turns up in the market
 
     def gives(self, currency: Currency) -> int:
+        """Return what the card pays in one currency."""
         return self.cash if currency == "cash" else self.propellers
 
 
 @dataclass(frozen=True)
 class Tile:
+    """A wreck or a Sunken City, with the leader's bonus and its scouting spots."""
+
     bonus: int
     spots: tuple[str, ...]
     city: bool
@@ -57,6 +63,7 @@ class Scenario:
     rush_reach: int = 1
 
     def warnings(self, danger: str) -> int:
+        """Return how many gems of this danger are harmless before one is a hazard."""
         return self.black_warnings if danger == "black" else self.blue_warnings
 
 
@@ -64,6 +71,8 @@ ORDINARY = Scenario()
 
 
 class RuleSet(NamedTuple):
+    """The market's prices, the price of a refresh, and how many cards a Rest draws."""
+
     prices: tuple[int, ...]
     refresh: int
     rest: int
@@ -71,6 +80,8 @@ class RuleSet(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Chart:
+    """The map: its places, where each is drawn, and the routes between them."""
+
     starting_sites: tuple[str, ...]
     advanced_sites: tuple[str, ...]
     buoys: tuple[str, ...]
@@ -79,21 +90,25 @@ class Chart:
 
     @cached_property
     def places(self) -> tuple[str, ...]:
+        """Return every place in alphabetical order, with the harbor last."""
         return (*sorted(self.starting_sites + self.advanced_sites + self.buoys), HARBOR)
 
     @cached_property
     def neighbors(self) -> Mapping[str, tuple[str, ...]]:
+        """Return the places one route away from each place."""
         links = [*self.routes, *((b, a) for a, b in self.routes)]
         return {place: tuple(sorted(b for a, b in links if a == place)) for place in self.places}
 
     @cached_property
     def distance(self) -> Mapping[str, Mapping[str, int]]:
-        """The fewest routes between two places."""
+        """Return the fewest routes between any two places."""
         return {place: distances(self.neighbors, place) for place in self.places}
 
 
 @dataclass(frozen=True, eq=False)
 class Components:
+    """One component set, as read from its file. It is hashed by identity, to be a cheap cache key."""
+
     id: str
     bag: Pile
     supply: Pile

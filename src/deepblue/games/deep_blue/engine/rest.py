@@ -12,11 +12,12 @@ from deepblue.games.deep_blue.engine.state import Player, State
 
 @cache
 def rest_moves(seat: int) -> tuple[Move, ...]:
-    """Always allowed, even with nobody resting."""
+    """List the one Rest move, which is allowed even with nobody resting."""
     return (Rest(seat),)
 
 
 def rest(state: State, move: Rest, context: MoveContext) -> State:
+    """Return resting cards to the hand, at random if there are more than the rules allow."""
     player = state.players[move.seat]
     if not player.resting:
         context.emit(Rested(move.seat, 0, 0, ()))

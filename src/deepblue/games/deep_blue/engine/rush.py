@@ -11,16 +11,18 @@ from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, Phase, Stat
 
 
 def scenario_at(tile: Tile, scenario: Scenario) -> Scenario:
-    """The Captain's Log applies at Sunken Cities only."""
+    """Return the scenario for a dive at this tile. The Captain's Log applies at Sunken Cities only."""
     return scenario if tile.city else ORDINARY
 
 
 def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple[int, ...]:
+    """Return the numbers of the boats that are near enough to rush to a site."""
     away = chart.distance[site]
     return tuple([number for number, boat in enumerate(boats) if 0 < away[boat.place] <= scenario.rush_reach])
 
 
 def dive_moves(state: State) -> list[Move]:
+    """List the dives that the player to move can lead."""
     first, second = state.players[state.turn].boats
     if first.place not in state.tiles and second.place not in state.tiles:
         return []
@@ -29,6 +31,7 @@ def dive_moves(state: State) -> list[Move]:
 
 
 def lead(state: State, move: Lead, context: MoveContext) -> State:
+    """Start a dive, and offer the rush to each player with a boat in reach."""
     site, components = move.site, state.components
     if all(boat.place != site for boat in state.players[move.seat].boats):
         raise IllegalMove(f"{who(move.seat)} has no boat at {site}.")
@@ -44,16 +47,18 @@ def lead(state: State, move: Lead, context: MoveContext) -> State:
         for seat in state.clockwise()
         if in_reach(components.chart, state.players[seat].boats, site, scenario)
     ]
-    return _ask(state._replace(scattered=scattered), dive, tuple(near))
+    return _offer_rush(state._replace(scattered=scattered), dive, tuple(near))
 
 
 def rush_moves(chart: Chart, dive: Dive, seat: int, boats: Boats) -> list[Move]:
+    """List a player's answers to a dive nearby: stay, or rush either boat or both."""
     near = in_reach(chart, boats, dive.site, dive.scenario)
     choices = distinct([*[(number,) for number in near], near])
     return [Stay(seat), *[Rush(seat, numbers) for numbers in choices]]
 
 
 def rush(state: State, dive: Dive, move: Rush, context: MoveContext) -> State:
+    """Move boats to the center of the dive site, for free."""
     player = state.players[move.seat]
     boats = player.boats
     for number in move.boats:
@@ -63,19 +68,21 @@ def rush(state: State, dive: Dive, move: Rush, context: MoveContext) -> State:
         boats = replaced(boats, number, Boat(dive.site))
     context.emit(Rushed(move.seat, tuple([player.boats[number] for number in move.boats])))
     state = state.with_player(move.seat, player.with_boats(boats))
-    return _ask(state, dive._replace(divers=_on_site(state, dive.site)), state.waiting[1:])
+    return _offer_rush(state, dive._replace(divers=_on_site(state, dive.site)), state.waiting[1:])
 
 
 def stay(state: State, dive: Dive, move: Stay, context: MoveContext) -> State:
+    """Decline to rush."""
     context.emit(Rushed(move.seat, ()))
-    return _ask(state, dive, state.waiting[1:])
+    return _offer_rush(state, dive, state.waiting[1:])
 
 
 def _on_site(state: State, site: str) -> tuple[int, ...]:
-    """Nobody who is moored here can sit the dive out."""
+    """Return the seats with a boat at this site. None of them can sit the dive out."""
     players = state.players
     return tuple([seat for seat in state.clockwise() if site in [boat.place for boat in players[seat].boats]])
 
 
-def _ask(state: State, dive: Dive, seats: tuple[int, ...]) -> State:
+def _offer_rush(state: State, dive: Dive, seats: tuple[int, ...]) -> State:
+    """Wait for these seats to rush or stay, or start the drawing if there are none."""
     return state.with_dive(dive, Phase.RUSH if seats else Phase.DRAW, seats)

@@ -16,6 +16,7 @@ from deepblue.games.deep_blue.engine.state import Boat, Boats, Phase, State
 
 
 def sail_moves(state: State) -> tuple[Move, ...]:
+    """List every sailing that the player to move can afford."""
     player = state.players[state.turn]
     first, second = player.boats
     propellers = funds(state.components, player.hand, player.tokens, "propellers")
@@ -29,38 +30,41 @@ def sail_moves(state: State) -> tuple[Move, ...]:
 @lru_cache(maxsize=16384)
 def _sail_moves(chart: Chart, seat: int, first: str, second: str, propellers: int) -> tuple[Move, ...]:
     moves: list[Move] = []
-    _, costs = _ends(chart, second)
-    for one, spent in zip(*_ends(chart, first), strict=True):
+    _, costs = _destinations(chart, second)
+    for one, spent in zip(*_destinations(chart, first), strict=True):
         if spent > propellers:
             break
-        moves += _courses(chart, seat, one, second)[: bisect_right(costs, propellers - spent)]
+        moves += _moves_with_first_boat_to(chart, seat, one, second)[
+            : bisect_right(costs, propellers - spent)
+        ]
     return tuple(moves[1:])  # in the first, neither boat moves
 
 
 @lru_cache(maxsize=256)
-def _ends(chart: Chart, start: str) -> tuple[tuple[str | None, ...], tuple[int, ...]]:
-    """Where a boat could end, nearest first, and the cost of each. None is staying where it is."""
+def _destinations(chart: Chart, start: str) -> tuple[tuple[str | None, ...], tuple[int, ...]]:
+    """Return where a boat could end, nearest first, and the cost of each. None is staying put."""
     _, *places = sorted(chart.places, key=chart.distance[start].__getitem__)
     return (None, *places), (0, *[chart.distance[start][place] for place in places])
 
 
 @lru_cache(maxsize=4096)
-def _courses(chart: Chart, seat: int, one: str | None, second: str) -> tuple[Sail, ...]:
-    """Boat 1 to `one`, with each end for boat 2. Very many lists share these few moves."""
-    return tuple([_sail(seat, (one, two)) for two in _ends(chart, second)[0]])
+def _moves_with_first_boat_to(chart: Chart, seat: int, one: str | None, second: str) -> tuple[Sail, ...]:
+    """List the moves that take boat 1 to `one`. They are cached because many lists share them."""
+    return tuple([_sail(seat, (one, two)) for two in _destinations(chart, second)[0]])
 
 
 _sail = lru_cache(maxsize=4096)(Sail)
 
 
 def sail_cost(chart: Chart, boats: Boats, to: Iterable[str | None]) -> int:
-    """One propeller a route, by the shortest way."""
+    """Return the propellers that a sailing takes: one for each route, by the shortest way."""
     return sum([chart.distance[boat.place][place] for boat, place in zip(boats, to, strict=True) if place])
 
 
 def sail(state: State, move: Sail, context: MoveContext) -> State:
+    """Pay for a sailing, move the boats, and turn up the face-down tiles where they end."""
     chart, boats = state.components.chart, state.players[move.seat].boats
-    moved, after, price = _course(chart, boats, move.to)
+    moved, after, price = _resolve_sail(chart, boats, move.to)
     player, payment = pay(state, move.payment, price, "propellers")
     context.emit(Sailed(move.seat, payment, move.to))
     for number in moved:
@@ -69,7 +73,9 @@ def sail(state: State, move: Sail, context: MoveContext) -> State:
     return _next_anchor(state.with_player(move.seat, player.with_boats(after)), moved)
 
 
-def _course(chart: Chart, boats: Boats, to: tuple[str | None, ...]) -> tuple[tuple[int, ...], Boats, int]:
+def _resolve_sail(
+    chart: Chart, boats: Boats, to: tuple[str | None, ...]
+) -> tuple[tuple[int, ...], Boats, int]:
     """Return the numbers of the boats that move, where both boats end, and the price."""
     moved, after, price = [], list(boats), 0
     for number, place in enumerate(to):
@@ -96,7 +102,7 @@ def _turn_up(state: State, site: str, context: MoveContext) -> State:
 
 
 def _scatter(state: State, city: str, context: MoveContext) -> State:
-    """A gem goes on the city, then on each neighboring tile that has none."""
+    """Put a gem on the city, and then on each neighboring tile that has none."""
     for site in (city, *state.components.chart.neighbors[city]):
         if site in state.tiles and site not in state.scattered and state.bag:
             gem = context.luck.draw("gem in the bag", state.bag, f"scatter/{site}")
@@ -106,6 +112,7 @@ def _scatter(state: State, city: str, context: MoveContext) -> State:
 
 
 def free_spots(tile: Tile, site: str, fleets: Iterable[Boats]) -> tuple[str, ...]:
+    """Return the spots of a tile that no boat is on."""
     return minus(tile.spots, [boat.spot for boats in fleets for boat in boats if boat.place == site])
 
 
@@ -119,17 +126,19 @@ def _spots_for(state: State, number: int) -> tuple[str, ...]:
 
 
 def _next_anchor(state: State, boats: tuple[int, ...]) -> State:
-    """A boat with no free spot to choose from is in the center already."""
+    """Wait for the next boat that has a free spot to choose, or end the turn if none has."""
     while boats and not _spots_for(state, boats[0]):
         boats = boats[1:]
     return state._replace(anchoring=boats, phase=Phase.ANCHOR) if boats else state.next_turn()
 
 
 def anchor_moves(state: State) -> list[Move]:
+    """List where the next boat can anchor: each free spot, and the center."""
     return [Anchor(state.turn, spot) for spot in (*distinct(_spots_for(state, state.anchoring[0])), CENTER)]
 
 
 def anchor(state: State, move: Anchor, context: MoveContext) -> State:
+    """Put a boat that has just arrived on a spot, or in the center."""
     player, number = state.players[move.seat], state.anchoring[0]
     boat = Boat(player.boats[number].place, move.spot)
     if move.spot not in (free := (*_spots_for(state, number), CENTER)):

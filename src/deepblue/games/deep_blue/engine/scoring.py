@@ -14,16 +14,18 @@ from deepblue.games.deep_blue.engine.state import Boats, Dive, State, spots_held
 
 
 def gem_value(components: Components, scenario: Scenario, gem: str, spots: tuple[str, ...] = ()) -> int:
+    """Return the VP of one gem to a diver who holds these spots."""
     plain = scenario.gem_vp.get(gem, components.gem_vp.get(gem, 0))
     return (max(plain, components.spot_vp.get(gem, 0)) if gem in spots else plain) * scenario.gem_factor
 
 
 def card_value(card: Card, scenario: Scenario) -> int:
+    """Return the VP of a scoring card under a scenario."""
     return card.vp + scenario.card_bonus
 
 
 def progress(card: Card, gems: tuple[str, ...]) -> int:
-    """How many gems on the board count toward a scoring card's need."""
+    """Count the gems on the board that go toward a scoring card's need."""
     if card.needs == ANY:
         return len(gems)
     if card.needs == SAME:
@@ -32,16 +34,19 @@ def progress(card: Card, gems: tuple[str, ...]) -> int:
 
 
 def is_met(card: Card, gems: tuple[str, ...]) -> bool:
+    """Return whether this is a scoring card whose need these gems meet."""
     return card.needs is not None and progress(card, gems) >= card.count
 
 
 def need(card: Card) -> str:
+    """Return a scoring card's need in words, such as "2 gold gems"."""
     gems = "gem" if card.count == 1 else "gems"
     kind = {ANY: f"{gems} of any colors", SAME: f"{gems} of one color"}
     return f"{card.count} {kind.get(card.needs or '', f'{card.needs} {gems}')}"
 
 
 def score_moves(state: State, dive: Dive, seat: int) -> list[Move]:
+    """List the scoring cards that a seat can play now."""
     if not dive.drawn or seat not in dive.divers:
         return []
     cards = _scoring_cards(state.components, state.players[seat].hand)
@@ -54,6 +59,7 @@ def _scoring_cards(components: Components, hand: Pile) -> list[tuple[str, Card]]
 
 
 def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:
+    """Play a scoring card. Its VP are paid when the dive ends, even to a diver who surfaces."""
     card, name = state.components.cards[move.card], titled(move.card)
     if move.seat not in dive.divers:
         where = "has surfaced" if move.seat in dive.surfaced else "is not in this dive"
@@ -71,7 +77,7 @@ def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:
 
 
 def payout(components: Components, dive: Dive, seat: int, boats: Boats) -> Payout:
-    """What a seat gets if the dive stops now. Only gems are lost by surfacing."""
+    """Return what a seat gets if the dive stops now. Only gems are lost by surfacing."""
     spots = spots_held(boats, dive.site)
     found = [gem for gem in TREASURES if gem in dive.gems] if seat in dive.divers else []
     gem_payouts = [

@@ -12,10 +12,12 @@ from deepblue.games.deep_blue.engine.state import Phase, Player, RulesInPlay, St
 
 
 def first_player(seats: int, seed: int) -> int:
+    """Return the seat that the seed chooses to start."""
     return pick(range(seats), seed, "first")
 
 
 def starting_tiles(components: Components, luck: Luck) -> tuple[str, ...]:
+    """Return the starting tiles in the order of their sites."""
     for seeded in shuffled(components.starting_tiles, luck.seed, "starting-tiles"):
         luck.reveal("starting tile left to place", seeded, minus(components.starting_tiles, luck.revealed))
     return luck.finish()
@@ -24,7 +26,10 @@ def starting_tiles(components: Components, luck: Luck) -> tuple[str, ...]:
 def initial_state(
     components: Components, in_play: RulesInPlay, seats: int, first: int, tiles: Sequence[str]
 ) -> State:
-    """Everything but the market, which is dealt once any starting position has taken its cards."""
+    """Return the state before the first turn, with an empty market.
+
+    The market is dealt later, once any starting position has taken its cards out of the deck.
+    """
     crew, chart = components.starting_crew, components.chart
     tokens = [components.starting_tokens[(seat - first) % seats] for seat in range(seats)]
     face_up = {
@@ -48,6 +53,7 @@ def initial_state(
 
 
 def open_market(state: State, luck: Luck) -> State:
+    """Deal the first market."""
     state = fill(state, MoveContext(luck))
     luck.finish()
     return state

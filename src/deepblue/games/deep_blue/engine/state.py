@@ -1,4 +1,8 @@
-"""A position. It is immutable, and holds no hidden future: luck is asked for when it is turned up."""
+"""The state of a game. It is immutable and holds no hidden future: luck is asked for when it is needed.
+
+For speed, the `with_...` methods and `next_turn` call `tuple.__new__` and copy fields by position, in place
+of `_replace`. So the order of the fields matters, and tests/deep_blue/test_shortcuts.py pins it.
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -22,6 +26,8 @@ class Phase(StrEnum):
 
 
 class Boat(NamedTuple):
+    """Where a boat is: its place, and its spot on the tile there."""
+
     place: str = HARBOR
     spot: str = CENTER
 
@@ -33,6 +39,8 @@ Boats = tuple[Boat, ...]
 
 
 class Player(NamedTuple):
+    """All that one player has. Cards go from `hand` to `played`, and to `resting` when the turn ends."""
+
     hand: Pile
     memory: Memory
     tokens: int
@@ -49,10 +57,13 @@ class Player(NamedTuple):
         )
 
     def with_boats(self, boats: Boats) -> "Player":
+        """Return the player with the boats moved."""
         return tuple.__new__(Player, (*self[:3], boats, *self[4:]))
 
 
 class Dive(NamedTuple):
+    """A dive in progress."""
+
     site: str
     tile: str
     leader: int
@@ -66,14 +77,15 @@ class Dive(NamedTuple):
 
 
 class RulesInPlay(NamedTuple):
-    """What the table chose before the first turn."""
+    """The names of the rule set and the scenario that were chosen for this game."""
 
     rules: str
     scenario: str
 
 
 class State(NamedTuple):
-    # For speed, the methods below copy the fields that they keep by position, so the order matters.
+    """A whole position, with every player's secrets. Screens and bots get a `View` of it instead."""
+
     players: tuple[Player, ...]
     turn: int
     phase: Phase
@@ -103,22 +115,25 @@ class State(NamedTuple):
         return self.components.scenarios[self.in_play.scenario]
 
     def clockwise(self) -> tuple[int, ...]:
-        """Every seat, from the one whose turn it is."""
+        """Return every seat, starting from the one whose turn it is."""
         return (*range(self.turn, len(self.players)), *range(self.turn))
 
     def with_player(self, seat: int, player: Player) -> "State":
+        """Return the state with one player replaced."""
         return tuple.__new__(State, (replaced(self.players, seat, player), *self[1:]))
 
     def with_dive(self, dive: Dive, phase: Phase, waiting: tuple[int, ...] = ()) -> "State":
+        """Return the state with this dive and phase, waiting for these seats."""
         return tuple.__new__(State, (*self[:2], phase, *self[3:-2], waiting, dive))
 
     def next_turn(self) -> "State":
-        """Played cards go to rest, and the turn passes on."""
+        """Return the state with played cards put to rest, and the turn passed on."""
         players = self.players
         for seat, player in enumerate(players):
             if player.played:
                 players = replaced(players, seat, _played_to_rest(player))
-        turn, idle_turns = (self.turn + 1) % len(players), 0 if self.dive else self.idle_turns + 1
+        turn = (self.turn + 1) % len(players)
+        idle_turns = 0 if self.dive else self.idle_turns + 1
         return tuple.__new__(State, (players, turn, Phase.ACTION, (), idle_turns, *self[5:]))
 
 
@@ -129,4 +144,5 @@ def _played_to_rest(player: Player) -> Player:
 
 
 def spots_held(boats: Boats, site: str) -> tuple[str, ...]:
+    """Return the spots that these boats are on at a site."""
     return tuple([spot for place, spot in boats if place == site and spot != CENTER])

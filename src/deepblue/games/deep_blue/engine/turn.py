@@ -20,14 +20,14 @@ DUTIES = {
 
 
 def to_move(state: State) -> int | None:
-    """The seat that the game is waiting for, until it is over."""
+    """Return the seat that the game is waiting for, or None once it is over."""
     if state.waiting:
         return state.waiting[0]
     return state.turn if state.phase in DUTIES else None
 
 
 def out_of_turn_seats(state: State) -> tuple[int, ...]:
-    """Followers with a card to score may play it whenever the leader is about to draw or stop."""
+    """Return the followers who can score a card now, before the leader draws or stops."""
     if (current := state.dive) and not state.waiting:
         return tuple(
             [
@@ -40,7 +40,7 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
 
 
 def legal(state: State, seat: int) -> list[m.Move]:
-    """Each move once, without its payment."""
+    """List a seat's legal moves, each once and without its payment."""
     if current := state.dive:
         return _legal_in_a_dive(state, current, seat)
     if seat != state.turn or state.phase is Phase.OVER:

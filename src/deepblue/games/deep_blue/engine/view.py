@@ -25,16 +25,20 @@ class PublicPlayer(NamedTuple):
 
 
 class Secrets(NamedTuple):
+    """What only a player knows about their own cards and chest."""
+
     hand: Pile
     resting: Pile
     chest: int
 
 
 class View(NamedTuple):
+    """A position as some seats know it. Its fields mean what those of `State` do."""
+
     components: Components
     in_play: RulesInPlay
     players: tuple[PublicPlayer, ...]
-    secrets: Mapping[int, Secrets]  # of the seats that are looking
+    secrets: Mapping[int, Secrets]  # of the viewers only
     turn: int
     market: tuple[str, ...]
     deck_size: int
@@ -60,7 +64,7 @@ class View(NamedTuple):
         return self.components.scenarios[self.in_play.scenario]
 
     def tile(self, site: str) -> Tile | None:
-        """The face-up tile at a place, if it has one."""
+        """Return the face-up tile at a place, or None."""
         return self.components.tiles.get(self.tiles.get(site, FACE_DOWN))
 
     def funds(self, seat: int, currency: Currency) -> int:
@@ -68,44 +72,46 @@ class View(NamedTuple):
         return funds(self.components, self.secrets[seat].hand, self.players[seat].tokens, currency)
 
     def known_cards(self, seat: int) -> tuple[Pile, Pile]:
-        """The cards that are certainly in a hand, and those that may be."""
+        """Return the cards that are certainly in a seat's hand, and those that may be."""
         if seat in self.secrets:
             return self.secrets[seat].hand, ()
         _, sure, maybe = self.players[seat].memory
         return tuple(c for c in sure if c != UNSEEN), tuple(c for c in maybe if c != UNSEEN)
 
     def unseen_cards(self) -> Pile:
-        """The cards that are in the deck, or in a hand that a starting position dealt face down."""
+        """Return the cards that are in the deck, or in a hand that a starting position dealt unseen."""
         crews = [
-            self.secrets[seat].hand + self.secrets[seat].resting + crew.played
+            self.secrets[seat].hand + self.secrets[seat].resting + player.played
             if seat in self.secrets
-            else crew.memory.crew
-            for seat, crew in enumerate(self.players)
+            else player.memory.crew
+            for seat, player in enumerate(self.players)
         ]
         return minus(
             self.components.deck, [*self.market, *self.discarded, *(card for crew in crews for card in crew)]
         )
 
     def could_hold(self, seat: int) -> Pile:
+        """Return every card that might be in a seat's hand."""
         sure, maybe = self.known_cards(seat)
         memory = self.players[seat].memory
         unseen = seat not in self.secrets and UNSEEN in memory.sure + memory.maybe
         return tuple(self.components.cards) if unseen else sure + maybe
 
 
-# `Crew(...)` at half the cost: a simulation builds one for every seat at every move.
-_crew = partial(tuple.__new__, PublicPlayer)
+# `PublicPlayer(...)` at half the cost: a simulation builds one for every seat at every move.
+# It checks nothing, so tests/deep_blue/test_shortcuts.py pins the order of the fields.
+_public_player = partial(tuple.__new__, PublicPlayer)
 
 
 def view(state: State, viewers: Collection[int]) -> View:
-    """The position as the seats in `viewers` know it. With no eyes, it is the public's."""
+    """Return the position as the seats in `viewers` know it. With no viewers, it is the public's."""
     players = state.players
     return View(
         state.components,
         state.in_play,
         tuple(
             [
-                _crew((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory, p.chest))
+                _public_player((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory, p.chest))
                 for p in players
             ]
         ),
@@ -115,8 +121,8 @@ def view(state: State, viewers: Collection[int]) -> View:
         len(state.deck),
         state.bag,
         state.supply,
-        state.tiles,
-        state.scattered,
+        dict(state.tiles),  # copies, so that a bot cannot change the state through its view
+        dict(state.scattered),
         state.turned_up,
         state.discarded,
         state.cities,
@@ -129,6 +135,7 @@ def view(state: State, viewers: Collection[int]) -> View:
 
 
 def seen(event: Event, viewers: Collection[int]) -> Event:
+    """Return an event without what these seats may not know."""
     if isinstance(event, Rested) and event.seat not in viewers:
         return Rested(event.seat, event.drawn, event.left, None)
     return event

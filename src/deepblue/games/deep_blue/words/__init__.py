@@ -1,6 +1,6 @@
 """Deep Blue in plain sentences: `core.rules.Words`."""
 
-from deepblue.games.deep_blue.words.advice import judge
+from deepblue.games.deep_blue.words.advice import judge, phrase
 from deepblue.games.deep_blue.words.describe import (
     describe_board,
     describe_choice,
@@ -8,7 +8,6 @@ from deepblue.games.deep_blue.words.describe import (
     describe_routes,
 )
 from deepblue.games.deep_blue.words.log import introduce, narrate
-from deepblue.games.deep_blue.words.phrases import phrase
 from deepblue.games.deep_blue.words.reference import reference, setup_options
 
 __all__ = [

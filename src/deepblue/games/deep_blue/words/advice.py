@@ -1,18 +1,19 @@
-"""Odds in words."""
+"""Advice in words: the odds of a dive, verdicts on past moves, and the wording of hints."""
 
 from collections.abc import Sequence
 
-from deepblue.core.english import counted, one_of
+from deepblue.core.english import counted, listed, one_of, titled
 from deepblue.core.errors import SetupError
 from deepblue.core.piles import minus, plus
 from deepblue.core.rules import Verdict
+from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.moves import Draw, Move, Stop
-from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, Components
+from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINARY, Components
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.odds import MAX_POSITIONS, DrawOutlook, LeaderPosition, Odds, odds, size
+from deepblue.games.deep_blue.words.faces import cards_named, place_name
 
 Words = Sequence[str]
 
@@ -26,6 +27,8 @@ def position_from_words(
     added: Words,
     scenario: str | None,
 ) -> LeaderPosition:
+    """Return the position that the arguments of `deepblue odds` describe, or raise `SetupError`."""
+
     def checked(what: str, words: Words, choices: Sequence[str]) -> tuple[str, ...]:
         each = (part for word in words for part in word.lower().replace(",", " ").split())
         return tuple(sorted(one_of(what, word, choices, SetupError) for word in each))
@@ -34,7 +37,8 @@ def position_from_words(
     bag = plus(components.bag, extra)
     for gems, source, name in ((extra, components.supply, "supply"), (drawn, bag, "bag")):
         if lacking := minus(gems, source):
-            hint = f" Put one in with --add {lacking[0]}." * (lacking[0] in minus(components.supply, extra))
+            can_add = lacking[0] in minus(components.supply, extra)
+            hint = f" Put one in with --add {lacking[0]}." if can_add else ""
             raise SetupError(
                 f"The {name} holds {counted(source.count(lacking[0]), f'{lacking[0]} gem')}.{hint}"
             )
@@ -52,7 +56,7 @@ def position_from_words(
 
 
 def advise(odds: Odds, safe: int = 0) -> str:
-    """`safe` VP are the leader's either way, and are counted on both sides."""
+    """Say whether to draw or stop, and why. The leader's `safe` VP are counted on both sides."""
     stop = f"{odds.stop + safe} VP"
     if odds.draw is None:
         return f"Stop: the bag is empty. The dive pays {stop}."
@@ -64,16 +68,16 @@ def advise(odds: Odds, safe: int = 0) -> str:
     return f"Stop: it pays {stop}, and playing on is worth {draw}. {risk}"
 
 
-def judge(before: View, move: Move) -> Verdict | None:
+def judge(before: View, move: m.Move) -> Verdict | None:
     """Compare a leader's draw or stop with the exact odds. Other moves get no verdict."""
     dive = before.dive
-    if not (dive and isinstance(move, Draw | Stop) and can_draw(dive, before.bag)):
+    if not (dive and isinstance(move, m.Draw | m.Stop) and can_draw(dive, before.bag)):
         return None
     if size(position := LeaderPosition.of(before, dive)) > MAX_POSITIONS:
         return Verdict("No odds", "this bag is too big to count.")
     danger, stop, draw = odds(position)
     assert draw is not None
-    cost = stop - draw if isinstance(move, Draw) else draw - stop
+    cost = stop - draw if isinstance(move, m.Draw) else draw - stop
     summary = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
     safe = payout(before.components, dive, dive.leader, before.players[dive.leader].boats).safe
     basis = "" if dive.leader in before.secrets else " By public facts only."
@@ -101,3 +105,37 @@ def chart(outlooks: Sequence[DrawOutlook], bar: str = "", safe: int = 0) -> list
         worth = f"{float(value):5.1f} {value_bar:<{length + 1 if bar else 4}}"
         lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {risk_bar}".rstrip())
     return lines
+
+
+def phrase(view: View, move: m.Move) -> str:
+    """Return a move as advice to its player, such as "hire the Doctor for $2"."""
+    payment = move.payment if isinstance(move, m.Hire | m.Refresh | m.Sail) else None
+    return f"{_action(view, move)}, paying with {cards_named(payment)}" if payment else _action(view, move)
+
+
+def _action(view: View, move: m.Move) -> str:
+    boats = view.players[move.seat].boats
+    match move:
+        case m.Hire(_, card):
+            return f"hire the {titled(card)} for ${view.rules.prices[view.market.index(card)]}"
+        case m.Refresh():
+            return "refresh the market"
+        case m.Take(_, card):
+            return f"take the {titled(card)}"
+        case m.Sail(_, to):
+            return "sail " + listed(f"boat {n} to {place_name(end)}" for n, end in enumerate(to, 1) if end)
+        case m.Anchor(_, spot):
+            return "anchor in the center" if spot == CENTER else f"anchor on the {spot} spot"
+        case m.Lead(_, site):
+            return f"dive at {site}"
+        case m.Rush(_, (number,)):
+            return f"rush boat {number + 1} in from {place_name(boats[number].place)}"
+        case m.Rush():
+            return "rush both boats in"
+        case m.Stay():
+            return "stay where you are"
+        case m.Defend(_, means, by_spot):
+            return f"defend with the {means} spot" if by_spot else f"defend with the {titled(means)}"
+        case m.Score(_, card):
+            return f"score the {titled(card)}"
+    return {m.Rest: "rest", m.Draw: "draw", m.Surface: "surface", m.Stop: "stop"}[type(move)]

@@ -6,7 +6,7 @@ from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.pay import amount
-from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END
+from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, HAZARDS
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import payout
@@ -18,6 +18,7 @@ from deepblue.games.deep_blue.words.advice import advise
 
 
 def describe_board(view: View, memory: bool) -> Iterator[str]:
+    """Describe the market, bag, tiles and players, with what is known of divers' hands if `memory`."""
     components = view.components
     yield f"Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
     yield faces.describe_scenario(view.scenario)
@@ -27,21 +28,22 @@ def describe_board(view: View, memory: bool) -> Iterator[str]:
     yield f"Bag: {faces.gems_counted(view.bag)}. Supply: {faces.gems_counted(view.supply)}."
     for site, name in sorted(view.tiles.items()):
         if tile := view.tile(site):
-            free = listed(free_spots(tile, site, [crew.boats for crew in view.players]) or ["none"])
+            free = listed(free_spots(tile, site, [player.boats for player in view.players]) or ["none"])
             kind = ", a Sunken City" if tile.city else ""
             yield f"{site}: {titled(name)}{kind}, bonus {tile.bonus}. Free spots: {free}."
     yield f"Face down: {listed(site for site in sorted(view.tiles) if not view.tile(site))}."
     if view.scattered:
         yield f"Scattered gems: {listed(f'{gem} on {site}' for site, gem in sorted(view.scattered.items()))}."
-    for seat, crew in enumerate(view.players):
-        sizes = f"{counted(crew.hand_size, 'card')} in hand, {crew.resting_size} resting"
-        yield f"{who(seat)} has {sizes} and {counted(crew.tokens, 'token')}. {_boats(view, seat)}"
+    for seat, player in enumerate(view.players):
+        sizes = f"{counted(player.hand_size, 'card')} in hand, {player.resting_size} resting"
+        yield f"{who(seat)} has {sizes} and {counted(player.tokens, 'token')}. {_boats(view, seat)}"
         if memory and view.dive and seat in view.dive.divers and seat not in view.secrets:
             sure, maybe = map(faces.cards_named, view.known_cards(seat))
             yield f"{who(seat)} is known to hold: {sure}. Perhaps also: {maybe}."
 
 
 def describe_routes(view: View) -> str:
+    """Say which places each place is joined to."""
     return " ".join(
         f"{place} joins {listed(near)}." for place, near in view.components.chart.neighbors.items()
     )
@@ -55,17 +57,19 @@ def _boats(view: View, seat: int) -> str:
 
 
 def describe_hand(view: View, seat: int) -> Iterator[str]:
+    """Describe a seat's cards and chest. The view must include that seat's hand."""
     hand, resting, chest = view.secrets[seat]
     tokens = view.players[seat].tokens
     cash, propellers = (amount(view.funds(seat, kind), kind) for kind in ("cash", "propellers"))
     yield f"{who(seat)} can pay {cash} or {propellers}, counting {counted(tokens, 'token')}. In hand:"
     for name in distinct(hand):
-        yield f"  {faces.cards_named([name] * hand.count(name))}: {faces.card_uses(view.components.cards[name])}."
+        copies = faces.cards_named([name] * hand.count(name))
+        yield f"  {copies}: {faces.card_uses(view.components.cards[name])}."
     yield f"Resting: {faces.cards_named(resting)}. Chest: {chest} VP."
 
 
 def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
-    """What the asked player faces. The words are the same whatever the hands hold."""
+    """Say what the player to move has to decide. The words are the same whatever the hands hold."""
     seat = view.waiting[0] if view.waiting else view.turn
     if dive := view.dive:
         yield from _dive(view, dive, seat, with_odds)
@@ -74,8 +78,9 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
         site = view.players[seat].boats[number].place
         tile = view.components.tiles[view.tiles[site]]
         yield f"{who(seat)}, anchor boat {number + 1} at {site}."
-        for spot in distinct(free_spots(tile, site, [crew.boats for crew in view.players])):
-            yield f"The {spot} spot {faces.spot_use(view.components, spot, scenario_at(tile, view.scenario))}."
+        for spot in distinct(free_spots(tile, site, [player.boats for player in view.players])):
+            use = faces.spot_use(view.components, spot, scenario_at(tile, view.scenario))
+            yield f"The {spot} spot {use}."
     elif view.phase is Phase.TAKE:
         yield f"{who(seat)}, take one of the new cards, free."
     else:
@@ -95,12 +100,12 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
     stakes = "".join(f" {who(pay.seat)} has {pay.from_gems} VP at risk and {pay.safe} safe." for pay in pays)
     yield f"On the board: {faces.gems_counted(dive.gems)}.{stakes}"
     if view.phase is Phase.HAZARD:
-        hazard = upper_first(faces.HAZARDS[dive.hazards[0]])
+        hazard = upper_first(HAZARDS[dive.hazards[0]])
         yield f"{hazard}! {who(seat)}, defend with a card or a spot, or surface."
     elif not can_draw(dive, view.bag):
         yield f"There are no more draws. Divers still down may score cards, and then {who(seat)} must stop."
     else:
-        scoring = " Any diver may first score a card." * bool(dive.drawn)
+        scoring = " Any diver may first score a card." if dive.drawn else ""
         yield f"The chance of a hazard on the next draw is {float(hazard_chance(view, dive)):.0%}.{scoring}"
         if with_odds and size(position := LeaderPosition.of(view, dive)) <= MAX_POSITIONS:
             basis = "open hands" if dive.leader in view.secrets else "public facts only"

@@ -1,4 +1,4 @@
-"""A dive explained step by step, with its own numbers. The engine says what is allowed."""
+"""Explanations of a dive, step by step and with its own numbers, for someone learning the rules."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,20 +6,21 @@ from deepblue.core.english import listed, ordinal, titled, who, with_article
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.moves import Defend
-from deepblue.games.deep_blue.engine.pieces import DANGERS
+from deepblue.games.deep_blue.engine.moves import Defend, Score
+from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, need, progress
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal
-from deepblue.games.deep_blue.words.faces import HAZARDS, describe_scenario, spot_use
+from deepblue.games.deep_blue.words.faces import describe_scenario, spot_use
 from deepblue.games.deep_blue.words.log import narrate, payout_sum
 
 
 def what_happened(before: State, events: Sequence[e.Event]) -> str:
-    return " ".join(_why(before, event) or narrate(before, [event], ()) for event in events)
+    """Tell a move's events, with the rule behind each one."""
+    return " ".join(_explain(before, event) or narrate(before, [event], ()) for event in events)
 
 
-def _why(state: State, event: e.Event) -> str:
+def _explain(state: State, event: e.Event) -> str:
     match event, state.dive:
         case e.DiveBegan(dive), _:
             return " ".join(_opening(state, dive))
@@ -31,14 +32,16 @@ def _why(state: State, event: e.Event) -> str:
             return f"{who(seat)} played the {titled(means)} and stays down. That card is spent until a Rest."
         case e.Surfaced(seat, _, lost), Dive() as dive:
             kept = [f"the {titled(card)}'s VP" for by, card in dive.scored if by == seat]
-            kept += ["the leader's bonus"] * (seat == dive.leader)
+            if seat == dive.leader:
+                kept.append("the leader's bonus")
             but = f", but keeps {listed(kept)}" if kept else ""
             return f"{who(seat)} surfaced and loses the gems ({lost} VP){but}."
         case e.Scored(seat, card, vp), _:
             return f"{who(seat)} played the {titled(card)}. Its {vp} VP are safe now, even after surfacing."
         case e.DiveEnded(dive, payouts), _:
             return " ".join(
-                f"{who(pay.seat)}{' surfaced, so no gems' * (pay.seat in dive.surfaced)}: {payout_sum(pay)}."
+                f"{who(pay.seat)}{' surfaced, so no gems' if pay.seat in dive.surfaced else ''}: "
+                f"{payout_sum(pay)}."
                 for pay in payouts
             )
     return ""
@@ -63,8 +66,9 @@ def _gem(state: State, dive: Dive, drawn: e.GemDrawn) -> str:
         then = "the next one is a hazard" if drawn.nth == warnings else f"this scenario gives {warnings}"
         return f"It is the {ordinal(drawn.nth)} {gem} gem, so it is only a warning; {then}."
     plain = gem_value(state.components, dive.scenario, gem)
+    on_spot = gem_value(state.components, dive.scenario, gem, (gem,))
     better = [
-        f", but {gem_value(state.components, dive.scenario, gem, (gem,))} VP to {who(seat)}, on the {gem} spot"
+        f", but {on_spot} VP to {who(seat)}, on the {gem} spot"
         for seat in dive.divers
         if gem in spots_held(state.players[seat].boats, dive.site)
     ]
@@ -74,13 +78,14 @@ def _gem(state: State, dive: Dive, drawn: e.GemDrawn) -> str:
 
 
 def what_next(state: State) -> str:
+    """Say what the divers can do now, and why."""
     if (dive := state.dive) is None:
         return ""
     if state.phase is Phase.HAZARD:
-        return " ".join(_roll_call(state, dive))
+        return " ".join(_defense_choices(state, dive))
     if not dive.divers:
         return "Nobody is left below, so the dive stops."
-    said = list(_cards(state, dive))
+    said = list(_scoring_chances(state, dive))
     if not can_draw(dive, state.bag):
         said.append("With the leader up there are no more draws." if state.bag else "The bag is empty.")
     elif not dive.drawn:
@@ -88,7 +93,7 @@ def what_next(state: State) -> str:
     return " ".join(said)
 
 
-def _roll_call(state: State, dive: Dive) -> Iterator[str]:
+def _defense_choices(state: State, dive: Dive) -> Iterator[str]:
     for seat in state.waiting:
         moves = legal(state._replace(waiting=(seat,)), seat)
         means = [
@@ -108,9 +113,9 @@ def _roll_call(state: State, dive: Dive) -> Iterator[str]:
         yield "Scoring cards wait until the hazard is settled."
 
 
-def _cards(state: State, dive: Dive) -> Iterator[str]:
+def _scoring_chances(state: State, dive: Dive) -> Iterator[str]:
     for seat in dive.divers:
-        playable = [getattr(move, "card", None) for move in legal(state, seat)]
+        playable = [move.card for move in legal(state, seat) if isinstance(move, Score)]
         for name in distinct(state.players[seat].hand):
             card = state.components.cards[name]
             if name in playable:

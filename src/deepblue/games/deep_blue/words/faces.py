@@ -1,9 +1,10 @@
 """Cards, tiles, spots and scenarios in plain words, with the numbers of the set in use."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from deepblue.core.english import counted, listed, titled, upper_first, with_article
-from deepblue.games.deep_blue.engine.pay import amount
+from deepblue.games.deep_blue.effects import automatic_effects_of, uses_of
 from deepblue.games.deep_blue.engine.pieces import (
     DANGERS,
     EITHER,
@@ -16,45 +17,44 @@ from deepblue.games.deep_blue.engine.pieces import (
     RuleSet,
     Scenario,
 )
-from deepblue.games.deep_blue.engine.scoring import gem_value, need
-
-HAZARDS = {"black": "a sea creature", "blue": "low oxygen"}
+from deepblue.games.deep_blue.engine.scoring import gem_value
 
 
 def place_name(place: str) -> str:
+    """Return a place as a sentence names it."""
     return "the harbor" if place == HARBOR else place
 
 
 def cards_named(cards: Iterable[str]) -> str:
-    """`Medic x2, Purser and a token`."""
-    cards = list(cards)
-    return listed(
-        ("a token" if n == 1 else f"{n} tokens") if card == TOKEN else titled(card) + f" x{n}" * (n > 1)
-        for card, n in {card: cards.count(card) for card in cards}.items()
-    )
+    """Return cards and tokens in words, such as "Medic x2, Purser and a token"."""
+    return listed(_copies_named(card, count) for card, count in Counter(cards).items())
+
+
+def _copies_named(card: str, count: int) -> str:
+    if card == TOKEN:
+        return "a token" if count == 1 else f"{count} tokens"
+    return titled(card) if count == 1 else f"{titled(card)} x{count}"
 
 
 def gems_counted(gems: tuple[str, ...]) -> str:
+    """Return gems in words, such as "2 silver and 1 gold"."""
     return listed(f"{gems.count(gem)} {gem}" for gem in GEMS if gem in gems)
 
 
 def card_uses(card: Card) -> str:
-    uses = [
-        card.cash and f"pays {amount(card.cash, 'cash')}",
-        card.propellers and f"gives {amount(card.propellers, 'propellers')}",
-        card.defends and f"defends against a {card.defends} gem ({HAZARDS[card.defends]})",
-        card.needs and f"scores {card.vp} VP once a dive has {need(card)}",
-    ]
-    return ", or ".join(use for use in uses if use) or "does nothing"
+    """Say what a card can be played for, to follow its name: "pays $1, or gives 1 propeller"."""
+    return ", or ".join(effect.long(card) for effect in uses_of(card)) or "does nothing"
 
 
 def describe_card(components: Components, name: str) -> str:
+    """Say all that a card does, in whole sentences."""
     card = components.cards[name]
-    adds = f" When it turns up in the market, a {card.adds} gem goes into the bag." if card.adds else ""
-    return f"The {titled(name)} {card_uses(card)}.{adds}"
+    automatic = [effect.long(card) for effect in automatic_effects_of(card)]
+    return " ".join([f"The {titled(name)} {card_uses(card)}.", *automatic])
 
 
 def spot_use(components: Components, spot: str, scenario: Scenario = ORDINARY) -> str:
+    """Say what a scouting spot does, to follow its name."""
     if spot == EITHER:
         return "defends once against a black or a blue gem"
     if spot in DANGERS:
@@ -71,21 +71,23 @@ def describe_tile(components: Components, name: str) -> str:
 
 
 def scenario_effects(scenario: Scenario) -> list[str]:
-    """Short enough for a title bar."""
-    effects = [
-        scenario.gems_per_draw > 1 and f"{scenario.gems_per_draw} gems a draw",
-        scenario.card_bonus and f"scoring cards pay {scenario.card_bonus} VP more",
-        scenario.scatter and "gems scatter when a city is found",
-        *(
-            f"{counted(count, 'warning') if count else 'no warning'} for {danger}"
-            for danger in DANGERS
-            if (count := scenario.warnings(danger)) != ORDINARY.warnings(danger)
-        ),
-        scenario.gem_factor > 1 and f"gems pay x{scenario.gem_factor}",
-        *(f"{gem} pays {vp} VP" for gem, vp in scenario.gem_vp.items()),
-        scenario.rush_reach > 1 and f"boats rush from {scenario.rush_reach} routes away",
-    ]
-    return [effect for effect in effects if effect] or ["no change"]
+    """List what a scenario changes, each in few enough words for a title bar."""
+    effects = []
+    if scenario.gems_per_draw > 1:
+        effects.append(f"{scenario.gems_per_draw} gems a draw")
+    if scenario.card_bonus:
+        effects.append(f"scoring cards pay {scenario.card_bonus} VP more")
+    if scenario.scatter:
+        effects.append("gems scatter when a city is found")
+    for danger in DANGERS:
+        if (count := scenario.warnings(danger)) != ORDINARY.warnings(danger):
+            effects.append(f"{counted(count, 'warning') if count else 'no warning'} for {danger}")
+    if scenario.gem_factor > 1:
+        effects.append(f"gems pay x{scenario.gem_factor}")
+    effects += [f"{gem} pays {vp} VP" for gem, vp in scenario.gem_vp.items()]
+    if scenario.rush_reach > 1:
+        effects.append(f"boats rush from {scenario.rush_reach} routes away")
+    return effects or ["no change"]
 
 
 def describe_scenario(scenario: Scenario) -> str:

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from deepblue.core.english import counted, listed, ordinal, titled, who, with_article
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine import events as e
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
+from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
 from deepblue.games.deep_blue.hot_seat import could_defend
-from deepblue.games.deep_blue.words.faces import HAZARDS, cards_named, describe_scenario, place_name
+from deepblue.games.deep_blue.words.faces import cards_named, describe_scenario, place_name
 
 
 def introduce(opening: View) -> str:
+    """Say which scenario is in play, and who goes first."""
     log = f"The Captain's Log is {titled(opening.in_play.scenario)}. {describe_scenario(opening.scenario)}"
     return f"{log} {who(opening.turn)} goes first."
 
 
 def narrate(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
+    """Tell the move that was made in `state`, as these seats saw it."""
     return " ".join(_sentence(state, seen(event, viewers), viewers) for event in events)
 
 
@@ -71,10 +73,8 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
             return f"{who(seat)} played the {titled(card)} for {vp} VP."
         case e.DiveEnded(dive, payouts):
             takings = listed(f"{who(payout.seat)} got {payout.total} VP" for payout in payouts)
-            city = (
-                f" That was the {ordinal(len(state.cities) + 1)} Sunken City."
-                * state.components.tiles[dive.tile].city
-            )
+            is_city = state.components.tiles[dive.tile].city
+            city = f" That was the {ordinal(len(state.cities) + 1)} Sunken City." if is_city else ""
             return f"The dive at {dive.site} ended: {takings}.{city}"
         case e.GameEnded():
             return f"The game is over. {verdict(event)} {tie_break(event)}".rstrip()
@@ -82,11 +82,13 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
 
 
 def verdict(end: e.GameEnded) -> str:
+    """Say who won, and with how many VP."""
     verb = "share the win" if end.winners[1:] else "wins"
     return f"{listed(map(who, end.winners))} {verb} with {max(end.chests)} VP!"
 
 
 def tie_break(end: e.GameEnded) -> str:
+    """Say how a tie on VP was settled, or return nothing if there was none."""
     tied = [seat for seat, chest in enumerate(end.chests) if chest == max(end.chests)]
     if len(tied) == 1:
         return ""
@@ -95,8 +97,9 @@ def tie_break(end: e.GameEnded) -> str:
 
 
 def payout_sum(payout: e.Payout) -> str:
+    """Return a payout as a sum, such as "2 gold x 2 + leader's bonus 3 = 7 VP"."""
     parts = [
-        *(f"{haul.number} {haul.gem} x {haul.each}" for haul in payout.gem_payouts if haul.each),
+        *(f"{gems.number} {gems.gem} x {gems.each}" for gems in payout.gem_payouts if gems.each),
         *(f"{titled(card)} {vp}" for card, vp in payout.cards),
         *([f"leader's bonus {payout.bonus}"] if payout.bonus else []),
     ]

@@ -3,12 +3,14 @@
 from deepblue.core.english import listed, titled, upper_first
 from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
+from deepblue.games.deep_blue.effects import automatic_effects_of, plain_text
 from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.words import faces
 
 
 def setup_options(components: Components) -> list[SetupOption]:
+    """List the rule sets and scenarios that setup offers."""
     logs = {name: faces.describe_scenario(scenario) for name, scenario in components.scenarios.items()}
     return [
         SetupOption(
@@ -21,6 +23,7 @@ def setup_options(components: Components) -> list[SetupOption]:
 
 
 def reference(components: Components) -> list[Topic]:
+    """Return the rules as topics, with a minor one for each card, tile, scenario and rule set."""
     entries = {
         **{name: faces.describe_card(components, name) for name in components.cards},
         **{name: faces.describe_tile(components, name) for name in components.tiles},
@@ -77,8 +80,9 @@ def _card(components: Components, name: str) -> str:
     where = (
         "starting crew" if name in components.starting_crew else f"{components.deck.count(name)} in the deck"
     )
-    adds = f" Adds a {card.adds} gem." if card.adds else ""
-    return f"- **{titled(name)}** ({where}). {upper_first(faces.card_uses(card))}.{adds}"
+    automatic = [plain_text(effect.short(card)) for effect in automatic_effects_of(card)]
+    sentences = " ".join(f"{upper_first(text)}." for text in (faces.card_uses(card), *automatic))
+    return f"- **{titled(name)}** ({where}). {sentences}"
 
 
 def _tile(components: Components, name: str) -> tuple[object, ...]:

@@ -23,20 +23,22 @@ COUNTED = {Swim: "swims", Solve: "dangers_solved", Line: "lines_climbed", Give: 
 
 
 def bot(level: str) -> Bot[State, Move]:
+    """Return the player of a level, or raise `SetupError`."""
     return random_bot if one_of("bot", level, LEVELS, SetupError) == "random" else choose
 
 
 def win_chances(state: State) -> Sequence[float]:
-    """The team wins or loses together, so each diver has an equal share."""
+    """Return an equal share for each diver, since the team wins or loses together."""
     return [1 / len(state.divers)] * len(state.divers)
 
 
 def wins(state: State) -> Sequence[Fraction]:
-    """A team that is home with some treasure shares one win."""
+    """Return each diver's share of one win if the team is home with treasure, and otherwise zeros."""
     return [Fraction(state.score > 0, len(state.divers))] * len(state.divers)
 
 
 def tally(opening: State, events: Sequence[Event]) -> Tally:
+    """Count the moves of each kind in one game, and how it ended."""
     counts: Tally = Counter((COUNTED[type(event)],) for event in events if type(event) in COUNTED)
     if isinstance(end := events[-1], Ended):
         counts["lost" if end.lost else "treasure" if end.score else "empty",] += 1
@@ -44,6 +46,7 @@ def tally(opening: State, events: Sequence[Event]) -> Tally:
 
 
 def figures(counts: Tally, games: int) -> dict[str, Any]:
+    """Turn the tallies of many games into shares and averages."""
     return {
         "share_home": 1 - counts["lost",] / games,
         "share_home_with_treasure": counts["treasure",] / games,

@@ -1,4 +1,4 @@
-"""A careful buddy: rescue first, then treasure while air and a line are to spare, and then home."""
+"""The casual bot. It rescues first, seeks treasure while it has air and a line, and then goes home."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,13 +18,15 @@ RESERVE = 4  # steps of air kept back, for detours around dangers
 
 
 def choose(state: State, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
+    """Return the bot's move. Out of turn that is a gift, or None."""
     suggestion = hint(state, seat, legal) if legal else gift(state, seat)
     return suggestion and suggestion[0]
 
 
 def hint(state: State, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
-    if present := gift(state, seat):
-        return present
+    """Return the bot's move and its reason."""
+    if offer := gift(state, seat):
+        return offer
     if solves := [move for move in legal if isinstance(move, Solve)]:
         return min(solves, key=_cost), "It spends the tokens that you will miss least."
     if lines := [move for move in legal if isinstance(move, Line)]:
@@ -34,7 +36,7 @@ def hint(state: State, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
             return Collect(seat), "You have what it takes."
         return Pass(seat), "It would cost your last line, and the way home is dangerous."
     if swims := [move for move in legal if isinstance(move, Swim)]:
-        goals, reason = _errand(state, seat)
+        goals, reason = _goals(state, seat)
         if goals != [SHIP] or state.diver.at != SHIP or Pass(seat) not in legal:
             return _best_swim(state, swims, goals), reason
         return Pass(seat), "Another dive is not worth the risk."
@@ -52,8 +54,8 @@ def _may_collect(state: State) -> bool:
     return LINE in after or LINE not in tokens or trouble_to(state, [SHIP], after)[at] < EASY
 
 
-def _errand(state: State, seat: int) -> tuple[list[int], str]:
-    """Where to head for, and why."""
+def _goals(state: State, seat: int) -> tuple[list[int], str]:
+    """Return the spaces to head for, and why."""
     at, tokens = diver = state.divers[seat]
     away = distances(state.components.board.steps, at, avoiding=SHIP)
 
@@ -67,16 +69,16 @@ def _errand(state: State, seat: int) -> tuple[list[int], str]:
             state.divers[buddy].at for buddy in stuck
         ], f"It is the best way to rescue {listed(map(who, stuck))}."
     ready = LINE in tokens and (at != SHIP or seat == scout(state))
-    prizes = [
+    starfish = [
         s
         for s in state.components.board.starfish
         if ready and _promising(state, s, seat) and in_range(s, RESERVE)
     ]
-    if prizes and (
+    if starfish and (
         not state.score
-        or trouble_to(state, prizes, tokens)[at if at != SHIP else state.components.board.start] < STUCK
+        or trouble_to(state, starfish, tokens)[at if at != SHIP else state.components.board.start] < STUCK
     ):
-        return prizes, "It is the safest way toward a treasure, with air enough to get home."
+        return starfish, "It is the safest way toward a treasure, with air enough to get home."
     return [SHIP], "It is the safest way home."
 
 
@@ -104,8 +106,8 @@ def _promising(state: State, starfish: int, seat: int) -> bool:
 def _best_swim(state: State, swims: Sequence[Swim], goals: Sequence[int]) -> Swim:
     trouble, diver = trouble_to(state, goals, state.diver.tokens), state.diver
 
-    def worry(swim: Swim) -> tuple[float, float, int]:
+    def rank(swim: Swim) -> tuple[float, float, int]:
         missing = state.components.board.to_finish[swim.to] - (diver.air - swim.number)
         return max(missing, 0), trouble[swim.to], swim.number
 
-    return min(swims, key=worry)
+    return min(swims, key=rank)

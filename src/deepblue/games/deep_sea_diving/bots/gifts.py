@@ -1,4 +1,4 @@
-"""What a good buddy hands over."""
+"""Choosing what the casual bot gives to its buddies."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from deepblue.games.deep_sea_diving.engine.state import State
 
 
 def gift(state: State, seat: int) -> tuple[Give, str] | None:
+    """Return a useful gift that this seat can make now, and its reason, or None."""
     for giver, taker in possible_gifts(state):
         if giver == seat:
             for tokens, reason in _needs(state, giver, taker):
@@ -21,7 +22,10 @@ def gift(state: State, seat: int) -> tuple[Give, str] | None:
 
 
 def scout(state: State) -> int:
-    """Of those aboard, the one to equip: a treasure takes a line, and getting home may take another."""
+    """Return the diver aboard to equip: the one with the most lines, and then the most tokens.
+
+    Lines come first because a treasure takes one, and getting home may take another.
+    """
     aboard = [seat for seat, diver in enumerate(state.divers) if diver.at == SHIP]
     return max(
         aboard,
@@ -55,7 +59,7 @@ def _needs(state: State, giver: int, taker: int) -> Iterator[tuple[Pile, str]]:
 
 
 def _outfit(state: State, mine: Pile, theirs: Pile) -> Pile:
-    """One of each tool that the scout lacks. A diver who must still go down keeps a line, and all air."""
+    """Return the tools, lines and air to give the scout. A diver yet to dive keeps a line and all air."""
     must_dive = state.turns < len(state.divers)
     spare = minus(mine, [LINE]) if must_dive else mine
     tools = [

@@ -13,7 +13,7 @@ SWIM, SOLVE, STUCK = 0.2, 0.6, 6.0  # the trouble of a turn, of spending tools, 
 
 
 def chance_to_pass(state: State, space: int, tokens: Pile) -> float:
-    """One line is not counted: it is the way home."""
+    """Return the chance that these tokens get a diver past a space. One line is kept for going home."""
     tools = minus(tokens, [LINE])
     if danger := state.danger(space):
         return float(bool(ways_to_solve(danger, tools)))
@@ -24,7 +24,7 @@ def chance_to_pass(state: State, space: int, tokens: Pile) -> float:
 
 
 def trouble_to(state: State, goals: Collection[int], tokens: Pile) -> dict[int, float]:
-    """For each space, the trouble of landing there and swimming on to a goal by the easiest way."""
+    """Return, for each space, the cost of landing there and swimming on to a goal the easiest way."""
     board, numbers = state.components.board, distinct(air_in(tokens))
     sources: dict[int, list[int]] = {space: [] for space in board.steps}
     for space in board.steps:

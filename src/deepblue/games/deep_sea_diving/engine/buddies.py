@@ -8,19 +8,20 @@ from deepblue.games.deep_sea_diving.engine.state import State
 
 
 def together(state: State) -> list[int]:
-    """The current diver, and then the buddies on the same space in seat order."""
+    """List the current diver, and then the buddies on the same space in seat order."""
     seats = [(state.turn + step) % len(state.divers) for step in range(len(state.divers))]
     return [seat for seat in seats if state.divers[seat].at == state.diver.at]
 
 
 def possible_gifts(state: State) -> list[tuple[int, int]]:
-    """Giver and taker. Each may give to each of the others once a turn."""
+    """List each giver and taker who could make a gift now. Each pair may do so once a turn."""
     here = [] if state.ending else together(state)
     pairs = [(giver, taker) for giver in here for taker in here if giver != taker]
     return [pair for pair in pairs if pair not in state.gifts and state.divers[pair[0]].tokens]
 
 
 def give(state: State, move: Give) -> State:
+    """Hand tokens to a buddy, or raise `IllegalMove`. It does not end the turn."""
     giver, taker = state.divers[move.seat], state.divers[move.taker]
     if move.seat == move.taker or not move.tokens:
         raise IllegalMove("A gift is at least one token, for another diver.")
@@ -29,7 +30,8 @@ def give(state: State, move: Give) -> State:
     if (move.seat, move.taker) in state.gifts:
         raise IllegalMove(f"{who(move.seat)} has already given to {who(move.taker)} this turn.")
     if lacking := minus(move.tokens, giver.tokens):
-        raise IllegalMove(f"{who(move.seat)} has no {'more ' * (lacking[0] in giver.tokens)}{lacking[0]}.")
+        more = "more " if lacking[0] in giver.tokens else ""
+        raise IllegalMove(f"{who(move.seat)} has no {more}{lacking[0]}.")
     state = state.with_diver(move.seat, giver._replace(tokens=minus(giver.tokens, move.tokens)))
     state = state.with_diver(move.taker, taker._replace(tokens=plus(taker.tokens, move.tokens)))
     return state._replace(gifts=(*state.gifts, (move.seat, move.taker)))

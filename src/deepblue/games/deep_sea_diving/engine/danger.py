@@ -10,6 +10,7 @@ from deepblue.games.deep_sea_diving.engine.swim import board_the_ship
 
 
 def ways_to_solve(danger: Danger, tokens: Pile) -> list[Pile]:
+    """List the sets of these tokens that would solve a danger."""
     ways = []
     for solution in danger.solutions:
         tools = minus(solution, [AIR])
@@ -23,15 +24,22 @@ def ways_to_solve(danger: Danger, tokens: Pile) -> list[Pile]:
 
 
 def solutions(danger: Danger) -> str:
-    return listed((" + ".join(sorted(choice, key=AIR.__eq__)) for choice in danger.solutions), "or")
+    """Say what solves a danger, such as "knife or pry + air"."""
+    return listed(
+        (" + ".join(sorted(choice, key=lambda token: token == AIR)) for choice in danger.solutions), "or"
+    )
 
 
 def lines_to_borrow(state: State) -> list[int]:
+    """List the starfish whose line a caught diver could borrow, if that variant is in play."""
     return [space for space in state.raised if LINE in state.left[space]] if state.borrowing else []
 
 
 def escapes(state: State, danger: Danger) -> list[Move]:
-    """Solving is compulsory. With a line at hand, a diver may wait only while help could come."""
+    """List a caught diver's moves.
+
+    Solving is compulsory. With a line at hand, a diver may wait only while help could come.
+    """
     seat, tokens = state.turn, state.diver.tokens
     if ways := ways_to_solve(danger, tokens):
         return [Solve(seat, way) for way in distinct(ways)]
@@ -43,6 +51,7 @@ def escapes(state: State, danger: Danger) -> list[Move]:
 
 
 def why_not(state: State, danger: Danger, move: Move) -> str:
+    """Say why a caught diver cannot make this move."""
     diver, tokens = who(state.turn), state.diver.tokens
     can_solve = bool(ways_to_solve(danger, tokens))
     match move:
@@ -68,17 +77,19 @@ def why_not(state: State, danger: Danger, move: Move) -> str:
 
 
 def leave(state: State, tokens: Pile) -> State:
-    """The diver leaves these tokens on the space."""
+    """Move tokens from the current diver to the space that the diver is on."""
     at, held = state.diver
     state = state.with_diver(state.turn, state.diver._replace(tokens=minus(held, tokens)))
     return state._replace(left={**state.left, at: plus(state.left.get(at, ()), tokens)})
 
 
 def solve(state: State, move: Solve) -> State:
+    """Spend tokens to make the diver's space safe, and end the turn."""
     return leave(state, move.tokens)._replace(safe=(*state.safe, state.diver.at)).next_turn()
 
 
 def line(state: State, move: Line, luck: Luck, events: list[Event]) -> State:
+    """Climb a line to the ship, which also makes the space safe."""
     if move.starfish is not None:  # its treasure sinks back, to be paid for again
         state = state.with_diver(move.seat, state.diver._replace(tokens=plus(state.diver.tokens, [LINE])))
         state = state._replace(

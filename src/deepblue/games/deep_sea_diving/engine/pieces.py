@@ -1,4 +1,4 @@
-"""What comes in the box."""
+"""The game's components: tokens, dangers, treasures and the board."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ LINE = "line"
 
 
 def air(number: int) -> str:
+    """Return the name of the air token with this number."""
     return f"{AIR}{number}"
 
 
@@ -22,15 +23,20 @@ def is_air(token: str) -> bool:
 
 
 def air_in(tokens: Iterable[str]) -> list[int]:
+    """List the numbers on the air tokens among these."""
     return [int(token[-1]) for token in tokens if is_air(token)]
 
 
 class Danger(NamedTuple):
+    """A danger, and each set of tokens that solves it."""
+
     name: str
     solutions: tuple[Pile, ...]
 
 
 class Treasure(NamedTuple):
+    """A treasure, and the tools that it takes to raise it."""
+
     name: str
     value: int
     needs: Pile
@@ -38,6 +44,8 @@ class Treasure(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Board:
+    """The spaces, where each is drawn, the links between them, and what lies on them."""
+
     grid: tuple[tuple[str, ...], ...]
     start: int
     finish: int
@@ -48,7 +56,7 @@ class Board:
 
     @cached_property
     def steps(self) -> Mapping[int, tuple[int, ...]]:
-        """Links work both ways, but divers leave the ship only by Start and board only by Finish."""
+        """Return the spaces one step from each. Divers leave the ship by Start, and board by Finish."""
         arrows = [*self.links, *((b, a) for a, b in self.links), (SHIP, self.start), (self.finish, SHIP)]
         return {
             space: tuple(sorted(b for a, b in arrows if a == space))
@@ -57,14 +65,14 @@ class Board:
 
     @cached_property
     def to_finish(self) -> Mapping[int, int]:
-        """The fewest steps to the ship."""
+        """Return the fewest steps from each space to the ship."""
         to_the_last_step = distances(self.steps, self.finish, avoiding=SHIP)
         return {SHIP: 0} | {space: steps + 1 for space, steps in to_the_last_step.items()}
 
 
 @lru_cache(maxsize=1024)
 def landings(board: Board, start: int, steps: int) -> tuple[int, ...]:
-    """Exactly so many steps, never revisiting a space. Reaching the ship ends the swim early."""
+    """Return where a swim of exactly so many steps can end. It repeats no space, and the ship ends it."""
 
     def swim(path: tuple[int, ...]) -> Iterator[int]:
         if len(path) > steps or (path[1:] and path[-1] == SHIP):
@@ -79,6 +87,8 @@ def landings(board: Board, start: int, steps: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True, eq=False)
 class Components:
+    """One component set, as read from its file."""
+
     id: str
     air_each: int
     air: Pile

@@ -8,21 +8,27 @@ from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Components, Dange
 
 
 class Diver(NamedTuple):
+    """Where a diver is, and the air and equipment that they hold."""
+
     at: int
     tokens: Pile
 
     @property
     def air(self) -> int:
-        """How many steps all the air would swim."""
+        """Return how many steps all the diver's air would swim."""
         return sum(air_in(self.tokens))
 
 
 class Ending(NamedTuple):
+    """How a game ended."""
+
     lost: tuple[int, ...] = ()  # if nobody is, the team is home
     no_way_out: bool = False
 
 
 class State(NamedTuple):
+    """A whole position."""
+
     components: Components
     borrowing: bool  # the borrow-a-line variant
     divers: tuple[Diver, ...]
@@ -45,10 +51,12 @@ class State(NamedTuple):
 
     @property
     def diver(self) -> Diver:
+        """Return the diver whose turn it is."""
         return self.divers[self.turn]
 
     @property
     def score(self) -> int:
+        """Return the value of the treasure aboard, or 0 if a diver was lost."""
         if self.ending and self.ending.lost:
             return 0
         return sum(
@@ -56,16 +64,17 @@ class State(NamedTuple):
         )
 
     def danger_key(self, space: int) -> str | None:
-        """The unsolved danger that is known to be on a space."""
+        """Return the id of the unsolved danger that is known to be on a space, or None."""
         board = self.components.board
         known = board.printed.get(space) or dict(self.dangers).get(board.spots.get(space, ""))
         return None if space in self.safe else known
 
     def danger(self, space: int) -> Danger | None:
+        """Return the unsolved danger that is known to be on a space, or None."""
         return self.components.dangers.get(self.danger_key(space) or "")
 
     def treasure(self, space: int) -> Treasure | None:
-        """Face up, and still waiting to be collected."""
+        """Return the face-up treasure that is waiting on a space, or None."""
         return (
             None
             if space in self.raised
@@ -82,14 +91,17 @@ class State(NamedTuple):
         return self.danger_key(self.divers[seat].at) is not None
 
     def is_swimming(self, seat: int) -> bool:
+        """Return whether a diver is in the water, free, and has air."""
         diver = self.divers[seat]
         return diver.at != SHIP and not self.is_caught(seat) and diver.air > 0
 
     def is_short_of_air(self, seat: int) -> bool:
+        """Return whether a diver has too little air for the shortest way to the ship."""
         return self.divers[seat].air < self.components.board.to_finish[self.divers[seat].at]
 
     def with_diver(self, seat: int, diver: Diver) -> "State":
         return self._replace(divers=replaced(self.divers, seat, diver))
 
     def next_turn(self, idle: bool = False) -> "State":
+        """Pass the turn on. An `idle` turn, in which nothing was done, counts toward a standstill."""
         return self._replace(turns=self.turns + 1, swam=False, gifts=(), idle=self.idle + 1 if idle else 0)

@@ -10,15 +10,18 @@ from deepblue.games.deep_sea_diving.engine.state import Diver, State
 
 
 def space_name(space: int) -> str:
+    """Return a space as a sentence names it."""
     return "the ship" if space == SHIP else str(space)
 
 
 def swims(state: State) -> list[Move]:
+    """List every swim that the current diver's air allows."""
     board, (at, tokens) = state.components.board, state.diver
     return [Swim(state.turn, n, to) for n in distinct(air_in(tokens)) for to in landings(board, at, n)]
 
 
 def why_no_swim(state: State, number: int) -> str | None:
+    """Say why the current diver cannot swim this number of steps, or return None if they can."""
     at, tokens = state.diver
     if air(number) not in tokens:
         return f"{who(state.turn)} has no air token with a {number} on it."
@@ -28,6 +31,7 @@ def why_no_swim(state: State, number: int) -> str | None:
 
 
 def swim(state: State, move: Swim, luck: Luck, events: list[Event]) -> State:
+    """Spend an air token to swim, and turn up any card there. A danger or treasure keeps the turn going."""
     (at, tokens), token = state.diver, air(move.number)
     if reason := why_no_swim(state, move.number):
         raise IllegalMove(reason)
@@ -62,7 +66,7 @@ def _turn_up(state: State, space: int, luck: Luck, events: list[Event]) -> State
 
 
 def board_the_ship(state: State, luck: Luck, events: list[Event]) -> State:
-    """The diver fills up from the spare air, while it lasts, and the turn ends."""
+    """Put the current diver aboard, refill their air from the spare tokens, and end the turn."""
     tokens = state.diver.tokens
     wanted = max(0, state.components.air_each - len(air_in(tokens)))
     drawn = luck.deal("spare air token", state.spare, wanted, f"spare/{len(state.spare)}")

@@ -1,13 +1,13 @@
 """Deep Sea Diving in plain sentences, for players from seven up: `core.rules.Words`."""
 
+from deepblue.games.deep_sea_diving.words.advice import judge, phrase
 from deepblue.games.deep_sea_diving.words.describe import (
     describe_board,
     describe_choice,
     describe_hand,
     describe_routes,
 )
-from deepblue.games.deep_sea_diving.words.log import introduce, judge, narrate
-from deepblue.games.deep_sea_diving.words.phrases import phrase
+from deepblue.games.deep_sea_diving.words.log import introduce, narrate
 from deepblue.games.deep_sea_diving.words.reference import reference, setup_options
 
 __all__ = [

@@ -14,19 +14,21 @@ from deepblue.games.deep_sea_diving.words.log import tokens_named
 
 
 def holders(state: State, token: str) -> list[int]:
+    """List the seats that hold a token. `AIR` stands for any air token."""
     return [
         n for n, diver in enumerate(state.divers) if (diver.air if token == AIR else token in diver.tokens)
     ]
 
 
 def fact_at(state: State, space: int) -> str:
+    """Return a fact about the danger or treasure on a space, or nothing."""
     if danger := state.danger(space):
         return fact(state.danger_key(space) or "", [tool for choice in danger.solutions for tool in choice])
     return fact("", treasure.needs) if (treasure := state.treasure(space)) else ""
 
 
 def describe_space(state: State, space: int, tokens: Pile) -> str:
-    """For a diver who holds `tokens`."""
+    """Say what is on a space, and whether a diver who holds `tokens` can deal with it."""
     if danger := state.danger(space):
         ready = "You have that." if ways_to_solve(danger, tokens) else "You do not have that."
         return f"{danger.name}, which takes {solutions(danger)}. {ready}"
@@ -78,6 +80,7 @@ def describe_hand(state: State, seat: int) -> Iterator[str]:
 
 
 def describe_choice(state: State, with_odds: bool) -> Iterator[str]:
+    """Say what the current diver faces, and who could help."""
     seat, (at, tokens) = state.turn, state.diver
     danger, treasure = state.danger(at), state.treasure(at) if state.swam else None
     if danger or treasure:

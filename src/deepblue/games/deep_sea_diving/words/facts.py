@@ -19,5 +19,5 @@ FACTS = {
 
 
 def fact(key: str, tools: Iterable[str]) -> str:
-    """About the thing itself, or else about the first tool that it takes."""
+    """Return a fact about a danger or tool, or else about the first of `tools` that has one."""
     return next((FACTS[name] for name in (key, *tools) if name in FACTS), "")

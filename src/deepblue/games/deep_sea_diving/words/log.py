@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from deepblue.core.english import counted, listed, who, with_article
 from deepblue.core.piles import Pile
-from deepblue.core.rules import Seats, Verdict
+from deepblue.core.rules import Seats
 from deepblue.games.deep_sea_diving.engine import moves as m
 from deepblue.games.deep_sea_diving.engine.buddies import together
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.hot_seat import air_warning
 
 
 def tokens_named(tokens: Pile) -> str:
-    """`a knife, line x2 and a 3-step air`."""
+    """Return tokens in words, such as "a knife, line x2 and a 3-step air"."""
     names = {
         token: f"{token[-1]}-step air" if is_air(token) else token for token in sorted(tokens, key=is_air)
     }
@@ -24,11 +23,13 @@ def tokens_named(tokens: Pile) -> str:
 
 
 def introduce(opening: State) -> str:
-    variant = " A diver in trouble may borrow a line from a starfish." * opening.borrowing
+    """Say what the goal is, and who goes first."""
+    variant = " A diver in trouble may borrow a line from a starfish." if opening.borrowing else ""
     return f"Raise treasure together, and bring every diver home.{variant} {who(opening.turn)} goes first."
 
 
 def narrate(state: State, events: Sequence[m.Event], viewers: Seats) -> str:
+    """Tell the move that was made in `state`."""
     return " ".join(filter(None, (_sentence(state, event) for event in events)))
 
 
@@ -83,13 +84,8 @@ def _passing(state: State) -> str:
 
 
 def outcome(end: m.Ended) -> str:
+    """Say how the expedition ended."""
     if not end.lost:
         return f"Everyone is home, with {f'treasure worth {end.score}!' if end.score else 'no treasure.'}"
     cause = "Nothing that is left can free" if end.no_way_out else "No help can reach"
     return f"{cause} {listed(map(who, end.lost))}. The expedition is lost."
-
-
-def judge(before: State, move: m.Move) -> Verdict | None:
-    """Point out a move that left its diver short of air. Other moves get no verdict."""
-    warning = air_warning(before, move)
-    return Verdict("Low on air", warning) if warning else None

@@ -11,6 +11,7 @@ from deepblue.games.deep_sea_diving.words.facts import FACTS, fact
 
 
 def setup_options(components: Components) -> list[SetupOption]:
+    """List the variants that setup offers."""
     choices = {
         "none": "A caught diver needs a line of their own to climb to the ship.",
         BORROW: "Easier: a caught diver may use a line left on a starfish, but its treasure sinks back.",
@@ -19,6 +20,7 @@ def setup_options(components: Components) -> list[SetupOption]:
 
 
 def reference(components: Components) -> list[Topic]:
+    """Return the rules as topics, with a minor one for each tool, danger and treasure."""
     printed = {key: space for space, key in components.board.printed.items()}
     dangers = [
         (d.name, f"space {printed[key]}" if key in printed else "a card", solutions(d))

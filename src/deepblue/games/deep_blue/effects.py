@@ -1,0 +1,154 @@
+"""The table of card effects: each one's keys in a component file, its kind, and how it is worded.
+
+The file check, the rules pages, line mode and the cards on screen all come from `EFFECTS`. A new effect
+takes a field of `engine.pieces.Card` for each key, an entry here, and its rule in the engine.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import IntFlag
+from typing import Literal, NamedTuple
+
+from deepblue.core.english import upper_first
+from deepblue.games.deep_blue.engine.pay import amount
+from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, GEMS, HAZARDS, SAME, Card
+from deepblue.games.deep_blue.engine.scoring import need
+
+
+class CardKind(IntFlag):
+    """What a card is mainly for. It gives the card its color, and a hand is sorted by it."""
+
+    PLAIN = 0
+    SCORING = 1
+    DEFENSE = 2
+
+
+class Span(NamedTuple):
+    """A piece of a card's wording, and what it stands for, so that a screen can style it."""
+
+    text: str
+    role: Literal["plain", "cash", "propellers", "vp", "gem", "icon"] = "plain"
+    gem: str = ""  # the color that a "gem" span is about, or that an "icon" span draws in place of its text
+
+
+class Effect(NamedTuple):
+    """One thing that a card can do. A card has it when the first of its keys is set."""
+
+    keys: Mapping[str, range | tuple[str, ...]]  # each key, given all or none, and the values that it allows
+    long: Callable[[Card], str]  # follows the card's name: "pays $2". If automatic, a whole sentence
+    short: Callable[[Card], list[Span]]  # a few plain words for the card's face
+    symbols: Callable[[Card, bool], list[Span]] | None = None  # if `short` is too wide; True means "briefly"
+    kind: CardKind = CardKind.PLAIN
+    automatic: bool = False  # it happens by itself, and is not something that the card is played for
+    market_only: bool = False  # starting crew cannot have it
+
+
+def _sailing_symbols(card: Card, brief: bool) -> list[Span]:
+    number = Span(f"{card.propellers}»", "propellers")
+    return [number] if brief and kind_of(card) is not CardKind.PLAIN else [Span("sails "), number]
+
+
+def _defense_symbols(card: Card, brief: bool) -> list[Span]:
+    symbols = [Span("blocks "), _icon(card.defends)]
+    return symbols if brief else [*symbols, Span(f" {card.defends}")]
+
+
+def _scoring_words(card: Card) -> list[Span]:
+    if card.needs in GEMS:
+        gems = Span(need(card), "gem", card.needs)
+    elif card.needs == ANY:
+        gems = Span("1 gem" if card.count == 1 else f"{card.count} gems")
+    else:
+        gems = Span(need(card))
+    verb = "is" if card.count == 1 else "are"
+    return [Span(f"{card.vp} VP", "vp"), Span(" if "), gems, Span(f" {verb} drawn")]
+
+
+def scoring_symbols(card: Card, vp: int, tight: bool = False) -> list[Span]:
+    """Return a scoring card's need and `vp` in symbols. `tight` leaves out the spaces around the sign."""
+    points = Span(f"★{vp}", "vp")
+    if card.needs in (ANY, SAME):
+        return [Span(f"{card.count} {card.needs}="), points]
+    return [Span(str(card.count)), _icon(card.needs), Span("=" if tight else " = "), points]
+
+
+def _icon(gem: str | None) -> Span:
+    assert gem is not None
+    return Span(gem, "icon", gem)
+
+
+# In the order in which a card lists them.
+EFFECTS = (
+    Effect(  # the rule is `pay` in engine/pay.py
+        keys={"cash": range(10)},
+        long=lambda card: f"pays {amount(card.cash, 'cash')}",
+        short=lambda card: [Span("pay "), Span(f"${card.cash}", "cash")],
+        symbols=lambda card, brief: [Span("" if brief else "gives "), Span(f"${card.cash}", "cash")],
+    ),
+    Effect(  # the rule is `pay` in engine/pay.py
+        keys={"propellers": range(10)},
+        long=lambda card: f"gives {amount(card.propellers, 'propellers')}",
+        short=lambda card: [Span("sail "), Span(str(card.propellers), "propellers")],
+        symbols=_sailing_symbols,
+    ),
+    Effect(  # the rule is `defend` in engine/dive.py
+        keys={"defends": DANGERS},
+        long=lambda card: f"defends against a {card.defends} gem ({HAZARDS[str(card.defends)]})",
+        short=lambda card: [Span("blocks "), Span(HAZARDS[str(card.defends)], "gem", str(card.defends))],
+        symbols=_defense_symbols,
+        kind=CardKind.DEFENSE,
+    ),
+    Effect(  # the rule is `score` in engine/scoring.py
+        keys={"needs": (*GEMS, ANY, SAME), "count": range(21), "vp": range(31)},
+        long=lambda card: f"scores {card.vp} VP once a dive has {need(card)}",
+        short=_scoring_words,
+        symbols=lambda card, brief: scoring_symbols(card, card.vp),
+        kind=CardKind.SCORING,
+    ),
+    Effect(  # the rule is `fill` in engine/market.py
+        keys={"adds": GEMS},
+        long=lambda card: f"When it turns up in the market, a {card.adds} gem goes into the bag.",
+        short=lambda card: [Span("adds a "), Span(f"{card.adds} gem", "gem", str(card.adds))],
+        symbols=lambda card, brief: [Span("adds "), _icon(card.adds)],
+        automatic=True,
+        market_only=True,
+    ),
+)
+
+
+def effects_of(card: Card) -> list[Effect]:
+    """List the effects that a card has."""
+    return [effect for effect in EFFECTS if getattr(card, next(iter(effect.keys)))]
+
+
+def uses_of(card: Card) -> list[Effect]:
+    """List the effects that a card can be played for. Its player chooses one."""
+    return [effect for effect in effects_of(card) if not effect.automatic]
+
+
+def automatic_effects_of(card: Card) -> list[Effect]:
+    """List the effects of a card that happen by themselves."""
+    return [effect for effect in effects_of(card) if effect.automatic]
+
+
+def kind_of(card: Card) -> CardKind:
+    """Return a card's kind. As a sort key it gives plain crew, then scoring cards, then defenses."""
+    kind = CardKind.PLAIN
+    for effect in effects_of(card):
+        kind |= effect.kind
+    return kind
+
+
+def short_wording(card: Card) -> list[Span]:
+    """Return what a card is played for in a few words, such as "Sail 1, or 7 VP if 8 gems are drawn"."""
+    spans: list[Span] = []
+    for effect in uses_of(card):
+        if spans:
+            spans.append(Span(", or "))
+        spans += effect.short(card)
+    first, *rest = spans or [Span("does nothing")]
+    return [first._replace(text=upper_first(first.text)), *rest]
+
+
+def plain_text(spans: list[Span]) -> str:
+    """Join spans into text with no styles."""
+    return "".join(span.text for span in spans)

@@ -1,0 +1,92 @@
+"""What the engine's shortcuts for speed rely on."""
+
+import pickle
+import subprocess
+import sys
+from importlib import import_module
+from typing import get_args
+
+import pytest
+
+from deepblue.files import toml
+from deepblue.files.data import built_in_set
+from deepblue.games import GAMES, rules_of
+from deepblue.games.deep_blue.engine import events
+from deepblue.games.deep_blue.engine.state import Phase, Player, State
+from deepblue.games.deep_blue.engine.view import PublicPlayer, View, view
+from deepblue.records.sets import built_in_sets, read_set
+
+# Each field holds its own name, so one that lands in the wrong place shows.
+PLAYER = Player(*Player._fields)
+STATE = State(*State._fields)._replace(players=(PLAYER._replace(played=()),) * 2, turn=0, idle_turns=3)
+
+
+def opening(game):
+    rules = rules_of(game)
+    return rules.start(rules.load_components(built_in_set(rules.DEFAULT_SET)), 2, 1, []).state
+
+
+def test_copying_a_player_by_position_is_the_same_as_by_name():
+    assert PLAYER.with_boats(1) == PLAYER._replace(boats=1)
+    changes = {"hand": 1, "played": 2, "resting": 3, "memory": 4, "tokens": 5}
+    assert PLAYER.with_cards(**changes) == PLAYER._replace(**changes)
+
+
+def test_copying_a_state_by_position_is_the_same_as_by_name():
+    assert STATE.with_player(1, 7) == STATE._replace(players=(STATE.players[0], 7))
+    assert STATE.with_dive(1, 2, 3) == STATE._replace(dive=1, phase=2, waiting=3)
+    assert STATE.next_turn() == STATE._replace(turn=1, phase=Phase.ACTION, anchoring=(), idle_turns=0)
+
+
+def test_a_view_built_by_position_has_each_field_in_its_place():
+    state = STATE._replace(players=(PLAYER,), tiles={"A": "wreck"}, scattered={"A": "gold"})
+    seen = view(state, ())
+    for field in set(View._fields) & set(State._fields) - {"players"}:
+        assert getattr(seen, field) == getattr(state, field)
+    assert seen.players[0] == PublicPlayer(
+        boats="boats",
+        tokens="tokens",
+        played="played",
+        hand_size=len("hand"),
+        resting_size=len("resting"),
+        memory="memory",
+        paid_out="chest",
+    )
+
+
+def test_events_are_told_apart_by_type_though_they_are_tuples():
+    kinds = get_args(events.Event)
+    assert all(issubclass(one, other) == (one is other) for one in kinds for other in kinds)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_view_shares_no_dict_with_its_state_and_a_state_pickles(game):
+    state = opening(game)
+    dicts = [field for field in rules_of(game).view(state, [0]) if isinstance(field, dict)]
+    assert dicts
+    assert not any(field is own for field in dicts for own in state)
+    as_json = rules_of(game).as_json
+    assert as_json(pickle.loads(pickle.dumps(state)), "AB", [0]) == as_json(state, "AB", [0])
+
+
+@pytest.mark.parametrize("name", toml.RELEASED.values())
+def test_pydantic_would_return_a_released_set_unchanged(name):
+    game = built_in_sets()[name].game
+    table = toml.load(built_in_set(name), game)
+    assert import_module(f"deepblue.games.{game.replace('-', '_')}.schema").validate(table) == table
+
+
+def test_the_built_in_sets_load_without_pydantic():
+    code = """import sys
+from deepblue.records.sets import built_in_sets
+assert all(edition.components for edition in built_in_sets().values())
+assert "pydantic" not in sys.modules"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_custom_file_is_parsed_once(tmp_path, monkeypatch):
+    parsed, loads = [], toml.tomllib.loads
+    monkeypatch.setattr(toml.tomllib, "loads", lambda text: parsed.append(text) or loads(text))
+    (path := tmp_path / "mine.toml").write_text(built_in_set("coral-sea") + "# once\n", encoding="utf-8")
+    assert read_set(path).components.id == "coral-sea"
+    assert len(parsed) == 1
