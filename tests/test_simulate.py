@@ -12,6 +12,7 @@ from moments import FIRST_DIVE, run
 
 from deepblue import Game
 from deepblue.records.reader import read
+from deepblue.simulation import simulation
 
 RANDOM = ["--bot", "random"]
 
@@ -119,6 +120,18 @@ def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, home, body
     assert "Seed 9 failed" in error
     assert reason in error
     assert not Game.load(home / "failures" / "seed-9.txt").over
+
+
+def test_keeping_records_changes_no_result(tmp_path):
+    arguments = ("--games=5", "--jobs=1", *RANDOM * 4)
+    kept = simulate(*arguments, "--records", tmp_path)
+    assert simulate(*arguments) | {"seconds": 0} == kept | {"seconds": 0}
+
+
+def test_a_failed_game_of_built_in_bots_leaves_its_moves(home, monkeypatch):
+    monkeypatch.setattr(simulation, "MOVE_LIMIT", 20)
+    assert simulate("--games=1", "--jobs=1", *RANDOM * 2)["failed"] == 1
+    assert Game.load(home / "failures" / "seed-0.txt").view()["moves"] == 20
 
 
 @pytest.mark.parametrize(

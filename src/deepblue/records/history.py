@@ -16,8 +16,6 @@ from deepblue.records.header import Header
 from deepblue.records.parts import split_move
 from deepblue.records.sets import COMPONENTS
 
-_new_tuple = tuple.__new__
-
 
 class History(Generic[C, S, V, M, E]):
     """A game so far: its header, its opening, and a step for each move.
@@ -74,15 +72,10 @@ class History(Generic[C, S, V, M, E]):
 
         `written` is the luck that it must meet. With `allow_partial`, the seed supplies the rest.
         """
-        # Simulations spend their time here, so this skips the calls to `self.state` and `Step.__new__`.
-        steps, notes = self.steps, self.notes
-        before = steps[-1].state if steps else self.opening.state
-        luck = self.new_luck(self.header.seed, written, allow_partial)
+        before, luck = self.state, self.new_luck(self.header.seed, written, allow_partial)
         state, events = self.rules.play(before, move, luck)
-        step = _new_tuple(Step, (before, move, luck.finish(), state, events, tuple(notes) if notes else ()))
-        steps.append(step)
-        if notes:
-            notes.clear()
+        self.steps.append(step := Step(before, move, luck.finish(), state, events, tuple(self.notes)))
+        self.notes.clear()
         return step
 
     def undo(self) -> Step[S, M, E]:

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import Counter
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from deepblue.core.bots import ask_bot, bot_rng, out_of_turn_move
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.fields import HeaderField
-from deepblue.core.rules import Tally
+from deepblue.core.luck import Luck
+from deepblue.core.rules import SomeEvent, SomeState, Tally
 from deepblue.core.shares import SHARE
 from deepblue.files.data import home
 from deepblue.records.header import COLORS, Header, Seat
@@ -31,6 +32,14 @@ class Failure(NamedTuple):
     seed: int
     reason: str
     record: str
+
+
+class Outcome(NamedTuple):
+    """All that the counts need from a finished game."""
+
+    state: SomeState
+    events: list[SomeEvent]
+    moves: int
 
 
 @dataclass
@@ -87,9 +96,13 @@ class Simulation:
 
     def _one_game(self, history: History, results: Results) -> None:
         """Play one game and count it, or note its failure and save its record."""
+        keep_steps = self.records is not None or any(map(is_custom_bot, self.bots))
         try:
-            self._play(history)
+            outcome = self._play(history, keep_steps)
         except (Exception, SystemExit) as error:
+            if not keep_steps:
+                with suppress(Exception):  # the same seed fails again, and this time leaves a record
+                    self._play(history, keep_steps=True)
             reason = str(error) if isinstance(error, DeepBlueError) else f"{type(error).__name__}: {error}"
             try:
                 record = str(_save_record(history, self.records or home() / "failures"))
@@ -98,39 +111,47 @@ class Simulation:
             results.counts["failed",] += 1
             results.failures.append(Failure(history.header.seed, reason, record))
             return
-        _count(history, results.counts)
+        _count(history, outcome, results.counts)
         if self.records:
             _save_record(history, self.records)
 
-    def _play(self, history: History) -> None:
+    def _play(self, history: History, keep_steps: bool) -> Outcome:
+        """Play a game to its end. Only records and custom bots need the history's steps, which cost time."""
         rules, state = history.rules, history.state
         bots = {
             seat: custom_bot(level, history) if is_custom_bot(level) else rules.bots.bot(level)
             for seat, level in enumerate(self.bots)
         }
         rngs = [bot_rng(history.header.seed, seat) for seat in history.seats]
-        for _ in range(MOVE_LIMIT):
-            if (seat := rules.to_move(state)) is None:
-                return
+        luck, moves = Luck(history.header.seed), 0
+        events: list[SomeEvent] = []
+        while (seat := rules.to_move(state)) is not None:
+            if moves == MOVE_LIMIT:
+                raise DeepBlueError(
+                    f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
+                )
             move = None
             if rules.out_of_turn_seats(state):  # seldom, and asking first saves a call on every other move
                 move = out_of_turn_move(rules, state, bots, rngs.__getitem__)
             if move is None:
                 move = ask_bot(rules, state, bots[seat], seat, rngs[seat])
             assert move is not None  # a bot may decline only out of turn
-            state = history.play(move).state
-        if (seat := rules.to_move(state)) is not None:
-            raise DeepBlueError(
-                f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
-            )
+            if keep_steps:
+                step = history.play(move)
+                state, happened = step.state, step.events
+            else:
+                state, happened = rules.play(state, move, luck)
+            events += happened
+            moves += 1
+        return Outcome(state, events, moves)
 
 
-def _count(history: History, counts: Tally) -> None:
+def _count(history: History, outcome: Outcome, counts: Tally) -> None:
     """Add a finished game to the counts, by seat and by turn order."""
-    rules, opening, end = history.rules, history.opening.state, history.state
-    counts.update(rules.bots.tally(opening, [event for step in history.steps for event in step.events]))
+    rules, opening, end = history.rules, history.opening.state, outcome.state
+    counts.update(rules.bots.tally(opening, outcome.events))
     counts["games",] += 1
-    counts["moves",] += len(history.steps)
+    counts["moves",] += outcome.moves
     first, seats = rules.to_move(opening) or 0, len(history.seats)
     for seat, (share, score) in enumerate(zip(rules.bots.wins(end), rules.scores(end), strict=True)):
         wins = int(share * SHARE) if share else 0
