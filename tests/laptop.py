@@ -9,14 +9,25 @@ from deepblue.table.start import resume
 from deepblue.tui.app import App
 from deepblue.tui.kit.terminal_caps import TerminalCaps
 from deepblue.tui.play import PlayScreen
+from deepblue.tui.router import ScreenRouter
+
+# The router gives these screens their game's scenes.
+ROUTES = {
+    "PlayScreen": ScreenRouter.play,
+    "ViewerScreen": ScreenRouter.viewer,
+    "LessonScreen": ScreenRouter.lesson,
+}
 
 
 class Laptop:
     def __init__(self, screen, *arguments, size=(80, 24), suspense=False):
-        self.app = App(TerminalCaps(only_ascii=False))
+        self.app = App(TerminalCaps(only_ascii=False), ScreenRouter)
         self.app.settings.suspense = suspense
         self.app.resize(*size)
-        self.app.push(screen(self.app, *arguments))
+        if route := ROUTES.get(screen.__name__):
+            self.app.push(route(self.app.router, *arguments))
+        else:
+            self.app.push(screen(self.app, *arguments))
 
     def press(self, keys):
         for key in keys.split():
@@ -36,7 +47,7 @@ class Laptop:
     def counted(self):
         """Wait for the odds."""
         assert self.app.page
-        self.app.worker.finish()
+        self.app.worker.wait_until_idle()
         self.app.redraw()
         return self
 

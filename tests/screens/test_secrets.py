@@ -70,7 +70,7 @@ class Onlooker:
         keys = [key for key in offered if key not in ("q", "?")]
         if not self.watching:
             return [*keys, *[SUSPEND, "l", "!", "z", "z"] * 3]
-        toward_a_hand = "12" if self.app.page.secret_ahead else "h"
+        toward_a_hand = "12" if self.app.page.is_curtain else "h"
         return [*keys, *[key for key in keys if key in toward_a_hand] * 6, SUSPEND, "z"]
 
     def press(self, key):
@@ -78,15 +78,15 @@ class Onlooker:
             suspend(self.laptop)
             self.watching = True
         else:
-            lifts = self.app.page.secret_ahead and key.isdigit() and key in self.app.page.choices
+            lifts = self.app.page.is_curtain and key.isdigit() and key in self.app.page.choices
             self.laptop.press(key)
             self.watching = (self.watching and not lifts) or self._is_for_everyone()
 
     def _is_for_everyone(self):
         game, history = self.app.screens[0], self.table.history
         in_the_middle = not history.rules.hot_seat.needs_curtain(history.state)
-        usual_scene = type(game.scene) is type(game.face.scene(game))
-        return self.app.page.secret_ahead or (in_the_middle and usual_scene)
+        usual_scene = type(game.scene) is type(game.game_ui.scene(game))
+        return self.app.page.is_curtain or (in_the_middle and usual_scene)
 
 
 @pytest.mark.parametrize("moment", MOMENTS)

@@ -73,7 +73,7 @@ def test_ctrl_z_restores_the_terminal_and_drops_the_curtain(game):
 
 
 def test_a_crash_restores_the_terminal_and_names_the_record(game):
-    code = "from deepblue import cli; from deepblue.tui.deep_blue.scenes import turn; "
+    code = "from deepblue import cli; from deepblue.tui.deep_blue.chart.scenes import turn; "
     code += "turn.RestScene.draw = None; cli.main()"
     _, path = game()
     with Terminal("resume", path, program=[sys.executable, "-c", code]) as terminal:
@@ -180,11 +180,12 @@ def test_twenty_spaces_draw_one_gem(game):
 @pytest.mark.parametrize("name", [*NAMES, "👨‍👩‍👧", "🇯🇵"])
 def test_any_name_shows_literally_keeps_the_columns_and_survives_a_save(tmp_path, name):
     path = tmp_path / "named.txt"
-    assert f"{name} is P1" in run("play", name, "Ben", "--save", path).out
+    seating = "P2 has seat 1" if name == "P2" else f"{name} is P1"
+    assert seating in run("play", name, "Ben", "--save", path).out
     assert Game.load(path).view()["players"][0]["name"] == name
     laptop = sit_down(tmp_path, f"player: {name}; boats: P3 D/gold D", first="P3")
     for keys in ("3", "d enter", "space", "l"):
-        rows = [laptop.app.look.row(row) for row in laptop.press(keys).app.page.rows]
+        rows = [laptop.app.caps.row(row) for row in laptop.press(keys).app.page.rows]
         assert {get_cwidth("".join(char.char for char in row)) for row in rows} == {80}
         assert name in laptop.text or name not in NAMES
 

@@ -1,4 +1,4 @@
-"""The ways into the full-screen front end. Each imports only its own screens, for a quick first frame."""
+"""The way into the full-screen front end, for the command line."""
 
 import sys
 from collections.abc import Sequence
@@ -14,8 +14,7 @@ from deepblue.tui.app import App
 from deepblue.tui.kit.driver import TerminalDriver
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.kit.terminal_caps import TerminalCaps
-from deepblue.tui.play import PlayScreen
-from deepblue.tui.reading import HelpScreen
+from deepblue.tui.router import ScreenRouter
 
 if TYPE_CHECKING:
     from deepblue.learning.practice_setup import PracticeSetup
@@ -23,42 +22,35 @@ if TYPE_CHECKING:
 
 
 class FullScreen:
+    """Each method opens one screen in the terminal, and returns when the player quits."""
+
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.app = App(TerminalCaps(console.ascii))
+        self.app = App(TerminalCaps(console.ascii), ScreenRouter)
         self.driver = TerminalDriver(self.app, self.app.caps)
 
     def title(self) -> None:
-        from deepblue.tui.title import TitleScreen
-
-        self._run(TitleScreen(self.app))
+        self._run(self.app.router.title())
 
     def set_up(self, new_game: NewGame) -> None:
-        from deepblue.tui.setup import SetupScreen
-
-        self._run(SetupScreen(self.app, new_game))
+        self._run(self.app.router.setup(new_game))
 
     def play(self, table: Table) -> None:
-        self._run(PlayScreen(self.app, table))
+        self._run(self.app.router.play(table))
 
     def learn(self, lesson_file: "LessonFile | None") -> None:
-        from deepblue.tui.lesson import LessonListScreen, LessonScreen
-
-        self._run(LessonScreen(self.app, lesson_file) if lesson_file else LessonListScreen(self.app))
+        router = self.app.router
+        self._run(router.lesson(lesson_file) if lesson_file else router.lesson_list())
 
     def practice(self, setup: "PracticeSetup") -> None:
-        from deepblue.tui.deep_blue.practice import PracticeSetupScreen
-
-        self._run(PracticeSetupScreen(self.app, setup))
+        self._run(self.app.router.practice_setup(setup))
 
     def replay(self, replays: Sequence[Replay]) -> None:
-        """Closing one opens the next."""
-        from deepblue.tui.viewer.board import ViewerScreen
-
-        self._run(*(ViewerScreen(self.app, replay) for replay in reversed(replays)))
+        """Show the first replay. Closing one opens the next."""
+        self._run(*map(self.app.router.viewer, reversed(replays)))
 
     def read(self, topics: Sequence[Topic]) -> None:
-        self._run(HelpScreen(self.app, topics))
+        self._run(self.app.router.rules(topics))
 
     def _run(self, *screens: Screen) -> None:
         self.app.screens += screens

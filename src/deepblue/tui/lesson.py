@@ -1,88 +1,93 @@
 """Lessons on screen: the list of them, and one in progress on the game's own scenes."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
-from deepblue.core.rules import SomeMove
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.script import Ask, LessonFile, Say, Task, list_lessons
 from deepblue.settings import Settings
 from deepblue.tui.app import App
-from deepblue.tui.kit.art import sea
-from deepblue.tui.kit.menu import Item, menu
+from deepblue.tui.kit.art import sea_backdrop
+from deepblue.tui.kit.menu import MenuItem, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import PANEL
 from deepblue.tui.kit.screen import Screen
-from deepblue.tui.play import PlayScreen
-from deepblue.tui.scene import RenderInput, Scene
+from deepblue.tui.scene import GameUI, RenderInput, Scene, SceneHost
 
 
 class LessonListScreen(Screen):
+    """The menu of lessons, with a tick for each that is done."""
+
     is_menu = True
 
     def __init__(self, app: App) -> None:
         self.app, self.lessons = app, list_lessons()
-        done = Settings.load().lessons
-        self.focus = next((str(n) for n, lesson in enumerate(self.lessons, 1) if lesson.key not in done), "1")
+        self.done = Settings.load().lessons
+        unfinished = (str(n) for n, lesson in enumerate(self.lessons, 1) if lesson.key not in self.done)
+        self.focus = next(unfinished, "1")
+
+    def on_return(self) -> None:
+        self.done = Settings.load().lessons
 
     def draw(self, page: Page) -> None:
-        done = Settings.load().lessons
         items = [
-            Item(str(number), lesson.title, partial(self._open, lesson), "✓ done" * (lesson.key in done))
+            MenuItem(
+                str(number),
+                lesson.title,
+                partial(self._open, lesson),
+                "✓ done" if lesson.key in self.done else "",
+            )
             for number, lesson in enumerate(self.lessons, 1)
         ]
-        page.paste(sea(page.area.width, page.area.height), 0, 0)
+        page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         page.title_bar("[title]LESSONS[/]  [quiet]a minute or two each")
         page.fill(box := page.body.centered(56, min(len(items) + 2, page.body.height)), PANEL)
-        menu(page, box.inset(0, 1), items)
+        draw_menu(page, box.inset(0, 1), items)
         page.offer("escape", self.app.pop, "Back")
 
     def _open(self, lesson_file: LessonFile) -> None:
-        self.app.push(LessonScreen(self.app, lesson_file))
+        self.app.push(self.app.router.lesson(lesson_file))
 
 
-class LessonScreen(PlayScreen):
-    def __init__(self, app: App, lesson_file: LessonFile) -> None:
-        self.lesson = Lesson(lesson_file)
-        super().__init__(app, self.lesson)
+class LessonScreen(SceneHost):
+    """A lesson in progress. Its text is a caption over the game's own scenes."""
+
+    def __init__(self, app: App, lesson: Lesson, game_ui: GameUI) -> None:
+        super().__init__(app, lesson, game_ui)
+        self.lesson = lesson
+        self.show_next_scene()
 
     def render_input(self, moves_back: int = 0) -> RenderInput:
-        inputs = super().render_input(moves_back)
-        telling = self.lesson.latest and not isinstance(
-            self.lesson.current_step, Ask
-        )  # it would give the answer away
-        news = [f"[quiet]{self.styles.prose(' '.join(inputs.latest))}"] if telling else []
-        return inputs._replace(caption=[*news, *self._caption()])
+        inputs, caption = super().render_input(moves_back), self._caption()
+        # Over a question, the news would give the answer away.
+        if self.lesson.latest and not isinstance(self.lesson.current_step, Ask):
+            caption.insert(0, f"[quiet]{self.styles.prose(' '.join(inputs.latest))}")
+        return inputs._replace(caption=caption)
 
     def _caption(self) -> list[str]:
         match self.lesson.current_step:
             case Say(text):
-                return [self._marked(text)]
+                return [self._markup(text)]
             case Ask(text, answers):
-                options = (f"[key]{n}[/] {self._marked(answer.text)}" for n, answer in enumerate(answers, 1))
-                return [f"[b]{self._marked(text)}", *options]
+                options = (f"[key]{n}[/] {self._markup(answer.text)}" for n, answer in enumerate(answers, 1))
+                return [f"[b]{self._markup(text)}", *options]
             case Task(text, _, keys):
-                return [self._marked(f"{text} {keys}")]
+                return [self._markup(f"{text} {keys}")]
         following = self.lesson.following
         then = f"Next: {following.title}." if following else "That was the last one."
         return [f"[good]✓ Lesson done.[/] {then}"]
 
-    def _marked(self, text: str) -> str:
+    def _markup(self, text: str) -> str:
+        """Turn a lesson's text into markup, with the keys in backticks picked out."""
         return re.sub("`(.+?)`", r"[key]\1[/]", self.styles.prose(text))
 
-    def play(self, *moves: SomeMove) -> None:
-        self.lesson.play(*moves)
-        self.app.moves_made += 1
-        self.show_next_scene()
-
     def next_scene(self) -> Scene:
-        return self.game_ui.scene(self) if isinstance(self.lesson.current_step, Task) else TextScene(self)
+        return super().next_scene() if isinstance(self.lesson.current_step, Task) else TextScene(self)
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
         page.offer("escape", self.app.pop, "Leave")
-        self.draw_frame(page)
+        self.offer_commands(page)
 
 
 class TextScene(Scene):
@@ -92,26 +97,26 @@ class TextScene(Scene):
 
     def __init__(self, screen: LessonScreen) -> None:
         super().__init__(screen)
-        self.screen = screen
+        self.lesson = screen.lesson
 
     def draw(self, page: Page) -> None:
-        screen, lesson = self.screen, self.screen.lesson
-        last = lesson.history.steps[-1].events if lesson.history.steps else ()
-        screen.game_ui.draw_position(page, screen.render_input, last, 0)
+        host, app, lesson = self.host, self.host.app, self.lesson
+        events = lesson.history.steps[-1].events if lesson.history.steps else ()
+        host.game_ui.draw_position(page, host.render_input, events, 0)
         if isinstance(lesson.current_step, Ask):
             for number in range(len(lesson.current_step.answers)):
-                page.offer(
-                    str(number + 1), partial(self._then, lesson.answer, number), f"Answer {number + 1}"
-                )
+                page.offer(str(number + 1), partial(self._answer, number), f"Answer {number + 1}")
         elif lesson.current_step:
-            page.offer("enter", partial(self._then, lesson.go_on), "Go on")
+            page.offer("enter", self._go_on, "Go on")
         elif following := lesson.following:
-            page.offer(
-                "enter", lambda: screen.app.replace(LessonScreen(screen.app, following)), "Next lesson"
-            )
+            page.offer("enter", lambda: app.replace(app.router.lesson(following)), "Next lesson")
         else:
-            page.offer("enter", screen.app.pop, "Done")
+            page.offer("enter", app.pop, "Done")
 
-    def _then(self, action: Callable[..., None], *arguments: int) -> None:
-        action(*arguments)
-        self.screen.show_next_scene()
+    def _answer(self, number: int) -> None:
+        self.lesson.answer(number)
+        self.host.show_next_scene()
+
+    def _go_on(self) -> None:
+        self.lesson.go_on()
+        self.host.show_next_scene()

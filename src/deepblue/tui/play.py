@@ -1,5 +1,6 @@
-"""A game on screen. This hosts the game's own scenes, and adds what every game has."""
+"""A real game on screen: its saves, bots, undo, hints, menu and rematch."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core.rules import SomeMove
@@ -8,119 +9,81 @@ from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
-from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import Item, Popup
+from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.screen import REFUSAL, Screen
-from deepblue.tui.reading import HelpScreen, LogScreen
-from deepblue.tui.scene import RenderInput, Scene, ui_for
+from deepblue.tui.kit.screen import REFUSAL
+from deepblue.tui.scene import GameUI, Scene, SceneHost
 
-NEWS = 12  # more moves than any log panel has room for
 SHORTEST_PATH = 8  # columns; with less room, a saved game's path is left out
-BOT_PACE = 1.1  # seconds; twice that while a person could still undo a slip
+BOT_PACE = 1.1  # seconds before each move of a bot
+MOST_MOVES_SKIPPED = 200  # a table of bots alone could go on for a long time
 
 
-class PlayScreen(Screen):
-    def __init__(self, app: App, table: Table) -> None:
-        self.app, self.table = app, table
-        self.styles = app.styles(table.history.header.seats)
-        self.game_ui = ui_for(table.rules.ID)
-        if table.save:  # a real game, not a lesson or a practice dive
+class PlayScreen(SceneHost):
+    """Shows a game's own scenes, and adds what every game has."""
+
+    def __init__(self, app: App, table: Table, game_ui: GameUI) -> None:
+        super().__init__(app, table, game_ui)
+        if table.save:
             app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
-            self._after_a_move()
+            self.after_move()
         else:
             self.show_next_scene()
 
-    def render_input(self, moves_back: int = 0) -> RenderInput:
-        table, moves = self.table, len(self.table.history.steps) - moves_back
-        view = table.rules.view(table.history.state_at(moves), table.viewers)
-        held = {(seat, card) for seat, card in table.held if seat in table.viewers}
-        news, fresh = table.log(moves - NEWS, moves), max(len(table.latest), 1) - moves_back
-        return RenderInput(
-            view, self.styles, news, news[-fresh:] if fresh else (), held, table.options.memory
-        )
-
     def play(self, *moves: SomeMove) -> None:
+        """Make the moves, but ask first if the game has a warning about them."""
+        make_moves = partial(super().play, *moves)
         if caution := self.table.rules.hot_seat.caution(self.table.history.state, moves[0]):
-            no, yes = (
-                Item("n", "No, think again", lambda: None),
-                Item("y", "Yes", partial(self._make, *moves)),
-            )
-            self.app.push(Popup(self.app, self.scene, "Do it anyway?", [no, yes]))
+            answers = [MenuItem("n", "No, think again", lambda: None), MenuItem("y", "Yes", make_moves)]
+            self.pop_up("Do it anyway?", answers)
             self.app.refuse(caution)
         else:
-            self._make(*moves)
+            make_moves()
 
-    def _make(self, *moves: SomeMove) -> None:
-        self.table.play(*moves)
-        self._after_a_move()
-
-    def let_bot_move(self) -> None:
-        self.table.let_bot_move()
-        self._after_a_move()
-
-    def _after_a_move(self) -> None:
+    def after_move(self) -> None:
         self.app.moves_made += 1
         self.show(self.game_ui.scene_after_move(self) or self.next_scene())
 
-    def show(self, scene: Scene) -> None:
-        self.scene = scene
-        self.focus = self.last_focus = None
-
     def next_scene(self) -> Scene:
-        self.table.end_peek()  # however a look at a hand was left, the scene after it may be public
-        watching = self.table.bot_to_move and not self.table.bot_waits
-        return WatchScene(self) if watching else self.game_ui.scene(self)
-
-    def show_next_scene(self) -> None:
-        self.show(self.next_scene())
+        self.table.end_peek()  # the scene after a peek at a hand may be public, however the peek ended
+        if self.table.bot_to_move and not self.table.bot_waits:
+            return BotTurnScene(self)
+        return super().next_scene()
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
-        self.draw_frame(page)
-
-    def draw_frame(self, page: Page) -> None:
-        if not page.any_key:
-            for item in self._commands():
-                page.offer(item.key, item.action, item.detail, why_not=item.why_not)
-            page.offer(
-                "escape", lambda: GameMenu(self, self.scene).open(self._commands(), self._to_title), "Menu"
-            )
+        if not page.on_any_key:
+            self.offer_commands(page)
+            page.offer("escape", GameMenu(self).open, "Menu")
         if (save := self.table.save) and (problem := save.warning or save.notice):
             page.fill(page.area.row(0), REFUSAL)
             page.write(page.area.row(0).inset(1), f"[b]{literal(problem)}")
 
-    def _commands(self) -> list[Item]:
-        """A detail puts a command on the key bar."""
-        app, table = self.app, self.table
-        topics = partial(table.rules.words.reference, table.history.components)
-        in_play = [
-            Item("z", "Undo", self._undo, "Undo" * table.undo_limit.is_open),
-            Item("!", "Hint", lambda: app.inform(table.hint()), "Hint" * table.options.hints),
-        ]
+    def commands(self) -> list[MenuItem]:
+        table = self.table
+        if not table.save:
+            return super().commands()
         return [
-            *(in_play if table.save else ()),
-            Item("l", "Log", lambda: app.push(LogScreen(app, self.styles, table.log())), "Log"),
-            Item("?", "Help", lambda: app.push(HelpScreen(app, topics(), self.scene.topic)), "Help"),
-            Item("q", "Save and quit" if table.save else "Quit", app.quit),
+            MenuItem("z", "Undo", self._undo, bar_label="Undo" if table.undo_limit.is_open else ""),
+            MenuItem("!", "Hint", self._hint, bar_label="Hint" if table.options.hints else ""),
+            *super().commands(),
         ]
 
     def _undo(self) -> None:
         self.app.inform(self.table.undo())
         self.show_next_scene()
 
-    def _to_title(self) -> None:
-        from deepblue.tui.title import TitleScreen
+    def _hint(self) -> None:
+        self.app.inform(self.table.hint())
 
-        self.app.quit()
-        self.app.push(TitleScreen(self.app))
+    def pop_up(self, title: str, items: Sequence[MenuItem]) -> None:
+        """Open a menu over the current scene."""
+        self.app.push(Popup(self.app, self.scene, title, items))
 
     def offer_ending(self, page: Page) -> None:
-        from deepblue.tui.setup import SetupScreen
-
-        app, again, line = self.app, NewGame.rematch(self.table), page.body.row(-1).inset(2)
+        app, rematch, line = self.app, NewGame.rematch(self.table), page.body.row(-1).inset(2)
         self.table.undo_limit.close("the final scores have been shown")
         header = self.table.history.header
         text = f"Seed {header.seed}, with {header.edition.set_name}"
@@ -128,51 +91,74 @@ class PlayScreen(Screen):
             path = short_path(self.table.save.path)
             text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
         page.write(line, f"[quiet]{text}")
-        page.offer("r", lambda: app.replace(PlayScreen(app, again.begin())), "Rematch")
-        page.offer("n", lambda: app.replace(SetupScreen(app, again)), "New game")
-        page.offer("v", self._review, "View the replay")
+        page.offer("r", lambda: app.replace(app.router.play(rematch.begin())), "Rematch")
+        page.offer("n", lambda: app.replace(app.router.setup(rematch)), "New game")
+        page.offer("v", self._view_replay, "View the replay")
         page.offer("q", app.quit, "Quit")
 
-    def _review(self) -> None:
-        from deepblue.tui.viewer.board import ViewerScreen
-
+    def _view_replay(self) -> None:
         assert self.table.save
-        self.app.push(ViewerScreen(self.app, Replay(self.table.history, self.table.save.path)))
-
-    def markup_for(self, sentence: str) -> str:
-        return self.styles.prose(sentence)
-
-    def hide_secrets(self) -> None:
-        self.table.hide_hand()
-        self.app.inform("")  # a hint or a refusal may speak of the hand
-        self.show_next_scene()
-        # The log names what a Rest drew, and a menu shows the hand behind it. A replay or another game stays.
-        above = self.app.screens[self.app.screens.index(self) + 1 :]
-        if all(isinstance(screen, LogScreen | HelpScreen | Popup) for screen in above):
-            for _ in above:
-                self.app.pop()
-
-    def close(self) -> None:
-        self.table.close()
+        self.app.push(self.app.router.viewer(Replay(self.table.history, self.table.save.path)))
 
 
-class WatchScene(Scene):
-    """Bots move at a pace that people can follow."""
-
-    def __init__(self, screen: PlayScreen) -> None:
-        super().__init__(screen)
-        self.screen = screen
+class BotTurnScene(Scene):
+    """Lets the bots move, at a pace that people can follow."""
 
     def draw(self, page: Page) -> None:
-        table, screen = self.table, self.screen
+        table, host = self.table, self.host
         seat = table.people[0] if len(table.people) == 1 else table.history.to_move or 0
-        screen.game_ui.draw_position(
-            page, screen.render_input, table.latest[-1].events if table.latest else (), seat
-        )
-        page.timer = BOT_PACE * (1 + table.undo_limit.is_open), screen.let_bot_move
-        page.offer("space", self._skip, "Skip ahead")
+        events = table.latest[-1].events if table.latest else ()
+        host.game_ui.draw_position(page, host.render_input, events, seat)
+        # A bot's move ends a person's chance to undo a slip, so then it waits longer.
+        page.timer = 2 * BOT_PACE if table.undo_limit.is_open else BOT_PACE, host.let_bot_move
+        page.offer("space", self._skip_ahead, "Skip ahead")
 
-    def _skip(self) -> None:
-        for _ in range(200):  # a table of bots alone could go on for a long time
-            if isinstance(self.screen.scene, WatchScene):
-                self.screen.let_bot_move()
+    def _skip_ahead(self) -> None:
+        for _ in range(MOST_MOVES_SKIPPED):
+            if not isinstance(self.host.scene, BotTurnScene):
+                return
+            self.host.let_bot_move()
+
+
+class GameMenu:
+    """The menu that Escape opens, and the menus that it leads to."""
+
+    def __init__(self, screen: PlayScreen) -> None:
+        self.screen, self.app, self.table = screen, screen.app, screen.table
+
+    def open(self) -> None:
+        suspense = f"Turn the suspense of a draw {'off' if self.app.settings.suspense else 'on'}"
+        items = [
+            MenuItem("b", "Back to the game", lambda: None),
+            *self.screen.commands(),
+            MenuItem("t", "Save and go to the title", self._go_to_title),
+            MenuItem("p", "Seat a bot or a person", self._choose_seat),
+            MenuItem("s", suspense, self._toggle_suspense),
+        ]
+        self.screen.pop_up("Menu", items)
+
+    def _go_to_title(self) -> None:
+        self.app.quit()
+        self.app.push(self.app.router.title())
+
+    def _choose_seat(self) -> None:
+        name, level = self.screen.styles.name, self.table.seating.level
+        items = [
+            MenuItem(str(seat + 1), name(seat), partial(self._choose_player, seat), level(seat))
+            for seat in self.table.history.seats
+        ]
+        self.screen.pop_up("Which seat?", items)
+
+    def _choose_player(self, seat: int) -> None:
+        items = [
+            MenuItem(level[0], level.title(), partial(self._change_player, seat, level))
+            for level in self.table.seating.choices
+        ]
+        self.screen.pop_up(f"Who plays for {self.screen.styles.name(seat)}?", items)
+
+    def _change_player(self, seat: int, level: str) -> None:
+        self.table.change_player(seat, level)
+        self.screen.show_next_scene()
+
+    def _toggle_suspense(self) -> None:
+        self.app.settings = self.app.settings.changed(suspense=not self.app.settings.suspense)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from deepblue.core.rules import Topic
 from deepblue.tui.kit.markup import Cells, rendered, wrapped
-from deepblue.tui.kit.menu import select
+from deepblue.tui.kit.menu import highlight_row
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.pager import Pager
 from deepblue.tui.kit.palette import BAR
@@ -14,6 +14,10 @@ from deepblue.tui.kit.screen import Screen, ScreenStack
 
 
 class LogScreen(Screen):
+    """Every move of the game so far, in sentences."""
+
+    is_overlay = True
+
     def __init__(self, stack: ScreenStack, styles: PlayerStyles, sentences: Sequence[str]) -> None:
         self.stack, self.pager = stack, Pager(Pager.END)
         self.entries = [styles.prose(sentence) for sentence in sentences]
@@ -27,10 +31,14 @@ class LogScreen(Screen):
         page.offer("escape", self.stack.pop, "Back")
 
 
-class HelpScreen(Screen):
-    def __init__(self, stack: ScreenStack, topics: Sequence[Topic], first: str = "") -> None:
+class RulesScreen(Screen):
+    """The rules, a topic at a time, with the list of topics beside them."""
+
+    is_overlay = True
+
+    def __init__(self, stack: ScreenStack, topics: Sequence[Topic], first_topic: str = "") -> None:
         self.stack, self.topics = stack, [topic for topic in topics if not topic.minor]
-        self.turn_to(next((n for n, topic in enumerate(self.topics) if topic.key == first), 0))
+        self.turn_to(next((n for n, topic in enumerate(self.topics) if topic.key == first_topic), 0))
 
     def turn_to(self, number: int) -> None:
         self.number, self.pager = number % len(self.topics), Pager()
@@ -41,7 +49,7 @@ class HelpScreen(Screen):
         page.fill(side, BAR)
         for number, other in enumerate(self.topics):
             page.write(side.row(number + 1).columns(2), f"[quiet]{other.title}")
-        select(page, side.row(self.number + 1))
+        highlight_row(page, side.row(self.number + 1))
         room = page.body.columns(18, min(page.area.width - 20, 90)).below(1)
         page.label_keys("←→", "Topic")
         lines = _typeset(topic.text, room.width)

@@ -12,7 +12,7 @@ from deepblue.records.saves import delete
 from deepblue.settings import Settings
 from deepblue.tui.app import App
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import Item, Popup, menu
+from deepblue.tui.kit.menu import MenuItem, Popup, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
 
@@ -20,28 +20,31 @@ BATCH = 200  # games read at a time, so that a long list opens quickly
 
 
 class SavedGamesScreen(Screen):
+    """Lists the saved games, to choose one or delete it."""
+
     is_menu = True
 
-    def __init__(self, app: App, choose: Callable[[Path], None]) -> None:
-        self.app, self.choose = app, choose
+    def __init__(self, app: App, on_choose: Callable[[Path], None]) -> None:
+        self.app, self.on_choose = app, on_choose
         self.games: list[SavedGame] = []
         self._unread = saved_games(Settings.load().recent)
         self._next = next(self._unread, None)
         self._read_more()
 
     def _read_more(self) -> None:
+        """Add the next batch of games to the list, the unfinished ones first."""
         self.focus = f"game-{len(self.games)}"
         if self._next:
             batch = [self._next, *islice(self._unread, BATCH - 1)]
             self._next = next(self._unread, None)
             self.games += sorted(batch, key=lambda game: game.finished or bool(game.problem))
-            self.app.admit(name for game in batch for name in game.names)
+            self.app.allow_names(name for game in batch for name in game.names)
 
     def draw(self, page: Page) -> None:
         page.title_bar("[title]SAVED GAMES", f"The latest {len(self.games)} " if self._next else "")
         items = [self._item(number, game) for number, game in enumerate(self.games)]
-        older = [Item("o", "Show older games", self._read_more)] if self._next else []
-        menu(page, page.body.inset(1, 1).row(0, page.body.height - 3), items + older)
+        older = [MenuItem("o", "Show older games", self._read_more)] if self._next else []
+        draw_menu(page, page.body.inset(1, 1).row(0, page.body.height - 3), items + older)
         for item, game in zip(items, self.games, strict=True):
             if item.key == self.focus:
                 page.write(page.body.row(-1).inset(1), f"[quiet]{literal(short_path(game.path))}")
@@ -53,7 +56,10 @@ class SavedGamesScreen(Screen):
         page.offer("escape", self.app.pop, "Back")
 
     def _ask_to_delete(self, game: SavedGame) -> None:
-        no, yes = Item("n", "No, keep it", lambda: None), Item("y", "Yes", partial(self._delete, game))
+        no, yes = (
+            MenuItem("n", "No, keep it", lambda: None),
+            MenuItem("y", "Yes", partial(self._delete, game)),
+        )
         self.app.push(Popup(self.app, self, "Delete this game for good?", [no, yes]))
         self.app.refuse(f"{', '.join(game.names)}: {game.summary}, in {game.path.name}")
 
@@ -66,11 +72,11 @@ class SavedGamesScreen(Screen):
             self._read_more()
         self.app.inform(f"Deleted {game.path.name}.")
 
-    def _item(self, number: int, game: SavedGame) -> Item:
+    def _item(self, number: int, game: SavedGame) -> MenuItem:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.modified))
-        return Item(
+        return MenuItem(
             f"game-{number}",
             literal(", ".join(game.names)),
-            partial(self.choose, game.path),
+            partial(self.on_choose, game.path),
             f"{literal(game.summary)}  {when}",
         )

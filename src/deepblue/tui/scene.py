@@ -1,79 +1,145 @@
-"""What the screens need from a game: its face. And what a game's scenes get in return: the host."""
+"""The interface between a game's own scenes and the screens that show them.
+
+A `Scene` is one step of play, such as hiring. A `SceneHost` is a screen that shows one scene at a time: a
+real game, a lesson or a practice dive. A game's `GameUI` says which scene a position calls for.
+
+All are generic in a game's types, as `core.rules` is. Each game fills those in once, in its `aliases.py`.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
-from deepblue.core.rules import HeldCards, SomeEvent, SomeMove, SomeView
+from deepblue.core.rules import C, E, HeldCards, M, S, V
 from deepblue.table.table import Table
 from deepblue.tui.app import App
+from deepblue.tui.kit.menu import MenuItem, offer_on_key_bar
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen
 
+NEWS_MOVES = 12  # more moves than any log panel has room for
 
-class RenderInput(NamedTuple):
-    """All that a picture of the game is drawn from. It holds a view, so it cannot leak."""
 
-    view: SomeView
+class RenderInput(NamedTuple, Generic[V]):
+    """All that a picture of the game is drawn from. It holds a view, not a state, so it leaks no secret."""
+
+    view: V
     styles: PlayerStyles
-    news: Sequence[str] = ()  # sentences, the latest last
-    latest: Sequence[str] = ()  # those about the last move and what it set off
+    news: Sequence[str] = ()  # the recent moves in words, the latest last
+    latest: Sequence[str] = ()  # the end of `news`: the last move, and those that it set off
     held: HeldCards = ()
-    memory: bool = True
+    memory: bool = True  # whether to show what the table remembers of each hand
     caption: Sequence[str] = ()  # markup that teaches, laid over the picture
 
 
-class SceneHost(Protocol):
-    app: App
-    table: Table
-    styles: PlayerStyles
+class Scene(Screen, Generic[C, S, V, M, E]):
+    """One step of a game on screen. It is not on the stack of screens: its host draws it."""
 
-    def render_input(self, moves_back: int = 0) -> RenderInput: ...
+    topic = "turn"  # the topic of the rules that Help opens at
 
-    def play(self, *moves: SomeMove) -> None: ...
-
-    def let_bot_move(self) -> None: ...
-
-    def show(self, scene: "Scene") -> None: ...
-
-    def next_scene(self) -> "Scene":
-        """The scene that the position calls for."""
-
-    def show_next_scene(self) -> None:
-        """Show that scene."""
-
-    def offer_ending(self, page: Page) -> None: ...
-
-
-class Scene(Screen):
-    """One step of a game on screen."""
-
-    topic = "turn"  # of the rules, for help
-
-    def __init__(self, host: SceneHost) -> None:
+    def __init__(self, host: "SceneHost[C, S, V, M, E]") -> None:
         self.host, self.table = host, host.table
 
     def markup_for(self, sentence: str) -> str:
-        return self.host.styles.prose(sentence)
+        return self.host.markup_for(sentence)
 
 
-class GameUI(Protocol):
-    def scene(self, host: SceneHost) -> Scene: ...
+class GameUI(Protocol[C, S, V, M, E]):
+    """What the screens need from a game. Each game's `game_ui.py` implements it."""
 
-    def scene_after_move(self, host: SceneHost) -> Scene | None:
-        """A scene that shows what the latest move did, before play goes on."""
+    def scene(self, host: "SceneHost[C, S, V, M, E]") -> Scene[C, S, V, M, E]:
+        """Return the scene that the position calls for."""
+
+    def scene_after_move(self, host: "SceneHost[C, S, V, M, E]") -> Scene[C, S, V, M, E] | None:
+        """Return a scene that shows what the latest move did, if one should come before play goes on."""
 
     def draw_position(
-        self, page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[SomeEvent], seat: int
+        self, page: Page, inputs_at: Callable[[int], RenderInput[V]], events: Sequence[E], seat: int
     ) -> None:
-        """The position after `events`, with `seat`'s hand and no choices. `inputs_at` looks moves back."""
+        """Draw the position after `events`, with `seat`'s hand and no choices.
+
+        `inputs_at(n)` gives the position as it was `n` moves ago.
+        """
 
 
-def ui_for(game: str) -> GameUI:
-    if game == "deep-blue":
-        from deepblue.tui.deep_blue import game_ui as deep_blue
+class SceneHost(Screen, Generic[C, S, V, M, E]):
+    """A screen that shows a table one scene at a time, and makes the moves that its scenes choose."""
 
-        return deep_blue
-    from deepblue.tui.deep_sea_diving import game_ui as deep_sea_diving
+    scene: Scene[C, S, V, M, E]  # a subclass shows the first one, once it is ready to
 
-    return deep_sea_diving
+    def __init__(self, app: App, table: Table[C, S, V, M, E], game_ui: GameUI[C, S, V, M, E]) -> None:
+        self.app, self.table, self.game_ui = app, table, game_ui
+        self.styles = app.player_styles(table.history.header.seats)
+
+    def render_input(self, moves_back: int = 0) -> RenderInput[V]:
+        """Return what may be shown of the position now, or `moves_back` moves ago."""
+        table, moves = self.table, len(self.table.history.steps) - moves_back
+        view = table.rules.view(table.history.state_at(moves), table.viewers)
+        held = {(seat, card) for seat, card in table.held if seat in table.viewers}
+        news = table.log(moves - NEWS_MOVES, moves)
+        fresh = max(len(table.latest), 1) - moves_back
+        latest = news[-fresh:] if fresh else []
+        return RenderInput(view, self.styles, news, latest, held, table.options.memory)
+
+    def play(self, *moves: M) -> None:
+        """Make the moves and show what follows. An illegal move raises, and its reason is shown."""
+        self.table.play(*moves)
+        self.after_move()
+
+    def let_bot_move(self) -> None:
+        self.table.let_bot_move()
+        self.after_move()
+
+    def after_move(self) -> None:
+        """Count the move and show the scene that follows it."""
+        self.app.moves_made += 1
+        self.show_next_scene()
+
+    def next_scene(self) -> Scene[C, S, V, M, E]:
+        """Return the scene that the position calls for."""
+        return self.game_ui.scene(self)
+
+    def show(self, scene: Scene[C, S, V, M, E]) -> None:
+        self.scene = scene
+        self.focus = self.last_focus = None
+
+    def show_next_scene(self) -> None:
+        """Show the scene that the position calls for. This is also how a scene goes back."""
+        self.show(self.next_scene())
+
+    def commands(self) -> list[MenuItem]:
+        """List the keys that work in every scene."""
+        return [
+            MenuItem("l", "Log", self._open_log, bar_label="Log"),
+            MenuItem("?", "Help", self._open_rules, bar_label="Help"),
+            MenuItem("q", "Save and quit" if self.table.save else "Quit", self.app.quit),
+        ]
+
+    def offer_commands(self, page: Page) -> None:
+        offer_on_key_bar(page, self.commands())
+
+    def offer_ending(self, page: Page) -> None:
+        """Offer what may follow the final scores. Only a real game has anything to offer."""
+
+    def _open_log(self) -> None:
+        self.app.push(self.app.router.log(self.styles, self.table.log()))
+
+    def _open_rules(self) -> None:
+        topics = self.table.rules.words.reference(self.table.history.components)
+        self.app.push(self.app.router.rules(topics, self.scene.topic))
+
+    def markup_for(self, sentence: str) -> str:
+        return self.styles.prose(sentence)
+
+    def hide_secrets(self) -> None:
+        self.table.hide_hand()
+        self.app.inform("")  # a hint or a refusal may speak of the hand
+        self.show_next_scene()
+        # The log names what a Rest drew, and a menu shows the hand behind it. A replay or another game stays.
+        above = self.app.screens[self.app.screens.index(self) + 1 :]
+        if all(screen.is_overlay for screen in above):
+            for _ in above:
+                self.app.pop()
+
+    def close(self) -> None:
+        self.table.close()

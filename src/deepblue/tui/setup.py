@@ -11,12 +11,11 @@ from deepblue.records.sets import COMPONENTS
 from deepblue.table.start import NewGame
 from deepblue.tui.app import App
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.form import Form, Row, Selector
+from deepblue.tui.kit.form import Form, FormRow, Selector
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK, PLAYERS
 from deepblue.tui.kit.text_field import TextField
-from deepblue.tui.play import PlayScreen
 
 SWITCHES = {
     "open_hands": ("Open hands", "Every hand shows, with no curtains between turns. Good for learners."),
@@ -26,12 +25,14 @@ SWITCHES = {
 }
 
 
-class SeatRow(Row):
+class SeatRow(FormRow):
+    """One seat of the form: a person's name or a bot, and a color."""
+
     def __init__(self, form: "SetupScreen", color: str, name: str = "", bot: str | None = None) -> None:
         self.form, self.color, self.bot = form, color, bot
-        self.typed = False
+        self.was_edited = False
         # Longer than a name may be, to leave room to see why it is refused.
-        self.field = TextField(name, MAX_NAME + 8, self._edited, self._earlier_names)
+        self.field = TextField(name, MAX_NAME + 8, self._on_edit, self._earlier_names)
 
     @property
     def name(self) -> str:
@@ -42,29 +43,32 @@ class SeatRow(Row):
         return self.form.seat_rows.index(self) + 1
 
     @property
-    def default(self) -> str:
+    def default_name(self) -> str:
+        """The name that the seat gets if none is typed. With none, the seat stays empty."""
         if self.bot:
             return bot_name(self.number - 1)
-        return f"Player {self.number}" if self.number <= self.form.fewest else ""
+        return f"Player {self.number}" if self.number <= self.form.fewest_seats else ""
 
-    def draw(self, page: Page, line: Rect, current: bool) -> None:
-        name = self.field.with_cursor() if current else f"[b]{literal(self.name)}[/]"
+    def draw(self, page: Page, line: Rect, is_current: bool) -> None:
+        name = self.field.with_cursor() if is_current else f"[b]{literal(self.name)}[/]"
         if not self.name:
-            name += f"[faint]{self.default or 'empty'}"
+            name += f"[faint]{self.default_name or 'empty'}"
         color = (
-            f"[b {DARK} on {PLAYERS[self.color]}] {self.color:<6} [/]" if self.name or self.default else ""
+            f"[b {DARK} on {PLAYERS[self.color]}] {self.color:<6} [/]"
+            if self.name or self.default_name
+            else ""
         )
-        page.between(
+        page.write_ends(
             line,
             f"Seat {self.number}            {name}",
             f"[b]{self.bot} bot[/]  {color}" if self.bot else color,
         )
-        if current:
+        if is_current:
             self.field.offer_keys(page)
-            change = self._recolor if self.name and not self.bot else self._seat_a_bot
+            change = self._cycle_color if self.name and not self.bot else self._cycle_bot
             page.offer("left", partial(change, -1))
             page.offer("right", partial(change, 1))
-            if change != self._recolor:
+            if change != self._cycle_color:
                 page.label_keys("←→", "Bot")
             elif self.field.is_at_end:
                 page.label_keys("→", "Color")
@@ -72,20 +76,20 @@ class SeatRow(Row):
 
     def about(self) -> str:
         if self.bot:
-            return self.form.levels[self.bot]
+            return self.form.bot_levels[self.bot]
         return "Type a name and press Enter, or press → for a bot. Enter without typing starts the game."
 
     def leave(self) -> None:
         if self.name:
             checked_name(self.name, [other.name for other in self.form.seat_rows if other is not self])
-        self.typed = False
+        self.was_edited = False
 
-    def _edited(self) -> None:
-        self.bot, self.typed = None, True
-        self.form.app.admit([self.name])
+    def _on_edit(self) -> None:
+        self.bot, self.was_edited = None, True
+        self.form.app.allow_names([self.name])
 
     def _earlier_names(self) -> list[str]:
-        """From saved games, the latest first, without the bots and those who are seated already."""
+        """List names from saved games, the latest first, without bots and those who are seated already."""
         skipped = {
             name
             for seat_row in self.form.seat_rows
@@ -94,11 +98,12 @@ class SeatRow(Row):
         names = (name for game in saved_games(self.form.app.settings.recent) for name in game.names)
         return [name for name in dict.fromkeys(names) if name not in skipped]
 
-    def _seat_a_bot(self, step: int) -> None:
-        levels = [None, *self.form.levels]
+    def _cycle_bot(self, step: int) -> None:
+        levels = [None, *self.form.bot_levels]
         self.bot = levels[(levels.index(self.bot) + step) % len(levels)]
 
-    def _recolor(self, step: int) -> None:
+    def _cycle_color(self, step: int) -> None:
+        """Take the next color, swapping with whoever has it."""
         color = COLORS[(COLORS.index(self.color) + step) % len(COLORS)]
         for other in self.form.seat_rows:
             if other.color == color:
@@ -107,25 +112,29 @@ class SeatRow(Row):
 
 
 class SetupScreen(Form):
+    """The form for a new game: its seats, the game's own options, and the table's switches."""
+
     def __init__(self, app: App, new_game: NewGame) -> None:
         super().__init__(app)
         self.app, self.new_game = app, new_game
-        trial = new_game.check()
-        self.title = f"[title]{trial.rules.TITLE.upper()}[/]  New game"
+        trial_game = new_game.check()
+        self.title = f"[title]{trial_game.rules.TITLE.upper()}[/]  New game"
         if new_game.custom_set:
             self.title += f", with {new_game.edition.set_name}"
-        self.fewest, most = trial.rules.SEATS[0], trial.rules.SEATS[-1]
+        self.fewest_seats, most_seats = trial_game.rules.SEATS[0], trial_game.rules.SEATS[-1]
         spare = [
             SeatRow(self, color) for color in COLORS if color not in [seat.color for seat in new_game.seats]
         ]
-        self.levels = trial.rules.bots.LEVELS
+        self.bot_levels = trial_game.rules.bots.LEVELS
         people = [
-            SeatRow(self, seat.color, seat.name) for seat in new_game.seats if seat.bot not in self.levels
+            SeatRow(self, seat.color, seat.name) for seat in new_game.seats if seat.bot not in self.bot_levels
         ]
-        bots = [SeatRow(self, seat.color, bot=seat.bot) for seat in new_game.seats if seat.bot in self.levels]
-        self.seat_rows = [*people, *bots, *spare][:most]
-        chosen = {field.key: field.words[0] for field in trial.opening.options}
-        chosen |= {COMPONENTS: trial.components.id, **new_game.edition.chosen}
+        bots = [
+            SeatRow(self, seat.color, bot=seat.bot) for seat in new_game.seats if seat.bot in self.bot_levels
+        ]
+        self.seat_rows = [*people, *bots, *spare][:most_seats]
+        chosen = {field.key: field.words[0] for field in trial_game.opening.options}
+        chosen |= {COMPONENTS: trial_game.components.id, **new_game.edition.chosen}
         self.setup_options = {
             key: Selector(label, choices, chosen.get(key, next(iter(choices))), gap=number == 0)
             for number, (key, label, choices) in enumerate(new_game.edition.setup_options())
@@ -135,21 +144,21 @@ class SetupScreen(Form):
                 label, {"off": about, "on": about}, "on" if getattr(new_game.options, key) else "off"
             )
             for key, (label, about) in SWITCHES.items()
-            if key in trial.rules.hot_seat.OPTIONS
+            if key in trial_game.rules.hot_seat.OPTIONS
         }
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[FormRow]:
         return [*self.seat_rows, *self.setup_options.values(), *self.switches.values()]
 
-    def offer_enter(self, page: Page, row: Row) -> None:
-        if isinstance(row, SeatRow) and row.typed:
+    def offer_enter(self, page: Page, row: FormRow) -> None:
+        if isinstance(row, SeatRow) and row.was_edited:
             page.offer("enter", partial(self.move, 1), "Next")
         super().offer_enter(page, row)
 
     def start(self) -> None:
         seats: list[Seat] = []
         for seat_row in self.seat_rows:
-            if name := seat_row.name or seat_row.default:
+            if name := seat_row.name or seat_row.default_name:
                 seats.append(
                     Seat(checked_name(name, [seat.name for seat in seats]), seat_row.color, seat_row.bot)
                 )
@@ -158,4 +167,4 @@ class SetupScreen(Form):
             **{key: selector.value == "on" for key, selector in self.switches.items()}
         )
         new_game = replace(self.new_game, seats=tuple(seats), fields=fields, options=options)
-        self.app.replace(PlayScreen(self.app, new_game.begin()))
+        self.app.replace(self.app.router.play(new_game.begin()))

@@ -3,34 +3,34 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from deepblue.core.english import upper_first
 from deepblue.core.piles import distinct, minus
-from deepblue.core.rules import SomeMove
 from deepblue.files.data import command
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
-from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words import faces
 from deepblue.learning.practice import Practice
 from deepblue.learning.practice_setup import NAMES, Diver, PracticeSetup
 from deepblue.tui.app import App
+from deepblue.tui.deep_blue import game_ui
+from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.glyphs import GEM
-from deepblue.tui.kit.form import Form, MultiSelector, Row, Selector
-from deepblue.tui.kit.menu import Item, dialog, menu
+from deepblue.tui.kit.form import Form, FormRow, MultiSelector, Selector
+from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
-from deepblue.tui.play import PlayScreen
-from deepblue.tui.scene import RenderInput, Scene
 
 
 class PracticeSetupScreen(Form):
+    """The form for a practice dive: its tile, its bag, and each diver's spot and hand."""
+
     def __init__(self, app: App, setup: PracticeSetup) -> None:
         super().__init__(app)
         self.app, self.setup = app, setup
         self.title = f"[title]PRACTICE DIVE[/]  with {setup.edition.set_name}. Press Enter to dive"
-        self.components: Components = setup.edition.components
-        components = self.components
+        self.components = components = cast(Components, setup.edition.components)
         self.tile = Selector(
             "Tile", {name: faces.describe_tile(components, name) for name in components.tiles}, setup.tile
         )
@@ -69,7 +69,7 @@ class PracticeSetupScreen(Form):
         dealt = [name for _, other in self.divers[: int(self.count.value)] for name in other.items]
         return card in minus(self.components.deck, dealt) + minus(self.components.starting_crew, hand.items)
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[FormRow]:
         divers, free = self.divers[: int(self.count.value)], self.components.tiles[self.tile.value].spots
         for spot, _ in divers:  # the tile or an earlier diver may have changed what is free
             spot.choices = {
@@ -93,10 +93,13 @@ class PracticeSetupScreen(Form):
         self.app.push(PracticeScreen(self.app, setup))
 
 
-class PracticeScreen(PlayScreen):
+class PracticeScreen(SceneHost):
+    """A practice dive, explained step by step, with keys to go back and forward."""
+
     def __init__(self, app: App, setup: PracticeSetup) -> None:
         self.practice = Practice(setup)
-        super().__init__(app, self.practice)
+        super().__init__(app, self.practice, game_ui)
+        self.show_next_scene()
 
     def render_input(self, moves_back: int = 0) -> RenderInput:
         return (
@@ -105,34 +108,33 @@ class PracticeScreen(PlayScreen):
             ._replace(caption=list(map(self.styles.prose, self.practice.explanation())))
         )
 
-    def play(self, *moves: SomeMove) -> None:
-        self.step(partial(self.practice.play, *moves))
-        self.app.moves_made += 1
-
-    def step(self, action: Callable[[], None]) -> None:
+    def run_step(self, action: Callable[[], None]) -> None:
+        """Step the dive back or forward with `action`, and show where that leads."""
         action()
         self.show_next_scene()
 
     def next_scene(self) -> Scene:
-        return FinishedScene(self) if self.practice.finished else self.game_ui.scene(self)
+        return FinishedScene(self) if self.practice.finished else super().next_scene()
 
     def draw(self, page: Page) -> None:
         practice, app = self.practice, self.app
-        page.offer("left", partial(self.step, practice.back))
-        page.offer("right", partial(self.step, practice.forward))
+        page.offer("left", partial(self.run_step, practice.back))
+        page.offer("right", partial(self.run_step, practice.forward))
         self.scene.draw(page)
         page.label_keys("←→", "Back, forward")
         cannot_draw = "The dive is over." if practice.finished else practice.history.refusal(Draw(0))
-        page.offer("g", lambda: app.push(PickScreen(self)), "What if", why_not=cannot_draw)
+        page.offer("g", lambda: app.push(WhatIfScreen(self)), "What if", why_not=cannot_draw)
         page.offer("w", self._save, "Save")
         page.offer("escape", app.pop, "Setup")
-        self.draw_frame(page)
+        self.offer_commands(page)
 
     def _save(self) -> None:
         self.app.inform(f"Saved. To see it again: {command('replay', self.practice.keep())}")
 
 
 class FinishedScene(Scene):
+    """The payout of a practice dive."""
+
     topic = "scoring"
 
     def __init__(self, screen: PracticeScreen) -> None:
@@ -146,8 +148,8 @@ class FinishedScene(Scene):
         page.offer("n", lambda: screen.app.replace(PracticeScreen(screen.app, again)), "Dive again")
 
 
-class PickScreen(Screen):
-    """What if the next gem were this one?"""
+class WhatIfScreen(Screen):
+    """A menu that chooses the next gem, instead of leaving it to luck."""
 
     is_menu = True
 
@@ -157,23 +159,25 @@ class PickScreen(Screen):
 
     def draw(self, page: Page) -> None:
         self.screen.scene.draw(page)
-        page.withdraw()
+        page.clear_choices()
         bag = minus(self.screen.table.view.bag, self.picked)
         items = [
-            Item(str(number), f"{GEM[gem]} {gem}", partial(self._pick, gem), f"{bag.count(gem)} in the bag")
+            MenuItem(
+                str(number), f"{GEM[gem]} {gem}", partial(self._pick, gem), f"{bag.count(gem)} in the bag"
+            )
             for number, gem in enumerate((gem for gem in GEMS if gem in bag), 1)
         ]
-        menu(
+        draw_menu(
             page,
-            dialog(page, 36, len(items), "And then?" if self.picked else "What if the next gem is…"),
+            draw_dialog(page, 36, len(items), "And then?" if self.picked else "What if the next gem is…"),
             items,
         )
         page.offer("escape", self.screen.app.pop, "Back")
 
     def _pick(self, gem: str) -> None:
-        view: View = self.screen.table.view
+        view = self.screen.table.view
         assert view.dive
         self.picked.append(gem)
         if len(self.picked) == min(view.dive.scenario.gems_per_draw, len(view.bag)):
             self.screen.app.pop()
-            self.screen.step(partial(self.screen.practice.play_with, Draw(0), self.picked))
+            self.screen.run_step(partial(self.screen.practice.play_with, Draw(0), self.picked))

@@ -10,9 +10,11 @@ from deepblue.tui.kit.palette import ROW, SKY
 from deepblue.tui.kit.player_styles import PlayerStyles
 
 
-def columns(box: Components, room: Rect) -> dict[str, Rect]:
-    """A column for each kind of token. The longest names give way if there is too little room."""
-    widths = {token: 2 if is_air(token) else len(token) for token in distinct(box.air + box.equipment)}
+def columns(components: Components, room: Rect) -> dict[str, Rect]:
+    """Return a column for each kind of token. The longest names give way if there is too little room."""
+    widths = {
+        token: 2 if is_air(token) else len(token) for token in distinct(components.air + components.equipment)
+    }
     while sum(widths.values()) + len(widths) > room.width - 8:
         widths[max(widths, key=widths.__getitem__)] -= 1
     gap, x, found = min(3, (room.width - 8 - sum(widths.values())) // len(widths)), room.x + 9, {}
@@ -24,7 +26,7 @@ def columns(box: Components, room: Rect) -> dict[str, Rect]:
 def draw_gear(
     canvas: Canvas, room: Rect, state: State, styles: PlayerStyles, picked: Mapping[int, Pile]
 ) -> None:
-    """`picked` tokens are about to be given, and show in place of the count."""
+    """Draw each diver's tokens. `picked` ones are about to be given, and show in place of the count."""
     canvas.put(room.x, room.y, f"[{SKY}]air: all")
     for seat, diver in enumerate(state.divers):
         row = room.row(seat + 1)

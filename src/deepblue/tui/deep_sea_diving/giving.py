@@ -6,17 +6,17 @@ from deepblue.core.piles import Pile, distinct, plus
 from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts
 from deepblue.games.deep_sea_diving.engine.moves import Give
 from deepblue.games.deep_sea_diving.engine.pieces import is_air
-from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.facts import SHARING, fact
 from deepblue.games.deep_sea_diving.words.log import tokens_named
+from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
 from deepblue.tui.deep_sea_diving.gear import columns
-from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_sea
+from deepblue.tui.deep_sea_diving.reef_page import draw_card, draw_reef_page
 from deepblue.tui.kit.page import Page
-from deepblue.tui.scene import Scene, SceneHost
 
 
 def offer_giving(page: Page, scene: Scene) -> None:
-    state: State = scene.table.view
+    """Offer the key that starts a gift, or say why nobody can give."""
+    state = scene.table.view
     pairs = [pair for pair in possible_gifts(state) if pair[0] in scene.table.people]
     if state.swam or state.is_caught(state.turn):  # most likely, it is the current diver who needs something
         pairs.sort(key=lambda pair: pair[1] != state.turn)
@@ -25,7 +25,7 @@ def offer_giving(page: Page, scene: Scene) -> None:
 
 
 def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
-    """Air goes by its number, and a tool by the first of its letters that is free."""
+    """Return a key for each token: air goes by its number, and a tool by its first free letter."""
     keys: dict[str, str] = {}
     for token in tokens:
         letters = [token[-1]] if is_air(token) else filter(str.isalpha, token + "abcdefghijk")
@@ -34,6 +34,8 @@ def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
 
 
 class GiveScene(Scene):
+    """Picking the tokens that one diver gives another. The first of `pairs` is the giver and the taker."""
+
     topic = "giving"
 
     def __init__(self, host: SceneHost, pairs: list[tuple[int, int]]) -> None:
@@ -43,7 +45,7 @@ class GiveScene(Scene):
         self.last = ""
 
     def _pick(self, token: str, held: int) -> None:
-        """One more each time, and then none."""
+        """Pick one more of a token, or put them all back if there are no more."""
         others = tuple(other for other in self.picked if other != token)
         self.picked, self.last = (
             plus(self.picked, [token]) if self.picked.count(token) < held else others,
@@ -55,16 +57,16 @@ class GiveScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs, (giver, taker) = self.host.render_input(), self.pairs[0]
-        state: State = inputs.view
+        state = inputs.view
         held, keys = (
             state.divers[giver].tokens,
             _keys(distinct(state.components.air + state.components.equipment)),
         )
-        layout = draw_sea(page, inputs, picked={giver: self.picked})
+        layout = draw_reef_page(page, inputs, picked={giver: self.picked})
         draw_card(page, layout, inputs, state.diver.at)
         empty = None if self.picked else "First pick something to give, by its key."
         page.offer("enter", partial(self.host.play, Give(giver, taker, self.picked)), "Give", why_not=empty)
-        for token, column in columns(state.components, layout.kit).items():
+        for token, column in columns(state.components, layout.gear).items():
             if token in held:
                 page.offer(
                     keys[token], partial(self._pick, token, held.count(token)), at=column.row(giver + 1)
@@ -84,5 +86,5 @@ class GiveScene(Scene):
             f"[quiet]{about}",
         ]
         page.paragraphs(layout.prompt, lines)
-        page.offer("tab", self._switch, "Other divers" * (len(self.pairs) > 1))
+        page.offer("tab", self._switch, "Other divers" if len(self.pairs) > 1 else "")
         page.offer("escape", self.host.show_next_scene, "Back")

@@ -3,31 +3,42 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Board
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.notation import space_word
-from deepblue.tui.kit.art import fade_down
+from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import DARK, FOAM, GOLD, QUIET, SEA, WOOD
 from deepblue.tui.kit.player_styles import PlayerStyles
 
 WIDTH, LINK = 6, 2  # of a space, and the column of its links up and down
-# The mark, the background and the word for each kind of space.
-UNKNOWN = "?", "#3a2f5c", "unknown danger"
-DANGER = "!", "#b8282e", "danger"
-STARFISH = "★", "#ff9e64", "starfish"
-TREASURE = "$", GOLD, "treasure"
-SAFE = "✓", "#1f7a4d", "safe"
+
+
+class SpaceKind(NamedTuple):
+    """How one kind of space looks."""
+
+    mark: str
+    background: str
+    word: str
+
+
+UNKNOWN = SpaceKind("?", "#3a2f5c", "unknown danger")
+DANGER = SpaceKind("!", "#b8282e", "danger")
+STARFISH = SpaceKind("★", "#ff9e64", "starfish")
+TREASURE = SpaceKind("$", GOLD, "treasure")
+SAFE = SpaceKind("✓", "#1f7a4d", "safe")
 KINDS = (UNKNOWN, DANGER, STARFISH, TREASURE, SAFE)
 
 
-def chip(kind: tuple[str, str, str], text: str = "") -> str:
+def chip(kind: SpaceKind, text: str = "") -> str:
+    """Return markup for a kind of space: its mark on its color, after any `text`."""
     mark, back, _ = kind
     return f"[b {DARK if kind in (STARFISH, TREASURE) else '#ffffff'} on {back}]{text}{mark}[/]"
 
 
-def kind_of(state: State, space: int) -> tuple[str, str, str]:
+def kind_of(state: State, space: int) -> SpaceKind:
     if state.is_face_down(space):
         return UNKNOWN if space in state.components.board.spots else STARFISH
     return DANGER if state.danger(space) else TREASURE if state.treasure(space) else SAFE
@@ -35,7 +46,7 @@ def kind_of(state: State, space: int) -> tuple[str, str, str]:
 
 @lru_cache(maxsize=4)
 def plot(board: Board, room: Rect) -> Mapping[str, Rect]:
-    """Each cell of the grid, by its label."""
+    """Return where each cell of the grid goes, by its label."""
     columns, rows = max(map(len, board.grid)), len(board.grid)
     across, down = min(11, (room.width - 3) // columns), min(4, room.height // rows)
     box = room.centered((columns - 1) * across + WIDTH, (rows - 1) * down + 2)
@@ -46,10 +57,10 @@ def plot(board: Board, room: Rect) -> Mapping[str, Rect]:
 def draw_reef(
     canvas: Canvas, room: Rect, state: State, styles: PlayerStyles, marks: Mapping[int, str]
 ) -> dict[int, Rect]:
-    """`marks` take the place of those spaces' distances. Returns where each space is."""
+    """Draw the board and the divers, and return where each space is. `marks` replace those distances."""
     board, cells = state.components.board, plot(state.components.board, room)
     spaces = {space: cells[space_word(space)] for space in board.steps}
-    fade_down(canvas, room, SEA[::-1])
+    fill_gradient(canvas, room, SEA[::-1])
     way_down = [cells[label] for label in ("ship", "start") if label in cells] + [spaces[board.start]]
     way_up = [spaces[board.finish]] + [cells[label] for label in ("finish", "ship") if label in cells]
     for one, other in (
@@ -57,7 +68,7 @@ def draw_reef(
         *pairwise(way_up),
         *((spaces[a], spaces[b]) for a, b in board.links),
     ):
-        _link(canvas, one, other)
+        _draw_link(canvas, one, other)
     for label in ("start", "finish"):
         if label in cells:
             canvas.put(cells[label].x, cells[label].y, f"[b]{label.title()}")
@@ -69,7 +80,7 @@ def draw_reef(
             canvas.put(rect.x, rect.y, chip(kind_of(state, space), f"{space:>2}") + distance)
         if space in marks:
             canvas.write(rect, marks[space], "right")
-        _divers(
+        _draw_divers(
             canvas,
             rect,
             styles,
@@ -79,7 +90,7 @@ def draw_reef(
     return spaces
 
 
-def _link(canvas: Canvas, one: Rect, other: Rect) -> None:
+def _draw_link(canvas: Canvas, one: Rect, other: Rect) -> None:
     first, second = sorted((one, other))
     if first.y == second.y:
         canvas.put(first.right, first.y, f"[{FOAM}]{'─' * (second.x - first.right)}")
@@ -88,8 +99,8 @@ def _link(canvas: Canvas, one: Rect, other: Rect) -> None:
             canvas.put(first.x + LINK, y, f"[{FOAM}]│")
 
 
-def _divers(canvas: Canvas, rect: Rect, styles: PlayerStyles, seats: list[int], space: int) -> None:
-    """They float above their space, on either side of its link, with shorter names in a crowd."""
+def _draw_divers(canvas: Canvas, rect: Rect, styles: PlayerStyles, seats: list[int], space: int) -> None:
+    """Draw the divers above their space, on either side of its link, with shorter names in a crowd."""
     tags = [styles.tag(seat, 3 if space == SHIP or len(seats) <= 2 else 2) for seat in seats]
     above, half = rect.row(-2), -(-len(tags) // 2)
     gap = " " if space == SHIP else ""

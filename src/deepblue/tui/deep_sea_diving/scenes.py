@@ -9,19 +9,20 @@ from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import space_name, why_no_swim
 from deepblue.games.deep_sea_diving.words.describe import describe_space
+from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
 from deepblue.tui.deep_sea_diving.giving import offer_giving
-from deepblue.tui.deep_sea_diving.sea_screen import draw_card, draw_prompt, draw_sea
+from deepblue.tui.deep_sea_diving.reef_page import draw_card, draw_prompt, draw_reef_page
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import Item, row_of_choices
+from deepblue.tui.kit.menu import MenuItem, draw_choice_row
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK
-from deepblue.tui.scene import Scene, SceneHost
 
 LETTERS = "abcdefhjkmnorstuvwxy"  # without the keys for Give, Inspect, Log, Pass, Quit and Undo
 LETTERS += LETTERS.upper()  # enough for the landings of any swim that the grid has room for
 
 
-def offer_the_rest(page: Page, scene: Scene, seat: int) -> None:
+def offer_common_keys(page: Page, scene: Scene, seat: int) -> None:
+    """Offer Pass, Give and Inspect."""
     move = Pass(seat)
     refusal = scene.table.history.refusal(move)
     page.offer("p", partial(scene.host.play, move), "" if refusal else "Pass", why_not=refusal)
@@ -30,6 +31,8 @@ def offer_the_rest(page: Page, scene: Scene, seat: int) -> None:
 
 
 class SwimScene(Scene):
+    """Choosing an air token, and then where to land."""
+
     topic = "swimming"
 
     def __init__(self, host: SceneHost) -> None:
@@ -40,20 +43,23 @@ class SwimScene(Scene):
         legal = self.table.history.legal([self.table.view.turn])
         return [move for move in legal if isinstance(move, Swim) and move.number == self.number]
 
-    def _take(self, number: int) -> None:
+    def _choose_landing(self, space: int) -> None:
+        self.to = space
+
+    def _choose_air(self, number: int) -> None:
         self.number = number
         self.to = swims[0].to if len(swims := self._swims()) == 1 else -1
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        state: State = inputs.view
+        state = inputs.view
         seat = state.turn
         keys = dict(zip([move.to for move in self._swims()], LETTERS, strict=False))
         marks = {
             to: f"[chosen]►{key} [/]" if to == self.to else f"[b {DARK} on #ffffff] {key} [/]"
             for to, key in keys.items()
         }
-        layout = draw_sea(page, inputs, marks)
+        layout = draw_reef_page(page, inputs, marks)
         draw_prompt(page, layout.prompt, inputs, *self._prompt(state, keys))
         if self.number:
             unchosen = None if self.to in keys else "First choose where to land, by its letter."
@@ -62,11 +68,13 @@ class SwimScene(Scene):
             )
             page.offer("escape", self.host.show_next_scene, "Back")
         for to, key in keys.items():
-            page.offer(key, partial(setattr, self, "to", to), at=layout.spaces[to])
+            page.offer(key, partial(self._choose_landing, to), at=layout.spaces[to])
         for number in distinct(air_in(state.components.air)):
             label = "" if self.number else f"Swim {number}"
-            page.offer(str(number), partial(self._take, number), label, why_not=why_no_swim(state, number))
-        offer_the_rest(page, self, seat)
+            page.offer(
+                str(number), partial(self._choose_air, number), label, why_not=why_no_swim(state, number)
+            )
+        offer_common_keys(page, self, seat)
 
     def _prompt(self, state: State, keys: dict[int, str]) -> list[str]:
         name, (at, tokens) = self.host.styles.name(state.turn), state.diver
@@ -88,33 +96,36 @@ class SwimScene(Scene):
 
 
 class FindScene(Scene):
-    """Caught in a danger, or just landed on a treasure."""
+    """Choosing what to do about a danger, or about a treasure that the diver has just landed on."""
 
     def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.topic = "dangers" if self.table.view.is_caught(self.table.view.turn) else "treasure"
         self.shows_card = True
 
+    def _toggle_card(self) -> None:
+        self.shows_card = not self.shows_card
+
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        state: State = inputs.view
+        state = inputs.view
         seat, at = state.turn, state.diver.at
-        layout, legal = draw_sea(page, inputs), self.table.history.legal([seat])
+        layout, legal = draw_reef_page(page, inputs), self.table.history.legal([seat])
         if self.shows_card:
             draw_card(page, layout, inputs, at)
         moves = [move for move in legal if not isinstance(move, Pass)]
         keys = "123456789" + LETTERS
         items = [
-            Item(key, _label(m), partial(self.host.play, m)) for key, m in zip(keys, moves, strict=False)
+            MenuItem(key, _label(m), partial(self.host.play, m)) for key, m in zip(keys, moves, strict=False)
         ]
         if Pass(seat) in legal:
             wait = "Wait for a buddy" if state.danger(at) else "Leave it"
-            items.append(Item("p", wait, partial(self.host.play, Pass(seat))))
-        rows = row_of_choices(page, layout.prompt, items)
+            items.append(MenuItem("p", wait, partial(self.host.play, Pass(seat))))
+        rows = draw_choice_row(page, layout.prompt, items)
         ask = f"{inputs.styles.name(seat)}, [b]{_situation(state, moves)}"
         draw_prompt(page, layout.prompt.row(0, layout.prompt.height - rows), inputs, ask)
-        offer_the_rest(page, self, seat)
-        page.offer("tab", partial(setattr, self, "shows_card", not self.shows_card), "Card")
+        offer_common_keys(page, self, seat)
+        page.offer("tab", self._toggle_card, "Card")
 
 
 def _situation(state: State, moves: list[Move]) -> str:
@@ -137,7 +148,7 @@ def _label(move: Move) -> str:
 
 
 class InspectScene(Scene):
-    """Any space, by its number or the arrows."""
+    """Explains any space, chosen by its number or the arrows."""
 
     topic = "board"
 
@@ -145,11 +156,14 @@ class InspectScene(Scene):
         super().__init__(host)
         self.typed = ""
 
+    def _type(self, digits: str) -> None:
+        self.typed = digits
+
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()._replace(latest=())
-        state: State = inputs.view
+        state = inputs.view
         space = int(self.typed) if self.typed and int(self.typed) in state.components.board.steps else None
-        layout = draw_sea(page, inputs, {} if space is None else {space: "[chosen]◄ [/]"})
+        layout = draw_reef_page(page, inputs, {} if space is None else {space: "[chosen]◄ [/]"})
         about = "[b]Type the number of a space,[/] or use the arrows and Enter."
         if space is not None:
             draw_card(page, layout, inputs, space)
@@ -159,21 +173,21 @@ class InspectScene(Scene):
         for digit in "0123456789":
             longer = self.typed + digit
             typed = longer if len(longer) == 2 and int(longer) in state.components.board.steps else digit
-            page.offer(digit, partial(setattr, self, "typed", typed))
+            page.offer(digit, partial(self._type, typed))
         for other, rect in layout.spaces.items():
-            page.offer(f"space-{other}", partial(setattr, self, "typed", f"{other:02}"), at=rect)
+            page.offer(f"space-{other}", partial(self._type, f"{other:02}"), at=rect)
         page.label_keys("0-9", "Space")
         page.offer("escape", self.host.show_next_scene, "Back")
 
 
 class WaitScene(Scene):
-    """A bot shares its space with a person, who may want to give first."""
+    """Holds a bot back, because a person on its space may want to give first."""
 
     topic = "giving"
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        layout, state = draw_sea(page, inputs), inputs.view
+        layout, state = draw_reef_page(page, inputs), inputs.view
         draw_card(page, layout, inputs, state.diver.at)
         draw_prompt(
             page,

@@ -10,8 +10,8 @@ from deepblue.tui.kit.palette import FOAM, SEA, WOOD, blend
 
 
 @lru_cache(maxsize=16)
-def sea(width: int, height: int) -> Canvas:
-    """Deep at the top left, shallow at the bottom right. Shared, so paste it before drawing on it."""
+def sea_backdrop(width: int, height: int) -> Canvas:
+    """Return a sea with waves, darkest at the top left. It is cached, so paste it and draw on the copy."""
     canvas = Canvas(width, height)
     for y in range(height):
         for x in range(width):
@@ -23,25 +23,29 @@ def sea(width: int, height: int) -> Canvas:
     return canvas
 
 
-def fade_down(canvas: Canvas, rect: Rect, shades: Sequence[str]) -> None:
+def fill_gradient(canvas: Canvas, rect: Rect, shades: Sequence[str]) -> None:
+    """Fill a rectangle with these shades, from top to bottom."""
     for number in range(rect.height):
         canvas.fill(rect.row(number), shades[number * len(shades) // rect.height])
 
 
 class Sprite(NamedTuple):
-    """Rows of letters, each a key of `colors`. A dot is clear."""
+    """A pixel picture, as rows of letters. Each letter is a key of `colors`, and a dot is clear."""
 
     picture: str
     colors: Mapping[str, str]
 
     def size(self, scale: int = 1) -> tuple[int, int]:
+        """Return the width and height in cells."""
         rows = self.picture.split()
         return len(rows[0]) * scale, (len(rows) * scale + 1) // 2
 
     def shadow(self, color: str) -> "Sprite":
+        """Return the same shape in one color."""
         return Sprite(self.picture, dict.fromkeys(self.colors, color))
 
     def draw(self, canvas: Canvas, within: Rect, scale: int = 1) -> None:
+        """Draw the picture in the middle of `within`."""
         at = within.centered(*self.size(scale))
         rows = [
             [self.colors.get(dot, "") for dot in row for _ in range(scale)] for row in self.picture.split()
@@ -50,9 +54,9 @@ class Sprite(NamedTuple):
         for y in range(at.height):
             for x, (upper, lower) in enumerate(zip(rows[2 * y], rows[2 * y + 1], strict=True)):
                 if upper == lower != "":
-                    canvas.stamp(at.x + x, at.y + y, [("█", upper, "", False)])
+                    canvas.put_cells(at.x + x, at.y + y, [("█", upper, "", False)])
                 elif upper or lower:
-                    canvas.stamp(
+                    canvas.put_cells(
                         at.x + x, at.y + y, [("▀" if upper else "▄", upper or lower, upper and lower, False)]
                     )
 

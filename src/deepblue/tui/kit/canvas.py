@@ -1,16 +1,15 @@
 """A grid of cells to draw on. Later drawing covers earlier, and text keeps the background under it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from deepblue.tui.kit.markup import Cell, Cells, cells, wrapped
+from deepblue.tui.kit.markup import Align, Cell, Cells, Column, cells, table_row, wrapped
 from deepblue.tui.kit.palette import PANEL, TEXT
-
-Align = Literal["left", "center", "right"]
-Columns = Sequence[tuple[int, int, Align]]  # the start and width of each; a width of 0 takes the rest
 
 
 class Rect(NamedTuple):
+    """A rectangle of cells. `right` and `bottom` are just outside it."""
+
     x: int
     y: int
     width: int
@@ -25,16 +24,19 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     def row(self, number: int, height: int = 1) -> "Rect":
-        """Negative numbers count from the bottom."""
+        """Return `height` rows from row `number` on. A negative number counts from the bottom."""
         return Rect(self.x, self.y + number if number >= 0 else self.bottom + number, self.width, height)
 
     def below(self, rows: int) -> "Rect":
+        """Return what is left under the first `rows` rows."""
         return self.row(rows, self.height - rows)
 
     def columns(self, start: int, width: int | None = None) -> "Rect":
+        """Return `width` columns from `start` on, or all the rest."""
         return Rect(self.x + start, self.y, self.width - start if width is None else width, self.height)
 
     def inset(self, across: int, down: int = 0) -> "Rect":
+        """Return the rectangle with these margins taken off each side."""
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
     def centered(self, width: int, height: int) -> "Rect":
@@ -42,63 +44,70 @@ class Rect(NamedTuple):
 
 
 class Canvas:
+    """A grid of cells, with ways to paint markup onto it. Whatever falls outside is clipped."""
+
     def __init__(self, width: int, height: int) -> None:
         self.area = Rect(0, 0, width, height)
         self.rows: list[list[Cell]] = [[(" ", TEXT, PANEL, False)] * width for _ in range(height)]
 
-    def fill(self, rect: Rect, back: str) -> None:
+    def fill(self, rect: Rect, background: str) -> None:
         left, right = max(rect.x, 0), min(rect.right, self.area.width)
         for row in self.rows[max(rect.y, 0) : max(rect.bottom, 0)]:
-            row[left:right] = [(" ", TEXT, back, False)] * (right - left)
+            row[left:right] = [(" ", TEXT, background, False)] * (right - left)
 
     def recolor(self, rect: Rect, change: Callable[[Cell], Cell]) -> None:
+        """Pass every cell of a rectangle through `change`."""
         left = max(rect.x, 0)
         for row in self.rows[max(rect.y, 0) : max(rect.bottom, 0)]:
             row[left : rect.right] = map(change, row[left : rect.right])
 
     def paste(self, other: "Canvas", x: int, y: int) -> None:
+        """Copy another canvas onto this one, with its top left corner at `x`, `y`."""
         for row, source in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + len(source)] = source[: len(row) - x]
 
-    def stamp(self, x: int, y: int, line: Iterable[Cell]) -> None:
+    def put_cells(self, x: int, y: int, line: Iterable[Cell]) -> None:
+        """Draw a line of cells. Those with no background keep the one under them."""
         if not 0 <= y < len(self.rows):
             return
         row = self.rows[y]
-        for at, (letter, color, back, bold) in enumerate(line, x):
+        for at, (letter, color, background, bold) in enumerate(line, x):
             if 0 <= at < len(row):
-                row[at] = (letter, color or TEXT, back or row[at][2], bold)
+                row[at] = (letter, color or TEXT, background or row[at][2], bold)
 
     def put(self, x: int, y: int, markup: str) -> int:
-        """Returns the column after the text."""
-        self.stamp(x, y, line := cells(markup))
+        """Draw markup from `x`, `y` on, and return the column after it."""
+        self.put_cells(x, y, line := cells(markup))
         return x + len(line)
 
     def write(self, rect: Rect, markup: str, align: Align = "left") -> None:
-        """One line, cut to fit."""
+        """Draw one line of markup in the top row of `rect`, cut with an ellipsis if it is too long."""
         line = cells(markup)
         if len(line) > rect.width:
             line = (*line[: rect.width - 1], ("…", *line[rect.width - 1][1:])) if rect.width > 0 else ()
         spare = rect.width - len(line)
-        self.stamp(rect.x + {"left": 0, "center": spare // 2, "right": spare}[align], rect.y, line)
+        self.put_cells(rect.x + {"left": 0, "center": spare // 2, "right": spare}[align], rect.y, line)
 
-    def between(self, rect: Rect, left: str, right: str) -> None:
-        """One line with two ends. The left end gives way."""
+    def write_ends(self, rect: Rect, left: str, right: str) -> None:
+        """Draw markup at both ends of one line. If they do not fit, the left end is cut."""
         self.write(rect._replace(width=rect.width - len(cells(right))), left)
         self.write(rect, right, "right")
 
-    def columns(self, row: Rect, columns: Columns, texts: Iterable[str]) -> None:
-        for (start, width, align), text in zip(columns, texts, strict=False):
-            self.write(row.columns(start, width or None), text, align)
+    def table_row(self, row: Rect, columns: tuple[Column, ...], texts: Iterable[str]) -> None:
+        """Draw one row of a table, with markup for as many of its columns as there are texts."""
+        self.put_cells(row.x, row.y, table_row(columns, tuple(texts), row.width))
 
     def lines(self, rect: Rect, lines: Sequence[Cells]) -> None:
+        """Draw as many ready-made lines as fit."""
         for number, line in enumerate(lines[: max(rect.height, 0)]):
-            self.stamp(rect.x, rect.y + number, line[: rect.width])
+            self.put_cells(rect.x, rect.y + number, line[: rect.width])
 
     def paragraphs(self, rect: Rect, texts: Iterable[str]) -> None:
+        """Wrap paragraphs of markup, and draw as many lines as fit."""
         self.lines(rect, [line for text in texts for line in wrapped(text, rect.width)])
 
-    def tail(self, rect: Rect, texts: Sequence[str]) -> None:
-        """As many of the last paragraphs as fit."""
+    def last_paragraphs(self, rect: Rect, texts: Sequence[str]) -> None:
+        """Draw as many of the last paragraphs as fit whole."""
         shown: list[Cells] = []
         for text in reversed(texts):
             lines = wrapped(text, rect.width)

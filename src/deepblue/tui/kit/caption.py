@@ -8,11 +8,12 @@ from deepblue.tui.kit.palette import GOLD, ROW
 
 
 def caption_height(paragraphs: Sequence[str], width: int) -> int:
+    """Return how many rows a caption of this width needs."""
     return sum(len(wrapped(paragraph, width - 3)) for paragraph in paragraphs)
 
 
 def draw_caption(canvas: Canvas, room: Rect, paragraphs: Sequence[str], from_bottom: bool = False) -> None:
-    """No taller than it needs to be."""
+    """Draw a caption at the top or bottom of `room`, no taller than it needs to be."""
     height = min(room.height, caption_height(paragraphs, room.width))
     box = room.row(room.height - height if from_bottom else 0, height)
     canvas.fill(box, ROW)

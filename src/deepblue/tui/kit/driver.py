@@ -1,11 +1,10 @@
-"""The terminal: prompt_toolkit shows the top screen's page and hands it events."""
+"""Connects the stack of screens to a real terminal, through prompt_toolkit."""
 
 import asyncio
 import errno
 import gc
 import signal
 from contextlib import suppress
-from typing import Any
 
 from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings
@@ -38,11 +37,13 @@ class PageWindow(Window):
 
 
 class TerminalDriver:
+    """Runs the event loop: it shows the top page, and passes it keys, timers and signals."""
+
     def __init__(self, stack: ScreenStack, caps: TerminalCaps) -> None:
-        """Raises `NoConsole` where there is none to draw on."""
+        """Take the terminal, or raise `NoConsole` if there is none to draw on."""
         output = at_full_width(open_output())
         self.stack = stack
-        self.signal: int | None = None
+        self.signal: int | None = None  # the one that ended the program
         self._timer: asyncio.TimerHandle | None = None
         self._keyboard, self._repeats = Keyboard(self._on_event), RepeatGuard()
         self._curtain_shown = False
@@ -55,34 +56,36 @@ class TerminalDriver:
             output=output,
             full_screen=True,
             color_depth=caps.depth,
-            after_render=self._shown,
+            after_render=self._after_render,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
         )
 
     def run(self) -> None:
+        """Run until the last screen closes or a signal comes."""
         gc.freeze()  # what start-up made is there for good, so no collection need walk it between two frames
         try:
-            self.application.run(pre_run=self._listen, set_exception_handler=False)
+            self.application.run(pre_run=self._install_handlers, set_exception_handler=False)
         except (EOFError, OSError) as error:  # a closed window is no crash
             if isinstance(error, OSError) and error.errno != errno.EIO:
                 raise
 
-    def _listen(self) -> None:
+    def _install_handlers(self) -> None:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(self._crash)
-        self.stack.worker.on_done = lambda: self._from_thread(loop)
+        self.stack.worker.on_done = lambda: self._redraw_from_thread(loop)
         with suppress(NotImplementedError, AttributeError):  # Windows has neither
             for number in (signal.SIGTERM, signal.SIGHUP):
                 loop.add_signal_handler(number, self._stop, number)
             loop.add_signal_handler(signal.SIGCONT, self.application.invalidate)
 
-    def _from_thread(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _redraw_from_thread(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the program is ending
             loop.call_soon_threadsafe(self.stack.redraw)
             loop.call_soon_threadsafe(self.application.invalidate)
 
     def _on_event(self, event: InputEvent) -> None:
+        """Handle one key or paste from the terminal."""
         if self.application.is_done or not self.application.is_running:
             return
         match event.key:
@@ -95,63 +98,67 @@ class TerminalDriver:
             case "paste":
                 self.stack.paste(event.text)
             case key:
-                self._release(key)
-                if self._repeats.admit(key) or self.stack.page.any_key:
+                self._press_delayed_key(key)
+                if self._repeats.admit(key) or self.stack.page.on_any_key:
                     self._press(key)
                 else:
-                    self._release()
+                    self._press_delayed_key()
         self.application.invalidate()
 
-    def _release(self, next_key: str | None = None) -> None:
+    def _press_delayed_key(self, next_key: str | None = None) -> None:
         """Press the key that was kept back in case it was held, or look again when that will be known."""
         if key := self._repeats.release(next_key):
             self._press(key)
         elif not next_key and (wait := self._repeats.wait) is not None:
-            asyncio.get_running_loop().call_later(wait, self._release)
+            asyncio.get_running_loop().call_later(wait, self._press_delayed_key)
 
     def _press(self, key: str) -> None:
+        """Give a key to the screens, unless it was typed before a curtain showed."""
         page, moves = self.stack.page, self.stack.moves_made
-        if not self.stack.screens or (page.secret_ahead and not self._curtain_shown):
+        if not self.stack.screens or (page.is_curtain and not self._curtain_shown):
             return
-        self._do(lambda: self.stack.press(key))
-        if self.stack.moves_made != moves or page.any_key:  # a key that skips a pause may be held too
+        self._run_action(lambda: self.stack.press(key))
+        if self.stack.moves_made != moves or page.on_any_key:  # a key that skips a pause may be held too
             self._repeats.watch(key)
 
-    def _do(self, action: Action) -> None:
+    def _run_action(self, action: Action) -> None:
+        """Cancel the page's timer, run an action, and ask for a new frame."""
         if self._timer:
             self._timer.cancel()
         self._timer = None
         action()
-        self._curtain_shown &= self.stack.page.secret_ahead
+        self._curtain_shown &= self.stack.page.is_curtain
         if not self.stack.screens:
             self._exit()
         self.application.invalidate()
 
-    def _shown(self, _: object) -> None:
+    def _after_render(self, _: object) -> None:
+        """Start the page's timer. If a curtain has just come down, drop the keys that were typed ahead."""
         page = self.stack.page
-        if page.secret_ahead and not self._curtain_shown:
+        if page.is_curtain and not self._curtain_shown:
             self._keyboard.drain()
             self._repeats.cancel()
-        self._curtain_shown = page.secret_ahead
+        self._curtain_shown = page.is_curtain
         if page.timer and not self._timer and not self.application.is_done:
             seconds, action = page.timer
             self._timer = asyncio.get_running_loop().call_later(
-                seconds, self._do, lambda: self.stack.run(action)
+                seconds, self._run_action, lambda: self.stack.run(action)
             )
 
     def _suspend(self) -> None:
         self._repeats.cancel()
         for screen in self.stack.screens:
             screen.hide_secrets()
-        self._do(self.stack.redraw)
+        self._run_action(self.stack.redraw)
         self.application.suspend_to_background()
 
     def _stop(self, number: int) -> None:
         self.signal = number
         self._exit()
 
-    def _crash(self, _: object, context: dict[str, Any]) -> None:
-        self._exit(context.get("exception") or RuntimeError(context["message"]))
+    def _crash(self, _: object, context: dict[str, object]) -> None:
+        error = context.get("exception")
+        self._exit(error if isinstance(error, BaseException) else RuntimeError(context["message"]))
 
     def _exit(self, error: BaseException | None = None) -> None:
         if self.application.is_running and not self.application.is_done:

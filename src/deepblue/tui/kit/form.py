@@ -6,112 +6,130 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from deepblue.core.english import titled
-from deepblue.tui.kit.art import sea
+from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, PANEL, ROW
 from deepblue.tui.kit.screen import Screen, ScreenStack
 
-LABEL = 16
-MOST = 12  # things in a basket
+LABEL_WIDTH = 16
+MAX_ITEMS = 12  # in a MultiSelector
 
 
-class Row(ABC):
+class FormRow(ABC):
+    """One line of a form."""
+
     gap = False  # whether a blank line comes before it
 
     @abstractmethod
-    def draw(self, page: Page, line: Rect, current: bool) -> None:
-        """The current row also offers its keys."""
+    def draw(self, page: Page, line: Rect, is_current: bool) -> None:
+        """Draw the row. The current one also offers its keys."""
 
     @abstractmethod
-    def about(self) -> str: ...
+    def about(self) -> str:
+        """Return the help that shows below the form while this row is current."""
 
     def leave(self) -> None:  # noqa: B027
-        """May refuse to be left."""
+        """Check the row as the cursor leaves it. A `DeepBlueError` keeps the cursor here."""
 
 
 @dataclass
-class Selector(Row):
+class Selector(FormRow):
+    """A row that chooses one of several values."""
+
     label: str
     choices: Mapping[str, str]  # each value, and what it means
     value: str
     gap: bool = False
 
-    def draw(self, page: Page, line: Rect, current: bool) -> None:
-        page.write(line, f"{self.label:<{LABEL}}{self.shown(current)}")
-        if current:
+    def draw(self, page: Page, line: Rect, is_current: bool) -> None:
+        page.write(line, f"{self.label:<{LABEL_WIDTH}}{self.value_markup(is_current)}")
+        if is_current:
             for key, step in {"left": -1, "right": 1, "space": 1}.items():
-                page.offer(key, partial(self.turn, step))
+                page.offer(key, partial(self.cycle, step))
             page.label_keys("←→", "Change")
 
-    def shown(self, current: bool) -> str:
-        return f"[key]◄[/] [b]{titled(self.value)}[/] [key]►[/]" if current else f"  [b]{titled(self.value)}"
+    def value_markup(self, is_current: bool) -> str:
+        return (
+            f"[key]◄[/] [b]{titled(self.value)}[/] [key]►[/]" if is_current else f"  [b]{titled(self.value)}"
+        )
 
     def about(self) -> str:
         return self.choices[self.value]
 
-    def turn(self, step: int) -> None:
+    def cycle(self, step: int) -> None:
         values = list(self.choices)
         self.value = values[(values.index(self.value) + step) % len(values)]
 
 
 @dataclass
 class MultiSelector(Selector):
-    """The dial shows the one that Space would add. The latest is listed first, in sight."""
+    """A row that builds a list. Space adds the selected value, and the latest is listed first."""
 
     items: list[str] = field(default_factory=list)
     in_stock: Callable[[str], bool] = lambda item: True
 
-    def draw(self, page: Page, line: Rect, current: bool) -> None:
-        if current:
-            full = f"{MOST} is the most here." if len(self.items) == MOST else None
+    def draw(self, page: Page, line: Rect, is_current: bool) -> None:
+        if is_current:
+            full = f"{MAX_ITEMS} is the most here." if len(self.items) == MAX_ITEMS else None
             gone = (
                 None if self.in_stock(self.value) else f"The game has no more of these: {titled(self.value)}."
             )
             page.offer("space", partial(self.items.append, self.value), "Add", why_not=full or gone)
-            page.offer("backspace", lambda: self.items and self.items.pop(), "Remove")
+            page.offer("backspace", self._remove_last, "Remove")
         items = f"  [b]{', '.join(map(titled, reversed(self.items)))}" if self.items else "  [faint]none"
-        super().draw(page, line._replace(width=0), current)
-        page.between(line, f"{self.label:<{LABEL}}{items}", f" [quiet]add[/] {self.shown(True)}" * current)
+        super().draw(page, line._replace(width=0), is_current)
+        to_add = f" [quiet]add[/] {self.value_markup(is_current)}" if is_current else ""
+        page.write_ends(line, f"{self.label:<{LABEL_WIDTH}}{items}", to_add)
+
+    def _remove_last(self) -> None:
+        if self.items:
+            self.items.pop()
 
 
 class Form(Screen):
+    """A screen of rows to fill in, and Enter to start."""
+
     title = ""
 
     def __init__(self, stack: ScreenStack) -> None:
-        self.stack, self.at = stack, 0
+        self.stack, self.row_number = stack, 0
 
     @abstractmethod
-    def rows(self) -> Sequence[Row]: ...
+    def rows(self) -> Sequence[FormRow]:
+        """List the rows, which may depend on what has been chosen."""
 
     @abstractmethod
-    def start(self) -> None: ...
+    def start(self) -> None:
+        """Act on the finished form."""
 
     def draw(self, page: Page) -> None:
         rows = self.rows()
-        page.paste(sea(page.area.width, page.area.height), 0, 0)
+        page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         page.title_bar(self.title)
         page.fill(card := page.body.centered(72, len(rows) + sum(row.gap for row in rows) + 6), PANEL)
-        self.offer_enter(page, rows[self.at])
+        self.offer_enter(page, rows[self.row_number])
         y = 0
         for number, row in enumerate(rows):
-            y += 1 + row.gap
+            y += 2 if row.gap else 1
             line = card.row(y).inset(1)
-            if number == self.at:
+            if number == self.row_number:
                 page.fill(line, ROW)
                 page.put(line.x, line.y, "[key]►")
-            row.draw(page, line.inset(2), number == self.at)
+            row.draw(page, line.inset(2), number == self.row_number)
         page.fill(about := card.row(-4, 4), BAR)
-        page.paragraphs(about.inset(3).below(1), [f"[quiet]{rows[self.at].about()}"])
+        page.paragraphs(about.inset(3).below(1), [f"[quiet]{rows[self.row_number].about()}"])
         for key, step in {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.items():
             page.offer(key, partial(self.move, step))
         page.label_keys("↑↓", "Move")
         page.offer("escape", self.stack.pop, "Back")
 
-    def offer_enter(self, page: Page, row: Row) -> None:
+    def offer_enter(self, page: Page, row: FormRow) -> None:
+        """Offer what Enter does on the current row."""
         page.offer("enter", self.start, "Start")
 
     def move(self, step: int) -> None:
+        """Move the cursor `step` rows down, wrapping around."""
         rows = self.rows()
-        rows[self.at].leave()
-        self.at = (self.at + step) % len(rows)
+        rows[self.row_number].leave()
+        self.row_number = (self.row_number + step) % len(rows)

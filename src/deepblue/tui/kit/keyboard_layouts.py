@@ -20,7 +20,7 @@ _LATIN = {
 
 
 def in_latin(key: str) -> str:
-    """The key as a US keyboard would send it, if that is known. Full-width forms become plain ones."""
+    """Return the key as a US keyboard would send it, if that is known. Full-width forms become plain ones."""
     if latin := _LATIN.get(key.lower()):
         return latin.upper() if key.isupper() else latin
     plain = unicodedata.normalize("NFKC", key)

@@ -1,4 +1,4 @@
-"""Lists to choose from."""
+"""Menus, and the dialog box that they pop up in."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,22 +11,31 @@ from deepblue.tui.kit.palette import BAR, DARK, GOLD, ROW, blend
 from deepblue.tui.kit.screen import Screen, ScreenStack
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
+    """One entry of a menu."""
+
     key: str  # a longer key than one letter is reached by the arrows alone
     label: str
     action: Action
-    detail: str = ""
+    detail: str = ""  # shown at the right end of its row
     why_not: str | None = None
+    bar_label: str = ""  # its label on the key bar, if it has one there
 
 
-def select(page: Page, row: Rect) -> None:
-    """The look of a chosen row: gold, with a pointer for those who see no color."""
+def offer_on_key_bar(page: Page, items: Sequence[MenuItem]) -> None:
+    """Offer the keys of a menu that is not open."""
+    for item in items:
+        page.offer(item.key, item.action, item.bar_label, why_not=item.why_not)
+
+
+def highlight_row(page: Page, row: Rect) -> None:
+    """Mark a row as chosen: gold, with a pointer for those who see no color."""
     page.recolor(row, lambda cell: (cell[0], DARK, GOLD, True))
     page.put(row.x, row.y, "[chosen]►")
 
 
-def menu(page: Page, rect: Rect, items: Sequence[Item]) -> None:
-    """A list that scrolls to keep the focus in sight."""
+def draw_menu(page: Page, rect: Rect, items: Sequence[MenuItem]) -> None:
+    """Draw a list and offer its items. It scrolls to keep the focus in sight."""
     current = next((n for n, item in enumerate(items) if item.key == page.focus), 0)
     first = max(0, min(current - rect.height // 2, len(items) - rect.height))
     for number, item in enumerate(items):
@@ -35,16 +44,16 @@ def menu(page: Page, rect: Rect, items: Sequence[Item]) -> None:
         if shown:
             key = item.key if len(item.key) == 1 else " "
             label = f"[faint]{key}  {item.label}" if item.why_not else f"[key]{key}[/]  {item.label}"
-            page.between(row.inset(2), label, f"[quiet] {item.detail}" if item.detail else "")
+            page.write_ends(row.inset(2), label, f"[quiet] {item.detail}" if item.detail else "")
             if item.key == page.focus:
-                select(page, row)
+                highlight_row(page, row)
     page.label_keys("↑↓", "Move")
     page.label_keys("Enter", "Choose")
 
 
-def row_of_choices(page: Page, room: Rect, items: Sequence[Item]) -> int:
-    """Side by side at the bottom of `room`, none split across lines. Returns how many lines that took."""
-    lines: list[list[tuple[int, Item]]] = [[]]
+def draw_choice_row(page: Page, room: Rect, items: Sequence[MenuItem]) -> int:
+    """Draw and offer items side by side at the bottom of `room`. Return how many lines they took."""
+    lines: list[list[tuple[int, MenuItem]]] = [[]]
     x = 0
     for item in items:
         if x + width(item.label) + 2 > room.width and x:
@@ -60,8 +69,8 @@ def row_of_choices(page: Page, room: Rect, items: Sequence[Item]) -> int:
     return len(lines)
 
 
-def dialog(page: Page, columns: int, height: int, title: str) -> Rect:
-    """A box over the page. Returns the room inside it."""
+def draw_dialog(page: Page, columns: int, height: int, title: str) -> Rect:
+    """Dim the page, draw a titled box over it, and return the room inside the box."""
     box = page.body.centered(columns, height + 3)
     page.recolor(
         page.body, lambda cell: (cell[0], blend(cell[1], DARK, 0.7), blend(cell[2], DARK, 0.7), False)
@@ -75,17 +84,17 @@ def dialog(page: Page, columns: int, height: int, title: str) -> Rect:
 class Popup(Screen):
     """A menu over another screen. Choosing closes it."""
 
-    is_menu = True
+    is_menu = is_overlay = True
 
-    def __init__(self, stack: ScreenStack, behind: Screen, title: str, items: Sequence[Item]) -> None:
+    def __init__(self, stack: ScreenStack, behind: Screen, title: str, items: Sequence[MenuItem]) -> None:
         self.stack, self.behind, self.title = stack, behind, title
         self.items = [item._replace(action=partial(self._choose, item.action)) for item in items]
         self.focus = items[0].key
 
     def draw(self, page: Page) -> None:
         self.behind.draw(page)
-        page.withdraw()
-        menu(page, dialog(page, 48, len(self.items), self.title), self.items)
+        page.clear_choices()
+        draw_menu(page, draw_dialog(page, 48, len(self.items), self.title), self.items)
         page.offer("escape", self.stack.pop, "Back")
 
     def markup_for(self, sentence: str) -> str:

@@ -9,12 +9,15 @@ from deepblue.tui.kit.page import Page
 
 
 class Pager:
-    END = 10**9
+    """Remembers how far some text is scrolled. `top` is its first line in sight."""
+
+    END = 10**9  # as `top`, starts at the last lines
 
     def __init__(self, top: int = 0) -> None:
         self.top = top
 
     def draw(self, page: Page, rect: Rect, lines: Sequence[Cells]) -> None:
+        """Draw the lines that are in sight, and offer the keys that scroll."""
         last = max(0, len(lines) - rect.height)
         top = self.top = max(0, min(self.top, last))
         page.lines(rect, lines[top : top + rect.height])
@@ -29,8 +32,13 @@ class Pager:
             "end": last,
         }
         for key, step in steps.items():
-            page.offer(key, partial(setattr, self, "top", top + step))
+            page.offer(key, partial(self._scroll, step))
         if last:
             page.label_keys("↑↓ PgUp PgDn", "Scroll")
-            page.put(rect.right, rect.y, "[key]↑" * (top > 0))
-            page.put(rect.right, rect.bottom - 1, "[key]↓" * (top < last))
+        if top > 0:
+            page.put(rect.right, rect.y, "[key]↑")
+        if top < last:
+            page.put(rect.right, rect.bottom - 1, "[key]↓")
+
+    def _scroll(self, lines: int) -> None:
+        self.top += lines

@@ -35,29 +35,33 @@ THEME = Theme(
 
 @lru_cache(maxsize=4096)
 def channels(color: str) -> tuple[int, ...]:
+    """Return the red, green and blue of a color such as `#0a2a55`."""
     return tuple(bytes.fromhex(color[1:]))
 
 
 @lru_cache(maxsize=8192)
 def blend(one: str, other: str, share: float) -> str:
+    """Return the color that is `share` of the way from one to the other."""
     mixed = (round(a + (b - a) * share) for a, b in zip(channels(one), channels(other), strict=True))
     return "#" + bytes(mixed).hex()
 
 
 def brightness(color: str) -> float:
+    """Return how light a color seems, from 0 to 1."""
     red, green, blue = channels(color)
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def shades(first: str, last: str) -> tuple[str, ...]:
-    """Few enough that neighboring cells share a style, and the terminal gets less to draw."""
+    """Return a gradient. Its steps are few, so that neighbors share a style and the terminal draws less."""
     return tuple(blend(first, last, step / 16) for step in range(17))
 
 
-def shoal(water: str) -> str:
+def shallow_tint(water: str) -> str:
+    """Return a slightly paler shade of water."""
     return blend(water, FOAM, 0.16)
 
 
 SEA = shades(DEEP, SHALLOW)
 # Among 256 colors a gradient breaks into blotches and brown turns pink, so these are chosen by eye.
-IN_256 = dict.fromkeys(SEA, "#005f87") | dict.fromkeys(map(shoal, SEA), "#0087af") | {WOOD: "#875f00"}
+IN_256 = dict.fromkeys(SEA, "#005f87") | dict.fromkeys(map(shallow_tint, SEA), "#0087af") | {WOOD: "#875f00"}

@@ -12,25 +12,33 @@ from deepblue.tui.kit.palette import DARK, PLAYERS
 
 
 class PlayerStyles:
+    """Makes markup that names the players, each in their own color."""
+
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.colors = [PLAYERS[seat.color] for seat in seats]
         names = tuple(simplified(seat.name) for seat in seats)
         self._names = told_apart(names)
         self._short_names = told_apart(tuple(map(_shortened, names)))
-        self._tags = {size: _distinct(names, size) for size in (2, 3)}
+        self._tags = {size: _distinct_tags(names, size) for size in (2, 3)}
         self._markup = [self.name(seat) for seat in range(len(seats))]
 
     def name(self, seat: int) -> str:
+        """Return a player's whole name."""
         return f"[b {self.colors[seat]}]{literal(self._names[seat])}[/]"
 
     def tag(self, seat: int, size: int = 3) -> str:
+        """Return the first two or three letters of a name, on the player's color."""
         return self.badge(seat, literal(self._tags[size][seat]))
 
     def badge(self, seat: int, markup: str) -> str:
+        """Return any markup on a player's color."""
         return f"[b {DARK} on {self.colors[seat]}]{markup}[/]"
 
     def banner(self, sentence: str, whole: bool = False) -> str:
-        """A sentence such as "P1's turn", on the color of the first player in it."""
+        """Return a sentence such as "P1's turn" on the color of its first player.
+
+        Long names are shortened, unless `whole`.
+        """
         seats = [int(number) - 1 for number in SEAT.findall(sentence)]
         text = with_labels(
             sentence, [literal(name) for name in (self._names if whole else self._short_names)]
@@ -42,7 +50,7 @@ class PlayerStyles:
         return with_labels(markup, self._markup)
 
     def prose(self, sentence: str) -> str:
-        """A plain sentence, with the names and the scores picked out."""
+        """Return markup for a plain sentence, with the names and the scores picked out."""
         return self.named(re.sub(r"\b[\d.]+ VP\b", r"[gold]\g<0>[/]", literal(sentence)))
 
 
@@ -50,8 +58,8 @@ def _shortened(name: str, size: int = 14) -> str:
     return name if cell_len(name) <= size else set_cell_size(name, size - 1) + "…"
 
 
-def _distinct(names: Sequence[str], size: int) -> list[str]:
-    """The first letters of each name; where those clash, the seat's number tells them apart."""
+def _distinct_tags(names: Sequence[str], size: int) -> list[str]:
+    """Return the first letters of each name. Where those clash, the seat's number tells them apart."""
     tags = [set_cell_size(visible(name).replace(" ", ""), size) for name in names]
     numbered = [set_cell_size(tag, size - 1) + str(seat) for seat, tag in enumerate(tags, 1)]
     chosen = [numbered[seat] if tags.count(tag) > 1 else tag for seat, tag in enumerate(tags)]

@@ -14,6 +14,8 @@ ENTER_PAUSE = 0.7  # even a real second Enter is dropped, since what it would co
 
 
 class RepeatGuard:
+    """Tells a second press of a key from the repeats of a held one."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._key: str | None = None
@@ -21,12 +23,12 @@ class RepeatGuard:
         self._kept_back = False
 
     def watch(self, key: str) -> None:
-        """The key has just done something that its repeats must not follow up."""
+        """Start to guard a key, because it has just done something that its repeats must not follow up."""
         self._key, self._kept_back = key, False
         self._acted = self._seen = self._clock()
 
     def admit(self, key: str) -> bool:
-        """Whether a key may act at once. Call `release` first."""
+        """Return whether a key may act at once. Call `release` first."""
         now = self._clock()
         gap, self._seen = now - self._seen, now
         if key != self._key or gap > FIRST_REPEAT:
@@ -42,11 +44,12 @@ class RepeatGuard:
         return self._seen + NEXT_REPEAT - self._clock() if self._kept_back else None
 
     def release(self, next_key: str | None = None) -> str | None:
-        """The key that was kept back, once silence or a different key has shown that it was not held."""
+        """Return the key that was kept back, once silence or another key has shown that it was not held."""
         if (wait := self.wait) is None or (next_key == self._key if next_key else wait > 0):
             return None
         self._kept_back = False
         return self._key
 
     def cancel(self) -> None:
+        """Drop the key that is kept back."""
         self._kept_back = False

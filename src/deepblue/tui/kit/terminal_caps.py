@@ -19,6 +19,8 @@ _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
 
 
 class TerminalCaps:
+    """What this terminal can show, and the translation of cells to fit it."""
+
     def __init__(self, only_ascii: bool) -> None:
         self.depth = _color_depth()
         self.only_ascii = only_ascii or not _can_encode("".join(ASCII) + BLOCKS)
@@ -33,6 +35,7 @@ class TerminalCaps:
             self._char.cache_clear()
 
     def row(self, cells: list[Cell]) -> list[Char]:
+        """Translate a row of cells into prompt_toolkit's characters."""
         chars = list(starmap(self._char, cells))
         if self._seen_wide:  # where half of a wide character was drawn over, the other half goes too
             for x, char in enumerate(chars):
@@ -41,26 +44,26 @@ class TerminalCaps:
                     chars[x] = Char(" ", char.style)
         return chars
 
-    def _char_of(self, letter: str, color: str, back: str, bold: bool) -> Char:
+    def _char_of(self, letter: str, color: str, background: str, bold: bool) -> Char:
         self._seen_wide |= not letter
         if self.only_ascii and letter in ("█", "▀", "▄") and self.depth is not ColorDepth.MONOCHROME:
-            letter, back = " ", color
+            letter, background = " ", color
         elif not letter.isascii() and not self._can_show(letter):
             letter = ASCII.get(letter) or _SHADES.get(letter) or "?"
-        return Char(letter, sys.intern(self._style_of(color, back, bold)))
+        return Char(letter, sys.intern(self._style_of(color, background, bold)))
 
     def _can_show(self, letter: str) -> bool:
         return _can_encode(letter) and (not self.only_ascii or self._name_letters.issuperset(letter))
 
-    def _style_of(self, color: str, back: str, bold: bool) -> str:
+    def _style_of(self, color: str, background: str, bold: bool) -> str:
         weight = " bold" if bold else ""
         if self.depth is ColorDepth.MONOCHROME:
-            return ("reverse" if brightness(back) > 0.6 else "dim" if color == FAINT else "") + weight
+            return ("reverse" if brightness(background) > 0.6 else "dim" if color == FAINT else "") + weight
         if self.depth is ColorDepth.ANSI_COLORS_ONLY:
-            color, back = _sixteen(color, back)
+            color, background = _in_16_colors(color, background)
         elif self.depth is ColorDepth.DEPTH_8_BIT:
-            color, back = _in_cube(color), _in_cube(back)
-        return f"fg:{color} bg:{back}{weight}"
+            color, background = _in_256_colors(color), _in_256_colors(background)
+        return f"fg:{color} bg:{background}{weight}"
 
 
 def _color_depth() -> ColorDepth:
@@ -83,24 +86,28 @@ def _can_encode(text: str) -> bool:
     return True
 
 
-def _in_cube(color: str) -> str:
-    """The nearest of 256 colors to a dark blue or brown is a gray. Keep the hue instead."""
+def _in_256_colors(color: str) -> str:
+    """Return a color that keeps its hue among 256, where the nearest to a dark blue or brown is a gray."""
     values = channels(color)
     if color in IN_256 or max(values) - min(values) < 42 or max(values) > 150:
         return IN_256.get(color, color)
     levels = (0, 95, 135)
     nearest = [min(levels, key=lambda level: abs(level - value)) for value in values]
     if len(set(nearest)) == 1:
-        nearest = [nearest[0] if value < max(values) else levels[1 + bool(nearest[0])] for value in values]
+        raised = levels[2] if nearest[0] else levels[1]
+        nearest = [nearest[0] if value < max(values) else raised for value in values]
     return "#" + bytes(nearest).hex()
 
 
-def _sixteen(color: str, back: str) -> tuple[str, str]:
-    """By hue. Light text goes only on black, blue, red, green or magenta, so that it always stands out."""
-    if brightness(back) > 0.6:
-        return "ansiblack", f"ansi{_hue(back).replace('blue', 'gray')}"
+def _in_16_colors(color: str, background: str) -> tuple[str, str]:
+    """Return the basic colors with the hues of a text and its background.
+
+    Light text goes only on black, blue, red, green or magenta, so that it always stands out.
+    """
+    if brightness(background) > 0.6:
+        return "ansiblack", f"ansi{_hue(background).replace('blue', 'gray')}"
     darker = {"cyan": "blue", "gray": "black", "yellow": "red"}
-    behind = "black" if max(channels(back)) < 80 else darker.get(_hue(back), _hue(back))
+    behind = "black" if max(channels(background)) < 80 else darker.get(_hue(background), _hue(background))
     if color == WOOD:
         return "ansired", f"ansi{behind}"
     hue = _hue(color)
@@ -110,10 +117,12 @@ def _sixteen(color: str, back: str) -> tuple[str, str]:
         return "ansiwhite", f"ansi{behind}"
     if hue == "gray" or color == FAINT:
         return "ansiwhite" if brightness(color) > 0.8 else "ansigray", f"ansi{behind}"
-    return f"ansi{'bright' * (brightness(color) > 0.45 or hue == behind)}{hue}", f"ansi{behind}"
+    is_bright = brightness(color) > 0.45 or hue == behind
+    return f"ansibright{hue}" if is_bright else f"ansi{hue}", f"ansi{behind}"
 
 
 def _hue(color: str) -> str:
+    """Return the name of the nearest of the eight basic colors."""
     values = channels(color)
     if max(values) - min(values) < 42:
         return "gray"

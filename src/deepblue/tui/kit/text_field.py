@@ -12,10 +12,14 @@ from deepblue.tui.kit.palette import DARK, TEXT
 
 
 class TextField:
-    def __init__(self, text: str, most: int, on_edit: Action, history: Callable[[], Sequence[str]]) -> None:
-        """`history` gives earlier entries, the latest first. It is called when one is first asked for."""
+    """A line of text being edited, in a prompt_toolkit buffer."""
+
+    def __init__(
+        self, text: str, max_length: int, on_edit: Action, history: Callable[[], Sequence[str]]
+    ) -> None:
+        """Start with `text`. `history` lists earlier entries, the latest first."""
         self._buffer = Buffer(document=Document(text), multiline=False)
-        self._most, self._on_edit, self._history = most, on_edit, history
+        self._max_length, self._on_edit, self._history = max_length, on_edit, history
         self._recalled = 0
         self._cut = ""
 
@@ -28,13 +32,14 @@ class TextField:
         return self._buffer.document.is_cursor_at_the_end
 
     def with_cursor(self) -> str:
+        """Return the text as markup, with the cursor showing."""
         document = self._buffer.document
         after = document.text_after_cursor
         cursor = f"[{DARK} on {TEXT}]{literal(after[0])}[/]" if after else "[key]_[/]"
         return f"[b]{literal(document.text_before_cursor)}{cursor}{literal(after[1:])}[/]"
 
     def offer_keys(self, page: Page) -> None:
-        """Right at the end of the text, and Left in an empty field, stay free for the screen."""
+        """Offer the editing keys. Right at the end, and Left in an empty field, stay free for the screen."""
         document = self._buffer.document
         start, end = -document.cursor_position, len(document.text_after_cursor)
         back, forward = max(start, -1), min(end, 1)
@@ -60,13 +65,13 @@ class TextField:
         for keys, action in actions.items():
             for key in keys.split():
                 page.offer(key, action)
-        page.typing = self._insert
+        page.on_text = self._insert
 
     def _move(self, offset: int) -> None:
         self._buffer.cursor_position += offset
 
     def _insert(self, text: str) -> None:
-        self._buffer.insert_text(text[: self._most - len(self.text)], fire_event=False)
+        self._buffer.insert_text(text[: self._max_length - len(self.text)], fire_event=False)
         self._on_edit()
 
     def _delete(self, offset: int) -> None:

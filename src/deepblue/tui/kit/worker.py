@@ -1,25 +1,25 @@
-"""Slow sums, done where they cannot hold up a key."""
+"""Runs slow calculations on another thread, where they cannot hold up a key."""
 
 from collections.abc import Callable, Hashable
 from threading import Condition, Thread
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
-Job = tuple[Callable[..., Any], tuple[Hashable, ...]]
+Job = tuple[Callable[..., object], tuple[Hashable, ...]]
 
 
 class Worker:
-    """Works on the latest request only: the player has stepped past any earlier one."""
+    """Calculates and caches results. It takes only the latest request: the player is past the others."""
 
     def __init__(self) -> None:
         self.on_done: Callable[[], object] = lambda: None
-        self._done: dict[Job, Any] = {}
+        self._done: dict[Job, object] = {}
         self._wanted: Job | None = None
         self._change = Condition()
         self._thread = Thread(target=self._work, daemon=True)  # a daemon, so that quitting never waits
 
     def result(self, function: Callable[..., T], *arguments: Hashable) -> T | None:
-        """None until it is ready."""
+        """Return `function(*arguments)`, or None until it is ready. `on_done` is called when it is."""
         job = function, arguments
         with self._change:
             if job not in self._done:
@@ -27,15 +27,14 @@ class Worker:
                 self._change.notify_all()
                 if self._thread.ident is None:
                     self._thread.start()
-                self._change.wait_for(
-                    lambda: job in self._done, timeout=0.004
-                )  # a quick one need not flicker
-            found: T | Exception | None = self._done.get(job)
+                # A quick job is worth a short wait, so that the page does not flicker.
+                self._change.wait_for(lambda: job in self._done, timeout=0.004)
+            found = self._done.get(job)
         if isinstance(found, Exception):
             raise found  # here, where a crash restores the terminal
-        return found
+        return cast("T | None", found)
 
-    def finish(self) -> None:
+    def wait_until_idle(self) -> None:
         with self._change:
             self._change.wait_for(lambda: self._wanted is None)
 
@@ -44,8 +43,9 @@ class Worker:
             with self._change:
                 job = self._change.wait_for(lambda: self._wanted)
             assert job
+            function, arguments = job
             try:
-                answer = job[0](*job[1])
+                answer = function(*arguments)
             except Exception as error:
                 answer = error
             with self._change:

@@ -1,4 +1,4 @@
-"""A record on the game's real board."""
+"""The viewer's main screen: a record on the game's real board."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,60 +8,67 @@ from deepblue.core.rules import StepSize
 from deepblue.table.replay import Replay
 from deepblue.tui.app import App
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import Item, Popup
+from deepblue.tui.kit.menu import MenuItem, Popup, offer_on_key_bar
 from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.screen import REFUSAL, Screen
-from deepblue.tui.play import NEWS, PlayScreen
-from deepblue.tui.reading import HelpScreen
-from deepblue.tui.scene import RenderInput, ui_for
-from deepblue.tui.viewer.moves import MoveList, offer_steps
+from deepblue.tui.scene import NEWS_MOVES, GameUI, RenderInput
+from deepblue.tui.viewer.moves import MoveListScreen, offer_steps, verdicts_on
 from deepblue.tui.viewer.score_chart import ScoreChartScreen
 
-PACE = 0.9
+AUTOPLAY_PACE = 0.9  # seconds a move
 
 
 class ViewerScreen(Screen):
-    def __init__(self, app: App, replay: Replay) -> None:
-        self.app, self.replay = app, replay
-        self.styles = app.styles(replay.history.header.seats)
+    """Steps through a replay, by key or on a timer."""
+
+    def __init__(self, app: App, replay: Replay, game_ui: GameUI) -> None:
+        self.app, self.replay, self.game_ui = app, replay, game_ui
+        self.styles = app.player_styles(replay.history.header.seats)
         self.playing = self.shows_changes = False
-        self.number = ""  # a move to jump to, as it is typed
+        self.typed_move = ""  # a move to jump to, as it is typed
 
     def render_input(self, moves_back: int = 0) -> RenderInput:
+        """Return what may be shown of the current move, or of the one `moves_back` before it."""
         replay, at = self.replay, self.replay.at - moves_back
         view = replay.rules.view(replay.history.state_at(at), replay.viewers)
-        news = [replay.told(move) for move in range(max(0, at - NEWS), at + 1)]
+        news = [replay.told(move) for move in range(max(0, at - NEWS_MOVES), at + 1)]
         return RenderInput(view, self.styles, news, news[-1:], caption=self._caption(news[-1]))
 
     def _caption(self, news: str) -> list[str]:
+        """Return the comments, odds and changes to lay over the board, if this move has any."""
         replay, prose = self.replay, self.styles.prose
-        verdict = self.app.worker.result(replay.verdict, replay.at, replay.viewers)
         notes = [f"[gold]#[/] {literal(comment)}" for comment in replay.comments(replay.at)]
-        notes += ["[quiet]Counting the odds…"] if verdict is None else [prose(verdict)] if verdict else []
+        verdicts = self.app.worker.result(
+            verdicts_on, replay, range(replay.at, replay.at + 1), replay.viewers
+        )
+        if verdicts is None:
+            notes.append("[quiet]Counting the odds…")
+        elif verdicts:
+            notes.append(prose(str(verdicts[replay.at])))
         if self.shows_changes and replay.step:
             notes.append(f"[quiet]{prose('; '.join(replay.changes()) or 'Nothing changed.')}")
-        return notes and [prose(news), *notes]
+        return [prose(news), *notes] if notes else []
 
     def draw(self, page: Page) -> None:
         replay, step = self.replay, self.replay.step
         mover = step.move.seat if step else replay.rules.to_move(replay.history.opening.state) or 0
         seat = replay.viewers[0] if len(replay.viewers) == 1 else mover
-        where = f"Go to {self.number}_" if self.number else f"{replay.at}/{replay.last}"
-        page.corner = f"[chosen] {where} [/]{self.styles.banner(replay.viewpoint)}"
-        ui_for(replay.rules.ID).draw_position(page, self.render_input, step.events if step else (), seat)
+        where = f"Go to {self.typed_move}_" if self.typed_move else f"{replay.at}/{replay.last}"
+        page.title_override = f"[chosen] {where} [/]{self.styles.banner(replay.viewpoint)}"
+        self.game_ui.draw_position(page, self.render_input, step.events if step else (), seat)
         if replay.error and replay.at == replay.last:
             page.notice(f"[b]{literal(f'Line {replay.error.line}: {replay.error.reason}')}", REFUSAL)
         if self.playing and replay.at < replay.last:
-            page.timer = PACE, partial(replay.skip, 1)
+            page.timer = AUTOPLAY_PACE, partial(replay.skip, 1)
         self._offer_keys(page)
 
     def _offer_keys(self, page: Page) -> None:
-        if self.number:
+        if self.typed_move:
             page.offer("enter", self._jump, "Go")
-            page.offer("backspace", partial(setattr, self, "number", self.number[:-1]))
-            page.offer("escape", partial(setattr, self, "number", ""), "Cancel")
+            page.offer("backspace", partial(self._type_move, self.typed_move[:-1]))
+            page.offer("escape", partial(self._type_move, ""), "Cancel")
         for digit in "0123456789":
-            page.offer(digit, partial(setattr, self, "number", (self.number + digit)[:6]))
+            page.offer(digit, partial(self._type_move, self.typed_move + digit))
         offer_steps(page, self.replay, {"left": -1, "right": 1}, StepSize.MOVE, "←→", "Move")
         offer_steps(page, self.replay, {"up": -1, "down": 1}, StepSize.TURN, "↑↓", "Turn")
         offer_steps(
@@ -72,68 +79,81 @@ class ViewerScreen(Screen):
             literal("[]"),
             "Dive",
         )
-        for item in self._commands():
-            page.offer(item.key, item.action, item.detail)
-        page.offer("escape", lambda: self.app.push(Popup(self.app, self, "Replay", self._menu())), "Menu")
+        offer_on_key_bar(page, self._commands())
+        page.offer("escape", lambda: self.app.push(Popup(self.app, self, "Replay", self._commands())), "Menu")
 
-    def _commands(self) -> list[Item]:
-        """A detail puts a command on the key bar."""
-        app, replay = self.app, self.replay
-        topics = partial(replay.rules.words.reference, replay.history.components)
+    def _commands(self) -> list[MenuItem]:
+        app, replay, styles = self.app, self.replay, self.styles
+        play_or_pause = "Pause" if self.playing else "Play"
+        choose_viewers = partial(self._ask_about_secrets, self._choose_viewers)
+        take_over = partial(self._ask_about_secrets, self._take_over)
         return [
-            Item(
-                "space",
-                "Play or pause (Space)",
-                partial(setattr, self, "playing", not self.playing),
-                "Pause" if self.playing else "Play",
-            ),
-            Item("m", "The list of moves", lambda: app.push(MoveList(app, replay, self.styles)), "Moves"),
-            Item("e", "Look through other eyes", partial(self._unguard, self._choose_eyes), "Eyes"),
-            Item(
-                "c",
-                "Show or hide what changed",
-                partial(setattr, self, "shows_changes", not self.shows_changes),
-            ),
-            Item("s", "A chart of the scores", lambda: app.push(ScoreChartScreen(app, replay, self.styles))),
-            Item("g", "Go to a move: type its number", partial(setattr, self, "number", "0")),
-            Item("t", "Take over from here, in a new file", partial(self._unguard, self._take_over)),
-            Item("?", "Rules", lambda: app.push(HelpScreen(app, topics()))),
-            Item("q", "Close the replay", app.pop),
+            MenuItem("space", "Play or pause (Space)", self._toggle_playing, bar_label=play_or_pause),
+            MenuItem("m", "The list of moves", self._list_moves, bar_label="Moves"),
+            MenuItem("e", "Look through other eyes", choose_viewers, bar_label="Eyes"),
+            MenuItem("c", "Show or hide what changed", self._toggle_changes),
+            MenuItem("s", "A chart of the scores", lambda: app.push(ScoreChartScreen(app, replay, styles))),
+            MenuItem("g", "Go to a move: type its number", partial(self._type_move, "0")),
+            MenuItem("t", "Take over from here, in a new file", take_over),
+            MenuItem("?", "Rules", self._open_rules),
+            MenuItem("q", "Close the replay", app.pop),
         ]
 
-    def _menu(self) -> Sequence[Item]:
-        return [item._replace(detail="") for item in self._commands()]
+    def _toggle_playing(self) -> None:
+        self.playing = not self.playing
+
+    def _toggle_changes(self) -> None:
+        self.shows_changes = not self.shows_changes
+
+    def _list_moves(self) -> None:
+        self.app.push(MoveListScreen(self.app, self.replay, self.styles))
+
+    def _open_rules(self) -> None:
+        topics = self.replay.rules.words.reference(self.replay.history.components)
+        self.app.push(self.app.router.rules(topics))
+
+    def _type_move(self, digits: str) -> None:
+        self.typed_move = digits[:6]
 
     def _jump(self) -> None:
-        move, self.number = int(self.number), ""
+        move, self.typed_move = int(self.typed_move), ""
         self.replay.go_to(move)
 
-    def _unguard(self, then: Action) -> None:
+    def _ask_about_secrets(self, then: Action) -> None:
+        """Run `then`, but ask first if it could reveal the secrets of an unfinished game."""
+
         def agree() -> None:
             self.replay.guarded = False
             then()
 
-        choices = [Item("n", "No, keep them", lambda: None), Item("y", "Yes, I may know them", agree)]
+        choices = [MenuItem("n", "No, keep them", lambda: None), MenuItem("y", "Yes, I may know them", agree)]
         title = "This game is not over. Give up its secrets?"
         if self.replay.guarded:
             self.app.push(Popup(self.app, self, title, choices))
         else:
             then()
 
-    def _choose_eyes(self) -> None:
-        seats, look = self.replay.history.seats, partial(setattr, self.replay, "viewers")
+    def _choose_viewers(self) -> None:
+        seats = self.replay.history.seats
         choices = [
-            Item("e", "Everything", partial(look, seats)),
-            Item("p", "What the whole table saw", partial(look, ())),
+            MenuItem("e", "Everything", partial(self._view_as, seats)),
+            MenuItem("p", "What the whole table saw", partial(self._view_as, ())),
             *(
-                Item(str(seat + 1), self.styles.named(f"What {who(seat)} knew"), partial(look, (seat,)))
+                MenuItem(
+                    str(seat + 1),
+                    self.styles.named(f"What {who(seat)} knew"),
+                    partial(self._view_as, (seat,)),
+                )
                 for seat in seats
             ),
         ]
         self.app.push(Popup(self.app, self, "Whose eyes?", choices))
 
+    def _view_as(self, viewers: Sequence[int]) -> None:
+        self.replay.viewers = viewers
+
     def _take_over(self) -> None:
-        self.app.replace(PlayScreen(self.app, self.replay.take_over()))
+        self.app.replace(self.app.router.play(self.replay.take_over()))
 
     def markup_for(self, sentence: str) -> str:
         return self.styles.prose(sentence)

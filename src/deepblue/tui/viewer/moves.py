@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from deepblue.core.rules import StepSize
+from deepblue.core.rules import StepSize, Verdict
 from deepblue.table.replay import Replay
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
@@ -11,33 +11,45 @@ from deepblue.tui.kit.palette import BAR, ROW
 from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen, ScreenStack
 
-DETAILS = 6
+DETAIL_ROWS = 6
 
 
 def offer_steps(
-    page: Page, replay: Replay, keys: Mapping[str, int], to: StepSize, shown: str, label: str
+    page: Page, replay: Replay, keys: Mapping[str, int], size: StepSize, keys_shown: str, label: str
 ) -> None:
+    """Offer keys that step through a replay. `keys` gives each one's direction, -1 or 1."""
     for key, direction in keys.items():
-        page.offer(key, partial(replay.skip, direction, to))
-    page.label_keys(shown, label)
+        page.offer(key, partial(replay.skip, direction, size))
+    page.label_keys(keys_shown, label)
     page.offer("home", partial(replay.go_to, 0))
     page.offer("end", partial(replay.go_to, replay.last))
 
 
-def _verdicts(replay: Replay, moves: range, viewers: Sequence[int]) -> dict[int, str]:
-    return {move: replay.verdict(move, viewers) for move in moves}
+def offer_return(page: Page, stack: ScreenStack, opening_key: str) -> None:
+    """Offer the ways back to the board. The key that opened a screen also closes it."""
+    page.offer("enter", stack.pop, "Show on the board")
+    page.offer(opening_key, stack.pop)
+    page.offer("q", stack.pop)
+    page.offer("escape", stack.pop, "Back")
 
 
-class MoveList(Screen):
+def verdicts_on(replay: Replay, moves: range, viewers: Sequence[int]) -> dict[int, Verdict]:
+    """Return the verdicts on those of the moves that have one."""
+    return {move: verdict for move in moves if (verdict := replay.verdict(move, viewers))}
+
+
+class MoveListScreen(Screen):
+    """Lists the moves around the current one, whose details show below."""
+
     def __init__(self, stack: ScreenStack, replay: Replay, styles: PlayerStyles) -> None:
         self.stack, self.replay, self.styles = stack, replay, styles
 
     def draw(self, page: Page) -> None:
         replay, prose = self.replay, self.styles.prose
         page.title_bar("[title]MOVES", self.styles.banner(replay.viewpoint))
-        room = page.body.row(0, page.body.height - DETAILS)
+        room = page.body.row(0, page.body.height - DETAIL_ROWS)
         near = range(max(0, replay.at - room.height), min(replay.last, replay.at + room.height) + 1)
-        verdicts = self.stack.worker.result(_verdicts, replay, near, replay.viewers) or {}
+        verdicts = self.stack.worker.result(verdicts_on, replay, near, replay.viewers) or {}
         rows = [(move, text) for move in near for text in (*replay.comments(move), None)]
         first = max(0, min(rows.index((replay.at, None)) - room.height // 2, len(rows) - room.height))
         for line, (move, comment) in enumerate(rows[first : first + room.height]):
@@ -48,13 +60,14 @@ class MoveList(Screen):
             if move == replay.at:
                 page.fill(row, ROW)
                 page.put(row.x, row.y, "[key]►")
-            mark = verdicts.get(move, "").partition(":")[0]
-            page.between(row.inset(1), f"[quiet]{move:>5}[/] {prose(replay.told(move))}", f" [quiet]{mark}")
-        page.fill(details := page.body.row(-DETAILS, DETAILS), BAR)
-        about = [replay.told(replay.at), verdicts.get(replay.at, "")]
+            mark = verdicts[move].summary if move in verdicts else ""
+            page.write_ends(
+                row.inset(1), f"[quiet]{move:>5}[/] {prose(replay.told(move))}", f" [quiet]{mark}"
+            )
+        page.fill(details := page.body.row(-DETAIL_ROWS, DETAIL_ROWS), BAR)
+        about = [replay.told(replay.at), str(verdicts.get(replay.at, ""))]
         changes = f"[quiet]{prose('; '.join(replay.changes()))}"
         page.paragraphs(details.inset(1), [*(prose(text) for text in about if text), changes])
         offer_steps(page, replay, {"up": -1, "down": 1}, StepSize.MOVE, "↑↓", "Move")
         offer_steps(page, replay, {"pageup": -1, "pagedown": 1}, StepSize.DIVE, "PgUp PgDn", "Dive")
-        for key in ("enter", "m", "q", "escape"):
-            page.offer(key, self.stack.pop, {"enter": "Show on the board", "escape": "Back"}.get(key, ""))
+        offer_return(page, self.stack, "m")

@@ -9,15 +9,17 @@ from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
 from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen, ScreenStack
-from deepblue.tui.viewer.moves import offer_steps
+from deepblue.tui.viewer.moves import offer_return, offer_steps
 
 
 class ScoreChartScreen(Screen):
+    """Plots each seat's points against the moves, with the current move marked."""
+
     def __init__(self, stack: ScreenStack, replay: Replay, styles: PlayerStyles) -> None:
         self.stack, self.replay, self.styles = stack, replay, styles
         self.score_history = replay.score_history()
 
-    def _scores(self, move: int) -> list[int]:
+    def _scores_after(self, move: int) -> list[int]:
         return list(
             self.score_history[bisect_right(self.score_history, move, key=lambda point: point[0]) - 1][1]
         )
@@ -26,7 +28,7 @@ class ScoreChartScreen(Screen):
         replay, styles = self.replay, self.styles
         now = "  ".join(
             f"[quiet]{seat + 1}[/]{styles.tag(seat)} [b]{score}[/]"
-            for seat, score in enumerate(self._scores(replay.at))
+            for seat, score in enumerate(self._scores_after(replay.at))
         )
         page.title_bar(f"[title]SCORES[/]  [quiet]after move {replay.at}", now + " ")
         plot = page.body.inset(0, 1).columns(7, page.body.width - 10).row(0, page.body.height - 3)
@@ -37,18 +39,17 @@ class ScoreChartScreen(Screen):
             page.put(0, plot.y + row, f"[quiet]{label:>5} [faint]│")
         page.put(plot.x, plot.bottom, f"[faint]{'─' * plot.width}")
         page.put(plot.x + replay.at * (plot.width - 1) // max(replay.last, 1), plot.bottom, "[key]↑")
-        page.between(plot.row(plot.height + 1), "[quiet]move 0", f"[quiet]{replay.last}")
-        self._lines(page, plot, top)
+        page.write_ends(plot.row(plot.height + 1), "[quiet]move 0", f"[quiet]{replay.last}")
+        self._draw_lines(page, plot, top)
         offer_steps(page, replay, {"left": -1, "right": 1}, StepSize.DIVE, "←→", "Dive")
-        for key in ("enter", "s", "q", "escape"):
-            page.offer(key, self.stack.pop, {"enter": "Show on the board", "escape": "Back"}.get(key, ""))
+        offer_return(page, self.stack, "s")
 
-    def _lines(self, page: Page, plot: Rect, top: int) -> None:
-        """Seats take turns on top, so that lines that coincide all show. Their numbers tell them apart."""
+    def _draw_lines(self, page: Page, plot: Rect, top: int) -> None:
+        """Draw a numbered line for each seat. Seats take turns on top, so that equal lines all show."""
         seats = len(self.score_history[0][1])
         heights = [plot.bottom - 1] * seats
         for x in range(plot.width):
-            scores = self._scores(-(-x * self.replay.last // (plot.width - 1)))
+            scores = self._scores_after(-(-x * self.replay.last // (plot.width - 1)))
             for seat in ((x + turn + 1) % seats for turn in range(seats)):
                 y, color = (
                     plot.bottom - 1 - round(max(scores[seat], 0) * (plot.height - 1) / top),

@@ -6,12 +6,14 @@ from deepblue.core.english import listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.faces import describe_card, describe_scenario, describe_tile, place_name
-from deepblue.tui.deep_blue.board import HARBOR_KEY, ChartPage, key_of
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
 from deepblue.tui.kit.page import Page
-from deepblue.tui.scene import Scene, SceneHost
 
 
 class InspectScene(Scene):
+    """Explains the chosen place or market card. Escape returns to `back`, or else to the turn."""
+
     topic = "tiles"
 
     def __init__(self, host: SceneHost, back: Scene | None = None) -> None:
@@ -20,20 +22,23 @@ class InspectScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        view: View = inputs.view
-        board, chart = ChartPage(page, inputs, "Inspect"), view.components.chart
+        view = inputs.view
+        chart_page, chart = ChartPage(page, inputs, "Inspect"), view.components.chart
         routes = [(self.subject, other) for other in chart.neighbors.get(self.subject, ())]
-        for place, rect in board.chart(courses=routes).items():
-            page.offer(key_of(place), partial(setattr, self, "subject", place), at=rect)
-        for slot, row in enumerate(board.side(keys="1234")):
-            page.offer(str(slot + 1), partial(setattr, self, "subject", view.market[slot]), at=row)
+        for place, rect in chart_page.draw_chart(courses=routes).items():
+            page.offer(key_of(place), partial(self._choose, place), at=rect)
+        for slot, row in enumerate(chart_page.draw_side(keys="1234")):
+            page.offer(str(slot + 1), partial(self._choose, view.market[slot]), at=row)
         page.label_keys(f"{chart.places[0]}-{chart.places[-2]}", "Place")
         page.label_keys(HARBOR_KEY, "Harbor")
         page.label_keys("1-4", "Market card")
-        page.paragraphs(board.layout.tray, map(inputs.styles.prose, self._about(view)))
+        page.paragraphs(chart_page.layout.tray, map(inputs.styles.prose, self._about(view)))
         page.offer(
             "escape", partial(self.host.show, self.back) if self.back else self.host.show_next_scene, "Back"
         )
+
+    def _choose(self, subject: str) -> None:
+        self.subject = subject
 
     def _about(self, view: View) -> list[str]:
         if self.subject in view.components.cards:
@@ -62,8 +67,8 @@ def _describe_place(view: View, place: str) -> list[str]:
         what += f" Its dive starts with a {gem} gem."
     boats = [
         who(seat) + ("" if boat.spot == CENTER else f" on the {boat.spot} spot")
-        for seat, crew in enumerate(view.players)
-        for boat in crew.boats
+        for seat, player in enumerate(view.players)
+        for boat in player.boats
         if boat.place == place
     ]
     routes = listed(map(place_name, view.components.chart.neighbors[place]))

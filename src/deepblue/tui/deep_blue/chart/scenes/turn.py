@@ -7,19 +7,21 @@ from deepblue.core.piles import Pile, distinct
 from deepblue.games.deep_blue.engine.moves import Hire, Lead, Refresh, Rest, Sail
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.faces import cards_named
-from deepblue.tui.deep_blue.board import ChartPage, key_of
-from deepblue.tui.deep_blue.hand import CardDisplay, draw_cards, draw_hand, in_order, slots
-from deepblue.tui.deep_blue.scenes.cards import CardsScene
-from deepblue.tui.deep_blue.scenes.hire import HireScene
-from deepblue.tui.deep_blue.scenes.inspect import InspectScene
-from deepblue.tui.deep_blue.scenes.sail import SailScene
-from deepblue.tui.deep_blue.side import draw_close_up
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage, key_of
+from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, draw_hand, in_order, slots
+from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene
+from deepblue.tui.deep_blue.chart.scenes.hire import HireScene
+from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
+from deepblue.tui.deep_blue.chart.scenes.sail import SailScene
+from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import GOLD
-from deepblue.tui.scene import Scene, SceneHost
 
 
 class CurtainScene(Scene):
+    """Shows only what is public, until the next player presses their seat's number."""
+
     topic = "keys"
 
     def __init__(self, host: SceneHost, seat: int) -> None:
@@ -27,17 +29,19 @@ class CurtainScene(Scene):
         self.seat = seat
 
     def draw(self, page: Page) -> None:
-        board = ChartPage(page, self.host.render_input(), f"{who(self.seat)}'s turn")
-        board.chart()
-        board.side()
-        tray, key = board.layout.tray, str(self.seat + 1)
+        chart_page = ChartPage(page, self.host.render_input(), f"{who(self.seat)}'s turn")
+        chart_page.draw_chart()
+        chart_page.draw_side()
+        tray, key = chart_page.layout.tray, str(self.seat + 1)
         missed = self.table.log(max(self.table.missed(self.seat), len(self.table.history.steps) - 24))
-        page.tail(tray.row(0, tray.height - 1), board.told(missed))
-        page.fill(page.body.row(-1), board.inputs.styles.colors[self.seat])
+        page.last_paragraphs(tray.row(0, tray.height - 1), chart_page.quiet_prose(missed))
+        page.fill(page.body.row(-1), chart_page.inputs.styles.colors[self.seat])
         page.write(
-            tray.row(-1), board.inputs.styles.banner(f"{who(self.seat)}, press {key}.", whole=True), "center"
+            tray.row(-1),
+            chart_page.inputs.styles.banner(f"{who(self.seat)}, press {key}.", whole=True),
+            "center",
         )
-        page.secret_ahead = True
+        page.is_curtain = True
         page.offer(key, self._lift)
         page.label_keys(key, "Lift the curtain")
         page.offer("i", lambda: self.host.show(InspectScene(self.host)), "Inspect")
@@ -48,15 +52,17 @@ class CurtainScene(Scene):
 
 
 class TurnScene(Scene):
+    """The choice of an action: hire, sail, rest or dive."""
+
     def draw(self, page: Page) -> None:
         host, inputs = self.host, self.host.render_input()
-        view: View = inputs.view
+        view = inputs.view
         seat = view.turn
-        board = ChartPage(page, inputs, f"{who(seat)}'s turn")
-        board.chart()
-        board.side()
-        board.latest_news()
-        draw_hand(page, board.layout, inputs, seat)
+        chart_page = ChartPage(page, inputs, f"{who(seat)}'s turn")
+        chart_page.draw_chart()
+        chart_page.draw_side()
+        chart_page.draw_latest_news()
+        draw_hand(page, chart_page.layout, inputs, seat)
         legal = {type(move) for move in self.table.history.legal([seat])}
         cannot_sail = None if Sail in legal else "No propellers in hand. Rest to get your crew back."
         cannot_dive = None if Lead in legal else "To dive, first sail a boat to a wreck or a city."
@@ -76,30 +82,32 @@ class TurnScene(Scene):
 
 
 class RestScene(Scene):
+    """Shows the rest pile, and asks before resting."""
+
     topic = "resting"
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        view: View = inputs.view
-        board = ChartPage(page, inputs, f"{who(view.turn)} rests")
-        board.chart()
-        board.side()
+        view = inputs.view
+        chart_page = ChartPage(page, inputs, f"{who(view.turn)} rests")
+        chart_page.draw_chart()
+        chart_page.draw_side()
         pile, limit = view.secrets[view.turn].resting, view.rules.rest
         if len(pile) > limit:
-            board.say(f"[b]Rest?[/] You draw {limit} of these {len(pile)} cards, at random.")
+            chart_page.say(f"[b]Rest?[/] You draw {limit} of these {len(pile)} cards, at random.")
         elif pile:
-            board.say(f"[b]Rest?[/] You get back your whole rest pile: {counted(len(pile), 'card')}.")
+            chart_page.say(f"[b]Rest?[/] You get back your whole rest pile: {counted(len(pile), 'card')}.")
         else:
-            board.say("[b]Rest?[/] Nobody is resting, so this only passes your turn.")
-        page.write(board.layout.heading, f"{inputs.styles.name(view.turn)}'s rest pile")
-        tabs = [CardDisplay(name, pile.count(name)) for name in in_order(view.components, pile)]
-        draw_cards(page, slots(board.layout.hand, len(tabs)), view.components, tabs)
+            chart_page.say("[b]Rest?[/] Nobody is resting, so this only passes your turn.")
+        page.write(chart_page.layout.heading, f"{inputs.styles.name(view.turn)}'s rest pile")
+        displays = [CardDisplay(name, pile.count(name)) for name in in_order(view.components, pile)]
+        draw_cards(page, slots(chart_page.layout.hand, len(displays)), view.components, displays)
         page.offer("enter", partial(self.host.play, Rest(view.turn)), "Rest")
         page.offer("escape", self.host.show_next_scene, "Back")
 
 
 class RestedScene(Scene):
-    """Only its owner may see what a Rest drew, so the curtain waits."""
+    """Shows its owner what a Rest drew, before the curtain comes down."""
 
     topic = "resting"
 
@@ -111,17 +119,19 @@ class RestedScene(Scene):
         inputs = self.host.render_input()
         # The rules have moved on to the next player, but the laptop must not.
         inputs = inputs._replace(view=inputs.view._replace(turn=self.seat))
-        board = ChartPage(page, inputs, f"Still {who(self.seat)}'s turn")
-        board.chart()
-        board.side()
-        page.fill(strip := board.layout.bag.row(0), GOLD)
+        chart_page = ChartPage(page, inputs, f"Still {who(self.seat)}'s turn")
+        chart_page.draw_chart()
+        chart_page.draw_side()
+        page.fill(strip := chart_page.layout.bag.row(0), GOLD)
         page.write(strip, "[chosen]Do not pass the laptop yet: your hand is showing.", "center")
-        board.say(f"[b]Back in hand:[/] {cards_named(self.drawn)}.")
-        draw_hand(page, board.layout, board.inputs, self.seat, self.drawn)
+        chart_page.say(f"[b]Back in hand:[/] {cards_named(self.drawn)}.")
+        draw_hand(page, chart_page.layout, chart_page.inputs, self.seat, self.drawn)
         page.offer("enter", self.host.show_next_scene, "End the turn and hide your hand")
 
 
 class LeadScene(Scene):
+    """Choosing where to lead a dive."""
+
     topic = "diving"
 
     def __init__(self, host: SceneHost) -> None:
@@ -130,23 +140,26 @@ class LeadScene(Scene):
         self.sites = distinct(move.site for move in legal if isinstance(move, Lead))
         self.site = self.sites[0] if len(self.sites) == 1 else ""
 
+    def _choose(self, site: str) -> None:
+        self.site = site
+
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
         seat = inputs.view.turn
-        board = ChartPage(page, inputs, f"{who(seat)} dives")
-        places = board.chart(dict.fromkeys(self.sites, ""), bell=self.site)
-        draw_hand(page, board.layout, inputs, seat)
+        chart_page = ChartPage(page, inputs, f"{who(seat)} dives")
+        places = chart_page.draw_chart(dict.fromkeys(self.sites, ""), dive_site=self.site)
+        draw_hand(page, chart_page.layout, inputs, seat)
         letters = " or ".join(f"[key]{site}[/]" for site in self.sites)
         if self.site:
-            draw_close_up(page, board.layout.side, inputs, self.site, with_spots=False)
-            board.say(f"[b]Dive at {self.site}?[/] You lead: you draw the gems, and say when to stop.")
+            draw_close_up(page, chart_page.layout.side, inputs, self.site, with_spots=False)
+            chart_page.say(f"[b]Dive at {self.site}?[/] You lead: you draw the gems, and say when to stop.")
         else:
-            board.side()
-            board.say(f"[b]Dive where?[/] You have boats at {letters}.")
+            chart_page.draw_side()
+            chart_page.say(f"[b]Dive where?[/] You have boats at {letters}.")
         unchosen = None if self.site else f"First choose where to dive: {' or '.join(self.sites)}."
         page.offer("enter", partial(self.host.play, Lead(seat, self.site)), "Dive", why_not=unchosen)
         for site in self.sites:
-            page.offer(key_of(site), partial(setattr, self, "site", site), at=places[site])
+            page.offer(key_of(site), partial(self._choose, site), at=places[site])
         if len(self.sites) > 1:
             page.label_keys(" ".join(self.sites), "Site")
         page.offer("escape", self.host.show_next_scene, "Back")

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from deepblue.core.english import titled
 from deepblue.core.piles import Pile, distinct
-from deepblue.games.deep_blue.engine.pay import worth
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Card, Components
 from deepblue.tui.deep_blue import glyphs
-from deepblue.tui.deep_blue.layout import ChartLayout
+from deepblue.tui.deep_blue.aliases import RenderInput
+from deepblue.tui.deep_blue.chart.layout import ChartLayout
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, blend
-from deepblue.tui.scene import RenderInput
 
 TOKEN_FACE = Card(cash=1, propellers=1)
 
@@ -29,7 +28,7 @@ class CardDisplay(NamedTuple):
 
 
 def in_order(components: Components, cards: Pile) -> list[str]:
-    """Plain crew, then scoring cards, then defenses."""
+    """List the kinds of card in a pile: plain crew, then scoring cards, then defenses."""
     return sorted(
         distinct(cards),
         key=lambda name: (bool(components.cards[name].defends), bool(components.cards[name].needs)),
@@ -37,7 +36,7 @@ def in_order(components: Components, cards: Pile) -> list[str]:
 
 
 def slots(room: Rect, count: int) -> list[Rect]:
-    """The roomiest grid that holds them all. If none does, the last one grows upward."""
+    """Return a place for each card, in the roomiest grid that holds them. If none does, it grows upward."""
     tall = count <= (room.width + 1) // 14 * (room.height // 6)
     pitch = 14 if tall and count > (room.width + 1) // 16 else 16
     across = (room.width + 1) // pitch
@@ -50,44 +49,46 @@ def slots(room: Rect, count: int) -> list[Rect]:
 
 
 def draw_cards(
-    canvas: Canvas, rects: Sequence[Rect], components: Components, tabs: Sequence[CardDisplay]
+    canvas: Canvas, rects: Sequence[Rect], components: Components, displays: Sequence[CardDisplay]
 ) -> None:
-    for rect, tab in zip(rects, tabs, strict=False):
-        card = TOKEN_FACE if tab.name == TOKEN else components.cards[tab.name]
+    """Draw each card in its rectangle, with as much detail as the height allows."""
+    for rect, display in zip(rects, displays, strict=False):
+        card = TOKEN_FACE if display.name == TOKEN else components.cards[display.name]
         canvas.fill(rect, BAR)
-        canvas.fill(rect.row(0), GOLD if tab.lit else glyphs.band(card))
-        ink = f"[b {DARK}]" if tab.lit else "[b]"
-        key = tab.key and (f"{tab.key} " if tab.lit else f"[key]{tab.key}[/] ")
-        end = (f"x{tab.copies}" if tab.copies > 1 else "") + tab.mark
-        name = titled(tab.name)[: rect.width - width(key + end) - (tab.copies > 1)]
-        canvas.between(rect, f"{ink}{key}{name}", f"{ink}{end}")
+        canvas.fill(rect.row(0), GOLD if display.lit else glyphs.band(card))
+        ink = f"[b {DARK}]" if display.lit else "[b]"
+        key = display.key and (f"{display.key} " if display.lit else f"[key]{display.key}[/] ")
+        end = (f"x{display.copies}" if display.copies > 1 else "") + display.mark
+        gap = 1 if display.copies > 1 else 0
+        name = titled(display.name)[: rect.width - width(key + end) - gap]
+        canvas.write_ends(rect, f"{ink}{key}{name}", f"{ink}{end}")
         if rect.height == 2:
             canvas.write(rect.row(1), glyphs.face(card))
         elif rect.height > 2:
-            uses = "\n[faint]or[/]\n".join(glyphs.uses(card)).split("\n")[:5]
+            uses = [line for use in glyphs.uses(card) for line in ("[faint]or[/]", use)][1:6]
             for row, use in enumerate(uses, 1 + (5 - len(uses)) // 2):
                 canvas.write(rect.row(row), use, "center")
-        if tab.dim:
+        if display.dim:
             canvas.recolor(rect, lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.6), False))
 
 
-def purchasing_power(components: Components, hand: Pile, tokens: int) -> tuple[int, int]:
-    return worth(components, hand, "cash") + tokens, worth(components, hand, "propellers") + tokens
-
-
 def draw_hand(canvas: Canvas, layout: ChartLayout, inputs: RenderInput, seat: int, fresh: Pile = ()) -> None:
-    """`fresh` cards are lit up."""
+    """Draw a seat's hand under its heading, with the `fresh` cards lit up."""
     view = inputs.view
     hand, resting, chest = view.secrets[seat]
     tokens = view.players[seat].tokens
-    cash, propellers = purchasing_power(view.components, hand, tokens)
+    cash, propellers = view.funds(seat, "cash"), view.funds(seat, "propellers")
     power = f"[quiet]can pay[/] [b]${cash}[/] [quiet]or sail[/] [b]{propellers}»[/]"
     chest_and_rest = f"[quiet]resting[/] {len(resting)}  [quiet]chest[/] [key]★{chest} VP"
-    canvas.between(layout.heading, f"{inputs.styles.name(seat)}'s hand  {power}", chest_and_rest)
-    tabs = [
-        CardDisplay(name, hand.count(name), mark=" held" * ((seat, name) in inputs.held), lit=name in fresh)
+    canvas.write_ends(layout.heading, f"{inputs.styles.name(seat)}'s hand  {power}", chest_and_rest)
+    displays = [
+        CardDisplay(
+            name, hand.count(name), mark=" held" if (seat, name) in inputs.held else "", lit=name in fresh
+        )
         for name in in_order(view.components, hand)
-    ] + [CardDisplay(TOKEN, tokens)] * bool(tokens)
-    draw_cards(canvas, slots(layout.hand, len(tabs)), view.components, tabs)
-    if not tabs:
+    ]
+    if tokens:
+        displays.append(CardDisplay(TOKEN, tokens))
+    draw_cards(canvas, slots(layout.hand, len(displays)), view.components, displays)
+    if not displays:
         canvas.write(layout.hand.row(1), "[quiet]No cards in hand. Rest to get them back.", "center")

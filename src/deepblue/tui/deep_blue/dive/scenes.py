@@ -1,4 +1,4 @@
-"""A dive, with the laptop in the middle: the leader's bet, the roll call at a hazard, and the payout."""
+"""A dive's scenes, which are all public: the leader's choice, defending a hazard, and the payout."""
 
 from functools import partial
 from typing import NamedTuple
@@ -12,21 +12,23 @@ from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import hazard_chance
-from deepblue.tui.deep_blue.dive_screen import draw_dive
+from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
+from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
+from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
+from deepblue.tui.deep_blue.dive.dive_page import draw_dive
+from deepblue.tui.deep_blue.dive.odds_panel import OddsPanel
 from deepblue.tui.deep_blue.glyphs import vp
-from deepblue.tui.deep_blue.odds_panel import OddsPanel
-from deepblue.tui.deep_blue.scenes.cards import offer_peek
-from deepblue.tui.deep_blue.scenes.inspect import InspectScene
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Action, Page
-from deepblue.tui.scene import RenderInput, Scene, SceneHost
 
-SUSPENSE = 0.35
+SUSPENSE_SECONDS = 0.35
 BAR_LABELS = {"c": "Card", "b": "Boat on a spot", "e": "Either spot"}
 CRIES = {"black": "faces a sea creature!", "blue": "is running out of air!"}
 
 
 class Button(NamedTuple):
+    """One answer to the prompt."""
+
     key: str
     label: str
     outcome: str
@@ -34,31 +36,36 @@ class Button(NamedTuple):
 
 
 def draw_prompt(page: Page, room: Rect, inputs: RenderInput, seat: int, question: str) -> None:
+    """Write a question for one seat, on that seat's color."""
     page.fill(room.columns(0, 1), inputs.styles.colors[seat])
     page.write(room.columns(2), f"{inputs.styles.tag(seat)} [b]{question}")
 
 
 class DiveScene(Scene):
+    """Asks the leader to draw or stop, or a diver to defend or surface."""
+
     def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.topic = "hazards" if self.table.view.phase is Phase.HAZARD else "diving"
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        view: View = inputs.view
+        view = inputs.view
         assert view.dive
         seat = view.waiting[0] if view.waiting else view.dive.leader
-        question, options = (_roll_call if view.phase is Phase.HAZARD else _bet)(view, view.dive)
+        question, buttons = (_hazard_choices if view.phase is Phase.HAZARD else _leader_choices)(
+            view, view.dive
+        )
         if self.table.bot_to_move:
-            question, options = (
+            question, buttons = (
                 "leads, and waits for you.",
                 [Button("space", "Go on", _risk(view, view.dive), None)],
             )
-        options += self._scoring_options(view, view.dive)
-        room = draw_dive(page, inputs, max(3, 1 + len(options)))
+        buttons += self._scoring_buttons(view, view.dive)
+        room = draw_dive(page, inputs, max(3, 1 + len(buttons)))
         draw_prompt(page, room, inputs, seat, question)
-        widest = max(len(option.label) for option in options)
-        for line, (key, label, outcome, move) in enumerate(options, 1):
+        widest = max(len(button.label) for button in buttons)
+        for line, (key, label, outcome, move) in enumerate(buttons, 1):
             row = room.row(line).columns(3)
             page.write(
                 row, f"[key]{key.title() if key[1:] else key:>5}[/] {label:<{widest}}   [quiet]{outcome}"
@@ -79,19 +86,20 @@ class DiveScene(Scene):
             offer_peek(page, self)
             page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
 
-    def _scoring_options(self, view: View, dive: Dive) -> list[Button]:
-        """Cards in open hands that have not played themselves."""
+    def _scoring_buttons(self, view: View, dive: Dive) -> list[Button]:
+        """List the scoring cards in open hands that have not played themselves."""
         seats = [seat for seat in self.table.open_seats if seat in self.table.people]
         moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)][:3]
-        options = []
+        buttons = []
         for number, move in enumerate(moves, 1):
             points = card_value(view.components.cards[move.card], dive.scenario)
             outcome = f"{self.host.styles.tag(move.seat)} scores {vp(points)}"
-            options.append(Button(str(number), titled(move.card), outcome, move))
-        return options
+            buttons.append(Button(str(number), titled(move.card), outcome, move))
+        return buttons
 
 
-def _bet(view: View, dive: Dive) -> tuple[str, list[Button]]:
+def _leader_choices(view: View, dive: Dive) -> tuple[str, list[Button]]:
+    """Return the question for the leader, and its answers."""
     leader = dive.leader
     if not can_draw(dive, view.bag):
         if not dive.divers:
@@ -118,8 +126,8 @@ def _risk(view: View, dive: Dive) -> str:
     return risk if chance else "no hazard is possible"
 
 
-def _roll_call(view: View, dive: Dive) -> tuple[str, list[Button]]:
-    """The options come from what the table knows, so they show nothing of the hand."""
+def _hazard_choices(view: View, dive: Dive) -> tuple[str, list[Button]]:
+    """Return the question for the next diver, and its answers, from only what the whole table knows."""
     seat, danger = view.waiting[0], dive.hazards[0]
     boats = view.players[seat].boats
     pay = payout(view.components, dive, seat, boats)
@@ -128,17 +136,17 @@ def _roll_call(view: View, dive: Dive) -> tuple[str, list[Button]]:
     stay = f"bank {gems} of gems: the leader is up" if banks else f"stay down, with {gems} of gems at risk"
     cards = sorted(set(defending_cards(view.components, view.could_hold(seat), danger)))
     keys = ["c", "v", "w", "x", *cards[4:]]
-    options = [
+    buttons = [
         Button(k, f"Play {with_article(titled(c))}", stay, Defend(seat, c))
         for k, c in zip(keys, cards, strict=False)
     ]
     for spot in dict.fromkeys(defending_spots(boats, dive.site, danger)):
-        options.append(
+        buttons.append(
             Button("e" if spot == EITHER else "b", f"Use the {spot} spot", stay, Defend(seat, spot, True))
         )
     loss = f"lose {gems} of gems" + (f", keep {vp(safe)}" if safe else "")
-    return f"{CRIES[danger]} {'Defend, or surface?' if options else 'There is no defense.'}", [
-        *options,
+    return f"{CRIES[danger]} {'Defend, or surface?' if buttons else 'There is no defense.'}", [
+        *buttons,
         Button("u", "Surface", loss, Surface(seat)),
     ]
 
@@ -155,11 +163,13 @@ class SuspenseScene(Scene):
         draw_prompt(
             page, draw_dive(page, inputs, 3, drawing=True), inputs, inputs.view.turn, "reaches into the bag…"
         )
-        page.timer = SUSPENSE, self.reveal
-        page.any_key = self.reveal
+        page.timer = SUSPENSE_SECONDS, self.reveal
+        page.on_any_key = self.reveal
 
 
 class PayoutScene(Scene):
+    """Shows what everyone earned from the dive that has just ended."""
+
     topic = "scoring"
 
     def __init__(self, host: SceneHost, ended: DiveEnded) -> None:
@@ -168,7 +178,7 @@ class PayoutScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input(moves_back=1)
-        view: View = inputs.view
+        view = inputs.view
         dive = self.ended.dive
         room = draw_dive(page, inputs, 3, self.ended.payouts)
         draw_prompt(

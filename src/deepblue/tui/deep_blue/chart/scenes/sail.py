@@ -9,56 +9,60 @@ from deepblue.games.deep_blue.engine.pay import amount
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import sail_cost
-from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.words.faces import place_name, spot_use
 from deepblue.tui.deep_blue import glyphs
-from deepblue.tui.deep_blue.board import HARBOR_KEY, ChartPage, key_of
-from deepblue.tui.deep_blue.chart import course
-from deepblue.tui.deep_blue.divers import known_defenses
-from deepblue.tui.deep_blue.scenes.paying import PaymentPicker
-from deepblue.tui.deep_blue.side import draw_close_up, spot_left
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
+from deepblue.tui.deep_blue.chart.scenes.payment import PaymentPicker
+from deepblue.tui.deep_blue.chart.sea_chart import course
+from deepblue.tui.deep_blue.chart.side_panels import draw_close_up, spot_left
+from deepblue.tui.deep_blue.summaries import known_defenses
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.menu import select
+from deepblue.tui.kit.markup import Column
+from deepblue.tui.kit.menu import highlight_row
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK, GOLD
-from deepblue.tui.scene import Scene, SceneHost
 
 ANCHOR_KEYS = {"black": "k", "green": "n"}  # the others go by their initials
+ANCHOR_COLUMNS = (Column(2), Column(4), Column(8), Column())
 
 
 class SailScene(Scene):
+    """Choosing where each boat goes, and how to pay for it."""
+
     topic = "sailing"
 
     def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
-        self.view: View = self.table.view
+        self.view = self.table.view
         self.chart, self.boats = self.view.components.chart, self.view.players[self.view.turn].boats
         self.picker = PaymentPicker(self.view, "propellers")
         self.to: tuple[str | None, ...] = (None, None)
         self.boat = 0
 
     def _head_for(self, place: str | None) -> None:
+        """Send the current boat to a place, or keep it where it is, and price the trip again."""
         self.to = replaced(self.to, self.boat, None if place == self.boats[self.boat].place else place)
         self.picker.charge(sail_cost(self.chart, self.boats, self.to))
 
-    def _switch(self) -> None:
+    def _switch_boat(self) -> None:
         self.boat = 1 - self.boat
 
     def draw(self, page: Page) -> None:
         inputs, seat = self.host.render_input(), self.view.turn
-        board = ChartPage(page, inputs, f"{who(seat)} sails")
+        chart_page = ChartPage(page, inputs, f"{who(seat)} sails")
         here = self.boats[self.boat].place
         budget = self.picker.funds - sail_cost(self.chart, self.boats, replaced(self.to, self.boat, None))
         away = self.chart.distance[here]
-        costs = {place: self._cost(place, away[place]) for place in away if away[place] <= budget}
+        costs = {place: self._cost_label(place, away[place]) for place in away if away[place] <= budget}
         courses = [
             course(self.chart, b.place, end) for b, end in zip(self.boats, self.to, strict=True) if end
         ]
         in_play = {boat.place: "" for boat in self.boats} | {
-            end: self._cost(end, 0) for end in self.to if end
+            end: self._cost_label(end, 0) for end in self.to if end
         }
-        places = board.chart(in_play | costs, courses)
+        places = chart_page.draw_chart(in_play | costs, courses)
         unchosen = None if any(self.to) else "First type the letter of a place to sail to."
         page.offer(
             "enter",
@@ -77,19 +81,20 @@ class SailScene(Scene):
             )
         page.label_keys(f"{self.chart.places[0]}-{self.chart.places[-2]}", "Place")
         page.label_keys(HARBOR_KEY, "Harbor")
-        page.offer("tab", self._switch, "Other boat")
+        page.offer("tab", self._switch_boat, "Other boat")
         page.offer("backspace", partial(self._head_for, None))
-        self._draw_boats(page, board.layout.side)
+        self._draw_boats(page, chart_page.layout.side)
         if end := self.to[self.boat]:
-            draw_close_up(page, board.layout.side.below(6), inputs, end, with_spots=True)
-        board.say(self._prompt(budget))
-        self.picker.draw(page, board.layout)
+            draw_close_up(page, chart_page.layout.side.below(6), inputs, end, with_spots=True)
+        chart_page.say(self._prompt(budget))
+        self.picker.draw(page, chart_page.layout)
         page.offer("escape", self.host.show_next_scene, "Back")
 
-    def _cost(self, place: str, routes: int) -> str:
+    def _cost_label(self, place: str, routes: int) -> str:
+        cost = f"{routes}»" if routes else ""
         if place in self.to:
-            return f"[b {DARK} on {GOLD}]✓{routes or ''}{'»' * bool(routes)}[/]"
-        return f"[b {GOLD} on {DARK}]{routes}»[/]" if routes else ""
+            return f"[b {DARK} on {GOLD}]✓{cost}[/]"
+        return f"[b {GOLD} on {DARK}]{cost}[/]" if cost else ""
 
     def _prompt(self, budget: int) -> str:
         if not self.to[self.boat]:
@@ -105,7 +110,7 @@ class SailScene(Scene):
         for number, (boat, end) in enumerate(zip(self.boats, self.to, strict=True)):
             row, start = side.row(1 + 2 * number), _letter(boat.place)
             if end:
-                page.between(
+                page.write_ends(
                     row,
                     f"✓ {number + 1} {start} to {_letter(end)}",
                     f"{self.chart.distance[boat.place][end]}»",
@@ -115,7 +120,7 @@ class SailScene(Scene):
             if spot := spot_left(self.view, boat):
                 page.write(row.row(1).columns(4), f"[quiet]{'leaves' if end else 'holds'}[/] {spot}")
             if number == self.boat:
-                select(page, row)
+                highlight_row(page, row)
 
 
 def _letter(place: str) -> str:
@@ -123,20 +128,22 @@ def _letter(place: str) -> str:
 
 
 class AnchorScene(Scene):
+    """Choosing a spot for a boat that has reached a tile."""
+
     topic = "spots"
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        view: View = inputs.view
+        view = inputs.view
         seat, number = view.turn, view.anchoring[0]
         site = view.players[seat].boats[number].place
         tile = view.components.tiles[view.tiles[site]]
         scenario = scenario_at(tile, view.scenario)
-        board = ChartPage(page, inputs, f"{who(seat)} anchors")
-        board.chart({site: ""})
-        board.side()
-        tray = board.layout.tray
-        page.tail(
+        chart_page = ChartPage(page, inputs, f"{who(seat)} anchors")
+        chart_page.draw_chart({site: ""})
+        chart_page.draw_side()
+        tray = chart_page.layout.tray
+        page.last_paragraphs(
             tray.row(0),
             [f"[b]Anchor boat {number + 1} at {site}[/], {'a Sunken City!' if tile.city else 'where?'}"],
         )
@@ -151,9 +158,9 @@ class AnchorScene(Scene):
                 if spot == CENTER
                 else spot_use(view.components, spot, scenario)
             )
-            page.columns(
+            page.table_row(
                 row,
-                ((0, 2, "left"), (3, 4, "left"), (8, 8, "left"), (17, 0, "left")),
+                ANCHOR_COLUMNS,
                 [f"[key]{key}", sign, f"[b]{spot}", f"[quiet]{use}"],
             )
             page.offer(key, partial(self.host.play, move), spot.title(), at=row)

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from deepblue.games.deep_blue.engine.pieces import Chart
-from deepblue.tui.deep_blue.places import draw_place
-from deepblue.tui.kit.art import sea
+from deepblue.tui.deep_blue.aliases import RenderInput
+from deepblue.tui.deep_blue.chart.places import draw_place
+from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import FAINT, FOAM, blend
-from deepblue.tui.scene import RenderInput
 
 Places = Mapping[str, Rect]  # the middle row of each place
 HEAVY = str.maketrans("─│", "━┃")
@@ -17,13 +17,14 @@ HEAVY = str.maketrans("─│", "━┃")
 
 @lru_cache(maxsize=8)
 def plot(chart: Chart, room: Rect, scale: int) -> Places:
+    """Return where each place goes in `room`."""
     width, gap, pitch = 11 + 2 * scale, 2 + scale, 4 + scale
     columns = max(map(len, chart.grid))
     box = room.centered(columns * (width + gap) - gap, len(chart.grid) * pitch - 1)
     return {
         place: Rect(
             box.x + x * (width + gap) + (room.width - box.width) % 2,
-            box.y + y * pitch + 1 + bool(scale),
+            box.y + y * pitch + (2 if scale else 1),
             width,
         )
         for y, row in enumerate(chart.grid)
@@ -33,7 +34,7 @@ def plot(chart: Chart, room: Rect, scale: int) -> Places:
 
 
 def route(one: Rect, other: Rect) -> Iterator[tuple[int, int, str]]:
-    """Straight routes run from middle to middle, and diagonals from corner to corner."""
+    """Yield the cells of a route. Straight ones run middle to middle, and diagonals corner to corner."""
     top, low = sorted((one, other), key=lambda rect: (rect.y, rect.x))
     middle = top.width // 2
     if top.y == low.y:
@@ -47,8 +48,9 @@ def route(one: Rect, other: Rect) -> Iterator[tuple[int, int, str]]:
 
 @lru_cache(maxsize=4)
 def _water(chart: Chart, width: int, height: int, scale: int) -> Canvas:
+    """Return the sea with its routes, which never change."""
     canvas, places = Canvas(width, height), plot(chart, Rect(0, 0, width, height), scale)
-    canvas.paste(sea(width, height), 0, 0)
+    canvas.paste(sea_backdrop(width, height), 0, 0)
     for rect in places.values():
         canvas.recolor(rect.inset(-1, -1), lambda cell: (" ", *cell[1:]))  # no waves against a hull
     for one, other in chart.routes:
@@ -65,9 +67,12 @@ def draw_chart(
     inputs: RenderInput,
     costs: Mapping[str, str] | None = None,
     courses: Sequence[Sequence[str]] = (),
-    bell: str | None = None,
+    dive_site: str | None = None,
 ) -> Places:
-    """With `costs`, those places show theirs and the rest fade. `courses` are lit up."""
+    """Draw the sea, the routes and the places, and return where the places are.
+
+    With `costs`, those places show theirs and the rest fade. `courses` and `dive_site` are lit up.
+    """
     chart = inputs.view.components.chart
     water, places = _water(chart, room.width, room.height, scale), plot(chart, room, scale)
     canvas.paste(water, room.x, room.y)
@@ -75,13 +80,14 @@ def draw_chart(
         for x, y, line in route(places[one], places[other]):
             canvas.put(x, y, f"[key]{line.translate(HEAVY)}")
     for place, rect in places.items():
-        draw_place(canvas, rect, scale, inputs, place, (costs or {}).get(place, ""), place == bell)
+        draw_place(canvas, rect, scale, inputs, place, (costs or {}).get(place, ""), place == dive_site)
         if costs is not None and place not in costs:
-            _fade(canvas, rect.row(-2 - bool(scale), 3 + scale), water, room)
+            _fade(canvas, rect.row(-3 if scale else -2, 3 + scale), water, room)
     return places
 
 
 def _fade(canvas: Canvas, rect: Rect, water: Canvas, room: Rect) -> None:
+    """Blend a place into the water under it."""
     for y in range(rect.y, rect.bottom):
         for x in range(rect.x, rect.right):
             letter, color, back, _ = cell = canvas.rows[y][x]
@@ -91,6 +97,7 @@ def _fade(canvas: Canvas, rect: Rect, water: Canvas, room: Rect) -> None:
 
 
 def course(chart: Chart, start: str, end: str) -> list[str]:
+    """List the places on a shortest way, with both ends."""
     way = [start]
     while way[-1] != end:
         way.append(min(chart.neighbors[way[-1]], key=chart.distance[end].__getitem__))

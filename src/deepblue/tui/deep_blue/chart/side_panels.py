@@ -10,17 +10,17 @@ from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
+from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK, vp
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import BAR, DARK, SAND
-from deepblue.tui.scene import RenderInput
 
 MARKET_ROWS = 9
 
 
 def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[Rect]:
-    """Returns the top row of each card."""
-    canvas.between(rect, "[b]Market", f"[quiet]deck {view.deck_size}")
+    """Draw the cards for hire, with a key for each if given. Return the top row of each card."""
+    canvas.write_ends(rect, "[b]Market", f"[quiet]deck {view.deck_size}")
     rows = [rect.row(1 + 2 * slot) for slot in range(len(view.market))]
     for slot, (row, name) in enumerate(zip(rows, view.market, strict=True)):
         card = view.components.cards[name]
@@ -28,24 +28,25 @@ def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[
         canvas.fill(row.row(1), BAR)
         key = f"[key]{keys[slot]}[/] " if keys else ""
         price = f"[b {DARK} on {SAND}]{'' if keys and rect.width < 17 else ' '}${view.rules.prices[slot]}"
-        canvas.between(row, f"{key}[b]{titled(name)}", price)
+        canvas.write_ends(row, f"{key}[b]{titled(name)}", price)
         added = f"[quiet]adds[/] {GEM[card.adds]}" if card.adds and rect.width >= 23 else ""
-        canvas.between(row.row(1), glyphs.face(card), added)
+        canvas.write_ends(row.row(1), glyphs.face(card), added)
     return rows
 
 
 def draw_crews(canvas: Canvas, rect: Rect, inputs: RenderInput) -> None:
-    canvas.between(rect, "[b]Crews", "[quiet]hand rest")
-    for seat, crew in enumerate(inputs.view.players):
+    """Draw how many cards each player has in hand and resting."""
+    canvas.write_ends(rect, "[b]Crews", "[quiet]hand rest")
+    for seat, player in enumerate(inputs.view.players):
         pointer = f"[{inputs.styles.colors[seat]}]◄[/]" if seat == inputs.view.turn else " "
         name = f" {inputs.styles.name(seat)}" if rect.width >= 31 else ""
-        tokens = f"+{crew.tokens}¤" if crew.tokens else ""
-        sizes = f"{crew.hand_size:>2}[gold]{tokens:<4}[/][quiet]{crew.resting_size:>2}"
-        canvas.between(rect.row(seat + 1), f"{inputs.styles.tag(seat)}{pointer}{name}", sizes)
+        tokens = f"+{player.tokens}¤" if player.tokens else ""
+        sizes = f"{player.hand_size:>2}[gold]{tokens:<4}[/][quiet]{player.resting_size:>2}"
+        canvas.write_ends(rect.row(seat + 1), f"{inputs.styles.tag(seat)}{pointer}{name}", sizes)
 
 
 def spot_left(view: View, boat: Boat) -> str:
-    """The spot that a boat would give up by moving."""
+    """Return markup for the spot that a boat would give up by moving, if it holds one."""
     tile = view.tile(boat.place)
     if tile and boat.spot in tile.spots:
         return glyphs.spot(view.components, boat.spot, scenario_at(tile, view.scenario))
@@ -53,7 +54,8 @@ def spot_left(view: View, boat: Boat) -> str:
 
 
 def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, with_spots: bool) -> None:
-    view: View = inputs.view
+    """Describe a place: who could rush to it, and its free spots if `with_spots`, or else its divers."""
+    view = inputs.view
     if (tile := view.tile(place)) is None:
         kind = (
             "unexplored"
@@ -69,10 +71,12 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
         return
     scenario, ink = scenario_at(tile, view.scenario), DARK if tile.city else "text"
     canvas.fill(rect.row(0), CITY if tile.city else WRECK)
-    canvas.between(rect, f"[b][{ink}]{place} {titled(view.tiles[place])}", "[#c22d2d]⚑" * tile.city)
+    canvas.write_ends(
+        rect, f"[b][{ink}]{place} {titled(view.tiles[place])}", "[#c22d2d]⚑" if tile.city else ""
+    )
     lines = [f"[quiet]leader gets[/] {vp(tile.bonus)}"]
     if with_spots:
-        free = free_spots(tile, place, [crew.boats for crew in view.players])
+        free = free_spots(tile, place, [player.boats for player in view.players])
         lines.append("[b]Free spots" if free else "[quiet]No free spot")
         for kind in free:
             worth = gem_value(view.components, scenario, kind, (kind,))
@@ -80,12 +84,12 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
             lines.append(
                 f"{sign} {kind} [quiet]=[/] {vp(worth)}" if kind in COLORS else f"{sign} blocks once"
             )
-    crews = list(enumerate(view.players))
-    here = [seat for seat, crew in crews if any(boat.place == place for boat in crew.boats)]
+    players = list(enumerate(view.players))
+    here = [seat for seat, player in players if any(boat.place == place for boat in player.boats)]
     near = [
-        s
-        for s, crew in crews
-        if s not in here and in_reach(view.components.chart, crew.boats, place, scenario)
+        seat
+        for seat, player in players
+        if seat not in here and in_reach(view.components.chart, player.boats, place, scenario)
     ]
     if with_spots:
         near = [seat for seat in near if seat != view.turn]

@@ -8,24 +8,28 @@ from deepblue.games.deep_blue.engine.moves import Move, Rush
 from deepblue.games.deep_blue.engine.rush import rush_moves
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.tui.deep_blue.board import ChartPage
-from deepblue.tui.deep_blue.chart import course
-from deepblue.tui.deep_blue.divers import known_defenses, known_scorers
-from deepblue.tui.deep_blue.scenes.cards import offer_peek
-from deepblue.tui.deep_blue.side import draw_close_up, spot_left
-from deepblue.tui.kit.canvas import Columns
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage
+from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
+from deepblue.tui.deep_blue.chart.sea_chart import course
+from deepblue.tui.deep_blue.chart.side_panels import draw_close_up, spot_left
+from deepblue.tui.deep_blue.summaries import known_defenses, known_scorers
+from deepblue.tui.kit.markup import Column
 from deepblue.tui.kit.page import Page
-from deepblue.tui.scene import Scene, SceneHost
 
-ROW: Columns = ((0, 5, "left"), (6, 11, "left"), (18, 31, "left"), (50, 7, "left"), (58, 0, "left"))
+HEADINGS = (Column(5), Column(43), Column())
+COLUMNS = (Column(5), Column(11), Column(31), Column(7), Column())
+SCORERS_START = 58  # the column where the last of those begins
 
 
 class RushScene(Scene):
+    """Lets each person in reach cycle through their choices. The first in each list is the chosen one."""
+
     topic = "rushing"
 
     def __init__(self, host: SceneHost, dive: Dive) -> None:
         super().__init__(host)
-        view: View = self.table.view
+        view = self.table.view
         self.dive = dive
         self.choices = {
             seat: rush_moves(view.components.chart, dive, seat, view.players[seat].boats)
@@ -37,32 +41,32 @@ class RushScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs, dive = self.host.render_input(), self.dive
-        view: View = inputs.view
-        board = ChartPage(page, inputs, f"{who(dive.leader)} calls a dive")
+        view = inputs.view
+        chart_page = ChartPage(page, inputs, f"{who(dive.leader)} calls a dive")
         chosen = [moves[0] for moves in self.choices.values()]
         coming = [view.players[m.seat].boats[n].place for m in chosen if isinstance(m, Rush) for n in m.boats]
-        board.chart(courses=[course(view.components.chart, place, dive.site) for place in coming])
-        draw_close_up(page, board.layout.side, inputs, dive.site, with_spots=False)
-        tray = board.layout.tray
+        chart_page.draw_chart(courses=[course(view.components.chart, place, dive.site) for place in coming])
+        draw_close_up(page, chart_page.layout.side, inputs, dive.site, with_spots=False)
+        tray = chart_page.layout.tray
         page.write(
             tray, f"[b]Rush to {dive.site}?[/] It is free, but you get no spot and cannot leave at will."
         )
         page.offer("enter", partial(self.host.play, *chosen), "Dive")
-        if headed := len(chosen) < tray.height - 1:
+        if has_headings := len(chosen) < tray.height - 1:
             known = "[quiet]In hand (? may be resting)" if inputs.memory or view.secrets else ""
-            page.columns(tray.row(1).columns(1), (ROW[1], (ROW[3][0], 0, "left")), ["[quiet]Choice", known])
-        for line, move in enumerate(chosen, 1 + headed):
+            page.table_row(tray.row(1).columns(1), HEADINGS, ["", "[quiet]Choice", known])
+        for line, move in enumerate(chosen, 2 if has_headings else 1):
             seat, row = move.seat, tray.row(line).columns(1)
-            hand = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - ROW[-1][0])]
+            hand = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - SCORERS_START)]
             cards = hand if inputs.memory or seat in view.secrets else []
             player = f"[key]{seat + 1}[/] {inputs.styles.tag(seat)}"
-            page.columns(row, ROW, [player, *self._choice(view, move), *cards])
+            page.table_row(row, COLUMNS, [player, *self._choice(view, move), *cards])
             page.offer(str(seat + 1), partial(self._cycle, seat), at=row.columns(0, 17))
         page.label_keys(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Next choice")
         offer_peek(page, self)
 
     def _choice(self, view: View, move: Move) -> tuple[str, str]:
-        """The choice, and what it gives up; while staying, what rushing would."""
+        """Return markup for a choice and for what it gives up, or for staying, what rushing would give up."""
         options = [other.boats for other in self.choices[move.seat] if isinstance(other, Rush)]
         numbers = move.boats if isinstance(move, Rush) else max(options, key=len)
         boats = [view.players[move.seat].boats[number] for number in numbers]

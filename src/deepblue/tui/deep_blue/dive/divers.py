@@ -4,38 +4,40 @@ from collections.abc import Sequence
 
 from deepblue.core.english import titled
 from deepblue.games.deep_blue.engine.events import Payout
-from deepblue.games.deep_blue.engine.scoring import card_value, payout
+from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, Phase, spots_held
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
+from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.glyphs import GEM, vp
-from deepblue.tui.kit.canvas import Canvas, Columns, Rect
-from deepblue.tui.kit.markup import width
+from deepblue.tui.deep_blue.summaries import known_defenses, known_scorers
+from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.markup import Column, width
 from deepblue.tui.kit.palette import ROW
-from deepblue.tui.scene import RenderInput
 
-DIVERS: Columns = (
-    (2, 16, "left"),
-    (18, 7, "left"),
-    (25, 7, "right"),
-    (33, 5, "right"),
-    (40, 9, "left"),
-    (50, 0, "left"),
-)
-PAYOUTS: Columns = ((2, 4, "left"), (7, 31, "left"), (39, 26, "left"), (66, 5, "right"), (72, 6, "right"))
+MARGIN = 2  # room for the pointer
+DIVERS = (Column(15), Column(7), Column(6, "right"), Column(5, "right"), Column(10), Column())
+HEADINGS = (Column(15), Column(6), Column(7, "right"), *DIVERS[3:])  # "At risk" is wider than its numbers
+SCORERS_START = 50  # where the last column of DIVERS begins
+CARDS_WIDTH = 26
+PAYOUTS = (Column(4), Column(31), Column(CARDS_WIDTH), Column(5, "right"), Column(6, "right"))
 
 
 def in_dive(dive: Dive, seats: int) -> list[int]:
+    """List the seats that joined a dive, clockwise from the leader."""
     return sorted(dive.divers + dive.surfaced, key=lambda seat: (seat - dive.leader) % seats)
 
 
 def draw_divers(canvas: Canvas, rect: Rect, inputs: RenderInput, dive: Dive) -> None:
-    view: View = inputs.view
+    """Draw each diver's status, spots, VP and known cards."""
+    view = inputs.view
     seats = in_dive(dive, len(view.players))
     unsure = inputs.memory and any(view.known_cards(seat)[1] for seat in dive.divers)
-    heads = ["Diver", "Spot", "At risk", "Safe", "In hand", "(? = may be resting)" * unsure]
-    canvas.columns(
-        rect, DIVERS, [f"[quiet]{head}" for head in heads[: 6 if inputs.memory or view.secrets else 4]]
+    heads = ["Diver", "Spot", "At risk", "Safe", " In hand", "(? = may be resting)" if unsure else ""]
+    canvas.table_row(
+        rect.columns(MARGIN),
+        HEADINGS,
+        [f"[quiet]{head}" for head in heads[: 6 if inputs.memory or view.secrets else 4]],
     )
     for number, seat in enumerate(seats, 1):
         row, boats = rect.row(number), view.players[seat].boats
@@ -53,10 +55,10 @@ def draw_divers(canvas: Canvas, rect: Rect, inputs: RenderInput, dive: Dive) -> 
         ]
         if seat in dive.divers and (inputs.memory or seat in view.secrets):
             cells += [
-                known_defenses(view, seat),
-                known_scorers(view, dive, seat, rect.width - DIVERS[-1][0] - 1),
+                f" {known_defenses(view, seat)}",
+                known_scorers(view, dive, seat, rect.width - SCORERS_START - 1),
             ]
-        canvas.columns(row, DIVERS, cells)
+        canvas.table_row(row.columns(MARGIN), DIVERS, cells)
 
 
 def _status(view: View, dive: Dive, seat: int) -> str:
@@ -69,49 +71,22 @@ def _status(view: View, dive: Dive, seat: int) -> str:
     return "[key]choosing" if seat == view.waiting[0] else "[quiet]waiting"
 
 
-def _known(view: View, seat: int) -> list[tuple[str, str]]:
-    sure, maybe = view.known_cards(seat)
-    return [(card, "") for card in sure] + [(card, "?") for card in maybe]
-
-
-def known_defenses(view: View, seat: int) -> str:
-    dangers = [(view.components.cards[card].defends, doubt) for card, doubt in _known(view, seat)]
-    signs = [GEM[danger] + doubt for danger, doubt in dangers if danger]
-    return (" " if len(signs) <= 3 else "").join(signs) or "[faint]-[/]"
-
-
-def known_scorers(view: View, dive: Dive, seat: int, room: int) -> str:
-    """The most valuable come first."""
-    cards = [
-        (view.components.cards[name], doubt)
-        for name, doubt in _known(view, seat)
-        if view.components.cards[name].needs
-    ]
-    cards.sort(key=lambda known: -known[0].vp)
-    needs = [
-        glyphs.need(card, card_value(card, dive.scenario)).replace(" = ", "=") + doubt
-        for card, doubt in cards
-    ]
-    for shown in range(len(needs), 0, -1):
-        text = ", ".join(needs[:shown]) + (f" [quiet]+{len(needs) - shown}[/]" if needs[shown:] else "")
-        if width(text) <= room:
-            return text
-    return "[faint]-[/]"
-
-
 def draw_payouts(
     canvas: Canvas, rect: Rect, inputs: RenderInput, dive: Dive, payouts: Sequence[Payout]
 ) -> None:
-    canvas.columns(rect, PAYOUTS, [f"[quiet]{head}" for head in ("", "Gems", "Cards", "Bonus", "Total")])
+    """Draw what each diver earned, and from what."""
+    canvas.table_row(
+        rect.columns(MARGIN), PAYOUTS, [f"[quiet]{head}" for head in ("", "Gems", "Cards", "Bonus", "Total")]
+    )
     for number, pay in enumerate(payouts, 1):
         gems = " + ".join(
             f"{haul.number}{GEM[haul.gem]}×{haul.each}" for haul in pay.gem_payouts if haul.each
         )
         gems = f"{gems} = [b]{pay.from_gems}" if gems else "[faint]-"
         cards = " + ".join(f"{titled(card)} [b]{points}[/]" for card, points in pay.cards)
-        if width(cards) > PAYOUTS[2][1]:
+        if width(cards) > CARDS_WIDTH:
             cards = f"{' + '.join(str(points) for _, points in pay.cards)} = [b]{pay.from_cards}"
-        if width(cards) > PAYOUTS[2][1]:
+        if width(cards) > CARDS_WIDTH:
             cards = f"{len(pay.cards)} cards = [b]{pay.from_cards}"
         cells = [
             inputs.styles.tag(pay.seat),
@@ -120,4 +95,4 @@ def draw_payouts(
             f"[b]{pay.bonus}" if pay.bonus else "[faint]-",
             f"[key]★{pay.total}",
         ]
-        canvas.columns(rect.row(number), PAYOUTS, cells)
+        canvas.table_row(rect.row(number).columns(MARGIN), PAYOUTS, cells)

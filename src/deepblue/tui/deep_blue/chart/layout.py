@@ -6,6 +6,8 @@ from deepblue.tui.kit.canvas import Rect
 
 
 class ChartLayout(NamedTuple):
+    """The room for each panel of the chart page."""
+
     scale: int  # of the chart, 0 to 2
     sea: Rect
     side: Rect
@@ -21,10 +23,11 @@ class ChartLayout(NamedTuple):
 
 
 def lay_out(body: Rect) -> ChartLayout:
+    """Share a page's body among the panels."""
     scale = min(2, (body.width - 80) // 20, (body.height - 22) // 4)
     spare = body.height - 22 - 4 * scale
     side = min(body.width - 64 - 14 * scale, 36)
-    rows = [1 + (spare >= 4), 1 + (spare >= 3), 1, 4 + 2 * (spare >= 2)]
+    rows = [2 if spare >= 4 else 1, 2 if spare >= 3 else 1, 1, 6 if spare >= 2 else 4]
     top = body.row(0, body.height - sum(rows))
     bag, message, heading, hand = (body.row(top.height + sum(rows[:n]), rows[n]).inset(1) for n in range(4))
     return ChartLayout(

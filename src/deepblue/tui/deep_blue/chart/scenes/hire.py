@@ -5,26 +5,27 @@ from functools import partial
 from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.state import Phase
-from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.faces import card_uses
-from deepblue.tui.deep_blue.board import ChartPage
-from deepblue.tui.deep_blue.hand import draw_hand
-from deepblue.tui.deep_blue.scenes.paying import PaymentPicker
-from deepblue.tui.deep_blue.side import MARKET_ROWS, draw_market
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage
+from deepblue.tui.deep_blue.chart.hand import draw_hand
+from deepblue.tui.deep_blue.chart.scenes.payment import PaymentPicker
+from deepblue.tui.deep_blue.chart.side_panels import MARKET_ROWS, draw_market
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, SAND, blend
-from deepblue.tui.scene import Scene, SceneHost
 
 SLOTS, REFRESH = "abcd", "r"
 
 
 class HireScene(Scene):
+    """Choosing a market card or a refresh, and how to pay for it."""
+
     topic = "hiring"
 
     def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
-        self.view: View = self.table.view
+        self.view = self.table.view
         self.free = self.view.phase is Phase.TAKE
         self.picker = PaymentPicker(self.view, "cash")
         self.cards = dict(zip(SLOTS, self.view.market, strict=False))
@@ -52,11 +53,11 @@ class HireScene(Scene):
 
     def draw(self, page: Page) -> None:
         view = self.view
-        board = ChartPage(page, self.host.render_input(), f"{who(view.turn)} hires")
-        board.chart()
-        rows = dict(zip(SLOTS, draw_market(page, board.layout.side, view, SLOTS), strict=False))
+        chart_page = ChartPage(page, self.host.render_input(), f"{who(view.turn)} hires")
+        chart_page.draw_chart()
+        rows = dict(zip(SLOTS, draw_market(page, chart_page.layout.side, view, SLOTS), strict=False))
         if not self.free:
-            rows[REFRESH] = self._draw_refresh(page, board.layout.side.below(MARKET_ROWS + 1))
+            rows[REFRESH] = self._draw_refresh(page, chart_page.layout.side.below(MARKET_ROWS + 1))
         unchosen = None if self.chosen else "First choose a card by its letter."
         verb = "Refresh" if self.chosen == REFRESH else "Take" if self.free else "Hire"
         page.offer(
@@ -69,21 +70,23 @@ class HireScene(Scene):
                 page.put(row.x - 1, row.y, "[key]►")
             elif self._refusal(key):
                 page.recolor(
-                    row.row(0, 2 + (key == REFRESH)),
+                    row.row(0, 3 if key == REFRESH else 2),
                     lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.7), False),
                 )
         page.label_keys(f"a-{SLOTS[len(self.cards) - 1]}", "Market")
-        board.say(self._prompt())
+        chart_page.say(self._prompt())
         if self.free:
-            draw_hand(page, board.layout, board.inputs, view.turn)
+            draw_hand(page, chart_page.layout, chart_page.inputs, view.turn)
         else:
             page.label_keys(REFRESH, "Refresh")
-            self.picker.draw(page, board.layout)
+            self.picker.draw(page, chart_page.layout)
             page.offer("escape", self.host.show_next_scene, "Back")
 
     def _draw_refresh(self, page: Page, rect: Rect) -> Rect:
         page.fill(rect.row(0, 3), BAR)
-        page.between(rect, f"[key]{REFRESH}[/] [b]Refresh", f"[b {DARK} on {SAND}]${self.view.rules.refresh}")
+        page.write_ends(
+            rect, f"[key]{REFRESH}[/] [b]Refresh", f"[b {DARK} on {SAND}]${self.view.rules.refresh}"
+        )
         page.paragraphs(rect.row(1, 2), ["[quiet]a new row, and one card free"])
         return rect.row(0)
 

@@ -1,4 +1,4 @@
-"""The whole picture: the reef, everyone's kit, and a prompt."""
+"""The whole picture: the reef, everyone's gear, and a prompt."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from deepblue.core.english import who
 from deepblue.core.piles import Pile
 from deepblue.games.deep_sea_diving.engine.pieces import AIR
-from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.describe import fact_at, holders
+from deepblue.tui.deep_sea_diving.aliases import RenderInput
 from deepblue.tui.deep_sea_diving.gear import draw_gear
 from deepblue.tui.deep_sea_diving.reef import DANGER, KINDS, TREASURE, chip, draw_reef
 from deepblue.tui.kit.canvas import Rect
@@ -15,55 +15,57 @@ from deepblue.tui.kit.caption import draw_caption
 from deepblue.tui.kit.markup import literal, wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK, PANEL, TEXT
-from deepblue.tui.scene import RenderInput
 
 LEGEND = (
-    "  ".join(f"{chip(kind)} [quiet]{kind[2]}[/]" for kind in KINDS)
+    "  ".join(f"{chip(kind)} [quiet]{kind.word}[/]" for kind in KINDS)
     + f"  [quiet on {DARK}]↑[/] [quiet]steps home"
 )
 CARD_WIDTH = 34
 
 
 class ReefLayout(NamedTuple):
+    """Where the parts of the page went."""
+
     reef: Rect
     spaces: Mapping[int, Rect]
-    kit: Rect
+    gear: Rect
     prompt: Rect
 
 
-def draw_sea(
+def draw_reef_page(
     page: Page,
     inputs: RenderInput,
     marks: Mapping[int, str] | None = None,
     picked: Mapping[int, Pile] | None = None,
 ) -> ReefLayout:
-    state: State = inputs.view
-    body, kit_rows = page.body, len(state.divers) + 1
-    prompt_rows = min(5, body.height - 14 - kit_rows)
-    reef = body.row(0, body.height - kit_rows - prompt_rows)
-    kit, prompt = body.row(reef.height, kit_rows), body.row(-prompt_rows, prompt_rows)
+    """Draw the title bar, the reef and the gear, and leave room for a prompt."""
+    state = inputs.view
+    body, gear_rows = page.body, len(state.divers) + 1
+    prompt_rows = min(5, body.height - 14 - gear_rows)
+    reef = body.row(0, body.height - gear_rows - prompt_rows)
+    gear, prompt = body.row(reef.height, gear_rows), body.row(-prompt_rows, prompt_rows)
     aboard = f"[quiet]Treasure aboard[/] [key]{state.score}[/]  [quiet]Spare air tokens[/] {len(state.spare)}"
     banner = "The end" if state.ending else f"{who(state.turn)}'s turn"
     page.title_bar(f"[title]DEEP SEA DIVING[/]  {aboard}", inputs.styles.banner(banner))
     spaces = draw_reef(page, reef, state, inputs.styles, marks or {})
-    draw_gear(page, kit, state, inputs.styles, picked or {})
+    draw_gear(page, gear, state, inputs.styles, picked or {})
     page.fill(prompt, BAR)
     draw_caption(page, reef.row(-6, 6), inputs.caption, from_bottom=True)
-    return ReefLayout(reef, spaces, kit, prompt.inset(1))
+    return ReefLayout(reef, spaces, gear, prompt.inset(1))
 
 
 def draw_prompt(page: Page, room: Rect, inputs: RenderInput, *lines: str) -> None:
-    """The lines, with the latest news above them and the legend below, as far as there is room."""
+    """Write the lines, with the latest news above them and the legend below, as far as there is room."""
     spare = room.height - sum(len(wrapped(line, room.width)) for line in lines)
     news = [f"[quiet]{inputs.styles.prose(sentence)}" for sentence in inputs.latest]
     rows = min(spare, sum(len(wrapped(line, room.width)) for line in news))
-    page.tail(room.row(0, rows), news)
+    page.last_paragraphs(room.row(0, rows), news)
     page.paragraphs(room.below(max(rows, 0)), [*lines, LEGEND])
 
 
 def draw_card(page: Page, layout: ReefLayout, inputs: RenderInput, space: int) -> None:
-    """A danger or a treasure, on the far side of the reef: what it takes, who has that, and a fact."""
-    state: State = inputs.view
+    """Draw a space's danger or treasure across the reef from it: what it takes, who has that, and a fact."""
+    state = inputs.view
     if danger := state.danger(space):
         kind, title, choices = DANGER, danger.name, danger.solutions
     elif treasure := state.treasure(space):
@@ -88,6 +90,6 @@ def draw_card(page: Page, layout: ReefLayout, inputs: RenderInput, space: int) -
         0, height
     )
     page.fill(card, PANEL)
-    page.fill(card.row(0), kind[1])
-    page.between(card.inset(1), f"[b {DARK if kind is TREASURE else TEXT}]{literal(title)}", chip(kind))
+    page.fill(card.row(0), kind.background)
+    page.write_ends(card.inset(1), f"[b {DARK if kind is TREASURE else TEXT}]{literal(title)}", chip(kind))
     page.paragraphs(card.inset(1).below(1), lines)

@@ -6,16 +6,18 @@ from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Score
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.faces import cards_named, describe_card
-from deepblue.tui.deep_blue.board import ChartPage
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage
+from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, in_order, slots
 from deepblue.tui.deep_blue.glyphs import GEM
-from deepblue.tui.deep_blue.hand import CardDisplay, draw_cards, in_order, slots
-from deepblue.tui.kit.art import sea
-from deepblue.tui.kit.menu import dialog
+from deepblue.tui.kit.art import sea_backdrop
+from deepblue.tui.kit.menu import draw_dialog
 from deepblue.tui.kit.page import Page
-from deepblue.tui.scene import Scene, SceneHost
 
 
 class CardsScene(Scene):
+    """A seat's whole hand, with the chosen card explained."""
+
     topic = "cards"
 
     def __init__(self, host: SceneHost, seat: int) -> None:
@@ -24,34 +26,39 @@ class CardsScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs, seat = self.host.render_input(), self.seat
-        view: View = inputs.view
+        view = inputs.view
         hand, resting, chest = view.secrets[seat]
-        board = ChartPage(page, inputs, f"{who(seat)}'s cards")
-        spread = page.body.row(0, board.layout.sea.height)
-        page.paste(sea(spread.width, spread.height), spread.x, spread.y)
-        page.between(spread.inset(1), f"{inputs.styles.name(seat)}'s hand", f"chest [key]★{chest} VP")
+        chart_page = ChartPage(page, inputs, f"{who(seat)}'s cards")
+        spread = page.body.row(0, chart_page.layout.sea.height)
+        page.paste(sea_backdrop(spread.width, spread.height), spread.x, spread.y)
+        page.write_ends(spread.inset(1), f"{inputs.styles.name(seat)}'s hand", f"chest [key]★{chest} VP")
         names = in_order(view.components, hand)
         rects = slots(spread.below(1).columns(1), len(names))
-        tabs = [
+        displays = [
             CardDisplay(
                 name,
                 hand.count(name),
-                str(n) * (n <= 9),
-                " held" * ((seat, name) in inputs.held),
+                str(n) if n <= 9 else "",
+                " held" if (seat, name) in inputs.held else "",
                 name == self.chosen,
             )
             for n, name in enumerate(names, 1)
         ]
-        draw_cards(page, rects, view.components, tabs)
-        for tab, rect in zip(tabs, rects, strict=True):
+        draw_cards(page, rects, view.components, displays)
+        for display, rect in zip(displays, rects, strict=True):
             page.offer(
-                tab.key or f"card-{tab.name}", partial(setattr, self, "chosen", tab.name), at=rect.row(0)
+                display.key or f"card-{display.name}", partial(self._choose, display.name), at=rect.row(0)
             )
         page.label_keys(f"1-{min(len(names), 9)}", "Card")
         self._offer_hold(page, view, self.chosen if self.chosen in hand else "")
-        page.paragraphs(board.layout.tray, [*self._about(view), f"[quiet]Resting: {cards_named(resting)}."])
+        page.paragraphs(
+            chart_page.layout.tray, [*self._about(view), f"[quiet]Resting: {cards_named(resting)}."]
+        )
         page.offer("tab", self.host.show_next_scene)
         page.offer("escape", self.host.show_next_scene, "Hide" if view.dive else "Back")
+
+    def _choose(self, card: str) -> None:
+        self.chosen = card
 
     def _about(self, view: View) -> list[str]:
         board = [f"[b]On the board[/] {' '.join(GEM[gem] for gem in view.dive.gems)}"] if view.dive else []
@@ -90,23 +97,24 @@ class PeekScene(Scene):
 
     def draw(self, page: Page) -> None:
         self.behind.draw(page)
-        page.withdraw()
+        page.clear_choices()
         people = self.table.people
-        room = dialog(page, 48, len(people) + 2, "Whose hand?").inset(3)
+        room = draw_dialog(page, 48, len(people) + 2, "Whose hand?").inset(3)
         page.write(room, "[quiet]Take the laptop, and press your number.")
         for row, seat in enumerate(people, 2):
             page.write(room.row(row), f"[key]{seat + 1}[/]  {self.host.styles.name(seat)}")
-            page.offer(str(seat + 1), partial(self._look, seat))
+            page.offer(str(seat + 1), partial(self._show_hand, seat))
         page.label_keys(" ".join(str(seat + 1) for seat in people), "Show that hand")
         page.offer("escape", partial(self.host.show, self.behind), "Back")
-        page.secret_ahead = True
+        page.is_curtain = True
 
-    def _look(self, seat: int) -> None:
+    def _show_hand(self, seat: int) -> None:
         self.table.show_hand(seat)
         self.host.show(CardsScene(self.host, seat))
 
 
 def offer_peek(page: Page, scene: Scene) -> None:
+    """Offer a look at one's own hand during a dive, behind a curtain unless one plays alone."""
     host, people = scene.host, scene.table.people
     alone = len(people) == 1 and people[0] in scene.table.open_seats
     page.offer(

@@ -1,5 +1,8 @@
 """The leader's exact odds, beside the choice that they are about."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from deepblue.games.deep_blue.engine.scoring import is_met, payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
@@ -12,14 +15,17 @@ from deepblue.games.deep_blue.odds import (
     odds,
     size,
 )
-from deepblue.games.deep_blue.words.advice import advise, chart
+from deepblue.games.deep_blue.words.advice import advise, draw_rows
+from deepblue.tui.deep_blue.aliases import Scene
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.menu import dialog
+from deepblue.tui.kit.markup import Column
+from deepblue.tui.kit.menu import draw_dialog
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
-from deepblue.tui.scene import Scene
 
 WIDTH = 34
+BAR_LENGTH = 18
+COLUMNS = (Column(5, "right"), Column(BAR_LENGTH + 9), Column())
 
 
 def _work_out(position: LeaderPosition) -> tuple[Odds, tuple[DrawOutlook, ...]]:
@@ -27,7 +33,7 @@ def _work_out(position: LeaderPosition) -> tuple[Odds, tuple[DrawOutlook, ...]]:
 
 
 class OddsPanel(Scene):
-    """Drawn small in the prompt by `draw_brief`; as a scene, it shows the whole chart."""
+    """The leader's odds: a corner of the prompt with `draw_brief`, or the whole chart as a scene."""
 
     topic = "hazards"
 
@@ -40,6 +46,7 @@ class OddsPanel(Scene):
         self.basis = "open hands" if dive.leader in view.secrets else "public facts only"
 
     def _answer(self) -> tuple[Odds, tuple[DrawOutlook, ...]] | str:
+        """Return the odds, or a sentence that says why there are none yet."""
         if size(self.position) > MAX_POSITIONS:
             return "This bag is too big to count."
         return self.host.app.worker.result(_work_out, self.position) or "Counting…"
@@ -63,16 +70,29 @@ class OddsPanel(Scene):
 
     def draw(self, page: Page) -> None:
         self.behind.draw(page)
-        page.withdraw()
-        room = dialog(page, 66, 15, f"The leader's odds, from {self.basis}").inset(3)
+        page.clear_choices()
+        room = draw_dialog(page, 66, 15, f"The leader's odds, from {self.basis}").inset(3)
         if isinstance(answer := self._answer(), str):
             page.write(room, answer)
         else:
             page.paragraphs(room, [advise(answer[0], self.safe)])
-            head, *rows = chart(answer[1], "▆", self.safe)
             page.write(room.row(4), "[b]If the leader draws exactly this many more times")
-            page.write(room.row(5), f"[quiet]{head}")
-            for line, row in enumerate(rows, 6):
-                page.write(room.row(line), f"{row[:7]}[gold]{row[7:33]}[/][alarm]{row[33:]}")
-        for key in ("o", "enter", "escape"):
-            page.offer(key, lambda: self.host.show(self.behind), "Back" * (key == "escape"))
+            _draw_outlooks(page, room.below(5), draw_rows(answer[1], self.safe))
+        go_back = partial(self.host.show, self.behind)
+        page.offer("o", go_back)
+        page.offer("enter", go_back)
+        page.offer("escape", go_back, "Back")
+
+
+def _draw_outlooks(page: Page, room: Rect, outlooks: Sequence[DrawOutlook]) -> None:
+    """Draw a bar chart of the value and the risk of each number of further draws."""
+    best = max(outlook.value for outlook in outlooks) or 1
+    page.table_row(room, COLUMNS, ["[quiet]Draws", "[quiet] Average VP", "[quiet]Risk of surfacing"])
+    for line, (draws, value, risk) in enumerate(outlooks, 1):
+        value_bar, risk_bar = ("▆" * round(share * BAR_LENGTH) for share in (value / best, risk))
+        texts = [
+            str(draws or "none"),
+            f"[gold] {float(value):5.1f} {value_bar}",
+            f"[alarm]{float(risk):4.0%} {risk_bar}",
+        ]
+        page.table_row(room.row(line), COLUMNS, texts)

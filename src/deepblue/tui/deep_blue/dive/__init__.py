@@ -1,0 +1,1 @@
+"""A dive. `dive_page` puts the panels together, and `rush` and `scenes` give them their keys."""

@@ -1,1 +1,0 @@
-"""Each step of a game of Deep Blue: what it shows, and what its keys do."""
