@@ -172,7 +172,7 @@ def test_the_final_scores_name_the_set_and_a_rematch_keeps_it(components, name):
     run("simulate", "--games=1", "--jobs=1", "--records=.", "--components", components, *["--bot=casual"] * 2)
     laptop = Laptop(PlayScreen, resume(Path("seed-0.txt")))
     assert f"Seed 0, with {name}" in laptop.text
-    assert laptop.press("r").game.components == Game.load("seed-0.txt").load_components
+    assert laptop.press("r").game.components == Game.load("seed-0.txt").components
 
 
 def test_python_takes_an_id_or_a_path():

@@ -131,11 +131,11 @@ class Game:
         return self.copy()
 
     def __getstate__(self) -> tuple[str, type[Luck]]:
-        return self.record(), self._history.new_luck
+        return self.record(), self._history.luck_class
 
     def __setstate__(self, state: tuple[str, type[Luck]]) -> None:
         self._history = read(state[0]).whole()
-        self._history.new_luck = state[1]
+        self._history.luck_class = state[1]
 
     def _seat(self, seat: str) -> int:
         return seat_of(seat, len(self._history.seats), SetupError)

@@ -115,7 +115,7 @@ class Console:
         """Ask a question, and return whether the answer was yes."""
         return (self.ask(f"{question} Type yes or no") or "").strip().lower() in ("y", "yes")
 
-    def offer(self, problem: object, remedy: str) -> bool:
+    def offer_remedy(self, problem: object, remedy: str) -> bool:
         """Say what is wrong, and ask whether to work around it."""
         self.complain(problem)
         return self.agrees(remedy)

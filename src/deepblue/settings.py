@@ -35,7 +35,7 @@ class Settings:
         return settings
 
     @classmethod
-    def changed(cls, **changes: Any) -> "Settings":
+    def update(cls, **changes: Any) -> "Settings":
         """Store these changes and return the new settings.
 
         The file is read afresh, so that what another running program stored is kept.
@@ -49,7 +49,7 @@ class Settings:
 
 def remember_game(path: Path) -> None:
     """Put a save at the top of the recent games."""
-    Settings.changed(recent=list(dict.fromkeys([str(path), *Settings.load().recent]))[:30])
+    Settings.update(recent=list(dict.fromkeys([str(path), *Settings.load().recent]))[:30])
 
 
 def _path() -> Path:

@@ -50,7 +50,7 @@ def components(console: Console, set_id: str | None, game: str | None, check: Pa
             edition = sets[one_of("set", set_id.lower(), sets, SetupError)]
     guide = (DATA / "components" / f"{edition.game}-guide.txt").read_text(encoding="utf-8")
     console.write_file(f"{guide}\n{edition.text.rstrip()}\n")
-    if (other := edition.at_random()).text != edition.text:
+    if (other := edition.with_unseeded_defaults()).text != edition.text:
         console.notify(
             f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.components.id}."
         )

@@ -74,7 +74,7 @@ def dive(
     with as_usage():
         edition = named_edition("deep-blue", components).with_set_of(names)
         if seed is None:
-            edition = edition.at_random()
+            edition = edition.with_unseeded_defaults()
         setup = PracticeSetup.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
         added = words_of(" ".join(add))
         setup = replace(setup, divers=divers or setup.divers, added=added, gems=words_of(gems), seed=seed)
@@ -146,15 +146,15 @@ def rules(console: Console, topic: Words, game: str | None, components: str | No
     from deepblue.records.sets import Edition
 
     names = [manual.key_of(" ".join(topic))] if topic else []
-    edition = named_edition(game, components).with_set_of(names).at_random()
+    edition = named_edition(game, components).with_set_of(names).with_unseeded_defaults()
     topics = edition.reference()
     with as_usage():
         chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
-    if edition.text != Edition(edition.game).at_random().text:
+    if edition.text != Edition(edition.game).with_unseeded_defaults().text:
         console.notify(f"Using {edition.set_name}.")
     if markdown:
         console.say(manual.as_markdown(f"The rules of {rules_of(edition.game).TITLE}", chosen))
     elif topic:
         console.say(manual.as_text(chosen[0]))
     else:
-        front_end(console).read(topics)
+        front_end(console).show_rules(topics)

@@ -61,7 +61,7 @@ def tell_defaults(console: Console, edition: "Edition", opening: Iterable[Header
     used = {"components": edition.components.id} | {field.key: field.words[0] for field in opening}
     notices = [
         f"Using {titled(used[key])}. For {titled(other)}, add --{key} {other}."
-        for key, other in rules_of(edition.game).AT_RANDOM.items()
+        for key, other in rules_of(edition.game).UNSEEDED_DEFAULTS.items()
         if key in used and key not in edition.chosen
     ]
     if notices:

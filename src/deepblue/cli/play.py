@@ -100,7 +100,7 @@ def resume(
         stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else []
     front = front_end(console)
     if at is None:
-        table = start.resume_or_branch(path, console.offer, encoding)
+        table = start.resume_or_branch(path, console.offer_remedy, encoding)
     else:
         table = start.branch(_rewound(console, read_file(path, encoding), at), path)
     for seat, level in stand_ins:
@@ -113,9 +113,9 @@ def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
     from deepblue.table.replay import Replay
 
     history = reading.first_moves(at)
-    if reading.doubt:
-        console.notify(reading.doubt)
-    is_guarded = console.is_interactive and Replay(reading.history, Path(reading.file)).guarded
+    if reading.encoding_warning:
+        console.notify(reading.encoding_warning)
+    is_guarded = console.is_interactive and Replay(reading.history, Path(reading.file)).hides_secrets
     if is_guarded and not console.agrees("This game is not over. Give up its secrets?"):
         raise Declined
     return history

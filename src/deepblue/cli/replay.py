@@ -52,8 +52,8 @@ def replay(
     for file in files:
         try:
             reading = read_file(file, encoding)
-            if reading.doubt:
-                console.notify(f"{file}: {reading.doubt}")
+            if reading.encoding_warning:
+                console.notify(f"{file}: {reading.encoding_warning}")
             if seat is not None and seat not in reading.history.seats:
                 raise FileError(f"{file}: There is no seat {viewers} in this game.")
             if interactive:

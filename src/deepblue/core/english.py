@@ -26,7 +26,7 @@ def who(seat: int) -> str:
 
 def with_names(sentence: str, names: Sequence[str]) -> str:
     """Replace the seat labels in a sentence with the players' names."""
-    return with_labels(sentence, told_apart(tuple(names)))
+    return with_labels(sentence, distinct_names(tuple(names)))
 
 
 def with_labels(sentence: str, labels: Sequence[str]) -> str:
@@ -36,7 +36,7 @@ def with_labels(sentence: str, labels: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=16)
-def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+def distinct_names(names: tuple[str, ...]) -> tuple[str, ...]:
     """Add the seat's number to a name that looks like another player's, or like another seat."""
     shapes = [unicodedata.normalize("NFKC", visible(name)).upper() for name in names]
     return tuple(

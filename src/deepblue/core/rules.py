@@ -121,7 +121,7 @@ class Rules(Protocol[C, S, V, M, E]):
     HEADERS: tuple[str, ...]
     SETS: dict[str, str]  # each built-in set's id, and what it is like
     DEFAULT_SET: str  # what a record or a seed means if it names none, so this never changes
-    AT_RANDOM: dict[str, str]  # header lines that have another default in a game without a seed
+    UNSEEDED_DEFAULTS: dict[str, str]  # header lines that have another default in a game without a seed
 
     @property
     def words(self) -> "Words[C, S, V, M, E]": ...

@@ -37,7 +37,7 @@ class Decoded(NamedTuple):
     guess: str = ""  # the encoding that was assumed, if the bytes did not settle it
 
     @property
-    def doubt(self) -> str:
+    def encoding_warning(self) -> str:
         """Return a warning for the player if the encoding was a guess."""
         return self.guess and f"The encoding is a guess: {self.guess}. If names look wrong, use --encoding."
 

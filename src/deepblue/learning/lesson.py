@@ -22,7 +22,7 @@ class Lesson(Table):
         self.options = self.options._replace(open_hands=True)
         self._steps_left = list(lesson_steps(script))
         self.current_step: Say | Ask | Task | None = None  # None once the lesson is finished
-        self.go_on()
+        self.advance()
 
     @property
     def people(self) -> Sequence[int]:
@@ -33,20 +33,20 @@ class Lesson(Table):
         return False
 
     @property
-    def following(self) -> LessonFile | None:
+    def next_lesson(self) -> LessonFile | None:
         """The next lesson, or None after the last."""
         lessons = list_lessons()
         return next(iter(lessons[lessons.index(self.lesson_file) + 1 :]), None)
 
-    def go_on(self, made: Sequence[Step] = ()) -> None:
+    def advance(self, made: Sequence[Step] = ()) -> None:
         """Move on to the next thing that needs the learner."""
-        self.latest, self.current_step = list(made), None
+        self.latest_steps, self.current_step = list(made), None
         while self._steps_left:
             if not isinstance(current_step := self._steps_left.pop(0), Step):
                 self.current_step = current_step
                 return
-            self.latest.append(self.history.play(current_step.move, current_step.luck or None))
-        Settings.changed(lessons=sorted({*Settings.load().lessons, self.lesson_file.key}))
+            self.latest_steps.append(self.history.play(current_step.move, current_step.luck or None))
+        Settings.update(lessons=sorted({*Settings.load().lessons, self.lesson_file.key}))
 
     def answer(self, number: int) -> None:
         """Take the learner's answer to a question, counted from 0, or raise `IllegalMove` if it is wrong."""
@@ -65,7 +65,7 @@ class Lesson(Table):
         wanted, tried = task.step, self.rules.write(move, events)
         if move.seat != wanted.move.seat or tried != self.rules.write(wanted.move, wanted.events):
             raise IllegalMove(f"{self._correction(task, move, tried)} Try again.")
-        self.go_on([self.history.play(wanted.move, wanted.luck or None)])
+        self.advance([self.history.play(wanted.move, wanted.luck or None)])
 
     def _correction(self, task: Task, move: SomeMove, tried: str) -> str:
         """Say why a legal move, written as `tried`, is not the one that the task asks for."""

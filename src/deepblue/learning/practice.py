@@ -24,7 +24,7 @@ class Practice(Table[Components, State, View, Move, Event]):
     def __init__(self, setup: PracticeSetup) -> None:
         super().__init__(setup.history())
         self.setup = setup
-        self.ahead: list[Step[State, Move, Event]] = []  # taken back, the next one last
+        self.undone: list[Step[State, Move, Event]] = []  # taken back, the next one last
 
     @property
     def finished(self) -> bool:
@@ -39,9 +39,9 @@ class Practice(Table[Components, State, View, Move, Event]):
         if self.finished:
             raise IllegalMove("The dive is over. Step back, or start another.")
         step = self.history.play(move, gems, allow_partial=True)
-        same = self.ahead and (self.ahead[-1].move, self.ahead[-1].luck) == (step.move, step.luck)
-        self.ahead = self.ahead[:-1] if same else []
-        self.latest = [step]
+        same = self.undone and (self.undone[-1].move, self.undone[-1].luck) == (step.move, step.luck)
+        self.undone = self.undone[:-1] if same else []
+        self.latest_steps = [step]
 
     def _fixed_gems(self) -> Sequence[str]:
         """Return the gems that the setup fixes for the next draw, unless the dive has strayed from them."""
@@ -54,14 +54,14 @@ class Practice(Table[Components, State, View, Move, Event]):
         """Take back the last step, and keep it for `forward`."""
         if len(self.history.steps) == 1:
             raise IllegalMove("This is the start of the dive.")
-        self.ahead.append(self.history.undo())
-        self.latest = self.history.steps[-1:]
+        self.undone.append(self.history.undo())
+        self.latest_steps = self.history.steps[-1:]
 
     def forward(self) -> None:
         """Make the step that was last taken back, with the same luck."""
-        if not self.ahead:
+        if not self.undone:
             raise IllegalMove("There is nothing ahead: the next step is yours to choose.")
-        self.play_with(self.ahead[-1].move, self.ahead[-1].luck)
+        self.play_with(self.undone[-1].move, self.undone[-1].luck)
 
     def log(self, first: int = 0, last: int | None = None) -> list[str]:
         return [
@@ -72,6 +72,6 @@ class Practice(Table[Components, State, View, Move, Event]):
         """Say what has just happened, and what comes next."""
         return [text for text in (self.log()[-1], what_next(self.history.state)) if text]
 
-    def keep(self, path: Path | None = None) -> Path:
+    def save_record(self, path: Path | None = None) -> Path:
         """Save the dive so far. Dives have their own folder, so that `resume` does not pick one up."""
         return write_once(write(self.history), path or home() / "dives" / "dive.txt")

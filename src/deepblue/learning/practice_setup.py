@@ -23,7 +23,7 @@ from deepblue.table.start import NewGame
 DeepBlueHistory = History[Components, State, View, Move, Event]
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
-USUAL_EDITION = Edition("deep-blue").at_random()
+USUAL_EDITION = Edition("deep-blue").with_unseeded_defaults()
 
 
 class Diver(NamedTuple):

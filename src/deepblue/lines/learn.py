@@ -34,7 +34,7 @@ class LessonDialogue(GameDialogue):
         lesson = self.lesson
         while isinstance(lesson.current_step, Say):
             self.say(lesson.current_step.text.replace("`", ""))
-            lesson.go_on()
+            lesson.advance()
             self.report()
         step, is_new = lesson.current_step, self._shown_step is not lesson.current_step
         self._shown_step = step
@@ -109,5 +109,6 @@ class PracticeDialogue(GameDialogue):
 
     def _save(self, file: str) -> None:
         self.console.say(
-            f"Saved. To see it again: {command('replay', self.practice.keep(Path(file) if file else None))}"
+            "Saved. To see it again: "
+            + command("replay", self.practice.save_record(Path(file) if file else None))
         )

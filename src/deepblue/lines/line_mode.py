@@ -56,7 +56,7 @@ class LineMode:
             "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(
                 NewGame("deep-sea-diving")
             ),
-            "Rules": lambda: self.read(Edition().at_random().reference()),
+            "Rules": lambda: self.show_rules(Edition().with_unseeded_defaults().reference()),
         }
         if action := self._choose(choices):
             action()
@@ -82,7 +82,7 @@ class LineMode:
         fields, defaults = list(new_game.fields), new_game.edition.chosen
         settled = [field.key for field in fields]
         if new_game.seed is not None:  # one more question would swallow a line of a seeded script
-            settled += rules.AT_RANDOM
+            settled += rules.UNSEEDED_DEFAULTS
         for key, label, choices in new_game.edition.setup_options():
             if key not in settled:
                 self.console.say(f"{label}? Press Enter for {defaults.get(key, next(iter(choices)))}.")
@@ -135,9 +135,9 @@ class LineMode:
         while lesson_file:
             dialogue = LessonDialogue(self.console, lesson := Lesson(lesson_file))
             dialogue.run()
-            following = None if dialogue.done else lesson.following
+            next_lesson = None if dialogue.done else lesson.next_lesson
             lesson_file = (
-                following if following and self.console.agrees(f"Go on to {following.title}?") else None
+                next_lesson if next_lesson and self.console.agrees(f"Go on to {next_lesson.title}?") else None
             )
 
     def practice(self, setup: PracticeSetup) -> None:
@@ -151,7 +151,7 @@ class LineMode:
             if dialogue.taken_over:
                 self.play(dialogue.taken_over)
 
-    def read(self, topics: Sequence[Topic]) -> None:
+    def show_rules(self, topics: Sequence[Topic]) -> None:
         """Print the rules."""
         self.console.say("\n\n".join(manual.as_text(topic) for topic in topics if not topic.minor))
 
@@ -165,12 +165,12 @@ class LineMode:
             then(path)
 
     def _resume(self, path: Path) -> None:
-        self.play(resume_or_branch(path, self.console.offer))
+        self.play(resume_or_branch(path, self.console.offer_remedy))
 
     def _replay(self, path: Path) -> None:
         reading = read_file(path)
-        if reading.doubt:
-            self.console.notify(reading.doubt)
+        if reading.encoding_warning:
+            self.console.notify(reading.encoding_warning)
         self.replay([Replay(reading.history, path, reading.error)])
 
     def _choose(self, choices: Mapping[str, T], in_setup: bool = False) -> T | None:

@@ -191,7 +191,7 @@ class GameDialogue(Dialogue):
     def report(self) -> None:
         """Tell the latest moves, after any warning, so that none is shown as made and silently not saved."""
         self._warn_about_save()
-        first = len(self.history.steps) - len(self.table.latest) + 1
+        first = len(self.history.steps) - len(self.table.latest_steps) + 1
         self.say_all(f"{number}. {sentence}" for number, sentence in enumerate(self.table.log(first), first))
 
     def _warn_about_save(self) -> None:

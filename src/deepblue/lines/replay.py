@@ -74,7 +74,7 @@ class ReplayDialogue(Dialogue):
         for move in moves:
             for comment in replay.comments(move):
                 self.console.say(f"Comment: {comment}")
-            self.say(f"{move}. {replay.told(move)}")
+            self.say(f"{move}. {replay.narrate(move)}")
             if odds and (verdict := replay.verdict(move, replay.viewers)):
                 self.say(str(verdict))
         if replay.error and replay.last in moves:
@@ -94,9 +94,9 @@ class ReplayDialogue(Dialogue):
 
     def _may_see_secrets(self) -> bool:
         """Return whether hands may be shown, asking first if the game is still being played."""
-        if self.replay.guarded and self.console.agrees("This game is not over. Give up its secrets?"):
-            self.replay.guarded = False
-        return not self.replay.guarded
+        if self.replay.hides_secrets and self.console.agrees("This game is not over. Give up its secrets?"):
+            self.replay.hides_secrets = False
+        return not self.replay.hides_secrets
 
     def _choose_viewers(self, word: str) -> None:
         named = {"public": (), "all": self.history.seats}

@@ -41,7 +41,7 @@ class History(Generic[C, S, V, M, E]):
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
         self.components = cast("C", header.edition.components)
         self.opening = self.rules.start(self.components, len(header.seats), header.seed, fields)
-        self.new_luck = Luck
+        self.luck_class = Luck
         self.steps: list[Step[S, M, E]] = []
         self.notes: list[str] = []  # comments and annotations that wait for the next move
 
@@ -72,7 +72,7 @@ class History(Generic[C, S, V, M, E]):
 
         `written` is the luck that it must meet. With `allow_partial`, the seed supplies the rest.
         """
-        before, luck = self.state, self.new_luck(self.header.seed, written, allow_partial)
+        before, luck = self.state, self.luck_class(self.header.seed, written, allow_partial)
         state, events = self.rules.play(before, move, luck)
         self.steps.append(step := Step(before, move, luck.finish(), state, events, tuple(self.notes)))
         self.notes.clear()
@@ -144,7 +144,7 @@ class History(Generic[C, S, V, M, E]):
             step = self.steps[index]
             move, _ = other.parse(self.write(step.move, step.events))  # with the payment that was made
             other.play(move, luck.get(index, step.luck))
-        other.new_luck = ReshuffledLuck
+        other.luck_class = ReshuffledLuck
         return other
 
     def annotations(self, word: str) -> list[str]:

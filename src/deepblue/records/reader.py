@@ -26,7 +26,7 @@ class ReadResult(NamedTuple):
     error: RecordError | None
     parts: RecordParts
     file: str
-    doubt: str = ""  # that the encoding was guessed
+    encoding_warning: str = ""  # that the encoding was guessed
 
     def whole(self) -> History:
         """Return the history, or raise the error if a line was bad."""
@@ -48,11 +48,11 @@ def read_file(path: Path | str, encoding: str | None = None) -> ReadResult:
 def read_decoded(decoded: Decoded, file: str) -> ReadResult:
     """Read a decoded file. If a guessed encoding may have caused an error, the error says so."""
     try:
-        return read(decoded.text, file)._replace(doubt=decoded.doubt)
+        return read(decoded.text, file)._replace(encoding_warning=decoded.encoding_warning)
     except RecordError as error:
         if not decoded.guess or split_lines(decoded.text)[error.line - 1].isascii():
             raise
-        raise RecordError(f"{error.reason} {decoded.doubt}", error.line, file) from error
+        raise RecordError(f"{error.reason} {decoded.encoding_warning}", error.line, file) from error
 
 
 def read(text: str, file: str = "") -> ReadResult:

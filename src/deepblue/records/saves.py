@@ -80,7 +80,7 @@ class SaveFile:
             save.close()
             raise
         save._around = reading.parts.before, reading.parts.after
-        save.notice = reading.doubt
+        save.notice = reading.encoding_warning
         if decoded.guess or (encoding and decoded.text.encode(errors="replace") != save._written):
             save._original = save._written
         return save, reading

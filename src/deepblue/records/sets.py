@@ -53,9 +53,9 @@ class Edition(NamedTuple):
         more = (HeaderField(key, (value,)) for key, value in defaults.items() if key not in self.chosen)
         return self._replace(fields=(*self.fields, *more))
 
-    def at_random(self) -> "Edition":
+    def with_unseeded_defaults(self) -> "Edition":
         """Fill in the defaults of a game that has no seed to repeat."""
-        return self.with_defaults(**rules_of(self.game).AT_RANDOM)
+        return self.with_defaults(**rules_of(self.game).UNSEEDED_DEFAULTS)
 
     def with_set_of(self, names: Iterable[str]) -> "Edition":
         """If no set was named, take the built-in one that alone has these cards or tiles."""

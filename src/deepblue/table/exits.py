@@ -39,7 +39,7 @@ def saving_every_game(console: Console) -> Iterator[None]:
                 _report_save(table, console, is_latest=table is tables[-1])
 
 
-def watch(table: Table) -> Table:
+def close_at_exit(table: Table) -> Table:
     """Have `saving_every_game` close this table at the end, and return the table."""
     if _watched is not None:
         _watched.append(table)

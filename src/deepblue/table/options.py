@@ -19,6 +19,7 @@ class Options(NamedTuple):
     memory: bool = True
     odds: bool = False
     hints: bool = False
+    open_scores: bool = False
 
     @classmethod
     def of(cls, history: History[C, S, V, M, E]) -> "Options":
@@ -27,7 +28,7 @@ class Options(NamedTuple):
         chosen = {name: _SWITCH[word] for name, word in lines if name in cls._fields and word in _SWITCH}
         return cls(**chosen)
 
-    def note_in(self, history: History[C, S, V, M, E]) -> None:
+    def write_to(self, history: History[C, S, V, M, E]) -> None:
         """Add an `@option` line to the history for each option that differs from its own."""
         for name, now, before in zip(self._fields, self, Options.of(history), strict=True):
             if now != before:

@@ -31,10 +31,12 @@ class Replay:
             at = self.last if error else 0  # a damaged record opens where it breaks off
         self.at = min(at, self.last)
         # A game that is still being played opens as the whole table saw it.
-        self.guarded = (
+        self.hides_secrets = (
             self.rules.hot_seat.SECRETS and history.to_move is not None and not Options.of(history).open_hands
         )
-        self.viewers: Sequence[int] = (seat,) if seat is not None else () if self.guarded else history.seats
+        self.viewers: Sequence[int] = (
+            (seat,) if seat is not None else () if self.hides_secrets else history.seats
+        )
         step_sizes = [self.rules.step_size(step.state, step.events) for step in history.steps]
         self._step_sizes = [StepSize.DIVE, *step_sizes[:-1], StepSize.DIVE]
 
@@ -60,7 +62,7 @@ class Replay:
             return "everything"
         return f"as {who(self.viewers[0])}" if self.viewers else "public"
 
-    def told(self, move: int) -> str:
+    def narrate(self, move: int) -> str:
         """Return a move in sentences. Move 0 is the opening."""
         history = self.history
         return history.narrate(history.steps[move - 1], self.viewers) if move else history.introduction()

@@ -16,7 +16,7 @@ from deepblue.records.saved_games import saved_games
 from deepblue.records.saves import SaveFile
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.settings import Settings, remember_game
-from deepblue.table.exits import watch
+from deepblue.table.exits import close_at_exit
 from deepblue.table.options import Options
 from deepblue.table.table import Table
 
@@ -47,13 +47,13 @@ class NewGame:
     @property
     def edition(self) -> Edition:
         named = Edition(self.game, self.custom_set, self.fields)
-        return named.at_random() if self.seed is None else named
+        return named.with_unseeded_defaults() if self.seed is None else named
 
     def history(self) -> History:
         """Set the game up, with a random seed if none was chosen. Nothing is saved."""
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
         history = History(Header(self.game, seed, self.seats, self.edition.fields, self.custom_set))
-        self.options.note_in(history)
+        self.options.write_to(history)
         return history
 
     def check(self) -> History:
@@ -97,7 +97,7 @@ def resume(path: Path, encoding: str | None = None) -> Table:
         save.close()
         raise reading.error
     remember_game(save.path)
-    return watch(Table(reading.history, save))
+    return close_at_exit(Table(reading.history, save))
 
 
 def try_to_resume(path: Path, encoding: str | None = None) -> Table | DamagedRecord:
@@ -138,7 +138,7 @@ def latest_unfinished(notify: Callable[[str], object]) -> Path:
 
 
 def _open_table(history: History, save: SaveFile) -> Table:
-    table = watch(Table(history, save))
+    table = close_at_exit(Table(history, save))
     table.write_save()
     remember_game(save.path)
     return table

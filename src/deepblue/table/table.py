@@ -30,7 +30,7 @@ class Table(Generic[C, S, V, M, E]):
         self.seating = Seating(history)
         self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
         self.visible_hand: int | None = None  # the seat that has lifted the curtain
-        self.latest: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
+        self.latest_steps: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
         self._reseated = False  # people have come or gone, so it is not known who has the laptop
         if save and (misread := misread_options(history)):
@@ -107,7 +107,7 @@ class Table(Generic[C, S, V, M, E]):
         sentences = [history.narrate(step, viewers) for step in history.steps[max(first - 1, 0) : last]]
         return sentences if first > 0 else [history.introduction(), *sentences]
 
-    def missed(self, seat: int) -> int:
+    def first_unseen_move(self, seat: int) -> int:
         """Return the number of the first move that a seat has not seen from behind the curtain."""
         for number in range(len(self.history.steps), 0, -1):
             step = self.history.steps[number - 1]
@@ -133,7 +133,7 @@ class Table(Generic[C, S, V, M, E]):
             self.undo_limit.decided(before, {move.seat for move in moves}, steps)
         if any(step.move.seat not in self.people for step in steps):
             self.undo_limit.forbid("a bot has moved")
-        self.latest = steps or self.latest
+        self.latest_steps = steps or self.latest_steps
         self.write_save()
 
     def _play_all_or_none(self, moves: Sequence[M]) -> list[Step[S, M, E]]:
@@ -191,7 +191,7 @@ class Table(Generic[C, S, V, M, E]):
         if length is None:
             self._hold(step.move.seat, self.rules.hot_seat.holdable_card(step.move) or "", True)
         self.end_peek()
-        self.latest = ()
+        self.latest_steps = ()
         self.write_save()
         undone = f"Undone: {history.narrate(step, ())}"
         return f"{undone} That card is now held." if length is None else undone

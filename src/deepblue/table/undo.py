@@ -45,7 +45,7 @@ class UndoLimit:
         self.forbid(because)
 
     @property
-    def is_open(self) -> bool:
+    def can_undo(self) -> bool:
         """Whether there is anything to undo."""
         return bool(self._decisions or self.automatic_cards)
 

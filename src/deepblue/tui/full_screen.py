@@ -49,7 +49,7 @@ class FullScreen:
         """Show the first replay. Closing one opens the next."""
         self._run(*map(self.app.router.viewer, reversed(replays)))
 
-    def read(self, topics: Sequence[Topic]) -> None:
+    def show_rules(self, topics: Sequence[Topic]) -> None:
         self._run(self.app.router.rules(topics))
 
     def _run(self, *screens: Screen) -> None:

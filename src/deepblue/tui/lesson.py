@@ -60,7 +60,7 @@ class LessonScreen(SceneHost):
     def render_input(self, moves_back: int = 0) -> RenderInput:
         inputs, caption = super().render_input(moves_back), self._caption()
         # Over a question, the news would give the answer away.
-        if self.lesson.latest and not isinstance(self.lesson.current_step, Ask):
+        if self.lesson.latest_steps and not isinstance(self.lesson.current_step, Ask):
             caption.insert(0, f"[quiet]{self.styles.prose(' '.join(inputs.latest))}")
         return inputs._replace(caption=caption)
 
@@ -73,8 +73,8 @@ class LessonScreen(SceneHost):
                 return [f"[b]{self._markup(text)}", *options]
             case Task(text, _, keys):
                 return [self._markup(f"{text} {keys}")]
-        following = self.lesson.following
-        then = f"Next: {following.title}." if following else "That was the last one."
+        next_lesson = self.lesson.next_lesson
+        then = f"Next: {next_lesson.title}." if next_lesson else "That was the last one."
         return [f"[good]✓ Lesson done.[/] {then}"]
 
     def _markup(self, text: str) -> str:
@@ -108,8 +108,8 @@ class TextScene(Scene):
                 page.offer(str(number + 1), partial(self._answer, number), f"Answer {number + 1}")
         elif lesson.current_step:
             page.offer("enter", self._go_on, "Go on")
-        elif following := lesson.following:
-            page.offer("enter", lambda: app.replace(app.router.lesson(following)), "Next lesson")
+        elif next_lesson := lesson.next_lesson:
+            page.offer("enter", lambda: app.replace(app.router.lesson(next_lesson)), "Next lesson")
         else:
             page.offer("enter", app.pop, "Done")
 
@@ -118,5 +118,5 @@ class TextScene(Scene):
         self.host.show_next_scene()
 
     def _go_on(self) -> None:
-        self.lesson.go_on()
+        self.lesson.advance()
         self.host.show_next_scene()

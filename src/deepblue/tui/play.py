@@ -9,6 +9,7 @@ from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
+from deepblue.tui.bot_turn import BotTurnScene
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Page
@@ -16,8 +17,6 @@ from deepblue.tui.kit.screen import REFUSAL
 from deepblue.tui.scene import GameUI, Scene, SceneHost
 
 SHORTEST_PATH = 8  # columns; with less room, a saved game's path is left out
-BOT_PACE = 1.1  # seconds before each move of a bot
-MOST_MOVES_SKIPPED = 200  # a table of bots alone could go on for a long time
 
 
 class PlayScreen(SceneHost):
@@ -66,7 +65,7 @@ class PlayScreen(SceneHost):
         if not table.save:
             return super().commands()
         return [
-            MenuItem("z", "Undo", self._undo, bar_label="Undo" if table.undo_limit.is_open else ""),
+            MenuItem("z", "Undo", self._undo, bar_label="Undo" if table.undo_limit.can_undo else ""),
             MenuItem("!", "Hint", self._hint, bar_label="Hint" if table.options.hints else ""),
             *super().commands(),
         ]
@@ -99,25 +98,6 @@ class PlayScreen(SceneHost):
     def _view_replay(self) -> None:
         assert self.table.save
         self.app.push(self.app.router.viewer(Replay(self.table.history, self.table.save.path)))
-
-
-class BotTurnScene(Scene):
-    """Lets the bots move, at a pace that people can follow."""
-
-    def draw(self, page: Page) -> None:
-        table, host = self.table, self.host
-        seat = table.people[0] if len(table.people) == 1 else table.history.to_move or 0
-        events = table.latest[-1].events if table.latest else ()
-        host.game_ui.draw_position(page, host.render_input, events, seat)
-        # A bot's move ends a person's chance to undo a slip, so then it waits longer.
-        page.timer = 2 * BOT_PACE if table.undo_limit.is_open else BOT_PACE, host.let_bot_move
-        page.offer("space", self._skip_ahead, "Skip ahead")
-
-    def _skip_ahead(self) -> None:
-        for _ in range(MOST_MOVES_SKIPPED):
-            if not isinstance(self.host.scene, BotTurnScene):
-                return
-            self.host.let_bot_move()
 
 
 class GameMenu:
@@ -161,4 +141,4 @@ class GameMenu:
         self.screen.show_next_scene()
 
     def _toggle_suspense(self) -> None:
-        self.app.settings = self.app.settings.changed(suspense=not self.app.settings.suspense)
+        self.app.settings = self.app.settings.update(suspense=not self.app.settings.suspense)

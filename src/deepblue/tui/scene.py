@@ -77,7 +77,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         view = table.rules.view(table.history.state_at(moves), table.viewers)
         held = {(seat, card) for seat, card in table.held if seat in table.viewers}
         news = table.log(moves - NEWS_MOVES, moves)
-        fresh = max(len(table.latest), 1) - moves_back
+        fresh = max(len(table.latest_steps), 1) - moves_back
         latest = news[-fresh:] if fresh else []
         return RenderInput(view, self.styles, news, latest, held, table.options.memory)
 

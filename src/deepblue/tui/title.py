@@ -148,8 +148,8 @@ class TitleScreen(Screen):
     def _replay(self, path: Path) -> None:
         reading = read_file(path)
         self.app.push(self.app.router.viewer(Replay(reading.history, path, reading.error)))
-        if reading.doubt:
-            self.app.inform(reading.doubt)
+        if reading.encoding_warning:
+            self.app.inform(reading.encoding_warning)
 
     def _rules(self) -> None:
-        self.app.push(self.app.router.rules(Edition().at_random().reference()))
+        self.app.push(self.app.router.rules(Edition().with_unseeded_defaults().reference()))

@@ -7,17 +7,17 @@ from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField, by_key, errors_at_line
 from deepblue.core.luck import Luck, pick
 from deepblue.core.rules import Opening
-from deepblue.games.deep_blue import position
+from deepblue.games.deep_blue import starting_position
 from deepblue.games.deep_blue.engine import setup
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import RulesInPlay, State
 
-HEADERS = ("rules", "scenario", "first", "tiles", "market", *position.HEADERS)
+HEADERS = ("rules", "scenario", "first", "tiles", "market", *starting_position.HEADERS)
 
 
 def start(components: Components, seats: int, seed: int, fields: Sequence[HeaderField]) -> Opening[State]:
     """Return the opening position, with header lines that spell out all that was left to the seed."""
-    given = by_key(field for field in fields if field.key not in position.HEADERS)
+    given = by_key(field for field in fields if field.key not in starting_position.HEADERS)
     in_play = RulesInPlay(
         _option(given.get("rules"), components.rule_sets, "standard"),
         _scenario(components, seed, given.get("scenario")),
@@ -30,8 +30,8 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
     field = given.get("tiles")
     with errors_at_line(field.line if field else 0):
         tiles = setup.starting_tiles(components, Luck(seed, field.words if field else None))
-    lines = tuple(field for field in fields if field.key in position.HEADERS)
-    state = position.arrange(setup.initial_state(components, in_play, seats, first, tiles), lines)
+    lines = tuple(field for field in fields if field.key in starting_position.HEADERS)
+    state = starting_position.arrange(setup.initial_state(components, in_play, seats, first, tiles), lines)
 
     field = given.get("market")
     with errors_at_line(field.line if field else 0):
@@ -44,7 +44,7 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
             HeaderField("tiles", tiles),
             HeaderField("market", state.market),
         ),
-        tuple(map(position.standard_form, lines)),
+        tuple(map(starting_position.standard_form, lines)),
     )
 
 

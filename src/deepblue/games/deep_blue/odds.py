@@ -99,7 +99,7 @@ def hazard_chance(view: View, dive: Dive) -> Fraction:
     return LeaderPosition(view.components, dive.scenario, view.bag, dive.gems).danger()
 
 
-def size(position: LeaderPosition) -> int:
+def position_count(position: LeaderPosition) -> int:
     """Return how many positions `odds` would have to value."""
     return prod(count + 1 for _, count in _colors(position)) * len(_survivable(position))
 

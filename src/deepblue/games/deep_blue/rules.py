@@ -13,7 +13,7 @@ from deepblue.games.deep_blue.engine.view import view
 from deepblue.games.deep_blue.header import HEADERS, start
 from deepblue.games.deep_blue.hot_seat import DeepBlueHotSeat
 from deepblue.games.deep_blue.notation import parse, write
-from deepblue.games.deep_blue.sampling import redeal
+from deepblue.games.deep_blue.redeal import redeal
 from deepblue.games.deep_blue.snapshot import as_json
 
 ID = "deep-blue"
@@ -24,7 +24,7 @@ SETS = {
     "coral-sea": "Coral Sea is longer, and its crews decide.",
 }
 DEFAULT_SET = "coral-sea"
-AT_RANDOM = {"components": "pearl-bay"}
+UNSEEDED_DEFAULTS = {"components": "pearl-bay"}
 hot_seat = DeepBlueHotSeat()
 
 

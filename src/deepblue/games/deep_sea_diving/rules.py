@@ -19,7 +19,7 @@ TITLE = "Deep Sea Diving"
 SEATS = range(2, MOST_DIVERS + 1)
 SETS = {"lantern-reef": "Lantern Reef is the one built-in board."}
 DEFAULT_SET = "lantern-reef"
-AT_RANDOM: dict[str, str] = {}
+UNSEEDED_DEFAULTS: dict[str, str] = {}
 hot_seat = DeepSeaHotSeat()
 
 

@@ -7,7 +7,7 @@ from deepblue.core.english import counted, who
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
-from deepblue.games.deep_blue.words.log import tie_break, verdict
+from deepblue.games.deep_blue.words.log import announce_winners, tie_break
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene
 from deepblue.tui.deep_blue.summaries import city_flags
 from deepblue.tui.kit.art import CHEST, sea_backdrop
@@ -43,7 +43,7 @@ def draw_scores(canvas: Canvas, inputs: RenderInput, end: GameEnded, dives: Sequ
     for number in (1, 3, 4):
         canvas.recolor(words.row(number), lambda cell: (" ", *cell[1:]))
     canvas.write(words.row(1), f"{city_flags(CITIES_TO_END)}  All four Sunken Cities explored")
-    canvas.write(words.row(3), inputs.styles.banner(verdict(end)))
+    canvas.write(words.row(3), inputs.styles.banner(announce_winners(end)))
     margin = end.chests[seats[0]] - end.chests[seats[1]]
     lead = tie_break(end) or f"{margin} ahead of {who(seats[1])}, after {counted(len(dives), 'dive')}."
     canvas.paragraphs(words.row(4, 2), [inputs.styles.prose(lead)])

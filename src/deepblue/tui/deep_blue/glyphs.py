@@ -40,7 +40,7 @@ def gem_counts(gems: tuple[str, ...], named: bool = False) -> str:
     return " ".join(f"{gems.count(gem)}{GEM[gem]}" for gem in GEMS if gem in gems) or "-"
 
 
-def band(card: Card) -> str:
+def card_color(card: Card) -> str:
     """Return the color behind a card's name."""
     kind = kind_of(card)
     if CardKind.SCORING in kind:

@@ -10,7 +10,7 @@ from deepblue.core.piles import distinct, minus
 from deepblue.files.data import command
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
-from deepblue.games.deep_blue.words import faces
+from deepblue.games.deep_blue.words import descriptions
 from deepblue.learning.practice import Practice
 from deepblue.learning.practice_setup import NAMES, Diver, PracticeSetup
 from deepblue.tui.app import App
@@ -32,10 +32,12 @@ class PracticeSetupScreen(Form):
         self.title = f"[title]PRACTICE DIVE[/]  with {setup.edition.set_name}. Press Enter to dive"
         self.components = components = cast(Components, setup.edition.components)
         self.tile = Selector(
-            "Tile", {name: faces.describe_tile(components, name) for name in components.tiles}, setup.tile
+            "Tile",
+            {name: descriptions.describe_tile(components, name) for name in components.tiles},
+            setup.tile,
         )
         logs = {
-            name: f"{faces.describe_scenario(scenario)} For this, pick a city tile."
+            name: f"{descriptions.describe_scenario(scenario)} For this, pick a city tile."
             for name, scenario in components.scenarios.items()
         }
         self.scenario = Selector("Captain's Log", logs, setup.scenario)
@@ -44,7 +46,7 @@ class PracticeSetupScreen(Form):
         counts = {str(n): f"{NAMES[0]} leads, and any others follow." for n in range(1, len(NAMES) + 1)}
         self.count = Selector("Divers", counts, str(len(setup.divers)))
         cards = {
-            name: faces.describe_card(components, name)
+            name: descriptions.describe_card(components, name)
             for name, c in components.cards.items()
             if c.needs or c.defends
         }
@@ -73,7 +75,8 @@ class PracticeSetupScreen(Form):
         divers, free = self.divers[: int(self.count.value)], self.components.tiles[self.tile.value].spots
         for spot, _ in divers:  # the tile or an earlier diver may have changed what is free
             spot.choices = {
-                kind: upper_first(f"this spot {faces.spot_use(self.components, kind)}.") for kind in free
+                kind: upper_first(f"this spot {descriptions.spot_use(self.components, kind)}.")
+                for kind in free
             }
             spot.choices |= {CENTER: "No spot: gems pay their plain value."}
             spot.value = spot.value if spot.value in spot.choices else CENTER
@@ -129,7 +132,7 @@ class PracticeScreen(SceneHost):
         self.offer_commands(page)
 
     def _save(self) -> None:
-        self.app.inform(f"Saved. To see it again: {command('replay', self.practice.keep())}")
+        self.app.inform(f"Saved. To see it again: {command('replay', self.practice.save_record())}")
 
 
 class FinishedScene(Scene):

@@ -29,22 +29,25 @@ def _known(view: View, seat: int) -> list[tuple[str, str]]:
 
 def known_defenses(view: View, seat: int) -> str:
     """Return markup for the defenses that a seat is known to hold."""
-    dangers = [(view.components.cards[card].defends, doubt) for card, doubt in _known(view, seat)]
-    signs = [GEM[danger] + doubt for danger, doubt in dangers if danger]
+    dangers = [
+        (view.components.cards[card].defends, encoding_warning)
+        for card, encoding_warning in _known(view, seat)
+    ]
+    signs = [GEM[danger] + encoding_warning for danger, encoding_warning in dangers if danger]
     return (" " if len(signs) <= 3 else "").join(signs) or "[faint]-[/]"
 
 
 def known_scorers(view: View, dive: Dive, seat: int, room: int) -> str:
     """Return markup for the scoring cards that a seat is known to hold: the best that fit in `room`."""
     cards = [
-        (view.components.cards[name], doubt)
-        for name, doubt in _known(view, seat)
+        (view.components.cards[name], encoding_warning)
+        for name, encoding_warning in _known(view, seat)
         if view.components.cards[name].needs
     ]
     cards.sort(key=lambda known: -known[0].vp)
     needs = [
-        glyphs.need(card, card_value(card, dive.scenario)).replace(" = ", "=") + doubt
-        for card, doubt in cards
+        glyphs.need(card, card_value(card, dive.scenario)).replace(" = ", "=") + encoding_warning
+        for card, encoding_warning in cards
     ]
     for shown in range(len(needs), 0, -1):
         text = ", ".join(needs[:shown]) + (f" [quiet]+{len(needs) - shown}[/]" if needs[shown:] else "")

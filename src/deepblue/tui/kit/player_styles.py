@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from deepblue.core.english import SEAT, told_apart, visible, with_labels
+from deepblue.core.english import SEAT, distinct_names, visible, with_labels
 from deepblue.records.header import Seat
 from deepblue.tui.kit.markup import literal, simplified
 from deepblue.tui.kit.palette import DARK, PLAYERS
@@ -17,8 +17,8 @@ class PlayerStyles:
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.colors = [PLAYERS[seat.color] for seat in seats]
         names = tuple(simplified(seat.name) for seat in seats)
-        self._names = told_apart(names)
-        self._short_names = told_apart(tuple(map(_shortened, names)))
+        self._names = distinct_names(names)
+        self._short_names = distinct_names(tuple(map(_shortened, names)))
         self._tags = {size: _distinct_tags(names, size) for size in (2, 3)}
         self._markup = [self.name(seat) for seat in range(len(seats))]
 

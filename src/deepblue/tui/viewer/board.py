@@ -31,7 +31,7 @@ class ViewerScreen(Screen):
         """Return what may be shown of the current move, or of the one `moves_back` before it."""
         replay, at = self.replay, self.replay.at - moves_back
         view = replay.rules.view(replay.history.state_at(at), replay.viewers)
-        news = [replay.told(move) for move in range(max(0, at - NEWS_MOVES), at + 1)]
+        news = [replay.narrate(move) for move in range(max(0, at - NEWS_MOVES), at + 1)]
         return RenderInput(view, self.styles, news, news[-1:], caption=self._caption(news[-1]))
 
     def _caption(self, news: str) -> list[str]:
@@ -123,12 +123,12 @@ class ViewerScreen(Screen):
         """Run `then`, but ask first if it could reveal the secrets of an unfinished game."""
 
         def agree() -> None:
-            self.replay.guarded = False
+            self.replay.hides_secrets = False
             then()
 
         choices = [MenuItem("n", "No, keep them", lambda: None), MenuItem("y", "Yes, I may know them", agree)]
         title = "This game is not over. Give up its secrets?"
-        if self.replay.guarded:
+        if self.replay.hides_secrets:
             self.app.push(Popup(self.app, self, title, choices))
         else:
             then()

@@ -62,10 +62,10 @@ class MoveListScreen(Screen):
                 page.put(row.x, row.y, "[key]►")
             mark = verdicts[move].summary if move in verdicts else ""
             page.write_ends(
-                row.inset(1), f"[quiet]{move:>5}[/] {prose(replay.told(move))}", f" [quiet]{mark}"
+                row.inset(1), f"[quiet]{move:>5}[/] {prose(replay.narrate(move))}", f" [quiet]{mark}"
             )
         page.fill(details := page.body.row(-DETAIL_ROWS, DETAIL_ROWS), BAR)
-        about = [replay.told(replay.at), str(verdicts.get(replay.at, ""))]
+        about = [replay.narrate(replay.at), str(verdicts.get(replay.at, ""))]
         changes = f"[quiet]{prose('; '.join(replay.changes()))}"
         page.paragraphs(details.inset(1), [*(prose(text) for text in about if text), changes])
         offer_steps(page, replay, {"up": -1, "down": 1}, StepSize.MOVE, "↑↓", "Move")

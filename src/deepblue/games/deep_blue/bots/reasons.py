@@ -18,7 +18,7 @@ from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import LeaderPosition
-from deepblue.games.deep_blue.words.faces import card_uses, place_name, spot_use
+from deepblue.games.deep_blue.words.descriptions import card_uses, place_name, spot_use
 
 
 def reason(view: View, move: m.Move, legal: Sequence[m.Move]) -> str:

@@ -12,8 +12,15 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINA
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
-from deepblue.games.deep_blue.odds import MAX_POSITIONS, DrawOutlook, LeaderPosition, Odds, odds, size
-from deepblue.games.deep_blue.words.faces import cards_named, place_name
+from deepblue.games.deep_blue.odds import (
+    MAX_POSITIONS,
+    DrawOutlook,
+    LeaderPosition,
+    Odds,
+    odds,
+    position_count,
+)
+from deepblue.games.deep_blue.words.descriptions import cards_named, place_name
 
 Words = Sequence[str]
 
@@ -73,7 +80,7 @@ def judge(before: View, move: m.Move) -> Verdict | None:
     dive = before.dive
     if not (dive and isinstance(move, m.Draw | m.Stop) and can_draw(dive, before.bag)):
         return None
-    if size(position := LeaderPosition.of(before, dive)) > MAX_POSITIONS:
+    if position_count(position := LeaderPosition.of(before, dive)) > MAX_POSITIONS:
         return Verdict("No odds", "this bag is too big to count.")
     danger, stop, draw = odds(position)
     assert draw is not None

@@ -12,8 +12,8 @@ from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import MAX_POSITIONS, LeaderPosition, hazard_chance, odds, size
-from deepblue.games.deep_blue.words import faces
+from deepblue.games.deep_blue.odds import MAX_POSITIONS, LeaderPosition, hazard_chance, odds, position_count
+from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.advice import advise
 
 
@@ -21,11 +21,11 @@ def describe_board(view: View, memory: bool) -> Iterator[str]:
     """Describe the market, bag, tiles and players, with what is known of divers' hands if `memory`."""
     components = view.components
     yield f"Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
-    yield faces.describe_scenario(view.scenario)
+    yield descriptions.describe_scenario(view.scenario)
     for name, price in zip(view.market, view.rules.prices, strict=False):
-        yield f"For ${price}: the {titled(name)}, who {faces.card_uses(components.cards[name])}."
+        yield f"For ${price}: the {titled(name)}, who {descriptions.card_uses(components.cards[name])}."
     yield f"The deck has {counted(view.deck_size, 'card')}. A refresh costs ${view.rules.refresh}."
-    yield f"Bag: {faces.gems_counted(view.bag)}. Supply: {faces.gems_counted(view.supply)}."
+    yield f"Bag: {descriptions.gems_counted(view.bag)}. Supply: {descriptions.gems_counted(view.supply)}."
     for site, name in sorted(view.tiles.items()):
         if tile := view.tile(site):
             free = listed(free_spots(tile, site, [player.boats for player in view.players]) or ["none"])
@@ -38,7 +38,7 @@ def describe_board(view: View, memory: bool) -> Iterator[str]:
         sizes = f"{counted(player.hand_size, 'card')} in hand, {player.resting_size} resting"
         yield f"{who(seat)} has {sizes} and {counted(player.tokens, 'token')}. {_boats(view, seat)}"
         if memory and view.dive and seat in view.dive.divers and seat not in view.secrets:
-            sure, maybe = map(faces.cards_named, view.known_cards(seat))
+            sure, maybe = map(descriptions.cards_named, view.known_cards(seat))
             yield f"{who(seat)} is known to hold: {sure}. Perhaps also: {maybe}."
 
 
@@ -51,7 +51,9 @@ def describe_routes(view: View) -> str:
 
 def _boats(view: View, seat: int) -> str:
     def where(boat: Boat) -> str:
-        return faces.place_name(boat.place) + ("" if boat.spot == CENTER else f", on the {boat.spot} spot")
+        return descriptions.place_name(boat.place) + (
+            "" if boat.spot == CENTER else f", on the {boat.spot} spot"
+        )
 
     return " ".join(f"Boat {n} is at {where(boat)}." for n, boat in enumerate(view.players[seat].boats, 1))
 
@@ -63,9 +65,9 @@ def describe_hand(view: View, seat: int) -> Iterator[str]:
     cash, propellers = (amount(view.funds(seat, kind), kind) for kind in ("cash", "propellers"))
     yield f"{who(seat)} can pay {cash} or {propellers}, counting {counted(tokens, 'token')}. In hand:"
     for name in distinct(hand):
-        copies = faces.cards_named([name] * hand.count(name))
-        yield f"  {copies}: {faces.card_uses(view.components.cards[name])}."
-    yield f"Resting: {faces.cards_named(resting)}. Chest: {chest} VP."
+        copies = descriptions.cards_named([name] * hand.count(name))
+        yield f"  {copies}: {descriptions.card_uses(view.components.cards[name])}."
+    yield f"Resting: {descriptions.cards_named(resting)}. Chest: {chest} VP."
 
 
 def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
@@ -79,7 +81,7 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
         tile = view.components.tiles[view.tiles[site]]
         yield f"{who(seat)}, anchor boat {number + 1} at {site}."
         for spot in distinct(free_spots(tile, site, [player.boats for player in view.players])):
-            use = faces.spot_use(view.components, spot, scenario_at(tile, view.scenario))
+            use = descriptions.spot_use(view.components, spot, scenario_at(tile, view.scenario))
             yield f"The {spot} spot {use}."
     elif view.phase is Phase.TAKE:
         yield f"{who(seat)}, take one of the new cards, free."
@@ -98,7 +100,7 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
         return
     pays = [payout(view.components, dive, diver, view.players[diver].boats) for diver in dive.divers]
     stakes = "".join(f" {who(pay.seat)} has {pay.from_gems} VP at risk and {pay.safe} safe." for pay in pays)
-    yield f"On the board: {faces.gems_counted(dive.gems)}.{stakes}"
+    yield f"On the board: {descriptions.gems_counted(dive.gems)}.{stakes}"
     if view.phase is Phase.HAZARD:
         hazard = upper_first(HAZARDS[dive.hazards[0]])
         yield f"{hazard}! {who(seat)}, defend with a card or a spot, or surface."
@@ -107,6 +109,6 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
     else:
         scoring = " Any diver may first score a card." if dive.drawn else ""
         yield f"The chance of a hazard on the next draw is {float(hazard_chance(view, dive)):.0%}.{scoring}"
-        if with_odds and size(position := LeaderPosition.of(view, dive)) <= MAX_POSITIONS:
+        if with_odds and position_count(position := LeaderPosition.of(view, dive)) <= MAX_POSITIONS:
             basis = "open hands" if dive.leader in view.secrets else "public facts only"
             yield f"The odds, from {basis}. {advise(odds(position), pays[0].safe)}"

@@ -11,7 +11,7 @@ from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, need, progress
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal
-from deepblue.games.deep_blue.words.faces import describe_scenario, spot_use
+from deepblue.games.deep_blue.words.descriptions import describe_scenario, spot_use
 from deepblue.games.deep_blue.words.log import narrate, payout_sum
 
 

@@ -9,7 +9,7 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
 from deepblue.games.deep_blue.hot_seat import could_defend
-from deepblue.games.deep_blue.words.faces import cards_named, describe_scenario, place_name
+from deepblue.games.deep_blue.words.descriptions import cards_named, describe_scenario, place_name
 
 
 def introduce(opening: View) -> str:
@@ -77,11 +77,11 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
             city = f" That was the {ordinal(len(state.cities) + 1)} Sunken City." if is_city else ""
             return f"The dive at {dive.site} ended: {takings}.{city}"
         case e.GameEnded():
-            return f"The game is over. {verdict(event)} {tie_break(event)}".rstrip()
+            return f"The game is over. {announce_winners(event)} {tie_break(event)}".rstrip()
     raise AssertionError(event)
 
 
-def verdict(end: e.GameEnded) -> str:
+def announce_winners(end: e.GameEnded) -> str:
     """Say who won, and with how many VP."""
     verb = "share the win" if end.winners[1:] else "wins"
     return f"{listed(map(who, end.winners))} {verb} with {max(end.chests)} VP!"

@@ -6,17 +6,17 @@ from deepblue.files.manual import table, topics
 from deepblue.games.deep_blue.effects import automatic_effects_of, plain_text
 from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components
 from deepblue.games.deep_blue.engine.scoring import gem_value
-from deepblue.games.deep_blue.words import faces
+from deepblue.games.deep_blue.words import descriptions
 
 
 def setup_options(components: Components) -> list[SetupOption]:
     """List the rule sets and scenarios that setup offers."""
-    logs = {name: faces.describe_scenario(scenario) for name, scenario in components.scenarios.items()}
+    logs = {name: descriptions.describe_scenario(scenario) for name, scenario in components.scenarios.items()}
     return [
         SetupOption(
             "rules",
             "Rule set",
-            {name: faces.describe_rule_set(r) for name, r in components.rule_sets.items()},
+            {name: descriptions.describe_rule_set(r) for name, r in components.rule_sets.items()},
         ),
         SetupOption("scenario", "Captain's Log", logs | {"random": "Draw one of the scenarios."}),
     ]
@@ -25,10 +25,10 @@ def setup_options(components: Components) -> list[SetupOption]:
 def reference(components: Components) -> list[Topic]:
     """Return the rules as topics, with a minor one for each card, tile, scenario and rule set."""
     entries = {
-        **{name: faces.describe_card(components, name) for name in components.cards},
-        **{name: faces.describe_tile(components, name) for name in components.tiles},
-        **{name: faces.describe_scenario(scenario) for name, scenario in components.scenarios.items()},
-        **{name: faces.describe_rule_set(rules) for name, rules in components.rule_sets.items()},
+        **{name: descriptions.describe_card(components, name) for name in components.cards},
+        **{name: descriptions.describe_tile(components, name) for name in components.tiles},
+        **{name: descriptions.describe_scenario(scenario) for name, scenario in components.scenarios.items()},
+        **{name: descriptions.describe_rule_set(rules) for name, rules in components.rule_sets.items()},
     }
     return [
         *(Topic(name, titled(name), text, minor=True) for name, text in entries.items()),
@@ -41,16 +41,17 @@ def _chapters(components: Components) -> list[Topic]:
     return topics(
         "deep-blue",
         {
-            "bag": faces.gems_counted(components.bag),
-            "supply": faces.gems_counted(components.supply),
+            "bag": descriptions.gems_counted(components.bag),
+            "supply": descriptions.gems_counted(components.supply),
             "deck": len(components.deck),
-            "starting_crew": faces.cards_named(components.starting_crew),
+            "starting_crew": descriptions.cards_named(components.starting_crew),
             "starting_sites": listed(chart.starting_sites),
             "advanced_sites": listed(chart.advanced_sites),
             "cities": sum(tile.city for tile in components.tiles.values()),
             "tokens": listed(map(str, components.starting_tokens)),
             "rule_sets": "\n".join(
-                f"- **{titled(n)}.** {faces.describe_rule_set(r)}" for n, r in components.rule_sets.items()
+                f"- **{titled(n)}.** {descriptions.describe_rule_set(r)}"
+                for n, r in components.rule_sets.items()
             ),
             "rests": listed(
                 (f"{r.rest} cards under the {name} rules" for name, r in components.rule_sets.items()), "or"
@@ -63,7 +64,7 @@ def _chapters(components: Components) -> list[Topic]:
                 ("Tile", "Kind", "Bonus", "Spots"), (_tile(components, name) for name in components.tiles)
             ),
             "scenarios": "\n".join(
-                f"- **{titled(name)}** (`{name}`). {faces.describe_scenario(scenario)}"
+                f"- **{titled(name)}** (`{name}`). {descriptions.describe_scenario(scenario)}"
                 for name, scenario in components.scenarios.items()
             ),
         },
@@ -81,7 +82,7 @@ def _card(components: Components, name: str) -> str:
         "starting crew" if name in components.starting_crew else f"{components.deck.count(name)} in the deck"
     )
     automatic = [plain_text(effect.short(card)) for effect in automatic_effects_of(card)]
-    sentences = " ".join(f"{upper_first(text)}." for text in (faces.card_uses(card), *automatic))
+    sentences = " ".join(f"{upper_first(text)}." for text in (descriptions.card_uses(card), *automatic))
     return f"- **{titled(name)}** ({where}). {sentences}"
 
 

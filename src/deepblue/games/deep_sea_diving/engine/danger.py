@@ -35,7 +35,7 @@ def lines_to_borrow(state: State) -> list[int]:
     return [space for space in state.raised if LINE in state.left[space]] if state.borrowing else []
 
 
-def escapes(state: State, danger: Danger) -> list[Move]:
+def escape_moves(state: State, danger: Danger) -> list[Move]:
     """List a caught diver's moves.
 
     Solving is compulsory. With a line at hand, a diver may wait only while help could come.

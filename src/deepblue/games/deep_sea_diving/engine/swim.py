@@ -14,7 +14,7 @@ def space_name(space: int) -> str:
     return "the ship" if space == SHIP else str(space)
 
 
-def swims(state: State) -> list[Move]:
+def swim_moves(state: State) -> list[Move]:
     """List every swim that the current diver's air allows."""
     board, (at, tokens) = state.components.board, state.diver
     return [Swim(state.turn, n, to) for n in distinct(air_in(tokens)) for to in landings(board, at, n)]

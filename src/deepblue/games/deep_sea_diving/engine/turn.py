@@ -18,7 +18,7 @@ from deepblue.games.deep_sea_diving.engine.moves import (
 )
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP
 from deepblue.games.deep_sea_diving.engine.state import Ending, State
-from deepblue.games.deep_sea_diving.engine.swim import swim, swims
+from deepblue.games.deep_sea_diving.engine.swim import swim, swim_moves
 
 
 def to_move(state: State) -> int | None:
@@ -37,10 +37,10 @@ def legal(state: State, seat: int) -> list[Move]:
         return []
     at, tokens = state.diver
     if threat := state.danger(at):
-        return danger.escapes(state, threat)
+        return danger.escape_moves(state, threat)
     if state.swam and (treasure := state.treasure(at)):
         return [Collect(seat), Pass(seat)] if holds(tokens, treasure.needs) else [Pass(seat)]
-    moves = swims(state)
+    moves = swim_moves(state)
     may_stay_aboard = at == SHIP and state.turns >= len(state.divers)
     return [*moves, Pass(seat)] if may_stay_aboard or not moves else moves
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from deepblue.core.english import listed, titled
 from deepblue.games.deep_blue.engine.pieces import HARBOR
-from deepblue.games.deep_blue.words.faces import scenario_effects
+from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.layout import lay_out
 from deepblue.tui.deep_blue.chart.sea_chart import Places, draw_chart

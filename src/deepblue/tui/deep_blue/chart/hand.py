@@ -55,7 +55,7 @@ def draw_cards(
     for rect, display in zip(rects, displays, strict=False):
         card = TOKEN_FACE if display.name == TOKEN else components.cards[display.name]
         canvas.fill(rect, BAR)
-        canvas.fill(rect.row(0), GOLD if display.lit else glyphs.band(card))
+        canvas.fill(rect.row(0), GOLD if display.lit else glyphs.card_color(card))
         ink = f"[b {DARK}]" if display.lit else "[b]"
         key = display.key and (f"{display.key} " if display.lit else f"[key]{display.key}[/] ")
         end = (f"x{display.copies}" if display.copies > 1 else "") + display.mark

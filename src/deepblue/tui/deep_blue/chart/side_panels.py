@@ -24,7 +24,7 @@ def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[
     rows = [rect.row(1 + 2 * slot) for slot in range(len(view.market))]
     for slot, (row, name) in enumerate(zip(rows, view.market, strict=True)):
         card = view.components.cards[name]
-        canvas.fill(row, glyphs.band(card))
+        canvas.fill(row, glyphs.card_color(card))
         canvas.fill(row.row(1), BAR)
         key = f"[key]{keys[slot]}[/] " if keys else ""
         price = f"[b {DARK} on {SAND}]{'' if keys and rect.width < 17 else ' '}${view.rules.prices[slot]}"

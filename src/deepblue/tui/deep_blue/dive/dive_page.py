@@ -6,7 +6,7 @@ from deepblue.core.english import listed, titled
 from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.events import Payout
 from deepblue.games.deep_blue.engine.state import Dive
-from deepblue.games.deep_blue.words.faces import scenario_effects
+from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.dive.divers import draw_divers, draw_payouts
 from deepblue.tui.deep_blue.dive.site_board import draw_site_board

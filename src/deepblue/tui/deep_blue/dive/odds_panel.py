@@ -13,7 +13,7 @@ from deepblue.games.deep_blue.odds import (
     Odds,
     draw_outlooks,
     odds,
-    size,
+    position_count,
 )
 from deepblue.games.deep_blue.words.advice import advise, draw_rows
 from deepblue.tui.deep_blue.aliases import Scene
@@ -47,7 +47,7 @@ class OddsPanel(Scene):
 
     def _answer(self) -> tuple[Odds, tuple[DrawOutlook, ...]] | str:
         """Return the odds, or a sentence that says why there are none yet."""
-        if size(self.position) > MAX_POSITIONS:
+        if position_count(self.position) > MAX_POSITIONS:
             return "This bag is too big to count."
         return self.host.app.worker.result(_work_out, self.position) or "Counting…"
 

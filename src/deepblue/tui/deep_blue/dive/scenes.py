@@ -159,7 +159,7 @@ class SuspenseScene(Scene):
         self.reveal = reveal
 
     def draw(self, page: Page) -> None:
-        inputs = self.host.render_input(moves_back=len(self.table.latest))
+        inputs = self.host.render_input(moves_back=len(self.table.latest_steps))
         draw_prompt(
             page, draw_dive(page, inputs, 3, drawing=True), inputs, inputs.view.turn, "reaches into the bag…"
         )

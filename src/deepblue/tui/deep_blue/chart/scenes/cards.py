@@ -5,7 +5,7 @@ from functools import partial
 from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Score
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.words.faces import cards_named, describe_card
+from deepblue.games.deep_blue.words.descriptions import cards_named, describe_card
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, in_order, slots

@@ -5,7 +5,7 @@ from functools import partial
 from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.state import Phase
-from deepblue.games.deep_blue.words.faces import card_uses
+from deepblue.games.deep_blue.words.descriptions import card_uses
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.hand import draw_hand

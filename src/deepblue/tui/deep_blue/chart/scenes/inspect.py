@@ -5,7 +5,12 @@ from functools import partial
 from deepblue.core.english import listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.words.faces import describe_card, describe_scenario, describe_tile, place_name
+from deepblue.games.deep_blue.words.descriptions import (
+    describe_card,
+    describe_scenario,
+    describe_tile,
+    place_name,
+)
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
 from deepblue.tui.kit.page import Page

@@ -10,7 +10,7 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.notation import spot_kinds
-from deepblue.games.deep_blue.words.faces import place_name, spot_use
+from deepblue.games.deep_blue.words.descriptions import place_name, spot_use
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of

@@ -6,7 +6,7 @@ from deepblue.core.english import counted, who
 from deepblue.core.piles import Pile, distinct
 from deepblue.games.deep_blue.engine.moves import Hire, Lead, Refresh, Rest, Sail
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.words.faces import cards_named
+from deepblue.games.deep_blue.words.descriptions import cards_named
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage, key_of
 from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, draw_hand, in_order, slots
@@ -33,7 +33,9 @@ class CurtainScene(Scene):
         chart_page.draw_chart()
         chart_page.draw_side()
         tray, key = chart_page.layout.tray, str(self.seat + 1)
-        missed = self.table.log(max(self.table.missed(self.seat), len(self.table.history.steps) - 24))
+        missed = self.table.log(
+            max(self.table.first_unseen_move(self.seat), len(self.table.history.steps) - 24)
+        )
         page.last_paragraphs(tray.row(0, tray.height - 1), chart_page.quiet_prose(missed))
         page.fill(page.body.row(-1), chart_page.inputs.styles.colors[self.seat])
         page.write(
