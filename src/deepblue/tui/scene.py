@@ -30,6 +30,8 @@ class RenderInput(NamedTuple, Generic[V]):
     held: HeldCards = ()
     memory: bool = True  # whether to show what the table remembers of each hand
     caption: Sequence[str] = ()  # markup that teaches, laid over the picture
+    open_scores: bool = False  # whether every chest is on show; otherwise only its owner may see one
+    levels: Sequence[str | None] = ()  # each seat's bot level, or None for a person
 
 
 class Scene(Screen, Generic[C, S, V, M, E]):
@@ -79,7 +81,9 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         news = table.log(moves - NEWS_MOVES, moves)
         fresh = max(len(table.latest_steps), 1) - moves_back
         latest = news[-fresh:] if fresh else []
-        return RenderInput(view, self.styles, news, latest, held, table.options.memory)
+        levels = [None if seat in table.people else table.seating.level(seat) for seat in table.history.seats]
+        inputs = RenderInput(view, self.styles, news, latest, held, table.options.memory)
+        return inputs._replace(open_scores=table.options.open_scores, levels=levels)
 
     def play(self, *moves: M) -> None:
         """Make the moves and show what follows. An illegal move raises, and its reason is shown."""
