@@ -1,13 +1,13 @@
 """Asking bots for their moves, and the one bot that can play any game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 from random import Random
 
 from deepblue.core.english import who
 from deepblue.core.luck import roll
+from deepblue.core.move_list import MoveList
 from deepblue.core.rules import Bot, C, E, M, Rules, S, V
-
-LONG_RUN = 4
 
 
 def random_bot(view: object, seat: int, legal: Sequence[M], rng: Random) -> M | None:
@@ -15,25 +15,11 @@ def random_bot(view: object, seat: int, legal: Sequence[M], rng: Random) -> M | 
 
     Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest.
     """
-    if len(legal) < 2:
-        return legal[0] if legal else None
-    starts = [0]
-    while starts[-1] < len(legal):
-        starts.append(_end_of_kind(legal, starts[-1]))
-    kind = int(rng.random() * (len(starts) - 1))  # unlike `choice`, the same in every Python
-    return legal[starts[kind] + int(rng.random() * (starts[kind + 1] - starts[kind]))]
-
-
-def _end_of_kind(legal: Sequence[M], start: int) -> int:
-    """Find where a run of one kind of move ends. A long run ends near the end of the list, so look there."""
-    kind, end = type(legal[start]), start + 1
-    if len(legal) - start > LONG_RUN and type(legal[start + LONG_RUN]) is kind:
-        end = len(legal)
-        while type(legal[end - 1]) is not kind:
-            end -= 1
-    while end < len(legal) and type(legal[end]) is kind:
-        end += 1
-    return end
+    kinds = legal.parts if type(legal) is MoveList else [list(moves) for _, moves in groupby(legal, type)]
+    if len(kinds) < 2 and len(legal) < 2:
+        return kinds[0][0] if kinds else None
+    moves = kinds[int(rng.random() * len(kinds))]  # unlike `choice`, the same in every Python
+    return moves[int(rng.random() * len(moves))]
 
 
 def bot_rng(seed: int, seat: int, moves: int = 0) -> Random:

@@ -1,5 +1,6 @@
 """Recruiting: hire a card, or refresh the row and take one free."""
 
+from bisect import bisect_right
 from functools import lru_cache
 
 from deepblue.core.english import titled
@@ -12,21 +13,23 @@ from deepblue.games.deep_blue.engine.pay import funds, pay
 from deepblue.games.deep_blue.engine.pieces import RuleSet
 from deepblue.games.deep_blue.engine.state import Phase, Player, State
 
+Moves = tuple[Move, ...]
 
-def hire_moves(state: State) -> tuple[Move, ...]:
-    """List the hires, and the refresh, that the player to move can afford."""
+
+def hire_moves(state: State) -> tuple[Moves, Moves]:
+    """Return the hires that the player to move can afford, and the refresh if they can afford that."""
     player = state.players[state.turn]
     cash = funds(state.components, player.hand, player.tokens, "cash")
-    return _hire_moves(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ()
+    return _hire_moves(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ((), ())
 
 
 @lru_cache(maxsize=256)
 def _hire_moves(
     seat: int, market: tuple[str, ...], rules: RuleSet, cash: int, deck: bool
-) -> tuple[Move, ...]:
-    affordable = [card for card, price in zip(market, rules.prices, strict=False) if price <= cash]
+) -> tuple[Moves, Moves]:
+    affordable = market[: bisect_right(rules.prices, cash)]  # prices rise along the row
     hires = tuple([_hire(seat, card) for card in distinct(affordable)])
-    return (*hires, Refresh(seat)) if deck and cash >= rules.refresh else hires
+    return hires, (Refresh(seat),) if deck and cash >= rules.refresh else ()
 
 
 _hire = lru_cache(maxsize=1024)(Hire)

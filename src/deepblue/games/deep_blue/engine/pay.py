@@ -21,6 +21,7 @@ def worth(components: Components, payment: Pile, currency: Currency) -> int:
     return sum(1 if item == TOKEN else components.cards[item].gives(currency) for item in payment)
 
 
+@lru_cache(maxsize=16384)
 def funds(components: Components, hand: Pile, tokens: int, currency: Currency) -> int:
     """Return the most that a player with this hand and these tokens can pay."""
     return worth(components, hand, currency) + tokens

@@ -1,7 +1,7 @@
 """Sailing: move the boats, turn up what they found, and anchor."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from deepblue.core.english import listed
@@ -15,7 +15,7 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN, Chart, Til
 from deepblue.games.deep_blue.engine.state import Boat, Boats, Phase, State
 
 
-def sail_moves(state: State) -> tuple[Move, ...]:
+def sail_moves(state: State) -> Sequence[Move]:
     """List every sailing that the player to move can afford."""
     player = state.players[state.turn]
     first, second = player.boats
@@ -28,7 +28,7 @@ def sail_moves(state: State) -> tuple[Move, ...]:
 
 
 @lru_cache(maxsize=16384)
-def _sail_moves(chart: Chart, seat: int, first: str, second: str, propellers: int) -> tuple[Move, ...]:
+def _sail_moves(chart: Chart, seat: int, first: str, second: str, propellers: int) -> Sequence[Move]:
     moves: list[Move] = []
     _, costs = _destinations(chart, second)
     for one, spent in zip(*_destinations(chart, first), strict=True):
@@ -37,7 +37,8 @@ def _sail_moves(chart: Chart, seat: int, first: str, second: str, propellers: in
         moves += _moves_with_first_boat_to(chart, seat, one, second)[
             : bisect_right(costs, propellers - spent)
         ]
-    return tuple(moves[1:])  # in the first, neither boat moves
+    del moves[0]  # neither boat moves
+    return moves
 
 
 @lru_cache(maxsize=256)

@@ -1,8 +1,11 @@
 """Whose move it is, which moves are legal, and playing one."""
 
+from collections.abc import Sequence
+
 from deepblue.core.english import who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
+from deepblue.core.move_list import MoveList
 from deepblue.games.deep_blue.engine import collect, dive, market, rest, rush, sail, scoring
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.context import MoveContext
@@ -39,20 +42,23 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
     return ()
 
 
-def legal(state: State, seat: int) -> list[m.Move]:
+def legal(state: State, seat: int) -> Sequence[m.Move]:
     """List a seat's legal moves, each once and without its payment."""
     if current := state.dive:
         return _legal_in_a_dive(state, current, seat)
-    if seat != state.turn or state.phase is Phase.OVER:
+    if seat != state.turn:
         return []
-    if state.phase is Phase.ACTION:
-        return [
-            *market.hire_moves(state),
-            *sail.sail_moves(state),
-            *rest.rest_moves(seat),
-            *rush.dive_moves(state),
-        ]
-    return market.take_moves(state) if state.phase is Phase.TAKE else sail.anchor_moves(state)
+    match state.phase:
+        case Phase.ACTION:
+            hires, refreshes = market.hire_moves(state)
+            return MoveList(
+                hires, refreshes, sail.sail_moves(state), rest.rest_moves(seat), rush.dive_moves(state)
+            )
+        case Phase.ANCHOR:
+            return sail.anchor_moves(state)
+        case Phase.TAKE:
+            return market.take_moves(state)
+    return []
 
 
 def _legal_in_a_dive(state: State, current: Dive, seat: int) -> list[m.Move]:
