@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
-from deepblue.games.deep_blue.engine.dive import defending_cards, defending_spots
+from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.events import Event, Rested, Scored
 from deepblue.games.deep_blue.engine.moves import Defend, Hire, Move, Refresh, Sail, Score, Stop, Surface
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
+from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 from deepblue.games.deep_blue.engine.turn import legal
 from deepblue.games.deep_blue.engine.view import View, view
+from deepblue.games.deep_blue.odds import hazard_chance
 
 
 class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
@@ -67,3 +70,28 @@ def could_defend(known: View, dive: Dive, seat: int) -> bool:
     danger = dive.hazards[0]
     spots = defending_spots(known.players[seat].boats, dive.site, danger)
     return bool(spots or defending_cards(known.components, known.could_hold(seat), danger))
+
+
+def could_score(known: View, dive: Dive, seat: int) -> bool:
+    """Return whether a diver might have a scoring card to play now, going only by what `known` shows."""
+    if not dive.drawn or seat not in dive.divers:
+        return False
+    return any(is_met(known.components.cards[card], dive.gems) for card in known.could_hold(seat))
+
+
+def safe_to_draw(known: View) -> bool:
+    """Return whether the leader can draw with no chance of a hazard, and no card in sight waits to be played.
+
+    A card that is held in a hidden hand does not count: it can still be played after a harmless draw.
+    """
+    dive = known.dive
+    if dive is None or known.phase is not Phase.DRAW or not can_draw(dive, known.bag):
+        return False
+    return not hazard_chance(known, dive) and not any(
+        could_score(known, dive, seat) for seat in known.secrets
+    )
+
+
+def ends_game(known: View | State, tile: str) -> bool:
+    """Return whether a dive at this tile is the last of the game."""
+    return known.components.tiles[tile].city and len(known.cities) + 1 >= CITIES_TO_END
