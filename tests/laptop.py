@@ -20,9 +20,11 @@ ROUTES = {
 
 
 class Laptop:
-    def __init__(self, screen, *arguments, size=(80, 24), suspense=False):
+    def __init__(self, screen, *arguments, size=(80, 24), suspense=False, motion="none"):
         self.app = App(TerminalCaps(only_ascii=False), ScreenRouter)
-        self.app.settings.suspense = suspense
+        self.app.settings.motion = "normal" if suspense else motion
+        self.now = 0.0
+        self.app.clock = lambda: self.now
         self.app.resize(*size)
         if route := ROUTES.get(screen.__name__):
             self.app.push(route(self.app.router, *arguments))
@@ -37,6 +39,35 @@ class Laptop:
     def type(self, text):
         for letter in text:
             self.app.press("space" if letter == " " else letter)
+        return self
+
+    def find(self, text):
+        """The column and row where some text starts. The lowest is taken, since buttons are at the bottom."""
+        for y, row in reversed(list(enumerate(self.app.page.rows))):
+            if (x := "".join(cell[0][:1] or " " for cell in row).find(text)) >= 0:
+                return x, y
+        raise AssertionError(f"{text!r} is not on the screen:\n" + "\n".join(self.lines))
+
+    def click(self, where, after=1.0):
+        """Click on some text or at a point, `after` seconds from now."""
+        point = self.find(where) if isinstance(where, str) else where
+        self.now += after
+        self.app.click(point)
+        return self
+
+    def double_click(self, where):
+        point = self.find(where) if isinstance(where, str) else where
+        return self.click(point).click(point, after=0.15)
+
+    def hover(self, where):
+        self.app.hover(self.find(where) if isinstance(where, str) else where)
+        return self
+
+    def tick(self, seconds):
+        """Let time pass for the animations, which start at their first frame."""
+        assert self.app.page
+        self.now += seconds
+        self.app.redraw()
         return self
 
     def wait(self):
@@ -73,11 +104,11 @@ class Laptop:
         return Game.from_record(self.saved)
 
 
-def sit_down(folder, *parts, size=(80, 24), suspense=False, **header):
+def sit_down(folder, *parts, size=(80, 24), suspense=False, motion="none", **header):
     """Resume a game written as `moments.record` writes it."""
     path = folder / f"game-{len(list(folder.glob('*.txt')))}.txt"
     path.write_text(record(*parts, **header), encoding="utf-8")
-    return Laptop(PlayScreen, resume(path), size=size, suspense=suspense)
+    return Laptop(PlayScreen, resume(path), size=size, suspense=suspense, motion=motion)
 
 
 def keys_for(move, view):

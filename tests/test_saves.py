@@ -172,7 +172,7 @@ def test_files_of_format_1_open_whole(home):
     samples = Path(__file__).with_name("format-1")
     home.mkdir()
     shutil.copy(samples / "settings.json", home)
-    assert Settings.load() == Settings(suspense=False, lessons=["first-dive"], recent=["game.txt"])
+    assert Settings.load() == Settings(motion="none", lessons=["first-dive"], recent=["game.txt"])
     assert run("components", "--check", samples / "set.toml").status == 0
     for path in samples.glob("*.txt"):
         game = Game.load(path)

@@ -11,15 +11,21 @@ from deepblue.files.data import home
 from deepblue.files.text import read_text, write_atomically
 
 FORMAT = 1
+MOTIONS = ("normal", "fast", "none")
 
 
 @dataclass
 class Settings:
     """The preferences and progress that are kept in `settings.json`."""
 
-    suspense: bool = True
+    motion: str = "normal"  # one of MOTIONS
+    mouse: bool = True  # if not, the terminal keeps it, for selecting text
     lessons: list[str] = field(default_factory=list)  # those finished
     recent: list[str] = field(default_factory=list)  # paths, so that games saved anywhere are listed
+
+    @property
+    def suspense(self) -> bool:
+        return self.motion != "none"
 
     @classmethod
     def load(cls) -> "Settings":
@@ -32,6 +38,8 @@ class Settings:
                 if type(value) is type(default):
                     texts = [item for item in value if type(item) is str] if type(value) is list else value
                     setattr(settings, key, texts)
+            if stored.get("motion") not in MOTIONS:  # older settings could only turn the suspense off
+                settings.motion = "none" if stored.get("suspense") is False else "normal"
         return settings
 
     @classmethod

@@ -57,6 +57,14 @@ class App(ScreenStack):
         self.settings = Settings.load()
         self.table: Table | None = None  # the latest game, to say what became of it
 
+    @property
+    def motion(self) -> str:
+        return self.settings.motion
+
+    @property
+    def wants_mouse(self) -> bool:
+        return self.settings.mouse
+
     def quit(self) -> None:
         """Close every screen. The title screen may follow, so leave word if the game's save failed."""
         super().quit()

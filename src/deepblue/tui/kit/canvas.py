@@ -6,6 +6,8 @@ from typing import NamedTuple
 from deepblue.tui.kit.markup import Align, Cell, Cells, Column, cells, table_row, wrapped
 from deepblue.tui.kit.palette import PANEL, TEXT
 
+Point = tuple[int, int]  # a column and a row
+
 
 class Rect(NamedTuple):
     """A rectangle of cells. `right` and `bottom` are just outside it."""
@@ -22,6 +24,9 @@ class Rect(NamedTuple):
     @property
     def bottom(self) -> int:
         return self.y + self.height
+
+    def contains(self, point: Point | None) -> bool:
+        return point is not None and self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def row(self, number: int, height: int = 1) -> "Rect":
         """Return `height` rows from row `number` on. A negative number counts from the bottom."""

@@ -19,6 +19,8 @@ from deepblue.tui.kit.repeats import RepeatGuard
 from deepblue.tui.kit.screen import ScreenStack
 from deepblue.tui.kit.terminal_caps import TerminalCaps
 
+FRAME = 1 / 30  # seconds
+
 
 class PageWindow(Window):
     """The one window. Pages are already laid out cell by cell, so they go straight onto the screen."""
@@ -45,6 +47,7 @@ class TerminalDriver:
         self.stack = stack
         self.signal: int | None = None  # the one that ended the program
         self._timer: asyncio.TimerHandle | None = None
+        self._frame: asyncio.TimerHandle | None = None
         self._keyboard, self._repeats = Keyboard(self._on_event), RepeatGuard()
         self._curtain_shown = False
         bindings = KeyBindings()
@@ -139,11 +142,19 @@ class TerminalDriver:
             self._keyboard.drain()
             self._repeats.cancel()
         self._curtain_shown = page.is_curtain
+        if page.is_animated and not self._frame:
+            wait = max(page.now + FRAME - self.stack.clock(), 0.001)
+            self._frame = asyncio.get_running_loop().call_later(wait, self._next_frame)
         if page.timer and not self._timer and not self.application.is_done:
             seconds, action = page.timer
             self._timer = asyncio.get_running_loop().call_later(
                 seconds, self._run_action, lambda: self.stack.run(action)
             )
+
+    def _next_frame(self) -> None:
+        self._frame = None
+        self.stack.redraw()
+        self.application.invalidate()
 
     def _suspend(self) -> None:
         self._repeats.cancel()

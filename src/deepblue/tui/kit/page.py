@@ -7,63 +7,151 @@ that has a place on the page can also be reached with the arrows and Enter.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.markup import width, wrapped
-from deepblue.tui.kit.palette import BAR, DARK, TEXT
+from deepblue.tui.kit.canvas import Canvas, Point, Rect
+from deepblue.tui.kit.key_bar import MORE, Button, draw_key_bar, key_name
+from deepblue.tui.kit.markup import wrapped
+from deepblue.tui.kit.palette import BAR, DARK, ROW, TEXT, blend
 
 Action = Callable[[], object]
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
-PINNED_KEYS = ("?", "escape")  # these stay on a bar that is too full
+PACES = {"normal": 1.0, "fast": 0.4, "none": 0.0}  # what each motion setting does to the length of a wait
 
 
 class Choice(NamedTuple):
-    """What one key does."""
+    """What one key or click does."""
 
     action: Action
-    at: Rect | None  # where it is on the page, if the arrows can reach it
-    why_not: str | None  # the reason, if it is refused just now
+    at: Rect | None = None  # where it is on the page, if the arrows can reach it
+    why_not: str | None = None  # the reason, if it is refused just now
+    about: str = ""
+
+
+class Target(NamedTuple):
+    """A place to click."""
+
+    area: Rect
+    key: str | None  # None where only the mouse can do this
+    choice: Choice | None  # None on the key bar, where a click is just a press of the key
 
 
 class Page(Canvas):
     """A canvas that also collects the choices on offer, and lists them on the key bar."""
 
-    def __init__(self, columns: int, rows: int, focus: str | None = None) -> None:
+    def __init__(
+        self,
+        columns: int,
+        rows: int,
+        focus: str | None = None,
+        pointer: Point | None = None,
+        now: float = 0.0,
+        motion: str = "none",
+    ) -> None:
         super().__init__(columns, rows)
         self.body = self.area.inset(0, 1)  # between the title bar and the key bar
-        self.focus = focus
+        self.focus, self.now, self.motion = focus, now, motion
         self.choices: dict[str, Choice] = {}
+        self.targets: list[Target] = []  # later ones cover earlier ones
+        self.buttons: dict[str, Button] = {}
         self.on_text: Callable[[str], object] | None = None  # gets the keys that are not offered
-        self.on_any_key: Action | None = None  # takes every key, whatever else is offered
+        self.on_any_key: Action | None = None  # takes every key and click, whatever else is offered
+        self.on_skip: list[Action] = []  # what finishes each running animation
+        self.is_animated = False
         self.timer: tuple[float, Action] | None = None  # seconds, and what to do if no key comes first
         self.title_override = ""  # replaces the right end of the title bar
         self.notices_end = rows - 1  # the row just below where the next notice goes
         self.is_curtain = False  # it hides a hand, so keys typed before it showed must not lift it
-        self._labels: dict[str, str] = {}
+        self.has_more = False  # whether some buttons are behind "More"
+        self.button_explanation = ""  # for the button with the pointer, which is drawn after all else
+        self._pointer, self._pointed_about = pointer, ""
+        self._watched: list[Rect] = []  # the areas whose look depends on whether they have the pointer
+        self._follows_pointer = self._has_explaining_line = False
 
     def offer(
-        self, key: str, action: Action, label: str = "", at: Rect | None = None, why_not: str | None = None
+        self,
+        key: str,
+        action: Action,
+        label: str = "",
+        at: Rect | None = None,
+        why_not: str | None = None,
+        about: str = "",
+        area: Rect | None = None,
+        primary: bool = False,
     ) -> None:
-        """Make a key run an action while this page shows. The first offer of a key wins.
+        """Make a key, and a click within `area` or else `at`, run an action. The first offer of a key wins.
 
-        A `label` puts it on the key bar. `at` lets the arrows reach it. With `why_not`, the key is dimmed,
-        and pressing it gives that reason.
+        A `label` gives it a button on the key bar, a main one if `primary`. `at` lets the arrows reach it.
+        `about` is markup that explains it. With `why_not`, it is dimmed, and choosing it gives that reason.
         """
+        choice = Choice(action, at, why_not, about)
+        if area := area or at:
+            self.targets.append(Target(area, key, choice))
+            self.explain(area, about)
         if key not in self.choices:
-            self.choices[key] = Choice(action, at, why_not)
+            self.choices[key] = choice
             if label:
-                name = KEY_NAMES.get(key, key.title() if len(key) > 1 else key)
-                self._labels[key] = f"[faint]{name} {label}[/]" if why_not else f"[key]{name}[/] {label}"
+                self.buttons[key] = Button(key, key_name(key), label, primary, bool(why_not))
+
+    def offer_click(self, area: Rect, action: Action, about: str = "") -> None:
+        """Make a click run an action that keys reach in some other way."""
+        self.targets.append(Target(area, None, Choice(action)))
+        self.explain(area, about)
 
     def label_keys(self, keys: str, label: str) -> None:
         """Put one label on the key bar for a group of keys that are offered one by one."""
-        self._labels[f"hint {keys}"] = f"[key]{keys}[/] {label}"
+        self.buttons[f"group {keys}"] = Button(None, keys, label)
 
     def clear_choices(self) -> None:
         """Drop all that was offered, and keep the picture as a backdrop."""
-        self.choices, self._labels = {}, {}
+        self.choices, self.targets, self.buttons = {}, [], {}
         self.timer = self.on_text = self.on_any_key = None
-        self.is_curtain = False
+        self.is_curtain = self._has_explaining_line = False
+        self._pointed_about = ""
+
+    def explain(self, rect: Rect, about: str) -> None:
+        """Give the markup that explains a part of the page while it has the pointer."""
+        if about and self.is_pointed_at(rect):
+            self._pointed_about = about
+
+    @property
+    def explanation(self) -> str:
+        """What explains the thing that has the pointer, or else the focus. Read it after all offers."""
+        self._has_explaining_line = True
+        focused = self.choices.get(self.focus or "")
+        return self.button_explanation or self._pointed_about or (focused.about if focused else "")
+
+    @property
+    def pointer(self) -> Point | None:
+        """Where the mouse is. A page that reads this is drawn again at its every move."""
+        self._follows_pointer = True
+        return self._pointer
+
+    def is_pointed_at(self, rect: Rect) -> bool:
+        self._watched.append(rect)
+        return rect.contains(self._pointer)
+
+    def looks_the_same_with(self, pointer: Point | None) -> bool:
+        """Return whether this page would be drawn just as it is, if the pointer were there."""
+        if self._follows_pointer:
+            return pointer == self._pointer
+        return all(rect.contains(pointer) == rect.contains(self._pointer) for rect in self._watched)
+
+    def glow_if_pointed_at(self, rect: Rect) -> None:
+        """Lighten something that can be clicked, if it has the pointer."""
+        if self.is_pointed_at(rect):
+            self.recolor(rect, lambda cell: (cell[0], cell[1], blend(cell[2], TEXT, 0.18), True))
+
+    def target_at(self, point: Point | None) -> Target | None:
+        return next((target for target in reversed(self.targets) if target.area.contains(point)), None)
+
+    def animate(self, on_skip: Action | None = None) -> None:
+        """Ask for another frame soon. `on_skip` runs first if a key or a click comes."""
+        self.is_animated = True
+        if on_skip:
+            self.on_skip.append(on_skip)
+
+    def pace(self, seconds: float) -> float:
+        """Return how long a wait of this normal length takes under the motion setting."""
+        return seconds * PACES[self.motion]
 
     def title_bar(self, left: str, right: str = "") -> None:
         self.fill(self.area.row(0), BAR)
@@ -76,28 +164,34 @@ class Page(Canvas):
         self.fill(strip := self.area.row(self.notices_end, len(lines)), background)
         self.lines(strip.inset(1), lines)
 
-    def finish(self, marks_focus: bool) -> None:
+    def finish(self, marks_focus: bool, shows_more: bool = False) -> None:
         """Draw the key bar, and highlight the focused choice if `marks_focus`."""
+        if not self._has_explaining_line and (about := self.button_explanation or self._pointed_about):
+            self.notice(about, ROW)
         focused = self.focus in self.choices and marks_focus
         if focused and self.focus != "enter":
-            self._labels = {"": "[key]Enter[/] Choose"} | {
-                k: v for k, v in self._labels.items() if k != "enter"
-            }
-        self._draw_key_bar()
+            self.buttons.pop("enter", None)
+            self.buttons = {"enter": Button("enter", "Enter", "Choose", is_primary=True)} | self.buttons
+        self._draw_key_bar(shows_more)
         if focused and (at := self.choices[self.focus or ""].at):
             self.recolor(at, lambda cell: (cell[0], DARK, TEXT, True))
             self.put(max(at.x - 1, 0), at.y, f"[b {DARK} on {TEXT}]►")
 
-    def _draw_key_bar(self) -> None:
-        labels = dict(sorted(self._labels.items(), key=lambda item: item[0] in PINNED_KEYS))
-        while sum(width(label) + 2 for label in labels.values()) > self.area.width:
-            del labels[[key for key in labels if key not in PINNED_KEYS][-1]]
-        bar, x = self.area.row(-1), 1
-        self.fill(bar, BAR)
-        for key, label in labels.items():
-            if key in self.choices and not self.choices[key].at:
-                self.choices[key] = self.choices[key]._replace(at=bar.columns(x, width(label)))
-            x = self.put(x, bar.y, label) + 2
+    def _draw_key_bar(self, shows_more: bool) -> None:
+        for button, at in draw_key_bar(self, list(self.buttons.values()), shows_more):
+            self.has_more |= button is MORE
+            if (choice := self.choices.get(button.key or "")) and not choice.at:
+                self.choices[button.key or ""] = choice._replace(at=at)
+            for key, area in button.keys(at):
+                if button.key or key in self.choices or key in ("enter", *ARROWS):
+                    self.targets.append(Target(area, key, None))
+                    self.glow_if_pointed_at(area)
+
+    def explain_pointed_button(self) -> str:
+        """Return what explains the button that has the pointer, once the key bar has been drawn."""
+        target = self.target_at(self._pointer)
+        choice = self.choices.get(target.key or "") if target and not target.choice else None
+        return choice.about if choice else ""
 
     def choice_toward(self, arrow: str, start: str | None) -> str | None:
         """Return the key of the nearest choice in an arrow's direction. Sideways distance counts more."""

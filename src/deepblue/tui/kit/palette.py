@@ -5,7 +5,7 @@ from functools import lru_cache
 from rich.theme import Theme
 
 TEXT, QUIET, FAINT, DARK = "#f2f6fa", "#a9bed1", "#70869c", "#0b1622"
-PANEL, BAR, ROW = DARK, "#1b2b3d", "#2c4159"
+PANEL, BAR, ROW, BUTTON = DARK, "#1b2b3d", "#2c4159", "#2b6ca3"
 GOLD, SAND, ALARM, GOOD, SKY = "#ffcf40", "#e3cf9b", "#ff6b6b", "#5fe08a", "#7fdcff"
 DEEP, SHALLOW, FOAM, WOOD = "#0a2a55", "#12708a", "#8fc6dc", "#8a5a33"
 PLAYERS = {"orange": "#ff9e64", "green": "#7ee0a0", "pink": "#ff9ad5", "cyan": SKY, "violet": "#c4b0ff"}
