@@ -17,7 +17,7 @@ SEQUENCES = {
     "\x1b\x1b[D": "alt-left",
     "\x1b[3~": "delete",
     "\x1b[[A": "f1",
-    "\x1b[<0;12;7M": "<vt100-mouse-event>",
+    "\x1b[<0;12;7M": "click",
     "\x1b[200~q\rq\x1b[201~": "paste",
     "\x1b[113;9u": None,
     "\x1b[I": None,

@@ -1,4 +1,4 @@
-"""From the characters that a terminal sends to events: one for each key, chord or paste.
+"""From the characters that a terminal sends to events: one for each key, chord, paste or use of the mouse.
 
 Escape is a key, the first half of an Alt chord, and the start of every sequence. Only timing tells them
 apart, and a slow link can put a pause anywhere.
@@ -18,7 +18,10 @@ SLOW_ESCAPE_WAIT = 0.3  # the same, on a link that may split a sequence
 TAIL_WAIT = 1.0  # seconds of silence that end a sequence or a paste which was cut off
 ESC, CTRL_C, PASTE_START, PASTE_END = "\x1b", "\x03", "\x1b[200~", "\x1b[201~"
 NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
+MOUSE_BUTTONS = {0: "click", 64: "wheel-up", 65: "wheel-down"} | dict.fromkeys(range(32, 36), "hover")
+MOUSE_MODIFIERS = 4 | 8 | 16  # the bits for Shift, Alt and Ctrl
 
+_MOUSE_REPORT = re.compile(r"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")
 _UNFINISHED = re.compile(
     r"""
       [\ud800-\udbff]                     # Windows sends an emoji in two halves
@@ -33,10 +36,11 @@ _UNFINISHED = re.compile(
 
 
 class InputEvent(NamedTuple):
-    """One key, chord or paste."""
+    """One key, chord, paste or use of the mouse."""
 
     key: str  # a character, "paste", or a name such as "enter", "c-left" or "alt-b"
     text: str = ""  # what was pasted, or else what the terminal sent
+    point: tuple[int, int] | None = None  # the column and row of "click", "hover", "wheel-up" or "wheel-down"
 
 
 class Decoder:
@@ -104,7 +108,11 @@ class Decoder:
         if character == ESC:  # a held Escape, or a new sequence that cuts the last one short
             self._pending = ESC
             return [InputEvent("escape", ESC)] * 2 if sequence == ESC * 3 else []
-        key = None if too_late else _name(sequence := _joined(sequence))
+        if too_late:
+            return []
+        if report := _MOUSE_REPORT.search(sequence):  # Escape may have been pressed just before it
+            return [InputEvent("escape", ESC)] * report.start() + _mouse_events(report)
+        key = _name(sequence := _joined(sequence))
         return [InputEvent(key, sequence)] if key else []
 
     def _end_paste(self) -> list[InputEvent]:
@@ -117,6 +125,13 @@ def presses(sequence: str) -> list[KeyPress]:
     found: list[KeyPress] = []
     Vt100Parser(found.append).feed_and_flush(sequence)
     return found
+
+
+def _mouse_events(report: re.Match[str]) -> list[InputEvent]:
+    """Return the event for a mouse report. A release, or a button other than the left, has none."""
+    button, column, row = map(int, report.groups()[:3])
+    name = MOUSE_BUTTONS.get(button & ~MOUSE_MODIFIERS)
+    return [InputEvent(name, report[0], (column - 1, row - 1))] if name and report[4] == "M" else []
 
 
 def _name(sequence: str) -> str | None:

@@ -75,7 +75,9 @@ def _feed(event: InputEvent) -> None:
     if event.key == "paste":  # as if typed, so that each pasted line is a command
         text = "\r".join(without_controls(line.replace("\t", " ")) for line in split_lines(event.text))
         keys = [KeyPress(Keys.Enter if letter == "\r" else letter, letter) for letter in text]
-    elif event.key.startswith(("escape", "alt-")) and not _EDITING_CHORD.fullmatch(event.key):
+    elif event.point or (
+        event.key.startswith(("escape", "alt-")) and not _EDITING_CHORD.fullmatch(event.key)
+    ):
         return
     else:
         keys = presses(event.text)

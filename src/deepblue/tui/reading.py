@@ -49,6 +49,8 @@ class RulesScreen(Screen):
         page.fill(side, BAR)
         for number, other in enumerate(self.topics):
             page.write(side.row(number + 1).columns(2), f"[quiet]{other.title}")
+            page.offer_click(side.row(number + 1), partial(self.turn_to, number))
+            page.glow_if_pointed_at(side.row(number + 1))
         highlight_row(page, side.row(self.number + 1))
         room = page.body.columns(18, min(page.area.width - 20, 90)).below(1)
         page.label_keys("←→", "Topic")

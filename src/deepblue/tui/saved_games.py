@@ -45,6 +45,9 @@ class SavedGamesScreen(Screen):
         items = [self._item(number, game) for number, game in enumerate(self.games)]
         older = [MenuItem("o", "Show older games", self._read_more)] if self._next else []
         draw_menu(page, page.body.inset(1, 1).row(0, page.body.height - 3), items + older)
+        for item in items:  # a click only chooses at first, so that a game can also be deleted by mouse
+            if (row := page.choices[item.key].at) and item.key != self.focus:
+                page.offer_click(row, partial(setattr, self, "focus", item.key))
         for item, game in zip(items, self.games, strict=True):
             if item.key == self.focus:
                 page.write(page.body.row(-1).inset(1), f"[quiet]{literal(short_path(game.path))}")

@@ -65,7 +65,13 @@ class GiveScene(Scene):
         layout = draw_reef_page(page, inputs, picked={giver: self.picked})
         draw_card(page, layout, inputs, state.diver.at)
         empty = None if self.picked else "First pick something to give, by its key."
-        page.offer("enter", partial(self.host.play, Give(giver, taker, self.picked)), "Give", why_not=empty)
+        page.offer(
+            "enter",
+            partial(self.host.play, Give(giver, taker, self.picked)),
+            "Give",
+            why_not=empty,
+            primary=True,
+        )
         for token, column in columns(state.components, layout.gear).items():
             if token in held:
                 page.offer(

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from deepblue.core.english import who
 from deepblue.core.piles import Pile
 from deepblue.games.deep_sea_diving.engine.pieces import AIR
-from deepblue.games.deep_sea_diving.words.describe import fact_at, holders
+from deepblue.games.deep_sea_diving.engine.swim import space_name
+from deepblue.games.deep_sea_diving.words.describe import describe_space, fact_at, holders
 from deepblue.tui.deep_sea_diving.aliases import RenderInput
 from deepblue.tui.deep_sea_diving.gear import draw_gear
 from deepblue.tui.deep_sea_diving.reef import DANGER, KINDS, TREASURE, chip, draw_reef
@@ -48,6 +49,10 @@ def draw_reef_page(
     banner = "The end" if state.ending else f"{who(state.turn)}'s turn"
     page.title_bar(f"[title]DEEP SEA DIVING[/]  {aboard}", inputs.styles.banner(banner))
     spaces = draw_reef(page, reef, state, inputs.styles, marks or {})
+    for space, rect in spaces.items():
+        if page.is_pointed_at(rect):
+            about = literal(describe_space(state, space, state.diver.tokens))
+            page.explain(rect, f"[b]{space_name(space).title()}:[/] {about}")
     draw_gear(page, gear, state, inputs.styles, picked or {})
     page.fill(prompt, BAR)
     draw_caption(page, reef.row(-6, 6), inputs.caption, from_bottom=True)
@@ -55,9 +60,14 @@ def draw_reef_page(
 
 
 def draw_prompt(page: Page, room: Rect, inputs: RenderInput, *lines: str) -> None:
-    """Write the lines, with the latest news above them and the legend below, as far as there is room."""
+    """Write the lines, with the latest news above them and the legend below, as far as there is room.
+
+    A space that has the pointer is explained in place of the news.
+    """
     spare = room.height - sum(len(wrapped(line, room.width)) for line in lines)
     news = [f"[quiet]{inputs.styles.prose(sentence)}" for sentence in inputs.latest]
+    if about := page.explanation:
+        news = [about]
     rows = min(spare, sum(len(wrapped(line, room.width)) for line in news))
     page.last_paragraphs(room.row(0, rows), news)
     page.paragraphs(room.below(max(rows, 0)), [*lines, LEGEND])

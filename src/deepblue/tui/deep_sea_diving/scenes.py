@@ -62,17 +62,22 @@ class SwimScene(Scene):
         layout = draw_reef_page(page, inputs, marks)
         draw_prompt(page, layout.prompt, inputs, *self._prompt(state, keys))
         if self.number:
+            swim = partial(self.host.play, Swim(seat, self.number, self.to))
             unchosen = None if self.to in keys else "First choose where to land, by its letter."
-            page.offer(
-                "enter", partial(self.host.play, Swim(seat, self.number, self.to)), "Swim", why_not=unchosen
-            )
+            page.offer("enter", swim, "Swim", why_not=unchosen, primary=True)
             page.offer("escape", self.host.show_next_scene, "Back")
         for to, key in keys.items():
             page.offer(key, partial(self._choose_landing, to), at=layout.spaces[to])
+            if to == self.to:
+                page.offer("enter", page.choices["enter"].action, area=layout.spaces[to])
         for number in distinct(air_in(state.components.air)):
-            label = "" if self.number else f"Swim {number}"
+            label = f"Air {number}" if self.number else f"Swim {number}"
             page.offer(
-                str(number), partial(self._choose_air, number), label, why_not=why_no_swim(state, number)
+                str(number),
+                partial(self._choose_air, number),
+                label,
+                why_not=why_no_swim(state, number),
+                primary=not self.number,
             )
         offer_common_keys(page, self, seat)
 
@@ -195,5 +200,5 @@ class WaitScene(Scene):
             inputs,
             f"{inputs.styles.name(state.turn)} [b]is next.[/] Give anything first?",
         )
-        page.offer("space", self.host.let_bot_move, "Go on")
+        page.offer("space", self.host.let_bot_move, "Go on", primary=True)
         offer_giving(page, self)

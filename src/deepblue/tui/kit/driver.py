@@ -7,6 +7,7 @@ import signal
 from contextlib import suppress
 
 from prompt_toolkit import Application
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
@@ -14,6 +15,7 @@ from prompt_toolkit.layout.screen import Screen, WritePosition
 
 from deepblue.terminal.decoder import InputEvent
 from deepblue.terminal.devices import Keyboard, at_full_width, open_output
+from deepblue.tui.kit.canvas import Point
 from deepblue.tui.kit.page import Action
 from deepblue.tui.kit.repeats import RepeatGuard
 from deepblue.tui.kit.screen import ScreenStack
@@ -39,7 +41,7 @@ class PageWindow(Window):
 
 
 class TerminalDriver:
-    """Runs the event loop: it shows the top page, and passes it keys, timers and signals."""
+    """Runs the event loop: it shows the top page, and passes it keys, clicks, timers and signals."""
 
     def __init__(self, stack: ScreenStack, caps: TerminalCaps) -> None:
         """Take the terminal, or raise `NoConsole` if there is none to draw on."""
@@ -58,6 +60,7 @@ class TerminalDriver:
             input=self._keyboard,
             output=output,
             full_screen=True,
+            mouse_support=Condition(lambda: stack.wants_mouse),
             color_depth=caps.depth,
             after_render=self._after_render,
             include_default_pygments_style=False,
@@ -88,8 +91,11 @@ class TerminalDriver:
             loop.call_soon_threadsafe(self.application.invalidate)
 
     def _on_event(self, event: InputEvent) -> None:
-        """Handle one key or paste from the terminal."""
+        """Handle one key, paste or use of the mouse from the terminal."""
         if self.application.is_done or not self.application.is_running:
+            return
+        if event.point:
+            self._on_mouse(event.key, event.point)
             return
         match event.key:
             case "c-c":
@@ -108,6 +114,23 @@ class TerminalDriver:
                     self._press_delayed_key()
         self.application.invalidate()
 
+    def _on_mouse(self, name: str, point: Point) -> None:
+        """Handle the mouse. Moving it costs no frame unless the page would change."""
+        if name == "hover":
+            if self.stack.hover(point):
+                self.application.invalidate()
+        elif self._takes_input:
+            self._repeats.cancel()
+            if name == "click":
+                self._run_action(lambda: self.stack.click(point))
+            else:
+                self._run_action(lambda: self.stack.scroll(name.removeprefix("wheel-")))
+
+    @property
+    def _takes_input(self) -> bool:
+        """Whether keys and clicks count. Those that come before a curtain has shown do not."""
+        return bool(self.stack.screens) and (self._curtain_shown or not self.stack.page.is_curtain)
+
     def _press_delayed_key(self, next_key: str | None = None) -> None:
         """Press the key that was kept back in case it was held, or look again when that will be known."""
         if key := self._repeats.release(next_key):
@@ -118,7 +141,7 @@ class TerminalDriver:
     def _press(self, key: str) -> None:
         """Give a key to the screens, unless it was typed before a curtain showed."""
         page, moves = self.stack.page, self.stack.moves_made
-        if not self.stack.screens or (page.is_curtain and not self._curtain_shown):
+        if not self._takes_input:
             return
         self._run_action(lambda: self.stack.press(key))
         if self.stack.moves_made != moves or page.on_any_key:  # a key that skips a pause may be held too
@@ -136,7 +159,7 @@ class TerminalDriver:
         self.application.invalidate()
 
     def _after_render(self, _: object) -> None:
-        """Start the page's timer. If a curtain has just come down, drop the keys that were typed ahead."""
+        """Start the page's timers. If a curtain has just come down, drop what was typed or clicked ahead."""
         page = self.stack.page
         if page.is_curtain and not self._curtain_shown:
             self._keyboard.drain()
@@ -145,11 +168,18 @@ class TerminalDriver:
         if page.is_animated and not self._frame:
             wait = max(page.now + FRAME - self.stack.clock(), 0.001)
             self._frame = asyncio.get_running_loop().call_later(wait, self._next_frame)
+        if self._timer and not page.timer:
+            self._timer.cancel()
+            self._timer = None
         if page.timer and not self._timer and not self.application.is_done:
-            seconds, action = page.timer
             self._timer = asyncio.get_running_loop().call_later(
-                seconds, self._run_action, lambda: self.stack.run(action)
+                page.timer[0], self._run_action, self._time_out
             )
+
+    def _time_out(self) -> None:
+        """Run the timer of the page as it is now, since the pointer or an animation may have redrawn it."""
+        if timer := self.stack.page.timer:
+            self.stack.run(timer[1])
 
     def _next_frame(self) -> None:
         self._frame = None

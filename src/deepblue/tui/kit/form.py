@@ -1,4 +1,4 @@
-"""A form: rows that the arrows move between and change."""
+"""A form: rows that the arrows or clicks move between and change."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +8,7 @@ from functools import partial
 from deepblue.core.english import titled
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, PANEL, ROW
 from deepblue.tui.kit.screen import Screen, ScreenStack
@@ -45,9 +46,14 @@ class Selector(FormRow):
     def draw(self, page: Page, line: Rect, is_current: bool) -> None:
         page.write(line, f"{self.label:<{LABEL_WIDTH}}{self.value_markup(is_current)}")
         if is_current:
-            for key, step in {"left": -1, "right": 1, "space": 1}.items():
-                page.offer(key, partial(self.cycle, step))
-            page.label_keys("←→", "Change")
+            self.offer_cycling(page, line.columns(LABEL_WIDTH))
+
+    def offer_cycling(self, page: Page, value: Rect) -> None:
+        """Offer the keys that change the value. A click goes on, or back if on the left arrow."""
+        page.offer("right", partial(self.cycle, 1), area=value)
+        page.offer("left", partial(self.cycle, -1), area=value.columns(-1, 3))
+        page.offer("space", partial(self.cycle, 1))
+        page.label_keys("←→", "Change")
 
     def value_markup(self, is_current: bool) -> str:
         return (
@@ -75,10 +81,13 @@ class MultiSelector(Selector):
             gone = (
                 None if self.in_stock(self.value) else f"The game has no more of these: {titled(self.value)}."
             )
-            page.offer("space", partial(self.items.append, self.value), "Add", why_not=full or gone)
+            add = partial(self.items.append, self.value)
+            page.offer("space", add, "Add", why_not=full or gone)
             page.offer("backspace", self._remove_last, "Remove")
+            value_width = width(self.value_markup(is_current))
+            self.offer_cycling(page, value := line.columns(line.width - value_width))
+            page.offer("space", add, why_not=full or gone, area=value.inset(2))
         items = f"  [b]{', '.join(map(titled, reversed(self.items)))}" if self.items else "  [faint]none"
-        super().draw(page, line._replace(width=0), is_current)
         to_add = f" [quiet]add[/] {self.value_markup(is_current)}" if is_current else ""
         page.write_ends(line, f"{self.label:<{LABEL_WIDTH}}{items}", to_add)
 
@@ -116,9 +125,14 @@ class Form(Screen):
             if number == self.row_number:
                 page.fill(line, ROW)
                 page.put(line.x, line.y, "[key]►")
+            page.offer_click(line, partial(self.move, number - self.row_number), f"[quiet]{row.about()}")
             row.draw(page, line.inset(2), number == self.row_number)
+            if number != self.row_number:
+                page.glow_if_pointed_at(line)
         page.fill(about := card.row(-4, 4), BAR)
-        page.paragraphs(about.inset(3).below(1), [f"[quiet]{rows[self.row_number].about()}"])
+        page.paragraphs(
+            about.inset(3).below(1), [page.explanation or f"[quiet]{rows[self.row_number].about()}"]
+        )
         for key, step in {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.items():
             page.offer(key, partial(self.move, step))
         page.label_keys("↑↓", "Move")
@@ -126,7 +140,7 @@ class Form(Screen):
 
     def offer_enter(self, page: Page, row: FormRow) -> None:
         """Offer what Enter does on the current row."""
-        page.offer("enter", self.start, "Start")
+        page.offer("enter", self.start, "Start", primary=True)
 
     def move(self, step: int) -> None:
         """Move the cursor `step` rows down, wrapping around."""

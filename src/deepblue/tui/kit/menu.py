@@ -20,12 +20,13 @@ class MenuItem(NamedTuple):
     detail: str = ""  # shown at the right end of its row
     why_not: str | None = None
     bar_label: str = ""  # its label on the key bar, if it has one there
+    about: str = ""  # markup that explains it
 
 
 def offer_on_key_bar(page: Page, items: Sequence[MenuItem]) -> None:
     """Offer the keys of a menu that is not open."""
     for item in items:
-        page.offer(item.key, item.action, item.bar_label, why_not=item.why_not)
+        page.offer(item.key, item.action, item.bar_label, why_not=item.why_not, about=item.about)
 
 
 def highlight_row(page: Page, row: Rect) -> None:
@@ -35,18 +36,24 @@ def highlight_row(page: Page, row: Rect) -> None:
 
 
 def draw_menu(page: Page, rect: Rect, items: Sequence[MenuItem]) -> None:
-    """Draw a list and offer its items. It scrolls to keep the focus in sight."""
+    """Draw a list and offer its items. It turns whole pages, so that a row stays under the pointer."""
     current = next((n for n, item in enumerate(items) if item.key == page.focus), 0)
-    first = max(0, min(current - rect.height // 2, len(items) - rect.height))
+    first = current - current % max(rect.height, 1)
     for number, item in enumerate(items):
         row, shown = rect.row(max(number - first, 0)), first <= number < first + rect.height
-        page.offer(item.key, item.action, at=row if shown else None, why_not=item.why_not)
+        page.offer(item.key, item.action, at=row if shown else None, why_not=item.why_not, about=item.about)
         if shown:
             key = item.key if len(item.key) == 1 else " "
             label = f"[faint]{key}  {item.label}" if item.why_not else f"[key]{key}[/]  {item.label}"
             page.write_ends(row.inset(2), label, f"[quiet] {item.detail}" if item.detail else "")
             if item.key == page.focus:
                 highlight_row(page, row)
+            else:
+                page.glow_if_pointed_at(row)
+    if first > 0:
+        page.put(rect.right - 1, rect.y, "[key]↑")
+    if first + rect.height < len(items):
+        page.put(rect.right - 1, rect.bottom - 1, "[key]↓")
     page.label_keys("↑↓", "Move")
     page.label_keys("Enter", "Choose")
 
@@ -64,7 +71,8 @@ def draw_choice_row(page: Page, room: Rect, items: Sequence[MenuItem]) -> int:
         for x, item in line:
             page.fill(at := room.row(number).columns(x, width(item.label) + 2), BAR)
             page.write(at, f"[key]{item.key}[/] {item.label}")
-            page.offer(item.key, item.action, at=at)
+            page.offer(item.key, item.action, at=at, about=item.about)
+            page.glow_if_pointed_at(at)
     page.label_keys(" ".join(item.key for item in items[:6]), "Choose")
     return len(lines)
 
@@ -82,7 +90,7 @@ def draw_dialog(page: Page, columns: int, height: int, title: str) -> Rect:
 
 
 class Popup(Screen):
-    """A menu over another screen. Choosing closes it."""
+    """A menu over another screen. Choosing closes it, and so does a click outside it."""
 
     is_menu = is_overlay = True
 
@@ -94,7 +102,10 @@ class Popup(Screen):
     def draw(self, page: Page) -> None:
         self.behind.draw(page)
         page.clear_choices()
-        draw_menu(page, draw_dialog(page, 48, len(self.items), self.title), self.items)
+        page.offer_click(page.body, self.stack.pop)
+        room = draw_dialog(page, 48, len(self.items), self.title)
+        page.offer_click(room.row(-room.height - 2, room.height + 3), lambda: None)  # only outside closes it
+        draw_menu(page, room, self.items)
         page.offer("escape", self.stack.pop, "Back")
 
     def markup_for(self, sentence: str) -> str:

@@ -37,8 +37,10 @@ class Pager:
             page.label_keys("↑↓ PgUp PgDn", "Scroll")
         if top > 0:
             page.put(rect.right, rect.y, "[key]↑")
+            page.offer_click(Rect(rect.right - 1, rect.y, 3), partial(self._scroll, -leap))
         if top < last:
             page.put(rect.right, rect.bottom - 1, "[key]↓")
+            page.offer_click(Rect(rect.right - 1, rect.bottom - 1, 3), partial(self._scroll, leap))
 
     def _scroll(self, lines: int) -> None:
         self.top += lines

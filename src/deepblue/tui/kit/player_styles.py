@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
 
 from rich.cells import cell_len, set_cell_size
 
@@ -19,7 +21,7 @@ class PlayerStyles:
         names = tuple(simplified(seat.name) for seat in seats)
         self._names = distinct_names(names)
         self._short_names = distinct_names(tuple(map(_shortened, names)))
-        self._tags = {size: _distinct_tags(names, size) for size in (2, 3)}
+        self._given_names = names
         self._markup = [self.name(seat) for seat in range(len(seats))]
 
     def name(self, seat: int) -> str:
@@ -27,8 +29,8 @@ class PlayerStyles:
         return f"[b {self.colors[seat]}]{literal(self._names[seat])}[/]"
 
     def tag(self, seat: int, size: int = 3) -> str:
-        """Return the first two or three letters of a name, on the player's color."""
-        return self.badge(seat, literal(self._tags[size][seat]))
+        """Return a name in exactly `size` cells, on the player's color. No two players' tags are the same."""
+        return self.badge(seat, literal(_distinct_tags(self._given_names, size)[seat]))
 
     def badge(self, seat: int, markup: str) -> str:
         """Return any markup on a player's color."""
@@ -58,9 +60,25 @@ def _shortened(name: str, size: int = 14) -> str:
     return name if cell_len(name) <= size else set_cell_size(name, size - 1) + "…"
 
 
-def _distinct_tags(names: Sequence[str], size: int) -> list[str]:
-    """Return the first letters of each name. Where those clash, the seat's number tells them apart."""
-    tags = [set_cell_size(visible(name).replace(" ", ""), size) for name in names]
-    numbered = [set_cell_size(tag, size - 1) + str(seat) for seat, tag in enumerate(tags, 1)]
+@lru_cache(maxsize=64)
+def _distinct_tags(names: tuple[str, ...], size: int) -> list[str]:
+    """Return a few letters of each name that no other has. Failing that, they end in the seat's number."""
+    plain = [visible(name).replace(" ", "") for name in names]
+    tags = [set_cell_size(_abbreviated(name, plain, size), size) for name in plain]
+    numbered = [set_cell_size(name, size - 1) + str(seat) for seat, name in enumerate(plain, 1)]
     chosen = [numbered[seat] if tags.count(tag) > 1 else tag for seat, tag in enumerate(tags)]
     return chosen if len(set(chosen)) == len(chosen) else numbered
+
+
+def _letters_in_common(one: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))
+
+
+def _abbreviated(name: str, names: Sequence[str], size: int) -> str:
+    """Return a name's start, ending in the letter where it parts from the others: Mark by Maria is Mrk."""
+    shared = max((_letters_in_common(name, other) for other in names if other != name), default=0)
+    parting = min(shared, len(name) - 1)
+    if parting < size:
+        return name
+    ending = name[parting - 1 : parting + 1] if size == 3 and name[parting].islower() else name[parting]
+    return name[: size - len(ending)] + ending

@@ -12,10 +12,10 @@ from deepblue.tui.kit.menu import MenuItem, Popup, offer_on_key_bar
 from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.screen import REFUSAL, Screen
 from deepblue.tui.scene import NEWS_MOVES, GameUI, RenderInput
-from deepblue.tui.viewer.moves import MoveListScreen, offer_steps, verdicts_on
+from deepblue.tui.viewer.moves import MoveListScreen, offer_ends, offer_steps, verdicts_on
 from deepblue.tui.viewer.score_chart import ScoreChartScreen
 
-AUTOPLAY_PACE = 0.9  # seconds a move
+AUTOPLAY_PACE, QUICKEST_PACE = 0.9, 0.35  # seconds a move
 
 
 class ViewerScreen(Screen):
@@ -59,31 +59,25 @@ class ViewerScreen(Screen):
         if replay.error and replay.at == replay.last:
             page.notice(f"[b]{literal(f'Line {replay.error.line}: {replay.error.reason}')}", REFUSAL)
         if self.playing and replay.at < replay.last:
-            page.timer = AUTOPLAY_PACE, partial(replay.skip, 1)
+            page.timer = max(page.pace(AUTOPLAY_PACE), QUICKEST_PACE), partial(replay.skip, 1)
         self._offer_keys(page)
 
     def _offer_keys(self, page: Page) -> None:
         if self.typed_move:
-            page.offer("enter", self._jump, "Go")
-            page.offer("backspace", partial(self._type_move, self.typed_move[:-1]))
+            page.offer("enter", self._jump, "Go", primary=True)
+            page.offer("backspace", partial(self._type_move, self.typed_move[:-1]), "Erase")
             page.offer("escape", partial(self._type_move, ""), "Cancel")
         for digit in "0123456789":
             page.offer(digit, partial(self._type_move, self.typed_move + digit))
         offer_steps(page, self.replay, {"left": -1, "right": 1}, StepSize.MOVE, "←→", "Move")
         offer_steps(page, self.replay, {"up": -1, "down": 1}, StepSize.TURN, "↑↓", "Turn")
-        offer_steps(
-            page,
-            self.replay,
-            {"[": -1, "]": 1, "pageup": -1, "pagedown": 1},
-            StepSize.DIVE,
-            literal("[]"),
-            "Dive",
-        )
+        offer_steps(page, self.replay, {"[": -1, "]": 1}, StepSize.DIVE, "[ ]", "Dive")
         offer_on_key_bar(page, self._commands())
+        offer_ends(page, self.replay)
+        offer_steps(page, self.replay, {"pageup": -1, "pagedown": 1}, StepSize.DIVE, "PgUp PgDn", "Dive")
         page.offer("escape", lambda: self.app.push(Popup(self.app, self, "Replay", self._commands())), "Menu")
 
     def _commands(self) -> list[MenuItem]:
-        app, replay, styles = self.app, self.replay, self.styles
         play_or_pause = "Pause" if self.playing else "Play"
         choose_viewers = partial(self._ask_about_secrets, self._choose_viewers)
         take_over = partial(self._ask_about_secrets, self._take_over)
@@ -91,12 +85,12 @@ class ViewerScreen(Screen):
             MenuItem("space", "Play or pause (Space)", self._toggle_playing, bar_label=play_or_pause),
             MenuItem("m", "The list of moves", self._list_moves, bar_label="Moves"),
             MenuItem("e", "Look through other eyes", choose_viewers, bar_label="Eyes"),
-            MenuItem("c", "Show or hide what changed", self._toggle_changes),
-            MenuItem("s", "A chart of the scores", lambda: app.push(ScoreChartScreen(app, replay, styles))),
-            MenuItem("g", "Go to a move: type its number", partial(self._type_move, "0")),
-            MenuItem("t", "Take over from here, in a new file", take_over),
-            MenuItem("?", "Rules", self._open_rules),
-            MenuItem("q", "Close the replay", app.pop),
+            MenuItem("c", "Show or hide what changed", self._toggle_changes, bar_label="Changes"),
+            MenuItem("s", "A chart of the scores", self._chart_scores, bar_label="Scores"),
+            MenuItem("g", "Go to a move: type its number", partial(self._type_move, "0"), bar_label="Go to"),
+            MenuItem("t", "Take over from here, in a new file", take_over, bar_label="Take over"),
+            MenuItem("?", "Rules", self._open_rules, bar_label="Rules"),
+            MenuItem("q", "Close the replay", self.app.pop, bar_label="Close"),
         ]
 
     def _toggle_playing(self) -> None:
@@ -107,6 +101,9 @@ class ViewerScreen(Screen):
 
     def _list_moves(self) -> None:
         self.app.push(MoveListScreen(self.app, self.replay, self.styles))
+
+    def _chart_scores(self) -> None:
+        self.app.push(ScoreChartScreen(self.app, self.replay, self.styles))
 
     def _open_rules(self) -> None:
         topics = self.replay.rules.words.reference(self.replay.history.components)

@@ -21,13 +21,17 @@ def offer_steps(
     for key, direction in keys.items():
         page.offer(key, partial(replay.skip, direction, size))
     page.label_keys(keys_shown, label)
-    page.offer("home", partial(replay.go_to, 0))
-    page.offer("end", partial(replay.go_to, replay.last))
+
+
+def offer_ends(page: Page, replay: Replay) -> None:
+    """Offer the keys that go to the start and the end of a replay."""
+    page.offer("home", partial(replay.go_to, 0), "Start")
+    page.offer("end", partial(replay.go_to, replay.last), "Finish")
 
 
 def offer_return(page: Page, stack: ScreenStack, opening_key: str) -> None:
     """Offer the ways back to the board. The key that opened a screen also closes it."""
-    page.offer("enter", stack.pop, "Show on the board")
+    page.offer("enter", stack.pop, "Show on the board", primary=True)
     page.offer(opening_key, stack.pop)
     page.offer("q", stack.pop)
     page.offer("escape", stack.pop, "Back")
@@ -47,6 +51,7 @@ class MoveListScreen(Screen):
     def draw(self, page: Page) -> None:
         replay, prose = self.replay, self.styles.prose
         page.title_bar("[title]MOVES", self.styles.banner(replay.viewpoint))
+        offer_return(page, self.stack, "m")
         room = page.body.row(0, page.body.height - DETAIL_ROWS)
         near = range(max(0, replay.at - room.height), min(replay.last, replay.at + room.height) + 1)
         verdicts = self.stack.worker.result(verdicts_on, replay, near, replay.viewers) or {}
@@ -57,17 +62,20 @@ class MoveListScreen(Screen):
             if comment is not None:
                 page.write(row.columns(7), f"[gold]# {literal(comment)}")
                 continue
+            page.offer_click(row, partial(replay.go_to, move))
             if move == replay.at:
+                page.offer("enter", self.stack.pop, area=row)
                 page.fill(row, ROW)
                 page.put(row.x, row.y, "[key]►")
             mark = verdicts[move].summary if move in verdicts else ""
             page.write_ends(
                 row.inset(1), f"[quiet]{move:>5}[/] {prose(replay.narrate(move))}", f" [quiet]{mark}"
             )
+            page.glow_if_pointed_at(row)
         page.fill(details := page.body.row(-DETAIL_ROWS, DETAIL_ROWS), BAR)
         about = [replay.narrate(replay.at), str(verdicts.get(replay.at, ""))]
         changes = f"[quiet]{prose('; '.join(replay.changes()))}"
         page.paragraphs(details.inset(1), [*(prose(text) for text in about if text), changes])
         offer_steps(page, replay, {"up": -1, "down": 1}, StepSize.MOVE, "↑↓", "Move")
         offer_steps(page, replay, {"pageup": -1, "pagedown": 1}, StepSize.DIVE, "PgUp PgDn", "Dive")
-        offer_return(page, self.stack, "m")
+        offer_ends(page, replay)

@@ -1,6 +1,8 @@
 """A chart of the scores, move by move."""
 
 from bisect import bisect_right
+from functools import partial
+from math import ceil
 
 from deepblue.core.rules import StepSize
 from deepblue.table.replay import Replay
@@ -9,7 +11,7 @@ from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
 from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen, ScreenStack
-from deepblue.tui.viewer.moves import offer_return, offer_steps
+from deepblue.tui.viewer.moves import offer_ends, offer_return, offer_steps
 
 
 class ScoreChartScreen(Screen):
@@ -42,14 +44,20 @@ class ScoreChartScreen(Screen):
         page.write_ends(plot.row(plot.height + 1), "[quiet]move 0", f"[quiet]{replay.last}")
         self._draw_lines(page, plot, top)
         offer_steps(page, replay, {"left": -1, "right": 1}, StepSize.DIVE, "←→", "Dive")
+        offer_ends(page, replay)
+        for x in range(plot.width):
+            page.offer_click(plot.columns(x, 1), partial(replay.go_to, self._move_at(x, plot)))
         offer_return(page, self.stack, "s")
+
+    def _move_at(self, column: int, plot: Rect) -> int:
+        return ceil(column * self.replay.last / (plot.width - 1))
 
     def _draw_lines(self, page: Page, plot: Rect, top: int) -> None:
         """Draw a numbered line for each seat. Seats take turns on top, so that equal lines all show."""
         seats = len(self.score_history[0][1])
         heights = [plot.bottom - 1] * seats
         for x in range(plot.width):
-            scores = self._scores_after(-(-x * self.replay.last // (plot.width - 1)))
+            scores = self._scores_after(self._move_at(x, plot))
             for seat in ((x + turn + 1) % seats for turn in range(seats)):
                 y, color = (
                     plot.bottom - 1 - round(max(scores[seat], 0) * (plot.height - 1) / top),
