@@ -9,6 +9,8 @@ from moments import RULE_SETS, SCENARIOS, after, draws, history_of, random_game
 
 from deepblue import Game, SetupError
 from deepblue.files.data import DATA, built_in_set
+from deepblue.games.deep_blue.bots.expert import last_dive
+from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
 from deepblue.simulation.simulation import Simulation
 from deepblue.table.seating import Seating
@@ -155,3 +157,15 @@ def test_the_weights_are_small_and_name_the_command_that_made_them():
     weights = json.loads(text := (DATA / "expert.json").read_text())
     assert len(text) < 1_000_000
     assert weights["command"] == f"deepblue train --seed 1 --games {weights['games']}"
+
+
+@pytest.mark.parametrize("scenario", ["troubled-waters", "best-of-the-best", "lost-library"])
+def test_the_exact_last_dive_agrees_with_following_every_gem(scenario):
+    position = "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; added: green purple; chest: P2 9; chest: P3 14"
+    boats = "boats: P1 O/silver A; boats: P2 O/blue A; boats: P3 O A; hand: P2 harpooner swimmer; hand: P3 reporter"
+    gems = "P1 draw -> gold black" if scenario == "troubled-waters" else draws("gold black")
+    state = history_of(after(position, boats, "P1 dive O", gems, players=3, scenario=scenario)).state
+    tree = trained().tree(state, state.dive)
+    exact = last_dive.chances_if_drawn(state, state.dive)
+    assert exact == pytest.approx(tree.if_drawn(tree.root, len(state.bag), to_the_end=True))
+    assert min(exact) > 0

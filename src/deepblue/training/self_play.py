@@ -43,7 +43,7 @@ class Decision(NamedTuple):
 
 def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Examples:
     """Play these games of a training run. Looking less far ahead than in real play makes them quick."""
-    evaluator = Evaluator(*networks, boards=40, boards_in_last_dive=40)
+    evaluator = Evaluator(*networks, boards=40, exact_boards=0)
     games = [_play(evaluator, roll(seed, f"training/{number}")) for number in numbers]
     return Examples(*map(np.concatenate, zip(*games, strict=True)))
 

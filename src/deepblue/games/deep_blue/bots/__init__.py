@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from deepblue.core.bots import random_bot
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
+from deepblue.core.judgment import Judgment
 from deepblue.core.rules import Bot
 from deepblue.games.deep_blue.bots.counting import figures, tally, wins
+from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.view import View
 
-__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "win_chances", "wins"]
+__all__ = ["LEVELS", "bot", "chances_before_luck", "figures", "hint", "judge", "tally", "win_chances", "wins"]
 
 LEVELS = {
     "random": "It plays any legal move.",
@@ -36,6 +38,18 @@ def hint(view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
 
 
 def win_chances(view: View) -> Sequence[float]:
-    from deepblue.games.deep_blue.bots import expert
+    from deepblue.games.deep_blue.bots import review
 
-    return expert.win_chances(view)
+    return review.win_chances(view)
+
+
+def judge(view: View, legal: Sequence[Move], move: Move) -> Judgment[Move] | None:
+    from deepblue.games.deep_blue.bots import review
+
+    return review.judge(view, legal, move)
+
+
+def chances_before_luck(view: View, move: Move, events: Sequence[Event]) -> Sequence[float] | None:
+    from deepblue.games.deep_blue.bots import review
+
+    return review.chances_before_luck(view, move, events)

@@ -59,7 +59,7 @@ def refresh(state: State, move: Refresh, context: MoveContext) -> State:
 
 def take(state: State, move: Take, context: MoveContext) -> State:
     """Take a card free after a refresh, and end the turn."""
-    _slot(state, move.card)
+    _slot(state, move.card)  # refuses a card that is not in the market
     return _add_to_crew(state, state.players[move.seat], move.card, (), context)
 
 

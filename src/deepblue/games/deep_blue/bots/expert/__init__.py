@@ -26,8 +26,3 @@ def best_move(view: View, legal: Sequence[Move]) -> Move:
     evaluator, state = trained(), likely_state(view)
     plain = plain_move(evaluator, state, legal)
     return plain or Search(evaluator, state).options(candidates(state, legal))[0].move
-
-
-def win_chances(view: View) -> Sequence[float]:
-    """Return each seat's chance of winning, judged from what the view shows."""
-    return Search(trained(), likely_state(view)).chances()

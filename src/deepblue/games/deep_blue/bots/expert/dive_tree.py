@@ -91,6 +91,10 @@ class DiveTree:
             self._stopped[node] = self._chances(self.pays(node))
         return self._stopped[node]
 
+    def if_stopped_at_once(self) -> Chances:
+        """Return the chances if the dive stops before any further card is played."""
+        return self._chances(list(map(add, self._safe, self._at_risk)))
+
     def best(self, node: Node, depth: int, to_the_end: bool) -> Chances:
         """Return the chances under the leader's better choice, looking `depth` draws ahead.
 
@@ -114,8 +118,8 @@ class DiveTree:
         drawn = mean([(chance, self.best(after, depth - 1, to_the_end)) for chance, after in draws])
         return drawn if drawn[leader] >= stopped[leader] else stopped
 
-    def depth_for(self, boards: int) -> int:
-        """Return how many draws ahead one can look while visiting about this many boards."""
+    def boards_by_size(self) -> list[int]:
+        """Count the boards on which the leader would still be down, by the number of further gems."""
         limits = list(self.bag)
         if self.can_draw(self.root):
             limits[BLACK] = sum([self._down(n, 0)[0] for n in range(limits[BLACK])])
@@ -123,7 +127,11 @@ class DiveTree:
         by_size = [1]
         for limit in limits:
             by_size = [sum(by_size[max(0, size - limit) : size + 1]) for size in range(len(by_size) + limit)]
-        per_draw = self.dive.scenario.gems_per_draw
+        return by_size
+
+    def depth_for(self, boards: int) -> int:
+        """Return how many draws ahead one can look while visiting about this many boards."""
+        by_size, per_draw = self.boards_by_size(), self.dive.scenario.gems_per_draw
         gems = sum([total * per_draw <= boards for total in accumulate(by_size)])
         return max(1, gems // per_draw) if gems < len(by_size) else sum(self.bag)
 

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from math import exp, fsum
 from typing import NamedTuple
 
 from deepblue.core.luck import Luck
 from deepblue.files.data import DATA
+from deepblue.games.deep_blue.bots.expert import last_dive
 from deepblue.games.deep_blue.bots.expert.dive_tree import Chances, DiveTree
 from deepblue.games.deep_blue.bots.expert.features import Features, features_of
 from deepblue.games.deep_blue.bots.expert.network import Network
@@ -40,13 +42,15 @@ class Estimate(NamedTuple):
         return [share / total for share in odds]
 
 
-class Evaluator(NamedTuple):
-    """The two trained networks, and how many boards a look ahead in a dive may visit."""
+@dataclass
+class Evaluator:
+    """The two trained networks, and how far to look ahead in a dive."""
 
     future_vp: Net
     stage: Net
-    boards: int = 300
-    boards_in_last_dive: int = 1500
+    boards: int = 300  # that a look ahead may visit
+    exact_boards: int = 5000  # the game's last dive is worked out exactly if it has no more
+    _latest: tuple[State, DiveTree] | None = field(default=None, init=False)
 
     def estimate(self, state: State) -> Estimate:
         """Judge a position between turns, or one in which a dive has been called and no gem drawn."""
@@ -56,21 +60,39 @@ class Evaluator(NamedTuple):
         return Estimate(features, final_vp, [exp(c) / unit for c, _ in stages], [edge for _, edge in stages])
 
     def tree(self, state: State, dive: Dive) -> DiveTree:
-        """Return the look ahead for a dive in which the leader may now draw or stop."""
-        if ends_the_game(state, dive):
-            return DiveTree(state, dive, lambda pays: final_shares(state, pays))
-        return DiveTree(state, dive, self.estimate(clear_dive(state, dive)).chances)
+        """Return the look ahead for a dive in which the leader may now draw or stop.
 
-    def depth(self, state: State, tree: DiveTree) -> int:
-        return tree.depth_for(self.boards_in_last_dive if ends_the_game(state, tree.dive) else self.boards)
+        The latest one is kept, since the moves of a position are weighed one after another.
+        """
+        if (latest := self._latest) and latest[0] == state:
+            return latest[1]
+        if ends_the_game(state, dive):
+            tree = DiveTree(state, dive, lambda pays: final_shares(state, pays))
+        else:
+            tree = DiveTree(state, dive, self.estimate(clear_dive(state, dive)).chances)
+        self._latest = state, tree
+        return tree
+
+    def if_drawn(self, state: State, dive: Dive) -> Chances:
+        """Return the chances if the leader draws now, and plays well from there."""
+        tree, is_last = self.tree(state, dive), ends_the_game(state, dive)
+        if is_last and self.exact_boards and sum(tree.boards_by_size()) <= self.exact_boards:
+            return last_dive.chances_if_drawn(state, dive)
+        return tree.if_drawn(tree.root, tree.depth_for(self.boards), is_last)
 
     def dive_chances(self, state: State) -> Chances:
         """Return the chances in a dive whose rush is over, if everyone plays it well from here."""
         state = settled(state)
-        assert state.dive
-        tree = self.tree(state, state.dive)
-        look_ahead = tree.best if state.dive.drawn or not state.bag else tree.if_drawn
-        return look_ahead(tree.root, self.depth(state, tree), ends_the_game(state, state.dive))
+        dive = state.dive
+        assert dive
+        tree, is_last = self.tree(state, dive), ends_the_game(state, dive)
+        stopped = tree.if_stopped(tree.root)
+        if not tree.can_draw(tree.root) or (dive.drawn and stopped[dive.leader] == 1):
+            return stopped
+        if dive.drawn and not is_last:
+            return tree.best(tree.root, tree.depth_for(self.boards), False)
+        drawn = self.if_drawn(state, dive)
+        return stopped if dive.drawn and stopped[dive.leader] > drawn[dive.leader] else drawn
 
 
 @cache
@@ -86,12 +108,14 @@ def final_shares(state: State, pays: Sequence[int]) -> list[float]:
     return [1 / len(best) if seat in best else 0.0 for seat in range(len(pays))]
 
 
-def settled(state: State) -> State:
-    """Answer every waiting hazard and play every card that can score, in the usual way."""
+def settled(state: State, but_for: int | None = None) -> State:
+    """Answer every waiting hazard in the usual way, and let every seat but one play the cards that score."""
     while state.phase is Phase.HAZARD:
         state = after(state, usual_answer(turn.legal(state, state.waiting[0])))
     for seat in state.dive.divers if state.dive else ():
-        while scores := [move for move in turn.legal(state, seat) if isinstance(move, Score)]:
+        while seat != but_for and (
+            scores := [move for move in turn.legal(state, seat) if isinstance(move, Score)]
+        ):
             state = after(state, scores[0])
     return state
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deepblue.core.piles import Pile, distinct, minus, plus, replaced
 from deepblue.games.deep_blue.bots.expert.board_facts import board_of
 from deepblue.games.deep_blue.bots.expert.dive_tree import Chances, mean
-from deepblue.games.deep_blue.bots.expert.evaluator import Estimate, Evaluator, after, final_shares
+from deepblue.games.deep_blue.bots.expert.evaluator import Estimate, Evaluator, after, final_shares, settled
 from deepblue.games.deep_blue.bots.expert.features import expected_rush
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
@@ -169,9 +169,7 @@ class Search:
     def _called(self, move: m.Move, state: State) -> WeighedMove:
         """The game's last dive is worked out gem by gem, and any other is left to the network."""
         dive, option = state.dive, self._option(move, [state])
-        if not (
-            dive and ends_the_game(state, dive) and self.evaluator.boards_in_last_dive > self.evaluator.boards
-        ):
+        if not (dive and ends_the_game(state, dive) and self.evaluator.exact_boards):
             return option
         while state.dive and state.waiting:
             seat = state.waiting[0]
@@ -183,10 +181,14 @@ class Search:
     def _drawn_or_stopped(self, move: m.Move) -> Chances:
         state = self.state
         assert state.dive
+        if isinstance(move, m.Draw):
+            return self.evaluator.if_drawn(state, state.dive)
+        if isinstance(turn.legal(state, move.seat)[0], m.Score):  # stopping would leave that card unplayed
+            scored = settled(state, but_for=move.seat)
+            assert scored.dive
+            return self.evaluator.tree(scored, scored.dive).if_stopped_at_once()
         tree = self.evaluator.tree(state, state.dive)
-        if isinstance(move, m.Stop):
-            return tree.if_stopped(tree.root)
-        return tree.if_drawn(tree.root, self.evaluator.depth(state, tree), ends_the_game(state, state.dive))
+        return tree.if_stopped(tree.root)
 
 
 def _best_first(options: Iterable[WeighedMove]) -> list[WeighedMove]:

@@ -1,0 +1,82 @@
+"""Judging positions and moves by the chance of winning, with the game's last dive worked out exactly."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from deepblue.core.judgment import Judgment
+from deepblue.core.piles import minus, plus
+from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, trained
+from deepblue.games.deep_blue.bots.expert.guess import likely_state
+from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.collect import ends_the_game
+from deepblue.games.deep_blue.engine.events import Event, Paid
+from deepblue.games.deep_blue.engine.pay import default_payment
+from deepblue.games.deep_blue.engine.pieces import TOKEN
+from deepblue.games.deep_blue.engine.sail import sail_cost
+from deepblue.games.deep_blue.engine.state import Phase, State
+from deepblue.games.deep_blue.engine.view import View
+
+EXACT_BOARDS = 100_000  # only a custom set's last dive has more
+# How wrong a gap between two moves can be. tests/benchmarks/review.py measures the first two.
+NOISE_ABOVE_WATER, NOISE_IN_A_DIVE, NOISE_WHEN_EXACT = 0.05, 0.02, 0.001
+
+
+@cache
+def thorough() -> Evaluator:
+    """Return the expert's evaluator, with no limit to speak of on the last dive."""
+    return replace(trained(), exact_boards=EXACT_BOARDS)
+
+
+def win_chances(view: View) -> Sequence[float]:
+    """Return each seat's chance of winning, from what the view shows."""
+    return Search(thorough(), likely_state(view)).chances()
+
+
+def judge(view: View, legal: Sequence[m.Move], move: m.Move) -> Judgment[m.Move]:
+    """Compare a move with the other legal ones, from what the view shows."""
+    state = likely_state(view)
+    search = Search(thorough(), state)
+    played = search.weigh(_with_default_payment(state, move))
+    best = search.options(legal)[0]
+    if best.value <= played.value:
+        best = played._replace(move=move)
+    if not state.dive or state.phase is Phase.RUSH:
+        noise = NOISE_ABOVE_WATER
+    else:
+        noise = NOISE_WHEN_EXACT if ends_the_game(state, state.dive) else NOISE_IN_A_DIVE
+    return Judgment(best.move, best.value, played.value, noise)
+
+
+def chances_before_luck(view: View, move: m.Move, events: Sequence[Event]) -> Sequence[float] | None:
+    """Return the chances once a move is chosen but before the bag, deck or tiles answer it.
+
+    Returns None for a Rest, whose luck is its player's secret.
+    """
+    if isinstance(move, m.Rest):
+        return None
+    state = likely_state(view)
+    if isinstance(move, m.Hire | m.Refresh | m.Sail) and isinstance(paid := events[0], Paid):
+        # The payment shows that these cards were in hand, whatever the table had guessed.
+        player = state.players[move.seat]
+        shown = minus(minus(paid.payment, [TOKEN] * player.tokens), player.hand)
+        player = player._replace(hand=plus(player.hand, shown), resting=minus(player.resting, shown))
+        state, move = state.with_player(move.seat, player), replace(move, payment=paid.payment)
+    return Search(thorough(), state).weigh(move).chances
+
+
+def _with_default_payment(state: State, move: m.Move) -> m.Move:
+    """Fill in the payment that the rules would choose, where the search would choose a better one."""
+    if not isinstance(move, m.Hire | m.Refresh | m.Sail) or move.payment is not None:
+        return move
+    components, player = state.components, state.players[move.seat]
+    if isinstance(move, m.Sail):
+        price = sail_cost(components.chart, player.boats, move.to)
+        return replace(
+            move, payment=default_payment(components, player.hand, player.tokens, price, "propellers")
+        )
+    price = (
+        state.rules.prices[state.market.index(move.card)] if isinstance(move, m.Hire) else state.rules.refresh
+    )
+    return replace(move, payment=default_payment(components, player.hand, player.tokens, price, "cash"))
