@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 @seed_option
 @edition_options
 @click.option("--open-hands", is_flag=True, help="Show every hand, with no curtains.")
+@click.option("--open-scores", is_flag=True, help="Show everyone's VP all game.")
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
 @click.option("--hints", is_flag=True, help="Let people ask for the best bot's suggestion.")
 @click.option(
@@ -53,6 +54,7 @@ def play(
     seed: int | None,
     edition: "Edition",
     open_hands: bool,
+    open_scores: bool,
     odds: bool,
     hints: bool,
     bots: tuple[str, ...],
@@ -69,7 +71,7 @@ def play(
     people = ("Player 1",) if bots and not names else names
     with as_usage():
         seats = seats_for(people, [level.lower() for level in bots])
-        options = Options(open_hands, odds=odds, hints=hints)
+        options = Options(open_hands, odds=odds, hints=hints, open_scores=open_scores)
         new_game = NewGame(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
         sample = new_game.check()
     if seed is not None:

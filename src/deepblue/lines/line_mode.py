@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from deepblue.console import Console
+from deepblue.core.english import counted, listed
 from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Topic
@@ -16,6 +17,7 @@ from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
 from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.learning.script import LessonFile, list_lessons
+from deepblue.lines.deep_blue import DeepBlueDialogue
 from deepblue.lines.dialogue import command_word
 from deepblue.lines.learn import LessonDialogue, PracticeDialogue
 from deepblue.lines.play import GameDialogue
@@ -23,11 +25,14 @@ from deepblue.lines.replay import ReplayDialogue
 from deepblue.records.header import checked_name, seats_for
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import saved_games
+from deepblue.records.saves import delete
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
 from deepblue.table.exits import crash_report, exit_message
+from deepblue.table.hall_of_fame import NOBODY_YET, ranked, saved_results
+from deepblue.table.options import STYLES
 from deepblue.table.replay import Replay
-from deepblue.table.start import NewGame, resume_or_branch
+from deepblue.table.start import NewGame, game_to_continue, resume_or_branch
 from deepblue.table.table import Table
 
 T = TypeVar("T")
@@ -47,7 +52,10 @@ class LineMode:
     def title(self) -> None:
         """Offer the main menu, and run what is chosen."""
         self.console.say("Deep Blue. Hire a crew, find the wrecks, and dive one gem too far.")
-        choices: dict[str, Callable[[], None]] = {
+        choices: dict[str, Callable[[], None]] = {}
+        if saved := game_to_continue():  # it is number 0, so that the other numbers never change
+            choices[f"Go on with {listed(saved.names)}: {saved.summary}"] = partial(self._resume, saved.path)
+        choices |= {
             "New game": lambda: self.set_up(NewGame(DEFAULT_GAME)),
             "Continue a saved game": partial(self._choose_saved_game, self._resume),
             "Lessons, the place to start if you are new": partial(self.learn, None),
@@ -57,8 +65,10 @@ class LineMode:
                 NewGame("deep-sea-diving")
             ),
             "Rules": lambda: self.show_rules(Edition().with_unseeded_defaults().reference()),
+            "Hall of fame": self._show_hall_of_fame,
+            "Delete a saved game": partial(self._choose_saved_game, self._delete),
         }
-        if action := self._choose(choices):
+        if action := self._choose(choices, first=0 if saved else 1):
             action()
 
     def set_up(self, new_game: NewGame) -> None:
@@ -73,12 +83,24 @@ class LineMode:
         """Ask for the names and the open options, and return the game with them filled in."""
         rules = new_game.check().rules
         bots = [seat.bot for seat in new_game.seats if seat.bot]
+        is_unscripted = self.console.is_interactive and new_game.seed is None
+        last_time = new_game.as_last_time() if is_unscripted else new_game
+        self.console.say("Type each player's name, and then an empty line.")
+        if last_time is not new_game:
+            group = [seat.name for seat in last_time.seats]
+            self.console.say(
+                f"Or just press Enter for {listed(group)}, with the same options as before.", group
+            )
         names = self._ask_names(rules.SEATS[-1] - len(bots))
         if not names:
-            raise _Quit
+            if last_time is new_game:
+                raise _Quit
+            return last_time
         if len(names) + len(bots) < rules.SEATS[0]:
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
             bots.append(self._ask_setting(rules.bots.LEVELS) or "casual")
+        if is_unscripted:
+            new_game = self._with_style(new_game, rules.hot_seat.OPTIONS)
         fields, defaults = list(new_game.fields), new_game.edition.chosen
         settled = [field.key for field in fields]
         if new_game.seed is not None:  # one more question would swallow a line of a seeded script
@@ -90,12 +112,19 @@ class LineMode:
                     fields.append(HeaderField(key, (chosen,)))
         return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))
 
+    def _with_style(self, new_game: NewGame, options: Sequence[str]) -> NewGame:
+        """Ask for the style of table, unless the game has none or a flag has settled it."""
+        if not all(name in options and name not in new_game.options.unusual for name in STYLES[0].options):
+            return new_game
+        self.console.say(f"Style of table? Press Enter for {STYLES[0].label.lower()}.")
+        style = self._choose({f"{each.label}: {each.summary}": each for each in STYLES}, in_setup=True)
+        return replace(new_game, options=new_game.options._replace(**(style or STYLES[0]).options))
+
     def _ask_setting(self, choices: Mapping[str, str]) -> str | None:
         labeled = {f"{value}: {about}": value for value, about in choices.items()}
         return self._choose(labeled, in_setup=True)
 
     def _ask_names(self, most: int) -> list[str]:
-        self.console.say("Type each player's name, and then an empty line.")
         names: list[str] = []
         while len(names) < most and (typed := self.console.ask(f"Player {len(names) + 1}")) != "":
             if typed is None or (self.console.is_interactive and typed.strip().lower() in ("quit", "exit")):
@@ -113,9 +142,18 @@ class LineMode:
             raise _Quit
 
     def play(self, table: Table) -> None:
+        """Play a game, and as many rematches as the players want. A script is never asked."""
+        self._play_one(table)
+        while table.history.to_move is None and self.console.is_interactive:
+            if not self.console.agrees("Play a rematch?"):
+                return
+            self._play_one(table := NewGame.rematch(table).begin())
+
+    def _play_one(self, table: Table) -> None:
         """Play until the game ends or the players quit, and then say where it is saved."""
+        dialogue = DeepBlueDialogue if table.rules.ID == DEFAULT_GAME else GameDialogue
         try:
-            GameDialogue(self.console, table).run()
+            dialogue(self.console, cast(Any, table)).run()
         except (DeepBlueError, BrokenPipeError):
             raise
         except Exception as error:
@@ -164,6 +202,20 @@ class LineMode:
         elif path := self._choose(choices):
             then(path)
 
+    def _show_hall_of_fame(self) -> None:
+        standings = ranked(result for game in saved_results() for result in game)
+        self.console.say("The hall of fame:" if standings else NOBODY_YET)
+        for name, games, wins, best_score, best_dive in standings:
+            record = f"{counted(wins, 'win')} in {counted(games, 'game')}"
+            self.console.say(
+                f"  {name}: {record}, best score {best_score} VP, best dive {best_dive} VP.", [name]
+            )
+
+    def _delete(self, path: Path) -> None:
+        if self.console.agrees(f"Delete {path.name} for good?"):
+            delete(path)
+            self.console.say(f"Deleted {path.name}.")
+
     def _resume(self, path: Path) -> None:
         self.play(resume_or_branch(path, self.console.offer_remedy))
 
@@ -173,10 +225,10 @@ class LineMode:
             self.console.notify(reading.encoding_warning)
         self.replay([Replay(reading.history, path, reading.error)])
 
-    def _choose(self, choices: Mapping[str, T], in_setup: bool = False) -> T | None:
+    def _choose(self, choices: Mapping[str, T], in_setup: bool = False, first: int = 1) -> T | None:
         """Offer a numbered list and return the choice, or None for an empty line, quit or end of input."""
-        numbered = {str(number): choice for number, choice in enumerate(choices.values(), 1)}
-        for number, label in enumerate(choices, 1):
+        numbered = {str(number): choice for number, choice in enumerate(choices.values(), first)}
+        for number, label in enumerate(choices, first):
             self.console.say(f"  {number}) {label}")
         while (line := self.console.ask("Number")) is not None and (typed := command_word(line)) != "quit":
             if not typed:

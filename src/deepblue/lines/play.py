@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from deepblue.console import Console
-from deepblue.core.english import SEAT, listed, who
+from deepblue.core.english import SEAT, listed, one_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
 from deepblue.core.rules import SomeMove, StepSize
 from deepblue.lines.dialogue import Command, Dialogue
+from deepblue.table.options import LABELS, MEANINGS
+from deepblue.table.seating import PERSON
 from deepblue.table.table import Table
 
 MOST_LISTED = 12  # a longer list waits to be asked for
@@ -41,6 +43,10 @@ class GameDialogue(Dialogue):
             "undo": Command(self._undo, "undo takes back a slip"),
             "hint": Command(self._hint, "hint gives a bot's suggestion, if the table allows it"),
             "bot": Command(self._bot, "bot P2 casual lets a bot stand in, and bot P2 person undoes that"),
+            "option": Command(
+                self._option, "option lists the table's options, and option hints on changes one"
+            ),
+            "options": Command(self._option, ""),
         }
 
     def run(self) -> None:
@@ -98,7 +104,7 @@ class GameDialogue(Dialogue):
         )
         self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
         self.say(f"The game uses {self.history.header.edition.set_name}.")
-        self.say_all(self.table.log(len(self.history.steps)))
+        self.say_all(self.news(len(self.history.steps)))
         self.board()
         if self.table.catch_up():
             self.report()
@@ -106,6 +112,10 @@ class GameDialogue(Dialogue):
     def board(self) -> None:
         """Describe the position."""
         self.say_all(self.rules.words.describe_board(self.table.view, self.table.options.memory))
+        levels = {seat: self.table.seating.level(seat) for seat in self.history.seats}
+        self.say_all(
+            f"{who(seat)} plays at the {level} level." for seat, level in levels.items() if level != PERSON
+        )
         self._described = None
 
     def prompt(self) -> str:
@@ -115,12 +125,20 @@ class GameDialogue(Dialogue):
             self.report()
         self._warn_about_save()
         if self.history.to_move is None:
-            scores = self.rules.scores(self.history.state)
-            if len(set(scores)) > 1:  # or else the last sentence has said it all
-                self.say(f"Final scores: {listed(f'{who(n)} {score}' for n, score in enumerate(scores))}.")
+            self.tell_ending()
             header = self.history.header
             self.say(f"The seed was {header.seed}. The game used {header.edition.set_name}.")
         return self.ask_for_a_move()
+
+    def tell_ending(self) -> None:
+        """Give the final scores."""
+        scores = self.rules.scores(self.history.state)
+        if len(set(scores)) > 1:  # or else the last sentence has said it all
+            self.say(f"Final scores: {listed(f'{who(n)} {score}' for n, score in enumerate(scores))}.")
+
+    def describe_choice(self) -> None:
+        """Say what the player to move has to decide."""
+        self.say_all(self.rules.words.describe_choice(self.table.public_view, self.table.options.odds))
 
     def ask_for_a_move(self) -> str:
         """Describe the choice if it is new, and return the prompt, which is empty once the game is over."""
@@ -129,7 +147,7 @@ class GameDialogue(Dialogue):
             return ""
         if self._described is not self.history.state:
             self._described = self.history.state
-            self.say_all(self.rules.words.describe_choice(table.public_view, table.options.odds))
+            self.describe_choice()
             if seat in table.open_seats and self.rules.step_size(self.history.state, ()) is StepSize.TURN:
                 self.say_all(self.rules.words.describe_hand(table.view, seat))
             self._offer_moves(seat)
@@ -192,7 +210,11 @@ class GameDialogue(Dialogue):
         """Tell the latest moves, after any warning, so that none is shown as made and silently not saved."""
         self._warn_about_save()
         first = len(self.history.steps) - len(self.table.latest_steps) + 1
-        self.say_all(f"{number}. {sentence}" for number, sentence in enumerate(self.table.log(first), first))
+        self.say_all(f"{number}. {sentence}" for number, sentence in enumerate(self.news(first), first))
+
+    def news(self, first: int) -> list[str]:
+        """Return the moves from number `first` on, in sentences."""
+        return self.table.log(first)
 
     def _warn_about_save(self) -> None:
         save = self.table.save
@@ -240,7 +262,28 @@ class GameDialogue(Dialogue):
         seat, _, level = words.replace("=", " ").rpartition(" ")
         were_open = self.table.open_seats
         self.table.change_player(self.seat(seat or level, 0), level.lower())
-        if were_open and not self.table.open_seats and self.console.editor:  # a lone player has company
+        self._catch_up_with_secrecy(were_open)
+
+    def _option(self, words: str) -> None:
+        """List the table's options, or turn one on or off."""
+        table = self.table
+        names = {name.replace("_", "-"): name for name in LABELS if name in self.rules.hot_seat.OPTIONS}
+        if not words:
+            for typed, name in names.items():
+                self.say(f"  {typed} is {'on' if getattr(table.options, name) else 'off'}. {MEANINGS[name]}")
+            return
+        *name_words, value = words.lower().split()
+        if not name_words or value not in ("on", "off"):
+            raise MalformedMove("Type the option and then on or off, such as: option hints on")
+        name, were_open = names[one_of("option", "-".join(name_words), names)], table.open_seats
+        self._erase_secrets()
+        news = table.change_option(name, value == "on")
+        self._catch_up_with_secrecy(were_open)
+        self.say(news or f"That is {value} already.")
+
+    def _catch_up_with_secrecy(self, were_open: Sequence[int]) -> None:
+        """Describe the choice afresh, and clear the screen if it shows hands that are now secret."""
+        if set(were_open) - set(self.table.open_seats) and self.console.editor:
             self.console.editor.transcript.erase_all()
             self._erase_secrets()
         self._described = None

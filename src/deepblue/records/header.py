@@ -67,10 +67,11 @@ def checked_name(typed: str, taken: Sequence[str]) -> str:
         raise SetupError("A name cannot be empty.")
     if len(name) > MAX_NAME:
         raise SetupError(f"The name {quoted(name)} is too long: the most is {MAX_NAME} characters.")
-    if _folded(name) in map(_folded, taken):
+    if folded(name) in map(folded, taken):
         raise SetupError(f"Two players are called {quoted(name)}. Each needs a name of their own.")
     return name
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """Return a name in a form that is the same however it was capitalized or composed."""
     return unicodedata.normalize("NFC", name).casefold()

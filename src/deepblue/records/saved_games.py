@@ -35,27 +35,29 @@ class SavedGame(NamedTuple):
         return progress if self.game == DEFAULT_GAME else f"{titled(self.game[:20])}, {progress}"
 
 
-def saved_games(recent: Sequence[str]) -> Iterator[SavedGame]:
-    """Yield the games in the default folder and the `recent` ones, newest first.
-
-    Nothing is replayed, for speed.
-    """
+def dated_paths(recent: Sequence[str]) -> list[tuple[Path, float]]:
+    """List the files in the default folder and the `recent` ones, with their dates, newest first."""
     found = {}
     for path in (*map(Path, recent), *saves_folder().glob("*.txt")):
         with suppress(OSError, ValueError):
             if path.is_file():
                 found[path.resolve()] = path.stat().st_mtime
     dates = _plausible_dates(found, list(map(Path, recent)))
-    for path in sorted(found, key=dates.__getitem__, reverse=True):
+    return [(path, found[path]) for path in sorted(found, key=dates.__getitem__, reverse=True)]
+
+
+def saved_games(recent: Sequence[str]) -> Iterator[SavedGame]:
+    """Yield the saved games, newest first. Nothing is replayed, for speed."""
+    for path, modified in dated_paths(recent):
         try:
             parts = split_record(read_text(path, MAX_BYTES))
         except DeepBlueError as error:
             problem = f"{path}:{error.line}: {error.reason}" if isinstance(error, RecordError) else str(error)
-            yield SavedGame(path, found[path], (path.name,), 0, False, DEFAULT_GAME, problem)
+            yield SavedGame(path, modified, (path.name,), 0, False, DEFAULT_GAME, problem)
             continue
         names = tuple(line.text for line in parts.header if line.key == "player")
         game = next((line.text.lower() for line in parts.header if line.key == "game"), DEFAULT_GAME)
-        yield SavedGame(path, found[path], names, len(parts.moves), parts.result is not None, game)
+        yield SavedGame(path, modified, names, len(parts.moves), parts.result is not None, game)
 
 
 def _plausible_dates(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:

@@ -1,15 +1,45 @@
 """What the table agreed on, and which cards are held. Both are kept as annotations in the record."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from deepblue.core.english import nearest, quoted, who
+from deepblue.core.english import listed, nearest, quoted, who
 from deepblue.core.rules import C, E, M, S, V
-from deepblue.records.history import History
+from deepblue.records.history import History, annotated
 
 _SWITCH = {
     **dict.fromkeys(("on", "yes", "y", "true", "1", "enable", "enabled", ""), True),
     **dict.fromkeys(("off", "no", "n", "false", "0", "disable", "disabled", "none"), False),
 }
+
+LABELS = {
+    "open_hands": "Open hands",
+    "open_scores": "Open scores",
+    "memory": "Table memory",
+    "odds": "Odds",
+    "hints": "Hints",
+}
+MEANINGS = {
+    "open_hands": "Every hand shows, with no curtains between turns. Good for learners.",
+    "open_scores": "Everyone's VP show all game, so you can tell who is winning.",
+    "memory": "A dive lists the cards that anyone could know to be in each hand.",
+    "odds": "A dive shows the leader's exact odds, worked out from public facts only.",
+    "hints": "A person may ask for the best bot's suggestion, with its reason.",
+}
+
+
+class Style(NamedTuple):
+    """A way to play, which sets several options at once."""
+
+    label: str
+    summary: str
+    options: dict[str, bool]
+
+
+STYLES = (
+    Style("By the book", "curtains, hidden chests", {"open_hands": False, "open_scores": False}),
+    Style("Quick", "open hands, scores on show", {"open_hands": True, "open_scores": True}),
+)
 
 
 class Options(NamedTuple):
@@ -24,15 +54,32 @@ class Options(NamedTuple):
     @classmethod
     def of(cls, history: History[C, S, V, M, E]) -> "Options":
         """Read the options from a game's `@option` lines, ignoring any that are not understood."""
-        lines = map(_name_and_value, history.annotations("option"))
-        chosen = {name: _SWITCH[word] for name, word in lines if name in cls._fields and word in _SWITCH}
-        return cls(**chosen)
+        return cls(**dict(_settings(history.annotations("option"))))
+
+    @property
+    def unusual(self) -> dict[str, bool]:
+        """The options that differ from their defaults."""
+        return {name: on for name, on in self._asdict().items() if on != self._field_defaults[name]}
 
     def write_to(self, history: History[C, S, V, M, E]) -> None:
         """Add an `@option` line to the history for each option that differs from its own."""
         for name, now, before in zip(self._fields, self, Options.of(history), strict=True):
             if now != before:
                 history.notes.append(f"@option {name.replace('_', '-')} {'on' if now else 'off'}")
+
+
+def _settings(texts: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Yield the name and value of each `@option` line that is understood."""
+    for name, word in map(_name_and_value, texts):
+        if name in Options._fields and word in _SWITCH:
+            yield name, _SWITCH[word]
+
+
+def tell_changes(notes: Iterable[str]) -> str:
+    """Say which options these notes turn on or off, or return nothing if there are none."""
+    settings = _settings(annotated(notes, "option"))
+    changes = [f"{LABELS[name].lower()} {'on' if on else 'off'}" for name, on in settings]
+    return f"The table turned {listed(changes)}." if changes else ""
 
 
 def misread_options(history: History[C, S, V, M, E]) -> list[str]:

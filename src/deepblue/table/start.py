@@ -1,24 +1,30 @@
 """Starting a table: for a new game, or from a saved one."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from deepblue.core.english import one_of
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import HeaderField
+from deepblue.games import DEFAULT_GAME
 from deepblue.records.header import Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
-from deepblue.records.saved_games import saved_games
+from deepblue.records.saved_games import SavedGame, saved_games
 from deepblue.records.saves import SaveFile
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.settings import Settings, remember_game
 from deepblue.table.exits import close_at_exit
 from deepblue.table.options import Options
+from deepblue.table.series import Series
 from deepblue.table.table import Table
+
+RECENT_GAMES = 20  # how far back the title and setup look, so that they open quickly
 
 
 @dataclass(frozen=True)
@@ -32,9 +38,16 @@ class NewGame:
     seed: int | None = None
     path: Path | None = None
     custom_set: str | None = None
+    series: Series = field(default_factory=Series)
 
     @classmethod
     def rematch(cls, table: Table) -> "NewGame":
+        """Return the next game of this table's series. A cooperative game keeps no score."""
+        again = cls.like(table)
+        return replace(again, series=Series.of(table.history)) if again.game == DEFAULT_GAME else again
+
+    @classmethod
+    def like(cls, table: Table) -> "NewGame":
         """Return a game with the same players, set and options as this table's, and a new seed."""
         header, chosen = table.history.header, table.history.opening.options
         seats = tuple(
@@ -43,6 +56,25 @@ class NewGame:
         if not header.custom_set:
             chosen += (HeaderField(COMPONENTS, (table.history.components.id,)),)
         return cls(header.game, seats, chosen, table.options, custom_set=header.custom_set)
+
+    def as_last_time(self) -> "NewGame":
+        """Fill in what has not been chosen from the latest saved game of this kind.
+
+        A game that has a seed or players already is left as it is, so that a command always means the same.
+        """
+        if self.seed is not None or self.seats or not (last := _last_game(self.game)):
+            return self
+        fields = self.fields
+        if not (self.custom_set or last.custom_set):
+            named = [field.key for field in fields]
+            fields += tuple(field for field in last.fields if field.key not in named)
+        options = last.options._replace(**self.options.unusual)
+        remembered = replace(self, seats=last.seats, fields=fields, options=options)
+        try:
+            remembered.check()
+        except DeepBlueError:  # a record that was edited by hand can hold what setup refuses
+            return replace(self, seats=last.seats)
+        return remembered
 
     @property
     def edition(self) -> Edition:
@@ -54,6 +86,7 @@ class NewGame:
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
         history = History(Header(self.game, seed, self.seats, self.edition.fields, self.custom_set))
         self.options.write_to(history)
+        self.series.write_to(history)
         return history
 
     def check(self) -> History:
@@ -62,8 +95,8 @@ class NewGame:
         It needs no players, so a bad option is refused before anyone has typed their name.
         """
         history = replace(self, seats=self.seats or seats_for(["P1", "P2"])).history()
-        for key, chosen, usual in zip(Options._fields, self.options, Options(), strict=True):
-            if chosen != usual and key not in history.rules.hot_seat.OPTIONS:
+        for key in self.options.unusual:
+            if key not in history.rules.hot_seat.OPTIONS:
                 raise SetupError(f"{history.rules.TITLE} has no --{key.replace('_', '-')} option.")
         for seat in self.seats:
             if seat.bot is not None:
@@ -135,6 +168,24 @@ def latest_unfinished(notify: Callable[[str], object]) -> Path:
         elif not saved.finished:
             return saved.path
     raise FileError("There is no unfinished game to resume. Start one with: deepblue play")
+
+
+def game_to_continue() -> SavedGame | None:
+    """Return the newest unfinished game, if it is among the recent ones."""
+    return next((saved for saved in _recent_games() if not saved.finished), None)
+
+
+def _last_game(game: str) -> NewGame | None:
+    """Return a game like the latest saved one of this kind, if a recent one can be read."""
+    for saved in _recent_games():
+        if saved.game == game:
+            with suppress(DeepBlueError):
+                return NewGame.like(Table(read_file(saved.path).history))
+    return None
+
+
+def _recent_games() -> Iterator[SavedGame]:
+    return (saved for saved in islice(saved_games(Settings.load().recent), RECENT_GAMES) if not saved.problem)
 
 
 def _open_table(history: History, save: SaveFile) -> Table:

@@ -10,7 +10,7 @@ from deepblue.records.history import History
 from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
-from deepblue.table.options import Options, held_cards, misread_options
+from deepblue.table.options import Options, held_cards, misread_options, tell_changes
 from deepblue.table.seating import PERSON, Seating
 from deepblue.table.undo import UndoLimit
 
@@ -52,6 +52,18 @@ class Table(Generic[C, S, V, M, E]):
         self._reseated |= self.people != before
         self.hide_hand()
         self.play()
+
+    def change_option(self, name: str, on: bool) -> str:
+        """Turn an option on or off, note that in the record, and return the news for the whole table."""
+        noted = len(self.history.notes)
+        self.options = self.options._replace(**{name: on})
+        self.options.write_to(self.history)
+        news = tell_changes(self.history.notes[noted:])
+        if news and on and name == "open_hands":
+            self.undo_limit.close("the hands have been shown")
+        self.hide_hand()
+        self.write_save()
+        return news
 
     @property
     def open_seats(self) -> Sequence[int]:
@@ -102,10 +114,18 @@ class Table(Generic[C, S, V, M, E]):
             self.hide_hand()
 
     def log(self, first: int = 0, last: int | None = None) -> list[str]:
-        """Return moves `first` to `last` in sentences. Move 0 is the opening."""
-        history, viewers = self.history, self.viewers
-        sentences = [history.narrate(step, viewers) for step in history.steps[max(first - 1, 0) : last]]
-        return sentences if first > 0 else [history.introduction(), *sentences]
+        """Return moves `first` to `last` in sentences, each with any change of options that followed it.
+
+        Move 0 is the opening.
+        """
+        history, steps, viewers = self.history, self.history.steps, self.viewers
+        sentences = []
+        for number in range(max(first, 0), len(steps[:last]) + 1):
+            told = history.narrate(steps[number - 1], viewers) if number else history.introduction()
+            notes = steps[number].notes if number < len(steps) else history.notes
+            # A lesson has options too, but nobody chose them.
+            sentences.append(f"{told} {tell_changes(notes)}".rstrip() if notes and self.save else told)
+        return sentences
 
     def first_unseen_move(self, seat: int) -> int:
         """Return the number of the first move that a seat has not seen from behind the curtain."""
@@ -171,16 +191,24 @@ class Table(Generic[C, S, V, M, E]):
         assert seat is not None
         self.play(self.seating.move_for(seat))
 
-    def hint(self) -> str:
-        """Return a bot's advice for the person to move, or raise `IllegalMove` if they may have none."""
+    @property
+    def hint_refusal(self) -> str | None:
+        """The reason why no hint can be given now, or None if one can."""
         seat = self.history.to_move
         if not self.options.hints:
-            raise IllegalMove("This table plays without hints. Setup can allow them.")
+            return "This table plays without hints. Its options can allow them."
         if seat is None or self.bot_to_move:
-            raise IllegalMove("There is no choice for a person to make just now.")
+            return "There is no choice for a person to make just now."
         if seat not in self.viewers:
-            raise IllegalMove(f"A hint depends on {who(seat)}'s hand, so ask while that hand is showing.")
-        return self.seating.hint_for(seat)
+            return f"A hint depends on {who(seat)}'s hand, so ask while that hand is showing."
+        return None
+
+    def hint(self) -> str:
+        """Return a bot's advice for the person to move, or raise `IllegalMove` if they may have none."""
+        if refusal := self.hint_refusal:
+            raise IllegalMove(refusal)
+        assert self.history.to_move is not None
+        return self.seating.hint_for(self.history.to_move)
 
     def undo(self) -> str:
         """Take back the last decision with all that it set off, and say what went back."""

@@ -49,6 +49,11 @@ class UndoLimit:
         """Whether there is anything to undo."""
         return bool(self._decisions or self.automatic_cards)
 
+    @property
+    def refusal(self) -> str | None:
+        """The reason why nothing can be undone, or None if something can."""
+        return None if self.can_undo else self._reason
+
     def pop(self) -> int | None:
         """Use up one undo, and return the length to cut the history back to.
 

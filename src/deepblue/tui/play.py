@@ -1,6 +1,5 @@
 """A real game on screen: its saves, bots, undo, hints, menu and rematch."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core.rules import SomeMove
@@ -10,8 +9,9 @@ from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
 from deepblue.tui.bot_turn import BotTurnScene
+from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import MenuItem, Popup
+from deepblue.tui.kit.menu import MenuItem
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import REFUSAL
 from deepblue.tui.scene import GameUI, Scene, SceneHost
@@ -36,7 +36,7 @@ class PlayScreen(SceneHost):
         make_moves = partial(super().play, *moves)
         if caution := self.table.rules.hot_seat.caution(self.table.history.state, moves[0]):
             answers = [MenuItem("n", "No, think again", lambda: None), MenuItem("y", "Yes", make_moves)]
-            self.pop_up("Do it anyway?", answers)
+            GameMenu(self).pop_up("Do it anyway?", answers)
             self.app.refuse(caution)
         else:
             make_moves()
@@ -64,9 +64,10 @@ class PlayScreen(SceneHost):
         table = self.table
         if not table.save:
             return super().commands()
+        no_undo, no_hint = table.undo_limit.refusal, table.hint_refusal
         return [
-            MenuItem("z", "Undo", self._undo, bar_label="Undo" if table.undo_limit.can_undo else ""),
-            MenuItem("!", "Hint", self._hint, bar_label="Hint" if table.options.hints else ""),
+            MenuItem("z", "Undo", self._undo, why_not=no_undo, bar_label="" if no_undo else "Undo"),
+            MenuItem("!", "Hint", self._hint, why_not=no_hint, bar_label="" if no_hint else "Hint"),
             *super().commands(),
         ]
 
@@ -77,10 +78,6 @@ class PlayScreen(SceneHost):
     def _hint(self) -> None:
         self.app.inform(self.table.hint())
 
-    def pop_up(self, title: str, items: Sequence[MenuItem]) -> None:
-        """Open a menu over the current scene."""
-        self.app.push(Popup(self.app, self.scene, title, items))
-
     def offer_ending(self, page: Page) -> None:
         app, rematch, line = self.app, NewGame.rematch(self.table), page.body.row(-1).inset(2)
         self.table.undo_limit.close("the final scores have been shown")
@@ -90,55 +87,11 @@ class PlayScreen(SceneHost):
             path = short_path(self.table.save.path)
             text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
         page.write(line, f"[quiet]{text}")
-        page.offer("r", lambda: app.replace(app.router.play(rematch.begin())), "Rematch")
-        page.offer("n", lambda: app.replace(app.router.setup(rematch)), "New game")
-        page.offer("v", self._view_replay, "View the replay")
+        page.offer("r", lambda: app.replace(app.router.play(rematch.begin())), "Rematch", primary=True)
+        page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New game")
+        page.offer("v", self._view_replay, "Replay")
         page.offer("q", app.quit, "Quit")
 
     def _view_replay(self) -> None:
         assert self.table.save
         self.app.push(self.app.router.viewer(Replay(self.table.history, self.table.save.path)))
-
-
-class GameMenu:
-    """The menu that Escape opens, and the menus that it leads to."""
-
-    def __init__(self, screen: PlayScreen) -> None:
-        self.screen, self.app, self.table = screen, screen.app, screen.table
-
-    def open(self) -> None:
-        suspense = f"Turn the suspense of a draw {'off' if self.app.settings.suspense else 'on'}"
-        items = [
-            MenuItem("b", "Back to the game", lambda: None),
-            *self.screen.commands(),
-            MenuItem("t", "Save and go to the title", self._go_to_title),
-            MenuItem("p", "Seat a bot or a person", self._choose_seat),
-            MenuItem("s", suspense, self._toggle_suspense),
-        ]
-        self.screen.pop_up("Menu", items)
-
-    def _go_to_title(self) -> None:
-        self.app.quit()
-        self.app.push(self.app.router.title())
-
-    def _choose_seat(self) -> None:
-        name, level = self.screen.styles.name, self.table.seating.level
-        items = [
-            MenuItem(str(seat + 1), name(seat), partial(self._choose_player, seat), level(seat))
-            for seat in self.table.history.seats
-        ]
-        self.screen.pop_up("Which seat?", items)
-
-    def _choose_player(self, seat: int) -> None:
-        items = [
-            MenuItem(level[0], level.title(), partial(self._change_player, seat, level))
-            for level in self.table.seating.choices
-        ]
-        self.screen.pop_up(f"Who plays for {self.screen.styles.name(seat)}?", items)
-
-    def _change_player(self, seat: int, level: str) -> None:
-        self.table.change_player(seat, level)
-        self.screen.show_next_scene()
-
-    def _toggle_suspense(self) -> None:
-        self.app.settings = self.app.settings.update(suspense=not self.app.settings.suspense)

@@ -52,6 +52,11 @@ class ScreenRouter:
 
         return SavedGamesScreen(self.app, on_choose)
 
+    def hall_of_fame(self) -> Screen:
+        from deepblue.tui.hall_of_fame import HallOfFameScreen
+
+        return HallOfFameScreen(self.app)
+
     def lesson_list(self) -> Screen:
         from deepblue.tui.lesson import LessonListScreen
 

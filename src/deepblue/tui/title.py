@@ -1,22 +1,26 @@
 """The title screen."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from deepblue.core.english import counted, listed
 from deepblue.games import DEFAULT_GAME
 from deepblue.learning.script import list_lessons
 from deepblue.records.reader import read_file
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
 from deepblue.table.replay import Replay
-from deepblue.table.start import DamagedRecord, NewGame, branch, try_to_resume
+from deepblue.table.start import DamagedRecord, NewGame, branch, game_to_continue, try_to_resume
 from deepblue.tui.app import App
-from deepblue.tui.kit.art import Sprite, fill_gradient
+from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import literal, simplified
 from deepblue.tui.kit.menu import MenuItem, Popup, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ALARM, GOLD, GOOD, PANEL, SAND, SEA, SKY, TEXT, WOOD
 from deepblue.tui.kit.screen import Screen
+from deepblue.tui.kit.sprites import Sprite
 
 LOGO = Sprite(
     """
@@ -76,34 +80,36 @@ class TitleScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.focus = "f"
-        self.is_newcomer = _is_newcomer()
+        self.on_return()
 
     def on_return(self) -> None:
-        self.is_newcomer = _is_newcomer()
+        self.unfinished = game_to_continue()
+        self.is_newcomer = _is_newcomer() and not self.unfinished
+        if self.unfinished:
+            self.app.allow_names(self.unfinished.names)
 
     def draw(self, page: Page) -> None:
         water = page.area.row(0, page.area.height - 1)
         fill_gradient(page, water, SEA[::-1])
         scale = 2 if water.width >= 130 and water.height >= 32 else 1
-        middle = water.centered(80, 17 + 4 * scale)
+        middle = water.centered(80, 18 + 4 * scale)
         LOGO.draw(page, middle.row(0, 4 * scale), scale)
         page.write(
-            middle.row(4 * scale + 1), "[b]Hire a player. Find the wrecks. Dive one gem too far.", "center"
+            middle.row(4 * scale + 1), "[b]Hire a crew. Find the wrecks. Dive one gem too far.", "center"
         )
         self._draw_seabed(page, water, middle)
         items = self._items()
         if page.focus not in [item.key for item in items]:
             self.focus = page.focus = items[0].key
-        page.fill(box := middle.row(4 * scale + 3, len(items) + 2).inset(21), PANEL)
+        page.fill(box := middle.row(4 * scale + 3, len(items) + 2).inset(19), PANEL)
         draw_menu(page, box.inset(0, 1), items)
 
     def _draw_seabed(self, page: Page, water: Rect, middle: Rect) -> None:
         page.fill(water.row(-1), SAND)
         page.write(water.row(-1), "[#5b4a26]An unofficial version of the board game", "center")
         floor = Rect(middle.x, water.bottom - 6, middle.width, 5)
-        WRECK.draw(page, floor.columns(1, 19))
-        CITY.draw(page, floor.columns(61, 18))
+        WRECK.draw(page, floor.columns(0, 19))
+        CITY.draw(page, floor.columns(62, 18))
         for x, y, markup in (
             (14, -2, "o"),
             (15, -4, "°"),
@@ -117,16 +123,29 @@ class TitleScreen(Screen):
         app = self.app
         items = [
             MenuItem("n", "New game", partial(self._set_up, DEFAULT_GAME)),
-            MenuItem("c", "Continue a saved game", lambda: app.push(app.router.saved_games(self._resume))),
+            MenuItem(
+                "c",
+                "Continue a saved game",
+                lambda: app.push(app.router.saved_games(partial(self._resume, app.replace))),
+            ),
             MenuItem("l", "Lessons", lambda: app.push(app.router.lesson_list())),
             MenuItem("p", "Practice a dive", lambda: app.push(app.router.practice_setup())),
             MenuItem("r", "Replay a game", lambda: app.push(app.router.saved_games(self._replay))),
+            MenuItem("h", "Hall of fame", lambda: app.push(app.router.hall_of_fame())),
             MenuItem("d", "Deep Sea Diving, for families", partial(self._set_up, "deep-sea-diving")),
             MenuItem("?", "Rules", self._rules),
             MenuItem("q", "Quit", app.quit),
         ]
         if self.is_newcomer:
             items.insert(0, MenuItem("f", "New here? Take a first dive", self._first_lesson))
+        if saved := self.unfinished:
+            label = f"Go on: {literal(simplified(listed(saved.names)))}"
+            items.insert(
+                0,
+                MenuItem(
+                    "g", label, partial(self._resume, app.push, saved.path), counted(saved.moves, "move")
+                ),
+            )
         return items
 
     def _first_lesson(self) -> None:
@@ -135,13 +154,13 @@ class TitleScreen(Screen):
     def _set_up(self, game: str) -> None:
         self.app.push(self.app.router.setup(NewGame(game)))
 
-    def _resume(self, path: Path) -> None:
+    def _resume(self, show: Callable[[Screen], None], path: Path) -> None:
         """Go on with a saved game. If it is damaged, offer to go on from its last good move."""
         app, found = self.app, try_to_resume(path)
         if not isinstance(found, DamagedRecord):
-            app.replace(app.router.play(found))
+            show(app.router.play(found))
             return
-        mend = MenuItem("y", found.remedy, lambda: app.replace(app.router.play(branch(found.history, path))))
+        mend = MenuItem("y", found.remedy, lambda: show(app.router.play(branch(found.history, path))))
         app.push(Popup(app, app.screens[-1], "This record is damaged", [mend]))
         app.refuse(f"Line {found.error.line}: {found.error.reason}")
 

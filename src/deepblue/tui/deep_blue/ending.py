@@ -1,85 +1,184 @@
-"""The final scores: the chests opened, where the VP came from, and the race dive by dive."""
+"""The final scores: the chests opened one at a time, where the VP came from, and the race dive by dive."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from typing import NamedTuple
 
-from deepblue.core.english import counted, who
+from deepblue.core.english import counted, ordinal, upper_first, who
+from deepblue.core.luck import roll
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
+from deepblue.games.deep_blue.standings import Standing, final_standings
+from deepblue.games.deep_blue.words.describe import describe_chest
 from deepblue.games.deep_blue.words.log import announce_winners, tie_break
-from deepblue.tui.deep_blue.aliases import RenderInput, Scene
-from deepblue.tui.deep_blue.summaries import city_flags
-from deepblue.tui.kit.art import CHEST, sea_backdrop
+from deepblue.table.series import Series
+from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
+from deepblue.tui.kit.animation import Animation
+from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import FOAM, GOLD, PANEL, blend
+from deepblue.tui.kit.palette import ALARM, BAR, DARK, GOLD, GOOD, PANEL, PLAYERS, SEA, TEXT, blend
+from deepblue.tui.kit.sprites import sprite
 
-SOURCES = (("gems", GOLD, "▆"), ("cards", "#b79af2", "▄"), ("bonus", FOAM, "▂"))
+SECONDS_A_CHEST = 2.0
+WAITING, COUNTING = 0.15, 0.6  # the shares of a chest's time before it opens, and while it counts up
+CONFETTI_SECONDS = 2.5
+CONFETTI = (("●", GOLD), ("◆", ALARM), ("■", TEXT), ("▲", GOOD), ("▼", PLAYERS["violet"]))
+CHEST_WIDTH, CHEST_HEIGHT = 11, 4  # in cells, at scale 1
+MAX_WIDTH = 170
+
+
+class Layout(NamedTuple):
+    """Where the parts of the final scores go."""
+
+    sea: Rect
+    headline: Rect
+    stage: Rect  # the totals, the chests and what they stand on
+    facts: Rect  # each player's name, and where their VP came from
+    race: Rect
+    scale: int
+
+    @classmethod
+    def of(cls, area: Rect, players: int) -> "Layout":
+        inner = area.inset(max(area.width - MAX_WIDTH, 0) // 2)
+        scale = max(min(inner.width // players // (CHEST_WIDTH + 1), (area.height - 8) // 13, 3), 1)
+        is_roomy = area.height >= 32
+        race = inner.row(-players - 4, players + 2).inset(2)
+        facts_height = 6 if is_roomy else 4
+        facts = inner.row(race.y - facts_height, facts_height)
+        headline = inner.row(2 if is_roomy else 1, 2)
+        stage = inner.row(headline.bottom, facts.y - headline.bottom)
+        return cls(area.row(1, facts.y - 1), headline, stage, facts, race, scale)
 
 
 class EndingScene(Scene):
-    """The final scores, and what to do next."""
+    """Opens the chests from last place, then names the winner and offers what to do next."""
 
     topic = "end"
 
-    def draw(self, page: Page) -> None:
+    def __init__(self, host: SceneHost) -> None:
+        super().__init__(host)
         history = self.table.history
-        dives = [event for step in history.steps for event in step.events if isinstance(event, DiveEnded)]
-        draw_scores(page, self.host.render_input(), ending(history.state), dives)
-        self.host.offer_ending(page)
+        events = [event for step in history.steps for event in step.events]
+        self.styles, self.end = host.styles, ending(history.state)
+        self.dives = [event for event in events if isinstance(event, DiveEnded)]
+        self.standings = final_standings(history.state, events)
+        self.series = Series.of(history)
+        self.opening = Animation(SECONDS_A_CHEST * len(self.standings))
+        self.confetti = Animation(CONFETTI_SECONDS)
 
+    def draw(self, page: Page) -> None:
+        players = len(self.standings)
+        opened = self.opening.progress(page) * players  # how many chests, and how much of the next
+        is_over = opened >= players
+        layout = Layout.of(page.area, players)
+        fill_gradient(page, layout.sea, SEA[::-1])
+        page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * CITIES_TO_END}", self._series_markup(is_over))
+        if is_over:
+            _draw_confetti(page, layout.sea, self.confetti.progress(page))
+        for number, standing in enumerate(reversed(self.standings)):
+            self._draw_lane(page, layout, standing, opened - number, is_over)
+        if is_over:
+            self._draw_winner(page, layout.headline)
+            _draw_race(
+                page,
+                layout.race,
+                self.host.render_input(),
+                self.end,
+                self.dives,
+                [s.seat for s in self.standings],
+            )
+            self.host.offer_ending(page)
+            if page.explanation:
+                page.notice(page.explanation, BAR)
+            return
+        page.write(layout.headline, "[b]All four Sunken Cities are explored. Open the chests!", "center")
+        page.on_any_key = lambda: None  # the key finishes the animation, and must do nothing else
+        page.label_keys("Any key", "Skip")
 
-def draw_scores(canvas: Canvas, inputs: RenderInput, end: GameEnded, dives: Sequence[DiveEnded]) -> None:
-    """Draw the winner's banner, the ranking and the race."""
-    seats = sorted(
-        range(len(end.chests)), key=lambda seat: (end.chests[seat], end.crew_sizes[seat]), reverse=True
-    )
-    scale = 2 if canvas.area.height >= 32 and canvas.area.width >= 110 else 1
-    banner = canvas.area.row(0, 1 + 5 * scale)
-    canvas.paste(sea_backdrop(banner.width, banner.height), 0, 0)
-    CHEST.draw(canvas, banner.below(1).columns(2, 22 * scale), scale)
-    words = banner.columns(5 + 22 * scale).inset(0, scale * scale - 1)
-    for number in (1, 3, 4):
-        canvas.recolor(words.row(number), lambda cell: (" ", *cell[1:]))
-    canvas.write(words.row(1), f"{city_flags(CITIES_TO_END)}  All four Sunken Cities explored")
-    canvas.write(words.row(3), inputs.styles.banner(announce_winners(end)))
-    margin = end.chests[seats[0]] - end.chests[seats[1]]
-    lead = tie_break(end) or f"{margin} ahead of {who(seats[1])}, after {counted(len(dives), 'dive')}."
-    canvas.paragraphs(words.row(4, 2), [inputs.styles.prose(lead)])
-    room = canvas.area.below(banner.height + 1).inset(2 + max(0, canvas.area.width - 120) // 2)
-    _draw_sources(canvas, room, inputs, end, dives, seats)
-    _draw_race(canvas, room.below(len(seats) + 2), inputs, end, dives, seats)
-
-
-def _draw_sources(
-    canvas: Canvas,
-    room: Rect,
-    inputs: RenderInput,
-    end: GameEnded,
-    dives: Sequence[DiveEnded],
-    seats: list[int],
-) -> None:
-    """Draw the ranking, with a bar for each player's VP from gems, cards and bonuses."""
-    bar, key = room.columns(12, room.width - 37), room.columns(room.width - 24)
-    canvas.write(room.columns(6, 4), "[quiet]VP", "right")
-    canvas.write(
-        key, " ".join(f"[{color}]{block}[/] [quiet]{name}[/]" for name, color, block in SOURCES), "right"
-    )
-    ranks = [(end.chests[seat], end.crew_sizes[seat]) for seat in seats]
-    for number, seat in enumerate(seats, 1):
-        paid = [pay for dive in dives for pay in dive.payouts if pay.seat == seat]
-        parts = [sum(p.from_gems for p in paid), sum(p.from_cards for p in paid), sum(p.bonus for p in paid)]
-        place, ink = ranks.index(ranks[number - 1]) + 1, "key" if seat in end.winners else "b"
-        canvas.write(
-            room.row(number), f"[quiet]{place}[/] {inputs.styles.tag(seat)} [{ink}]{end.chests[seat]:>4}"
+    def _series_markup(self, is_over: bool) -> str:
+        """Return the series score for the title bar. It would give the winner away, so it comes last."""
+        games = len(self.series.winners)
+        if games < 2 or not is_over:
+            return f"Game {games} of the series " if games > 1 else ""
+        wins = "".join(
+            f" {self.styles.tag(seat)} [b]{self.series.wins(seat)}[/] " for seat in self.table.history.seats
         )
-        start = 0
-        for (_, color, block), total in zip(SOURCES, accumulate(parts), strict=True):
-            stop = round(total * bar.width / max(*end.chests, 1))
-            canvas.put(bar.x + start, bar.y + number, f"[{color}]{block * (stop - start)}")
-            start = stop
-        canvas.write(key.row(number), "".join(f"{part:>8}" for part in parts), "right")
+        return f"Wins in {games} games:{wins}"
+
+    def _draw_winner(self, page: Page, headline: Rect) -> None:
+        first, second = self.standings[:2]
+        dives = counted(len(self.dives), "dive")
+        margin = f"{first.chest - second.chest} ahead of {who(second.seat)}, after {dives}."
+        page.fill(headline.row(0), self.styles.colors[first.seat])
+        page.write(headline, self.styles.banner(announce_winners(self.end)), "center")
+        page.write(headline.row(1), f" {self.styles.prose(tie_break(self.end) or margin)} ", "center")
+
+    def _draw_lane(
+        self, page: Page, layout: Layout, standing: Standing, progress: float, is_over: bool
+    ) -> None:
+        """Draw one player's chest. It opens and is counted as `progress` goes from 0 to 1."""
+        seat, scale = standing.seat, layout.scale
+        lane_width = min(layout.stage.width // len(self.standings), 22 * scale)
+        left = (layout.stage.width - lane_width * len(self.standings)) // 2 + seat * lane_width
+        stage, facts = layout.stage.columns(left, lane_width), layout.facts.columns(left, lane_width).inset(1)
+        color, has_won = self.styles.colors[seat], is_over and seat in self.end.winners
+        counted_share = min(max((progress - WAITING) / COUNTING, 0), 1)
+        total = round(standing.chest * counted_share)
+
+        digits_height, crown_height = (5 * scale + 1) // 2, 2 * min(scale, 2)
+        spare = stage.height - CHEST_HEIGHT * scale - digits_height
+        has_crown = spare >= crown_height
+        tallest = max(spare - crown_height - 1, 0) if has_crown else max(spare, 0)
+        rise = round(tallest * total / max(*self.end.chests, 1))
+        pedestal = Rect(facts.x, stage.bottom - rise, facts.width, rise)
+        page.fill(pedestal, blend(color, DARK, 0.35))
+        chest = stage.row(stage.height - rise - CHEST_HEIGHT * scale, CHEST_HEIGHT * scale)
+        picture = "closed-chest" if progress < WAITING else "open-chest" if standing.chest else "empty-chest"
+        sprite("evening", picture).draw(page, chest, scale)
+        digits = Rect(stage.x, chest.y - digits_height, stage.width, digits_height)
+        if progress >= WAITING:
+            _draw_number(page, digits, total, GOLD if has_won else TEXT, scale)
+        if has_won and has_crown:
+            crown = digits._replace(y=digits.y - crown_height, height=crown_height)
+            sprite("evening", "crown").draw(page, crown, min(scale, 2))
+
+        page.fill(facts.row(0), color)
+        page.write(facts, self.styles.banner(who(seat)), "center")
+        if counted_share == 1:
+            _draw_sources(page, facts.below(1), standing)
+            page.explain(facts, self.styles.prose(describe_chest(standing)))
+
+
+def _draw_number(canvas: Canvas, room: Rect, number: int, color: str, scale: int) -> None:
+    digits = str(number)
+    row = room.centered((4 * len(digits) - 1) * scale, room.height)
+    for place, digit in enumerate(digits):
+        sprite("evening", digit).recolored(s=color).draw(
+            canvas, row.columns(4 * place * scale, 3 * scale), scale
+        )
+
+
+def _draw_sources(canvas: Canvas, room: Rect, standing: Standing) -> None:
+    """Write where a player's VP came from, under their place and total if there is room."""
+    lines = [("gems", standing.from_gems), ("cards", standing.from_cards), ("leading", standing.from_bonuses)]
+    room = room.inset(max(room.width - 18, 0) // 2)
+    if room.height > len(lines):
+        canvas.write_ends(room, f"[b]{upper_first(ordinal(standing.place))}", f"[key]{standing.chest} VP")
+        room = room.below(1)
+    for number, (source, vp) in enumerate(lines):
+        canvas.write_ends(room.row(number), f"[quiet]{source}", f"[b]{vp}[/] [quiet]VP")
+
+
+def _draw_confetti(canvas: Canvas, sea: Rect, progress: float) -> None:
+    """Draw gems that fall from the top of the sea, each as far as its own resting place."""
+    fallen = 1 - (1 - progress) ** 2
+    for piece in range(sea.width * sea.height // 28):
+        luck = roll(piece, "confetti")
+        x, depth = luck % sea.width, luck // sea.width % sea.height
+        if (y := round(depth - sea.height * (1 - fallen))) >= 0:
+            glyph, color = CONFETTI[piece % len(CONFETTI)]
+            canvas.put_cells(sea.x + x, sea.y + y, [(glyph, color, "", False)])
 
 
 def _draw_race(

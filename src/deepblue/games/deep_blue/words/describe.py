@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deepblue.core.english import counted, listed, titled, upper_first, who
+from deepblue.core.english import counted, listed, ordinal, titled, upper_first, who
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.pay import amount
@@ -13,6 +13,7 @@ from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import MAX_POSITIONS, LeaderPosition, hazard_chance, odds, position_count
+from deepblue.games.deep_blue.standings import Standing
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.advice import advise
 
@@ -70,6 +71,22 @@ def describe_hand(view: View, seat: int) -> Iterator[str]:
     yield f"Resting: {descriptions.cards_named(resting)}. Chest: {chest} VP."
 
 
+def describe_scores(view: View) -> str:
+    """Give every chest, the fullest first, and say how near the end is. It is for open scores only."""
+    ranked = sorted(enumerate(view.players), key=lambda entry: -entry[1].paid_out)
+    chests = listed(f"{who(seat)} {player.paid_out} VP" for seat, player in ranked)
+    return f"Scores: {chests}. Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
+
+
+def describe_chest(standing: Standing) -> str:
+    """Say what a chest held at the end, and where that came from."""
+    return (
+        f"In {ordinal(standing.place)} place, {who(standing.seat)} has {standing.chest} VP: "
+        f"{standing.from_gems} from gems, {standing.from_cards} from cards and {standing.from_bonuses} "
+        f"from leading dives. Best dive: {standing.best_dive} VP."
+    )
+
+
 def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
     """Say what the player to move has to decide. The words are the same whatever the hands hold."""
     seat = view.waiting[0] if view.waiting else view.turn
@@ -90,6 +107,10 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
             f"{card} ${price}" for card, price in zip(view.market, view.rules.prices, strict=False)
         )
         yield f"{who(seat)}'s turn. {_boats(view, seat)} For hire: {market}."
+        if len(view.cities) == CITIES_TO_END - 1:
+            for site in sorted(view.tiles):
+                if (found := view.tile(site)) and found.city:
+                    yield f"{site} is the last Sunken City: a dive there ends the game."
         yield "Type hire CARD, refresh, sail 1>PLACE 2>PLACE, rest or dive SITE."
 
 

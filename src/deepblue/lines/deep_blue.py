@@ -1,0 +1,85 @@
+"""What line mode adds to a game of Deep Blue: open scores, safe draws, the chests and the series."""
+
+from deepblue.console import Console
+from deepblue.core.errors import IllegalMove
+from deepblue.games.deep_blue.engine.collect import ending
+from deepblue.games.deep_blue.engine.events import Event, GameEnded
+from deepblue.games.deep_blue.engine.moves import Draw, Move
+from deepblue.games.deep_blue.engine.pieces import Components
+from deepblue.games.deep_blue.engine.state import Phase, State
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.hot_seat import safe_to_draw
+from deepblue.games.deep_blue.standings import final_standings
+from deepblue.games.deep_blue.words.describe import describe_chest, describe_scores
+from deepblue.games.deep_blue.words.log import narrate
+from deepblue.lines.dialogue import Command
+from deepblue.lines.play import GameDialogue
+from deepblue.table.series import Series
+from deepblue.table.table import Table
+
+
+class DeepBlueDialogue(GameDialogue):
+    """A real game of Deep Blue in line mode."""
+
+    def __init__(self, console: Console, table: Table[Components, State, View, Move, Event]) -> None:
+        super().__init__(console, table.as_any_game())
+        self.game = table  # the same table, with Deep Blue's own types
+
+    def commands(self) -> dict[str, Command]:
+        return {
+            "safe": Command(self._draw_while_safe, "safe draws gems until the next one could be a hazard"),
+            "scores": Command(
+                self._scores, "scores gives everyone's VP, if the table plays with open scores"
+            ),
+            **super().commands(),
+        }
+
+    def board(self) -> None:
+        super().board()
+        if self.game.options.open_scores:
+            self.say(describe_scores(self.game.public_view))
+        self._tell_series()
+
+    def describe_choice(self) -> None:
+        view = self.game.public_view
+        if self.game.options.open_scores and view.phase is Phase.ACTION:
+            self.say(describe_scores(view))
+        super().describe_choice()
+        if self._can_draw_safely():
+            self.say("Type safe to draw until there is a risk.")
+
+    def news(self, first: int) -> list[str]:
+        """Return the moves from `first` on in sentences, but keep the winner until the chests are open."""
+        sentences, steps = super().news(first), self.game.history.steps
+        if steps and sentences and self.history.to_move is None:
+            events = [event for event in steps[-1].events if not isinstance(event, GameEnded)]
+            sentences[-1] = narrate(steps[-1].before, events, ())
+        return sentences
+
+    def tell_ending(self) -> None:
+        history = self.game.history
+        standings = final_standings(history.state, [event for step in history.steps for event in step.events])
+        self.say("The chests are opened, from last place.", *map(describe_chest, reversed(standings)))
+        self.say(narrate(history.state, [ending(history.state)], ()))
+        super().tell_ending()
+        self._tell_series()
+
+    def _tell_series(self) -> None:
+        if self.history.annotations("series"):
+            self.say(Series.of(self.history).describe(self.history.seats))
+
+    def _scores(self, _: str) -> None:
+        if not self.game.options.open_scores:
+            raise IllegalMove("The chests are hidden. To show them to everyone, type: option open-scores on")
+        self.say(describe_scores(self.game.public_view))
+
+    def _can_draw_safely(self) -> bool:
+        return not self.game.bot_to_move and safe_to_draw(self.game.public_view)
+
+    def _draw_while_safe(self, _: str) -> None:
+        dive = self.game.public_view.dive
+        if not dive or not self._can_draw_safely():
+            raise IllegalMove("There is no safe draw for a person to make just now.")
+        while self._can_draw_safely():
+            self.game.play(Draw(dive.leader))
+            self.report()

@@ -1,0 +1,96 @@
+"""Each name's wins, best score and best dive, worked out from the saved games."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from deepblue.core.errors import DeepBlueError
+from deepblue.files.data import home
+from deepblue.files.text import read_text, write_atomically
+from deepblue.games import DEFAULT_GAME
+from deepblue.records.header import folded
+from deepblue.records.reader import read_file
+from deepblue.records.saved_games import dated_paths
+from deepblue.settings import Settings
+from deepblue.table.series import winners_of
+
+MAX_CACHE_BYTES = 20_000_000
+NOBODY_YET = "Nobody is here yet. Finish a game of Deep Blue to put your name up."
+
+
+class Standing(NamedTuple):
+    """What one name has achieved, in one game or in many."""
+
+    name: str
+    games: int
+    wins: int
+    best_score: int
+    best_dive: int
+
+
+def ranked(results: Iterable[Standing]) -> list[Standing]:
+    """Add up the results of each name, whatever its case, and put the most wins first."""
+    by_name: dict[str, list[Standing]] = {}
+    for result in results:
+        by_name.setdefault(folded(result.name), []).append(result)
+    totals = [
+        Standing(
+            games[0].name,
+            sum(game.games for game in games),
+            sum(game.wins for game in games),
+            max(game.best_score for game in games),
+            max(game.best_dive for game in games),
+        )
+        for games in by_name.values()
+    ]
+    return sorted(totals, key=lambda total: (total.wins, total.best_score, total.best_dive), reverse=True)
+
+
+def saved_results() -> Iterator[Sequence[Standing]]:
+    """Yield the results of each saved game, the latest first.
+
+    Only a replay finds a best dive, so the results are cached by each file's path and date.
+    """
+    cached, found = _read_cache(), {}
+    for path, modified in dated_paths(Settings.load().recent):
+        key = f"{modified} {path}"
+        found[key] = cached[key] if key in cached else _results(path)
+        yield found[key]
+    if found != cached:
+        with suppress(OSError):
+            write_atomically(_cache_path(), json.dumps(found).encode())
+
+
+def _results(path: Path) -> list[Standing]:
+    """Return each player's result in a finished game of Deep Blue, and nothing for any other file."""
+    try:
+        history = read_file(path).whole()
+    except DeepBlueError:
+        return []
+    if history.header.game != DEFAULT_GAME or history.to_move is not None:
+        return []
+    scores, winners = history.rules.scores, winners_of(history)
+    changes = [(scores(step.before), scores(step.state)) for step in history.steps]
+    results = []
+    for seat, name in enumerate(history.header.names):
+        best_dive = max((after[seat] - before[seat] for before, after in changes), default=0)
+        results.append(Standing(name, 1, int(seat in winners), scores(history.state)[seat], best_dive))
+    return results
+
+
+def _read_cache() -> dict[str, list[Standing]]:
+    """Return the cached results, or none if the cache is missing or damaged."""
+    try:
+        stored = json.loads(read_text(_cache_path(), MAX_CACHE_BYTES))
+        return {
+            key: [Standing(str(name), *map(int, numbers)) for name, *numbers in results]
+            for key, results in stored.items()
+        }
+    except (DeepBlueError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+        return {}
+
+
+def _cache_path() -> Path:
+    return home() / "hall-of-fame.cache"
