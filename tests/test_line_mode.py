@@ -160,3 +160,33 @@ def test_a_replay_is_stepped_through_in_lines(tmp_path, monkeypatch):
 def test_quitting_works_in_either_case(typing, word):
     assert typing(f"{word};rest")[1:] == ("", [])
     assert run("--plain", typed=f"{word}\n")[2] == ""
+
+
+def test_scores_show_only_once_the_table_opens_them(typing):
+    out, error, _ = typing("scores;option open scores on;scores;option hints;option hunts on;log")
+    assert all(words in error for words in ("chests are hidden", "on or off", "Did you mean hints?"))
+    assert out.count("The table turned open scores on.") == 2
+    assert out.index("Scores: Ada 0 VP") > out.index("The table turned")
+
+
+def test_safe_draws_until_there_is_a_risk(typing):
+    out, error, moves = typing("dive A;stay;safe;safe", "boats: P1 A/gold D")
+    assert moves[-1].endswith(("black", "blue"))
+    assert not any(move.endswith(("black", "blue")) for move in moves[:-1])
+    assert out.count("drew a") == len(moves) - 2
+    assert "no safe draw" in error
+
+
+def test_the_chests_come_before_the_winner_and_a_script_is_offered_no_rematch(tmp_path):
+    (path := tmp_path / "game.txt").write_text(STORED.read_text().rpartition("\nP")[0])
+    out = run("resume", path, typed="stop\nyes\n").out
+    places = [out.index(words) for words in ("In fourth place", "In first place", " wins with ")]
+    assert places == sorted(places)
+    assert "rematch" not in out
+
+
+def test_the_title_deletes_a_saved_game_only_on_a_yes(home):
+    run("play", "Ada", "Ben")
+    for answer, left in (("no", 1), ("yes", 0)):
+        run(typed=f"9\n1\n{answer}\n")
+        assert len(list((home / "games").glob("*.txt"))) == left

@@ -67,7 +67,7 @@ def test_setup_offers_both_sets():
     assert "Pearl Bay is quick" in laptop.text
     assert "Coral Sea is longer" in laptop.press("right").text
     assert "components: coral-sea" in laptop.press("enter").saved
-    assert "components: pearl-bay" in Laptop(TitleScreen).press("n enter").saved
+    assert "components: coral-sea" in Laptop(TitleScreen).press("n enter").saved  # as last time
 
 
 @pytest.mark.parametrize(("answer", "set_id"), [("", "pearl-bay"), ("2", "coral-sea")])

@@ -13,8 +13,8 @@ from deepblue.games.deep_blue.engine.moves import Rest
     [(word, True) for word in ("on", "Yes", "true", "1", "", "on # to learn")]
     + [(word, False) for word in ("off", "NO", "false", "0", "off # for now", "maybe")],
 )
-def test_an_option_takes_the_usual_words_for_yes_and_no(tmp_path, word, can_undo):
-    assert ("Ada's hand" in sit_down(tmp_path, f"@option open-hands {word}").text) == can_undo
+def test_an_option_takes_the_usual_words_for_yes_and_no(tmp_path, word, is_open):
+    assert ("Ada's hand" in sit_down(tmp_path, f"@option open-hands {word}").text) == is_open
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_name_can_be_edited(keys, name):
 def test_names_come_back_from_saved_games(home):
     (home / "games").mkdir(parents=True)
     (home / "games" / "old.txt").write_text(record())
-    laptop = Laptop(TitleScreen).press("n pageup pageup enter pageup enter enter")
+    laptop = Laptop(TitleScreen).press("n down backspace up backspace pageup pageup enter pageup enter enter")
     assert "player: Ben\nplayer: Ada\n" in laptop.saved
 
 

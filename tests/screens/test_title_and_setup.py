@@ -13,7 +13,7 @@ FINISHED = Path(__file__).parents[2] / "data" / "games" / "all-hands.txt"
 
 def test_enter_accepts_the_defaults():
     laptop = Laptop(TitleScreen).press("n enter")
-    assert "rules: standard\nscenario: troubled-waters\n" in laptop.saved
+    assert "rules: standard\nscenario: troubled-waters\ncomponents: pearl-bay\n" in laptop.saved
     assert "player: Player 1\nplayer: Player 2\nfirst" in laptop.saved
 
 
@@ -52,7 +52,9 @@ def test_a_new_game_never_overwrites_a_file(tmp_path, home):
 def test_the_final_scores_show_the_winner_the_sources_and_a_rematch(tmp_path):
     (path := tmp_path / "done.txt").write_text(FINISHED.read_text())
     laptop = Laptop(PlayScreen, resume(path))
-    assert all(words in laptop.text for words in ("Di wins with 69 VP!", "53 9 7", "Seed 700", "The race"))
+    assert all(
+        words in laptop.text for words in ("Di wins with 69 VP!", "gems 53 VP", "Seed 700", "The race")
+    )
     assert "scenario: all-hands" in laptop.press("r").saved
     assert laptop.moves == []
     assert path.read_text() == FINISHED.read_text()

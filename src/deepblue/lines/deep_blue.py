@@ -3,14 +3,14 @@
 from deepblue.console import Console
 from deepblue.core.errors import IllegalMove
 from deepblue.games.deep_blue.engine.collect import ending
-from deepblue.games.deep_blue.engine.events import Event, GameEnded
+from deepblue.games.deep_blue.engine.events import Event, GameEnded, TileTurnedUp
 from deepblue.games.deep_blue.engine.moves import Draw, Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import safe_to_draw
 from deepblue.games.deep_blue.standings import final_standings
-from deepblue.games.deep_blue.words.describe import describe_chest, describe_scores
+from deepblue.games.deep_blue.words.describe import GOAL, describe_chest, describe_city, describe_scores
 from deepblue.games.deep_blue.words.log import narrate
 from deepblue.lines.dialogue import Command
 from deepblue.lines.play import GameDialogue
@@ -33,6 +33,18 @@ class DeepBlueDialogue(GameDialogue):
             ),
             **super().commands(),
         }
+
+    def introduce(self) -> None:
+        if not self.history.steps:
+            self.say(GOAL)
+        super().introduce()
+
+    def report(self) -> None:
+        super().report()
+        view = self.game.public_view
+        for event in (event for step in self.game.latest_steps for event in step.events):
+            if isinstance(event, TileTurnedUp) and view.components.tiles[event.tile].city:
+                self.say(describe_city(view, event.site))
 
     def board(self) -> None:
         super().board()

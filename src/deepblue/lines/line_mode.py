@@ -117,7 +117,7 @@ class LineMode:
         if not all(name in options and name not in new_game.options.unusual for name in STYLES[0].options):
             return new_game
         self.console.say(f"Style of table? Press Enter for {STYLES[0].label.lower()}.")
-        style = self._choose({f"{each.label}: {each.summary}": each for each in STYLES}, in_setup=True)
+        style = self._choose({f"{each.label}: {each.meaning}": each for each in STYLES}, in_setup=True)
         return replace(new_game, options=new_game.options._replace(**(style or STYLES[0]).options))
 
     def _ask_setting(self, choices: Mapping[str, str]) -> str | None:

@@ -104,10 +104,14 @@ class GameDialogue(Dialogue):
         )
         self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
         self.say(f"The game uses {self.history.header.edition.set_name}.")
-        self.say_all(self.news(len(self.history.steps)))
+        self.introduce()
         self.board()
         if self.table.catch_up():
             self.report()
+
+    def introduce(self) -> None:
+        """Tell how a new game opens, or the last move of an old one."""
+        self.say_all(self.news(len(self.history.steps)))
 
     def board(self) -> None:
         """Describe the position."""

@@ -1,7 +1,7 @@
 """Each name's wins, best score and best dive, worked out from the saved games."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -48,19 +48,23 @@ def ranked(results: Iterable[Standing]) -> list[Standing]:
     return sorted(totals, key=lambda total: (total.wins, total.best_score, total.best_dive), reverse=True)
 
 
-def saved_results() -> Iterator[Sequence[Standing]]:
+def saved_results() -> Generator[Sequence[Standing], None, None]:
     """Yield the results of each saved game, the latest first.
 
     Only a replay finds a best dive, so the results are cached by each file's path and date.
     """
-    cached, found = _read_cache(), {}
-    for path, modified in dated_paths(Settings.load().recent):
-        key = f"{modified} {path}"
-        found[key] = cached[key] if key in cached else _results(path)
-        yield found[key]
-    if found != cached:
-        with suppress(OSError):
-            write_atomically(_cache_path(), json.dumps(found).encode())
+    cached = _read_cache()
+    paths = {f"{modified} {path}": path for path, modified in dated_paths(Settings.load().recent)}
+    known = {key: results for key, results in cached.items() if key in paths}
+    try:
+        for key, path in paths.items():
+            if key not in known:
+                known[key] = _results(path)
+            yield known[key]
+    finally:  # a reader who leaves early keeps what was read
+        if known != cached:
+            with suppress(OSError):
+                write_atomically(_cache_path(), json.dumps(known).encode())
 
 
 def _results(path: Path) -> list[Standing]:

@@ -32,13 +32,21 @@ class Style(NamedTuple):
     """A way to play, which sets several options at once."""
 
     label: str
-    summary: str
+    meaning: str
     options: dict[str, bool]
 
 
 STYLES = (
-    Style("By the book", "curtains, hidden chests", {"open_hands": False, "open_scores": False}),
-    Style("Quick", "open hands, scores on show", {"open_hands": True, "open_scores": True}),
+    Style(
+        "By the book",
+        "Hands stay behind curtains, and chests stay shut until the end.",
+        {"open_hands": False, "open_scores": False},
+    ),
+    Style(
+        "Quick",
+        "Hands are open and scores are on show, so nobody passes the laptop.",
+        {"open_hands": True, "open_scores": True},
+    ),
 )
 
 

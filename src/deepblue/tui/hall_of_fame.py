@@ -15,7 +15,7 @@ from deepblue.tui.kit.sprites import sprite
 
 READING_TIME = 0.05  # seconds of reading between frames, so that keys still work while many games are read
 COLUMNS = {"games": "Games", "wins": "Wins", "best_score": "Best score", "best_dive": "Best dive"}
-CARD_WIDTH = 76
+CARD_WIDTH, COLUMN_WIDTH = 78, 12
 
 
 class HallOfFameScreen(Screen):
@@ -41,6 +41,9 @@ class HallOfFameScreen(Screen):
         self.standings = ranked(results)
         self.app.allow_names(standing.name for standing in self.standings)
 
+    def close(self) -> None:
+        self._unread.close()
+
     def draw(self, page: Page) -> None:
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         progress = "Reading: " if self.is_reading else ""
@@ -64,7 +67,9 @@ class HallOfFameScreen(Screen):
         top = self.first_shown = min(max(self.first_shown, 0), last_top)
         page.fill(card.row(0), BAR)
         page.write(
-            card.row(0).inset(2), "[title]" + "".join(f"{label:>11}" for label in COLUMNS.values()), "right"
+            card.row(0).inset(1),
+            "[title]" + "".join(f"{label:>{COLUMN_WIDTH}}" for label in COLUMNS.values()),
+            "right",
         )
         records = {field: max(getattr(each, field) for each in self.standings) for field in COLUMNS}
         for number, standing in enumerate(self.standings[top : top + shown]):
@@ -72,9 +77,11 @@ class HallOfFameScreen(Screen):
             for field in COLUMNS:
                 value = getattr(standing, field)
                 is_record = field != "games" and value == records[field] > 0
-                figures += f"[key]{f'► {value}':>11}[/]" if is_record else f"{value:>11}"
+                figures += (
+                    f"[key]{f'► {value}':>{COLUMN_WIDTH}}[/]" if is_record else f"{value:>{COLUMN_WIDTH}}"
+                )
             name = f"[quiet]{top + number + 1:>2}[/]  [b]{literal(simplified(standing.name))}"
-            page.write_ends(card.row(number + 2).inset(2), name, figures)
+            page.write_ends(card.row(number + 2).inset(1), name, figures)
         if last_top:
             page.offer("up", lambda: setattr(self, "first_shown", top - 1))
             page.offer("down", lambda: setattr(self, "first_shown", top + 1))

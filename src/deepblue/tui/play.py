@@ -88,7 +88,7 @@ class PlayScreen(SceneHost):
             text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
         page.write(line, f"[quiet]{text}")
         page.offer("r", lambda: app.replace(app.router.play(rematch.begin())), "Rematch", primary=True)
-        page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New game")
+        page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
         page.offer("v", self._view_replay, "Replay")
         page.offer("q", app.quit, "Quit")
 

@@ -17,7 +17,7 @@ from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.form import LABEL_WIDTH, Form, FormRow, Selector
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Action, Page
-from deepblue.tui.kit.palette import BAR, DARK, FOAM, PLAYERS, blend
+from deepblue.tui.kit.palette import BAR, DARK, FOAM, PLAYERS, QUIET, blend
 from deepblue.tui.kit.sprites import sprite
 from deepblue.tui.kit.text_field import TextField
 
@@ -46,7 +46,7 @@ class ButtonRow(Selector):
             button, room = room.columns(0, len(label) + 4), room.columns(len(label) + 5)
             ink = "chosen" if is_current else f"b {DARK} on {FOAM}"
             page.write(
-                button, f"[{ink}] ✓ {label} " if value == self.value else f"[quiet on {BAR}]   {label} "
+                button, f"[{ink}] ✓ {label} " if value == self.value else f"[{QUIET} on {BAR}]   {label} "
             )
             page.offer_click(button, partial(self._click, partial(self.choose, value)), self.choices[value])
 
@@ -68,7 +68,7 @@ class StyleRow(ButtonRow):
     BY_LABEL: ClassVar = {style.label: style for style in STYLES}
 
     def __init__(self, form: "SetupScreen") -> None:
-        choices = {style.label: f"{style.label}: {style.summary}." for style in STYLES}
+        choices = {style.label: style.meaning for style in STYLES}
         super().__init__("Style of table", choices, STYLES[0].label, form=form)
 
     def draw(self, page: Page, line: Rect, is_current: bool) -> None:
@@ -76,10 +76,10 @@ class StyleRow(ButtonRow):
         self.value = next((style.label for style in STYLES if style.options.items() <= chosen), "")
         super().draw(page, line, is_current)
         if not self.value:
-            page.write(line, "[quiet]or your own mix", "right")
+            page.write(line, "[quiet]your own mix", "right")
 
     def about(self) -> str:
-        return " ".join(self.choices.values())
+        return self.choices.get(self.value, "Your own mix of open hands and open scores.")
 
     def choose(self, value: str) -> None:
         for name, on in self.BY_LABEL[value].options.items():

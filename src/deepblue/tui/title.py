@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from deepblue.core.english import counted, listed
+from deepblue.core.english import listed
 from deepblue.games import DEFAULT_GAME
 from deepblue.learning.script import list_lessons
 from deepblue.records.reader import read_file
@@ -92,7 +92,7 @@ class TitleScreen(Screen):
         water = page.area.row(0, page.area.height - 1)
         fill_gradient(page, water, SEA[::-1])
         scale = 2 if water.width >= 130 and water.height >= 32 else 1
-        middle = water.centered(80, 18 + 4 * scale)
+        middle = water.centered(80, 17 + 4 * scale)
         LOGO.draw(page, middle.row(0, 4 * scale), scale)
         page.write(
             middle.row(4 * scale + 1), "[b]Hire a crew. Find the wrecks. Dive one gem too far.", "center"
@@ -139,12 +139,10 @@ class TitleScreen(Screen):
         if self.is_newcomer:
             items.insert(0, MenuItem("f", "New here? Take a first dive", self._first_lesson))
         if saved := self.unfinished:
-            label = f"Go on: {literal(simplified(listed(saved.names)))}"
+            label = f"Go on with {literal(simplified(listed(saved.names)))}"
             items.insert(
                 0,
-                MenuItem(
-                    "g", label, partial(self._resume, app.push, saved.path), counted(saved.moves, "move")
-                ),
+                MenuItem("g", label, partial(self._resume, app.push, saved.path)),
             )
         return items
 

@@ -25,7 +25,7 @@ WAITING, COUNTING = 0.15, 0.6  # the shares of a chest's time before it opens, a
 CONFETTI_SECONDS = 2.5
 CONFETTI = (("●", GOLD), ("◆", ALARM), ("■", TEXT), ("▲", GOOD), ("▼", PLAYERS["violet"]))
 CHEST_WIDTH, CHEST_HEIGHT = 11, 4  # in cells, at scale 1
-MAX_WIDTH = 170
+MAX_WIDTH, MAX_PITCH = 170, 18  # of the whole picture, and of a dive in the race
 
 
 class Layout(NamedTuple):
@@ -46,7 +46,7 @@ class Layout(NamedTuple):
         race = inner.row(-players - 4, players + 2).inset(2)
         facts_height = 6 if is_roomy else 4
         facts = inner.row(race.y - facts_height, facts_height)
-        headline = inner.row(2 if is_roomy else 1, 2)
+        headline = inner.row(1, 2)
         stage = inner.row(headline.bottom, facts.y - headline.bottom)
         return cls(area.row(1, facts.y - 1), headline, stage, facts, race, scale)
 
@@ -74,7 +74,7 @@ class EndingScene(Scene):
         layout = Layout.of(page.area, players)
         fill_gradient(page, layout.sea, SEA[::-1])
         page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * CITIES_TO_END}", self._series_markup(is_over))
-        if is_over:
+        if is_over and not self.host.app.caps.only_ascii:  # where gems are letters, they would be litter
             _draw_confetti(page, layout.sea, self.confetti.progress(page))
         for number, standing in enumerate(reversed(self.standings)):
             self._draw_lane(page, layout, standing, opened - number, is_over)
@@ -93,6 +93,11 @@ class EndingScene(Scene):
                 page.notice(page.explanation, BAR)
             return
         page.write(layout.headline, "[b]All four Sunken Cities are explored. Open the chests!", "center")
+        told = [
+            f"[quiet]{self.styles.prose(describe_chest(each))}"
+            for each in self.standings[::-1][: int(opened)]
+        ]
+        page.last_paragraphs(layout.race.below(1), told)
         page.on_any_key = lambda: None  # the key finishes the animation, and must do nothing else
         page.label_keys("Any key", "Skip")
 
@@ -110,7 +115,7 @@ class EndingScene(Scene):
         first, second = self.standings[:2]
         dives = counted(len(self.dives), "dive")
         margin = f"{first.chest - second.chest} ahead of {who(second.seat)}, after {dives}."
-        page.fill(headline.row(0), self.styles.colors[first.seat])
+        page.fill(page.area.row(headline.y), self.styles.colors[first.seat])
         page.write(headline, self.styles.banner(announce_winners(self.end)), "center")
         page.write(headline.row(1), f" {self.styles.prose(tie_break(self.end) or margin)} ", "center")
 
@@ -126,10 +131,13 @@ class EndingScene(Scene):
         counted_share = min(max((progress - WAITING) / COUNTING, 0), 1)
         total = round(standing.chest * counted_share)
 
-        digits_height, crown_height = (5 * scale + 1) // 2, 2 * min(scale, 2)
-        spare = stage.height - CHEST_HEIGHT * scale - digits_height
-        has_crown = spare >= crown_height
-        tallest = max(spare - crown_height - 1, 0) if has_crown else max(spare, 0)
+        # The digits and the crown shrink before the chest does. A row of water parts digits and chest.
+        spare = stage.height - CHEST_HEIGHT * scale
+        digit_scale = max(min(scale, (spare - 3) // 3), 1)
+        digits_height = 5 * digit_scale // 2 + 1
+        crown_scale = max(min(digit_scale, 2, (spare - digits_height - 1) // 2), 0)
+        crown_height = 2 * crown_scale + 1 if crown_scale else 0
+        tallest = max(spare - digits_height - crown_height, 0)
         rise = round(tallest * total / max(*self.end.chests, 1))
         pedestal = Rect(facts.x, stage.bottom - rise, facts.width, rise)
         page.fill(pedestal, blend(color, DARK, 0.35))
@@ -138,13 +146,18 @@ class EndingScene(Scene):
         sprite("evening", picture).draw(page, chest, scale)
         digits = Rect(stage.x, chest.y - digits_height, stage.width, digits_height)
         if progress >= WAITING:
-            _draw_number(page, digits, total, GOLD if has_won else TEXT, scale)
-        if has_won and has_crown:
+            page.recolor(digits, lambda cell: (" ", *cell[1:]))  # confetti would spoil the figures
+            _draw_number(page, digits, total, GOLD if has_won else TEXT, digit_scale)
+        if has_won and crown_scale:
             crown = digits._replace(y=digits.y - crown_height, height=crown_height)
-            sprite("evening", "crown").draw(page, crown, min(scale, 2))
+            sprite("evening", "crown").draw(page, crown, crown_scale)
 
         page.fill(facts.row(0), color)
-        page.write(facts, self.styles.banner(who(seat)), "center")
+        name = self.styles.banner(who(seat))
+        if progress >= WAITING:
+            page.write_ends(facts, name, self.styles.badge(seat, f" {total} "))
+        else:
+            page.write(facts, name)
         if counted_share == 1:
             _draw_sources(page, facts.below(1), standing)
             page.explain(facts, self.styles.prose(describe_chest(standing)))
@@ -193,7 +206,7 @@ def _draw_race(
     canvas.write(room, "[b]The race")
     for number, seat in enumerate(seats, 1):
         canvas.write(room.row(number).columns(2), inputs.styles.tag(seat))
-    pitch = max(4, min(7, (room.width - 10) // max(len(dives), 1)))
+    pitch = max(4, min(MAX_PITCH, (room.width - 10) // max(len(dives), 1)))
     text_width = pitch - 1 if pitch > 4 else pitch
     totals = list(end.chests)  # worked backward, so that chests from a starting position count too
     shown = dives[-((room.width - 10) // pitch) :]

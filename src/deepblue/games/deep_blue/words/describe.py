@@ -17,6 +17,11 @@ from deepblue.games.deep_blue.standings import Standing
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.advice import advise
 
+GOAL = (
+    "Sail to wrecks and dive for gems: the most victory points (VP) wins. "
+    f"The dive at the {ordinal(CITIES_TO_END)} Sunken City ends the game."
+)
+
 
 def describe_board(view: View, memory: bool) -> Iterator[str]:
     """Describe the market, bag, tiles and players, with what is known of divers' hands if `memory`."""
@@ -76,6 +81,13 @@ def describe_scores(view: View) -> str:
     ranked = sorted(enumerate(view.players), key=lambda entry: -entry[1].paid_out)
     chests = listed(f"{who(seat)} {player.paid_out} VP" for seat, player in ranked)
     return f"Scores: {chests}. Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
+
+
+def describe_city(view: View, site: str) -> str:
+    """Announce a Sunken City that has just been found, with the rule that applies there."""
+    left = counted(CITIES_TO_END - len(view.cities), "more city dive")
+    rule = descriptions.describe_scenario(view.scenario)
+    return f"A Sunken City is found at {site}! {rule} The game ends after {left}."
 
 
 def describe_chest(standing: Standing) -> str:
