@@ -14,7 +14,7 @@ from deepblue.games.deep_blue.engine.moves import Rest
     + [(word, False) for word in ("off", "NO", "false", "0", "off # for now", "maybe")],
 )
 def test_an_option_takes_the_usual_words_for_yes_and_no(tmp_path, word, is_open):
-    assert ("Ada's hand" in sit_down(tmp_path, f"@option open-hands {word}").text) == is_open
+    assert sit_down(tmp_path, f"@option open-hands {word}").app.page.is_curtain != is_open
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_the_title_screen_continues_a_saved_game_mid_dive(home):
     (home / "games" / "dive.txt").write_text(FIRST_DIVE.partition("P1 score")[0])
     laptop = Laptop(TitleScreen).press("c")
     assert "Ada, Ben 10 moves" in laptop.text
-    assert "warned; the" in laptop.press("enter").text
+    assert "DIVE" in laptop.press("enter").text
 
 
 def test_a_new_game_never_overwrites_a_file(tmp_path, home):
