@@ -13,7 +13,7 @@ from deepblue.files.data import built_in_set
 from deepblue.learning.script import list_lessons
 from deepblue.records.sets import Edition
 from deepblue.table.start import resume
-from deepblue.tui.deep_blue.glyphs import face
+from deepblue.tui.deep_blue.chart.card_words import card_lines
 from deepblue.tui.kit.markup import width
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
@@ -141,9 +141,11 @@ def test_the_sets_share_their_board_and_never_give_one_name_to_two_faces():
 
 
 @pytest.mark.parametrize("set_id", SETS)
-def test_every_cards_face_fits_its_line(set_id):
+def test_every_cards_words_fit_its_face(set_id):
     cards = Edition().with_defaults(components=set_id).components.cards
-    assert [name for name, card in cards.items() if width(face(card)) > 15] == []
+    for columns, rows in ((10, 3), (16, 2)):  # the smallest card in a hand, and in the market
+        lines = [line for card in cards.values() for line in card_lines(card, columns, rows)]
+        assert [line for line in lines if width(line) > columns or "and more" in line] == []
 
 
 @pytest.mark.parametrize("set_id", SETS)

@@ -17,7 +17,7 @@ def test_each_field_of_a_card_belongs_to_exactly_one_effect():
     [
         (Card(propellers=1, needs="any", count=8, vp=7), "Sail 1, or 7 VP if 8 gems are drawn"),
         (Card(defends="blue"), "Blocks low oxygen"),
-        (Card(cash=1, propellers=1), "Pay $1, or sail 1"),
+        (Card(cash=1, propellers=1), "Get $1, or sail 1"),
         (Card(needs="green", count=1, vp=6, adds="green"), "6 VP if 1 green gem is drawn"),
         (Card(needs="same", count=3, vp=5), "5 VP if 3 gems of one color are drawn"),
         (Card(), "Does nothing"),

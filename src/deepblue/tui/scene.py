@@ -6,18 +6,29 @@ real game, a lesson or a practice dive. A game's `GameUI` says which scene a pos
 All are generic in a game's types, as `core.rules` is. Each game fills those in once, in its `aliases.py`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Generic, NamedTuple, Protocol
 
 from deepblue.core.rules import C, E, HeldCards, M, S, V
+from deepblue.records.history import History
+from deepblue.table.seating import PERSON
 from deepblue.table.table import Table
 from deepblue.tui.app import App
+from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.menu import MenuItem, offer_on_key_bar
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen
 
 NEWS_MOVES = 12  # more moves than any log panel has room for
+MOTION_SECONDS = 0.6  # how long a move takes to play out on the board
+
+
+def moves_before(history: History[C, S, V, M, E], number: int) -> Iterator[tuple[V, Sequence[object]]]:
+    """Yield move `number` and those before it, latest first: the public view before each, and its events."""
+    for step in reversed(history.steps[:number]):
+        yield history.rules.view(step.before, ()), step.events
 
 
 class RenderInput(NamedTuple, Generic[V]):
@@ -32,6 +43,8 @@ class RenderInput(NamedTuple, Generic[V]):
     caption: Sequence[str] = ()  # markup that teaches, laid over the picture
     open_scores: bool = False  # whether every chest is on show; otherwise only its owner may see one
     levels: Sequence[str | None] = ()  # each seat's bot level, or None for a person
+    past: Callable[[], Iterator[tuple[V, Sequence[object]]]] | None = None  # see `moves_before`
+    motion: Animation | None = None  # plays out the latest move, if it has only just been made
 
 
 class Scene(Screen, Generic[C, S, V, M, E]):
@@ -72,6 +85,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
     def __init__(self, app: App, table: Table[C, S, V, M, E], game_ui: GameUI[C, S, V, M, E]) -> None:
         self.app, self.table, self.game_ui = app, table, game_ui
         self.styles = app.player_styles(table.history.header.seats)
+        self._motion: tuple[object, Animation | None] = (table.latest_steps, None)
 
     def render_input(self, moves_back: int = 0) -> RenderInput[V]:
         """Return what may be shown of the position now, or `moves_back` moves ago."""
@@ -81,9 +95,27 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         news = table.log(moves - NEWS_MOVES, moves)
         fresh = max(len(table.latest_steps), 1) - moves_back
         latest = news[-fresh:] if fresh else []
-        levels = [None if seat in table.people else table.seating.level(seat) for seat in table.history.seats]
-        inputs = RenderInput(view, self.styles, news, latest, held, table.options.memory)
-        return inputs._replace(open_scores=table.options.open_scores, levels=levels)
+        levels = [
+            None if level == PERSON else level for level in map(table.seating.level, table.history.seats)
+        ]
+        return RenderInput(
+            view,
+            self.styles,
+            news,
+            latest,
+            held,
+            table.options.memory,
+            open_scores=table.options.open_scores,
+            levels=levels,
+            past=partial(moves_before, table.history, moves),
+            motion=self._latest_motion(),
+        )
+
+    def _latest_motion(self) -> Animation | None:
+        """Return the animation of the latest move. Each move gets one, however many scenes show it."""
+        if (steps := self.table.latest_steps) is not self._motion[0]:
+            self._motion = steps, Animation(MOTION_SECONDS) if steps else None
+        return self._motion[1]
 
     def play(self, *moves: M) -> None:
         """Make the moves and show what follows. An illegal move raises, and its reason is shown."""

@@ -26,8 +26,10 @@ class Span(NamedTuple):
     """A piece of a card's wording, and what it stands for, so that a screen can style it."""
 
     text: str
-    role: Literal["plain", "cash", "propellers", "vp", "gem", "icon"] = "plain"
-    gem: str = ""  # the color that a "gem" span is about, or that an "icon" span draws in place of its text
+    # A "spare" span is the last thing to go when space is tight.
+    role: Literal["plain", "cash", "propellers", "vp", "count", "gem", "spare"] = "plain"
+    gem: str = ""  # the color that a "gem" span is about
+    tight: str | None = None  # what to write instead when space is tight
 
 
 class Effect(NamedTuple):
@@ -36,44 +38,35 @@ class Effect(NamedTuple):
     keys: Mapping[str, range | tuple[str, ...]]  # each key, given all or none, and the values that it allows
     long: Callable[[Card], str]  # follows the card's name: "pays $2". If automatic, a whole sentence
     short: Callable[[Card], list[Span]]  # a few plain words for the card's face
-    symbols: Callable[[Card, bool], list[Span]] | None = None  # if `short` is too wide; True means "briefly"
     kind: CardKind = CardKind.PLAIN
     automatic: bool = False  # it happens by itself, and is not something that the card is played for
     market_only: bool = False  # starting crew cannot have it
 
 
-def _sailing_symbols(card: Card, brief: bool) -> list[Span]:
-    number = Span(f"{card.propellers}»", "propellers")
-    return [number] if brief and kind_of(card) is not CardKind.PLAIN else [Span("sails "), number]
-
-
-def _defense_symbols(card: Card, brief: bool) -> list[Span]:
-    symbols = [Span("blocks "), _icon(card.defends)]
-    return symbols if brief else [*symbols, Span(f" {card.defends}")]
+def _hazard_words(danger: str) -> list[Span]:
+    article = [Span("a ", tight="")] if HAZARDS[danger].startswith("a ") else []
+    return [*article, Span(HAZARDS[danger].removeprefix("a "), "gem", danger)]
 
 
 def _scoring_words(card: Card) -> list[Span]:
+    noun, verb = ("gem", "is") if card.count == 1 else ("gems", "are")
     if card.needs in GEMS:
-        gems = Span(need(card), "gem", card.needs)
+        gems = [
+            Span(f"{card.count} ", "count"),
+            Span(card.needs, "gem", card.needs),
+            Span(f" {noun}", tight=""),
+        ]
     elif card.needs == ANY:
-        gems = Span("1 gem" if card.count == 1 else f"{card.count} gems")
+        gems = [Span(f"{card.count} {noun}", "count")]
     else:
-        gems = Span(need(card))
-    verb = "is" if card.count == 1 else "are"
-    return [Span(f"{card.vp} VP", "vp"), Span(" if "), gems, Span(f" {verb} drawn")]
-
-
-def scoring_symbols(card: Card, vp: int, tight: bool = False) -> list[Span]:
-    """Return a scoring card's need and `vp` in symbols. `tight` leaves out the spaces around the sign."""
-    points = Span(f"★{vp}", "vp")
-    if card.needs in (ANY, SAME):
-        return [Span(f"{card.count} {card.needs}="), points]
-    return [Span(str(card.count)), _icon(card.needs), Span("=" if tight else " = "), points]
-
-
-def _icon(gem: str | None) -> Span:
-    assert gem is not None
-    return Span(gem, "icon", gem)
+        gems = [Span(need(card), tight=f"{card.count} alike")]
+    return [
+        Span(f"{card.vp} VP", "vp"),
+        Span(" if "),
+        *gems,
+        Span(f" {verb}", tight=""),
+        Span(" drawn", "spare"),
+    ]
 
 
 # In the order in which a card lists them.
@@ -81,34 +74,29 @@ EFFECTS = (
     Effect(  # the rule is `pay` in engine/pay.py
         keys={"cash": range(10)},
         long=lambda card: f"pays {amount(card.cash, 'cash')}",
-        short=lambda card: [Span("pay "), Span(f"${card.cash}", "cash")],
-        symbols=lambda card, brief: [Span("" if brief else "gives "), Span(f"${card.cash}", "cash")],
+        short=lambda card: [Span("get "), Span(f"${card.cash}", "cash")],
     ),
     Effect(  # the rule is `pay` in engine/pay.py
         keys={"propellers": range(10)},
         long=lambda card: f"gives {amount(card.propellers, 'propellers')}",
         short=lambda card: [Span("sail "), Span(str(card.propellers), "propellers")],
-        symbols=_sailing_symbols,
     ),
     Effect(  # the rule is `defend` in engine/dive.py
         keys={"defends": DANGERS},
         long=lambda card: f"defends against a {card.defends} gem ({HAZARDS[str(card.defends)]})",
-        short=lambda card: [Span("blocks "), Span(HAZARDS[str(card.defends)], "gem", str(card.defends))],
-        symbols=_defense_symbols,
+        short=lambda card: [Span("blocks "), *_hazard_words(str(card.defends))],
         kind=CardKind.DEFENSE,
     ),
     Effect(  # the rule is `score` in engine/scoring.py
         keys={"needs": (*GEMS, ANY, SAME), "count": range(21), "vp": range(31)},
         long=lambda card: f"scores {card.vp} VP once a dive has {need(card)}",
         short=_scoring_words,
-        symbols=lambda card, brief: scoring_symbols(card, card.vp),
         kind=CardKind.SCORING,
     ),
     Effect(  # the rule is `fill` in engine/market.py
         keys={"adds": GEMS},
         long=lambda card: f"When it turns up in the market, a {card.adds} gem goes into the bag.",
         short=lambda card: [Span("adds a "), Span(f"{card.adds} gem", "gem", str(card.adds))],
-        symbols=lambda card, brief: [Span("adds "), _icon(card.adds)],
         automatic=True,
         market_only=True,
     ),
@@ -143,7 +131,7 @@ def short_wording(card: Card) -> list[Span]:
     spans: list[Span] = []
     for effect in uses_of(card):
         if spans:
-            spans.append(Span(", or "))
+            spans.append(Span(", or ", tight=" or "))
         spans += effect.short(card)
     first, *rest = spans or [Span("does nothing")]
     return [first._replace(text=upper_first(first.text)), *rest]

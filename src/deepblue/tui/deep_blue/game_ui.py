@@ -7,10 +7,11 @@ from deepblue.games.deep_blue.engine.events import Event, Rested
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
-from deepblue.tui.deep_blue.chart.hand import draw_hand
+from deepblue.tui.deep_blue.chart.scenes.anchor import AnchorScene
+from deepblue.tui.deep_blue.chart.scenes.curtain import CurtainScene
 from deepblue.tui.deep_blue.chart.scenes.hire import HireScene
-from deepblue.tui.deep_blue.chart.scenes.sail import AnchorScene
-from deepblue.tui.deep_blue.chart.scenes.turn import CurtainScene, RestedScene, TurnScene
+from deepblue.tui.deep_blue.chart.scenes.rest import RestedScene
+from deepblue.tui.deep_blue.chart.scenes.turn import TurnScene
 from deepblue.tui.deep_blue.dive import flow as dive_flow
 from deepblue.tui.deep_blue.ending import EndingScene
 from deepblue.tui.kit.page import Page
@@ -45,11 +46,13 @@ def draw_position(
     if dive_flow.draw_position(page, inputs_at, events):
         return
     inputs = inputs_at(0)
-    chart_page = ChartPage(page, inputs, f"{who(inputs.view.turn)}'s turn")
+    chart_page = ChartPage(page, inputs, f"{who(inputs.view.turn)}'s turn", seat)
     chart_page.draw_chart()
     chart_page.draw_side()
+    chart_page.announce_city()
     if seat in inputs.view.secrets:
-        chart_page.draw_latest_news()
-        draw_hand(page, chart_page.layout, inputs, seat)
+        chart_page.draw_hand(seat)
+        chart_page.say(chart_page.latest_news())
     else:
         page.last_paragraphs(chart_page.layout.tray, chart_page.quiet_prose(inputs.news))
+        chart_page.say()

@@ -1,45 +1,108 @@
-"""The page between dives: the title bar, the chart, the market, the crews and the bag."""
+"""The page between dives: the plates, the chart, the market, whose turn it is, and the explaining line."""
 
-import re
 from collections.abc import Mapping, Sequence
 
-from deepblue.core.english import listed, titled
-from deepblue.games.deep_blue.engine.pieces import HARBOR
+from deepblue.core.english import listed, titled, who
+from deepblue.core.piles import Pile, replaced
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, HARBOR
+from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.chart.layout import lay_out
-from deepblue.tui.deep_blue.chart.sea_chart import Places, draw_chart
-from deepblue.tui.deep_blue.chart.side_panels import MARKET_ROWS, draw_crews, draw_market
-from deepblue.tui.deep_blue.glyphs import gem_counts
-from deepblue.tui.deep_blue.summaries import city_flags, draw_bag
+from deepblue.tui.deep_blue.chart import sea_chart
+from deepblue.tui.deep_blue.chart.announcements import draw_city_found
+from deepblue.tui.deep_blue.chart.hand import draw_hand
+from deepblue.tui.deep_blue.chart.last_moves import Voyage, last_moves
+from deepblue.tui.deep_blue.chart.layout import SMALL, lay_out
+from deepblue.tui.deep_blue.chart.place_words import about_place, about_spot, captains_log
+from deepblue.tui.deep_blue.chart.places import PlaceMarks, draw_boat, draw_place, extent, spot_slot
+from deepblue.tui.deep_blue.chart.plates import draw_plates
+from deepblue.tui.deep_blue.chart.sea_chart import Places, course
+from deepblue.tui.deep_blue.chart.side_panels import (
+    LEAST_CARD_ROWS,
+    SLOTS,
+    draw_bag,
+    draw_last_moves,
+    draw_market,
+    market_displays,
+)
+from deepblue.tui.deep_blue.summaries import city_flags, first_that_fits
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.caption import draw_caption
+from deepblue.tui.kit.caption import caption_height, draw_caption
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import PANEL, TEXT
 
 HARBOR_KEY = "0"
+LAST_CITY = "#a3262f"
 
 
 class ChartPage:
-    """Draws the title bar and the bag at once. A scene asks for the other parts that it wants."""
+    """Draws the plates and the status line at once. A scene asks for the other parts that it wants.
 
-    def __init__(self, page: Page, inputs: RenderInput, banner: str) -> None:
-        self.page, self.inputs = page, inputs
-        self.view = inputs.view
-        self.layout = lay_out(page.body)
-        self._title_bar(inputs.styles.banner(banner))
-        draw_bag(page, self.layout.bag, self.view.bag)
-        if self.layout.bag.height > 1:
-            page.write(self.layout.bag.row(1), f"[b]Supply[/] {gem_counts(self.view.supply, named=True)}")
+    It ends with `say`, because the explaining line depends on all that was offered before it.
+    """
 
-    def _title_bar(self, banner: str) -> None:
-        view, room = self.view, self.page.area.width - width(self.page.title_override or banner) - 2
-        name = f"[quiet]{titled(view.in_play.scenario)}[/]"
-        explained = f"{name}[quiet]: {listed(scenario_effects(view.scenario))}[/]"
-        supply = f"  [quiet]Supply[/] {gem_counts(view.supply)}" if self.layout.bag.height == 1 else ""
-        tail = f"  [quiet]Cities[/] {city_flags(len(view.cities))}{supply}"
-        lines = [f"[title]DEEP BLUE[/]  {explained}{tail}", f"[title]DEEP BLUE[/]  {name}{tail}", name + tail]
-        self.page.title_bar(next((line for line in lines if width(line) <= room), lines[-1]), banner)
+    def __init__(self, page: Page, inputs: RenderInput, banner: str, hand_of: int | None = None) -> None:
+        self.page, self.inputs, self.view = page, inputs, inputs.view
+        self.layout = lay_out(page.area)
+        self.places = sea_chart.plot(self.view.components.chart, self.layout.sea, self.layout.scale)
+        self.moves = last_moves(inputs)
+        self._caption_room: Rect | None = None
+        if inputs.caption:
+            self._make_room_for_caption()
+        draw_plates(page, self.layout.plates, inputs, self.moves)
+        self._draw_status(inputs.styles.banner(banner), hand_of)
+
+    def _make_room_for_caption(self) -> None:
+        """Take the caption's rows from a tall hand, or else lay it over the far edge of the sea."""
+        area, hand, scale = self.page.area, self.layout.hand, self.layout.scale
+        rows = caption_height(self.inputs.caption, area.width)
+        if hand.height - rows >= SMALL.hand_rows:
+            self._caption_room = hand.row(0, rows)
+            self.layout = self.layout._replace(hand=hand.below(rows))
+            return
+        in_play = {boat.place for player in self.view.players for boat in player.boats}
+        in_play |= {place for place in self.view.tiles if self.view.tile(place)}
+        covers_play = any(extent(self.places[place], scale).y < rows for place in in_play)
+        self._caption_room = area.row(-1 - rows, rows) if covers_play else area.row(0, rows)
+        if not covers_play:
+            side = self.layout.side
+            self.layout = self.layout._replace(side=side.below(max(rows - side.y, 0)))
+
+    def _draw_caption(self) -> None:
+        if self._caption_room:
+            draw_caption(self.page, self._caption_room, self.inputs.caption)
+
+    def _draw_status(self, banner: str, hand_of: int | None) -> None:
+        """Draw whose turn it is and the Sunken Cities, with the chest and the scenario as they fit."""
+        page, view, row = self.page, self.view, self.layout.status
+        page.write_ends(row, banner, page.title_override)
+        room = row.columns(width(banner) + 1, row.width - width(banner + page.title_override) - 2)
+        flags, done = city_flags(len(view.cities)), f"{len(view.cities)} of {CITIES_TO_END}"
+        if len(view.cities) == CITIES_TO_END - 1:
+            endings = ["The next Sunken City ends the game!", "Next city ends the game!", "Last city!"]
+            cities = [f"{flags} [b {TEXT} on {LAST_CITY}] {text} [/]" for text in endings]
+        else:
+            cities = [
+                f"{flags} [b]Sunken Cities {done}[/]{tail}" for tail in (": the last ends the game", "")
+            ]
+            cities.append(f"{flags} [b]Cities {done}[/]")
+        chest = ""
+        if hand_of is not None and hand_of in view.secrets:
+            owner = (
+                "" if hand_of == view.turn or view.dive else f"{self.inputs.styles.name(hand_of)}'s hand  "
+            )
+            points = f"[quiet]chest[/] [key]{view.secrets[hand_of].chest} VP[/]  "
+            chest = owner if self.inputs.open_scores else owner + points
+        rule = f"at Sunken Cities, {listed(scenario_effects(view.scenario))}"
+        logs = [f"   [quiet]{titled(view.in_play.scenario)}: {rule}", ""]
+        lines = [chest + text + log for text in cities[:2] for log in logs] + [
+            chest + cities[-1],
+            cities[-1],
+            flags,
+        ]
+        page.write(room, first_that_fits(lines, room.width))
+        page.explain(room, captains_log(view))
 
     def draw_chart(
         self,
@@ -47,43 +110,125 @@ class ChartPage:
         courses: Sequence[Sequence[str]] = (),
         dive_site: str = "",
     ) -> Places:
-        """Draw the chart, as `sea_chart.draw_chart` does, with any caption over it."""
+        """Draw the sea, the wakes and the places, and return the middle row of each place.
+
+        With `costs`, those places show theirs and the rest fade. `courses` and `dive_site` are lit up.
+        """
+        page, places, room, scale = self.page, self.places, self.layout.sea, self.layout.scale
+        chart, styles = self.view.components.chart, self.inputs.styles
+        sea = sea_chart.water(chart, room.width, room.height, scale)
+        page.paste(sea, room.x, room.y)
+        for seat, move in reversed(self.moves.items()) if costs is None and not courses else ():
+            for voyage in move.voyages:
+                sea_chart.draw_wake(
+                    page, places, course(chart, voyage.start, voyage.end), styles.colors[seat]
+                )
+        for way in courses:
+            sea_chart.draw_course(page, places, way)
+        seat, voyages, progress = self._under_way()
+        inputs, notes = self._without_boats(seat, voyages), self._notes()
         dive_site = self.view.dive.site if self.view.dive else dive_site
-        places = draw_chart(
-            self.page, self.layout.sea, self.layout.scale, self.inputs, costs, courses, dive_site
-        )
-        draw_caption(self.page, self.layout.sea, self.inputs.caption)
+        for place, rect in places.items():
+            marks = PlaceMarks((costs or {}).get(place, ""), notes.get(place, ""), place == dive_site)
+            draw_place(page, rect, scale, inputs, place, marks)
+            if costs is not None and place not in costs:
+                sea_chart.fade(page, self.area_of(place), sea, room)
+            self._explain(place)
+        for voyage in voyages:
+            x, y = sea_chart.point_along(
+                [places[p] for p in course(chart, voyage.start, voyage.end)], progress
+            )
+            draw_boat(page, x - 1, y - 1, scale, inputs, seat)
+        self._draw_caption()
         return places
 
-    def draw_side(self, keys: str = "") -> list[Rect]:
-        """Draw the market, the crews and, if it fits, the log. Return the top row of each market card."""
-        side, crews = self.layout.side, len(self.view.players) + 1
-        gap = 1 if side.height > MARKET_ROWS + crews else 0
-        draw_crews(self.page, side.below(MARKET_ROWS + gap), self.inputs)
-        if (log := side.below(MARKET_ROWS + crews + 2)).height >= 4 and side.width >= 21:
-            self.page.write(log, "[b]Log")
-            self.page.last_paragraphs(log.below(1), self.quiet_prose(self.inputs.news))
-        return draw_market(self.page, side, self.view, keys)
+    def area_of(self, place: str) -> Rect:
+        """Return all the cells of a place, which is where a click chooses it."""
+        return extent(self.places[place], self.layout.scale)
+
+    def _explain(self, place: str) -> None:
+        if not self.page.is_pointed_at(area := self.area_of(place)):
+            return
+        self.page.explain(area, about_place(self.view, place))
+        tile = self.view.tile(place)
+        for number, spot in enumerate(tile.spots if tile else ()):
+            self.page.explain(spot_slot(self.places[place], number), about_spot(self.view, place, spot))
+
+    def _under_way(self) -> tuple[int, Sequence[Voyage], float]:
+        """Return whose boats are gliding just now, their voyages, and how far they have come."""
+        for seat, move in self.moves.items():
+            if move.voyages and move.moves_since == 0 and self.inputs.motion:
+                progress = self.inputs.motion.progress(self.page)
+                return seat, move.voyages if progress < 1 else (), progress
+        return 0, (), 1
+
+    def _without_boats(self, seat: int, voyages: Sequence[Voyage]) -> RenderInput:
+        """Return the inputs with these boats at no place."""
+        player = self.view.players[seat]
+        for voyage in voyages:
+            player = player._replace(boats=replaced(player.boats, voyage.boat, Boat("")))
+        return self.inputs._replace(
+            view=self.view._replace(players=replaced(self.view.players, seat, player))
+        )
+
+    def _notes(self) -> dict[str, str]:
+        """Return markup for what last happened at each place."""
+        notes: dict[str, str] = {}
+        styles = self.inputs.styles
+        for seat, move in reversed(self.moves.items()):
+            ink = f"[{styles.colors[seat]}]"
+            notes |= {voyage.start: ink + styles.named(f"{who(seat)} was here") for voyage in move.voyages}
+            notes[move.dived_at] = ink + styles.named(f"{who(seat)}'s dive")
+        return notes
+
+    def announce_city(self) -> None:
+        """Announce the Sunken City that the latest turn found, if it found one, once the boat is there."""
+        seat, move = next(iter(self.moves.items()), (0, None))
+        if move and move.cities and not self._under_way()[1] and not self.inputs.caption:
+            site = move.cities[0]
+            draw_city_found(self.page, self.layout.sea, self.inputs, seat, site, self.places[site])
+
+    def draw_side(self, with_keys: bool = False) -> list[Rect]:
+        """Draw the last moves, the market and the bag, as they fit. Return each market card's place."""
+        page, side, seats = self.page, self.layout.side, len(self.view.players)
+        if self.layout.plates.height <= SMALL.plate_rows:  # taller plates hold the last moves themselves
+            spare = side.height - SLOTS * LEAST_CARD_ROWS
+            if spare >= seats + 6:  # a heading for each, and taller cards
+                rows = seats + 1
+            else:  # the other players' moves come before the market's heading, and that before one's own
+                rows = seats if spare > seats else max(min(seats - 1, spare), 0)
+            draw_last_moves(page, side.row(0, rows), self.inputs, self.moves)
+            side = side.below(rows)
+        rects = draw_market(page, side, self.view, market_displays(self.view, with_keys))
+        draw_bag(page, side.below(rects[-1].bottom - side.y), self.view)
+        return rects[: len(self.view.market)]
+
+    def draw_hand(self, seat: int, fresh: Pile = ()) -> Rect | None:
+        """Draw a seat's hand, as `hand.draw_hand` does."""
+        return draw_hand(self.page, self.layout.hand, self.inputs, seat, fresh)
 
     def quiet_prose(self, sentences: Sequence[str]) -> list[str]:
         return [f"[quiet]{self.inputs.styles.prose(sentence)}" for sentence in sentences]
 
-    def say(self, markup: str) -> None:
-        """Write the scene's message, above the hand."""
-        line = self.layout.message
-        if line.height > 1:
-            self.page.paragraphs(line, [markup])
-        else:
-            self.page.write(line, markup)
-
-    def draw_latest_news(self) -> None:
-        """Write as many whole sentences about the last move as fit the message line."""
+    def latest_news(self) -> str:
+        """Return markup for the latest move, or for the latest turn in brief if that is too long."""
         if self.inputs.caption:
-            return
-        # This split only chooses where to stop. Nothing is read from the sentences.
-        line, sentences = self.layout.message, re.split(r"(?<=[.!]) ", " ".join(self.inputs.latest))
-        tries = self.quiet_prose([" ".join(sentences[:count]) for count in range(len(sentences), 0, -1)])
-        self.say(next((text for text in tries if len(wrapped(text, line.width)) <= line.height), tries[-1]))
+            return ""
+        wordings = [" ".join(self.inputs.latest)]
+        for seat, move in list(self.moves.items())[:1]:
+            wordings += [f"{who(seat)} {text}." for text in move.wordings]
+        return first_that_fits(self.quiet_prose(wordings), self.layout.explanation.width)
+
+    def say(self, markup: str = "") -> None:
+        """Explain what has the pointer or the focus, or else say `markup`."""
+        page, line = self.page, self.layout.explanation
+        if text := f"[key]►[/] {page.explanation}" if page.explanation else markup:
+            lines = wrapped(text, line.width)[:3]
+            # A text that is longer than the line spills upward.
+            room = line._replace(y=line.bottom - len(lines), height=len(lines))
+            page.fill(room.inset(-1), PANEL)
+            page.lines(room, lines)
+        self._draw_caption()  # again, in case it lies over the hand
 
 
 def key_of(place: str) -> str:

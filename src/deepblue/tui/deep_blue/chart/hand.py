@@ -1,94 +1,116 @@
-"""Cards laid out in rows: tall when there is room, and down to one line each when there are many."""
+"""Cards laid out in rows, each as large as their number allows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from deepblue.core.english import titled
 from deepblue.core.piles import Pile, distinct
-from deepblue.games.deep_blue.engine.pieces import TOKEN, Card, Components
-from deepblue.tui.deep_blue import glyphs
+from deepblue.games.deep_blue.effects import kind_of
+from deepblue.games.deep_blue.engine.pieces import TOKEN, Components
+from deepblue.games.deep_blue.words.descriptions import cards_named
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.chart.layout import ChartLayout
-from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.markup import width
-from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, blend
+from deepblue.tui.deep_blue.chart.card_faces import (
+    EMBLEM_SIZE,
+    PORTRAIT_SIZE,
+    WORDS_SIZE,
+    CardDisplay,
+    draw_card,
+)
+from deepblue.tui.deep_blue.chart.card_words import about_card
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import ROW
 
-TOKEN_FACE = Card(cash=1, propellers=1)
-
-
-class CardDisplay(NamedTuple):
-    """How one kind of card is shown."""
-
-    name: str
-    copies: int
-    key: str = ""
-    mark: str = ""
-    lit: bool = False
-    dim: bool = False
+# The least size of each kind of face, and the most columns that it is worth.
+FACES = ((PORTRAIT_SIZE, 22), (EMBLEM_SIZE, 18), (WORDS_SIZE, 20))
+TITLE_ONLY = ((10, 1), 19)
+MORE_WIDTH = 4
+RESTING_WIDTH = 18
 
 
 def in_order(components: Components, cards: Pile) -> list[str]:
     """List the kinds of card in a pile: plain crew, then scoring cards, then defenses."""
-    return sorted(
-        distinct(cards),
-        key=lambda name: (bool(components.cards[name].defends), bool(components.cards[name].needs)),
-    )
+    return sorted(distinct(cards), key=lambda name: kind_of(components.cards[name]))
 
 
-def slots(room: Rect, count: int) -> list[Rect]:
-    """Return a place for each card, in the roomiest grid that holds them. If none does, it grows upward."""
-    tall = count <= (room.width + 1) // 14 * (room.height // 6)
-    pitch = 14 if tall and count > (room.width + 1) // 16 else 16
-    across = (room.width + 1) // pitch
-    rows = -(-count // across)
-    height = 6 if tall else 2 if 2 * rows <= room.height else 1
-    top = min(room.y, room.bottom - rows * height)
-    return [
-        Rect(room.x + n % across * pitch, top + n // across * height, pitch - 1, height) for n in range(count)
-    ]
+def slots(room: Rect, displays: Sequence[CardDisplay]) -> list[Rect] | None:
+    """Return a place for each card, with the largest faces that fit, or None if not even the words do."""
+    return next((rects for face in FACES if (rects := _fit(room, displays, *face)) is not None), None)
+
+
+def squeezed(room: Rect, displays: Sequence[CardDisplay]) -> list[Rect]:
+    """Return `slots`, or else places for the titles alone, of as many cards as fit."""
+    if (rects := slots(room, displays)) is not None:
+        return rects
+    return _fit(room, displays, *TITLE_ONLY) or squeezed(room, displays[:-1])
+
+
+def _fit(room: Rect, displays: Sequence[CardDisplay], least: tuple[int, int], most: int) -> list[Rect] | None:
+    """Lay cards out as wide as they can be, in the fewest rows. Only a long title makes one wider."""
+    needs = [min(max(least[0], len(d.title) + (2 if d.key else 0)), most) for d in displays]
+    for columns in range(most, least[0] - 1, -1):
+        for row_count in range(1, room.height // least[1] + 1):
+            across = max(-(-len(needs) // row_count), 1)
+            rows = [needs[start : start + across] for start in range(0, len(needs), across)]
+            widths = [[max(need, columns) for need in row] for row in rows]
+            if all(sum(row) + len(row) - 1 <= room.width for row in widths):
+                margin = 1 if all(sum(row) + len(row) <= room.width for row in widths) else 0
+                return [
+                    Rect(room.x + margin + sum(row[:n]) + n, room.y + y * least[1], wide, least[1])
+                    for y, row in enumerate(widths)
+                    for n, wide in enumerate(row)
+                ]
+    return None
 
 
 def draw_cards(
-    canvas: Canvas, rects: Sequence[Rect], components: Components, displays: Sequence[CardDisplay]
+    page: Page, rects: Sequence[Rect], components: Components, displays: Sequence[CardDisplay]
 ) -> None:
-    """Draw each card in its rectangle, with as much detail as the height allows."""
+    """Draw each card in its rectangle, and explain it to the pointer."""
     for rect, display in zip(rects, displays, strict=False):
-        card = TOKEN_FACE if display.name == TOKEN else components.cards[display.name]
-        canvas.fill(rect, BAR)
-        canvas.fill(rect.row(0), GOLD if display.lit else glyphs.card_color(card))
-        ink = f"[b {DARK}]" if display.lit else "[b]"
-        key = display.key and (f"{display.key} " if display.lit else f"[key]{display.key}[/] ")
-        end = (f"x{display.copies}" if display.copies > 1 else "") + display.mark
-        gap = 1 if display.copies > 1 else 0
-        name = titled(display.name)[: rect.width - width(key + end) - gap]
-        canvas.write_ends(rect, f"{ink}{key}{name}", f"{ink}{end}")
-        if rect.height == 2:
-            canvas.write(rect.row(1), glyphs.face(card))
-        elif rect.height > 2:
-            uses = [line for use in glyphs.uses(card) for line in ("[faint]or[/]", use)][1:6]
-            for row, use in enumerate(uses, 1 + (5 - len(uses)) // 2):
-                canvas.write(rect.row(row), use, "center")
-        if display.dim:
-            canvas.recolor(rect, lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.6), False))
+        draw_card(page, rect, components, display)
+        page.explain(rect, about_card(components, display.name))
 
 
-def draw_hand(canvas: Canvas, layout: ChartLayout, inputs: RenderInput, seat: int, fresh: Pile = ()) -> None:
-    """Draw a seat's hand under its heading, with the `fresh` cards lit up."""
+def hand_displays(inputs: RenderInput, seat: int, fresh: Pile = ()) -> list[CardDisplay]:
+    """List a seat's cards and then its tokens, with the `fresh` cards lit up."""
     view = inputs.view
-    hand, resting, chest = view.secrets[seat]
-    tokens = view.players[seat].tokens
-    cash, propellers = view.funds(seat, "cash"), view.funds(seat, "propellers")
-    power = f"[quiet]can pay[/] [b]${cash}[/] [quiet]or sail[/] [b]{propellers}»[/]"
-    chest_and_rest = f"[quiet]resting[/] {len(resting)}  [quiet]chest[/] [key]★{chest} VP"
-    canvas.write_ends(layout.heading, f"{inputs.styles.name(seat)}'s hand  {power}", chest_and_rest)
+    hand, tokens = view.secrets[seat].hand, view.players[seat].tokens
     displays = [
         CardDisplay(
             name, hand.count(name), mark=" held" if (seat, name) in inputs.held else "", lit=name in fresh
         )
         for name in in_order(view.components, hand)
     ]
-    if tokens:
-        displays.append(CardDisplay(TOKEN, tokens))
-    draw_cards(canvas, slots(layout.hand, len(displays)), view.components, displays)
+    return [*displays, CardDisplay(TOKEN, tokens)] if tokens else displays
+
+
+def draw_hand(page: Page, room: Rect, inputs: RenderInput, seat: int, fresh: Pile = ()) -> Rect | None:
+    """Draw a seat's hand. If some cards do not fit, return the place of the stub that counts them."""
+    components, displays = inputs.view.components, hand_displays(inputs, seat, fresh)
     if not displays:
-        canvas.write(layout.hand.row(1), "[quiet]No cards in hand. Rest to get them back.", "center")
+        page.write(room.row(1), "[quiet]No cards in hand. Rest to get them back.", "center")
+        return None
+    if rects := slots(room, displays):
+        draw_cards(page, rects, components, displays)
+        _draw_resting(
+            page, room.columns(max(rect.right for rect in rects) + 2), inputs.view.secrets[seat].resting
+        )
+        return None
+    displays.sort(key=lambda display: not display.lit)
+    shown = len(displays)
+    while (rects := slots(room.columns(0, room.width - MORE_WIDTH - 1), displays[:shown])) is None:
+        shown -= 1
+    draw_cards(page, rects, components, displays)
+    hidden = [display.name for display in displays[shown:] for _ in range(display.copies)]
+    page.fill(stub := room.columns(room.width - MORE_WIDTH), ROW)
+    page.paragraphs(
+        stub.below(1), [f"[b]+{len(hidden)}", "more", "[key]Tab" if "tab" in page.choices else ""]
+    )
+    page.explain(stub, f"[key]Also in hand:[/] {cards_named(hidden)}.")
+    return stub
+
+
+def _draw_resting(page: Page, room: Rect, resting: Pile) -> None:
+    if resting and room.width >= RESTING_WIDTH:
+        page.paragraphs(
+            room.inset(0, room.height // 8), ["[b][quiet]RESTING", f"[quiet]{cards_named(resting)}"]
+        )

@@ -1,41 +1,65 @@
-"""Where the panels go. Complete at 80x24; a larger terminal gets a larger chart, tall cards and a log."""
+"""Where the panels go. There are three scales, and a window takes the largest that fits."""
 
 from typing import NamedTuple
 
 from deepblue.tui.kit.canvas import Rect
 
 
+class Scale(NamedTuple):
+    """The sizes of the chart page's parts, in cells."""
+
+    window: tuple[int, int]  # the least that it needs
+    place_width: int
+    pitch: tuple[int, int]  # from one place to the next
+    above: int  # a place's rows above its middle row
+    below: int
+    plate_rows: int
+    side_width: int
+    hand_rows: int
+
+
+SMALL = Scale((80, 24), 11, (13, 4), above=1, below=1, plate_rows=2, side_width=16, hand_rows=4)
+MEDIUM = Scale((120, 36), 15, (19, 6), above=2, below=2, plate_rows=2, side_width=28, hand_rows=8)
+LARGE = Scale((180, 50), 21, (27, 8), above=2, below=3, plate_rows=3, side_width=46, hand_rows=13)
+MOST_SIDE_GROWTH = 12  # columns that a wide window adds to the side panel, before the sea takes the rest
+
+
 class ChartLayout(NamedTuple):
     """The room for each panel of the chart page."""
 
-    scale: int  # of the chart, 0 to 2
+    scale: Scale
+    plates: Rect
     sea: Rect
     side: Rect
-    bag: Rect
-    message: Rect
-    heading: Rect  # of the hand
+    status: Rect  # whose turn it is, and the Sunken Cities
     hand: Rect
+    explanation: Rect
 
     @property
     def tray(self) -> Rect:
-        """All the room below the bag, for scenes that show no hand."""
-        return self.message._replace(height=self.hand.bottom - self.message.y)
+        """The rows of the hand and of the explaining line, for scenes that show neither."""
+        return self.hand.row(0, self.hand.height + 1).inset(1)
 
 
-def lay_out(body: Rect) -> ChartLayout:
-    """Share a page's body among the panels."""
-    scale = min(2, (body.width - 80) // 20, (body.height - 22) // 4)
-    spare = body.height - 22 - 4 * scale
-    side = min(body.width - 64 - 14 * scale, 36)
-    rows = [2 if spare >= 4 else 1, 2 if spare >= 3 else 1, 1, 6 if spare >= 2 else 4]
-    top = body.row(0, body.height - sum(rows))
-    bag, message, heading, hand = (body.row(top.height + sum(rows[:n]), rows[n]).inset(1) for n in range(4))
+def lay_out(area: Rect) -> ChartLayout:
+    """Share a page, less its key bar, among the panels."""
+    scale = next(
+        (s for s in (LARGE, MEDIUM) if area.width >= s.window[0] and area.height >= s.window[1]), SMALL
+    )
+    spare_rows = area.height - scale.window[1]
+    hand_rows = max(
+        s.hand_rows for s in (scale, MEDIUM, LARGE) if s.hand_rows <= scale.hand_rows + spare_rows
+    )
+    side_width = scale.side_width + min(area.width - scale.window[0], MOST_SIDE_GROWTH)
+    hand = area.row(-2 - hand_rows, hand_rows)
+    middle = area.row(scale.plate_rows, hand.y - scale.plate_rows)
+    left = middle.columns(0, area.width - side_width - 1)
     return ChartLayout(
         scale,
-        top.columns(0, body.width - side),
-        top.columns(body.width - side + 1),
-        bag,
-        message,
-        heading,
-        hand._replace(width=hand.width + 1),
+        plates=area.row(0, scale.plate_rows),
+        sea=left.row(0, left.height - 1),
+        side=middle.columns(left.width + 1),
+        status=left.row(-1),
+        hand=hand,
+        explanation=area.row(-2).inset(1),
     )

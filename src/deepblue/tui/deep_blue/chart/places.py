@@ -1,24 +1,47 @@
 """One place on the chart. Boats float on the row above its `middle` row, and a wreck's hull is below."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from deepblue.core.english import titled
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Tile
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.glyphs import CITY, GEM, WRECK
+from deepblue.tui.deep_blue.chart.layout import LARGE, SMALL, Scale
+from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK
+from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SAND, shallow_tint
 
-SHADOW, HOLD, CRYPT = "#06172e", "#3a2616", "#2e2450"
+SHADOW, HOLD, CRYPT, FLAG, CREAM = "#06172e", "#3a2616", "#2e2450", "#c22d2d", "#fff3e0"
+
+
+class PlaceMarks(NamedTuple):
+    """What a scene or the last moves add to a place."""
+
+    label: str = ""  # such as the cost of sailing there
+    note: str = ""  # takes the place of "empty", if it fits
+    lit: bool = False
+
+
+def extent(middle: Rect, scale: Scale) -> Rect:
+    """Return all the rows of the place whose middle row this is."""
+    return middle.row(0, 1 + scale.above + scale.below)._replace(y=middle.y - scale.above)
+
+
+def spot_slot(middle: Rect, number: int) -> Rect:
+    """Return the columns of a tile's spot, counted from 0, on its middle row."""
+    pitch = (middle.width + 1) // 3
+    return middle.columns(number * pitch, pitch if middle.width % 3 == 0 else pitch - 1)
 
 
 def draw_place(
-    canvas: Canvas, middle: Rect, scale: int, inputs: RenderInput, place: str, label: str, is_dive_site: bool
+    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, place: str, marks: PlaceMarks
 ) -> None:
-    """Draw a tile, a face-down tile or open water, with its boats and a `label` such as a cost."""
+    """Draw a tile, a face-down tile or open water, with its boats."""
     view = inputs.view
     moored = [
         (n, boat.spot)
@@ -27,68 +50,112 @@ def draw_place(
         if boat.place == place
     ]
     center = [seat for seat, spot in moored if spot == CENTER]
-    cargo = "Ω" if is_dive_site else GEM.get(view.scattered.get(place, ""), " ")
+    letter = f"[b]{place}[/]{GEM.get(view.scattered.get(place, ''), '')}"
     if tile := view.tile(place):
-        _draw_tile(canvas, middle, scale, tile, is_dive_site)
+        if tile.city:
+            _draw_city(canvas, middle, scale, GOLD if marks.lit else CITY)
+        else:
+            _draw_wreck(canvas, middle, scale, GOLD if marks.lit else WRECK)
         _draw_spots(canvas, middle, scale, inputs, tile, [boat for boat in moored if boat[1] != CENTER])
-        name = titled(view.tiles[place]) if scale == 2 else "City" if tile.city else ""
-        light = tile.city or is_dive_site
-        line = middle.row(1).inset(1)
-        bonus = f"[b {DARK}]★{tile.bonus}" if light else f"[key]★{tile.bonus}"
-        aboard = label or _aboard(inputs, center, line.width - 5) or name[: line.width - 2 - width(bonus)]
-        canvas.write_ends(line, f"[{DARK if light else '#fff3e0'}][b]{place}{cargo}[/]{aboard}", bonus)
+        if tile.city and any(
+            spot in tile.spots[1:2] for _, spot in moored
+        ):  # that boat is where the flag was
+            canvas.put(middle.x + middle.width // 2 + 2, middle.y - 1, f"[{FLAG} on {CITY}]⚑")
+        _draw_name(canvas, middle, scale, inputs, place, letter, center, marks)
     elif place in view.tiles:
-        _draw_hull(canvas, middle, scale, SHADOW, SHADOW)
-        canvas.write(middle, "[#7f9cc0]" + ("unexplored" if scale else "?  ?  ?"), "center")
-        canvas.write(middle.row(1), f"[b]{place}[/]{cargo.strip()}{label and ' '}{label}", "center")
+        _draw_hull(canvas, middle, scale, SHADOW, SHADOW, max(scale.below - 1, 1))
+        canvas.write(middle, "[#7f9cc0]" + ("?  ?  ?" if scale is SMALL else "unexplored"), "center")
+        canvas.write(middle.row(1), f"{letter} {marks.label}".strip(), "center")
     else:
-        _draw_open_water(canvas, middle, inputs, place, label)
+        _draw_open_water(canvas, middle, scale, inputs, place, marks)
         _draw_floating_boats(canvas, middle, scale, inputs, center)
 
 
-def _draw_hull(canvas: Canvas, middle: Rect, scale: int, inside: str, wood: str) -> None:
+def _draw_hull(canvas: Canvas, middle: Rect, scale: Scale, inside: str, wood: str, depth: int) -> None:
+    """Draw a bow, a stern, and a hull that narrows over the `depth` rows below the middle."""
     canvas.put(middle.x, middle.y - 1, f"[{wood}]▄▄")
-    canvas.put(middle.right - 2 - scale, middle.y - 1, f"[{wood}]{'▄' * (1 + scale)}█")
-    canvas.fill(middle, inside)
-    canvas.put(middle.x, middle.y + 1, f"[{wood}]▜[on {wood}]{' ' * (middle.width - 2)}[/]▛")
-    if scale == 2:
-        keel = "▀" * (middle.width // 2 - 2)
-        canvas.put(middle.x + 2, middle.y + 2, f"[{wood}]{keel}")
-        canvas.put(middle.right - 2 - len(keel), middle.y + 2, f"[{wood}]{keel}")
+    canvas.put(middle.right - 1 - scale.below, middle.y - 1, f"[{wood}]{'▄' * scale.below}█")
+    hold_rows = 2 if scale is LARGE else 1
+    canvas.fill(middle.row(0, hold_rows), inside)
+    for step, y in enumerate(range(hold_rows, depth + 1)):
+        plank = middle.row(y).inset(2 * step if scale is not SMALL else 0)
+        canvas.put(plank.x, plank.y, f"[{wood}]▀[on {wood}]{' ' * (plank.width - 2)}[/]▀")
 
 
-def _draw_tile(canvas: Canvas, middle: Rect, scale: int, tile: Tile, is_dive_site: bool) -> None:
-    if not tile.city:
-        _draw_hull(canvas, middle, scale, HOLD, GOLD if is_dive_site else WRECK)
-        for y in range(1, 1 + scale):
-            canvas.put(middle.x + 3 + scale, middle.y - y, f"[{WRECK}]▐")
+def _draw_wreck(canvas: Canvas, middle: Rect, scale: Scale, wood: str) -> None:
+    _draw_hull(canvas, middle, scale, HOLD, wood, scale.below)
+    if scale is not SMALL:
+        for y in (1, 2):
+            canvas.put(middle.x + middle.width // 3, middle.y - y, f"[{wood}]▌")
+
+
+def _draw_city(canvas: Canvas, middle: Rect, scale: Scale, stone: str) -> None:
+    eaves = "▄" * (middle.width // 2 - 2)
+    canvas.put(middle.x, middle.y - 1, f"[{stone}]{eaves}[{FLAG} on {stone}]  ⚑  [/]{eaves}")
+    if scale is not SMALL:
+        canvas.write(middle._replace(y=middle.y - 2), f"[{stone}]▄▄▄", "center")
+    canvas.fill(middle.row(0, 1 + scale.below), stone)
+    canvas.fill(middle.row(0, 2 if scale is LARGE else 1), CRYPT)
+
+
+def _draw_name(
+    canvas: Canvas,
+    middle: Rect,
+    scale: Scale,
+    inputs: RenderInput,
+    place: str,
+    letter: str,
+    center: Sequence[int],
+    marks: PlaceMarks,
+) -> None:
+    """Write on a tile's hull: its letter, its name and bonus as they fit, and the boats in its center."""
+    name = inputs.view.tiles[place]
+    tile = inputs.view.components.tiles[name]
+    is_light = tile.city or marks.lit
+    ink, vp_ink = (f"[{DARK}]", f"[b {DARK}]") if is_light else (f"[{CREAM}]", "[key]")
+    head = f"{letter}[{FLAG}]⚑[/]" if tile.city else letter
+    bonus, bottom = f"{vp_ink}+{tile.bonus} VP[/]", middle.row(scale.below)
+    if scale is SMALL:
+        line = bottom.inset(1)
+        aboard = marks.label or _aboard(inputs, center, line.width - width(head))
+        room = line.width - width(head + aboard)
+        canvas.write_ends(
+            line, ink + head + aboard, first_that_fits([bonus, f"{vp_ink}+{tile.bonus}", ""], room)
+        )
         return
-    stone, eaves = GOLD if is_dive_site else CITY, "▄" * (middle.width // 2 - 2)
-    canvas.put(middle.x, middle.y - 1, f"[{stone}]{eaves}[#c22d2d on {stone}]  ⚑  [/]{eaves}")
-    if scale:
-        canvas.write(middle.row(-3), f"[{stone}]▄▄▄", "center")
-    canvas.fill(middle, CRYPT)
-    canvas.fill(middle.row(1), stone)
+    line = middle.row(scale.below - 1).inset(1)
+    title = [f"{head} {titled(name)} {marks.label}".strip(), f"{head} {marks.label}".strip()]
+    canvas.write(line, ink + first_that_fits(title, line.width), "center")
+    room = bottom.width - 6
+    aboard = _aboard(inputs, center, room)
+    wordings = [f"leader {bonus}"] if scale is LARGE and not aboard else []
+    wordings += [f"{aboard} {bonus}".strip(), f"{aboard} {vp_ink}+{tile.bonus}", aboard]
+    canvas.write(bottom, ink + first_that_fits(wordings, room), "center")
 
 
 def _draw_spots(
-    canvas: Canvas, middle: Rect, scale: int, inputs: RenderInput, tile: Tile, boats: list[tuple[int, str]]
+    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, tile: Tile, boats: list[tuple[int, str]]
 ) -> None:
-    margin = 1 if scale else 0
-    scenario, pitch = scenario_at(tile, inputs.view.scenario), (middle.width - 3) // 2 - margin
+    scenario = scenario_at(tile, inputs.view.scenario)
     for number, kind in enumerate(tile.spots):
-        slot = middle.columns(margin + number * pitch, 3)
+        slot = spot_slot(middle, number)
         label = glyphs.spot(inputs.view.components, kind, scenario)
-        canvas.write(slot, label, "right" if number == 0 and width(label) == 2 else "center")
+        canvas.write(slot, label, "right" if scale is SMALL and number == 0 else "center")
+        if scale is LARGE:
+            canvas.write(slot.row(1), f"[{SAND}]{kind if kind in COLORS else 'blocks'}", "center")
         if holder := next((boat for boat in boats if boat[1] == kind), None):
             boats.remove(holder)
-            _draw_boat(canvas, slot.x, middle.y - 1, scale, inputs.styles.tag(holder[0]))
+            draw_boat(canvas, slot.x + (slot.width - 3) // 2, middle.y - 1, scale, inputs, holder[0])
 
 
-def _draw_boat(canvas: Canvas, x: int, y: int, scale: int, tag: str) -> None:
-    canvas.put(x, y, tag)
-    if scale:
+def draw_boat(canvas: Canvas, x: int, y: int, scale: Scale, inputs: RenderInput, seat: int) -> None:
+    """Draw a boat as its owner's tag, with a sail and a prow at the larger scales."""
+    canvas.put(x, y, inputs.styles.tag(seat))
+    if scale is not SMALL:
         canvas.put(x + 1, y - 1, "◣")
+    if scale is LARGE:
+        for end in (x - 1, x + 3):
+            canvas.put(end, y, f"[{inputs.styles.colors[seat]}]▀")
 
 
 def _aboard(inputs: RenderInput, seats: Sequence[int], room: int) -> str:
@@ -96,15 +163,18 @@ def _aboard(inputs: RenderInput, seats: Sequence[int], room: int) -> str:
     for size in (3, 2):
         if len(seats) * size <= room:
             return "".join(inputs.styles.tag(seat, size) for seat in seats)
-    return f"[b {DARK} on {FOAM}] {len(seats)}◣[/]"
+    return f"[b {DARK} on {FOAM}]{len(seats)} boats[/]"
 
 
-def _draw_open_water(canvas: Canvas, middle: Rect, inputs: RenderInput, place: str, label: str) -> None:
-    chart = inputs.view.components.chart
+def _draw_open_water(
+    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, place: str, marks: PlaceMarks
+) -> None:
+    chart, label = inputs.view.components.chart, marks.label
     if place == HARBOR:
         canvas.put(middle.x, middle.y - 1, f"[{SAND}]{'▄' * middle.width}")
-        canvas.fill(middle.row(0, 2), SAND)
-        canvas.write(middle, f"[b #4a3814]{'0 ' + label if label else '⌂ Harbor'}", "center")
+        canvas.fill(middle.row(0, max(scale.below, 2)), SAND)
+        names = [f"0 Harbor {label}", f"0 ⌂ {label}"] if label else ["⌂ Harbor"]
+        canvas.write(middle, f"[b #4a3814]{first_that_fits(names, middle.width)}", "center")
         return
     if place not in chart.buoys or _has_diagonal(inputs, place):  # a diagonal needs a corner to end at
         canvas.recolor(middle, lambda cell: (" ", FOAM, shallow_tint(cell[2]), False))
@@ -113,7 +183,8 @@ def _draw_open_water(canvas: Canvas, middle: Rect, inputs: RenderInput, place: s
             middle.x + middle.width // 2 - 1, middle.y, f"[b][#ff8a6b]([/]{place}[#ff8a6b])[/][/]{label}"
         )
     else:
-        canvas.write(middle, f"[b]{place}[/] {label or f'[{FOAM}]empty'}", "center")
+        words = [text for text in (label, marks.note, f"[{FOAM}]empty") if text]
+        canvas.write(middle, f"[b]{place}[/] {first_that_fits(words, middle.width - 2)}", "center")
 
 
 def _has_diagonal(inputs: RenderInput, place: str) -> bool:
@@ -125,15 +196,20 @@ def _has_diagonal(inputs: RenderInput, place: str) -> bool:
 
 
 def _draw_floating_boats(
-    canvas: Canvas, middle: Rect, scale: int, inputs: RenderInput, seats: Sequence[int]
+    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, seats: Sequence[int]
 ) -> None:
-    """Draw up to ten boats in open water: above the place's name, and then below it."""
-    abreast = (middle.width + 1) // 4
-    size, pitch = (3, 4) if len(seats) <= 2 * abreast else (2, 3 if middle.width >= 14 else 2)
-    per_row = abreast if size == 3 else 5
-    for y, row in ((middle.y - 1, seats[:per_row]), (middle.y + 1, seats[per_row:])):
-        left = middle.x + (middle.width - pitch * len(row) + pitch - size) // 2
-        for number, seat in enumerate(row):
-            _draw_boat(
-                canvas, left + number * pitch, y, scale if y < middle.y else 0, inputs.styles.tag(seat, size)
-            )
+    """Draw the boats in open water, above and below its name. In a crowd, a player's two share a tag."""
+    pitch = 6 if scale is LARGE else 4
+    fleets = [(seat, 1) for seat in seats]
+    if len(seats) > 2 * ((middle.width + 1) // pitch):
+        fleets, pitch = list(Counter(seats).items()), 6
+    abreast = (middle.width + 1) // pitch
+    for number, y in enumerate((middle.y - 1, middle.y + 1, middle.y - 2)):
+        row = fleets[number * abreast : (number + 1) * abreast]
+        is_crowd = len(fleets) < len(seats)
+        left = middle.x + (middle.width - pitch * len(row) + pitch - (5 if is_crowd else 3)) // 2
+        for at, (seat, count) in enumerate(row):
+            x = left + at * pitch
+            draw_boat(canvas, x, y, SMALL if number or is_crowd else scale, inputs, seat)
+            if count > 1:
+                canvas.put(x + 3, y, inputs.styles.badge(seat, f"×{count}"))

@@ -1,32 +1,31 @@
-"""The chart: the sea, and the routes and places of the set's own grid."""
+"""The chart: the sea, the routes and places of the set's own grid, and the wakes of the boats."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from deepblue.games.deep_blue.engine.pieces import Chart
-from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.chart.places import draw_place
+from deepblue.tui.deep_blue.chart.layout import Scale
+from deepblue.tui.deep_blue.chart.places import extent
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import FAINT, FOAM, blend
+from deepblue.tui.kit.palette import DARK, FAINT, FOAM, blend
 
 Places = Mapping[str, Rect]  # the middle row of each place
 HEAVY = str.maketrans("─│", "━┃")
+ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the way that a leg runs down, and then across
 
 
 @lru_cache(maxsize=8)
-def plot(chart: Chart, room: Rect, scale: int) -> Places:
+def plot(chart: Chart, room: Rect, scale: Scale) -> Places:
     """Return where each place goes in `room`."""
-    width, gap, pitch = 11 + 2 * scale, 2 + scale, 4 + scale
-    columns = max(map(len, chart.grid))
-    box = room.centered(columns * (width + gap) - gap, len(chart.grid) * pitch - 1)
+    (across, down), columns = scale.pitch, max(map(len, chart.grid))
+    box = room.centered(
+        (columns - 1) * across + scale.place_width,
+        (len(chart.grid) - 1) * down + scale.above + 1 + scale.below,
+    )
     return {
-        place: Rect(
-            box.x + x * (width + gap) + (room.width - box.width) % 2,
-            box.y + y * pitch + (2 if scale else 1),
-            width,
-        )
+        place: Rect(box.x + x * across, box.y + y * down + scale.above, scale.place_width)
         for y, row in enumerate(chart.grid)
         for x, place in enumerate(row)
         if place
@@ -47,12 +46,14 @@ def route(one: Rect, other: Rect) -> Iterator[tuple[int, int, str]]:
 
 
 @lru_cache(maxsize=4)
-def _water(chart: Chart, width: int, height: int, scale: int) -> Canvas:
+def water(chart: Chart, width: int, height: int, scale: Scale) -> Canvas:
     """Return the sea with its routes, which never change."""
     canvas, places = Canvas(width, height), plot(chart, Rect(0, 0, width, height), scale)
     canvas.paste(sea_backdrop(width, height), 0, 0)
     for rect in places.values():
-        canvas.recolor(rect.inset(-1, -1), lambda cell: (" ", *cell[1:]))  # no waves against a hull
+        canvas.recolor(
+            extent(rect, scale).inset(-1), lambda cell: (" ", *cell[1:])
+        )  # no waves against a hull
     for one, other in chart.routes:
         for x, y, line in route(places[one], places[other]):
             crossed = {canvas.rows[y][x][0], line} == {"╱", "╲"}
@@ -60,40 +61,44 @@ def _water(chart: Chart, width: int, height: int, scale: int) -> Canvas:
     return canvas
 
 
-def draw_chart(
-    canvas: Canvas,
-    room: Rect,
-    scale: int,
-    inputs: RenderInput,
-    costs: Mapping[str, str] | None = None,
-    courses: Sequence[Sequence[str]] = (),
-    dive_site: str | None = None,
-) -> Places:
-    """Draw the sea, the routes and the places, and return where the places are.
-
-    With `costs`, those places show theirs and the rest fade. `courses` and `dive_site` are lit up.
-    """
-    chart = inputs.view.components.chart
-    water, places = _water(chart, room.width, room.height, scale), plot(chart, room, scale)
-    canvas.paste(water, room.x, room.y)
-    for one, other in (leg for course in courses for leg in pairwise(course)):
+def draw_course(canvas: Canvas, places: Places, way: Sequence[str]) -> None:
+    """Light up the routes along a way."""
+    for one, other in pairwise(way):
         for x, y, line in route(places[one], places[other]):
             canvas.put(x, y, f"[key]{line.translate(HEAVY)}")
-    for place, rect in places.items():
-        draw_place(canvas, rect, scale, inputs, place, (costs or {}).get(place, ""), place == dive_site)
-        if costs is not None and place not in costs:
-            _fade(canvas, rect.row(-3 if scale else -2, 3 + scale), water, room)
-    return places
 
 
-def _fade(canvas: Canvas, rect: Rect, water: Canvas, room: Rect) -> None:
+def draw_wake(canvas: Canvas, places: Places, way: Sequence[str], color: str) -> None:
+    """Dot the routes along a way in a player's color, with an arrow on each."""
+    for start, end in ((places[one], places[other]) for one, other in pairwise(way)):
+        cells = list(route(start, end))
+        for x, y, _ in cells:
+            canvas.put(x, y, f"[{color}]•")
+        arrow = ARROWS[1 + _sign(end.y - start.y)][1 + _sign(end.x - start.x)]
+        x, y, _ = cells[len(cells) // 2]
+        canvas.put(x, y, f"[b {DARK} on {color}]{arrow}")
+
+
+def _sign(number: int) -> int:
+    return max(-1, min(number, 1))
+
+
+def point_along(stops: Sequence[Rect], share: float) -> tuple[int, int]:
+    """Return the cell that is `share` of the way along a line through the middles of these places."""
+    leg, part = divmod(share * (len(stops) - 1), 1)
+    start, end = stops[int(leg)], stops[min(int(leg) + 1, len(stops) - 1)]
+    return int(start.x + (end.x - start.x) * part) + start.width // 2, int(start.y + (end.y - start.y) * part)
+
+
+def fade(canvas: Canvas, rect: Rect, sea: Canvas, room: Rect) -> None:
     """Blend a place into the water under it."""
     for y in range(rect.y, rect.bottom):
+        row, under_row = canvas.rows[y], sea.rows[y - room.y]
         for x in range(rect.x, rect.right):
-            letter, color, back, _ = cell = canvas.rows[y][x]
-            if cell != (under := water.rows[y - room.y][x - room.x]) and letter not in "━┃":
+            letter, color, back, _ = cell = row[x]
+            if cell != (under := under_row[x - room.x]) and letter not in "━┃":
                 color = FAINT if letter.isalnum() else blend(color, under[2], 0.55)
-                canvas.rows[y][x] = letter, color, blend(back, under[2], 0.7), False
+                row[x] = letter, color, blend(back, under[2], 0.7), False
 
 
 def course(chart: Chart, start: str, end: str) -> list[str]:

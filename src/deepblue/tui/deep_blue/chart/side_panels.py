@@ -1,9 +1,9 @@
-"""The panels beside the chart: the market, the crews, and a close look at one place."""
+"""The panels beside the chart: the last moves, the market, the bag, and a close look at one place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from deepblue.core.english import titled
-from deepblue.games.deep_blue.engine.pieces import HARBOR
+from deepblue.core.english import titled, upper_first, who
+from deepblue.games.deep_blue.engine.pieces import DANGERS, HARBOR, TREASURES
 from deepblue.games.deep_blue.engine.rush import in_reach, scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import gem_value
@@ -11,38 +11,81 @@ from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK, vp
+from deepblue.tui.deep_blue.chart.card_faces import EMBLEM_BESIDE_SIZE, PORTRAIT_SIZE, CardDisplay, draw_card
+from deepblue.tui.deep_blue.chart.card_words import about_card
+from deepblue.tui.deep_blue.chart.last_moves import LastMove
+from deepblue.tui.deep_blue.chart.place_words import describe_gems
+from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK, gem_counts
+from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import BAR, DARK, SAND
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import DARK
 
-MARKET_ROWS = 9
-
-
-def draw_market(canvas: Canvas, rect: Rect, view: View, keys: str = "") -> list[Rect]:
-    """Draw the cards for hire, with a key for each if given. Return the top row of each card."""
-    canvas.write_ends(rect, "[b]Market", f"[quiet]deck {view.deck_size}")
-    rows = [rect.row(1 + 2 * slot) for slot in range(len(view.market))]
-    for slot, (row, name) in enumerate(zip(rows, view.market, strict=True)):
-        card = view.components.cards[name]
-        canvas.fill(row, glyphs.card_color(card))
-        canvas.fill(row.row(1), BAR)
-        key = f"[key]{keys[slot]}[/] " if keys else ""
-        price = f"[b {DARK} on {SAND}]{'' if keys and rect.width < 17 else ' '}${view.rules.prices[slot]}"
-        canvas.write_ends(row, f"{key}[b]{titled(name)}", price)
-        added = f"[quiet]adds[/] {GEM[card.adds]}" if card.adds and rect.width >= 23 else ""
-        canvas.write_ends(row.row(1), glyphs.face(card), added)
-    return rows
+MARKET_KEYS = "abcd"
+SLOTS = len(MARKET_KEYS)
+LEAST_CARD_ROWS = 3
+HEADING = "[b][quiet]"
 
 
-def draw_crews(canvas: Canvas, rect: Rect, inputs: RenderInput) -> None:
-    """Draw how many cards each player has in hand and resting."""
-    canvas.write_ends(rect, "[b]Crews", "[quiet]hand rest")
-    for seat, player in enumerate(inputs.view.players):
-        pointer = f"[{inputs.styles.colors[seat]}]◄[/]" if seat == inputs.view.turn else " "
-        name = f" {inputs.styles.name(seat)}" if rect.width >= 31 else ""
-        tokens = f"+{player.tokens}¤" if player.tokens else ""
-        sizes = f"{player.hand_size:>2}[gold]{tokens:<4}[/][quiet]{player.resting_size:>2}"
-        canvas.write_ends(rect.row(seat + 1), f"{inputs.styles.tag(seat)}{pointer}{name}", sizes)
+def market_slots(room: Rect) -> list[Rect]:
+    """Return a place for each market card, from the top of `room`, as large as they can be."""
+    half, tall = room.width // 2, PORTRAIT_SIZE[1]
+    if half > PORTRAIT_SIZE[0] and room.height >= 2 * tall:
+        return [room.row(n // 2 * tall, tall).columns(n % 2 * half, half - 1) for n in range(SLOTS)]
+    rows = EMBLEM_BESIDE_SIZE[1] if room.height >= SLOTS * EMBLEM_BESIDE_SIZE[1] else LEAST_CARD_ROWS
+    pitch = rows + 1 if room.height >= SLOTS * (rows + 2) else rows
+    return [room.row(n * pitch, rows) for n in range(SLOTS)]
+
+
+def market_displays(view: View, with_keys: bool = False) -> list[CardDisplay]:
+    """List the cards for hire with their prices."""
+    return [
+        CardDisplay(name, key=key if with_keys else "", price=f"${price}")
+        for name, key, price in zip(view.market, MARKET_KEYS, view.rules.prices, strict=False)
+    ]
+
+
+def about_market_card(view: View, display: CardDisplay) -> str:
+    return about_card(view.components, display.name, f", {display.price}")
+
+
+def draw_market(page: Page, room: Rect, view: View, displays: Sequence[CardDisplay]) -> list[Rect]:
+    """Draw the cards for hire, under a heading if there is room. Return the place of every slot."""
+    if room.height > SLOTS * LEAST_CARD_ROWS:
+        deck = first_that_fits([f"{view.deck_size} in the deck", f"deck {view.deck_size}"], room.width - 10)
+        page.write_ends(room, f"{HEADING}FOR HIRE", f"[quiet]{deck}")
+        room = room.below(1)
+    rects = market_slots(room)
+    for rect, display in zip(rects, displays, strict=False):
+        draw_card(page, rect, view.components, display)
+        page.explain(rect, about_market_card(view, display))
+    return rects
+
+
+def draw_last_moves(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[int, LastMove]) -> None:
+    """List the most recent of the players' last moves, in the order in which they were made."""
+    if room.height > len(inputs.view.players):
+        page.write(room, f"{HEADING}LAST MOVES")
+        room = room.below(1)
+    for number, seat in enumerate(reversed(list(moves)[: room.height])):
+        row, wordings = room.row(number), [inputs.styles.prose(text) for text in moves[seat].wordings]
+        page.write(row, f"{inputs.styles.tag(seat)} {first_that_fits(wordings, row.width - 4)}")
+        page.explain(row, inputs.styles.prose(upper_first(f"{who(seat)} {moves[seat].wordings[0]}.")))
+
+
+def draw_bag(page: Page, room: Rect, view: View) -> None:
+    """Draw what the bag holds, in as much detail as `room` allows."""
+    treasures, dangers = (tuple(gem for gem in view.bag if gem in kinds) for kinds in (TREASURES, DANGERS))
+    if room.height < 1:
+        return
+    if room.height < 4 or room.width < 40:
+        lines = [f"{len(view.bag)} gems, {len(dangers)} are dangers", f"{len(view.bag)} gems"]
+        page.write(room.row(-1), f"{HEADING}BAG[/][/] {first_that_fits(lines, room.width - 4)}")
+        room = room.row(-1)
+    else:
+        counts = [gem_counts(gems, named=True) for gems in (treasures, dangers)]
+        page.paragraphs(room, [f"{HEADING}IN THE BAG", *counts])
+    page.explain(room, describe_gems(view)[0])
 
 
 def spot_left(view: View, boat: Boat) -> str:
@@ -74,16 +117,14 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
     canvas.write_ends(
         rect, f"[b][{ink}]{place} {titled(view.tiles[place])}", "[#c22d2d]⚑" if tile.city else ""
     )
-    lines = [f"[quiet]leader gets[/] {vp(tile.bonus)}"]
+    lines = [f"[quiet]leader[/] [key]+{tile.bonus} VP"]
     if with_spots:
         free = free_spots(tile, place, [player.boats for player in view.players])
         lines.append("[b]Free spots" if free else "[quiet]No free spot")
         for kind in free:
             worth = gem_value(view.components, scenario, kind, (kind,))
             sign = GEM.get(kind) or glyphs.spot(view.components, kind, scenario)
-            lines.append(
-                f"{sign} {kind} [quiet]=[/] {vp(worth)}" if kind in COLORS else f"{sign} blocks once"
-            )
+            lines.append(f"{sign} {kind} [key]{worth} VP" if kind in COLORS else f"{sign} blocks once")
     players = list(enumerate(view.players))
     here = [seat for seat, player in players if any(boat.place == place for boat in player.boats)]
     near = [

@@ -4,11 +4,12 @@ from functools import partial
 
 from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Score
+from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.descriptions import cards_named, describe_card
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
-from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, in_order, slots
+from deepblue.tui.deep_blue.chart.hand import draw_cards, hand_displays, squeezed
 from deepblue.tui.deep_blue.glyphs import GEM
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.menu import draw_dialog
@@ -27,35 +28,31 @@ class CardsScene(Scene):
     def draw(self, page: Page) -> None:
         inputs, seat = self.host.render_input(), self.seat
         view = inputs.view
-        hand, resting, chest = view.secrets[seat]
-        chart_page = ChartPage(page, inputs, f"{who(seat)}'s cards")
-        spread = page.body.row(0, chart_page.layout.sea.height)
+        hand, resting, _ = view.secrets[seat]
+        chart_page = ChartPage(page, inputs, f"{who(seat)}'s cards", seat)
+        sea = chart_page.layout.sea
+        spread = sea._replace(width=page.area.width)
         page.paste(sea_backdrop(spread.width, spread.height), spread.x, spread.y)
-        page.write_ends(spread.inset(1), f"{inputs.styles.name(seat)}'s hand", f"chest [key]★{chest} VP")
-        names = in_order(view.components, hand)
-        rects = slots(spread.below(1).columns(1), len(names))
         displays = [
-            CardDisplay(
-                name,
-                hand.count(name),
-                str(n) if n <= 9 else "",
-                " held" if (seat, name) in inputs.held else "",
-                name == self.chosen,
+            display._replace(
+                key=str(n) if n <= 9 and display.name != TOKEN else "", lit=display.name == self.chosen
             )
-            for n, name in enumerate(names, 1)
+            for n, display in enumerate(hand_displays(inputs, seat), 1)
         ]
+        rects = squeezed(spread.inset(0, 1), displays)
         draw_cards(page, rects, view.components, displays)
-        for display, rect in zip(displays, rects, strict=True):
-            page.offer(
-                display.key or f"card-{display.name}", partial(self._choose, display.name), at=rect.row(0)
-            )
-        page.label_keys(f"1-{min(len(names), 9)}", "Card")
+        for display, rect in zip(displays, rects, strict=False):
+            if display.name != TOKEN:
+                key = display.key or f"card-{display.name}"
+                page.offer(key, partial(self._choose, display.name), at=rect.row(0), area=rect)
+        page.label_keys(f"1-{min(len(set(hand)), 9)}", "Card")
         self._offer_hold(page, view, self.chosen if self.chosen in hand else "")
         page.paragraphs(
             chart_page.layout.tray, [*self._about(view), f"[quiet]Resting: {cards_named(resting)}."]
         )
         page.offer("tab", self.host.show_next_scene)
-        page.offer("escape", self.host.show_next_scene, "Hide" if view.dive else "Back")
+        page.offer("escape", self.host.show_next_scene, "Hide" if view.dive else "Back", primary=True)
+        chart_page.say()
 
     def _choose(self, card: str) -> None:
         self.chosen = card
@@ -103,7 +100,8 @@ class PeekScene(Scene):
         page.write(room, "[quiet]Take the laptop, and press your number.")
         for row, seat in enumerate(people, 2):
             page.write(room.row(row), f"[key]{seat + 1}[/]  {self.host.styles.name(seat)}")
-            page.offer(str(seat + 1), partial(self._show_hand, seat))
+            page.offer(str(seat + 1), partial(self._show_hand, seat), area=room.row(row))
+            page.glow_if_pointed_at(room.row(row))
         page.label_keys(" ".join(str(seat + 1) for seat in people), "Show that hand")
         page.offer("escape", partial(self.host.show, self.behind), "Back")
         page.is_curtain = True

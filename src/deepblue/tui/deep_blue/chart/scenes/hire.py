@@ -5,17 +5,17 @@ from functools import partial
 from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.state import Phase
-from deepblue.games.deep_blue.words.descriptions import card_uses
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.card_faces import draw_card
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
-from deepblue.tui.deep_blue.chart.hand import draw_hand
+from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
 from deepblue.tui.deep_blue.chart.scenes.payment import PaymentPicker
-from deepblue.tui.deep_blue.chart.side_panels import MARKET_ROWS, draw_market
+from deepblue.tui.deep_blue.chart.side_panels import MARKET_KEYS, about_market_card, market_displays
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, SAND, blend
 
-SLOTS, REFRESH = "abcd", "r"
+REFRESH = "r"
+ABOUT_REFRESH = "[key]Refresh:[/] these cards leave the game, and you take one of the new ones free."
 
 
 class HireScene(Scene):
@@ -23,14 +23,14 @@ class HireScene(Scene):
 
     topic = "hiring"
 
-    def __init__(self, host: SceneHost) -> None:
+    def __init__(self, host: SceneHost, key: str = "") -> None:
         super().__init__(host)
         self.view = self.table.view
         self.free = self.view.phase is Phase.TAKE
         self.picker = PaymentPicker(self.view, "cash")
-        self.cards = dict(zip(SLOTS, self.view.market, strict=False))
+        self.cards = dict(zip(MARKET_KEYS, self.view.market, strict=False))
         self.chosen = ""
-        possible = [key for key in (*self.cards, REFRESH) if not self._refusal(key)]
+        possible = [key] if key else [key for key in (*self.cards, REFRESH) if not self.refusal(key)]
         if len(possible) == 1:
             self._choose(possible[0])
 
@@ -40,7 +40,8 @@ class HireScene(Scene):
             return Refresh(seat, payment)
         return Take(seat, self.cards[key]) if self.free else Hire(seat, self.cards[key], payment)
 
-    def _refusal(self, key: str) -> str | None:
+    def refusal(self, key: str) -> str | None:
+        """Return why the card with this key, or a refresh, cannot be had."""
         return self.table.history.refusal(self._move(key))
 
     def _choose(self, key: str) -> None:
@@ -48,56 +49,58 @@ class HireScene(Scene):
             self.chosen, price = key, self.view.rules.refresh
         else:
             slot = self.view.market.index(self.cards[key])  # of two alike, the cheaper
-            self.chosen, price = SLOTS[slot], self.view.rules.prices[slot]
+            self.chosen, price = MARKET_KEYS[slot], self.view.rules.prices[slot]
         self.picker.charge(price)
+
+    def _confirm(self) -> None:
+        self.host.play(self._move(self.chosen, paid=True))
 
     def draw(self, page: Page) -> None:
         view = self.view
-        chart_page = ChartPage(page, self.host.render_input(), f"{who(view.turn)} hires")
+        chart_page = ChartPage(page, self.host.render_input(), f"{who(view.turn)} hires", view.turn)
         chart_page.draw_chart()
-        rows = dict(zip(SLOTS, draw_market(page, chart_page.layout.side, view, SLOTS), strict=False))
-        if not self.free:
-            rows[REFRESH] = self._draw_refresh(page, chart_page.layout.side.below(MARKET_ROWS + 1))
         unchosen = None if self.chosen else "First choose a card by its letter."
-        verb = "Refresh" if self.chosen == REFRESH else "Take" if self.free else "Hire"
-        page.offer(
-            "enter", lambda: self.host.play(self._move(self.chosen, paid=True)), verb, why_not=unchosen
-        )
-        for key, row in rows.items():
-            page.offer(key, partial(self._choose, key), at=row, why_not=self._refusal(key))
-            if key == self.chosen:
-                page.recolor(row, lambda cell: (cell[0], DARK, GOLD, True))
-                page.put(row.x - 1, row.y, "[key]►")
-            elif self._refusal(key):
-                page.recolor(
-                    row.row(0, 3 if key == REFRESH else 2),
-                    lambda cell: (cell[0], FAINT, blend(cell[2], PANEL, 0.7), False),
-                )
-        page.label_keys(f"a-{SLOTS[len(self.cards) - 1]}", "Market")
-        chart_page.say(self._prompt())
+        page.offer("enter", self._confirm, self._verb(), why_not=unchosen, primary=True)
+        self._offer_market(page, chart_page.draw_side(with_keys=True))
         if self.free:
-            draw_hand(page, chart_page.layout, chart_page.inputs, view.turn)
+            chart_page.draw_hand(view.turn)
         else:
-            page.label_keys(REFRESH, "Refresh")
-            self.picker.draw(page, chart_page.layout)
+            label, why_not = f"Refresh ${view.rules.refresh}", self.refusal(REFRESH)
+            page.offer(REFRESH, partial(self._choose, REFRESH), label, why_not=why_not, about=ABOUT_REFRESH)
+            self.picker.draw(page, chart_page.layout.hand)
             page.offer("escape", self.host.show_next_scene, "Back")
+        offer_inspect(page, self)
+        chart_page.say(self._prompt(chart_page.layout.explanation.width))
 
-    def _draw_refresh(self, page: Page, rect: Rect) -> Rect:
-        page.fill(rect.row(0, 3), BAR)
-        page.write_ends(
-            rect, f"[key]{REFRESH}[/] [b]Refresh", f"[b {DARK} on {SAND}]${self.view.rules.refresh}"
-        )
-        page.paragraphs(rect.row(1, 2), ["[quiet]a new row, and one card free"])
-        return rect.row(0)
-
-    def _prompt(self) -> str:
+    def _verb(self) -> str:
         if self.chosen == REFRESH:
-            return "[b]Refresh?[/] This row leaves the game. You take one of the new cards free."
-        if self.chosen:
-            name = self.cards[self.chosen]
-            return f"[b]{titled(name)}[/] {card_uses(self.view.components.cards[name])}."
-        return (
-            "[b]Take one of the new cards, free.[/]"
-            if self.free
-            else "[b]Hire whom?[/] Type a card's letter."
-        )
+            return "Refresh"
+        return f"{'Take' if self.free else 'Hire'} {titled(self.cards.get(self.chosen, ''))}".strip()
+
+    def _offer_market(self, page: Page, rects: list[Rect]) -> None:
+        for display, rect in zip(market_displays(self.view, with_keys=True), rects, strict=True):
+            key, why_not = display.key, self.refusal(display.key)
+            display = display._replace(
+                price="free" if self.free else display.price,
+                mark="✓" if key == self.chosen else "",
+                lit=key == self.chosen,
+                dim=bool(why_not) or self.chosen == REFRESH,
+            )
+            draw_card(page, rect, self.view.components, display)
+            about = about_market_card(self.view, display)
+            page.offer(
+                key, partial(self._choose, key), at=rect.row(0), area=rect, why_not=why_not, about=about
+            )
+            if key == self.chosen:
+                page.offer_click(
+                    rect, self._confirm, f"Click again to {'take' if self.free else 'hire'}. {about}"
+                )
+        page.label_keys(f"a-{MARKET_KEYS[len(rects) - 1]}", "Market")
+
+    def _prompt(self, room: int) -> str:
+        if self.free:
+            return "[b]Take one of the new cards, free.[/]"
+        if not self.chosen:
+            return f"[b]Hire whom?[/] Type a card's letter, or click it. You have ${self.picker.funds}."
+        summary = self.picker.summary(room)
+        return f"{ABOUT_REFRESH}\n{summary}" if self.chosen == REFRESH else summary

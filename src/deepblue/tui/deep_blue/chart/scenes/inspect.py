@@ -1,81 +1,94 @@
-"""The chart with any place or market card explained in words. Nothing here is secret."""
+"""The chart with any place, market card or player explained in words. Nothing here is secret."""
 
 from functools import partial
 
-from deepblue.core.english import listed, titled, upper_first, who
-from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.words.descriptions import (
-    describe_card,
-    describe_scenario,
-    describe_tile,
-    place_name,
-)
+from deepblue.games.deep_blue.words.descriptions import describe_card
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
+from deepblue.tui.deep_blue.chart.place_words import captains_log, describe_gems, describe_place
+from deepblue.tui.deep_blue.chart.plates import about_player
+from deepblue.tui.deep_blue.chart.side_panels import MARKET_KEYS
 from deepblue.tui.kit.page import Page
 
 
 class InspectScene(Scene):
-    """Explains the chosen place or market card. Escape returns to `back`, or else to the turn."""
+    """Explains the chosen thing. Escape returns to `back`, or else to the turn.
+
+    The places and the market cards both go by letters, so Tab passes the letters from one to the other.
+    """
 
     topic = "tiles"
 
     def __init__(self, host: SceneHost, back: Scene | None = None) -> None:
         super().__init__(host)
-        self.back, self.subject = back, ""
+        self.back, self.in_market = back, False
+        self.subject: str | int | None = None  # a place, a card or a seat
+
+    def _choose(self, subject: str | int) -> None:
+        self.subject = subject
+
+    def _switch_letters(self) -> None:
+        self.in_market, self.subject = not self.in_market, None
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
         view = inputs.view
         chart_page, chart = ChartPage(page, inputs, "Inspect"), view.components.chart
-        routes = [(self.subject, other) for other in chart.neighbors.get(self.subject, ())]
-        for place, rect in chart_page.draw_chart(courses=routes).items():
-            page.offer(key_of(place), partial(self._choose, place), at=rect)
-        for slot, row in enumerate(chart_page.draw_side(keys="1234")):
-            page.offer(str(slot + 1), partial(self._choose, view.market[slot]), at=row)
-        page.label_keys(f"{chart.places[0]}-{chart.places[-2]}", "Place")
-        page.label_keys(HARBOR_KEY, "Harbor")
-        page.label_keys("1-4", "Market card")
-        page.paragraphs(chart_page.layout.tray, map(inputs.styles.prose, self._about(view)))
+        lettered: dict[str, str] = {key_of(place): place for place in chart.places}
+        if self.in_market:
+            lettered = dict(zip(MARKET_KEYS, view.market, strict=False))
+        if page.focus in lettered:  # the arrows explain as they go
+            self.subject = lettered[page.focus]
+        routes = [(str(self.subject), other) for other in chart.neighbors.get(str(self.subject), ())]
+        places = chart_page.draw_chart(courses=routes)
+        cards = chart_page.draw_side(with_keys=self.in_market)
+        for place in places:
+            page.offer_click(chart_page.area_of(place), partial(self._choose, place))
+        for name, rect in zip(view.market, cards, strict=True):
+            page.offer_click(rect, partial(self._choose, name))
+        if self.in_market:
+            for (key, name), rect in zip(lettered.items(), cards, strict=True):
+                page.offer(key, partial(self._choose, name), at=rect.row(0))
+            page.label_keys("a-d", "Market")
+        else:
+            # The arrows start from the first place offered.
+            away = chart.distance[view.players[view.turn].boats[0].place]
+            for place in sorted(places, key=away.__getitem__):
+                page.offer(key_of(place), partial(self._choose, place), at=places[place])
+            page.label_keys(f"{chart.places[0]}-{chart.places[-2]}", "Place")
+            page.label_keys(HARBOR_KEY, "Harbor")
+        for seat in range(len(view.players)):
+            page.offer(str(seat + 1), partial(self._choose, seat))
+        page.label_keys(f"1-{len(view.players)}", "Player")
+        page.offer("tab", self._switch_letters, "Chart" if self.in_market else "Market")
         page.offer(
             "escape", partial(self.host.show, self.back) if self.back else self.host.show_next_scene, "Back"
         )
-
-    def _choose(self, subject: str) -> None:
-        self.subject = subject
-
-    def _about(self, view: View) -> list[str]:
-        if self.subject in view.components.cards:
-            return [describe_card(view.components, self.subject)]
-        if self.subject:
-            return _describe_place(view, self.subject)
-        return [
-            "Type a place's letter or a market card's number, or use the arrows.",
-            "A boat floats above its spot. ●5 makes each gold gem worth 5 VP; ✗ and ○ spots block a hazard. "
-            "★ is the leader's bonus.",
-            f"{titled(view.in_play.scenario)}. {describe_scenario(view.scenario)}",
-        ]
+        if isinstance(self.subject, int):
+            texts = [about_player(inputs, self.subject, chart_page.moves)]
+        else:
+            texts = [inputs.styles.prose(text) for text in _about(view, self.subject)]
+        page.paragraphs(chart_page.layout.tray, texts)
+        chart_page.say()
 
 
-def _describe_place(view: View, place: str) -> list[str]:
-    if tile := view.tile(place):
-        what = describe_tile(view.components, view.tiles[place])
-        what += f" {describe_scenario(view.scenario)}" if tile.city else ""
-    elif place in view.tiles:
-        what = "A face-down tile: a wreck, or perhaps a Sunken City. End a Sail here to turn it up."
-    elif place == HARBOR or place in view.components.chart.buoys:
-        what = "Only a stop on the way, though a boat can rush to a dive from here."
-    else:
-        what = "An empty site: there is nothing left to dive for."
-    if gem := view.scattered.get(place):
-        what += f" Its dive starts with a {gem} gem."
-    boats = [
-        who(seat) + ("" if boat.spot == CENTER else f" on the {boat.spot} spot")
-        for seat, player in enumerate(view.players)
-        for boat in player.boats
-        if boat.place == place
+def _about(view: View, subject: str | None) -> list[str]:
+    if subject and subject in view.components.cards:
+        return [describe_card(view.components, subject)]
+    if subject:
+        return describe_place(view, subject)
+    return [
+        captains_log(view),
+        *describe_gems(view),
+        "A boat floats above its spot. ●5 makes each gold gem worth 5 VP, and ✗ and ○ spots block a hazard.",
     ]
-    routes = listed(map(place_name, view.components.chart.neighbors[place]))
-    here = f" Boats: {listed(boats)}." if boats else ""
-    return [f"{upper_first(place_name(place))}: {what}", f"Routes lead to {routes}.{here}"]
+
+
+def offer_inspect(page: Page, scene: Scene, has_place_keys: bool = False) -> None:
+    """Offer Inspect, to come back to `scene`. Its key is `/` everywhere, and `i` too where I is no place."""
+    show = partial(scene.host.show, InspectScene(scene.host, scene))
+    about = "[key]Inspect:[/] read about any place, card or player, the bag and the Captain's Log."
+    if not has_place_keys:
+        page.offer("i", show, "Inspect", about=about)
+    page.offer("/", show, "Inspect" if has_place_keys else "", about=about)

@@ -4,13 +4,15 @@ from functools import partial
 
 from deepblue.core.english import listed, titled
 from deepblue.core.piles import Pile, distinct, minus, plus
-from deepblue.games.deep_blue.engine.pay import default_payment, worth
+from deepblue.games.deep_blue.engine.pay import amount, default_payment, worth
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Currency
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, in_order, slots
-from deepblue.tui.deep_blue.chart.layout import ChartLayout
-from deepblue.tui.deep_blue.glyphs import money
-from deepblue.tui.kit.markup import width
+from deepblue.games.deep_blue.words.descriptions import cards_named
+from deepblue.tui.deep_blue.chart.card_faces import CardDisplay
+from deepblue.tui.deep_blue.chart.card_words import about_card
+from deepblue.tui.deep_blue.chart.hand import draw_cards, in_order, slots, squeezed
+from deepblue.tui.deep_blue.summaries import first_that_fits
+from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
 
 
@@ -39,46 +41,48 @@ class PaymentPicker:
         else:
             self.ticked = tuple(other for other in self.ticked if other != item)
 
-    def draw(self, page: Page, layout: ChartLayout) -> None:
-        names = in_order(self.components, self.hand)
-        if self.tokens:
-            names.append(TOKEN)
+    def draw(self, page: Page, room: Rect) -> None:
+        """Draw the hand and offer the cards that can pay. Those that cannot go first if room is short."""
+        names = in_order(self.components, self.hand) + ([TOKEN] if self.tokens else [])
         useful = [name for name in names if worth(self.components, (name,), self.currency)]
         keys = {name: str(n) if n <= 9 else f"card-{n}" for n, name in enumerate(useful, 1)}
-        rects = slots(layout.hand, len(names))
-        page.write_ends(layout.heading, *self._summary(layout.heading.width))
-        draw_cards(page, rects, self.components, [self._display(name, keys.get(name)) for name in names])
-        for name, rect in zip(names, rects, strict=True):
+        # Room is kept for a tick on every card, so that the cards stay put as they are clicked.
+        widest = {name: self._display(name, keys.get(name), self.items) for name in names}
+        if (rects := slots(room, list(widest.values()))) is None:
+            names, rects = useful, squeezed(room, [widest[name] for name in useful])
+        draw_cards(page, rects, self.components, [self._display(n, keys.get(n), self.ticked) for n in names])
+        for name, rect in zip(names, rects, strict=False):
             if name in keys:
-                unpriced = None if self.price else "First choose what to pay for."
-                page.offer(keys[name], partial(self.toggle, name), at=rect.row(0), why_not=unpriced)
-        page.label_keys(f"1-{min(len(useful), 9)}" if useful[1:] else "1", "Card")
+                page.offer(
+                    keys[name],
+                    partial(self.toggle, name),
+                    at=rect.row(0),
+                    area=rect,
+                    why_not=None if self.price else "First choose what to pay for.",
+                    about="" if self.price else about_card(self.components, name),
+                )
+        page.label_keys(f"1-{min(len(useful), 9)}" if useful[1:] else "1", "Pay with")
 
-    def _display(self, name: str, key: str | None) -> CardDisplay:
-        ticks, copies = self.ticked.count(name), self.items.count(name)
+    def _display(self, name: str, key: str | None, ticked: Pile) -> CardDisplay:
+        ticks, copies = ticked.count(name), self.items.count(name)
         if key is None:
             return CardDisplay(name, copies, dim=True)
         mark = "" if not ticks else "✓" if copies == 1 else f"✓{ticks}/{copies}"
         return CardDisplay(name, 1 if ticks else copies, key if key.isdigit() else "", mark, lit=bool(ticks))
 
-    def _summary(self, room: int) -> tuple[str, str]:
-        """Return both ends of the heading: what is paid, and what is left."""
-        if not self.price:
-            return f"[quiet]You can spend up to[/] [b]{money(self.funds, self.currency)}[/].", ""
+    def summary(self, room: int) -> str:
+        """Return markup for what is paid, what that wastes, and what is left, as far as `room` allows."""
         spare = worth(self.components, self.ticked, self.currency) - self.price
-        odd = money(abs(spare), self.currency)
+        odd = amount(abs(spare), self.currency)
         balance = (
-            f"[alarm]{odd} short.[/]" if spare < 0 else f"[gold]{odd} is wasted.[/]" if spare else "No waste."
+            f"[alarm]{odd} short.[/]" if spare < 0 else f"[gold]Wastes {odd}.[/]" if spare else "No waste."
         )
-        idle = [
-            titled(name)
-            for name in distinct(self.ticked)
-            if name != TOKEN and self.components.cards[name].needs
-        ]
-        warning = f"[gold]{listed(idle)} cannot score until you rest.[/]" if idle else ""
-        pay = f"[b]Pay {money(self.price, self.currency)}[/]"
-        left = f"{pay}. {balance} {warning}" if idle else f"{pay} with the ticked cards. {balance} "
+        idle = [titled(n) for n in distinct(self.ticked) if n != TOKEN and self.components.cards[n].needs]
+        if idle:
+            balance += f" [gold]{listed(idle)} cannot score until you rest.[/]"
         kept = minus(self.items, self.ticked)
         cash, propellers = worth(self.components, kept, "cash"), worth(self.components, kept, "propellers")
-        right = f"[quiet]leaves you ${cash} or {propellers}»"
-        return left, right if width(left + right) <= room else ""
+        left = f"[quiet]You keep ${cash} or {amount(propellers, 'propellers')}."
+        pay = f"[b]Pay {amount(self.price, self.currency)}[/]"
+        paid = f"{pay} with {cards_named(self.ticked)}. {balance}"
+        return first_that_fits([f"{paid} {left}", paid, f"{pay}. {balance}", balance], room)

@@ -1,167 +1,135 @@
-"""The curtain, the choice of an action, and the two actions that take no payment."""
+"""The choice of an action: hire, sail, rest or dive."""
 
 from functools import partial
 
-from deepblue.core.english import counted, who
-from deepblue.core.piles import Pile, distinct
+from deepblue.core.english import who
 from deepblue.games.deep_blue.engine.moves import Hire, Lead, Refresh, Rest, Sail
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.words.descriptions import cards_named
-from deepblue.tui.deep_blue.aliases import Scene, SceneHost
-from deepblue.tui.deep_blue.chart.chart_page import ChartPage, key_of
-from deepblue.tui.deep_blue.chart.hand import CardDisplay, draw_cards, draw_hand, in_order, slots
+from deepblue.tui.deep_blue.aliases import Scene
+from deepblue.tui.deep_blue.chart.announcements import draw_opening
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage
+from deepblue.tui.deep_blue.chart.layout import MEDIUM
 from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene
+from deepblue.tui.deep_blue.chart.scenes.curtain import is_opening
 from deepblue.tui.deep_blue.chart.scenes.hire import HireScene
-from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
+from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
+from deepblue.tui.deep_blue.chart.scenes.lead import LeadScene, about_dive, dive_sites
+from deepblue.tui.deep_blue.chart.scenes.rest import RestScene, about_rest
 from deepblue.tui.deep_blue.chart.scenes.sail import SailScene
-from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
+from deepblue.tui.deep_blue.chart.side_panels import MARKET_KEYS
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import GOLD
 
-
-class CurtainScene(Scene):
-    """Shows only what is public, until the next player presses their seat's number."""
-
-    topic = "keys"
-
-    def __init__(self, host: SceneHost, seat: int) -> None:
-        super().__init__(host)
-        self.seat = seat
-
-    def draw(self, page: Page) -> None:
-        chart_page = ChartPage(page, self.host.render_input(), f"{who(self.seat)}'s turn")
-        chart_page.draw_chart()
-        chart_page.draw_side()
-        tray, key = chart_page.layout.tray, str(self.seat + 1)
-        missed = self.table.log(
-            max(self.table.first_unseen_move(self.seat), len(self.table.history.steps) - 24)
-        )
-        page.last_paragraphs(tray.row(0, tray.height - 1), chart_page.quiet_prose(missed))
-        page.fill(page.body.row(-1), chart_page.inputs.styles.colors[self.seat])
-        page.write(
-            tray.row(-1),
-            chart_page.inputs.styles.banner(f"{who(self.seat)}, press {key}.", whole=True),
-            "center",
-        )
-        page.is_curtain = True
-        page.offer(key, self._lift)
-        page.label_keys(key, "Lift the curtain")
-        page.offer("i", lambda: self.host.show(InspectScene(self.host)), "Inspect")
-
-    def _lift(self) -> None:
-        self.table.show_hand(self.seat)
-        self.host.show_next_scene()
+FIRST_TURN = "Take one action. Sail to a wreck now, and you can dive there on a later turn."
 
 
 class TurnScene(Scene):
-    """The choice of an action: hire, sail, rest or dive."""
+    """Offers the four actions. A click on a market card or a place starts the action that it stands for."""
 
     def draw(self, page: Page) -> None:
-        host, inputs = self.host, self.host.render_input()
-        view = inputs.view
-        seat = view.turn
-        chart_page = ChartPage(page, inputs, f"{who(seat)}'s turn")
+        inputs = self.host.render_input()
+        view, seat = inputs.view, inputs.view.turn
+        chart_page = ChartPage(page, inputs, f"{who(seat)}'s turn", seat)
         chart_page.draw_chart()
-        chart_page.draw_side()
-        chart_page.draw_latest_news()
-        draw_hand(page, chart_page.layout, inputs, seat)
+        for key, rect in zip(MARKET_KEYS, chart_page.draw_side(), strict=False):
+            page.offer_click(rect, partial(self._hire, key))
+        for place in chart_page.places:
+            page.offer_click(chart_page.area_of(place), partial(self._go_to, view, place))
+        sites = dive_sites(self.host)
+        self._offer_actions(page, view, sites)
+        offer_inspect(page, self)
+        show_cards = partial(self.host.show, CardsScene(self.host, seat))
+        page.offer(
+            "tab", show_cards, "Cards", about="[key]Cards:[/] read your whole hand, or hold a scoring card."
+        )
+        if stub := chart_page.draw_hand(seat):
+            page.offer_click(stub, show_cards)
+        if is_opening(self) and seat in self.table.open_seats:  # otherwise the curtain has shown it
+            draw_opening(page, chart_page.layout.sea, inputs)
+        is_first_turn = is_opening(self) and not sites
+        chart_page.say(FIRST_TURN if is_first_turn else chart_page.latest_news())
+
+    def _offer_actions(self, page: Page, view: View, sites: list[str]) -> None:
+        host, seat = self.host, view.turn
         legal = {type(move) for move in self.table.history.legal([seat])}
-        cannot_sail = None if Sail in legal else "No propellers in hand. Rest to get your crew back."
-        cannot_dive = None if Lead in legal else "To dive, first sail a boat to a wreck or a city."
-        page.offer("h", lambda: host.show(HireScene(host)), "Hire", why_not=self._cannot_hire(view, legal))
-        page.offer("s", lambda: host.show(SailScene(host)), "Sail", why_not=cannot_sail)
-        page.offer("r", lambda: host.show(RestScene(host)), "Rest")
-        page.offer("d", lambda: host.show(LeadScene(host)), "Dive", why_not=cannot_dive)
-        page.offer("i", lambda: host.show(InspectScene(host)), "Inspect")
-        page.offer("tab", lambda: host.show(CardsScene(host, seat)), "Cards")
+        cash, propellers = view.funds(seat, "cash"), view.funds(seat, "propellers")
+        back = min(len(view.secrets[seat].resting), view.rules.rest)
+        is_wide = page.area.width >= MEDIUM.window[0]
+        page.offer(
+            "h",
+            lambda: host.show(HireScene(host)),
+            f"Hire with ${cash}" if is_wide else "Hire",
+            why_not=_cannot_hire(view, legal),
+            about=f"[key]Hire:[/] add a card from the market to your hand. You can spend ${cash}.",
+            primary=True,
+        )
+        page.offer(
+            "s",
+            lambda: host.show(SailScene(host)),
+            f"Sail up to {propellers}" if is_wide and propellers else "Sail",
+            why_not=None if Sail in legal else "No propellers in hand. Rest to get your crew back.",
+            about=f"[key]Sail:[/] move one boat or both, a route for each propeller. You have {propellers}.",
+            primary=True,
+        )
+        page.offer(
+            "r",
+            partial(self._rest, view),
+            f"Rest: {back} back" if is_wide and back else "Rest",
+            about=f"[key]Rest:[/] {about_rest(view)}",
+            primary=True,
+        )
+        about = about_dive(view, sites[0]) if len(sites) == 1 else "Lead a dive where you have a boat."
+        page.offer(
+            "d",
+            partial(self._dive, view, sites),
+            f"Dive at {' or '.join(sites)}" if is_wide and sites else "Dive",
+            why_not=None if sites else "To dive, first sail a boat to a wreck or a city.",
+            about=f"[key]Dive:[/] {self.markup_for(about)}",
+            primary=True,
+        )
 
-    def _cannot_hire(self, view: View, legal: set[type]) -> str | None:
-        if legal & {Hire, Refresh}:
-            return None
-        if not view.market:
-            return "There is nobody left to hire."
-        return f"You cannot afford anyone: the cheapest card costs ${min(view.rules.prices)}."
+    @property
+    def _undo_protects(self) -> bool:
+        """Whether a move without luck can be taken back at leisure. A bot or a lesson would answer it."""
+        return len(self.table.people) == len(self.table.history.seats)
 
-
-class RestScene(Scene):
-    """Shows the rest pile, and asks before resting."""
-
-    topic = "resting"
-
-    def draw(self, page: Page) -> None:
-        inputs = self.host.render_input()
-        view = inputs.view
-        chart_page = ChartPage(page, inputs, f"{who(view.turn)} rests")
-        chart_page.draw_chart()
-        chart_page.draw_side()
-        pile, limit = view.secrets[view.turn].resting, view.rules.rest
-        if len(pile) > limit:
-            chart_page.say(f"[b]Rest?[/] You draw {limit} of these {len(pile)} cards, at random.")
-        elif pile:
-            chart_page.say(f"[b]Rest?[/] You get back your whole rest pile: {counted(len(pile), 'card')}.")
+    def _rest(self, view: View) -> None:
+        if self._undo_protects and 0 < len(view.secrets[view.turn].resting) <= view.rules.rest:
+            self.host.play(Rest(view.turn))
         else:
-            chart_page.say("[b]Rest?[/] Nobody is resting, so this only passes your turn.")
-        page.write(chart_page.layout.heading, f"{inputs.styles.name(view.turn)}'s rest pile")
-        displays = [CardDisplay(name, pile.count(name)) for name in in_order(view.components, pile)]
-        draw_cards(page, slots(chart_page.layout.hand, len(displays)), view.components, displays)
-        page.offer("enter", partial(self.host.play, Rest(view.turn)), "Rest")
-        page.offer("escape", self.host.show_next_scene, "Back")
+            self.host.show(RestScene(self.host))
 
-
-class RestedScene(Scene):
-    """Shows its owner what a Rest drew, before the curtain comes down."""
-
-    topic = "resting"
-
-    def __init__(self, host: SceneHost, seat: int, drawn: Pile) -> None:
-        super().__init__(host)
-        self.seat, self.drawn = seat, drawn
-
-    def draw(self, page: Page) -> None:
-        inputs = self.host.render_input()
-        # The rules have moved on to the next player, but the laptop must not.
-        inputs = inputs._replace(view=inputs.view._replace(turn=self.seat))
-        chart_page = ChartPage(page, inputs, f"Still {who(self.seat)}'s turn")
-        chart_page.draw_chart()
-        chart_page.draw_side()
-        page.fill(strip := chart_page.layout.bag.row(0), GOLD)
-        page.write(strip, "[chosen]Do not pass the laptop yet: your hand is showing.", "center")
-        chart_page.say(f"[b]Back in hand:[/] {cards_named(self.drawn)}.")
-        draw_hand(page, chart_page.layout, chart_page.inputs, self.seat, self.drawn)
-        page.offer("enter", self.host.show_next_scene, "End the turn and hide your hand")
-
-
-class LeadScene(Scene):
-    """Choosing where to lead a dive."""
-
-    topic = "diving"
-
-    def __init__(self, host: SceneHost) -> None:
-        super().__init__(host)
-        legal = self.table.history.legal([self.table.view.turn])
-        self.sites = distinct(move.site for move in legal if isinstance(move, Lead))
-        self.site = self.sites[0] if len(self.sites) == 1 else ""
-
-    def _choose(self, site: str) -> None:
-        self.site = site
-
-    def draw(self, page: Page) -> None:
-        inputs = self.host.render_input()
-        seat = inputs.view.turn
-        chart_page = ChartPage(page, inputs, f"{who(seat)} dives")
-        places = chart_page.draw_chart(dict.fromkeys(self.sites, ""), dive_site=self.site)
-        draw_hand(page, chart_page.layout, inputs, seat)
-        letters = " or ".join(f"[key]{site}[/]" for site in self.sites)
-        if self.site:
-            draw_close_up(page, chart_page.layout.side, inputs, self.site, with_spots=False)
-            chart_page.say(f"[b]Dive at {self.site}?[/] You lead: you draw the gems, and say when to stop.")
+    def _dive(self, view: View, sites: list[str]) -> None:
+        if self._undo_protects and len(sites) == 1:
+            self.host.play(Lead(view.turn, sites[0]))
         else:
-            chart_page.draw_side()
-            chart_page.say(f"[b]Dive where?[/] You have boats at {letters}.")
-        unchosen = None if self.site else f"First choose where to dive: {' or '.join(self.sites)}."
-        page.offer("enter", partial(self.host.play, Lead(seat, self.site)), "Dive", why_not=unchosen)
-        for site in self.sites:
-            page.offer(key_of(site), partial(self._choose, site), at=places[site])
-        if len(self.sites) > 1:
-            page.label_keys(" ".join(self.sites), "Site")
-        page.offer("escape", self.host.show_next_scene, "Back")
+            self.host.show(LeadScene(self.host))
+
+    def _hire(self, key: str) -> None:
+        scene = HireScene(self.host, key)
+        if why_not := scene.refusal(key):
+            self.host.app.refuse(why_not)
+        else:
+            self.host.show(scene)
+
+    def _go_to(self, view: View, place: str) -> None:
+        """Start a dive at a place where there is one to lead, or else a Sail to it."""
+        distance, propellers = view.components.chart.distance[place], view.funds(view.turn, "propellers")
+        away = [distance[boat.place] for boat in view.players[view.turn].boats if boat.place != place]
+        if place in dive_sites(self.host):
+            self.host.show(LeadScene(self.host, place))
+        elif not away:
+            self.host.app.refuse("Both of your boats are here. Click a place to sail to.")
+        elif min(away) > propellers:
+            self.host.app.refuse(
+                f"Your nearest boat would need to sail {min(away)}, and you can sail {propellers}."
+            )
+        else:
+            self.host.show(SailScene(self.host, place))
+
+
+def _cannot_hire(view: View, legal: set[type]) -> str | None:
+    if legal & {Hire, Refresh}:
+        return None
+    if not view.market:
+        return "There is nobody left to hire."
+    return f"You cannot afford anyone: the cheapest card costs ${min(view.rules.prices)}."

@@ -1,0 +1,57 @@
+"""Boxes laid over the sea: a game's opening, and the finding of a Sunken City."""
+
+from collections.abc import Sequence
+
+from deepblue.core.english import ordinal, titled, who
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
+from deepblue.games.deep_blue.words.descriptions import describe_scenario
+from deepblue.tui.deep_blue.aliases import RenderInput
+from deepblue.tui.deep_blue.chart.place_words import captains_log
+from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.markup import wrapped
+from deepblue.tui.kit.palette import BAR, DARK, GOLD, SAND
+from deepblue.tui.kit.sprites import sprite
+
+GOAL = (
+    "Sail to wrecks and dive for gems: the most victory points (VP) wins. "
+    f"The dive at the {ordinal(CITIES_TO_END)} Sunken City ends the game."
+)
+PICTURE_WIDTH, PICTURE_ROWS = 22, 6
+
+
+def draw_opening(canvas: Canvas, sea: Rect, inputs: RenderInput) -> None:
+    """Give the goal and the Captain's Log, in the corner of the sea that is farthest from the harbor."""
+    texts = [GOAL, f"[{SAND}]{captains_log(inputs.view)}"]
+    columns = sea.width * 3 // 5
+    margin = 1 if sea.height > 20 else 0
+    box = Rect(sea.x + 2 * margin, sea.y + margin, columns - 2 * margin, 0)
+    box = box._replace(height=1 + 2 * margin + sum(len(wrapped(text, box.width - 2)) for text in texts))
+    _draw_box(canvas, box, "WELCOME ABOARD")
+    canvas.paragraphs(box.below(1 + margin).inset(1), texts)
+
+
+def draw_city_found(canvas: Canvas, sea: Rect, inputs: RenderInput, seat: int, site: str, at: Rect) -> None:
+    """Announce a Sunken City, in the half of the sea that the city is not in."""
+    view = inputs.view
+    found = len(view.cities) + sum(1 for place in view.tiles if (tile := view.tile(place)) and tile.city)
+    box = sea.centered(min(sea.width - 2, 72), PICTURE_ROWS + 1)
+    is_low = at.y > sea.y + sea.height // 2
+    box = box._replace(y=sea.y + sea.height // 16 if is_low else sea.bottom - box.height - sea.height // 16)
+    _draw_box(canvas, box, "⚑  A SUNKEN CITY!  ⚑")
+    sprite("chart", "city").draw(canvas, box.below(1).columns(0, PICTURE_WIDTH))
+    texts: Sequence[str] = [
+        inputs.styles.prose(
+            f"{who(seat)} found the {titled(view.tiles[site])} at {site}, "
+            f"the {ordinal(min(found, CITIES_TO_END))} of {CITIES_TO_END} Sunken Cities."
+        ),
+        f"[{SAND}]{describe_scenario(view.scenario)}",
+    ]
+    room = box.below(1).columns(PICTURE_WIDTH + 1, box.width - PICTURE_WIDTH - 2)
+    rows = sum(len(wrapped(text, room.width)) for text in texts)
+    canvas.paragraphs(room.below(max(room.height - rows, 0) // 2), texts)
+
+
+def _draw_box(canvas: Canvas, box: Rect, title: str) -> None:
+    canvas.fill(box, BAR)
+    canvas.fill(box.row(0), GOLD)
+    canvas.write(box, f"[b {DARK}]{title}", "center")

@@ -1,0 +1,113 @@
+"""What a card does, in as many words as fit its face."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from deepblue.core.english import titled, upper_first
+from deepblue.games.deep_blue.effects import Span, automatic_effects_of, short_wording, uses_of
+from deepblue.games.deep_blue.engine.pieces import TOKEN, Card, Components
+from deepblue.games.deep_blue.words.descriptions import card_uses
+from deepblue.tui.deep_blue.glyphs import COLORS, GEM
+from deepblue.tui.kit.markup import width
+
+TOKEN_CARD = Card(cash=1, propellers=1)
+GLUE = "\xa0"  # a space that no line is broken at
+
+
+class Brevity(IntEnum):
+    """How much of a wording is left out. Each level leaves out what the one before it does, and more."""
+
+    FULL = 0
+    NO_GLYPH = 1
+    NO_SMALL_WORDS = 2
+    BARE = 3
+
+
+def card_named(components: Components, name: str) -> Card:
+    """Return a card of the set, or a token as if it were one."""
+    return TOKEN_CARD if name == TOKEN else components.cards[name]
+
+
+def about_card(components: Components, name: str, aside: str = "") -> str:
+    """Return markup for the explaining line about a card or a token. `aside` follows its name."""
+    if name == TOKEN:
+        return "[key]Token:[/] pays $1, or gives 1 propeller. Once spent, it is gone for good."
+    return f"[key]{titled(name)}{aside}:[/] {card_uses(components.cards[name])}."
+
+
+def gems_added(card: Card) -> str:
+    """Return markup for what a card does by itself, such as "adds a red gem", or nothing."""
+    words = ", ".join(_markup(effect.short(card), Brevity.FULL) for effect in automatic_effects_of(card))
+    return words.replace(GLUE, " ")
+
+
+@lru_cache(maxsize=1024)
+def card_lines(card: Card, columns: int, rows: int, ruled: bool = False) -> tuple[str, ...]:
+    """Return a card's wording as lines of markup. If `ruled` and there is room, a rule parts its uses."""
+    lines: list[str] = []
+    for brevity in Brevity:
+        uses = [effect.short(card) for effect in uses_of(card)]
+        layouts = [_ruled(uses, brevity, columns)] if ruled and uses else []
+        layouts += [_stacked(uses, brevity, columns)] if uses else []
+        layouts.append(_wrap(_markup(short_wording(card), brevity), columns))
+        for lines in layouts:
+            if len(lines) <= rows and max(map(width, lines)) <= columns:
+                return tuple(lines)
+    return (*lines[: rows - 1], "[quiet]and more") if len(lines) > rows > 1 else tuple(lines[:rows])
+
+
+def _ruled(uses: Sequence[list[Span]], brevity: Brevity, columns: int) -> list[str]:
+    rule = "─" * (columns // 4)
+    lines = []
+    for use in uses:
+        lines += [f"[faint]{rule} or {rule}", *_wrap(_markup(_capitalized(use), brevity), columns)]
+    return lines[1:]
+
+
+def _stacked(uses: Sequence[list[Span]], brevity: Brevity, columns: int) -> list[str]:
+    """Return the lines with each use starting a new one."""
+    texts = [_markup(_capitalized(uses[0]), brevity), *(f"or {_markup(use, brevity)}" for use in uses[1:])]
+    return [line for text in (*(f"{t}," for t in texts[:-1]), texts[-1]) for line in _wrap(text, columns)]
+
+
+def _capitalized(spans: list[Span]) -> list[Span]:
+    return [spans[0]._replace(text=upper_first(spans[0].text)), *spans[1:]]
+
+
+def _markup(spans: Sequence[Span], brevity: Brevity) -> str:
+    """Return spans as markup in which each word carries its own style, so that it can break at a space."""
+    parts = []
+    for span in spans:
+        text = span.tight if span.tight is not None and brevity >= Brevity.NO_SMALL_WORDS else span.text
+        match span.role:
+            case "vp":
+                parts.append(_glued(f"[key]{text}[/]"))
+            case "cash" | "propellers":
+                parts.append(f"[b]{text}[/]")
+            case "gem" if brevity is Brevity.FULL:
+                parts.append(_glued(f"{GEM[span.gem]} {text}"))
+            case "gem" if span.gem in COLORS:
+                parts.append(_glued(f"[{COLORS[span.gem]}]{text}[/]"))
+            case "count":
+                parts.append(_glued(text))
+            case "spare" if brevity is Brevity.BARE:
+                pass
+            case _:
+                parts.append(text)
+    return "".join(parts)
+
+
+def _glued(markup: str) -> str:
+    return markup.replace(" ", GLUE)
+
+
+def _wrap(markup: str, columns: int) -> list[str]:
+    lines: list[str] = []
+    for glued in markup.split(" "):
+        word = glued.replace(GLUE, " ")
+        if lines and width(lines[-1]) + 1 + width(word) <= columns:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,75 @@
+"""Choosing where to lead a dive."""
+
+from functools import partial
+
+from deepblue.core.english import listed, titled, who
+from deepblue.games.deep_blue.engine.moves import Lead
+from deepblue.games.deep_blue.engine.rush import in_reach, scenario_at
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage, key_of
+from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
+from deepblue.tui.kit.page import Page
+
+
+def dive_sites(host: SceneHost) -> list[str]:
+    """List where the player whose turn it is can lead a dive."""
+    history = host.table.history
+    return [move.site for move in history.legal([history.state.turn]) if isinstance(move, Lead)]
+
+
+def about_dive(view: View, site: str) -> str:
+    """Say what leading a dive at a site would bring, and who else would or could be in it."""
+    tile = view.components.tiles[view.tiles[site]]
+    scenario, chart = scenario_at(tile, view.scenario), view.components.chart
+    others = {seat: player.boats for seat, player in enumerate(view.players) if seat != view.turn}
+    here = [seat for seat, boats in others.items() if any(boat.place == site for boat in boats)]
+    near = [
+        seat for seat, boats in others.items() if seat not in here and in_reach(chart, boats, site, scenario)
+    ]
+    text = f"You lead at the {titled(view.tiles[site])}, for +{tile.bonus} VP."
+    if here:
+        text += f" {listed(map(who, here))} {'dive' if here[1:] else 'dives'} too."
+    return f"{text} {listed(map(who, near))} could rush in." if near else text
+
+
+class LeadScene(Scene):
+    """Shows a dive site, or the choice of two, before the dive is called."""
+
+    topic = "diving"
+
+    def __init__(self, host: SceneHost, site: str = "") -> None:
+        super().__init__(host)
+        self.sites = dive_sites(host)
+        self.site = self.sites[0] if len(self.sites) == 1 else site
+
+    def _choose(self, site: str) -> None:
+        self.site = site
+
+    def draw(self, page: Page) -> None:
+        inputs = self.host.render_input()
+        view, seat = inputs.view, inputs.view.turn
+        chart_page = ChartPage(page, inputs, f"{who(seat)} dives", seat)
+        places = chart_page.draw_chart(dict.fromkeys(self.sites, ""), dive_site=self.site)
+        chart_page.draw_hand(seat)
+        if self.site:
+            draw_close_up(page, chart_page.layout.side, inputs, self.site, with_spots=False)
+            prompt = f"[b]Dive at {self.site}?[/] You lead: you draw the gems, and say when to stop."
+        else:
+            chart_page.draw_side()
+            prompt = (
+                f"[b]Dive where?[/] You have boats at {' and '.join(f'[key]{s}[/]' for s in self.sites)}."
+            )
+        unchosen = None if self.site else f"First choose where to dive: {' or '.join(self.sites)}."
+        dive = partial(self.host.play, Lead(seat, self.site))
+        page.offer("enter", dive, "Dive", why_not=unchosen, primary=True)
+        for site in self.sites:
+            area, about = chart_page.area_of(site), self.markup_for(about_dive(view, site))
+            label = f"At {site}" if self.sites[1:] else ""
+            page.offer(
+                key_of(site), partial(self._choose, site), label, at=places[site], area=area, about=about
+            )
+            if site == self.site:
+                page.offer_click(area, dive, f"Click again to dive. {about}")
+        page.offer("escape", self.host.show_next_scene, "Back")
+        chart_page.say(prompt)
