@@ -20,11 +20,19 @@ def test_bot_moves_can_be_skipped(tmp_path):
     assert "a bot has moved" in laptop.press("z").text
 
 
-def test_a_bot_leader_waits_for_a_key_while_a_person_is_diving(tmp_path):
+def test_a_bot_leader_goes_on_by_itself_while_a_person_has_nothing_to_play(tmp_path):
     laptop = sit_down(tmp_path, "bot: P1 casual; boats: P1 A D; boats: P2 A D; hand: P2 purser; P1 dive A")
-    assert laptop.app.page.timer is None
     assert laptop.press("s enter").moves == ["P1 dive A"]
-    assert laptop.press("space").moves[1].startswith("P1 draw")
+    assert laptop.wait().moves[1].startswith("P1 draw")
+    assert laptop.press("space").moves[2].startswith("P1 draw")
+
+
+def test_a_bot_leader_waits_for_a_person_who_holds_a_card_back(tmp_path):
+    table = "bot: P1 casual; boats: P1 A D; boats: P2 A D; @hold P2 swimmer; P1 dive A"
+    laptop = sit_down(tmp_path, table, draws("silver silver"))
+    assert laptop.app.page.timer is None
+    assert "P2 score swimmer" in laptop.press("1").moves
+    assert laptop.app.page.timer
 
 
 def test_a_bot_follower_scores_before_the_leader_goes_on(tmp_path):
@@ -75,7 +83,7 @@ def test_whoever_is_left_alone_with_a_bot_lifts_the_curtain_once_more(tmp_path):
 def test_in_a_dive_they_press_their_number_first(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 A D; P1 dive A").press("escape p 1 c h")
     assert "Whose hand?" in laptop.text
-    assert "Ben's hand" in laptop.press("2").text
+    assert "Deckhand" in laptop.press("2").text
 
 
 def test_seating_bots_everywhere_opens_no_hand(tmp_path):

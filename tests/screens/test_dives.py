@@ -1,5 +1,8 @@
 """A dive on screen, with the laptop in the middle."""
 
+import re
+
+import pytest
 from laptop import sit_down
 from moments import draws
 
@@ -7,17 +10,87 @@ TOGETHER = "boats: P1 A/gold D; boats: P2 A/blue D"
 HIRED_A_MEDIC = "P1 rest; P2 hire medic with deckhand"
 
 
-def test_the_rush_is_one_screen_and_enter_records_it_clockwise(tmp_path):
+def test_each_player_in_reach_answers_the_rush_and_enter_answers_for_nobody(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 B/red harbor", players=3).press("1 d a enter")
-    assert "would leave ◆10 at B" in laptop.text
+    assert "loses red spot" in laptop.text
     assert "no spot and cannot leave at will" in laptop.text
-    assert laptop.press("2 2 2 enter").moves == ["P1 dive A", "P2 rush 1 2", "P3 stay"]
+    assert "Ben answers now, with 1, 2, 3 or n." in laptop.press("enter").text
+    assert laptop.press("3").click("NO, STAY").moves == ["P1 dive A", "P2 rush 1 2", "P3 stay"]
+
+
+def test_two_boats_that_lie_alike_make_one_choice(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 A D; P1 dive A")
+    assert [key for key in laptop.app.page.choices if key.isdigit()] == ["1", "2"]
+    assert laptop.press("2").moves[-1] == "P2 rush 1 2"
+
+
+def test_the_last_dive_is_announced_before_it_is_called_and_then_to_everyone(tmp_path):
+    last_city = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G harbor; boats: P2 E harbor"
+    laptop = sit_down(tmp_path, last_city).press("1 d")
+    assert "this dive will end the game" in laptop.text
+    assert not laptop.moves
+    assert "This dive ends the game! Rush to G?" in laptop.press("y").text
+    assert "LAST DIVE" in laptop.press("n").text
+    assert "2 gems a draw" in laptop.text
 
 
 def test_the_leader_sees_the_bet(tmp_path):
     laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", draws("black gold"))
-    assert "18% chance of a hazard" in laptop.text  # 3 of 17
-    assert "Stop and take ★7" in laptop.text
+    assert "18% chance you are forced up" in laptop.text  # 3 of 17
+    assert "7 VP to take" in laptop.text
+    assert "a draw" not in laptop.text
+    assert "Ada gets 5 VP for the gems" in laptop.hover("VP at risk").text
+
+
+def test_numbers_are_plain_in_ascii(tmp_path):
+    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", draws("black gold red gold"), size=(120, 36))
+    laptop.app.caps.only_ascii = True
+    assert "14 at risk" in laptop.text
+    assert "20% chance" in laptop.text
+
+
+def test_a_leader_who_could_defend_is_told_the_chance_of_a_hazard(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 D/black harbor; P1 dive D", draws("black gold"))
+    assert "18% chance of a hazard" in laptop.text
+
+
+def test_the_black_spot_defends_with_k(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 D/black harbor; P1 dive D", draws("black black"))
+    assert laptop.press("k").moves[-1] == "P1 defend spot black"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_one_key_draws_until_there_is_a_risk(tmp_path, seed):
+    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", seed=seed).press("d")
+    gems = laptop.app.table.view.dive.gems
+    assert [gem in ("black", "blue") for gem in gems] == [False] * (len(gems) - 1) + [True]
+    assert "d" not in laptop.app.page.choices
+
+
+def test_drawing_on_shows_each_gem_in_turn(tmp_path):
+    laptop, counts = sit_down(tmp_path, TOGETHER, "P1 dive A", seed=3, motion="normal").press("d"), set()
+    for _ in range(40):
+        counts.add(int(re.search(r"(\d+) gems? drawn", laptop.tick(0.2).text)[1]))
+    assert len(counts) > 2
+    assert counts == set(range(len(laptop.app.table.view.dive.gems) + 1))
+
+
+def test_a_falling_gem_looks_the_same_whatever_its_color(tmp_path):
+    dive = (TOGETHER, "P1 dive A", draws("black blue"))
+    laptops = [sit_down(tmp_path, *dive, seed=seed, motion="normal").press("space") for seed in range(4)]
+    assert len({laptop.app.table.history.steps[3].luck for laptop in laptops}) > 1
+    for _ in range(3):  # a third of the bag is hazards, so the fall is a long one
+        first, *others = (laptop.tick(0.2).app.page.rows for laptop in laptops)
+        assert all(rows == first for rows in others)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 36), (180, 50)])
+def test_five_divers_and_a_whole_bag_fit(tmp_path, size):
+    boats = [f"boats: P{seat} A D" for seat in range(1, 6)]
+    gems = draws("silver gold " * 3 + "silver silver silver red black blue")
+    laptop = sit_down(tmp_path, *boats, "P1 dive A", gems, players=5, size=size)
+    assert laptop.text.count("at risk") == 5
+    assert "…" not in laptop.text
 
 
 def test_the_chance_is_for_both_gems_in_troubled_waters(tmp_path):
@@ -31,7 +104,8 @@ def test_a_scoring_card_plays_itself_and_is_announced(tmp_path):
     )
     laptop.press("space")
     assert laptop.moves[-1] == "P2 score reporter"
-    assert "Ben played the Reporter for 5 VP." in laptop.text
+    assert "✓ +5 VP" in laptop.text
+    assert "Ben played the Reporter for 5 VP." in laptop.hover("Ada drew").text
 
 
 def test_a_held_card_waits_is_saved_and_can_be_played_later(tmp_path):
@@ -47,16 +121,20 @@ def test_a_held_card_waits_is_saved_and_can_be_played_later(tmp_path):
 
 def test_a_diver_with_no_possible_defense_surfaces_with_the_reason(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 D harbor; P1 dive D", draws("blue black"), seed=0).press("space")
-    assert "Ada had no defense and surfaced" in laptop.text
+    assert "Ada had no defense and surfaced" in laptop.hover("Ada drew").text
     assert laptop.moves[-2:] == ["P1 surface", "P1 stop"]
 
 
 def test_the_roll_call_offers_card_spot_and_surfacing(tmp_path):
     laptop = sit_down(tmp_path, TOGETHER, HIRED_A_MEDIC, "P1 dive A", draws("gold blue blue"), "P1 surface")
-    assert all(words in laptop.text for words in ("Play a Medic", "Use the blue spot", "bank ★2", "lose ★2"))
+    assert all(
+        words in laptop.text for words in ("play a Medic", "leave the blue spot", "bank 2 VP", "lose 2 VP")
+    )
     assert len(laptop.press("enter space").moves) == 7
-    assert "Ada is up, so the dive ends" in laptop.press("b").text
-    assert "1●×2 = 2" in laptop.press("enter").text
+    assert "The leader is up, so the dive ends" in laptop.press("b").text
+    assert "NO AIR!" in laptop.text
+    assert "The leader was forced up" in laptop.press("enter").text
+    assert "Ben: 1 gold x 2 = 2 VP" in laptop.hover("2 in gems").text
     assert "Ben, press 2." in laptop.press("space enter").text
 
 
@@ -67,15 +145,14 @@ def test_choosing_a_card_that_one_lacks_says_so(tmp_path):
 
 def test_the_table_remembers_what_was_hired_unless_told_not_to(tmp_path):
     dive = (TOGETHER, HIRED_A_MEDIC, "P1 dive A")
-    assert "Ben follows ○ ★0 ★0 ○ 2■=★3" in sit_down(tmp_path, *dive).text
-    assert "2■=★3" not in sit_down(tmp_path, "@option memory off", *dive).text
+    assert all(words in sit_down(tmp_path, *dive).text for words in ("blocks ○ ○", "0 of 2 silver"))
+    assert "Swimmer" not in sit_down(tmp_path, "@option memory off", *dive).text
 
 
-def test_the_suspense_hides_a_saved_draw_and_any_key_skips_it(tmp_path):
-    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", suspense=True).press("space")
-    assert "drawing…" in laptop.text
+def test_the_fall_hides_a_saved_draw_and_any_key_skips_it(tmp_path):
+    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", motion="normal").press("space")
+    assert "DRAWING…" in laptop.text
     assert "drew" not in laptop.text
-    assert laptop.app.page.timer[0] < 0.5
     assert "Ada drew" in laptop.press("s").text
     assert len(laptop.moves) == 2
 
@@ -92,7 +169,7 @@ def test_a_bust_shows_its_cause(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 D harbor; P1 dive D", draws("blue black"), seed=0).press("space")
     assert "ATTACK!" in laptop.text or "NO AIR!" in laptop.text
     assert "Ada drew a" in laptop.text
-    assert "lost by surfacing" in laptop.text
+    assert "the gems are lost" in laptop.text
 
 
 def test_odds_in_a_real_game_use_public_facts_and_say_so(tmp_path):
@@ -100,7 +177,7 @@ def test_odds_in_a_real_game_use_public_facts_and_say_so(tmp_path):
     for hand in ("purser", "harpooner"):
         laptop = sit_down(tmp_path, f"hand: P1 {hand}", *dive).counted()
         assert "Odds, from public facts only" in laptop.text
-        assert "Draw: ★7.3 vs ★7 now" in laptop.text
+        assert "Draw: 7.3 VP vs 7 VP now" in laptop.text
         assert "3/16" in laptop.press("o").text
 
 

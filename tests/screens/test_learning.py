@@ -15,7 +15,7 @@ from deepblue.tui.deep_blue.practice import PracticeScreen, PracticeSetupScreen
 from deepblue.tui.lesson import LessonScreen
 from deepblue.tui.title import TitleScreen
 
-SPECIAL_KEYS = {"rush 1": "1 enter", "score archivist": "1", "solve": "1", "collect": "1"}
+SPECIAL_KEYS = {"rush 1": "1", "score archivist": "1", "solve": "1", "collect": "1"}
 SPECIAL_KEYS |= {"swim 4 to 4": "4 enter", "swim 4 to 37": "4 b enter", "give P2 line": "g l enter"}
 
 
@@ -60,9 +60,9 @@ def test_the_first_lesson_is_offered_until_one_is_done():
 
 def test_a_practice_dive_steps_back_and_forward_in_a_terminal():
     with Terminal("dive", "--gems", "silver,black,gold") as terminal:
-        terminal.sees("PRACTICE DIVE").press("enter space ~ space").sees("it is only a warning")
+        terminal.sees("PRACTICE DIVE").press("enter space ~ space").sees("the next one is a hazard")
         terminal.press("left").sees("Ada drew silver")
-        terminal.press("right").sees("Ada drew black").press("space").sees("5 VP to Ada, on the gold spot")
+        terminal.press("right").sees("Ada drew black").press("space").sees("Ada drew gold")
         assert terminal.send("q").ends() == 0
 
 
@@ -71,13 +71,18 @@ def practice(gems, scenario=None):
     return Laptop(PracticeScreen, replace(setup, gems=tuple(gems.split()), seed=1))
 
 
+def caption(laptop):
+    """The explanation, which is beside the two lanes if it fits there, and otherwise under them."""
+    return " ".join(" ".join(line[43:] for line in laptop.lines[1:11]).split()) + laptop.text
+
+
 def test_each_step_is_explained_with_the_dives_own_numbers():
     laptop = practice("silver blue red blue").press("space")
-    assert "Ada's Swimmer needs 2 silver gems (1 so far)." in laptop.text
-    assert "Ben can play the Jeweler for 6 VP" in laptop.press("space space").text
-    assert "Ada has no card or spot against blue, and must surface." in laptop.press("1 space").text
-    assert "Ben can defend with the blue spot, or surface." in laptop.text
-    assert "Ben: 1 silver x 1 + 1 red x 4 + Jeweler 6 = 11 VP." in laptop.press("u b enter").text
+    assert "Ada's Swimmer needs 2 silver gems (1 so far)." in caption(laptop)
+    assert "Ben can play the Jeweler for 6 VP" in caption(laptop.press("space space"))
+    assert "Ada has no card or spot against blue, and must surface." in caption(laptop.press("1 space"))
+    assert "Ben can defend with the blue spot, or surface." in caption(laptop)
+    assert "Ben: 1 silver x 1 + 1 red x 4 + Jeweler 6 = 11 VP." in caption(laptop.press("u b enter"))
 
 
 def test_what_if_picks_the_next_gem_and_drops_the_old_future():
@@ -89,7 +94,7 @@ def test_what_if_picks_the_next_gem_and_drops_the_old_future():
 
 def test_what_if_picks_both_gems_in_troubled_waters():
     laptop = practice("", "troubled-waters").press("g 4 4")
-    assert "It is the second black gem" in laptop.text
+    assert "It is the second black gem" in caption(laptop)
 
 
 def test_a_practice_dive_is_saved_as_a_record_that_replay_opens(home):

@@ -5,8 +5,19 @@ from collections.abc import Sequence
 from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.events import Event, Rested, Scored
-from deepblue.games.deep_blue.engine.moves import Defend, Hire, Move, Refresh, Sail, Score, Stop, Surface
+from deepblue.games.deep_blue.engine.moves import (
+    Defend,
+    Hire,
+    Lead,
+    Move,
+    Refresh,
+    Sail,
+    Score,
+    Stop,
+    Surface,
+)
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
+from deepblue.games.deep_blue.engine.rush import dive_moves
 from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 from deepblue.games.deep_blue.engine.turn import legal
@@ -57,9 +68,18 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
         return move.card if isinstance(move, Score) else None
 
     def bot_waits(self, state: State, people: Seats) -> bool:
-        """Return whether a person is still down. Hands do not count, or the wait would give one away."""
+        """Return whether a person is still down. Hands do not count, or the wait would give one away.
+
+        The full screen goes on after a pause unless someone `could_score`. Line mode always asks.
+        """
         divers = state.dive.divers if state.dive and state.phase is Phase.DRAW else ()
         return any(seat in people for seat in divers)
+
+    def caution(self, state: State, move: Move) -> str:
+        """Warn a leader who is about to call the last dive of the game."""
+        if isinstance(move, Lead) and move in dive_moves(state) and ends_game(state, state.tiles[move.site]):
+            return "This is the last Sunken City, so this dive will end the game."
+        return ""
 
 
 def could_defend(known: View, dive: Dive, seat: int) -> bool:
@@ -67,7 +87,11 @@ def could_defend(known: View, dive: Dive, seat: int) -> bool:
 
     It goes only by what `known` shows, so that asking or not asking a diver gives nothing away.
     """
-    danger = dive.hazards[0]
+    return could_defend_against(known, dive, seat, dive.hazards[0])
+
+
+def could_defend_against(known: View, dive: Dive, seat: int, danger: str) -> bool:
+    """Return whether a diver might have a defense against this danger, going only by what `known` shows."""
     spots = defending_spots(known.players[seat].boats, dive.site, danger)
     return bool(spots or defending_cards(known.components, known.could_hold(seat), danger))
 

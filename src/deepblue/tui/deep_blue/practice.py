@@ -16,6 +16,7 @@ from deepblue.learning.practice_setup import NAMES, Diver, PracticeSetup
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue import game_ui
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
+from deepblue.tui.deep_blue.dive.scenes import FallingScene
 from deepblue.tui.deep_blue.glyphs import GEM
 from deepblue.tui.kit.form import Form, FormRow, MultiSelector, Selector
 from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu
@@ -116,15 +117,21 @@ class PracticeScreen(SceneHost):
         action()
         self.show_next_scene()
 
+    def after_move(self) -> None:
+        super().after_move()
+        if isinstance(self.table.latest_steps[0].move, Draw):
+            self.show(FallingScene(self, len(self.table.history.steps) - 1, self.next_scene))
+
     def next_scene(self) -> Scene:
         return FinishedScene(self) if self.practice.finished else super().next_scene()
 
     def draw(self, page: Page) -> None:
         practice, app = self.practice, self.app
-        page.offer("left", partial(self.run_step, practice.back))
-        page.offer("right", partial(self.run_step, practice.forward))
         self.scene.draw(page)
-        page.label_keys("←→", "Back, forward")
+        if page.on_any_key:
+            return
+        page.offer("left", partial(self.run_step, practice.back), "Back")
+        page.offer("right", partial(self.run_step, practice.forward), "Forward")
         cannot_draw = "The dive is over." if practice.finished else practice.history.refusal(Draw(0))
         page.offer("g", lambda: app.push(WhatIfScreen(self)), "What if", why_not=cannot_draw)
         page.offer("w", self._save, "Save")

@@ -1,93 +1,147 @@
-"""The picture of a dive: the Dive Site Board, the bag, the divers, the news and a prompt."""
+"""The picture of a dive: the news, the lanes, the seabed, the tally and the bag."""
 
-from collections.abc import Sequence
-
-from deepblue.core.english import listed, titled
+from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.dive import is_hazard
-from deepblue.games.deep_blue.engine.events import Payout
+from deepblue.games.deep_blue.engine.events import GemDrawn
+from deepblue.games.deep_blue.engine.pieces import GEMS, ORDINARY, TREASURES
+from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.dive.divers import draw_divers, draw_payouts
-from deepblue.tui.deep_blue.dive.site_board import draw_site_board
-from deepblue.tui.deep_blue.glyphs import CITY, WRECK, vp
-from deepblue.tui.deep_blue.summaries import draw_bag
+from deepblue.tui.deep_blue.dive.lanes import draw_lanes
+from deepblue.tui.deep_blue.dive.layout import Layout, lay_out
+from deepblue.tui.deep_blue.dive.moment import Moment
+from deepblue.tui.deep_blue.dive.seabed import draw_falling, draw_sea
+from deepblue.tui.deep_blue.glyphs import CITY, GEM, WRECK
+from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.caption import caption_height, draw_caption
-from deepblue.tui.kit.markup import width, wrapped
+from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, DARK
 
+SAND, INK = "#c9b27c", "#2a1c0c"  # the tally's row, and its text
+NARROWEST_CAPTION, WIDEST_CAPTION = 30, 70  # when it is beside the lanes
+LAST_DIVE = "[b #ffffff on #b8282e] LAST DIVE [/]"
+
 
 def draw_dive(
-    page: Page, inputs: RenderInput, prompt_rows: int, payouts: Sequence[Payout] = (), drawing: bool = False
-) -> Rect:
-    """Draw a dive, and return the room that is left for the prompt.
-
-    `payouts` replace the divers' rows. `drawing` shows that a gem is on its way.
-    """
-    view = inputs.view
-    dive, body = view.dive, page.body
+    page: Page, inputs: RenderInput, moment: Moment, has_buttons: bool = True, has_odds: bool = False
+) -> Layout:
+    """Draw a dive, but for its buttons and explanation. A picture with no buttons has the news there."""
+    view, dive = inputs.view, inputs.view.dive
     assert dive
-    _draw_title_bar(page, inputs, dive)
-    rows = len(dive.divers + dive.surfaced) + 1
-    prompt = body.row(body.height - prompt_rows, prompt_rows)
-    spare, words = body.height - 1 - rows - prompt_rows, max(2, caption_height(inputs.caption, body.width))
-    art = max(4, min(spare - words, 10 if body.height < 30 else max(15, body.height // 2)))
-    art = art if art >= 8 else min(art, 5)  # too short for the pictures
-    gap = 1 if spare - art - words >= 2 else 0
-    draw_site_board(
-        page, body.row(0, art), view.components, dive if dive.divers else _with_last_hazard(dive), drawing
-    )
-    draw_bag(page, body.row(art).inset(1), view.bag)
-    table = body.row(art + 1 + gap, rows)
-    if payouts:
-        draw_payouts(page, table, inputs, dive, payouts)
-    else:
-        draw_divers(page, table, inputs, dive)
-    room = Rect(0, table.bottom + gap, body.width, prompt.y - table.bottom - gap)
+    divers = len(dive.divers + dive.surfaced)
+    layout = lay_out(page.body, divers, has_odds)
+    is_still = not moment.ended and moment.falling is None
+    new_gems = sum(isinstance(event, GemDrawn) for event in moment.recent) if is_still else 0
+    draw_sea(page, layout, dive, new_gems)
+    lanes, caption = _share_with_caption(layout, inputs, divers, has_buttons)
+    draw_lanes(page, lanes, layout, inputs, dive, moment)
+    if moment.falling is not None:
+        draw_falling(page, layout, min(dive.scenario.gems_per_draw, len(view.bag)), moment.falling)
+    _draw_title_bar(page, inputs, dive, moment)
+    _draw_tally(page, layout.tally, view, dive)
+    _draw_bag(page, layout.bag.inset(1), view, dive)
     if inputs.caption:
-        draw_caption(page, room, inputs.caption)
-    else:
-        _draw_news(page, room.inset(2), inputs)
-    page.fill(prompt, BAR)
-    page.notices_end = prompt.y
-    return prompt
+        draw_caption(page, caption, inputs.caption)
+    elif not has_buttons:
+        page.last_paragraphs(
+            layout.buttons.inset(1), [f"[quiet]{inputs.styles.prose(old)}" for old in inputs.news]
+        )
+    page.notices_end = layout.buttons.y
+    return layout
 
 
-def _with_last_hazard(dive: Dive) -> Dive:
-    """Return the dive with its last hazard still on show, for when that made everyone surface."""
-    hazards = [gem for n, gem in enumerate(dive.gems) if is_hazard(gem, dive.gems[:n], dive.scenario)]
-    return dive._replace(hazards=tuple(hazards[-1:]))
+def draw_explanation(page: Page, layout: Layout) -> None:
+    """Explain whatever has the pointer or the focus. Call this after all else is drawn."""
+    if about := page.explanation:
+        # One that needs two rows covers the tally and the bag.
+        row = layout.footer if width(about) <= layout.footer.width - 2 else layout.tally.row(0, 2)
+        page.fill(row, BAR)
+        page.paragraphs(row.inset(1), [about])
 
 
-def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive) -> None:
-    view, tile = inputs.view, inputs.view.components.tiles[dive.tile]
+def _share_with_caption(
+    layout: Layout, inputs: RenderInput, divers: int, has_buttons: bool
+) -> tuple[Rect, Rect]:
+    """Return the room for the lanes and for the caption, which goes wherever it hides least."""
+    lanes, caption = layout.lanes, inputs.caption
+    if not caption:
+        return lanes, layout.buttons
+    spare = min(lanes.width - divers * layout.lane_width - 1, WIDEST_CAPTION)
+    beside = lanes.columns(lanes.width - spare)
+    if spare >= NARROWEST_CAPTION and caption_height(caption, spare) <= beside.height:
+        return lanes.columns(0, beside.x), beside
+    if not has_buttons and caption_height(caption, lanes.width) <= layout.buttons.height:
+        return lanes, layout.buttons
+    return lanes, layout.seabed.row(0, layout.seabed.height + 2)
+
+
+def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, moment: Moment) -> None:
+    view, prose = inputs.view, inputs.styles.prose
+    tile, is_last = view.components.tiles[dive.tile], ends_game(view, dive.tile)
     name = f"{dive.site} {titled(dive.tile)}"
     site = f"[b {DARK} on {CITY}] {name} [#c22d2d]⚑[/] [/]" if tile.city else f"[b on {WRECK}] {name} [/]"
-    left = f"[title]DIVE[/]  {site}  {inputs.styles.name(dive.leader)} [quiet]leads, for[/] {vp(tile.bonus)}"
-    effects = listed(scenario_effects(dive.scenario))
-    notes = (
-        [
-            f"{titled(view.in_play.scenario)}: {effects}",
-            effects,
-            titled(view.in_play.scenario),
-        ]
+    left = f"{LAST_DIVE if is_last else '[title]DIVE[/] '} {site}  "
+    right = f"[b]{counted(len(dive.gems), 'gem')}[/] drawn "
+    room = page.area.width - width(left) - width(page.title_override or right) - 2
+    if not moment.moves:
+        told = ["[alarm]This dive ends the game!" if is_last else prose(f"Leading pays {tile.bonus} VP.")]
+    else:
+        told = [] if inputs.caption else [prose(sentence) for sentence in inputs.news[-moment.moves :]]
+    wordings = [" ".join(told[:count]) for count in range(len(told), 0, -1)]
+    if told and (gems := [event.gem for event in moment.recent if isinstance(event, GemDrawn)]):
+        wordings.append(prose(f"{who(dive.leader)} drew {listed(gems)}."))
+    page.title_bar(left + first_that_fits([*wordings, ""], room), right)
+    page.explain(page.area.row(0), " ".join(told))
+    kind = (
+        "The last Sunken City: this dive ends the game"
+        if is_last
+        else "A Sunken City"
         if tile.city
-        else []
+        else "A wreck"
     )
-    room = page.area.width - width(left) - 4
-    page.title_bar(left, next((f"[quiet]{note} " for note in notes if len(note) <= room), ""))
+    page.explain(Rect(0, 0, width(left)), f"{kind}. Leading pays {tile.bonus} VP. {_rule(dive)}")
 
 
-def _draw_news(page: Page, rect: Rect, inputs: RenderInput) -> None:
-    """Write the last move and those that it set off. If they do not all fit, the first is kept."""
-    told = [inputs.styles.prose(sentence) for sentence in inputs.latest]
-    while told[1:] and len(wrapped(" ".join(told), rect.width)) > rect.height:
-        del told[1]
-    earlier = [
-        f"[quiet]{inputs.styles.prose(old)}" for old in inputs.news[: len(inputs.news) - len(inputs.latest)]
-    ]
-    if rect.height <= 4:
-        earlier = []
-    page.last_paragraphs(rect, [*earlier, " ".join(told)])
+def _rule(dive: Dive) -> str:
+    """Return what the scenario changes in this dive, which is nothing away from a Sunken City."""
+    return "" if dive.scenario is ORDINARY else f"{upper_first(listed(scenario_effects(dive.scenario)))}."
+
+
+def _draw_tally(page: Page, row: Rect, view: View, dive: Dive) -> None:
+    values = {gem: gem_value(view.components, dive.scenario, gem) for gem in TREASURES}
+    worth = {gem: f"{each} VP each" if each else "for cards" for gem, each in values.items()}
+    counts = {gem: f"[b]{dive.gems.count(gem)} {gem}[/]" for gem in TREASURES if gem in dive.gems}
+    full = "   ".join(f"{count}, {worth[gem]}" for gem, count in counts.items()) or "No treasure yet"
+    brief, line = "  ".join(counts.values()) or full, row.inset(1)
+    page.fill(row, SAND)
+    if (rule := _rule(dive)) and width(brief) + len(rule) + 2 <= line.width:
+        page.write(line, f"[{INK}]{rule}", "right")
+        line = line.columns(0, line.width - len(rule) - 2)
+    page.write(line, f"[{INK}]{first_that_fits([full, brief], line.width)}", "center")
+    paying = listed(f"{gem} {each} VP" for gem, each in values.items() if each)
+    page.explain(row, f"Without a spot, each gem pays: {paying or 'nothing'}. {_rule(dive)}")
+
+
+def _draw_bag(page: Page, row: Rect, view: View, dive: Dive) -> None:
+    bag = view.bag
+    hazards = sum(is_hazard(gem, dive.gems, dive.scenario) for gem in bag)
+    right = f"[b]{hazards} of {len(bag)}[/] {'is a hazard' if hazards == 1 else 'are hazards'}"
+    counts = {gem: bag.count(gem) for gem in GEMS if gem in bag}
+    spaced = {gem: " ".join([GEM[gem]] * count) for gem, count in counts.items()}
+    gems = first_that_fits(
+        [
+            "   ".join(f"{signs} [quiet]{gem}[/]" for gem, signs in spaced.items()),
+            "  ".join(spaced.values()),
+            " ".join(GEM[gem] * count for gem, count in counts.items()),
+            "  ".join(f"{count} {GEM[gem]}" for gem, count in counts.items()),
+        ],
+        row.width - width(right) - 7,
+    )
+    page.write_ends(row, f"[b]Bag[/]  {gems or '[quiet]empty'}", right if bag else "")
+    in_words = listed(f"{count} {gem}" for gem, count in counts.items())
+    page.explain(row, f"The bag holds {in_words or 'nothing'}.")

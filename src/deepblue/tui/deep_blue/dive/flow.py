@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from deepblue.games.deep_blue.engine.events import DiveEnded, Event, GemDrawn
+from deepblue.games.deep_blue.engine.events import DiveEnded, Event, Scored, Surfaced
+from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
-from deepblue.tui.deep_blue.dive.dive_page import draw_dive
+from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
+from deepblue.tui.deep_blue.dive.moment import Moment
 from deepblue.tui.deep_blue.dive.rush import RushScene
-from deepblue.tui.deep_blue.dive.scenes import DiveScene, PayoutScene, SuspenseScene
+from deepblue.tui.deep_blue.dive.scenes import DiveScene, FallingScene, PayoutScene, draw_fall_in_passing
 from deepblue.tui.kit.page import Page
 
 
@@ -17,26 +19,28 @@ def scene(host: SceneHost, dive: Dive) -> Scene:
 
 
 def scene_after_move(host: SceneHost) -> Scene | None:
-    """Return the pause before a gem shows, or a dive's payout, if one is due."""
-    first = host.table.latest_steps[0]
-    if (
-        isinstance(first.events[0], GemDrawn)
-        and host.app.settings.suspense
-        and _has_people(host, first.before.dive)
-    ):
-        return SuspenseScene(host, lambda: host.show(_payout(host) or host.next_scene()))
+    """Return the fall of a gem, or a dive's payout, if one is due."""
+    steps = host.table.latest_steps
+    if isinstance(steps[0].move, Draw) and _has_people(host, steps[0].before.dive):
+        first = len(host.table.history.steps) - len(steps)
+        return FallingScene(host, first, lambda: _payout(host) or host.next_scene())
     return _payout(host)
 
 
 def draw_position(page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event]) -> bool:
     """Draw the position as a dive if it is one, and return whether it was."""
     inputs = inputs_at(0)
-    if events and isinstance(ended := events[0], DiveEnded):
-        draw_dive(page, inputs._replace(view=inputs_at(1).view), 0, ended.payouts)
-    elif inputs.view.dive and inputs.view.phase is not Phase.RUSH:
-        draw_dive(page, inputs, 0)
-    else:
+    ended = next((event for event in events if isinstance(event, DiveEnded)), None)
+    if not ended and (not inputs.view.dive or inputs.view.phase is Phase.RUSH):
         return False
+    if draw_fall_in_passing(page, inputs_at, has_buttons=False):
+        return True
+    progress = inputs.motion.progress(page) if inputs.motion else 1.0
+    moving = [event.seat for event in events if isinstance(event, Scored | Surfaced)]
+    moment = Moment.of(inputs)._replace(moving=moving, progress=progress, ended=ended)
+    if ended:
+        inputs = inputs._replace(view=inputs_at(1).view)
+    draw_explanation(page, draw_dive(page, inputs, moment, has_buttons=False))
     return True
 
 

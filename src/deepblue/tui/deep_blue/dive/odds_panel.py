@@ -23,7 +23,6 @@ from deepblue.tui.kit.menu import draw_dialog
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
 
-WIDTH = 34
 BAR_LENGTH = 18
 COLUMNS = (Column(5, "right"), Column(BAR_LENGTH + 9), Column())
 
@@ -33,7 +32,7 @@ def _work_out(position: LeaderPosition) -> tuple[Odds, tuple[DrawOutlook, ...]]:
 
 
 class OddsPanel(Scene):
-    """The leader's odds: a corner of the prompt with `draw_brief`, or the whole chart as a scene."""
+    """The leader's odds: one row with `draw_brief`, or the whole chart as a scene."""
 
     topic = "hazards"
 
@@ -51,22 +50,22 @@ class OddsPanel(Scene):
             return "This bag is too big to count."
         return self.host.app.worker.result(_work_out, self.position) or "Counting…"
 
-    def draw_brief(self, page: Page, prompt: Rect) -> None:
-        page.fill(panel := prompt.columns(prompt.width - WIDTH), ROW)
+    def draw_brief(self, page: Page, row: Rect) -> None:
+        """Write the verdict on one row, and offer the whole chart."""
         if isinstance(answer := self._answer(), str):
-            lines = [answer]
+            verdict = answer
         else:
             danger, stop, draw = answer[0]
-            on = f"[gold]★{float((draw or 0) + self.safe):.1f}[/]"
-            now = f"[gold]★{stop + self.safe}[/] {'with cards' if self.unplayed else 'now'}"
+            on = f"[gold]{float((draw or 0) + self.safe):.1f} VP[/]"
+            now = f"[gold]{stop + self.safe} VP[/] {'with cards' if self.unplayed else 'now'}"
             verdict = (
-                f"[b]{answer[0].advice.title()}:[/] {on} vs {now}"
-                if self.may_stop
-                else f"Worth {on} on average"
+                f"[b]{answer[0].advice.title()}:[/] {on} vs {now}" if self.may_stop else f"{on} on average"
             )
-            lines = [verdict, f"{float(danger):.0%} forced up, after defenses"]
-        page.paragraphs(panel.inset(1), [f"[key]o[/] [quiet]Odds, from {self.basis}", *lines])
-        page.offer("o", lambda: self.host.show(self), at=panel.row(0).inset(1))
+            verdict += f"; {float(danger):.0%} forced up"
+        page.fill(row, ROW)
+        page.write_ends(row.inset(1), f"[key]o[/] {verdict}", f"[quiet]Odds, from {self.basis}")
+        about = "The leader's average VP if the dive goes on, against stopping. The risk allows for defenses."
+        page.offer("o", lambda: self.host.show(self), "Odds", about=about, area=row)
 
     def draw(self, page: Page) -> None:
         self.behind.draw(page)

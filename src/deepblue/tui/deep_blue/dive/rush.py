@@ -1,79 +1,100 @@
-"""The rush, on one screen: everyone in reach chooses, and Enter records the choices clockwise."""
+"""The rush: each player in reach answers in turn, with one key or click."""
 
 from functools import partial
-from itertools import takewhile
 
 from deepblue.core.english import listed, who
-from deepblue.games.deep_blue.engine.moves import Move, Rush
+from deepblue.games.deep_blue.engine.moves import Rush, Stay
+from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.rush import rush_moves
-from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.state import Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.games.deep_blue.hot_seat import ends_game
+from deepblue.games.deep_blue.words.descriptions import place_name
+from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.chart.sea_chart import course
-from deepblue.tui.deep_blue.chart.side_panels import draw_close_up, spot_left
-from deepblue.tui.deep_blue.summaries import known_defenses, known_scorers
-from deepblue.tui.kit.markup import Column
+from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
+from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, Button, draw_buttons
+from deepblue.tui.deep_blue.dive.dive_page import LAST_DIVE
+from deepblue.tui.deep_blue.dive.diver_facts import DiverFacts
+from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.page import Page
 
-HEADINGS = (Column(5), Column(43), Column())
-COLUMNS = (Column(5), Column(11), Column(31), Column(7), Column())
-SCORERS_START = 58  # the column where the last of those begins
+
+def distinct_rushes(view: View, dive: Dive, seat: int) -> dict[Boats, Rush]:
+    """Return a seat's ways to rush, by the boats that move. Two boats that lie alike make one choice."""
+    boats, rushes = view.players[seat].boats, dict[Boats, Rush]()
+    for move in rush_moves(view.components.chart, dive, seat, boats):
+        if isinstance(move, Rush):
+            rushes.setdefault(tuple(boats[number] for number in move.boats), move)
+    return rushes
 
 
 class RushScene(Scene):
-    """Lets each person in reach cycle through their choices. The first in each list is the chosen one."""
+    """Asks the next player in reach. Enter is no answer, so the leader's cannot answer for anyone."""
 
     topic = "rushing"
 
     def __init__(self, host: SceneHost, dive: Dive) -> None:
         super().__init__(host)
-        view = self.table.view
-        self.dive = dive
-        self.choices = {
-            seat: rush_moves(view.components.chart, dive, seat, view.players[seat].boats)
-            for seat in takewhile(self.table.people.__contains__, view.waiting)
-        }
-
-    def _cycle(self, seat: int) -> None:
-        self.choices[seat].append(self.choices[seat].pop(0))
+        self.dive, self.seat = dive, self.table.view.waiting[0]
 
     def draw(self, page: Page) -> None:
-        inputs, dive = self.host.render_input(), self.dive
-        view = inputs.view
+        inputs, dive, seat = self.host.render_input(), self.dive, self.seat
+        view, rushes = inputs.view, distinct_rushes(inputs.view, dive, seat)
         chart_page = ChartPage(page, inputs, f"{who(dive.leader)} calls a dive")
-        chosen = [moves[0] for moves in self.choices.values()]
-        coming = [view.players[m.seat].boats[n].place for m in chosen if isinstance(m, Rush) for n in m.boats]
-        chart_page.draw_chart(courses=[course(view.components.chart, place, dive.site) for place in coming])
+        origins = dict.fromkeys(boat.place for boats in rushes for boat in boats)
+        chart_page.draw_chart(courses=[course(view.components.chart, place, dive.site) for place in origins])
         draw_close_up(page, chart_page.layout.side, inputs, dive.site, with_spots=False)
-        tray = chart_page.layout.tray
-        page.write(
-            tray, f"[b]Rush to {dive.site}?[/] It is free, but you get no spot and cannot leave at will."
-        )
-        page.offer("enter", partial(self.host.play, *chosen), "Dive")
-        if has_headings := len(chosen) < tray.height - 1:
-            known = "[quiet]In hand (? may be resting)" if inputs.memory or view.secrets else ""
-            page.table_row(tray.row(1).columns(1), HEADINGS, ["", "[quiet]Choice", known])
-        for line, move in enumerate(chosen, 2 if has_headings else 1):
-            seat, row = move.seat, tray.row(line).columns(1)
-            hand = [known_defenses(view, seat), known_scorers(view, dive, seat, row.width - SCORERS_START)]
-            cards = hand if inputs.memory or seat in view.secrets else []
-            player = f"[key]{seat + 1}[/] {inputs.styles.tag(seat)}"
-            page.table_row(row, COLUMNS, [player, *self._choice(view, move), *cards])
-            page.offer(str(seat + 1), partial(self._cycle, seat), at=row.columns(0, 17))
-        page.label_keys(" ".join(str(seat + 1) for seat in sorted(self.choices)), "Next choice")
+        room = chart_page.layout.hand
+        room = room.centered(room.width, 4 if room.height < 6 else 6)
+        page.write(room.inset(1), self._question(inputs, room.width - 2))
+        buttons = [self._rush_button(str(key), *rush) for key, rush in enumerate(rushes.items(), 1)]
+        rows = 3 if room.height == 4 else 4
+        buttons.append(self._stay_button())
+        draw_buttons(page, room.row(-rows, rows), inputs.styles, seat, "decides", buttons, most_big=4)
+        keys = listed([button.key for button in buttons], "or")
+        page.offer("enter", self.host.show_next_scene, why_not=f"{who(seat)} answers now, with {keys}.")
         offer_peek(page, self)
+        chart_page.say(self._who_is_in(inputs))
 
-    def _choice(self, view: View, move: Move) -> tuple[str, str]:
-        """Return markup for a choice and for what it gives up, or for staying, what rushing would give up."""
-        options = [other.boats for other in self.choices[move.seat] if isinstance(other, Rush)]
-        numbers = move.boats if isinstance(move, Rush) else max(options, key=len)
-        boats = [view.players[move.seat].boats[number] for number in numbers]
-        held = [f"{spot} at {boat.place}" for boat in boats if (spot := spot_left(view, boat))]
+    def _question(self, inputs: RenderInput, room: int) -> str:
+        site, facts = self.dive.site, DiverFacts(inputs, self.dive, self.seat)
+        if ends_game(inputs.view, self.dive.tile):
+            return f"{LAST_DIVE} [b]This dive ends the game! Rush to {site}?"
+        defenses = facts.defense_lines(20)[0]
+        terms = "It is free, but you get no spot and cannot leave at will."
+        return first_that_fits(
+            [
+                f"[b]Rush to {site}?[/] {terms}   {inputs.styles.name(self.seat)}: {defenses}",
+                f"[b]Rush to {site}?[/] {terms}",
+            ],
+            room,
+        )
+
+    def _who_is_in(self, inputs: RenderInput) -> str:
+        diving = f"Diving: {listed(map(who, self.dive.divers))}."
+        later = inputs.view.waiting[1:]
+        return inputs.styles.prose(
+            f"{diving} Still to answer: {listed(map(who, later))}." if later else diving
+        )
+
+    def _rush_button(self, key: str, boats: Boats, move: Rush) -> Button:
         origins = ", ".join(dict.fromkeys(boat.place for boat in boats))
-        if not isinstance(move, Rush):
-            note = f"would leave {listed(held)}" if held else f"could come from {origins}"
-            return "[b]stay", f"[quiet]{'is diving already' if move.seat in self.dive.divers else note}"
-        label = "both rush" if boats[1:] else "rush"
-        return f"[chosen] {label} ", f"leaves {listed(held)}" if held else f"from {origins}"
+        spots = [boat.spot for boat in boats if boat.spot != CENTER]
+        given_up = "both spots" if spots[1:] else f"{spots[0]} spot" if spots else ""
+        lines = f"from {origins}", f"loses {given_up}" if given_up else ""
+        moves = [
+            f"from {place_name(boat.place)}"
+            + ("" if boat.spot == CENTER else f", giving up the {boat.spot} spot")
+            for boat in boats
+        ]
+        about = f"Move a boat {', and one '.join(moves)}. Every diver scores every gem."
+        name = "Rush both" if boats[1:] else "Rush"
+        return Button(key, name, "", lines, SURE, partial(self.host.play, move), about)
+
+    def _stay_button(self) -> Button:
+        lines = "no boat moves", "you dive anyway" if self.seat in self.dive.divers else "no share of gems"
+        action = partial(self.host.play, Stay(self.seat))
+        return Button("n", "No, stay", "", lines, NEUTRAL, action, "Leave your boats where they are.")

@@ -1,200 +1,237 @@
-"""A dive's scenes, which are all public: the leader's choice, defending a hazard, and the payout."""
+"""A dive's scenes, which are all public: a decision, the fall of a gem, and the payout."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from deepblue.core.english import ordinal, titled, with_article
-from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
-from deepblue.games.deep_blue.engine.events import DiveEnded
-from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, EITHER
-from deepblue.games.deep_blue.engine.scoring import card_value, payout
+from deepblue.core.english import ordinal
+from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.events import DiveEnded, Surfaced
+from deepblue.games.deep_blue.engine.moves import Draw, Score, Stop
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.hot_seat import could_score, safe_to_draw
 from deepblue.games.deep_blue.odds import hazard_chance
+from deepblue.learning.lesson import Lesson
+from deepblue.tui.bot_turn import bot_pause
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
-from deepblue.tui.deep_blue.dive.dive_page import draw_dive
+from deepblue.tui.deep_blue.dive import choices
+from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, Button, draw_buttons
+from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
+from deepblue.tui.deep_blue.dive.moment import Moment
 from deepblue.tui.deep_blue.dive.odds_panel import OddsPanel
-from deepblue.tui.deep_blue.glyphs import vp
-from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.page import Action, Page
+from deepblue.tui.kit.animation import Animation
+from deepblue.tui.kit.page import Page
 
-SUSPENSE_SECONDS = 0.35
-BAR_LABELS = {"c": "Card", "b": "Boat on a spot", "e": "Either spot"}
-CRIES = {"black": "faces a sea creature!", "blue": "is running out of air!"}
-
-
-class Button(NamedTuple):
-    """One answer to the prompt."""
-
-    key: str
-    label: str
-    outcome: str
-    move: Move | None  # None lets the bot move
+# In seconds.
+SHORTEST_FALL, LONGEST_FALL, PAUSE_BETWEEN_GEMS = 0.3, 1.0, 0.35
+REACTION, COUNT_UP = 0.9, 0.8
+HIGH_RISK = 0.5  # the chance of a hazard at which a gem falls for longest
+MOST_SCORING_BUTTONS = 4
 
 
-def draw_prompt(page: Page, room: Rect, inputs: RenderInput, seat: int, question: str) -> None:
-    """Write a question for one seat, on that seat's color."""
-    page.fill(room.columns(0, 1), inputs.styles.colors[seat])
-    page.write(room.columns(2), f"{inputs.styles.tag(seat)} [b]{question}")
+def draw_fall_in_passing(page: Page, inputs_at: Callable[[int], RenderInput], has_buttons: bool) -> bool:
+    """Draw the latest move's gem on its way down, if it still is, and return whether it was.
+
+    This is for screens that have no `FallingScene`: lessons, replays and the bots' own dives.
+    """
+    inputs = inputs_at(0)
+    if not inputs.motion or not 0 < (moves := Moment.of(inputs).moves) <= len(inputs.latest):
+        return False
+    if (fallen := 2 * inputs.motion.progress(page)) >= 1:
+        return False
+    before = _without_caption(inputs_at(moves))
+    draw_dive(page, before, Moment.of(before)._replace(falling=fallen), has_buttons)
+    return True
+
+
+def _without_caption(inputs: RenderInput) -> RenderInput:
+    """Return the inputs for a falling gem. A caption would already tell of its color."""
+    return inputs._replace(caption=["Drawing…"] if inputs.caption else ())
 
 
 class DiveScene(Scene):
-    """Asks the leader to draw or stop, or a diver to defend or surface."""
+    """Asks the leader to draw or stop, or a diver to defend or surface. A bot leader goes on by itself."""
 
     def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.topic = "hazards" if self.table.view.phase is Phase.HAZARD else "diving"
+        self.reaction = Animation(REACTION)
+        self.moving = [
+            step.move.seat
+            for step in self.table.latest_steps
+            if isinstance(step.move, Score) or isinstance(step.events[0], Surfaced)
+        ]
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        view = inputs.view
-        assert view.dive
-        seat = view.waiting[0] if view.waiting else view.dive.leader
-        question, buttons = (_hazard_choices if view.phase is Phase.HAZARD else _leader_choices)(
-            view, view.dive
-        )
+        is_lesson = isinstance(self.table, Lesson)
+        if (
+            is_lesson
+            and inputs.motion
+            and draw_fall_in_passing(page, self.host.render_input, has_buttons=True)
+        ):
+            page.on_any_key = inputs.motion.finish
+            return
+        moment = Moment.of(inputs)._replace(only_ascii=self.host.app.caps.only_ascii)
+        view, dive = inputs.view, inputs.view.dive
+        assert dive
+        if self.moving:
+            moment = moment._replace(moving=self.moving, progress=self.reaction.progress(page))
+        layout = draw_dive(page, inputs, moment, has_odds=self.table.options.odds)
+        seat = view.waiting[0] if view.waiting else dive.leader
         if self.table.bot_to_move:
-            question, buttons = (
-                "leads, and waits for you.",
-                [Button("space", "Go on", _risk(view, view.dive), None)],
-            )
-        buttons += self._scoring_buttons(view, view.dive)
-        room = draw_dive(page, inputs, max(3, 1 + len(buttons)))
-        draw_prompt(page, room, inputs, seat, question)
-        widest = max(len(button.label) for button in buttons)
-        for line, (key, label, outcome, move) in enumerate(buttons, 1):
-            row = room.row(line).columns(3)
-            page.write(
-                row, f"[key]{key.title() if key[1:] else key:>5}[/] {label:<{widest}}   [quiet]{outcome}"
-            )
-            action = partial(self.host.play, move) if move else self.host.let_bot_move
-            page.offer(
-                key,
-                action,
-                "" if key.isdigit() else BAR_LABELS.get(key, label),
-                at=row.columns(0, 7 + widest),
-            )
+            verb, buttons = "leads", [self._let_bot_go_on(page, view, dive)]
+        else:
+            verb, buttons = "decides" if seat in dive.divers else "is up", self._buttons(view, dive)
+        buttons += self._scoring_buttons(view, dive)
+        draw_buttons(page, layout.buttons, inputs.styles, seat, verb, buttons, only_ascii=moment.only_ascii)
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
             if refusal := self.table.history.refusal(move):
                 page.offer(key, self.host.show_next_scene, why_not=refusal)
-        if self.table.options.odds and view.phase is Phase.DRAW and can_draw(view.dive, view.bag):
-            OddsPanel(self, self.table.public_view, view.dive).draw_brief(page, room)
+        if self.table.options.odds and view.phase is Phase.DRAW and can_draw(dive, view.bag):
+            OddsPanel(self, self.table.public_view, dive).draw_brief(page, layout.footer)
         if not inputs.caption:
             offer_peek(page, self)
             page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
+        draw_explanation(page, layout)
+
+    def _buttons(self, view: View, dive: Dive) -> list[Button]:
+        play = self.host.play
+        if view.phase is Phase.HAZARD:
+            return choices.hazard_buttons(view, dive, play)
+        buttons = [choices.draw_button(view, dive, play)] if can_draw(dive, view.bag) else []
+        if safe_to_draw(view) and not isinstance(self.table, Lesson):  # a lesson goes gem by gem
+            buttons.append(choices.draw_while_safe_button(partial(self._draw_while_safe, dive.leader)))
+        if dive.drawn or not buttons:
+            buttons.append(choices.stop_button(view, dive, play))
+        return buttons
+
+    def _draw_while_safe(self, leader: int) -> None:
+        """Make and save every safe draw, and then show them one by one."""
+        first = len(self.table.history.steps)
+        while safe_to_draw(self.table.view):
+            self.table.play(Draw(leader))
+        self.host.app.moves_made += 1
+        self.host.show(FallingScene(self.host, first, self.host.next_scene))
+
+    def _let_bot_go_on(self, page: Page, view: View, dive: Dive) -> Button:
+        """Start the bot's timer, unless a person might want to play a card first, and return its button."""
+        if any(could_score(view, dive, seat) for seat in self.table.people):
+            lines = "Someone may have a card to play,", "so the leader waits for you."
+        else:
+            page.timer = bot_pause(page, self.table.undo_limit.can_undo), self.host.let_bot_move
+            risk = (
+                f"{float(hazard_chance(view, dive)):.0%} chance of a hazard"
+                if can_draw(dive, view.bag)
+                else ""
+            )
+            lines = "The dive goes on by itself.", risk
+        return Button(
+            "space", "Go on", "", lines, NEUTRAL, self.host.let_bot_move, "Let the leader move now."
+        )
 
     def _scoring_buttons(self, view: View, dive: Dive) -> list[Button]:
         """List the scoring cards in open hands that have not played themselves."""
         seats = [seat for seat in self.table.open_seats if seat in self.table.people]
-        moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)][:3]
-        buttons = []
-        for number, move in enumerate(moves, 1):
-            points = card_value(view.components.cards[move.card], dive.scenario)
-            outcome = f"{self.host.styles.tag(move.seat)} scores {vp(points)}"
-            buttons.append(Button(str(number), titled(move.card), outcome, move))
-        return buttons
-
-
-def _leader_choices(view: View, dive: Dive) -> tuple[str, list[Button]]:
-    """Return the question for the leader, and its answers."""
-    leader = dive.leader
-    if not can_draw(dive, view.bag):
-        if not dive.divers:
-            return "is up, and nobody is left below.", [Button("enter", "End the dive", "", Stop(leader))]
-        cause = "is up" if view.bag else "has emptied the bag"
-        return f"{cause}, so the dive ends.", [
-            Button("enter", "Collect", "all still down score the gems", Stop(leader))
+        moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)]
+        return [
+            choices.scoring_button(view, dive, self.host.styles, str(number), move, self.host.play)
+            for number, move in enumerate(moves[:MOST_SCORING_BUTTONS], 1)
         ]
-    draw = Button("space", "Draw", _risk(view, dive), Draw(leader))
-    if not dive.drawn:
-        return "must reach into the bag.", [draw]
-    takings = payout(view.components, dive, leader, view.players[leader].boats).total
-    return "decides: deeper, or back to the boat?", [
-        draw,
-        Button("s", "Stop", f"and take {vp(takings)}", Stop(leader)),
-    ]
 
 
-def _risk(view: View, dive: Dive) -> str:
-    if not can_draw(dive, view.bag):
-        return "there are no more draws"
-    chance = hazard_chance(view, dive)
-    risk = f"[b][{'alarm' if chance >= 0.4 else 'text'}]{float(chance):.0%}[/][/] chance of a hazard"
-    return risk if chance else "no hazard is possible"
+class FallingScene(Scene):
+    """Shows each draw from move `first` on as a falling gem. The draws are saved already.
 
+    While a gem falls, the picture and its timing come from the position before it, so nothing gives it away.
+    """
 
-def _hazard_choices(view: View, dive: Dive) -> tuple[str, list[Button]]:
-    """Return the question for the next diver, and its answers, from only what the whole table knows."""
-    seat, danger = view.waiting[0], dive.hazards[0]
-    boats = view.players[seat].boats
-    pay = payout(view.components, dive, seat, boats)
-    banks = dive.leader not in dive.divers and not dive.hazards[1:]
-    gems, safe = vp(pay.from_gems), pay.safe
-    stay = f"bank {gems} of gems: the leader is up" if banks else f"stay down, with {gems} of gems at risk"
-    cards = sorted(set(defending_cards(view.components, view.could_hold(seat), danger)))
-    keys = ["c", "v", "w", "x", *cards[4:]]
-    buttons = [
-        Button(k, f"Play {with_article(titled(c))}", stay, Defend(seat, c))
-        for k, c in zip(keys, cards, strict=False)
-    ]
-    for spot in dict.fromkeys(defending_spots(boats, dive.site, danger)):
-        buttons.append(
-            Button("e" if spot == EITHER else "b", f"Use the {spot} spot", stay, Defend(seat, spot, True))
-        )
-    loss = f"lose {gems} of gems" + (f", keep {vp(safe)}" if safe else "")
-    return f"{CRIES[danger]} {'Defend, or surface?' if buttons else 'There is no defense.'}", [
-        *buttons,
-        Button("u", "Surface", loss, Surface(seat)),
-    ]
-
-
-class SuspenseScene(Scene):
-    """The board as it was before a draw, for a moment. The draw is already saved."""
-
-    def __init__(self, host: SceneHost, reveal: Action) -> None:
+    def __init__(self, host: SceneHost, first: int, then: Callable[[], Scene]) -> None:
         super().__init__(host)
-        self.reveal = reveal
+        steps = self.table.history.steps
+        self.then = then
+        self.moves_back = [
+            len(steps) - n for n in range(first, len(steps)) if isinstance(steps[n].move, Draw)
+        ]
+        self.pause = 0.0  # before the first of `moves_back`, so that the gem before it can be seen
+        self.fall: Animation | None = None
 
     def draw(self, page: Page) -> None:
-        inputs = self.host.render_input(moves_back=len(self.table.latest_steps))
-        draw_prompt(
-            page, draw_dive(page, inputs, 3, drawing=True), inputs, inputs.view.turn, "reaches into the bag…"
+        inputs = _without_caption(self.host.render_input(self.moves_back[0]))
+        view, dive = inputs.view, inputs.view.dive
+        assert dive
+        risk = min(1.0, float(hazard_chance(view, dive)) / HIGH_RISK)
+        seconds = SHORTEST_FALL + (LONGEST_FALL - SHORTEST_FALL) * risk
+        self.fall = self.fall or Animation(self.pause + seconds)
+        if (progress := self.fall.progress(page)) >= 1:
+            self._land()
+            self.host.scene.draw(page)
+            return
+        fallen = (progress * (self.pause + seconds) - self.pause) / seconds
+        moment = Moment.of(inputs)._replace(
+            falling=fallen if fallen >= 0 else None, only_ascii=self.host.app.caps.only_ascii
         )
-        page.timer = SUSPENSE_SECONDS, self.reveal
-        page.on_any_key = self.reveal
+        layout = draw_dive(page, inputs, moment, has_odds=self.table.options.odds)
+        button = choices.draw_button(view, dive, self.host.play)
+        waiting = button._replace(name="Drawing…", action=self._finish, about="")
+        draw_buttons(
+            page, layout.buttons, inputs.styles, dive.leader, "draws", [waiting], only_ascii=moment.only_ascii
+        )
+        page.on_any_key = self._finish
+
+    def _land(self) -> None:
+        self.moves_back, self.pause, self.fall = self.moves_back[1:], PAUSE_BETWEEN_GEMS, None
+        if not self.moves_back:
+            self._finish()
+
+    def _finish(self) -> None:
+        if motion := self.host.render_input().motion:
+            motion.finish()  # or a still picture that follows would drop the gem again
+        self.host.show(self.then())
 
 
 class PayoutScene(Scene):
-    """Shows what everyone earned from the dive that has just ended."""
+    """Shows what everyone earned from the dive that has just ended, after any diver who was forced up."""
 
     topic = "scoring"
 
     def __init__(self, host: SceneHost, ended: DiveEnded) -> None:
         super().__init__(host)
-        self.ended = ended
+        self.ended, self.count_up = ended, Animation(COUNT_UP)
+        self.yanked = [
+            step.move.seat for step in self.table.latest_steps if isinstance(step.events[0], Surfaced)
+        ]
+        self.yank = Animation(2 * REACTION)  # the second half leaves time to read the loss
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input(moves_back=1)
-        view = inputs.view
-        dive = self.ended.dive
-        room = draw_dive(page, inputs, 3, self.ended.payouts)
-        draw_prompt(
-            page,
-            room,
-            inputs,
-            dive.leader,
-            "ends the dive." if dive.divers else "is up, and nobody is left below.",
-        )
-        page.write(room.row(1).columns(6), f"[quiet]{_afterword(view, dive)}")
-        page.offer("enter", self.host.show_next_scene, "Go on")
+        moment = Moment.of(inputs)._replace(only_ascii=self.host.app.caps.only_ascii)
+        if self.yanked and (progress := self.yank.progress(page)) < 1:
+            moment = moment._replace(moving=self.yanked, progress=min(1.0, 2 * progress))
+        else:
+            moment = moment._replace(ended=self.ended, progress=self.count_up.progress(page))
+        layout, dive = draw_dive(page, inputs, moment, has_odds=self.table.options.odds), self.ended.dive
+        lines = _outcome(dive, inputs.view.bag), _afterword(inputs.view, dive)
+        button = Button("enter", "Go on", "", lines, SURE, self.host.show_next_scene, "Go back to the chart.")
+        verb = "is up" if dive.leader in dive.surfaced else "stops"
+        draw_buttons(page, layout.buttons, inputs.styles, dive.leader, verb, [button])
+        draw_explanation(page, layout)
+
+
+def _outcome(dive: Dive, bag: Sequence[str]) -> str:
+    if not dive.divers:
+        return "[b]Everyone was forced up, and the gems are lost."
+    if dive.leader in dive.surfaced:
+        return "[b]The leader was forced up. Those still down keep the gems."
+    return "[b]The gems come aboard!" if bag else "[b]The bag is empty, and the gems come aboard!"
 
 
 def _afterword(view: View, dive: Dive) -> str:
     if not view.components.tiles[dive.tile].city:
-        return "The VP go into your chests, and the gems back into the bag."
+        return "The VP go into your chests."
     done = len(view.cities) + 1
     left = f"{CITIES_TO_END - done} to go." if done < CITIES_TO_END else "The game is over!"
     return f"That was the {ordinal(done)} Sunken City. [gold]{left}"

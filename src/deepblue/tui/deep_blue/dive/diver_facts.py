@@ -1,0 +1,126 @@
+"""What the table knows of a diver, in words. It comes from a view, so it never shows a hidden hand."""
+
+from typing import NamedTuple
+
+from deepblue.core.english import listed, titled, upper_first
+from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Card
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, need, progress
+from deepblue.games.deep_blue.engine.state import Dive, spots_held
+from deepblue.games.deep_blue.hot_seat import could_defend_against
+from deepblue.tui.deep_blue.aliases import RenderInput
+from deepblue.tui.deep_blue.glyphs import GEM
+from deepblue.tui.deep_blue.summaries import first_that_fits
+
+WARNING, NOTE = "#ffd9d6", "#cfe6f2"  # colors that can be read on the water
+UNSURE = " A ? marks a card that may be resting."
+
+
+class KnownCard(NamedTuple):
+    """A card that a diver is known to own and not to have played."""
+
+    name: str
+    card: Card
+    doubt: str  # "?" if it may be resting
+
+
+def _needs(card: Card) -> str:
+    return {ANY: "gems", SAME: "alike"}.get(str(card.needs), str(card.needs))
+
+
+def short_need(card: Card) -> str:
+    """Return a scoring card's need in two words, such as "3 silver"."""
+    return "1 gem" if card.count == 1 and card.needs in (ANY, SAME) else f"{card.count} {_needs(card)}"
+
+
+class DiverFacts:
+    """One diver's defenses, spots and scoring cards, worded for as much room as there is."""
+
+    def __init__(self, inputs: RenderInput, dive: Dive, seat: int) -> None:
+        self.view, self.dive, self.seat = inputs.view, dive, seat
+        self.spots = spots_held(self.view.players[seat].boats, dive.site)
+        self.shows_cards = inputs.memory or seat in self.view.secrets
+        sure, maybe = self.view.known_cards(seat) if self.shows_cards else ((), ())
+        cards = self.view.components.cards
+        self.cards = [KnownCard(name, cards[name], "") for name in sure]
+        self.cards += [KnownCard(name, cards[name], "?") for name in maybe]
+
+    def _defenses(self) -> list[tuple[str, str]]:
+        """List each defense's name, and the signs of what it blocks."""
+        spots = [
+            (f"{spot} spot", "".join(GEM[danger] for danger in DANGERS if spot in (danger, EITHER)))
+            for spot in self.spots
+            if spot not in TREASURES
+        ]
+        cards = [
+            (titled(name), GEM[card.defends] + doubt) for name, card, doubt in self.cards if card.defends
+        ]
+        return spots + cards
+
+    def defense_lines(self, room: int, most: int = 1) -> list[str]:
+        """Return the defenses in at most `most` lines: by name if each can have a line."""
+        defenses = self._defenses()
+        if not defenses:
+            unknown = any(could_defend_against(self.view, self.dive, self.seat, gem) for gem in DANGERS)
+            return [f"[{NOTE}]cards unseen" if unknown or not self.shows_cards else f"[{WARNING}]no defense"]
+        if most > 1 and len(defenses) <= most:
+            return [
+                first_that_fits([f"{name} blocks {signs}", f"{name} {signs}"], room)
+                for name, signs in defenses
+            ]
+        signs = [signs for _, signs in defenses]
+        return [
+            first_that_fits([f"blocks {' '.join(signs)}", "".join(signs), f"{len(signs)} defenses"], room)
+        ]
+
+    def about_defenses(self) -> str:
+        defenses = [f"{name} {signs}" for name, signs in self._defenses()]
+        if not defenses:
+            return "No defense is known. A hazard forces up whoever has none."
+        unsure = any(doubt and card.defends for _, card, doubt in self.cards)
+        return f"{upper_first(listed(defenses))}: each blocks once.{UNSURE if unsure else ''}"
+
+    def _treasure_spots(self) -> dict[str, int]:
+        components, scenario = self.view.components, self.dive.scenario
+        return {
+            gem: gem_value(components, scenario, gem, self.spots) for gem in self.spots if gem in TREASURES
+        }
+
+    def spot_lines(self, room: int, most: int = 1) -> list[str]:
+        """Return the treasure spots that the diver holds, in at most `most` lines."""
+        spots = self._treasure_spots()
+        if len(spots) <= most:
+            return [
+                f"[{NOTE}]" + first_that_fits([f"{gem} spot: {each} each", f"{gem} pays {each}"], room)
+                for gem, each in spots.items()
+            ]
+        names = ", ".join(spots)
+        return [f"[{NOTE}]" + first_that_fits([f"spots: {names}", f"{names} spots", names], room)]
+
+    def about_spots(self) -> str:
+        values = [f"{each} VP for each {gem} gem" for gem, each in self._treasure_spots().items()]
+        return f"Scouting pays this diver {listed(values)}." if values else ""
+
+    def scoring_cards(self) -> list[KnownCard]:
+        """List the scoring cards that the bag could still satisfy, the nearest to scoring first."""
+        gems = self.dive.gems
+        cards = [
+            known
+            for known in self.cards
+            if known.card.needs and progress(known.card, gems + self.view.bag) >= known.card.count
+        ]
+        return sorted(
+            cards, key=lambda known: (known.card.count - progress(known.card, gems), -known.card.vp)
+        )
+
+    def card_progress(self, card: Card) -> tuple[str, str]:
+        """Return how near a card is to scoring, in words and in signs."""
+        found = min(progress(card, self.dive.gems), card.count)
+        signs = GEM.get(str(card.needs), "●") * found + "[quiet]" + "·" * (card.count - found)
+        return f"{found} of {card.count} {_needs(card)}", signs
+
+    def about_cards(self) -> str:
+        cards = [
+            f"{titled(name)}{doubt}: {card_value(card, self.dive.scenario)} VP for {need(card)}."
+            for name, card, doubt in dict.fromkeys(self.scoring_cards())
+        ]
+        return " ".join(cards) + (UNSURE if any(known.doubt for known in self.scoring_cards()) else "")

@@ -1,0 +1,195 @@
+"""The Dive Site Board as a seabed: the hoard of gems, between the clouds of the two hazards."""
+
+from functools import lru_cache
+from math import sin, sqrt
+from typing import NamedTuple
+
+from deepblue.core.english import counted
+from deepblue.games.deep_blue.engine.dive import is_hazard
+from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, TREASURES
+from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.tui.deep_blue.dive.layout import Layout
+from deepblue.tui.deep_blue.dive.pictures import collage, place
+from deepblue.tui.deep_blue.glyphs import GEM
+from deepblue.tui.deep_blue.summaries import first_that_fits
+from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.markup import Align, width
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import SEA, blend
+from deepblue.tui.kit.sprites import Sprite, sprite
+
+SHEET, SKY = "dive-seabed", "#0f1d33"
+CLOUDS = {
+    "calm": ("#1c3a6b", "#122a55"),
+    "warned": ("#6b5896", "#4a3f78"),
+    "striking": ("#c22a30", "#861820"),
+}
+TITLES = {"black": "SEA CREATURES", "blue": "LOW OXYGEN"}
+CRIES = {"black": "ATTACK!", "blue": "NO AIR!"}
+GEM_SIZES = (("large", 2), ("large", 1), ("small", 1), ("tiny", 1))  # a picture's name, and its scale
+
+
+class Threat(NamedTuple):
+    """How near one of the two hazards is."""
+
+    gem: str
+    drawn: int
+    warnings_left: int
+    is_striking: bool
+
+    @property
+    def state(self) -> str:
+        return "striking" if self.is_striking else "calm" if self.warnings_left > 0 else "warned"
+
+
+def threats(dive: Dive) -> tuple[Threat, ...]:
+    """Return both threats. The hazard that forced the leader up stays on show until the dive ends."""
+    striking = dive.hazards[:1]
+    if not striking and dive.leader in dive.surfaced:
+        hazards = [gem for n, gem in enumerate(dive.gems) if is_hazard(gem, dive.gems[:n], dive.scenario)]
+        striking = tuple(hazards[-1:])
+    return tuple(
+        Threat(gem, dive.gems.count(gem), dive.scenario.warnings(gem) - dive.gems.count(gem), gem in striking)
+        for gem in DANGERS
+    )
+
+
+def draw_sea(page: Page, layout: Layout, dive: Dive, new_gems: int) -> None:
+    """Draw the sky, the water and the seabed, and mark the last `new_gems` as new."""
+    bed, both = layout.seabed, threats(dive)
+    page.paste(_backdrop(bed, layout.waterline, layout.is_large, both), 0, 0)
+    treasure = tuple(gem for gem in dive.gems if gem in TREASURES)
+    middle = bed.inset(bed.width // 4)
+    if treasure:
+        # The heap may rise into the last row of the lanes.
+        room = middle.row(-bed.height - 1, bed.height + 1) if bed.height < 8 else middle
+        new = sum(gem in TREASURES for gem in dive.gems[len(dive.gems) - new_gems :])
+        _draw_hoard(page, room, treasure, new)
+    page.explain(middle, f"Drawn so far: {' '.join(GEM[gem] for gem in dive.gems) or 'nothing'}")
+    page.explain(bed.columns(0, middle.x), _explanation(both[0]))
+    page.explain(bed.columns(middle.right), _explanation(both[1]))
+
+
+def draw_falling(page: Page, layout: Layout, gems: int, fallen: float) -> None:
+    """Draw the gems of a draw on their way down. They all look alike until they land."""
+    unknown = sprite(SHEET, "unknown-large" if layout.is_large else "unknown-small")
+    columns, rows = unknown.size()
+    top = layout.waterline + round(fallen * (layout.seabed.y + 2 - layout.waterline))
+    left = (page.area.width - gems * columns) // 2 + round(2 * sin(7 * fallen))
+    for x in range(left, left + gems * columns, columns):
+        page.write(place(page, unknown, x, top).row(rows // 2), "[key]?", "center")
+
+
+def _explanation(threat: Threat) -> str:
+    start = f"A {threat.gem} gem is {HAZARDS[threat.gem]}."
+    if threat.warnings_left > 0:
+        return f"{start} {counted(threat.warnings_left, 'harmless warning')} will come first."
+    return f"{start} At each one now, all must defend or surface."
+
+
+@lru_cache(maxsize=6)
+def _backdrop(bed: Rect, waterline: int, is_large: bool, both: tuple[Threat, ...]) -> Canvas:
+    """Return all that is behind the divers and the hoard. It is cached, so draw only on a copy."""
+    canvas = Canvas(bed.width, bed.bottom)
+    canvas.fill(canvas.area.row(0, waterline + 1), SKY)
+    depth = bed.bottom - waterline
+    for down in range(1, depth):
+        canvas.fill(row := canvas.area.row(waterline + down), water := SEA[-1 - down * len(SEA) // depth])
+        if is_large and row.y >= bed.y:
+            beam = bed.width // 12 + (row.y - bed.y) * bed.width // (10 * bed.height)
+            canvas.fill(row.inset(bed.width // 2 - beam), blend(water, SEA[-1], 0.4))
+    waves = "".join("█" if x % 15 in range(1, 7) else "▄" for x in range(bed.width))
+    canvas.put(0, waterline, f"[{SEA[-1]}]{waves}")
+    for threat in both:
+        _draw_threat(canvas, bed, threat, is_large)
+    return canvas
+
+
+def _draw_threat(canvas: Canvas, bed: Rect, threat: Threat, is_large: bool) -> None:
+    """Draw a hazard in its cloud: black on the left, and blue on the right. Each gem brings it nearer."""
+    on_left = threat.gem == "black"
+    steps = max(threat.drawn, 0 if threat.state == "calm" else 1)
+    reach = round(bed.width * (0.19, 0.26, 0.31, 0.34)[min(steps, 3)])
+    _draw_cloud(canvas, bed, reach, on_left, CLOUDS[threat.state])
+    picture = sprite(SHEET, f"{threat.gem}-{threat.state}-{'large' if is_large else 'small'}")
+    scale = 2 if bed.height >= 18 and bed.width >= 170 else 1
+    columns, rows = picture.size(scale)
+    x = 2 if on_left else bed.right - columns - 2 - 2 * min(steps, 2)
+    at = place(canvas, picture, x, bed.y + max(0, bed.height - rows - 2) // 2, scale)
+    if not on_left and threat.state != "calm":
+        for row, (left, bubble) in enumerate(((6, "O"), (4, "o"), (2, "."))):
+            canvas.put(at.x - left, at.y + 1 + row, f"[#d2e2ff]{bubble}")
+    _label_threat(canvas, bed.row(-2, 2).inset(2 if is_large else 1), threat, is_large)
+
+
+def _draw_cloud(canvas: Canvas, bed: Rect, reach: int, on_left: bool, colors: tuple[str, str]) -> None:
+    def span(pixel_row: int) -> int:
+        bulge = sqrt(min(1.0, (pixel_row + 1) / (1.1 * bed.height)))
+        return round(reach * bulge + 1.2 * sin(pixel_row * 0.9))
+
+    for number in range(bed.height):
+        row, color = bed.row(number), blend(*colors, number / bed.height)
+        upper, lower = span(2 * number), span(2 * number + 1)
+        narrow, wide = sorted((upper, lower))
+        canvas.fill(row.columns(0, narrow) if on_left else row.columns(bed.width - narrow), color)
+        edge = ("▀" if upper > lower else "▄") * (wide - narrow)
+        canvas.put(narrow if on_left else bed.width - wide, row.y, f"[{color}]{edge}")
+
+
+def _label_threat(canvas: Canvas, rows: Rect, threat: Threat, is_large: bool) -> None:
+    align: Align = "left" if threat.gem == "black" else "right"
+    if threat.is_striking:
+        state = f"[b #8c1420 on #ffffff] {CRIES[threat.gem]} [/]"
+    elif threat.warnings_left > 0:
+        state = f"[quiet]{counted(threat.warnings_left, 'warning')} left[/]"
+    else:
+        state = "next one hits" if threat.drawn else "first one hits"
+    canvas.write(rows, f"[b]{TITLES[threat.gem]}", align)
+    if is_large and threat.drawn <= 3:
+        canvas.write(rows.row(1), state, align)
+        for number in range(threat.drawn):
+            inward = 16 + 6 * number
+            x = inward if align == "left" else canvas.area.width - inward - 5
+            gem = place(canvas, sprite(SHEET, f"{threat.gem}-small"), x, rows.y - 1)
+            canvas.write(gem.row(1), GEM[threat.gem], "center")
+    else:
+        gems = first_that_fits(
+            [" ".join([GEM[threat.gem]] * threat.drawn), f"{threat.drawn} {GEM[threat.gem]}"], 7
+        )
+        parts = [gems, state] if align == "left" else [state, gems]
+        canvas.write(rows.row(1), " ".join(parts).strip(), align)
+
+
+def _draw_hoard(canvas: Canvas, room: Rect, gems: tuple[str, ...], new: int) -> None:
+    heap, scale, last = _heap(gems, room.width, room.height)
+    place(canvas, heap, room.x, room.bottom - heap.size(scale)[1], scale)
+    if new:
+        label = "[chosen]new[/]"
+        canvas.put(room.x + last.x + (last.width - width(label)) // 2, room.bottom + last.y, label)
+
+
+@lru_cache(maxsize=8)
+def _heap(gems: tuple[str, ...], columns: int, rows: int) -> tuple[Sprite, int, Rect]:
+    """Pile up the gems at the largest size that holds them all.
+
+    Return the picture, its scale, and the middle row of the last gem, counted from the bottom left.
+    """
+    for size, scale in GEM_SIZES:
+        side = sprite(SHEET, f"silver-{size}").size()[0]
+        slots = _slots(columns // scale, 2 * (rows // scale), side)
+        if len(slots) >= max(len(gems), 5):
+            break
+    parts = [(sprite(SHEET, f"{gem}-{size}"), x, y) for gem, (x, y) in zip(gems, slots, strict=False)]
+    _, x, y = parts[-1]
+    last = Rect(x * scale, (y + side // 2) * scale // 2 - rows // scale * scale, side * scale)
+    return collage(parts, columns // scale, rows // scale), scale, last
+
+
+def _slots(across: int, down: int, side: int) -> list[tuple[int, int]]:
+    """List the corners, in pixels, of a pyramid's gems, in an order in which each rests on earlier ones."""
+    pitch = side // 2 + 1  # half the distance between two neighbors
+    reach = (across - side) // 2 // pitch
+    places = [(step, tier) for tier in range(down // side) for step in range(tier - reach, reach - tier + 1)]
+    places = [(step, tier) for step, tier in places if (step + tier) % 2 == 0]
+    places.sort(key=lambda at: (abs(at[0] - 0.5) + at[1], at[1]))
+    return [((across - side) // 2 + step * pitch, down - (tier + 1) * side) for step, tier in places]
