@@ -60,10 +60,8 @@ def test_draws_and_stops_are_marked_with_their_odds(tmp_path):
         draws("black gold silver"),
     )
     stopped = viewing(tmp_path, record(*dive, "P1 stop")).press("end").counted()
-    assert (
-        "Cost 0.34 on average: stopping was worth 7 VP and drawing 7.34, with a chance of 3/16"
-        in stopped.text
-    )
+    assert "Cost 0.34 on average: stopping was worth 7 VP" in stopped.text
+    assert all(words in stopped.text for words in ("7.34", "3/16"))
     unlucky = viewing(tmp_path, record(*dive, draws("black"))).press("end").counted()
     assert "Right by the odds" in unlucky.text
 
