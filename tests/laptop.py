@@ -112,8 +112,8 @@ def sit_down(folder, *parts, size=(80, 24), suspense=False, motion="none", **hea
 
 
 def keys_for(move, view):
-    """The keys that make a move, with the suggested payment. Rushes are recorded together, so not here."""
-    _, verb, *words = move.split()
+    """The keys that make a move, with the suggested payment. A rush's key depends on the screen."""
+    _, verb, *words = move.partition(" with ")[0].split()
     match verb, words:
         case "hire" | "take", [card]:
             return ["h"] * (verb == "hire") + ["abcd"[view["market"].index(card)], "enter"]
@@ -127,18 +127,37 @@ def keys_for(move, view):
         case "dive", [site]:
             return ["d", site.lower(), "enter"]
         case "defend", ["spot", spot]:
-            return ["e" if spot == "either" else "b"]
+            return ["k" if spot == "black" else spot[0]]
         case "stop", _:
             return ["s" if move.replace("stop", "draw") in view["legal"] else "enter"]
-    return {"rest": ["r", "enter"], "draw": ["space"], "defend": ["c"], "surface": ["u"]}[verb]
+    return {"rest": ["r", "enter"], "draw": ["space"], "defend": ["c"], "surface": ["u"], "stay": ["n"]}[verb]
 
 
 def next_keys(text, game, choose):
     """What someone at the laptop would press next, given the screen's text."""
     if curtain := re.search(r"press (\d)\.", text):
         return [curtain[1]]
-    if "Go on" in text or "End the turn" in text:
+    if "Do it anyway?" in text:
+        return ["y"]
+    if re.search(r"Enter Go on|End the turn|Rest\?|Dive at \w\?", text):
         return ["enter"]
-    if "Rush to" in text:
-        return [choose(game)[1], "enter"]
-    return keys_for(choose(game), game.view())
+    move, view = choose(game), game.view()
+    _, verb, *words = move.split()
+    if "Dive where?" in text:
+        dives = [move for move in (move, *game.legal_moves()) if " dive " in move]
+        return keys_for(dives[0], view)[1:]
+    if verb in ("rest", "dive"):  # the next screen shows whether these need confirming
+        return [verb[0]]
+    if verb == "rush":
+        boats = view["players"][int(move[1]) - 1]["boats"]
+        ways = [rush.split()[2:] for rush in game.legal_moves(move[:2]) if " rush" in rush]
+        return [str(1 + _distinct([_boats(way, boats) for way in ways]).index(_boats(words, boats)))]
+    return ["d"] if verb == "draw" and "Draw on" in text else keys_for(move, view)
+
+
+def _boats(numbers, boats):
+    return [boats[int(number) - 1] for number in numbers]
+
+
+def _distinct(items):
+    return [item for place, item in enumerate(items) if item not in items[:place]]

@@ -16,7 +16,9 @@ PROGRAM = str(Path(sys.executable).with_name("deepblue"))
 CODES = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"} | {
     name: f"\x1b[{code}" for name, code in zip(("up", "down", "right", "left"), "ABCD", strict=True)
 }
+NO_KEY = "~"  # does nothing but end the guard against a held key
 FRAME_END = b"\x1b[0m"  # prompt_toolkit ends every frame, even an unchanged one, by resetting the style
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1003h", b"\x1b[?1003l"
 LEAVE_SCREEN = b"\x1b[?1049l"
 
 
@@ -69,7 +71,7 @@ class Terminal:
         while self.read(0.002):
             pass
         if "Lift the curtain" in self.text or "Whose hand?" in self.text:
-            self.until(lambda: self.send("~").read(0.2))
+            self.until(lambda: self.send(NO_KEY).read(0.2))
             while self.read(0.002):
                 pass
         return self
@@ -86,6 +88,24 @@ class Terminal:
             self.send(key).until(lambda: self.output[start:].endswith(FRAME_END))  # noqa: B023
             self.settle()
         return self
+
+    def find(self, text):
+        """The column and row where some text starts. The lowest is taken, since buttons are at the bottom."""
+        self.sees(text)
+        return next(
+            (line.index(text), y) for y, line in [*enumerate(self.screen.display)][::-1] if text in line
+        )
+
+    def report(self, button, where, ending="M"):
+        """The sequence that a terminal sends for the mouse, on some text or at a point."""
+        x, y = self.find(where) if isinstance(where, str) else where
+        return f"\x1b[<{button};{x + 1};{y + 1}{ending}"
+
+    def click(self, where):
+        return self.press(self.report(0, where) + self.report(0, where, "m"))
+
+    def hover(self, where):
+        return self.send(self.report(35, where))
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
 ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
+ASCII |= dict(zip("♛⚐↖↗↘↙╭╮╰╯╎┊≈‿", "*.\\/\\/++++::~_", strict=True))
 
 
 class Console:

@@ -23,10 +23,6 @@ class Settings:
     lessons: list[str] = field(default_factory=list)  # those finished
     recent: list[str] = field(default_factory=list)  # paths, so that games saved anywhere are listed
 
-    @property
-    def suspense(self) -> bool:
-        return self.motion != "none"
-
     @classmethod
     def load(cls) -> "Settings":
         """Read the settings. Any that is missing or of the wrong type has its default."""

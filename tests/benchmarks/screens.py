@@ -1,4 +1,7 @@
-"""How quick and how small the real program is. docs/performance.md describes the method."""
+"""How quick and how small the real program is. docs/performance.md describes the method.
+
+Name some of start, frames, animation, keys and loading, to measure only those.
+"""
 
 import os
 import random
@@ -7,19 +10,31 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+
+import pexpect
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from laptop import next_keys
-from moments import random_move
-from terminal import CODES, FRAME_END, Terminal
+from laptop import Laptop, next_keys
+from moments import random_move, record
+from terminal import CODES, FRAME_END, NO_KEY, Terminal
 
 from deepblue import Game
+from deepblue.core.fields import HeaderField
+from deepblue.records.header import seats_for
+from deepblue.settings import Settings
+from deepblue.table.start import NewGame
+from deepblue.tui.play import PlayScreen
 
 STORED = sorted((Path(__file__).parents[2] / "data" / "games").glob("*.txt"))
 LIBRARIES = "import prompt_toolkit, rich.console, rich.table, rich.panel; from pydantic import BaseModel"
-RUNS = 31
+RUNS, COUNTED_GAMES, IDLE_SECONDS = 31, 9, 3
+NAMES = ("Ada", "Ben", "Cy", "Di")
+SIZES = ((80, 24), (120, 36), (180, 50))
+LAST_DIVE = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G harbor; boats: P2 G harbor; P1 dive G"
 
 
 def time_to(terminal, marker, start):
@@ -33,21 +48,81 @@ def time_to(terminal, marker, start):
 
 
 def play_a_game(folder, size):
-    save, rng, times = folder / f"{size[0]}.txt", random.Random(1), []
-    arguments = ("play", "Ada", "Ben", "Cy", "Di", "--seed", 1, "--save", save)
-    with Terminal(*arguments, size=size, COLORTERM="truecolor") as terminal:
+    save, rng, times, hovers = folder / f"{size[0]}.txt", random.Random(1), [], []
+    with Terminal("play", *NAMES, "--seed", 1, "--save", save, size=size, COLORTERM="truecolor") as terminal:
         terminal.sees("Lift the curtain")
         while "The race" not in terminal.text:
-            terminal.settle().press("~")
+            terminal.settle().press(NO_KEY)
+            start = time.perf_counter()
+            hovers.append(time_to(terminal.hover("Esc Menu"), FRAME_END, start))
             for key in next_keys(terminal.text, Game.load(save), lambda game: random_move(game, rng)):
                 start = time.perf_counter()
                 terminal.child.send(CODES.get(key, key))
                 times.append(time_to(terminal, FRAME_END, start))
         status = Path(f"/proc/{terminal.child.pid}/status").read_text()
-    median, p95 = statistics.median(times) * 1000, statistics.quantiles(times, n=20)[-1] * 1000
-    peak = int(status.partition("VmHWM:")[2].split()[0]) / 1000
-    print(f"key to frame at {size[0]}x{size[1]}: median {median:.1f} ms, p95 {p95:.1f} ms, {len(times)} keys")
-    print(f"peak memory: {peak:.0f} MB")
+    for name, taken in (("key", times), ("hover", hovers)):
+        median, p95 = statistics.median(taken) * 1000, statistics.quantiles(taken, n=20)[-1] * 1000
+        print(f"{name} to frame at {size[0]}x{size[1]}: median {median:.1f} ms, p95 {p95:.1f} ms")
+    print(f"peak memory: {int(status.partition('VmHWM:')[2].split()[0]) / 1000:.0f} MB")
+
+
+def frame_times(terminal):
+    """When each frame arrived, until the screen has been still for a while."""
+    times, data = [], b""
+    with suppress(pexpect.TIMEOUT):
+        while True:
+            data += terminal.child.read_nonblocking(65536, 0.3)
+            if data.endswith(FRAME_END):
+                times.append(time.perf_counter())
+    terminal.stream.feed(data)
+    return times
+
+
+def processor_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def animating(folder, size):
+    """Watch the gems of a game's last dive fall and the chests open, and then wait at the final scores."""
+    (save := folder / f"last-dive-{size[0]}.txt").write_text(
+        record(LAST_DIVE, players=4, scenario="lost-library")
+    )
+    with Terminal("resume", save, size=size, COLORTERM="truecolor") as terminal:
+        terminal.sees("Space Draw")
+        falling = frame_times(terminal.send("d"))
+        frame_times(terminal.send("s"))
+        chests = frame_times(terminal.send("enter"))
+        for name, times in (("falling gems", falling), ("the chests", chests)):
+            rate = (len(times) - 1) / (times[-1] - times[0])
+            print(f"{name} at {size[0]}x{size[1]}: {rate:.1f} frames a second, over {len(times)} frames")
+        before = processor_seconds(terminal.sees("The race").child.pid)
+        time.sleep(IDLE_SECONDS)
+        used = processor_seconds(terminal.child.pid) - before
+    print(f"processor time in {IDLE_SECONDS} idle seconds: {used * 1000:.0f} ms")
+
+
+def count_keys(seed):
+    """Count the keys of four people who play Pearl Bay by the book, and choose as the expert does.
+
+    They take the suggested payments, and draw until there is a risk with one key.
+    """
+    pearl_bay = (HeaderField("components", ("pearl-bay",)),)
+    laptop, count = (
+        Laptop(PlayScreen, NewGame("deep-blue", seats_for(NAMES), pearl_bay, seed=seed).begin()),
+        0,
+    )
+    while "The race" not in laptop.text:
+        keys = next_keys(laptop.text, laptop.game, Game.suggest)
+        laptop.press(" ".join(keys))
+        count += len(keys)
+        assert count < 2000, laptop.text
+    return count
+
+
+def counting_keys():
+    counts = sorted(map(count_keys, range(1, COUNTED_GAMES + 1)))
+    print(f"keys in a four-person game of Pearl Bay: median {statistics.median(counts):.0f} of {counts}")
 
 
 def escaping():
@@ -88,12 +163,28 @@ def loading():
     print(f"loading a finished game: {slowest * 1000:.1f} ms at most")
 
 
+def keys_to_frames(folder):
+    Settings.update(motion="none")  # so that each key is answered by exactly one frame
+    for size in SIZES:
+        play_a_game(folder, size)
+    escaping()
+
+
+def animation(folder):
+    Settings.update(motion="normal")
+    for size in SIZES:
+        animating(folder, size)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["DEEPBLUE_HOME"] = folder
-        Path(folder, "settings.json").write_text('{"suspense": false}')
-        play_a_game(Path(folder), (80, 24))
-        play_a_game(Path(folder), (120, 36))
-        escaping()
-        start_up()
-        loading()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DEEPBLUE_HOME"] = home
+        parts = {
+            "start": start_up,
+            "frames": partial(keys_to_frames, Path(home)),
+            "animation": partial(animation, Path(home)),
+            "keys": counting_keys,
+            "loading": loading,
+        }
+        for name in sys.argv[1:] or parts:
+            parts[name]()

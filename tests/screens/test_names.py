@@ -5,8 +5,11 @@ from laptop import Laptop
 from moments import record, run
 
 from deepblue.core.english import visible, with_names
+from deepblue.records.header import seats_for
 from deepblue.table.start import resume
+from deepblue.tui.kit.markup import cells
 from deepblue.tui.kit.palette import PLAYERS, SEA
+from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.terminal_caps import TerminalCaps
 from deepblue.tui.play import PlayScreen
 
@@ -25,7 +28,17 @@ def test_names_that_look_alike_get_their_seats(tmp_path, twin):
     assert all(words in shown for words in ("Ada (seat 2), press 2.", "Ada (seat 1) rested", "Ad1", "Ad2"))
 
 
-def test_so_do_names_that_look_like_another_seat(tmp_path):
+@pytest.mark.parametrize(
+    ("names", "tags"),
+    [("Mark Maria Marcus Ben", "Mrk Mri Mrc Ben"), ("Ann Anna", "Ann Ana"), ("Player1 Player2", "Pl1 Pl2")],
+)
+def test_shortened_names_keep_the_letter_that_tells_them_apart(names, tags):
+    styles = PlayerStyles(seats_for(names.split()))
+    shown = ["".join(cell[0] for cell in cells(styles.tag(seat))) for seat in range(len(names.split()))]
+    assert shown == tags.split()
+
+
+def test_names_that_look_like_another_seat_get_their_own(tmp_path):
     errors = run("resume", game_of(tmp_path, "P2", "P1"), typed="P2 rest\n").err
     assert "P2 (seat 1)" in errors
 

@@ -1,13 +1,15 @@
-"""The installed program, driven by keys in a pseudo-terminal."""
+"""The installed program, driven by keys and the mouse in a pseudo-terminal."""
 
 import random
 import signal
+import time
 
 from laptop import next_keys
 from moments import random_move, record
 from terminal import LEAVE_SCREEN, Terminal
 
 from deepblue import Game
+from deepblue.tui.kit.screen import DOUBLE_CLICK
 
 
 def toward_the_cities(game, rng):
@@ -22,7 +24,7 @@ def toward_the_cities(game, rng):
 def test_three_friends_play_from_the_title_to_the_final_scores(home):
     rng = random.Random(1)
     home.mkdir()
-    (home / "settings.json").write_text('{"suspense": false}')
+    (home / "settings.json").write_text('{"motion": "none"}')
     with Terminal() as terminal:
         terminal.sees("New game").press("n A d a enter B e n enter C y enter enter").sees("Lift the curtain")
         [save] = (home / "games").glob("*.txt")
@@ -34,6 +36,29 @@ def test_three_friends_play_from_the_title_to_the_final_scores(home):
         assert terminal.send("q").ends() == 0
     assert Game.load(save).view()["cities"] == 4
     assert "result:" in save.read_text()
+
+
+def test_the_mouse_alone_plays_from_the_title_to_the_rematch(home):
+    (home / "games").mkdir(parents=True)
+    late = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 C harbor; boats: P2 C harbor"
+    (save := home / "games" / "late.txt").write_text(record(late))
+    with Terminal() as terminal:
+
+        def click(*texts):
+            for text in texts:
+                terminal.click(text)
+                time.sleep(DOUBLE_CLICK)
+
+        terminal.click("New game").click("Esc Back").click("Go on")
+        terminal.click("Ada, press 1").hover("r Rest").sees("Nobody is resting")
+        city = terminal.find("G⚑")
+        terminal.click(city).sees("Ada sails").click(city)
+        click("Center", "Ben, press 2", "r Rest", "Enter Rest", "Ada, press 1", "d Dive", "Yes", "NO, STAY")
+        terminal.click("Space Draw").click("s Stop")
+        click("Enter Go on", "Any key")
+        terminal.click("Rematch").sees("Lift the curtain")
+    assert Game.load(save).over
+    assert len(list((home / "games").glob("*.txt"))) == 2
 
 
 def test_public_screens_are_the_same_whatever_the_hands_hold(tmp_path):

@@ -1,4 +1,4 @@
-"""Twin games differ only in their secrets. Given the same keys, they show the same public screens.
+"""Twin games differ only in their secrets. Given the same keys and clicks, they show the same public screens.
 
 Nothing here knows what a screen looks like, or trusts the table's own idea of who is looking. Twins are
 compared for as long as they make the same public moves.
@@ -73,13 +73,22 @@ class Onlooker:
         toward_a_hand = "12" if self.app.page.is_curtain else "h"
         return [*keys, *[key for key in keys if key in toward_a_hand] * 6, SUSPEND, "z"]
 
-    def press(self, key):
+    def point(self, rng):
+        """Somewhere to point: often at something that can be clicked, and otherwise anywhere."""
+        anywhere = rng.randrange(80), rng.randrange(24)
+        return rng.choice([anywhere, rng.choice(self.app.page.targets).area[:2]])
+
+    def press(self, key, by_mouse=False):
+        """Press a key, or with `by_mouse` click where it is offered, if that is anywhere."""
+        page = self.app.page
+        places = [target.area[:2] for target in page.targets if target.key == key]
+        places = [place for place in places if (target := page.target_at(place)) and target.key == key]
         if key == SUSPEND:
             suspend(self.laptop)
             self.watching = True
         else:
             lifts = self.app.page.is_curtain and key.isdigit() and key in self.app.page.choices
-            self.laptop.press(key)
+            self.laptop.click(places[0]) if by_mouse and places else self.laptop.press(key)
             self.watching = (self.watching and not lifts) or self._is_for_everyone()
 
     def _is_for_everyone(self):
@@ -97,12 +106,15 @@ def test_twins_show_the_same_public_screens(tmp_path, moment):
         one, other = map(Onlooker, twins(tmp_path, moment, rng))
         while len(pressed) < 14 and public_moves(one.table) == public_moves(other.table):
             if one.watching and other.watching:
+                point = one.point(rng)
+                for twin in (one, other):
+                    twin.laptop.hover(point)
                 assert one.laptop.lines == other.laptop.lines, (seed, pressed)
                 assert one.app.page.rows == other.app.page.rows, (seed, pressed)  # the colors too
                 compared += 1
             pressed.append(rng.choice(one.keys()) if one.watching == other.watching else SUSPEND)
-            one.press(pressed[-1])
-            other.press(pressed[-1])
+            for twin in (one, other):
+                twin.press(pressed[-1], by_mouse=seed % 2)
     assert compared > 60
 
 

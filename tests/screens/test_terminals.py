@@ -11,7 +11,7 @@ import pytest
 from laptop import sit_down
 from moments import record, run
 from prompt_toolkit.utils import get_cwidth
-from terminal import LEAVE_SCREEN, PROGRAM, Terminal
+from terminal import LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON, PROGRAM, Terminal
 
 from deepblue import Game
 
@@ -35,7 +35,19 @@ def moves_in(path):
 
 
 def is_restored(terminal):
-    return LEAVE_SCREEN in terminal.output and termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+    echoes = termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+    return LEAVE_SCREEN in terminal.output and echoes and has_its_mouse_back(terminal)
+
+
+def has_its_mouse_back(terminal):
+    return terminal.output.rindex(MOUSE_OFF) > terminal.output.rindex(MOUSE_ON)
+
+
+def test_a_setting_leaves_the_mouse_to_the_terminal(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"mouse": false}')
+    with Terminal() as terminal:
+        assert MOUSE_ON not in terminal.sees("New game").output
 
 
 @pytest.mark.parametrize(
@@ -66,9 +78,11 @@ def test_ctrl_z_restores_the_terminal_and_drops_the_curtain(game):
         shell.child.sendline(" ".join([PROGRAM, *map(str, game())]))
         shell.sees("press 1").press("1").sees("Ada's hand").send("\x1a").sees("Stopped")
         assert LEAVE_SCREEN in shell.output
+        assert has_its_mouse_back(shell)
         start = len(shell.output)
         shell.child.sendline("fg")
         shell.until(lambda: b"press 1" in shell.output[start:])
+        assert MOUSE_ON in shell.output[start:]
         assert b"Purser" not in shell.output[start:]
 
 

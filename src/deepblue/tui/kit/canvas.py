@@ -71,14 +71,16 @@ class Canvas:
         for row, source in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + len(source)] = source[: len(row) - x]
 
-    def put_cells(self, x: int, y: int, line: Iterable[Cell]) -> None:
+    def put_cells(self, x: int, y: int, line: Sequence[Cell]) -> None:
         """Draw a line of cells. Those with no background keep the one under them."""
         if not 0 <= y < len(self.rows):
             return
         row = self.rows[y]
-        for at, (letter, color, background, bold) in enumerate(line, x):
-            if 0 <= at < len(row):
-                row[at] = (letter, color or TEXT, background or row[at][2], bold)
+        if x < 0 or x + len(line) > len(row):
+            x, line = max(x, 0), line[max(-x, 0) : max(len(row) - x, 0)]
+        for letter, color, background, bold in line:
+            row[x] = (letter, color or TEXT, background or row[x][2], bold)
+            x += 1
 
     def put(self, x: int, y: int, markup: str) -> int:
         """Draw markup from `x`, `y` on, and return the column after it."""

@@ -10,8 +10,7 @@ from prompt_toolkit import Application
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, Window
-from prompt_toolkit.layout.screen import Screen, WritePosition
+from prompt_toolkit.layout import Layout
 
 from deepblue.terminal.decoder import InputEvent
 from deepblue.terminal.devices import Keyboard, at_full_width, open_output
@@ -20,24 +19,9 @@ from deepblue.tui.kit.page import Action
 from deepblue.tui.kit.repeats import RepeatGuard
 from deepblue.tui.kit.screen import ScreenStack
 from deepblue.tui.kit.terminal_caps import TerminalCaps
+from deepblue.tui.kit.window import PageWindow
 
 FRAME = 1 / 30  # seconds
-
-
-class PageWindow(Window):
-    """The one window. Pages are already laid out cell by cell, so they go straight onto the screen."""
-
-    def __init__(self, stack: ScreenStack, caps: TerminalCaps) -> None:
-        super().__init__(always_hide_cursor=True)
-        self.stack, self.caps = stack, caps
-
-    def write_to_screen(
-        self, screen: Screen, mouse_handlers: object, write_position: WritePosition, *_: object, **__: object
-    ) -> None:
-        self.stack.resize(write_position.width, write_position.height)
-        for y, row in enumerate(self.stack.page.rows):
-            screen.data_buffer[y].update(enumerate(self.caps.row(row)))
-        screen.height, screen.show_cursor = write_position.height, False
 
 
 class TerminalDriver:

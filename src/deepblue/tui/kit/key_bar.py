@@ -19,6 +19,7 @@ KEY_NAMES = {
     "s-tab": "Shift-Tab",
 }
 MORE_KEY = "."
+FORWARD = ("→", "↓", "PgDn", "]")
 PINNED_KEYS = ("?", "escape")  # these come last, and stay on a bar that is too full
 
 
@@ -51,6 +52,8 @@ class Button(NamedTuple):
         if self.key or len(names) == 1:
             yield self.key or keys.get(self.name, self.name.lower()), at
             return
+        if names[-1][0] in FORWARD:  # so the label of "←→ Move" steps on
+            yield keys.get(names[-1][0], names[-1][0]), at
         margin = (at.width - width(self.markup)) // 2
         for name in names:
             yield keys.get(name[0], name[0].lower()), at.columns(margin + name.start(), len(name[0]))

@@ -43,6 +43,7 @@ def simplified(text: str) -> str:
     return _JOINERS.sub("", unicodedata.normalize("NFC", without_controls(text))).translate(_FLAG_LETTERS)
 
 
+@lru_cache(maxsize=2048)
 def literal(text: str) -> str:
     """Return text in a form that markup shows as it is."""
     return simplified(text).translate(_HIDE)

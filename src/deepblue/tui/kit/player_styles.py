@@ -22,7 +22,7 @@ class PlayerStyles:
         self._names = distinct_names(names)
         self._short_names = distinct_names(tuple(map(_shortened, names)))
         self._given_names = names
-        self._markup = [self.name(seat) for seat in range(len(seats))]
+        self._markup = tuple(self.name(seat) for seat in range(len(seats)))
 
     def name(self, seat: int) -> str:
         """Return a player's whole name."""
@@ -53,7 +53,12 @@ class PlayerStyles:
 
     def prose(self, sentence: str) -> str:
         """Return markup for a plain sentence, with the names and the scores picked out."""
-        return self.named(re.sub(r"\b[\d.]+ VP\b", r"[gold]\g<0>[/]", literal(sentence)))
+        return _prose(sentence, self._markup)
+
+
+@lru_cache(maxsize=1024)
+def _prose(sentence: str, names: tuple[str, ...]) -> str:
+    return with_labels(re.sub(r"\b[\d.]+ VP\b", r"[gold]\g<0>[/]", literal(sentence)), names)
 
 
 def _shortened(name: str, size: int = 14) -> str:

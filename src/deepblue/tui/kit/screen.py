@@ -140,7 +140,7 @@ class ScreenStack:
     def press(self, key: str) -> None:
         """Do what the current page offers for a key."""
         self._pointer = None  # the explaining line goes back to the focus
-        self.run(lambda: self._skip_animations() and self._press(key))
+        self.run(lambda: self._press(key) if self._skip_animations() else None)
 
     def hover(self, point: Point | None) -> bool:
         """Move the pointer, and return whether that changes the page."""

@@ -13,8 +13,8 @@ from deepblue.console import ASCII
 from deepblue.tui.kit.markup import Cell
 from deepblue.tui.kit.palette import FAINT, IN_256, WOOD, brightness, channels
 
-BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖"
-_SHADES = dict(zip(BLOCKS, '#"_=-.||\\/__', strict=True))
+BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖▁▅▇▘▝▚▒"
+_SHADES = dict(zip(BLOCKS, "#\"_=-.||\\/___=#''\\:", strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
 
 

@@ -5,13 +5,15 @@ from functools import partial
 
 from deepblue.core.english import who
 from deepblue.core.rules import StepSize
+from deepblue.table.options import Options
 from deepblue.table.replay import Replay
 from deepblue.tui.app import App
+from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import MenuItem, Popup, offer_on_key_bar
 from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.screen import REFUSAL, Screen
-from deepblue.tui.scene import NEWS_MOVES, GameUI, RenderInput
+from deepblue.tui.scene import MOTION_SECONDS, NEWS_MOVES, GameUI, RenderInput, moves_before
 from deepblue.tui.viewer.moves import MoveListScreen, offer_ends, offer_steps, verdicts_on
 from deepblue.tui.viewer.score_chart import ScoreChartScreen
 
@@ -26,13 +28,25 @@ class ViewerScreen(Screen):
         self.styles = app.player_styles(replay.history.header.seats)
         self.playing = self.shows_changes = False
         self.typed_move = ""  # a move to jump to, as it is typed
+        self._shown = replay.at
+        self._motion: Animation | None = None
 
     def render_input(self, moves_back: int = 0) -> RenderInput:
         """Return what may be shown of the current move, or of the one `moves_back` before it."""
         replay, at = self.replay, self.replay.at - moves_back
         view = replay.rules.view(replay.history.state_at(at), replay.viewers)
         news = [replay.narrate(move) for move in range(max(0, at - NEWS_MOVES), at + 1)]
-        return RenderInput(view, self.styles, news, news[-1:], caption=self._caption(news[-1]))
+        return RenderInput(
+            view,
+            self.styles,
+            news,
+            news[-1:],
+            caption=self._caption(news[-1]),
+            open_scores=len(replay.viewers) > 1 or Options.of(replay.history).open_scores,
+            levels=[seat.bot for seat in replay.history.header.seats],
+            past=partial(moves_before, replay.history, at),
+            motion=self._motion,
+        )
 
     def _caption(self, news: str) -> list[str]:
         """Return the comments, odds and changes to lay over the board, if this move has any."""
@@ -51,6 +65,9 @@ class ViewerScreen(Screen):
 
     def draw(self, page: Page) -> None:
         replay, step = self.replay, self.replay.step
+        if replay.at != self._shown:  # a single step forward plays out, and a jump does not
+            self._motion = Animation(MOTION_SECONDS) if replay.at == self._shown + 1 else None
+            self._shown = replay.at
         mover = step.move.seat if step else replay.rules.to_move(replay.history.opening.state) or 0
         seat = replay.viewers[0] if len(replay.viewers) == 1 else mover
         where = f"Go to {self.typed_move}_" if self.typed_move else f"{replay.at}/{replay.last}"

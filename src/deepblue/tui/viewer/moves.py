@@ -25,8 +25,8 @@ def offer_steps(
 
 def offer_ends(page: Page, replay: Replay) -> None:
     """Offer the keys that go to the start and the end of a replay."""
-    page.offer("home", partial(replay.go_to, 0), "Start")
-    page.offer("end", partial(replay.go_to, replay.last), "Finish")
+    page.offer("home", partial(replay.go_to, 0), "First move")
+    page.offer("end", partial(replay.go_to, replay.last), "Last move")
 
 
 def offer_return(page: Page, stack: ScreenStack, opening_key: str) -> None:
