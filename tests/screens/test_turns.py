@@ -101,7 +101,7 @@ def test_a_hand_too_large_for_its_row_is_one_click_away(tmp_path):
         f"hand: P1 skipper purser deckhand swimmer veteran reporter collector antiquarian harpooner {hired}"
     )
     laptop = sit_down(tmp_path, hand, market=None).press("1")
-    assert "Harpooner" not in laptop.text
+    assert "Medic ×2" not in laptop.text
     laptop.click("more")
     assert all(card.title() in laptop.text for card in hand.split()[2:])
     assert "Medic ×2" in laptop.text

@@ -105,13 +105,17 @@ class TextScene(Scene):
         host.game_ui.draw_position(page, host.render_input, events, 0)
         if isinstance(lesson.current_step, Ask):
             for number in range(len(lesson.current_step.answers)):
-                page.offer(str(number + 1), partial(self._answer, number), f"Answer {number + 1}")
+                page.offer(
+                    str(number + 1), partial(self._answer, number), f"Answer {number + 1}", primary=True
+                )
         elif lesson.current_step:
-            page.offer("enter", self._go_on, "Go on")
+            page.offer("enter", self._go_on, "Go on", primary=True)
         elif next_lesson := lesson.next_lesson:
-            page.offer("enter", lambda: app.replace(app.router.lesson(next_lesson)), "Next lesson")
+            page.offer(
+                "enter", lambda: app.replace(app.router.lesson(next_lesson)), "Next lesson", primary=True
+            )
         else:
-            page.offer("enter", app.pop, "Done")
+            page.offer("enter", app.pop, "Done", primary=True)
 
     def _answer(self, number: int) -> None:
         self.lesson.answer(number)

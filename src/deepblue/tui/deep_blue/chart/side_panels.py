@@ -33,7 +33,7 @@ def market_slots(room: Rect) -> list[Rect]:
     if half > PORTRAIT_SIZE[0] and room.height >= 2 * tall:
         return [room.row(n // 2 * tall, tall).columns(n % 2 * half, half - 1) for n in range(SLOTS)]
     rows = EMBLEM_BESIDE_SIZE[1] if room.height >= SLOTS * EMBLEM_BESIDE_SIZE[1] else LEAST_CARD_ROWS
-    pitch = rows + 1 if room.height >= SLOTS * (rows + 2) else rows
+    pitch = rows + 1 if room.height >= SLOTS * (rows + 1) else rows
     return [room.row(n * pitch, rows) for n in range(SLOTS)]
 
 
@@ -67,6 +67,8 @@ def draw_last_moves(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[
     if room.height > len(inputs.view.players):
         page.write(room, f"{HEADING}LAST MOVES")
         room = room.below(1)
+    if not moves and room.height and not inputs.caption:
+        page.write(room, "[faint]No moves yet")
     for number, seat in enumerate(reversed(list(moves)[: room.height])):
         row, wordings = room.row(number), [inputs.styles.prose(text) for text in moves[seat].wordings]
         page.write(row, f"{inputs.styles.tag(seat)} {first_that_fits(wordings, row.width - 4)}")
