@@ -161,8 +161,9 @@ def test_the_weights_are_small_and_name_the_command_that_made_them():
 
 @pytest.mark.parametrize("scenario", ["troubled-waters", "best-of-the-best", "lost-library"])
 def test_the_exact_last_dive_agrees_with_following_every_gem(scenario):
-    position = "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; added: green purple; chest: P2 9; chest: P3 14"
-    boats = "boats: P1 O/silver A; boats: P2 O/blue A; boats: P3 O A; hand: P2 harpooner swimmer; hand: P3 reporter"
+    position = "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; added: green purple"
+    position += "; chest: P2 9; chest: P3 14; hand: P2 harpooner swimmer; hand: P3 reporter"
+    boats = "boats: P1 O/silver A; boats: P2 O/blue A; boats: P3 O A"
     gems = "P1 draw -> gold black" if scenario == "troubled-waters" else draws("gold black")
     state = history_of(after(position, boats, "P1 dive O", gems, players=3, scenario=scenario)).state
     tree = trained().tree(state, state.dive)
