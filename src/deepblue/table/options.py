@@ -18,6 +18,7 @@ LABELS = {
     "memory": "Table memory",
     "odds": "Odds",
     "hints": "Hints",
+    "coach": "Coach",
 }
 MEANINGS = {
     "open_hands": "Every hand shows, with no curtains between turns. Good for learners.",
@@ -25,6 +26,7 @@ MEANINGS = {
     "memory": "A dive lists the cards that anyone could know to be in each hand.",
     "odds": "A dive shows the leader's exact odds, worked out from public facts only.",
     "hints": "A person may ask for the best bot's suggestion, with its reason.",
+    "coach": "A coach points out each part of the screen once, and asks before a blunder.",
 }
 
 
@@ -58,6 +60,7 @@ class Options(NamedTuple):
     odds: bool = False
     hints: bool = False
     open_scores: bool = False
+    coach: bool = False
 
     @classmethod
     def of(cls, history: History[C, S, V, M, E]) -> "Options":

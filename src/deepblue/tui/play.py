@@ -88,10 +88,11 @@ class PlayScreen(SceneHost):
             text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
         page.write(line, f"[quiet]{text}")
         page.offer("r", lambda: app.replace(app.router.play(rematch.begin())), "Rematch", primary=True)
+        page.offer("w", lambda: app.push(app.router.review(self._replay())), "Review", primary=True)
         page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
-        page.offer("v", self._view_replay, "Replay")
+        page.offer("v", lambda: app.push(app.router.viewer(self._replay())), "Replay")
         page.offer("q", app.quit, "Quit")
 
-    def _view_replay(self) -> None:
+    def _replay(self) -> Replay:
         assert self.table.save
-        self.app.push(self.app.router.viewer(Replay(self.table.history, self.table.save.path)))
+        return Replay(self.table.history, self.table.save.path)

@@ -47,6 +47,11 @@ class ScreenRouter:
 
         return ViewerScreen(self.app, replay, game_ui_of(replay.rules.ID))
 
+    def review(self, replay: Replay) -> Screen:
+        from deepblue.tui.review.screen import ReviewScreen
+
+        return ReviewScreen(self.app, replay)
+
     def saved_games(self, on_choose: Callable[[Path], None]) -> Screen:
         from deepblue.tui.saved_games import SavedGamesScreen
 

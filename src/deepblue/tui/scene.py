@@ -45,6 +45,7 @@ class RenderInput(NamedTuple, Generic[V]):
     levels: Sequence[str | None] = ()  # each seat's bot level, or None for a person
     past: Callable[[], Iterator[tuple[V, Sequence[object]]]] | None = None  # see `moves_before`
     motion: Animation | None = None  # plays out the latest move, if it has only just been made
+    only_ascii: bool = False  # whether the terminal shows nothing else
 
 
 class Scene(Screen, Generic[C, S, V, M, E]):
@@ -109,6 +110,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
             levels=levels,
             past=partial(moves_before, table.history, moves),
             motion=self._latest_motion(),
+            only_ascii=self.app.caps.only_ascii,
         )
 
     def _latest_motion(self) -> Animation | None:
