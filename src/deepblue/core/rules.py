@@ -15,6 +15,7 @@ from typing import Any, Generic, NamedTuple, NewType, Protocol
 from typing_extensions import TypeVar  # the standard one takes a default only from Python 3.13
 
 from deepblue.core.fields import HeaderField
+from deepblue.core.judgment import Judgment
 from deepblue.core.luck import Luck
 
 
@@ -222,6 +223,12 @@ class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
 
     def win_chances(self, view: V) -> Sequence[float]:
         """Return each seat's chance of winning. They sum to 1."""
+
+    def judge(self, view: V, legal: Sequence[M], move: M) -> Judgment[M] | None:
+        """Compare a move with the other legal ones, or return None if this game's bots cannot."""
+
+    def chances_before_luck(self, view: V, move: M, events: Sequence[E]) -> Sequence[float] | None:
+        """Return the chances once a move is chosen but before its luck, or None if the luck is secret."""
 
     def wins(self, state: S) -> Sequence[Fraction]:
         """Return each seat's share of a finished game."""

@@ -13,7 +13,7 @@ from deepblue.games.deep_sea_diving.bots.casual import choose, hint
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Move, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.state import State
 
-__all__ = ["LEVELS", "bot", "figures", "hint", "tally", "win_chances", "wins"]
+__all__ = ["LEVELS", "bot", "chances_before_luck", "figures", "hint", "judge", "tally", "win_chances", "wins"]
 
 LEVELS = {
     "random": "It plays any legal move, and never gives.",
@@ -30,6 +30,14 @@ def bot(level: str) -> Bot[State, Move]:
 def win_chances(state: State) -> Sequence[float]:
     """Return an equal share for each diver, since the team wins or loses together."""
     return [1 / len(state.divers)] * len(state.divers)
+
+
+def judge(state: State, legal: Sequence[Move], move: Move) -> None:
+    """Give no judgment: no bot here can estimate the team's chance."""
+
+
+def chances_before_luck(state: State, move: Move, events: Sequence[Event]) -> None:
+    """Give no estimate, as in `judge`."""
 
 
 def wins(state: State) -> Sequence[Fraction]:
