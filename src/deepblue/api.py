@@ -48,9 +48,12 @@ class Game:
         return cls(History(header))
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Game":
-        """Read a game from a record's file."""
-        return cls(read_file(Path(path)).whole())
+    def load(cls, path: str | PathLike[str], at: int | None = None) -> "Game":
+        """Read a game from a record's file. With `at`, stop after that move, even if a later line is bad."""
+        if at is not None and (type(at) is not int or at < 0):
+            raise SetupError("Give the move as a whole number, from 0.")
+        reading = read_file(Path(path))
+        return cls(reading.whole() if at is None else reading.first_moves(at))
 
     @classmethod
     def from_record(cls, text: str) -> "Game":

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from deepblue import __version__
-from deepblue.cli import components, learn, play, replay, simulate, train
+from deepblue.cli import check, components, learn, play, replay, review, simulate, train
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
@@ -36,6 +36,8 @@ class Commands(click.Group):
         play.play,
         play.resume,
         replay.replay,
+        review.review,
+        check.check,
         learn.learn,
         learn.dive,
         learn.odds,
@@ -91,6 +93,8 @@ def _run(console: Console) -> int | str | None:
     except Declined:
         pass
     except DeepBlueError as error:
+        for traceback in getattr(error, "__notes__", ()):  # of a tester's bot
+            console.say(traceback, file=sys.stderr)
         console.complain(error)
     except (click.Abort, KeyboardInterrupt):
         return 130

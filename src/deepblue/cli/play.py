@@ -17,13 +17,14 @@ from deepblue.cli.options import (
     terminal_options,
 )
 from deepblue.console import Console
-from deepblue.core.english import one_of, seat_of
+from deepblue.core.english import one_of, seat_of, who
 from deepblue.core.errors import Declined, SetupError
 
 if TYPE_CHECKING:
     from deepblue.records.history import History
     from deepblue.records.reader import ReadResult
     from deepblue.records.sets import Edition
+    from deepblue.table.seating import Guest
 
 
 @click.command(
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
         "deepblue play Ada Ben Cy --scenario random",
         "deepblue play Ada Ben --components coral-sea",
         "deepblue play Ada --bot casual --bot expert --hints",
+        "deepblue play Ada --bot mine.py:choose",
         "deepblue play Ada Ben --game deep-sea-diving --variant borrow-a-line",
         "deepblue play Ada Ben --seed 42 --open-hands --save game.txt",
     )
@@ -43,8 +45,13 @@ if TYPE_CHECKING:
 @click.option("--open-scores", is_flag=True, help="Show everyone's VP all game.")
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
 @click.option("--hints", is_flag=True, help="Let people ask for the best bot's suggestion.")
+@click.option("--coach", is_flag=True, help="Explain the screen, and ask before a blunder.")
 @click.option(
-    "--bot", "bots", multiple=True, metavar="LEVEL", help="One more seat: random, casual, skilled or expert."
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="LEVEL",
+    help="One more seat: random, casual, skilled, expert, or your own FILE.py:NAME.",
 )
 @click.option("--save", type=FILE, metavar="FILE", help="Save here; the file must not exist yet.")
 @terminal_options
@@ -57,6 +64,7 @@ def play(
     open_scores: bool,
     odds: bool,
     hints: bool,
+    coach: bool,
     bots: tuple[str, ...],
     save: Path | None,
 ) -> None:
@@ -64,25 +72,33 @@ def play(
 
     The set is pearl-bay, or with --seed, coral-sea.
     """
-    from deepblue.records.header import seats_for
+    from deepblue.records.header import GUEST, seats_for
     from deepblue.table.options import Options
     from deepblue.table.start import NewGame
 
     people = ("Player 1",) if bots and not names else names
+    guests = _guests(console, dict(enumerate(bots, len(people))))
+    levels = [GUEST if seat in guests else level.lower() for seat, level in enumerate(bots, len(people))]
     with as_usage():
-        seats = seats_for(people, [level.lower() for level in bots])
-        options = Options(open_hands, odds=odds, hints=hints, open_scores=open_scores)
-        new_game = NewGame(edition.game, seats, edition.fields, options, seed, save, edition.custom_set)
+        seats = seats_for(people, levels)
+        options = Options(open_hands, odds=odds, hints=hints, open_scores=open_scores, coach=coach)
+        new_game = NewGame(
+            edition.game, seats, edition.fields, options, seed, save, edition.custom_set, guests=guests
+        )
         sample = new_game.check()
     if seed is not None:
         tell_defaults(console, edition, sample.opening.options)
-    if names:
+    if names or guests:  # setup offers only the built-in bots
         front_end(console).play(new_game.begin())
     else:
         front_end(console).set_up(new_game)
 
 
-@click.command(epilog=examples("deepblue resume", "deepblue resume game.txt --at 40"))
+@click.command(
+    epilog=examples(
+        "deepblue resume", "deepblue resume game.txt --at 40", "deepblue resume --bot P2=mine.py:choose"
+    )
+)
 @click.argument("file", type=FILE, required=False)
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Branch after move N, into a new file.")
 @click.option(
@@ -94,19 +110,24 @@ def resume(
     console: Console, file: Path | None, at: int | None, bots: tuple[str, ...], encoding: str | None
 ) -> None:
     """Go on with a saved game, by default the latest unfinished one."""
+    from deepblue.records.header import GUEST
     from deepblue.records.reader import read_file
     from deepblue.table import start
 
     path = file or start.latest_unfinished(console.notify)
     with as_usage():
-        stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else []
+        stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else {}
+    guests = _guests(console, stand_ins)
     front = front_end(console)
     if at is None:
         table = start.resume_or_branch(path, console.offer_remedy, encoding)
     else:
         table = start.branch(_rewound(console, read_file(path, encoding), at), path)
-    for seat, level in stand_ins:
-        table.change_player(seat, level)
+    for seat, level in stand_ins.items():
+        table.change_player(seat, guests.get(seat, level))
+    for seat in table.people:
+        if table.history.header.seats[seat].bot == GUEST:
+            console.notify(f"A person has {who(seat)}'s seat. For a bot, add --bot {who(seat)}=FILE.py:NAME.")
     front.play(table)
 
 
@@ -123,16 +144,24 @@ def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
     return history
 
 
-def _stand_ins(history: "History", bots: tuple[str, ...]) -> list[tuple[int, str]]:
-    """Return the seat and the level of each `--bot SEAT=LEVEL`."""
+def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
+    """Return the level or the file that each `--bot SEAT=LEVEL` names, by seat."""
+    from deepblue.simulation.custom_bots import is_custom_bot
     from deepblue.table.seating import Seating
 
-    levels, found = Seating(history).choices, []
+    levels, found = Seating(history).choices, {}
     for words in bots:
-        seat, equals, level = words.lower().partition("=")
+        label, equals, level = words.partition("=")
         if not equals:
             raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
-        found.append(
-            (seat_of(seat, len(history.seats), SetupError), one_of("bot", level, levels, SetupError))
-        )
+        seat = seat_of(label, len(history.seats), SetupError)
+        found[seat] = level if is_custom_bot(level) else one_of("bot", level.lower(), levels, SetupError)
     return found
+
+
+def _guests(console: Console, bots: dict[int, str]) -> dict[int, "Guest"]:
+    """Load those of these bots that name a file, and return them by seat."""
+    from deepblue.cli.guests import guest
+    from deepblue.simulation.custom_bots import is_custom_bot
+
+    return {seat: guest(spec, console) for seat, spec in bots.items() if is_custom_bot(spec)}

@@ -75,6 +75,8 @@ def simulate(
         status = 130
     summary = report.summary(simulation, results, seeds[0])
     console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
+    for traceback in dict.fromkeys(failure.traceback for failure in results.failures if failure.traceback):
+        console.say(traceback, file=sys.stderr)
     for failure in results.failures:
         console.complain(
             f"Seed {failure.seed} failed, with {edition.set_name}. {failure.reason} Record: {failure.record}"

@@ -172,8 +172,8 @@ class Rules(Protocol[C, S, V, M, E]):
     def write(self, move: M, events: Sequence[E] = ()) -> str:
         """Write a move without its seat or luck. Its events complete what the player left out."""
 
-    def as_json(self, state: S, names: Sequence[str], viewers: Seats) -> dict[str, Any]:
-        """Return the position as plain data, as these seats know it."""
+    def as_json(self, state: S, names: Sequence[str], viewers: Seats, full: bool = False) -> dict[str, Any]:
+        """Return the position as plain data, as these seats know it. `full` adds what bots also get."""
 
 
 class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes these types, never returns them

@@ -12,6 +12,7 @@ from deepblue.records.sets import Edition
 
 COLORS = ("orange", "green", "pink", "cyan", "violet")
 BOT_NAMES = ("Cod", "Eel", "Ray", "Gar", "Koi")
+GUEST = "guest"  # the level in a record of a tester's own bot, whose file is never named there
 MAX_NAME = 24
 
 

@@ -159,11 +159,15 @@ class History(Generic[C, S, V, M, E]):
         """Say what everyone should know before the first move."""
         return self.rules.words.introduce(self.rules.view(self.opening.state, ()))
 
-    def as_json(self, seat: int | None = None) -> dict[str, Any]:
-        """Return the position and the legal moves as plain data: one seat's, or everyone's."""
+    def as_json(self, seat: int | None = None, full: bool = False) -> dict[str, Any]:
+        """Return the position and the legal moves as plain data: one seat's, or everyone's.
+
+        `full` adds the rest of what a person at the table sees or could remember.
+        """
         viewers = self.seats if seat is None else [seat]
-        position, legal = self.rules.as_json(self.state, self.header.names, viewers), self.legal(viewers)
-        return {"moves": len(self.steps), **position, "legal": [self.write(move) for move in legal]}
+        position = self.rules.as_json(self.state, self.header.names, viewers, full)
+        legal = [self.write(move) for move in self.legal(viewers)]
+        return {"moves": len(self.steps), **position, "legal": legal}
 
 
 def annotated(notes: Iterable[str], word: str) -> list[str]:

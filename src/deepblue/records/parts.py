@@ -41,6 +41,8 @@ class RecordParts:
     moves: list[RecordLine] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # those that no move follows
     result: RecordLine | None = None
+    annotations: list[tuple[RecordLine, int]] = field(default_factory=list)  # with the moves before each
+    last_line: int = 0  # the number of the line that `after` follows
 
 
 def split_record(text: str) -> RecordParts:
@@ -56,13 +58,16 @@ def split_record(text: str) -> RecordParts:
             continue
         header = _HEADER.fullmatch(line)
         if fenced and line.startswith(FENCE):
-            parts.after = lines[number - 1 :]
+            parts.last_line, parts.after = number - 1, lines[number - 1 :]
             break
         if header and header[1].lower() == "result":
-            parts.result, parts.after = RecordLine(number, header[2].strip()), lines[number:]
+            parts.result = RecordLine(number, header[2].strip())
+            parts.last_line, parts.after = number, lines[number:]
             break
         if line[0] in "#@":
             parts.notes.append(without_controls(line))
+            if line[0] == "@":
+                parts.annotations.append((RecordLine(number, line), len(parts.moves)))
         elif line[0] == "|" and not parts.moves:
             parts.embedded.append(raw.lstrip()[1:].removeprefix(" "))
         elif line[0] == "|" and parts.embedded and not _MOVE.match(parts.moves[0].text):

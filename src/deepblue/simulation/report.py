@@ -52,19 +52,22 @@ def _standing(counts: Tally, *key: object) -> dict[str, Any]:
     return {
         "wins": wins,
         "share_won": wins / games,
-        "interval": interval(wins / games, games),
+        "interval": interval(wins / games, games) if counts["games",] else None,
         "mean_vp": mean,
         "sd_vp": sqrt(max(0.0, counts[(*key, "vp2")] / games - mean**2)),
     }
 
 
 def as_text(report: dict[str, Any]) -> Iterator[str]:
-    """Yield the lines of a summary: its single figures first, and then a table for each list."""
+    """Yield the lines of a summary: its single figures first, and then a table for each list.
+
+    If no game was finished, there is nothing to put in a table.
+    """
     for key, value in report.items():
         if not isinstance(value, list):
             yield f"{_label(key)}: {_figure(key, value)}"
     for key, rows in report.items():
-        if isinstance(rows, list) and rows and key != "failures":
+        if isinstance(rows, list) and rows and key != "failures" and report["games"]:
             yield from _tables(rows)
 
 

@@ -16,7 +16,7 @@ from deepblue.core.luck import Luck
 from deepblue.core.rules import SomeEvent, SomeState, Tally
 from deepblue.core.shares import SHARE
 from deepblue.files.data import home
-from deepblue.records.header import COLORS, Header, Seat
+from deepblue.records.header import COLORS, GUEST, Header, Seat
 from deepblue.records.history import History
 from deepblue.records.saves import write_once
 from deepblue.records.writer import write
@@ -32,6 +32,7 @@ class Failure(NamedTuple):
     seed: int
     reason: str
     record: str
+    traceback: str  # of a tester's bot that crashed, or else empty
 
 
 class Outcome(NamedTuple):
@@ -78,7 +79,7 @@ class Simulation:
 
     def set_up(self, seed: int) -> History:
         """Return the game of one seed, before its first move."""
-        levels = ["guest" if is_custom_bot(level) else level for level in self.bots]
+        levels = [GUEST if is_custom_bot(level) else level for level in self.bots]
         seats = (
             Seat(f"{level.title()} {n + 1}", COLORS[n % len(COLORS)], level) for n, level in enumerate(levels)
         )
@@ -99,7 +100,7 @@ class Simulation:
         keep_steps = self.records is not None or any(map(is_custom_bot, self.bots))
         try:
             outcome = self._play(history, keep_steps)
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             if not keep_steps:
                 with suppress(Exception):  # the same seed fails again, and this time leaves a record
                     self._play(history, keep_steps=True)
@@ -109,7 +110,8 @@ class Simulation:
             except FileError as trouble:
                 record = f"not saved ({trouble})"
             results.counts["failed",] += 1
-            results.failures.append(Failure(history.header.seed, reason, record))
+            traceback = "\n".join(getattr(error, "__notes__", ()))
+            results.failures.append(Failure(history.header.seed, reason, record, traceback))
             return
         _count(history, outcome, results.counts)
         if self.records:

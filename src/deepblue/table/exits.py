@@ -5,11 +5,13 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from deepblue.console import Console
 from deepblue.core.english import listed
 from deepblue.core.errors import DeepBlueError
 from deepblue.files.data import command, home
+from deepblue.records.history import History
 from deepblue.table.table import Table
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -44,6 +46,14 @@ def close_at_exit(table: Table) -> Table:
     if _watched is not None:
         _watched.append(table)
     return table
+
+
+def save_now(history: History) -> Path:
+    """Save the open game that has this history, and return where."""
+    [table] = (table for table in _watched or () if table.history is history)
+    assert table.save
+    table.write_save()
+    return table.save.path
 
 
 def ignore_signals() -> None:

@@ -1,17 +1,22 @@
 """Which seats are people's, and asking the bots in the others."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from deepblue.core.bots import ask_bot, bot_rng, out_of_turn_move
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.piles import replaced
 from deepblue.core.rules import Bot, C, E, M, S, V
+from deepblue.records.header import GUEST
 from deepblue.records.history import History
 
 PERSON = "person"
+
+# A tester's own bot. It is given the game in progress, and returns the player for it.
+Guest = Callable[[History[Any, Any, Any, Any, Any]], Bot[Any, Any]]
 
 
 class Seating(Generic[C, S, V, M, E]):
@@ -20,16 +25,24 @@ class Seating(Generic[C, S, V, M, E]):
     def __init__(self, history: History[C, S, V, M, E]) -> None:
         self.history, self.rules = history, history.rules
         self.choices = (*self.rules.bots.LEVELS, PERSON)
+        self.guests: dict[int, Guest] = {}  # by seat
 
     def level(self, seat: int) -> str:
         """Return the level of a seat's bot, or `PERSON` if it has none or an unknown one."""
+        if seat in self.guests:
+            return GUEST
         level = self.history.header.seats[seat].bot
         return level if level and level in self.choices else PERSON
 
-    def change(self, seat: int, level: str) -> None:
-        """Give a seat to a bot of this level, or to a person."""
-        header, bot = self.history.header, one_of("bot", level, self.choices, SetupError)
-        taken = replace(header.seats[seat], bot=None if bot == PERSON else bot)
+    def change(self, seat: int, player: str | Guest) -> None:
+        """Give a seat to a bot of this level, to a person, or to a guest."""
+        if isinstance(player, str):
+            level = one_of("bot", player, self.choices, SetupError)
+            self.guests.pop(seat, None)
+        else:
+            level, self.guests[seat] = GUEST, player
+        header = self.history.header
+        taken = replace(header.seats[seat], bot=None if level == PERSON else level)
         self.history.header = replace(header, seats=replaced(header.seats, seat, taken))
 
     def move_for(self, seat: int) -> M:
@@ -51,7 +64,11 @@ class Seating(Generic[C, S, V, M, E]):
 
     def _bots(self) -> dict[int, Bot[V, M]]:
         levels = {seat: self.level(seat) for seat in self.history.seats}
-        return {seat: self.rules.bots.bot(level) for seat, level in levels.items() if level != PERSON}
+        return {
+            seat: self.guests[seat](self.history) if level == GUEST else self.rules.bots.bot(level)
+            for seat, level in levels.items()
+            if level != PERSON
+        }
 
     def _rng(self, seat: int) -> Random:
         """Return fresh randomness for one decision, so that a resumed game goes on as it would have."""

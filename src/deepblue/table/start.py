@@ -1,7 +1,7 @@
 """Starting a table: for a new game, or from a saved one."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -12,7 +12,7 @@ from deepblue.core.english import one_of
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.games import DEFAULT_GAME
-from deepblue.records.header import Header, Seat, seats_for
+from deepblue.records.header import GUEST, Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import SavedGame, saved_games
@@ -21,6 +21,7 @@ from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.settings import Settings, remember_game
 from deepblue.table.exits import close_at_exit
 from deepblue.table.options import Options
+from deepblue.table.seating import Guest
 from deepblue.table.series import Series
 from deepblue.table.table import Table
 
@@ -39,19 +40,28 @@ class NewGame:
     path: Path | None = None
     custom_set: str | None = None
     series: Series = field(default_factory=Series)
+    guests: Mapping[int, Guest] = field(default_factory=dict)  # testers' own bots, by seat
 
     @classmethod
     def rematch(cls, table: Table) -> "NewGame":
         """Return the next game of this table's series. A cooperative game keeps no score."""
-        again = cls.like(table)
+        seats = tuple(
+            replace(seat, bot=None) if n in table.people else seat
+            for n, seat in enumerate(table.history.header.seats)
+        )
+        again = replace(cls.like(table), seats=seats, guests=dict(table.seating.guests))
         return replace(again, series=Series.of(table.history)) if again.game == DEFAULT_GAME else again
 
     @classmethod
     def like(cls, table: Table) -> "NewGame":
-        """Return a game with the same players, set and options as this table's, and a new seed."""
+        """Return a game with the same players, set and options as this table's, and a new seed.
+
+        It is for setup, which offers only the built-in bots, so a casual one takes a guest's seat.
+        """
         header, chosen = table.history.header, table.history.opening.options
         seats = tuple(
-            replace(seat, bot=None) if n in table.people else seat for n, seat in enumerate(header.seats)
+            replace(seat, bot="casual" if seat.bot == GUEST else None if n in table.people else seat.bot)
+            for n, seat in enumerate(header.seats)
         )
         if not header.custom_set:
             chosen += (HeaderField(COMPONENTS, (table.history.components.id,)),)
@@ -98,8 +108,8 @@ class NewGame:
         for key in self.options.unusual:
             if key not in history.rules.hot_seat.OPTIONS:
                 raise SetupError(f"{history.rules.TITLE} has no --{key.replace('_', '-')} option.")
-        for seat in self.seats:
-            if seat.bot is not None:
+        for number, seat in enumerate(self.seats):
+            if seat.bot is not None and number not in self.guests:
                 one_of("bot", seat.bot, history.rules.bots.LEVELS, SetupError)
         if self.path:
             SaveFile.create(self.path).close()
@@ -109,7 +119,9 @@ class NewGame:
         """Set the game up, save it, and return its table."""
         history = self.history()
         save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
-        return _open_table(history, save)
+        table = _open_table(history, save)
+        table.seating.guests.update(self.guests)
+        return table
 
 
 class DamagedRecord(NamedTuple):

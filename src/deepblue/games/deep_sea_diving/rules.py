@@ -2,7 +2,6 @@
 
 # ruff: noqa: F401
 from collections.abc import Sequence
-from typing import Any
 
 from deepblue.core.rules import Opening, Redeal, Seats, Step, StepSize
 from deepblue.games.deep_sea_diving import bots, words
@@ -12,7 +11,8 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.turn import legal, out_of_turn_seats, play, to_move
 from deepblue.games.deep_sea_diving.header import HEADERS, start
 from deepblue.games.deep_sea_diving.hot_seat import DeepSeaHotSeat
-from deepblue.games.deep_sea_diving.notation import parse, space_word, write
+from deepblue.games.deep_sea_diving.notation import parse, write
+from deepblue.games.deep_sea_diving.snapshot import as_json
 
 ID = "deep-sea-diving"
 TITLE = "Deep Sea Diving"
@@ -47,15 +47,3 @@ def step_size(state: State, events: Sequence[Event]) -> StepSize:
     if any(isinstance(event, Boarded | Collect) for event in events):
         return StepSize.DIVE
     return StepSize.MOVE if state.swam or state.gifts else StepSize.TURN
-
-
-def as_json(state: State, names: Sequence[str], viewers: Seats) -> dict[str, Any]:
-    return {
-        "over": state.ending is not None,
-        "result": state.ending and ("lost" if state.ending.lost else "home"),
-        "score": state.score,
-        "players": [
-            {"name": name, "at": space_word(diver.at), "tokens": list(diver.tokens)}
-            for name, diver in zip(names, state.divers, strict=True)
-        ],
-    }
