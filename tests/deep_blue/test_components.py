@@ -18,7 +18,7 @@ from deepblue.records.header import seats_for
 from deepblue.records.sets import read_set
 from deepblue.simulation.simulation import Simulation
 from deepblue.table.start import NewGame
-from deepblue.tui.deep_blue.practice import PracticeSetupScreen
+from deepblue.tui.deep_blue.practice_form import PracticeSetupScreen
 from deepblue.tui.play import PlayScreen
 
 CORAL_SEA = built_in_set("coral-sea")

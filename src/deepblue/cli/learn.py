@@ -42,19 +42,27 @@ def learn(console: Console, lesson: str | None) -> None:
         "deepblue dive",
         "deepblue dive --gems silver,black,gold",
         "deepblue dive --tile shrine --diver red,doctor,gemcutter --diver either --add red",
+        "deepblue dive --diver gold+either,doctor --drawn gold,black,blue,blue,red",
     )
 )
-@click.option("--gems", default="", metavar="GEM,...", help="Fix the first draws.")
+@click.option("--gems", default="", metavar="GEM,...", help="Fix the first draws, or those after --drawn.")
+@click.option("--drawn", default="", metavar="GEM,...", help="The gems already on the board, in order.")
 @seed_option
 @city_option
 @click.option("--tile", metavar="ID", help="The tile to dive at.")
-@click.option("--diver", multiple=True, metavar="SPOT,CARD,...", help="One more diver; the first leads.")
+@click.option(
+    "--diver",
+    multiple=True,
+    metavar="SPOT,CARD,...",
+    help="One more diver; the first leads. SPOT+SPOT is two boats.",
+)
 @add_option
 @components_option
 @terminal_options
 def dive(
     console: Console,
     gems: str,
+    drawn: str,
     seed: int | None,
     scenario: str | None,
     tile: str | None,
@@ -68,8 +76,9 @@ def dive(
     """
     from deepblue.learning.practice_setup import Diver, PracticeSetup
     from deepblue.records.parts import words_of
+    from deepblue.records.sets import Edition
 
-    divers = tuple(Diver(words[0], words[1:]) if words else Diver() for words in map(words_of, diver))
+    divers = tuple(Diver.from_words(words_of(text)) for text in diver)
     names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
     with as_usage():
         edition = named_edition("deep-blue", components).with_set_of(names)
@@ -78,8 +87,14 @@ def dive(
         setup = PracticeSetup.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
         added = words_of(" ".join(add))
         setup = replace(setup, divers=divers or setup.divers, added=added, gems=words_of(gems), seed=seed)
-        setup = replace(setup, scenario=setup.history().state.in_play.scenario)
+        # A seeded command that the first release could run keeps its game, which had no scattered gem.
+        is_new = components or drawn or edition.text != Edition().text or any(d.spots[1:] for d in divers)
+        setup = replace(setup, drawn=words_of(drawn), scatters=seed is None or bool(is_new))
+        state = setup.history().state
+        setup = replace(setup, scenario=scenario and state.in_play.scenario)
     tell_defaults(console, edition)
+    if state.scenario.scatter and not setup.scatters:
+        console.notify(f"To start with a scattered gem, add --components {edition.components.id}.")
     front_end(console).practice(setup)
 
 
@@ -130,14 +145,18 @@ def odds(
         console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
 
 
-@click.command(epilog=examples("deepblue rules", "deepblue rules hazards", "deepblue rules gemcutter"))
+@click.command(
+    epilog=examples(
+        "deepblue rules", "deepblue rules hazards", "deepblue rules gemcutter", "deepblue rules rest pile"
+    )
+)
 @click.argument("topic", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print Markdown, as in the manual.")
 @game_option
 @components_option
 @terminal_options
 def rules(console: Console, topic: Words, game: str | None, components: str | None, markdown: bool) -> None:
-    """Read the rules, or look up a topic, card, tile or scenario.
+    """Read the rules, look up a topic, card or tile, or search for any words.
 
     A card or tile picks its set. Otherwise the set is pearl-bay.
     """
@@ -145,11 +164,17 @@ def rules(console: Console, topic: Words, game: str | None, components: str | No
     from deepblue.games import rules_of
     from deepblue.records.sets import Edition
 
-    names = [manual.key_of(" ".join(topic))] if topic else []
-    edition = named_edition(game, components).with_set_of(names).with_unseeded_defaults()
+    words, named = " ".join(topic), named_edition(game, components)
+    edition = named.with_unseeded_defaults()
+    of_any_set = named.with_set_of([manual.key_of(words)] if topic else []).with_unseeded_defaults()
+    # A word of the text, such as "harbor", must not pass for a misspelled card of another set.
+    if manual.key_of(words) in manual.index(of_any_set.reference()) or not manual.search(
+        edition.reference(), words
+    ):
+        edition = of_any_set
     topics = edition.reference()
     with as_usage():
-        chosen = [manual.look_up(topics, " ".join(topic))] if topic else [t for t in topics if not t.minor]
+        chosen = [manual.look_up(topics, words)] if topic else [t for t in topics if not t.minor]
     if edition.text != Edition(edition.game).with_unseeded_defaults().text:
         console.notify(f"Using {edition.set_name}.")
     if markdown:

@@ -11,7 +11,7 @@ from deepblue.games.deep_blue.engine.moves import Draw, Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.words.explain import what_happened, what_next
+from deepblue.games.deep_blue.words.explain import scenario_note, what_happened, what_next
 from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.records.saves import write_once
 from deepblue.records.writer import write
@@ -23,7 +23,10 @@ class Practice(Table[Components, State, View, Move, Event]):
 
     def __init__(self, setup: PracticeSetup) -> None:
         super().__init__(setup.history())
-        self.setup = setup
+        self.setup, self.first_steps = setup, len(self.history.steps)
+        dive = self.history.state.dive
+        assert dive
+        self._fixed_board = dive.gems + setup.gems
         self.undone: list[Step[State, Move, Event]] = []  # taken back, the next one last
 
     @property
@@ -45,10 +48,10 @@ class Practice(Table[Components, State, View, Move, Event]):
 
     def _fixed_gems(self) -> Sequence[str]:
         """Return the gems that the setup fixes for the next draw, unless the dive has strayed from them."""
-        dive, fixed = self.history.state.dive, self.setup.gems
-        if dive is None or dive.gems != fixed[: dive.drawn]:
+        dive, fixed = self.history.state.dive, self._fixed_board
+        if dive is None or dive.gems != fixed[: len(dive.gems)]:
             return ()
-        return fixed[dive.drawn : dive.drawn + dive.scenario.gems_per_draw]
+        return fixed[len(dive.gems) :][: dive.scenario.gems_per_draw]
 
     def back(self) -> None:
         """Take back the last step, and keep it for `forward`."""
@@ -70,7 +73,11 @@ class Practice(Table[Components, State, View, Move, Event]):
 
     def explanation(self) -> list[str]:
         """Say what has just happened, and what comes next."""
-        return [text for text in (self.log()[-1], what_next(self.history.state)) if text]
+        is_opening = len(self.history.steps) == self.first_steps
+        note = (
+            scenario_note(self.history.components, self.setup.tile, self.setup.scenario) if is_opening else ""
+        )
+        return [text for text in (note, self.log()[-1], what_next(self.history.state)) if text]
 
     def save_record(self, path: Path | None = None) -> Path:
         """Save the dive so far. Dives have their own folder, so that `resume` does not pick one up."""

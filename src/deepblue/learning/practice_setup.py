@@ -1,18 +1,20 @@
 """The setting of a practice dive, as a record's starting position."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
 from deepblue.core.english import counted, one_of, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField
-from deepblue.core.piles import Pile, minus, plus
+from deepblue.core.luck import Luck
+from deepblue.core.piles import Pile, minus
+from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import Event
-from deepblue.games.deep_blue.engine.moves import Lead, Move
+from deepblue.games.deep_blue.engine.moves import Defend, Draw, Lead, Move, Score, Surface
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
 from deepblue.games.deep_blue.engine.scoring import is_met
-from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.records.header import seats_for
 from deepblue.records.history import History
@@ -23,14 +25,21 @@ from deepblue.table.start import NewGame
 DeepBlueHistory = History[Components, State, View, Move, Event]
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
+BOATS = 2
 USUAL_EDITION = Edition("deep-blue").with_unseeded_defaults()
 
 
 class Diver(NamedTuple):
-    """Where one diver's boat is on the tile, and the cards in their hand."""
+    """Where one diver's boats are on the tile, and the cards in their hand."""
 
-    spot: str = CENTER
+    spots: tuple[str, ...] = (CENTER,)  # one for each boat that is there
     hand: Pile = ()
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> "Diver":
+        """Read a spot, or two joined by a plus sign, and then any cards."""
+        spots, *hand = words or [CENTER]
+        return cls(tuple(spots.split("+")), tuple(hand))
 
 
 @dataclass(frozen=True)
@@ -38,10 +47,12 @@ class PracticeSetup:
     """All that can be chosen before a practice dive."""
 
     tile: str
-    scenario: str
+    scenario: str | None  # None leaves it to the set
     divers: tuple[Diver, ...]  # the first one leads
     added: Pile = ()
-    gems: tuple[str, ...] = ()  # the first draws
+    drawn: tuple[str, ...] = ()  # the gems already on the board, in order
+    gems: tuple[str, ...] = ()  # the next draws
+    scatters: bool = True  # whether a scenario that scatters gems puts one on this tile
     seed: int | None = None
     edition: Edition = USUAL_EDITION
 
@@ -56,16 +67,36 @@ class PracticeSetup:
         )
         first, *others = components.tiles[tile].spots or (CENTER,)
         leader, follower = _usual_hands(components)
-        divers = Diver(first, leader), Diver(others[-1] if others else CENTER, follower)
-        return cls(tile, scenario or next(iter(components.scenarios)), divers, edition=edition)
+        divers = Diver((first,), leader), Diver((others[-1] if others else CENTER,), follower)
+        return cls(tile, scenario, divers, edition=edition)
 
     def history(self) -> DeepBlueHistory:
-        """Return a game in which this dive has begun, and no gem has been drawn."""
+        """Return a game in which this dive has begun, and has got as far as the gems already drawn."""
         components = cast(Components, self.edition.components)
         if not 1 <= len(self.divers) <= len(NAMES):
             raise SetupError(f"A dive has 1 to {len(NAMES)} divers.")
+        if any(len(diver.spots) > BOATS for diver in self.divers):
+            raise SetupError("A diver has two boats, and so two spots at most.")
         chart = components.chart
         site = chart.starting_sites[0] if self.tile in components.starting_tiles else chart.advanced_sites[0]
+        new_game = self._new_game(components, site)
+        history, drawn = cast(DeepBlueHistory, new_game.history()), self.drawn
+        bag = history.state.bag
+        named = tuple(one_of("gem", gem, GEMS, SetupError) for gem in (*drawn, *self.gems))
+        if lacking := minus(named, bag):
+            held = counted(bag.count(lacking[0]), f"{lacking[0]} gem")
+            raise SetupError(f"The first draws cannot be those: the bag holds {held}.")
+        if self.scatters and history.state.scenario.scatter and (spare := minus(bag, self.gems)):
+            seed = history.header.seed
+            gem = drawn[0] if drawn else Luck(seed).draw("gem in the bag", spare, f"scatter/{site}")
+            fields = (*new_game.fields, HeaderField("scattered", (site, gem)))
+            history = cast(DeepBlueHistory, replace(new_game, fields=fields, seed=seed).history())
+            drawn = drawn[1:]
+        history.play(Lead(0, site))
+        _play_draws(history, drawn)
+        return history
+
+    def _new_game(self, components: Components, site: str) -> NewGame:
         seats = seats_for(NAMES[: max(2, len(self.divers))])
         fields = tuple(
             HeaderField(key, tuple(words)) for key, *words in self._position(components, site, len(seats))
@@ -73,18 +104,11 @@ class PracticeSetup:
         # The set is always named, or a dive with no seed would change to the one for random games.
         game, custom_set, options = self.edition.with_defaults(components=components.id)
         shown = Options(open_hands=True, odds=True)
-        new_game = NewGame(game, seats, options + fields, shown, self.seed, custom_set=custom_set)
-        history = cast(DeepBlueHistory, new_game.history())
-        bag = plus(components.bag, self.added)
-        if lacking := minus(tuple(one_of("gem", gem, GEMS, SetupError) for gem in self.gems), bag):
-            held = counted(bag.count(lacking[0]), f"{lacking[0]} gem")
-            raise SetupError(f"The first draws cannot be those: the bag holds {held}.")
-        history.play(Lead(0, site))
-        return history
+        return NewGame(game, seats, options + fields, shown, self.seed, custom_set=custom_set)
 
     def _position(self, components: Components, site: str, seats: int) -> Iterator[tuple[str, ...]]:
         """Yield the header lines that arrange the dive, each as its key and its words."""
-        yield "scenario", self.scenario
+        yield "scenario", self.scenario or next(iter(components.scenarios))
         yield "first", "p1"
         if self.tile in components.starting_tiles:
             yield "tiles", self.tile, *minus(components.starting_tiles, [self.tile])
@@ -101,8 +125,36 @@ class PracticeSetup:
             yield "added", *self.added
         for seat in range(seats):
             diver = self.divers[seat] if seat < len(self.divers) else None
-            yield "boats", who(seat), f"{site}/{diver.spot}" if diver else far, far
+            here = [f"{site}/{spot}" for spot in diver.spots] if diver else []
+            yield "boats", who(seat), *[*here, far, far][:BOATS]
             yield "hand", who(seat), *(diver.hand if diver else ())
+
+
+def _play_draws(history: DeepBlueHistory, gems: Sequence[str]) -> None:
+    """Draw these gems. The divers deal with each draw but the last, which is left for the user."""
+    while gems:
+        _defend_and_score(history)
+        dive, bag = history.state.dive, history.state.bag
+        assert dive
+        if not can_draw(dive, bag):
+            raise SetupError(
+                f"{NAMES[0]} had to surface before the {gems[0]} gem could be drawn. "
+                "Give each diver the cards and spots that they began the dive with."
+            )
+        count = min(dive.scenario.gems_per_draw, len(bag))
+        if len(gems) < count:
+            raise SetupError(f"This scenario draws {count} gems at a time, so the last draw is incomplete.")
+        history.play(Draw(dive.leader), gems[:count])
+        gems = gems[count:]
+
+
+def _defend_and_score(history: DeepBlueHistory) -> None:
+    """Have every diver defend if they can, with a card before a spot, and play the cards that score."""
+    while history.state.phase is Phase.HAZARD:
+        answers = history.legal(history.state.waiting[:1])
+        history.play(next(move for move in answers if isinstance(move, Defend | Surface)))
+    while scores := [move for move in history.legal(history.seats) if isinstance(move, Score)]:
+        history.play(scores[0])
 
 
 def _usual_tile(components: Components, city: bool) -> str:

@@ -85,6 +85,7 @@ class PracticeDialogue(GameDialogue):
     def begin(self) -> None:
         set_name = self.history.header.edition.set_name
         self.say(f"A practice dive, with open hands and {set_name}. Type help for the commands.")
+        self.say_all(self.practice.log()[:-1])
         self.report()
 
     def prompt(self) -> str:

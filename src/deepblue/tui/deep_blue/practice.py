@@ -1,100 +1,23 @@
-"""The practice dive on screen: choosing its setting, and stepping through it."""
+"""A practice dive on screen, step by step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
-from deepblue.core.english import upper_first
-from deepblue.core.piles import distinct, minus
+from deepblue.core.piles import minus
 from deepblue.files.data import command
 from deepblue.games.deep_blue.engine.moves import Draw
-from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, Components
-from deepblue.games.deep_blue.words import descriptions
+from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.learning.practice import Practice
-from deepblue.learning.practice_setup import NAMES, Diver, PracticeSetup
+from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue import game_ui
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.dive.scenes import FallingScene
 from deepblue.tui.deep_blue.glyphs import GEM
-from deepblue.tui.kit.form import Form, FormRow, MultiSelector, Selector
 from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
-
-
-class PracticeSetupScreen(Form):
-    """The form for a practice dive: its tile, its bag, and each diver's spot and hand."""
-
-    def __init__(self, app: App, setup: PracticeSetup) -> None:
-        super().__init__(app)
-        self.app, self.setup = app, setup
-        self.title = f"[title]PRACTICE DIVE[/]  with {setup.edition.set_name}. Press Enter to dive"
-        self.components = components = cast(Components, setup.edition.components)
-        self.tile = Selector(
-            "Tile",
-            {name: descriptions.describe_tile(components, name) for name in components.tiles},
-            setup.tile,
-        )
-        logs = {
-            name: f"{descriptions.describe_scenario(scenario)} For this, pick a city tile."
-            for name, scenario in components.scenarios.items()
-        }
-        self.scenario = Selector("Captain's Log", logs, setup.scenario)
-        gems = dict.fromkeys(distinct(components.supply), "Gems that crew cards have added to the bag.")
-        self.added = MultiSelector("Gems added", gems, next(iter(gems), ""), items=list(setup.added))
-        counts = {str(n): f"{NAMES[0]} leads, and any others follow." for n in range(1, len(NAMES) + 1)}
-        self.count = Selector("Divers", counts, str(len(setup.divers)))
-        cards = {
-            name: descriptions.describe_card(components, name)
-            for name, c in components.cards.items()
-            if c.needs or c.defends
-        }
-        self.divers = [
-            (
-                Selector(f"{name}'s spot", {}, diver.spot),
-                MultiSelector(
-                    f"{name}'s hand",
-                    cards,
-                    next((name for name in cards if name in components.deck), next(iter(cards), "")),
-                    items=list(diver.hand),
-                ),
-            )
-            for name, diver in zip(NAMES, (*setup.divers, *[Diver()] * len(NAMES)), strict=False)
-        ]
-        self.divers[0][0].gap = True
-        self.added.in_stock = lambda gem: gem in minus(components.supply, self.added.items)
-        for _, hand in self.divers:
-            hand.in_stock = partial(self._has_card, hand)
-
-    def _has_card(self, hand: MultiSelector, card: str) -> bool:
-        dealt = [name for _, other in self.divers[: int(self.count.value)] for name in other.items]
-        return card in minus(self.components.deck, dealt) + minus(self.components.starting_crew, hand.items)
-
-    def rows(self) -> Sequence[FormRow]:
-        divers, free = self.divers[: int(self.count.value)], self.components.tiles[self.tile.value].spots
-        for spot, _ in divers:  # the tile or an earlier diver may have changed what is free
-            spot.choices = {
-                kind: upper_first(f"this spot {descriptions.spot_use(self.components, kind)}.")
-                for kind in free
-            }
-            spot.choices |= {CENTER: "No spot: gems pay their plain value."}
-            spot.value = spot.value if spot.value in spot.choices else CENTER
-            free = minus(free, [spot.value])
-        rows = [self.tile, self.scenario, self.added, self.count, *(row for diver in divers for row in diver)]
-        return [row for row in rows if row.choices]  # a custom set may have no gems or cards to add
-
-    def start(self) -> None:
-        divers = [Diver(spot.value, tuple(hand.items)) for spot, hand in self.divers[: int(self.count.value)]]
-        setup = replace(
-            self.setup,
-            tile=self.tile.value,
-            scenario=self.scenario.value,
-            divers=tuple(divers),
-            added=tuple(self.added.items),
-        )
-        self.app.push(PracticeScreen(self.app, setup))
 
 
 class PracticeScreen(SceneHost):

@@ -7,7 +7,7 @@ from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.moves import Defend, Score
-from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS
+from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, Components
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, need, progress
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal
@@ -53,8 +53,19 @@ def _opening(state: State, dive: Dive) -> Iterator[str]:
     for seat in dive.divers:
         for spot in spots_held(state.players[seat].boats, dive.site):
             yield f"{who(seat)}'s {spot} spot {spot_use(state.components, spot, dive.scenario)}."
-    if tile.city:
+    if dive.gems:
+        yield f"A {dive.gems[0]} gem was scattered here, and starts on the board."
+    elif tile.city:
         yield describe_scenario(dive.scenario)
+
+
+def scenario_note(components: Components, tile: str, scenario: str | None) -> str:
+    """Say so if a scenario was chosen for a tile that is no Sunken City."""
+    if scenario is None or components.tiles[tile].city:
+        return ""
+    if components.scenarios[scenario].scatter:
+        return f"{titled(scenario)} applies to a wreck only if it lies next to a Sunken City."
+    return f"{titled(scenario)} does not apply: the {titled(tile)} is not a Sunken City."
 
 
 def _gem(state: State, dive: Dive, drawn: e.GemDrawn) -> str:
