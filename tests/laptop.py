@@ -20,9 +20,9 @@ ROUTES = {
 
 
 class Laptop:
-    def __init__(self, screen, *arguments, size=(80, 24), suspense=False, motion="none"):
+    def __init__(self, screen, *arguments, size=(80, 24), motion="none"):
         self.app = App(TerminalCaps(only_ascii=False), ScreenRouter)
-        self.app.settings.motion = "normal" if suspense else motion
+        self.app.settings.motion = motion
         self.now = 0.0
         self.app.clock = lambda: self.now
         self.app.resize(*size)
@@ -104,11 +104,11 @@ class Laptop:
         return Game.from_record(self.saved)
 
 
-def sit_down(folder, *parts, size=(80, 24), suspense=False, motion="none", **header):
+def sit_down(folder, *parts, size=(80, 24), motion="none", **header):
     """Resume a game written as `moments.record` writes it."""
     path = folder / f"game-{len(list(folder.glob('*.txt')))}.txt"
     path.write_text(record(*parts, **header), encoding="utf-8")
-    return Laptop(PlayScreen, resume(path), size=size, suspense=suspense, motion=motion)
+    return Laptop(PlayScreen, resume(path), size=size, motion=motion)
 
 
 def keys_for(move, view):

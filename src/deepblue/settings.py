@@ -21,6 +21,7 @@ class Settings:
     motion: str = "normal"  # one of MOTIONS
     mouse: bool = True  # if not, the terminal keeps it, for selecting text
     lessons: list[str] = field(default_factory=list)  # those finished
+    puzzles: list[str] = field(default_factory=list)  # those solved
     recent: list[str] = field(default_factory=list)  # paths, so that games saved anywhere are listed
 
     @classmethod

@@ -52,13 +52,16 @@ def play_a_game(folder, size):
     with Terminal("play", *NAMES, "--seed", 1, "--save", save, size=size, COLORTERM="truecolor") as terminal:
         terminal.sees("Lift the curtain")
         while "The race" not in terminal.text:
-            terminal.settle().press(NO_KEY)
+            keys = next_keys(terminal.text, Game.load(save), lambda game: random_move(game, rng))
+            terminal.press(NO_KEY)
+            hover = terminal.report(35, "Esc ")
             start = time.perf_counter()
-            hovers.append(time_to(terminal.hover("Esc Menu"), FRAME_END, start))
-            for key in next_keys(terminal.text, Game.load(save), lambda game: random_move(game, rng)):
+            hovers.append(time_to(terminal.send(hover), FRAME_END, start))
+            for key in keys:
                 start = time.perf_counter()
                 terminal.child.send(CODES.get(key, key))
                 times.append(time_to(terminal, FRAME_END, start))
+            terminal.settle()
         status = Path(f"/proc/{terminal.child.pid}/status").read_text()
     for name, taken in (("key", times), ("hover", hovers)):
         median, p95 = statistics.median(taken) * 1000, statistics.quantiles(taken, n=20)[-1] * 1000

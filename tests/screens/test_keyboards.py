@@ -36,12 +36,12 @@ def test_chords_and_split_arrows_leave_a_sail_alone_and_ctrl_c_ends_a_cut_off_pa
 def test_a_held_space_draws_one_gem_and_a_second_press_another(path):
     path.write_text(record("boats: P1 D harbor; P1 dive D", seed=1))
     with Terminal("resume", path) as terminal:
-        terminal.sees("must reach")
+        terminal.sees("0 gems drawn")
         for pause in (0.5, *[0.03] * 10, 0.5):
             terminal.send("space")
             time.sleep(pause)
         assert sum("draw" in move for move in moves_in(path)) == 1
-        terminal.sees("deeper").send("space").until(lambda: path.read_text().count("P1 draw") == 2)
+        terminal.sees("s Stop").send("space").until(lambda: path.read_text().count("P1 draw") == 2)
 
 
 @pytest.mark.parametrize("key", ["ы", "Ы", "і", "σ", "ד", "س", "ㄴ", "ｓ"])

@@ -6,9 +6,10 @@ import time
 
 from laptop import next_keys
 from moments import random_move, record
-from terminal import LEAVE_SCREEN, Terminal
+from terminal import LEAVE_SCREEN, NO_KEY, Terminal
 
 from deepblue import Game
+from deepblue.settings import Settings
 from deepblue.tui.kit.screen import DOUBLE_CLICK
 
 
@@ -23,14 +24,13 @@ def toward_the_cities(game, rng):
 
 def test_three_friends_play_from_the_title_to_the_final_scores(home):
     rng = random.Random(1)
-    home.mkdir()
-    (home / "settings.json").write_text('{"motion": "none"}')
+    Settings.update(motion="none")
     with Terminal() as terminal:
         terminal.sees("New game").press("n A d a enter B e n enter C y enter enter").sees("Lift the curtain")
         [save] = (home / "games").glob("*.txt")
         while "The race" not in terminal.text:
             keys = next_keys(terminal.text, Game.load(save), lambda game: toward_the_cities(game, rng))
-            terminal.press(" ".join(["~", *keys]))  # another key first, or a second Enter counts as held
+            terminal.press(" ".join([NO_KEY, *keys]))  # another key first, or a second Enter counts as held
         players = Game.load(save).view()["players"]
         assert f"with {max(player['vp'] for player in players)} VP!" in terminal.text
         assert terminal.send("q").ends() == 0
@@ -62,13 +62,15 @@ def test_the_mouse_alone_plays_from_the_title_to_the_rematch(home):
 
 
 def test_public_screens_are_the_same_whatever_the_hands_hold(tmp_path):
+    Settings.update(motion="none")
+
     def screens(name, hands):
         (path := tmp_path / name).write_text(record("boats: P1 A/gold D; boats: P2 B harbor", hands))
         seen = []
         with Terminal("resume", path) as terminal:
             terminal.sees("press 1")
             # The curtain, the rush, the dive, two draws, the map, the log and the curtain before a hand.
-            for keys in ("~", "1 d a enter", "2 enter", "space ~", "space ~", "m", "escape l", "l h"):
+            for keys in ("~", "1 d a enter", "n", "space ~", "space ~", "m", "escape l", "l h"):
                 terminal.press(keys)
                 seen.append([dict(terminal.screen.buffer[y]) for y in range(24)])
         assert "P1 draw" in path.read_text()
@@ -81,11 +83,11 @@ def test_public_screens_are_the_same_whatever_the_hands_hold(tmp_path):
 def test_a_killed_game_resumes_mid_dive(tmp_path):
     (path := tmp_path / "game.txt").write_text(record("boats: P1 D harbor; P1 dive D"))
     with Terminal("resume", path) as terminal:
-        before = terminal.sees("must reach").press("space").sees("deeper").screen.display
+        before = terminal.sees("0 gems drawn").press("space").sees("s Stop").screen.display
         terminal.child.kill(signal.SIGKILL)
         terminal.ends()
     with Terminal("resume") as terminal:
-        assert terminal.sees("deeper").screen.display == before
+        assert terminal.sees("s Stop").screen.display == before
 
 
 def test_keys_typed_ahead_do_not_lift_the_next_curtain(tmp_path):

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from laptop import sit_down
@@ -13,7 +14,10 @@ from moments import record, run
 from prompt_toolkit.utils import get_cwidth
 from terminal import LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON, PROGRAM, Terminal
 
+import deepblue
 from deepblue import Game
+from deepblue.console import ASCII
+from deepblue.tui.kit.terminal_caps import BLOCKS
 
 termios = pytest.importorskip("termios")
 
@@ -50,12 +54,12 @@ def test_a_setting_leaves_the_mouse_to_the_terminal(home):
         assert MOUSE_ON not in terminal.sees("New game").output
 
 
-@pytest.mark.parametrize(
-    "command", [[], ["play"], ["play", "Ada", "Ben", "--seed", "1"], ["rules"], ["learn", "1"]]
-)
+@pytest.mark.parametrize("command", [[], ["play"], ["play", "Ada", "Ben"], ["rules"], ["learn", "1"]])
 def test_resizing_down_to_one_cell_and_back_redraws_cleanly(command):
     with Terminal(*command) as terminal:
-        before = terminal.until(lambda: len(terminal.text) > 300).press("\x18").screen.display
+        before = terminal.until(
+            lambda: terminal.screen.display[-1].strip() and not terminal.read()
+        ).screen.display
         terminal.resize(40, 5).sees("Too small: Deep Blue needs 80x24")
         terminal.resize(1, 1).until(lambda: terminal.text == "T").send("enter")
         terminal.until(lambda: terminal.read(0.1) == b"").resize(80, 24).until(
@@ -76,7 +80,7 @@ def test_ctrl_c_and_signals_restore_the_terminal(game, number):
 def test_ctrl_z_restores_the_terminal_and_drops_the_curtain(game):
     with Terminal("--norc", program=["bash"], PS1="ready$ ") as shell:
         shell.child.sendline(" ".join([PROGRAM, *map(str, game())]))
-        shell.sees("press 1").press("1").sees("Ada's hand").send("\x1a").sees("Stopped")
+        shell.sees("press 1").press("1").sees("h Hire").send("\x1a").sees("Stopped")
         assert LEAVE_SCREEN in shell.output
         assert has_its_mouse_back(shell)
         start = len(shell.output)
@@ -129,7 +133,7 @@ cli.main()
 
 
 def tour(terminal):
-    terminal.sees("press 1").press("1 s p escape ? right escape d a enter 2 enter space ~").sees("deeper")
+    terminal.sees("press 1").press("1 s p escape ? right escape d a enter n space ~").sees("s Stop")
     assert terminal.send("q").ends() == 0
     return terminal.output
 
@@ -150,8 +154,15 @@ def test_every_cell_has_a_background_of_its_own(game):
 @pytest.mark.parametrize(("options", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii"), ([], "cp1252")])
 def test_ascii_has_nothing_else_and_no_unknown_glyphs(game, options, encoding):
     with Terminal(*game(TOGETHER), *options, PYTHONIOENCODING=encoding) as terminal:
-        assert "Bag 7 s silver 3 g gold 1 r red 4 x black 4 o blue" in terminal.sees("Lift the curtain").text
+        assert "# Harbor" in terminal.sees("Lift the curtain").text
         assert tour(terminal).isascii()
+
+
+def test_every_glyph_of_the_screens_has_an_ascii_stand_in():
+    package = Path(deepblue.__file__).parent
+    sources = [path for path in (package / "tui").rglob("*.py") if path.name != "keyboard_layouts.py"]
+    glyphs = {letter for path in sources for letter in path.read_text("utf-8") if not letter.isascii()}
+    assert glyphs <= {*ASCII, *BLOCKS}
 
 
 def test_ascii_lets_names_through_and_a_narrow_encoding_replaces_them():
@@ -187,7 +198,7 @@ def test_twenty_enters_make_no_move_for_the_next_player(game, manner):
 def test_twenty_spaces_draw_one_gem(game):
     _, path = game("boats: P1 D harbor; P1 dive D")
     with Terminal("resume", path) as terminal:
-        assert terminal.sees("must reach").send("space " * 20).sees("deeper").send("q").ends() == 0
+        assert terminal.sees("0 gems drawn").send("space " * 20).sees("s Stop").send("q").ends() == 0
     assert len(moves_in(path)) == 2
 
 

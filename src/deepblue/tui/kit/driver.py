@@ -150,7 +150,7 @@ class TerminalDriver:
             self._repeats.cancel()
         self._curtain_shown = page.is_curtain
         if page.is_animated and not self._frame:
-            wait = max(page.now + FRAME - self.stack.clock(), 0.001)
+            wait = FRAME - self.stack.clock() % FRAME  # on a steady beat, so that delays do not add up
             self._frame = asyncio.get_running_loop().call_later(wait, self._next_frame)
         if self._timer and not page.timer:
             self._timer.cancel()

@@ -116,7 +116,8 @@ class Form(Screen):
         rows = self.rows()
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         page.title_bar(self.title)
-        page.fill(card := page.body.centered(72, len(rows) + sum(row.gap for row in rows) + 6), PANEL)
+        lines = len(rows) + sum(row.gap for row in rows)
+        page.fill(card := page.body.centered(72, min(lines + 6, page.body.height)), PANEL)
         self.offer_enter(page, rows[self.row_number])
         y = 0
         for number, row in enumerate(rows):

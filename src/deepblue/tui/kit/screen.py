@@ -129,6 +129,7 @@ class ScreenStack:
                 f"Too small: Deep Blue needs {MIN_WIDTH}x{MIN_HEIGHT}, and this window is {width}x{height}."
             )
             page.paragraphs(page.area, [need, "Enlarge it, or press Ctrl-C to quit."])
+            page.on_any_key = lambda: None
             return page
         screen.draw(page)
         sentence, background = self._notice
