@@ -1,7 +1,10 @@
 """`deepblue replay`."""
 
 import json
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +12,9 @@ from deepblue.cli.options import encoding_option, examples, front_end, terminal_
 from deepblue.console import Console
 from deepblue.core.english import seat_of
 from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
+
+if TYPE_CHECKING:
+    from deepblue.table.replay import Replay
 
 
 @click.command(
@@ -24,6 +30,9 @@ from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
 @click.option("--json", "as_json", is_flag=True, help="Print the position, one line a file.")
 @click.option("--record", is_flag=True, help="Print the record in standard form.")
 @click.option("--no-luck", is_flag=True, help="With --record: leave all luck and the result to the seed.")
+@click.option(
+    "--verdicts/--no-verdicts", default=None, help="Judge the story's moves. [default: if there is one file]"
+)
 @encoding_option
 @terminal_options
 def replay(
@@ -34,6 +43,7 @@ def replay(
     as_json: bool,
     record: bool,
     no_luck: bool,
+    verdicts: bool | None,
     encoding: str | None,
 ) -> int:
     """Step through a record. Without a terminal, print its story."""
@@ -59,7 +69,7 @@ def replay(
             if interactive:
                 reading.first_moves(0 if reading.error else at or 0)
                 replays.append(Replay(reading.history, Path(file), reading.error, at, seat))
-            history = reading.whole() if at is None or reading.error else reading.first_moves(at)
+            history = reading.whole() if at is None else reading.first_moves(at)
         except DeepBlueError as error:
             console.complain(error)
             status = 1
@@ -70,10 +80,20 @@ def replay(
             console.ascii = False  # a record may be copied from the screen, so it keeps every letter
             console.write_file(write(history, not no_luck))
         elif not interactive:
-            console.say("\n".join(story(history, seat)), history.header.names)
+            is_judged = len(files) == 1 if verdicts is None else verdicts  # judging takes seconds a game
+            asides = partial(_asides, Replay(history, Path(file), seat=seat), is_judged)
+            console.say("\n".join(story(history, seat, asides)), history.header.names)
     if replays:
         front_end(console).replay(replays)
     return status
+
+
+def _asides(replay: "Replay", is_judged: bool, move: int) -> Iterator[str]:
+    """Yield a move's verdict, and any change of options that followed it."""
+    if is_judged and (verdict := replay.verdict(move, replay.viewers)):
+        yield str(verdict)
+    if news := replay.new_options(move):
+        yield news
 
 
 def _seat(word: str) -> int:

@@ -21,3 +21,9 @@ class Judgment(NamedTuple, Generic[M]):
     @property
     def is_mistake(self) -> bool:
         return self.cost > self.noise
+
+
+def percent(chance: float) -> str:
+    """Return a chance as a whole percentage. Only a certainty is 0% or 100%."""
+    whole = round(100 * chance)
+    return f"{min(max(whole, 1), 99) if 1e-9 < chance < 1 - 1e-9 else whole}%"

@@ -98,8 +98,9 @@ class Topic(NamedTuple):
 class Verdict(NamedTuple):
     """How a move looked before it was made. `str` gives it as a sentence."""
 
-    summary: str  # a few words, such as "Right by the odds"
+    summary: str  # a few words, such as "Mistake"
     details: str
+    is_mistake: bool = False
 
     def __str__(self) -> str:
         return f"{self.summary}: {self.details}"
@@ -194,8 +195,12 @@ class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes the
     def phrase(self, view: V, move: M) -> str:
         """Return a move as advice to its player, such as "hire the Doctor for $2"."""
 
-    def judge(self, before: V, move: M) -> Verdict | None:
-        """Return how a move looked beforehand, or None if there is nothing to say."""
+    def remark(self, before: V, move: M) -> Verdict | None:
+        """Return a fact about how a move looked beforehand, such as its odds, or None."""
+
+    @property
+    def review(self) -> "ReviewWords[V, M, E] | None":
+        """The words of the review, or None if the game has no review."""
 
     def describe_board(self, view: V, memory: bool) -> Iterable[str]:
         """Describe the position, with the table's memory of each hand if `memory`."""
@@ -208,6 +213,19 @@ class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes the
 
     def describe_choice(self, view: V, with_odds: bool) -> Iterable[str]:
         """Say what the player to move has to decide."""
+
+
+class ReviewWords(Protocol[V, M, E]):  # type: ignore[misc]  # as above
+    """Past moves, as the review tells them."""
+
+    def recount(self, before: V, move: M) -> str:
+        """Say what a player chose, without how it turned out."""
+
+    def alternative(self, before: V, played: M, best: M) -> str:
+        """Return the better move as advice, such as "stop"."""
+
+    def dive_ended(self, before: V, events: Sequence[E]) -> str | None:
+        """Return "city" or "wreck" if these events end a dive at one."""
 
 
 class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
@@ -225,7 +243,7 @@ class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
         """Return each seat's chance of winning. They sum to 1."""
 
     def judge(self, view: V, legal: Sequence[M], move: M) -> Judgment[M] | None:
-        """Compare a move with the other legal ones, or return None if this game's bots cannot."""
+        """Compare a move with the other legal ones, or return None if it cannot be judged from this view."""
 
     def chances_before_luck(self, view: V, move: M, events: Sequence[E]) -> Sequence[float] | None:
         """Return the chances once a move is chosen but before its luck, or None if the luck is secret."""

@@ -3,11 +3,12 @@
 from functools import partial
 
 from deepblue.console import Console
-from deepblue.core.english import listed, unknown, who
+from deepblue.core.english import counted, listed, unknown, who
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.core.rules import SomeView, StepSize
 from deepblue.lines.dialogue import Command, Dialogue
 from deepblue.table.replay import Replay
+from deepblue.table.review import Review
 from deepblue.table.table import Table
 
 
@@ -20,6 +21,7 @@ class ReplayDialogue(Dialogue):
         super().__init__(console, replay.history)
         self.replay, self.rules = replay, replay.rules
         self.taken_over: Table | None = None
+        self._sought = ""
 
     def commands(self) -> dict[str, Command]:
         replay = self.replay
@@ -32,20 +34,25 @@ class ReplayDialogue(Dialogue):
             ),
             "hand": Command(self._hands, "hand shows the hands that these eyes see"),
             "moves": Command(
-                lambda _: self._tell(range(replay.last + 1), odds=False), "moves tells the whole game"
+                lambda _: self._tell(range(replay.last + 1), verdicts=False), "moves tells the whole game"
             ),
             "changes": Command(
                 lambda _: self.say_all(replay.changes()), "changes says what this move changed"
             ),
             "scores": Command(self._scores, "scores lists the points won, dive by dive"),
             "eyes": Command(self._choose_viewers, "eyes P2, eyes public and eyes all choose what you see"),
+            "find": Command(self._find, "find WORDS, or /WORDS, goes to the next move that mentions them"),
+            "mistake": Command(self._next_mistake, "mistake and mistake back go to the nearest mistake"),
+            "review": Command(self._review, "review gives the turning points, and each player's luck"),
             "play": Command(self._take_over, "play takes over from here, in a new file"),
+            "try": Command(self._try_again, "try plays this move again, against bots, in a new file"),
+            "test": Command(self._write_test, "test writes this position as a test for deepblue check"),
             **super().commands(),
         }
 
     def begin(self) -> None:
         self.say(f"{self.instructions} Type help for the commands. You see: {self.replay.viewpoint}.")
-        self._tell(range(self.replay.at, self.replay.at + 1))
+        self._tell_current()
 
     def prompt(self) -> str:
         return f"Move {self.replay.at} of {self.replay.last}"
@@ -53,9 +60,11 @@ class ReplayDialogue(Dialogue):
     def handle_other(self, line: str) -> None:
         if not (word := line.strip()):
             self._skip(1, "")
+        elif word.startswith("/"):
+            self._find(word[1:])
         elif word.isascii() and word.isdigit():
             self.replay.go_to(int(word[:9]))
-            self._tell(range(self.replay.at, self.replay.at + 1))
+            self._tell_current()
         else:
             raise MalformedMove(unknown("command", word, self.commands()))
 
@@ -69,13 +78,37 @@ class ReplayDialogue(Dialogue):
             raise IllegalMove(f"This is the {'end' if direction > 0 else 'start'} of the record.")
         self._tell(range(start + 1 if direction > 0 else replay.at, replay.at + 1))
 
-    def _tell(self, moves: range, odds: bool = True) -> None:
+    def _find(self, words: str) -> None:
+        self._sought = words.strip() or self._sought
+        if not self._sought:
+            raise MalformedMove("Say what to find, as in: find red gem")
+        self.replay.find(self._sought)
+        self._tell_current()
+
+    def _next_mistake(self, word: str) -> None:
+        replay, is_back = self.replay, word.lower() == "back"
+        replay.require_review()
+        if not (move := replay.next_mistake(replay.at, -1 if is_back else 1, replay.viewers)):
+            raise IllegalMove(f"No mistake was found {'before' if is_back else 'after'} this move.")
+        replay.go_to(move)
+        self._tell_current()
+
+    def _review(self, _: str) -> None:
+        review = Review(self.replay)
+        self.say(f"Judging {counted(self.replay.last, 'move')}.")
+        review.extend(self.replay.last)
+        self.say_all(review.as_text())
+
+    def _tell_current(self) -> None:
+        self._tell(range(self.replay.at, self.replay.at + 1))
+
+    def _tell(self, moves: range, verdicts: bool = True) -> None:
         replay = self.replay
         for move in moves:
             for comment in replay.comments(move):
                 self.console.say(f"Comment: {comment}")
             self.say(f"{move}. {replay.narrate(move)}")
-            if odds and (verdict := replay.verdict(move, replay.viewers)):
+            if verdicts and (verdict := replay.verdict(move, replay.viewers)):
                 self.say(str(verdict))
         if replay.error and replay.last in moves:
             self.console.complain(replay.error)
@@ -108,3 +141,12 @@ class ReplayDialogue(Dialogue):
     def _take_over(self, _: str) -> None:
         if self._may_see_secrets():
             self.taken_over, self.done = self.replay.take_over(), True
+
+    def _try_again(self, _: str) -> None:
+        self.replay.require_review()
+        if self._may_see_secrets():
+            self.taken_over, self.done = self.replay.try_again(), True
+
+    def _write_test(self, _: str) -> None:
+        if self._may_see_secrets():
+            self.console.say(self.replay.write_test())

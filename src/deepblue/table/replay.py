@@ -1,17 +1,24 @@
 """Stepping through a record."""
 
+import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deepblue.core.english import who
+from deepblue.core.english import quoted, who, with_names
 from deepblue.core.errors import IllegalMove, RecordError
-from deepblue.core.rules import Step, StepSize, Verdict
+from deepblue.core.judgment import Judgment, percent
+from deepblue.core.rules import ReviewWords, SomeMove, Step, StepSize, Verdict
+from deepblue.records.checks import position_as_test
 from deepblue.records.history import History
-from deepblue.table.options import Options
+from deepblue.records.saves import write_once
+from deepblue.table.options import Options, tell_changes
 from deepblue.table.start import branch
 from deepblue.table.table import Table
+
+STAND_IN = "skilled"  # the bot that takes another person's seat when a move is tried again
 
 
 class Replay:
@@ -39,6 +46,7 @@ class Replay:
         )
         step_sizes = [self.rules.step_size(step.state, step.events) for step in history.steps]
         self._step_sizes = [StepSize.DIVE, *step_sizes[:-1], StepSize.DIVE]
+        self._judgments: dict[tuple[int, tuple[int, ...]], Judgment[SomeMove] | None] = {}
 
     @property
     def step(self) -> Step | None:
@@ -52,8 +60,29 @@ class Replay:
 
     def skip(self, direction: int, to: StepSize = StepSize.MOVE) -> None:
         """Go forward (1) or back (-1) by one move, turn or dive, or stay if there is none."""
-        onward = range(self.at + direction, self.last + 1 if direction > 0 else -1, direction)
-        self.at = next((move for move in onward if self._step_sizes[move] >= to), self.at)
+        self.at = self.next_stop(self.at, direction, to)
+
+    def next_stop(self, start: int, direction: int, size: StepSize) -> int:
+        """Return the move that a step of this size leads to from `start`."""
+        return next(
+            (move for move in self._onward(start, direction) if self._step_sizes[move] >= size), start
+        )
+
+    def _onward(self, start: int, direction: int) -> range:
+        return range(start + direction, self.last + 1 if direction > 0 else -1, direction)
+
+    def find(self, words: str) -> None:
+        """Go to the next move that mentions these words, going round at the end. Secrets are not searched."""
+        wanted = " ".join(words.casefold().split())
+        for move in (*self._onward(self.at, 1), *range(self.at + 1)):
+            told = self.narrate(move)
+            texts = [told, with_names(told, self.history.header.names), *self.comments(move)]
+            if move:
+                texts.append(self.history.line(self.history.steps[move - 1], luck=False))
+            if any(wanted in text.casefold() for text in texts):
+                self.at = move
+                return
+        raise IllegalMove(f"No move mentions {quoted(words)}.")
 
     @property
     def viewpoint(self) -> str:
@@ -63,21 +92,75 @@ class Replay:
         return f"as {who(self.viewers[0])}" if self.viewers else "public"
 
     def narrate(self, move: int) -> str:
-        """Return a move in sentences. Move 0 is the opening."""
+        """Return a move in sentences, with any change of options that followed it. Move 0 is the opening."""
         history = self.history
-        return history.narrate(history.steps[move - 1], self.viewers) if move else history.introduction()
+        if not move:
+            return history.introduction()
+        return f"{history.narrate(history.steps[move - 1], self.viewers)} {self.new_options(move)}".rstrip()
+
+    def new_options(self, move: int) -> str:
+        """Say which options the table changed just after a move, if any."""
+        return tell_changes(self.history.steps[move].notes if move < self.last else self.history.notes)
 
     def comments(self, move: int) -> list[str]:
         """Return the comments above a move. They may speak of any hand, so they need all hands shown."""
         notes = self.history.steps[move - 1].notes if move and len(self.viewers) > 1 else ()
         return [note.lstrip("# ") for note in notes if note.startswith("#")]
 
+    def require_review(self) -> ReviewWords:
+        """Return the words of the game's review, or raise an error if it has none."""
+        if not (words := self.rules.words.review):
+            raise IllegalMove(f"{self.rules.TITLE} has no review, because its players win or lose together.")
+        return words
+
+    def judgment(self, move: int, viewers: Sequence[int]) -> Judgment[SomeMove] | None:
+        """Judge a move by what its player knew, or by public facts if they are not among the `viewers`.
+
+        Returns None if there was no choice. The first answer for a move may take a moment.
+        """
+        if not move:
+            return None
+        step, rules = self.history.steps[move - 1], self.rules
+        known = (step.move.seat,) if step.move.seat in viewers else ()
+        if (move, known) not in self._judgments:
+            view, legal = rules.view(step.before, known), rules.legal(step.before, step.move.seat)
+            self._judgments[move, known] = (
+                rules.bots.judge(view, legal, step.move) if len(legal) > 1 else None
+            )
+        return self._judgments[move, known]
+
     def verdict(self, move: int, viewers: Sequence[int]) -> Verdict | None:
-        """Judge how a move looked beforehand, to tell a bad choice from bad luck. It may take a moment."""
+        """Say how a move looked beforehand, to tell a bad choice from bad luck. It may take a moment."""
         if not move:
             return None
         step = self.history.steps[move - 1]
-        return self.rules.words.judge(self.rules.view(step.before, viewers), step.move)
+        remark = self.rules.words.remark(self.rules.view(step.before, viewers), step.move)
+        if not (judgment := self.judgment(move, viewers)):
+            return remark
+        if judgment.is_mistake:
+            summary, details = "Mistake", f"better to {self.better_move(move, judgment)}"
+        else:
+            summary = "Good move" if judgment.cost else "Best move"
+            details = f"{percent(judgment.played_chance)} to win."
+            if percent(judgment.best_chance) != percent(judgment.played_chance):
+                details += f" The best had {percent(judgment.best_chance)}, which is too close to call."
+        basis = None if step.move.seat in viewers else "By public facts only."
+        details = " ".join(str(part) for part in (details, remark, basis) if part)
+        return Verdict(summary, details, judgment.is_mistake)
+
+    def better_move(self, move: int, mistake: Judgment[SomeMove]) -> str:
+        """Return the end of a sentence that advises the best move, with the chances of both."""
+        step, words = self.history.steps[move - 1], self.require_review()
+        advice = words.alternative(self.rules.view(step.before, ()), step.move, mistake.best)
+        best, played = percent(mistake.best_chance), percent(mistake.played_chance)
+        if best == played:
+            best, played = f"{mistake.best_chance:.1%}", f"{mistake.played_chance:.1%}"
+        return f"{advice}: {best} to win, against {played}."
+
+    def next_mistake(self, start: int, direction: int, viewers: Sequence[int]) -> int:
+        """Return the nearest mistake after (1) or before (-1) move `start`, or 0. It may take seconds."""
+        judged = ((move, self.judgment(move, viewers)) for move in self._onward(start, direction))
+        return next((move for move, judgment in judged if judgment and judgment.is_mistake), 0)
 
     def changes(self) -> list[str]:
         """List what the current move changed, with a line for each value."""
@@ -103,6 +186,28 @@ class Replay:
     def take_over(self) -> Table:
         """Return a table that plays on from this place, in a new file."""
         return branch(self.history.first_moves(self.at), self.path)
+
+    def try_again(self) -> Table:
+        """Return a table at which one person plays on from just before this move, against bots.
+
+        It has a new file, and a new seed, because the old luck has been seen.
+        """
+        history = self.history.first_moves(max(self.at - 1, 0))
+        seats, mover = history.header.seats, self.step.move.seat if self.step else history.to_move or 0
+        people = [number for number, seat in enumerate(seats) if not seat.bot]
+        person = people[0] if people and mover not in people else mover
+        seats = tuple(
+            replace(seat, bot=None if number == person else seat.bot or STAND_IN)
+            for number, seat in enumerate(seats)
+        )
+        history.header = replace(history.header, seats=seats, seed=secrets.randbelow(10**12))
+        return branch(history, self.path)
+
+    def write_test(self) -> str:
+        """Write this position as a test for `deepblue check`, in a new file, and say where."""
+        path = self.path.with_name(f"{self.path.stem}-move-{self.at}.txt")
+        path = write_once(position_as_test(self.history.first_moves(self.at)), path)
+        return f"Wrote this position as a test for deepblue check: {path.name}, beside the record."
 
 
 def _flattened(position: dict[str, Any]) -> dict[str, Any]:

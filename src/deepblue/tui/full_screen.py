@@ -49,6 +49,9 @@ class FullScreen:
         """Show the first replay. Closing one opens the next."""
         self._run(*map(self.app.router.viewer, reversed(replays)))
 
+    def review(self, replay: Replay) -> None:
+        self._run(self.app.router.review(replay))
+
     def show_rules(self, topics: Sequence[Topic]) -> None:
         self._run(self.app.router.rules(topics))
 

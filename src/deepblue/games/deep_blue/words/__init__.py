@@ -1,6 +1,7 @@
 """Deep Blue in plain sentences: `core.rules.Words`."""
 
-from deepblue.games.deep_blue.words.advice import judge, phrase
+from deepblue.games.deep_blue.words import review
+from deepblue.games.deep_blue.words.advice import phrase, remark
 from deepblue.games.deep_blue.words.describe import (
     describe_board,
     describe_choice,
@@ -16,9 +17,10 @@ __all__ = [
     "describe_hand",
     "describe_routes",
     "introduce",
-    "judge",
     "narrate",
     "phrase",
     "reference",
+    "remark",
+    "review",
     "setup_options",
 ]

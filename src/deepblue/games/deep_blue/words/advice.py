@@ -1,4 +1,4 @@
-"""Advice in words: the odds of a dive, verdicts on past moves, and the wording of hints."""
+"""Advice in words: the odds of a dive, past or present, and the wording of hints."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,7 @@ from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINARY, Components
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.odds import (
     MAX_POSITIONS,
@@ -75,25 +76,21 @@ def advise(odds: Odds, safe: int = 0) -> str:
     return f"Stop: it pays {stop}, and playing on is worth {draw}. {risk}"
 
 
-def judge(before: View, move: m.Move) -> Verdict | None:
-    """Compare a leader's draw or stop with the exact odds. Other moves get no verdict."""
+def remark(before: View, move: m.Move) -> Verdict | None:
+    """Give the exact VP odds of a leader's choice, except in the last dive, where only winning counts."""
     dive = before.dive
-    if not (dive and isinstance(move, m.Draw | m.Stop) and can_draw(dive, before.bag)):
+    if not (dive and dive.drawn and isinstance(move, m.Draw | m.Stop) and can_draw(dive, before.bag)):
         return None
-    if position_count(position := LeaderPosition.of(before, dive)) > MAX_POSITIONS:
-        return Verdict("No odds", "this bag is too big to count.")
+    position = LeaderPosition.of(before, dive)
+    if ends_game(before, dive.tile) or position_count(position) > MAX_POSITIONS:
+        return None
     danger, stop, draw = odds(position)
     assert draw is not None
-    cost = stop - draw if isinstance(move, m.Draw) else draw - stop
-    summary = "Right by the odds" if cost <= 0 else f"Cost {float(cost):.2f} on average"
     safe = payout(before.components, dive, dive.leader, before.players[dive.leader].boats).safe
-    basis = "" if dive.leader in before.secrets else " By public facts only."
-    drawing = f"{float(draw + safe):.2f}"
-    if not dive.drawn:
-        details = f"the leader must draw once. Played perfectly, the dive was worth {drawing} VP.{basis}"
-        return Verdict("No choice", details)
-    risk = f"with a chance of {danger} to be forced up" if danger else "with no risk in this draw"
-    return Verdict(summary, f"stopping was worth {stop + safe} VP and drawing {drawing}, {risk}.{basis}")
+    risk = f"a risk of {danger}" if danger else "no risk yet"
+    return Verdict(
+        "Odds", f"{stop + safe} VP for stopping, {float(draw + safe):.2f} for drawing, with {risk}."
+    )
 
 
 def draw_rows(outlooks: Sequence[DrawOutlook], safe: int = 0) -> list[DrawOutlook]:

@@ -1,6 +1,6 @@
 """Deep Sea Diving in plain sentences, for players from seven up: `core.rules.Words`."""
 
-from deepblue.games.deep_sea_diving.words.advice import judge, phrase
+from deepblue.games.deep_sea_diving.words.advice import phrase, remark
 from deepblue.games.deep_sea_diving.words.describe import (
     describe_board,
     describe_choice,
@@ -10,15 +10,18 @@ from deepblue.games.deep_sea_diving.words.describe import (
 from deepblue.games.deep_sea_diving.words.log import introduce, narrate
 from deepblue.games.deep_sea_diving.words.reference import reference, setup_options
 
+review = None  # the divers win or lose together
+
 __all__ = [
     "describe_board",
     "describe_choice",
     "describe_hand",
     "describe_routes",
     "introduce",
-    "judge",
     "narrate",
     "phrase",
     "reference",
+    "remark",
+    "review",
     "setup_options",
 ]

@@ -31,7 +31,7 @@ def _named(tokens: Pile) -> str:
     )
 
 
-def judge(before: State, move: m.Move) -> Verdict | None:
+def remark(before: State, move: m.Move) -> Verdict | None:
     """Point out a move that left its diver short of air. Other moves get no verdict."""
     warning = air_warning(before, move)
     return Verdict("Low on air", warning) if warning else None

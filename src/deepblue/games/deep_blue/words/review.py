@@ -1,0 +1,59 @@
+"""Past moves in the review's words: `core.rules.ReviewWords`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deepblue.core.english import who
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.events import DiveEnded, Event
+from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.words.advice import phrase
+from deepblue.games.deep_blue.words.descriptions import place_name
+
+
+def recount(before: View, move: m.Move) -> str:
+    """Say what a player chose, and what was at stake, without how it turned out."""
+    player = who(move.seat)
+    if dive := before.dive:
+        paid = payout(before.components, dive, move.seat, before.players[move.seat].boats)
+        match move:
+            case m.Draw():
+                return f"{player} drew again with {paid.from_gems} VP at risk."
+            case m.Stop():
+                return f"{player} stopped the dive with {paid.total} VP."
+            case m.Surface():
+                return f"{player} surfaced with {paid.from_gems} VP at risk."
+            case m.Stay() if move.seat not in dive.divers:
+                return f"{player} stayed out of the dive at {dive.site}."
+            case m.Stay():
+                return f"{player} did not rush the other boat in."
+    return f"{player} chose to {_briefly(before, move)}."
+
+
+def alternative(before: View, played: m.Move, best: m.Move) -> str:
+    """Return the better move as advice. Its payment is named only if nothing else differs."""
+    return phrase(before, best) if _unpaid(best) == _unpaid(played) else _briefly(before, best)
+
+
+def _briefly(before: View, move: m.Move) -> str:
+    match move:
+        case m.Stay():
+            return "stay put"
+        case m.Sail(_, (str(first), str(second))) if first == second:
+            return f"sail both boats to {place_name(first)}"
+        case m.Sail(_, (str(first), str(second))):
+            return f"sail to {place_name(first)} and {place_name(second)}"
+    return phrase(before, _unpaid(move))
+
+
+def _unpaid(move: m.Move) -> m.Move:
+    return replace(move, payment=None) if isinstance(move, m.Hire | m.Refresh | m.Sail) else move
+
+
+def dive_ended(before: View, events: Sequence[Event]) -> str | None:
+    """Return "city" or "wreck" if these events end a dive at one."""
+    for event in events:
+        if isinstance(event, DiveEnded):
+            return "city" if before.components.tiles[event.dive.tile].city else "wreck"
+    return None
