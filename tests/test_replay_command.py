@@ -104,7 +104,7 @@ def test_a_finished_game_names_its_winners_and_its_seed():
     Path("over.txt").write_text(game.record())
     view = position("over.txt")
     assert (view["over"], view["winners"], view["legal"]) == (True, game.view()["winners"], [])
-    assert "Seed 3." in replay("over.txt", "--as", "P2")
+    assert "Seed 3." in replay("over.txt", "--as", "P2", "--no-verdicts")
 
 
 def test_record_prints_standard_form():
