@@ -141,4 +141,4 @@ class Game:
         self._history.luck_class = state[1]
 
     def _seat(self, seat: str) -> int:
-        return seat_of(seat, len(self._history.seats), SetupError)
+        return seat_of(str(seat), len(self._history.seats), SetupError)

@@ -17,7 +17,7 @@ from deepblue.files.text import without_controls
 @encoding_option
 @terminal_options
 def check(console: Console, paths: tuple[Path, ...], encoding: str | None) -> int:
-    """Test records: replay them, and enforce their @expect and @illegal lines.
+    """Test records against their @expect and @illegal lines.
 
     A folder stands for every .txt file under it. The exit status is 1 if any fails, or if there is none.
 

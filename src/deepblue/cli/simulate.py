@@ -78,7 +78,8 @@ def simulate(
     for traceback in dict.fromkeys(failure.traceback for failure in results.failures if failure.traceback):
         console.say(traceback, file=sys.stderr)
     for failure in results.failures:
+        reason = failure.reason.removesuffix(".")
         console.complain(
-            f"Seed {failure.seed} failed, with {edition.set_name}. {failure.reason} Record: {failure.record}"
+            f"Seed {failure.seed} failed, with {edition.set_name}. {reason}. Record: {failure.record}"
         )
     return status or (1 if results.failures else 0)
