@@ -110,11 +110,12 @@ def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):
         ("return 1 / 0", "ZeroDivisionError"),
         (
             "return next((move for move in legal if 'rest' in move), legal[0])",
-            "passed the limit of 10,000 moves",
+            "passed the limit of 1,000 moves",
         ),
     ],
 )
-def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, home, body, reason):
+def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, home, monkeypatch, body, reason):
+    monkeypatch.setattr(simulation, "MOVE_LIMIT", 1000)
     status, out, error = run("simulate", "--json", "--games", 1, "--seed", 9, *custom_bot(tmp_path, body) * 2)
     assert (status, json.loads(out)["failed"]) == (1, 1)
     assert "Seed 9 failed" in error
