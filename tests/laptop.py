@@ -135,8 +135,8 @@ def keys_for(move, view):
 
 def next_keys(text, game, choose):
     """What someone at the laptop would press next, given the screen's text."""
-    if curtain := re.search(r"press (\d)\.", text):
-        return [curtain[1]]
+    if curtain := re.search(r"press (\d)\.|(\d) \S+ lifts the curtain", text):
+        return [curtain[1] or curtain[2]]
     if "Do it anyway?" in text:
         return ["y"]
     if re.search(r"Enter Go on|End the turn|Rest\?|Dive at \w\?", text):
@@ -145,13 +145,14 @@ def next_keys(text, game, choose):
     _, verb, *words = move.split()
     if "Dive where?" in text:
         dives = [move for move in (move, *game.legal_moves()) if " dive " in move]
-        return keys_for(dives[0], view)[1:]
+        return keys_for(dives[0], view)[1:2]
     if verb in ("rest", "dive"):  # the next screen shows whether these need confirming
         return [verb[0]]
     if verb == "rush":
         boats = view["players"][int(move[1]) - 1]["boats"]
         ways = [rush.split()[2:] for rush in game.legal_moves(move[:2]) if " rush" in rush]
-        return [str(1 + _distinct([_boats(way, boats) for way in ways]).index(_boats(words, boats)))]
+        number = _distinct([_boats(way, boats) for way in ways]).index(_boats(words, boats))
+        return ["b" if words[1:] else "ro"[number]]
     return ["d"] if verb == "draw" and "Draw on" in text else keys_for(move, view)
 
 

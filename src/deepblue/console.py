@@ -12,9 +12,8 @@ from deepblue.files.text import without_controls
 if TYPE_CHECKING:
     from deepblue.terminal.editor import LineEditor
 
-_GLYPHS = "■●◆▲▼✗○★»¤►◄✓⚑⌂Ω─━│┃╱╲╳░·…←→↑↓°◣•×"
-ASCII = dict(zip(_GLYPHS, "sgrnpxo*>T><+!#&-=||/\\X:..<>^vo^*x", strict=True))
-ASCII |= dict(zip("♛⚐↖↗↘↙╭╮╰╯╎┊≈‿", "*.\\/\\/++++::~_", strict=True))
+_GLYPHS = "■●◆▲▼✗○★»►◄✓⚑⌂─━│┃╱╲╳·…←→↑↓°◣•×♛⚐↖↗↘↙╭┊"
+ASCII = dict(zip(_GLYPHS, "sgrnpxo*>><+!#-=||/\\X..<>^vo^*x*.\\/\\/+:", strict=True))
 
 
 class Console:

@@ -12,16 +12,16 @@ HIRED_A_MEDIC = "P1 rest; P2 hire medic with deckhand"
 
 def test_each_player_in_reach_answers_the_rush_and_enter_answers_for_nobody(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 B/red harbor", players=3).press("1 d a enter")
-    assert "loses red spot" in laptop.text
+    assert "loses spot ◆10" in laptop.text
     assert "no spot and cannot leave at will" in laptop.text
-    assert "Ben answers now, with 1, 2, 3 or n." in laptop.press("enter").text
-    assert laptop.press("3").click("NO, STAY").moves == ["P1 dive A", "P2 rush 1 2", "P3 stay"]
+    assert "Ben answers now, with r, o, b or n." in laptop.press("enter").text
+    assert laptop.press("b").click("NO, STAY").moves == ["P1 dive A", "P2 rush 1 2", "P3 stay"]
 
 
 def test_two_boats_that_lie_alike_make_one_choice(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A D; P1 dive A")
-    assert [key for key in laptop.app.page.choices if key.isdigit()] == ["1", "2"]
-    assert laptop.press("2").moves[-1] == "P2 rush 1 2"
+    assert [key for key in laptop.app.page.choices if key in ("r", "o", "b", "1", "2")] == ["r", "b"]
+    assert laptop.press("b").moves[-1] == "P2 rush 1 2"
 
 
 def test_the_last_dive_is_announced_before_it_is_called_and_then_to_everyone(tmp_path):
@@ -131,7 +131,7 @@ def test_the_roll_call_offers_card_spot_and_surfacing(tmp_path):
         words in laptop.text for words in ("play a Medic", "leave the blue spot", "bank 2 VP", "lose 2 VP")
     )
     assert len(laptop.press("enter space").moves) == 7
-    assert "The leader is up, so the dive ends" in laptop.press("b").text
+    assert "The leader surfaced, so the dive ends" in laptop.press("b").text
     assert "NO AIR!" in laptop.text
     assert "The leader was forced up" in laptop.press("enter").text
     assert "Ben: 1 gold x 2 = 2 VP" in laptop.hover("2 in gems").text

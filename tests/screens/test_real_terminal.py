@@ -50,7 +50,7 @@ def test_the_mouse_alone_plays_from_the_title_to_the_rematch(home):
                 time.sleep(DOUBLE_CLICK)
 
         terminal.click("New game").click("Esc Back").click("Go on")
-        terminal.click("Ada, press 1").hover("r Rest").sees("Nobody is resting")
+        terminal.click("Ada, press 1").hover("r Rest").sees("Your rest pile is empty")
         city = terminal.find("G⚑")
         terminal.click(city).sees("Ada sails").click(city)
         click("Center", "Ben, press 2", "r Rest", "Enter Rest", "Ada, press 1", "d Dive", "Yes", "NO, STAY")

@@ -33,11 +33,11 @@ def test_a_stray_enter_does_nothing(tmp_path):
     [
         ("", "d", "first sail a boat to a wreck"),
         ("hand: P1 swimmer", "h", "the cheapest card costs $1"),
-        ("hand: P1 swimmer", "s", "No propellers in hand"),
+        ("hand: P1 swimmer", "s", "No card in hand can sail"),
         ("", "h d", "That takes $5, and Ada has $3."),
         ("", "h r", "That takes $4"),
         ("", "h enter", "First choose a card"),
-        ("", "s o", "would need 5 propellers to reach O, and has 2"),
+        ("", "s o", "can sail 2, and O is 5 away"),
         ("", "s enter", "First type the letter"),
         ("", "h b 2 enter", "this pays $0"),
     ],
@@ -51,7 +51,7 @@ def test_every_refusal_says_why(tmp_path, position, keys, reason):
 def test_the_payment_can_be_changed_and_warns_of_waste_and_scoring_cards(tmp_path):
     laptop = sit_down(tmp_path, RICH).press("1 s a")
     assert "No waste" in laptop.text
-    assert "Wastes 1 propeller. Jeweler cannot score until you rest." in laptop.press("4").text
+    assert "Wastes 1. Jeweler cannot score until you rest." in laptop.press("4").text
     assert laptop.press("3 enter").moves == ["P1 sail 1>A with jeweler"]
 
 

@@ -46,7 +46,7 @@ def test_a_mistaken_stop_is_undone(tmp_path):
 
 def test_a_mistaken_stay_is_undone(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A D; P1 dive A").press("n z")
-    assert laptop.press("1").moves == ["P1 dive A", "P2 rush 1"]
+    assert laptop.press("r").moves == ["P1 dive A", "P2 rush 1"]
 
 
 def test_moves_that_made_themselves_go_back_with_their_cause(tmp_path):

@@ -133,7 +133,7 @@ def short_wording(card: Card) -> list[Span]:
         if spans:
             spans.append(Span(", or ", tight=" or "))
         spans += effect.short(card)
-    first, *rest = spans or [Span("does nothing")]
+    first, *rest = spans or [Span("has no use in hand")]
     return [first._replace(text=upper_first(first.text)), *rest]
 
 

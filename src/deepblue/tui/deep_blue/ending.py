@@ -13,6 +13,7 @@ from deepblue.games.deep_blue.words.describe import describe_chest
 from deepblue.games.deep_blue.words.log import announce_winners, tie_break
 from deepblue.table.series import Series
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
+from deepblue.tui.deep_blue.dive.pictures import big_number
 from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Canvas, Rect
@@ -147,7 +148,11 @@ class EndingScene(Scene):
         digits = Rect(stage.x, chest.y - digits_height, stage.width, digits_height)
         if progress >= WAITING:
             page.recolor(digits, lambda cell: (" ", *cell[1:]))  # confetti would spoil the figures
-            _draw_number(page, digits, total, GOLD if has_won else TEXT, digit_scale)
+            ink = GOLD if has_won else TEXT
+            if self.host.app.caps.only_ascii:  # big digits cannot be read in ASCII
+                page.write(digits.row(digits.height // 2), f"[b {ink}]{total} VP", "center")
+            else:
+                big_number(str(total), ink, is_raised=True).draw(page, digits, digit_scale)
         if has_won and crown_scale:
             crown = digits._replace(y=digits.y - crown_height, height=crown_height)
             sprite("evening", "crown").draw(page, crown, crown_scale)
@@ -161,15 +166,6 @@ class EndingScene(Scene):
         if counted_share == 1:
             _draw_sources(page, facts.below(1), standing)
             page.explain(facts, self.styles.prose(describe_chest(standing)))
-
-
-def _draw_number(canvas: Canvas, room: Rect, number: int, color: str, scale: int) -> None:
-    digits = str(number)
-    row = room.centered((4 * len(digits) - 1) * scale, room.height)
-    for place, digit in enumerate(digits):
-        sprite("evening", digit).recolored(s=color).draw(
-            canvas, row.columns(4 * place * scale, 3 * scale), scale
-        )
 
 
 def _draw_sources(canvas: Canvas, room: Rect, standing: Standing) -> None:

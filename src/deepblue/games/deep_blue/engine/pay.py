@@ -33,8 +33,8 @@ def default_payment(
     """Return the payment made when a move names none, or None if the price is out of reach.
 
     It has the fewest VP in scoring cards, then the fewest tokens, the least overpaid and the fewest cards,
-    and then comes first by name. That order is part of the record format. A `thrifty` payment also spares
-    cards that have another use.
+    and then comes first by name. That order is part of the record format. A `thrifty` payment, which the
+    screens suggest, spares defenses before all else, and breaks ties by sparing cards with another use.
     """
     return _best_payment(
         components, _able_to_pay(components, hand, currency), tokens, price, currency, thrifty
@@ -51,22 +51,23 @@ def _best_payment(
     components: Components, hand: Pile, tokens: int, price: int, currency: Currency, thrifty: bool
 ) -> Pile | None:
     # Only the best way to reach each sum can be part of the best payment.
-    best: dict[int, tuple[int, int, int, Pile]] = {0: (0, 0, 0, ())}
+    best: dict[int, tuple[int, int, int, int, Pile]] = {0: (0, 0, 0, 0, ())}
     for name in hand:
         card = components.cards[name]
         gives, uses = card.gives(currency), card.cash + card.propellers if thrifty else 0
-        for paid, (vp, used, size, cards) in list(best.items()):
+        defends = 1 if thrifty and card.defends else 0
+        for paid, (defenses, vp, used, size, cards) in list(best.items()):
             if paid < price:
-                way = (vp + card.vp, used + uses, size + 1, (*cards, name))
+                way = (defenses + defends, vp + card.vp, used + uses, size + 1, (*cards, name))
                 best[paid + gives] = min(way, best.get(paid + gives, way))
     ways = [
-        (vp, max(0, price - paid), max(0, paid - price), used, size, cards)
-        for paid, (vp, used, size, cards) in best.items()
+        (defenses, vp, max(0, price - paid), max(0, paid - price), used, size, cards)
+        for paid, (defenses, vp, used, size, cards) in best.items()
         if paid + tokens >= price
     ]
     if not ways:
         return None
-    _, topped_up, *_, cards = min(ways)
+    _, _, topped_up, *_, cards = min(ways)
     return cards + (TOKEN,) * topped_up
 
 

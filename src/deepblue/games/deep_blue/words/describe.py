@@ -26,10 +26,12 @@ GOAL = (
 def describe_board(view: View, memory: bool) -> Iterator[str]:
     """Describe the market, bag, tiles and players, with what is known of divers' hands if `memory`."""
     components = view.components
-    yield f"Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
+    yield f"Sunken Cities dived: {len(view.cities)} of {CITIES_TO_END}."
     yield descriptions.describe_scenario(view.scenario)
     for name, price in zip(view.market, view.rules.prices, strict=False):
-        yield f"For ${price}: the {titled(name)}, who {descriptions.card_uses(components.cards[name])}."
+        card = components.cards[name]
+        offer = f"For ${price}: the {titled(name)}, who {descriptions.card_uses(card)}."
+        yield " ".join([offer, *descriptions.automatic_sentences(card)])
     yield f"The deck has {counted(view.deck_size, 'card')}. A refresh costs ${view.rules.refresh}."
     yield f"Bag: {descriptions.gems_counted(view.bag)}. Supply: {descriptions.gems_counted(view.supply)}."
     for site, name in sorted(view.tiles.items()):
@@ -58,7 +60,7 @@ def describe_routes(view: View) -> str:
 def _boats(view: View, seat: int) -> str:
     def where(boat: Boat) -> str:
         return descriptions.place_name(boat.place) + (
-            "" if boat.spot == CENTER else f", on the {boat.spot} spot"
+            "" if boat.spot == CENTER else f", on {descriptions.spot_name(boat.spot)}"
         )
 
     return " ".join(f"Boat {n} is at {where(boat)}." for n, boat in enumerate(view.players[seat].boats, 1))
@@ -80,7 +82,7 @@ def describe_scores(view: View) -> str:
     """Give every chest, the fullest first, and say how near the end is. It is for open scores only."""
     ranked = sorted(enumerate(view.players), key=lambda entry: -entry[1].paid_out)
     chests = listed(f"{who(seat)} {player.paid_out} VP" for seat, player in ranked)
-    return f"Scores: {chests}. Sunken Cities done: {len(view.cities)} of {CITIES_TO_END}."
+    return f"Scores: {chests}. Sunken Cities dived: {len(view.cities)} of {CITIES_TO_END}."
 
 
 def describe_city(view: View, site: str) -> str:
@@ -128,6 +130,8 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
 
 def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
     if view.phase is Phase.RUSH:
+        if seat in dive.divers:
+            yield f"{who(seat)} dives anyway, so this concerns only the other boat."
         yield f"{who(seat)}, rush to {dive.site}? It is free, but you get no spot and cannot leave at will."
         yield _boats(view, seat)
         return

@@ -25,6 +25,11 @@ def place_name(place: str) -> str:
     return "the harbor" if place == HARBOR else place
 
 
+def spot_name(spot: str) -> str:
+    """Return a scouting spot as a sentence names it, such as "the gold spot"."""
+    return "the either-hazard spot" if spot == EITHER else f"the {spot} spot"
+
+
 def cards_named(cards: Iterable[str]) -> str:
     """Return cards and tokens in words, such as "Medic x2, Purser and a token"."""
     return listed(_copies_named(card, count) for card, count in Counter(cards).items())
@@ -43,14 +48,18 @@ def gems_counted(gems: tuple[str, ...]) -> str:
 
 def card_uses(card: Card) -> str:
     """Say what a card can be played for, to follow its name: "pays $1, or gives 1 propeller"."""
-    return ", or ".join(effect.long(card) for effect in uses_of(card)) or "does nothing"
+    return ", or ".join(effect.long(card) for effect in uses_of(card)) or "has no use in hand"
+
+
+def automatic_sentences(card: Card) -> list[str]:
+    """Say what a card does by itself, in a sentence for each effect."""
+    return [effect.long(card) for effect in automatic_effects_of(card)]
 
 
 def describe_card(components: Components, name: str) -> str:
     """Say all that a card does, in whole sentences."""
     card = components.cards[name]
-    automatic = [effect.long(card) for effect in automatic_effects_of(card)]
-    return " ".join([f"The {titled(name)} {card_uses(card)}.", *automatic])
+    return " ".join([f"The {titled(name)} {card_uses(card)}.", *automatic_sentences(card)])
 
 
 def spot_use(components: Components, spot: str, scenario: Scenario = ORDINARY) -> str:

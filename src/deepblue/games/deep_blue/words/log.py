@@ -9,7 +9,7 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
 from deepblue.games.deep_blue.hot_seat import could_defend, ends_game
-from deepblue.games.deep_blue.words.descriptions import cards_named, describe_scenario, place_name
+from deepblue.games.deep_blue.words.descriptions import cards_named, describe_scenario, place_name, spot_name
 
 
 def introduce(opening: View) -> str:
@@ -45,7 +45,7 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
         case e.GemScattered(site, gem):
             return f"A {gem} gem landed on {site}."
         case e.Anchored(seat, boat):
-            where = "in the center" if boat.spot == CENTER else f"on the {boat.spot} spot"
+            where = "in the center" if boat.spot == CENTER else f"on {spot_name(boat.spot)}"
             return f"{who(seat)} anchored {where} at {boat.place}."
         case e.Rested(seat, 0):
             return f"{who(seat)} rested, with nobody to wake."

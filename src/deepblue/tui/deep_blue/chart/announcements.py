@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deepblue.core.english import ordinal, titled, who
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
+from deepblue.games.deep_blue.words.describe import GOAL
 from deepblue.games.deep_blue.words.descriptions import describe_scenario
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.place_words import captains_log
@@ -12,10 +13,6 @@ from deepblue.tui.kit.markup import wrapped
 from deepblue.tui.kit.palette import BAR, DARK, GOLD, SAND
 from deepblue.tui.kit.sprites import sprite
 
-GOAL = (
-    "Sail to wrecks and dive for gems: the most victory points (VP) wins. "
-    f"The dive at the {ordinal(CITIES_TO_END)} Sunken City ends the game."
-)
 PICTURE_WIDTH, PICTURE_ROWS = 22, 6
 
 
@@ -30,19 +27,25 @@ def draw_opening(canvas: Canvas, sea: Rect, inputs: RenderInput) -> None:
     canvas.paragraphs(box.below(1 + margin).inset(1), texts)
 
 
-def draw_city_found(canvas: Canvas, sea: Rect, inputs: RenderInput, seat: int, site: str, at: Rect) -> None:
-    """Announce a Sunken City, in the half of the sea that the city is not in."""
+def draw_city_found(
+    canvas: Canvas, sea: Rect, inputs: RenderInput, seat: int, site: str, clear: Rect
+) -> None:
+    """Announce a Sunken City, in the half of the sea that the place at `clear` is not in."""
     view = inputs.view
     found = len(view.cities) + sum(1 for place in view.tiles if (tile := view.tile(place)) and tile.city)
     box = sea.centered(min(sea.width - 2, 72), PICTURE_ROWS + 1)
-    is_low = at.y > sea.y + sea.height // 2
+    is_low = clear.y + clear.height // 2 > sea.y + sea.height // 2
     box = box._replace(y=sea.y + sea.height // 16 if is_low else sea.bottom - box.height - sea.height // 16)
+    if box.y < clear.bottom and clear.y < box.bottom:  # a place in the very middle leaves room for one row
+        _draw_box(canvas, sea.row(0), f"⚑  A SUNKEN CITY AT {site}!  ⚑")
+        return
     _draw_box(canvas, box, "⚑  A SUNKEN CITY!  ⚑")
     sprite("chart", "city").draw(canvas, box.below(1).columns(0, PICTURE_WIDTH))
     texts: Sequence[str] = [
         inputs.styles.prose(
             f"{who(seat)} found the {titled(view.tiles[site])} at {site}, "
-            f"the {ordinal(min(found, CITIES_TO_END))} of {CITIES_TO_END} Sunken Cities."
+            f"the {ordinal(min(found, CITIES_TO_END))} of {CITIES_TO_END} Sunken Cities. "
+            "It counts once it is dived."
         ),
         f"[{SAND}]{describe_scenario(view.scenario)}",
     ]

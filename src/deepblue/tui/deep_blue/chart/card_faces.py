@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from deepblue.core.english import titled
 from deepblue.games.deep_blue.engine.pieces import ANY, SAME, TOKEN, Card, Components
-from deepblue.tui.deep_blue.chart.card_words import card_lines, card_named, gems_added
+from deepblue.tui.deep_blue.chart.card_words import automatic_wordings, card_lines, card_named
 from deepblue.tui.deep_blue.glyphs import card_color
+from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.palette import BAR, DARK, FAINT, GOLD, PANEL, ROW, SAND, TEXT, blend
@@ -84,25 +85,34 @@ def _face(card: Card, display: CardDisplay, columns: int, rows: int) -> Canvas:
         face.fill(face.area, blend(color, PANEL, 0.5))
         _draw_title(face, face.area.row(0), display, color, centered=True)
         sprite("crew", art).draw(face, face.area.row(1, 4))
-        _draw_words(face, face.area.below(5), card_lines(card, columns, rows - 5), centered=True)
+        _draw_words(face, face.area.below(5), _lines(card, display, columns, rows - 5), centered=True)
     elif holds(EMBLEM_BESIDE_SIZE) and display.price:
         face.fill(face.area, blend(color, PANEL, 0.5))
         sprite("crew", art).draw(face, face.area.columns(0, 9))
         text = face.area.columns(9)
         _draw_title(face, text.row(0), display, color)
-        lines = card_lines(card, text.width, rows - 1)
-        _draw_words(face, text.below(1), lines)
-        if len(lines) < rows - 1:
-            face.write(text.row(-1), f"[quiet]{gems_added(card)}")
+        _draw_words(face, text.below(1), _lines(card, display, text.width, rows - 1))
     else:
         face.fill(face.area, ROW if display.lit else BAR)
         _draw_title(face, face.area.row(0), display, color)
-        _draw_words(face, face.area.below(1), card_lines(card, columns, rows - 1) if rows > 1 else ())
+        _draw_words(face, face.area.below(1), _lines(card, display, columns, rows - 1) if rows > 1 else ())
     if display.dim:
         face.recolor(
             face.area, lambda cell: (cell[0], _dimmed(cell[0], cell[1]), blend(cell[2], PANEL, 0.6), False)
         )
     return face
+
+
+def _lines(card: Card, display: CardDisplay, columns: int, rows: int, ruled: bool = False) -> tuple[str, ...]:
+    """Return a card's uses, and then what it does by itself: on a spare line, or else as a sign."""
+    lines = card_lines(card, columns, rows, ruled)
+    if not (automatic := automatic_wordings(card, in_market=bool(display.price))):
+        return lines
+    if len(lines) < rows:
+        return (*lines, f"[quiet]{first_that_fits(automatic, columns)}")
+    sign = automatic[-1]
+    *first, last = card_lines(card, columns, rows, ruled, spare=width(sign) + 1)
+    return (*first, first_that_fits([f"{last} {sign}", last], columns))
 
 
 def _dimmed(letter: str, color: str) -> str:
@@ -124,7 +134,7 @@ def _draw_portrait_face(face: Canvas, card: Card, display: CardDisplay, color: s
         both = picture.centered(18, 6)
         sprite("crew", f"{art}-portrait").draw(face, both.columns(0, 10))
         sprite("crew", art).draw(face, both.columns(11))
-    lines = card_lines(card, words.width, words.height, ruled=True)
+    lines = _lines(card, display, words.width, words.height, ruled=True)
     _draw_words(face, words.below((words.height - len(lines)) // 2), lines, centered=True)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from deepblue.core.english import titled, upper_first
 from deepblue.games.deep_blue.effects import Span, automatic_effects_of, short_wording, uses_of
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Card, Components
-from deepblue.games.deep_blue.words.descriptions import card_uses
+from deepblue.games.deep_blue.words.descriptions import automatic_sentences, card_uses
 from deepblue.tui.deep_blue.glyphs import COLORS, GEM
 from deepblue.tui.kit.markup import width
 
@@ -33,18 +33,27 @@ def about_card(components: Components, name: str, aside: str = "") -> str:
     """Return markup for the explaining line about a card or a token. `aside` follows its name."""
     if name == TOKEN:
         return "[key]Token:[/] pays $1, or gives 1 propeller. Once spent, it is gone for good."
-    return f"[key]{titled(name)}{aside}:[/] {card_uses(components.cards[name])}."
+    card = components.cards[name]
+    return " ".join([f"[key]{titled(name)}{aside}:[/] {card_uses(card)}.", *automatic_sentences(card)])
 
 
-def gems_added(card: Card) -> str:
-    """Return markup for what a card does by itself, such as "adds a red gem", or nothing."""
-    words = ", ".join(_markup(effect.short(card), Brevity.FULL) for effect in automatic_effects_of(card))
-    return words.replace(GLUE, " ")
+def automatic_wordings(card: Card, in_market: bool) -> list[str]:
+    """List markup for what a card does by itself, from "adds a red gem" down to a sign, or else nothing."""
+    shorts = [
+        effect.short(card) for effect in automatic_effects_of(card) if in_market or not effect.market_only
+    ]
+    if not shorts:
+        return []
+    words = [", ".join(_markup(spans, brevity) for spans in shorts).replace(GLUE, " ") for brevity in Brevity]
+    return [*words, "+" + "".join(GEM[span.gem] for spans in shorts for span in spans if span.gem)]
 
 
 @lru_cache(maxsize=1024)
-def card_lines(card: Card, columns: int, rows: int, ruled: bool = False) -> tuple[str, ...]:
-    """Return a card's wording as lines of markup. If `ruled` and there is room, a rule parts its uses."""
+def card_lines(card: Card, columns: int, rows: int, ruled: bool = False, spare: int = 0) -> tuple[str, ...]:
+    """Return a card's wording as lines of markup, with `spare` columns after the last if it can.
+
+    If `ruled` and there is room, a rule parts its uses.
+    """
     lines: list[str] = []
     for brevity in Brevity:
         uses = [effect.short(card) for effect in uses_of(card)]
@@ -52,7 +61,7 @@ def card_lines(card: Card, columns: int, rows: int, ruled: bool = False) -> tupl
         layouts += [_stacked(uses, brevity, columns)] if uses else []
         layouts.append(_wrap(_markup(short_wording(card), brevity), columns))
         for lines in layouts:
-            if len(lines) <= rows and max(map(width, lines)) <= columns:
+            if len(lines) <= rows and max(*map(width, lines), width(lines[-1]) + spare) <= columns:
                 return tuple(lines)
     return (*lines[: rows - 1], "[quiet]and more") if len(lines) > rows > 1 else tuple(lines[:rows])
 

@@ -84,9 +84,10 @@ class ChartPage:
             cities = [f"{flags} [b {TEXT} on {LAST_CITY}] {text} [/]" for text in endings]
         else:
             cities = [
-                f"{flags} [b]Sunken Cities {done}[/]{tail}" for tail in (": the last ends the game", "")
+                f"{flags} [b]{done} {name} dived[/]{tail}"
+                for tail in (": the last ends the game", "")
+                for name in ("Sunken Cities", "cities")
             ]
-            cities.append(f"{flags} [b]Cities {done}[/]")
         chest = ""
         if hand_of is not None and hand_of in view.secrets:
             owner = (
@@ -96,7 +97,7 @@ class ChartPage:
             chest = owner if self.inputs.open_scores else owner + points
         rule = f"at Sunken Cities, {listed(scenario_effects(view.scenario))}"
         logs = [f"   [quiet]{titled(view.in_play.scenario)}: {rule}", ""]
-        lines = [chest + text + log for text in cities[:2] for log in logs] + [
+        lines = [chest + text + log for text in cities[:-1] for log in logs] + [
             chest + cities[-1],
             cities[-1],
             flags,
@@ -181,18 +182,27 @@ class ChartPage:
             notes[move.dived_at] = ink + styles.named(f"{who(seat)}'s dive")
         return notes
 
-    def announce_city(self) -> None:
-        """Announce the Sunken City that the latest turn found, if it found one, once the boat is there."""
+    def announce_city(self, keep_clear: str = "") -> None:
+        """Announce the Sunken City that the latest turn found, if it found one, once the boat is there.
+
+        The announcement does not cover the place `keep_clear`, or else the city.
+        """
         seat, move = next(iter(self.moves.items()), (0, None))
         if move and move.cities and not self._under_way()[1] and not self.inputs.caption:
             site = move.cities[0]
-            draw_city_found(self.page, self.layout.sea, self.inputs, seat, site, self.places[site])
+            draw_city_found(
+                self.page, self.layout.sea, self.inputs, seat, site, self.area_of(keep_clear or site)
+            )
 
     def draw_side(self, with_keys: bool = False) -> list[Rect]:
         """Draw the last moves, the market and the bag, as they fit. Return each market card's place."""
         page, side, seats = self.page, self.layout.side, len(self.view.players)
         if self.layout.plates.height <= SMALL.plate_rows:  # taller plates hold the last moves themselves
             spare = side.height - SLOTS * LEAST_CARD_ROWS
+            if spare > seats and self.layout.scale is SMALL:  # stop short of the status row
+                side, spare = side.row(0, side.height - 1), spare - 1
+            else:
+                page.put(self.layout.status.right, self.layout.status.y, "[faint]│")
             if spare >= seats + 6:  # a heading for each, and taller cards
                 rows = seats + 1
             else:  # the other players' moves come before the market's heading, and that before one's own

@@ -10,8 +10,10 @@ from deepblue.games.deep_blue.words.descriptions import (
     describe_tile,
     gems_counted,
     place_name,
+    spot_name,
     spot_use,
 )
+from deepblue.tui.deep_blue.glyphs import GEM, gem_counts
 
 
 def about_place(view: View, place: str) -> str:
@@ -26,7 +28,7 @@ def about_place(view: View, place: str) -> str:
 def about_spot(view: View, place: str, spot: str) -> str:
     """Return markup for the explaining line about a spot of a face-up tile."""
     scenario = scenario_at(view.components.tiles[view.tiles[place]], view.scenario)
-    return f"[key]The {spot} spot:[/] a boat here {spot_use(view.components, spot, scenario)}."
+    return f"[key]{upper_first(spot_name(spot))}:[/] a boat here {spot_use(view.components, spot, scenario)}."
 
 
 def _without_a_tile(view: View, place: str) -> str:
@@ -47,7 +49,7 @@ def describe_place(view: View, place: str) -> list[str]:
     if gem := view.scattered.get(place):
         what += f" Its dive starts with a {gem} gem."
     boats = [
-        who(seat) + ("" if boat.spot == CENTER else f" on the {boat.spot} spot")
+        who(seat) + ("" if boat.spot == CENTER else f" on {spot_name(boat.spot)}")
         for seat, player in enumerate(view.players)
         for boat in player.boats
         if boat.place == place
@@ -60,6 +62,13 @@ def describe_place(view: View, place: str) -> list[str]:
 def captains_log(view: View) -> str:
     """Name the scenario, and say what it changes at Sunken Cities."""
     return f"Captain's Log: {titled(view.in_play.scenario)}. {describe_scenario(view.scenario)}"
+
+
+def gems_in_brief(view: View) -> str:
+    """Return one line of markup for the bag, the supply and what gems are worth."""
+    values = {gem: gem_value(view.components, ORDINARY, gem) for gem in TREASURES}
+    worth = " ".join(f"{GEM[gem]}{vp}" for gem, vp in values.items() if vp)
+    return f"Bag: {gem_counts(view.bag)}   Supply: {gem_counts(view.supply)}   Gems pay: {worth}"
 
 
 def describe_gems(view: View) -> list[str]:

@@ -117,11 +117,10 @@ def _draw_name(
     bonus, bottom = f"{vp_ink}+{tile.bonus} VP[/]", middle.row(scale.below)
     if scale is SMALL:
         line = bottom.inset(1)
-        aboard = marks.label or _aboard(inputs, center, line.width - width(head))
-        room = line.width - width(head + aboard)
-        canvas.write_ends(
-            line, ink + head + aboard, first_that_fits([bonus, f"{vp_ink}+{tile.bonus}", ""], room)
-        )
+        aboard = marks.label or _aboard(inputs, center, line.width - width(head) - 1)
+        left = f"{head} {aboard}".strip()
+        bonuses = [""] if marks.label else [bonus, f"{vp_ink}+{tile.bonus}", ""]  # "sail 2 +3" reads as a sum
+        canvas.write_ends(line, ink + left, first_that_fits(bonuses, line.width - width(left) - 1))
         return
     line = middle.row(scale.below - 1).inset(1)
     title = [f"{head} {titled(name)} {marks.label}".strip(), f"{head} {marks.label}".strip()]
@@ -160,10 +159,12 @@ def draw_boat(canvas: Canvas, x: int, y: int, scale: Scale, inputs: RenderInput,
 
 def _aboard(inputs: RenderInput, seats: Sequence[int], room: int) -> str:
     """Return the boats in the center of a tile: their names if those fit, or else their number."""
-    for size in (3, 2):
-        if len(seats) * size <= room:
-            return "".join(inputs.styles.tag(seat, size) for seat in seats)
-    return f"[b {DARK} on {FOAM}]{len(seats)} boats[/]"
+    names = [
+        gap.join(inputs.styles.tag(seat, size) for seat in seats)
+        for size, gap in ((3, " "), (2, " "), (2, ""))
+    ]
+    counts = [f"[b {DARK} on {FOAM}]{text}[/]" for text in (f"{len(seats)} boats", f"×{len(seats)}")]
+    return first_that_fits(names + counts, room)
 
 
 def _draw_open_water(
@@ -171,7 +172,8 @@ def _draw_open_water(
 ) -> None:
     chart, label = inputs.view.components.chart, marks.label
     if place == HARBOR:
-        canvas.put(middle.x, middle.y - 1, f"[{SAND}]{'▄' * middle.width}")
+        if scale is not SMALL:  # where the shore would run the boats' names together
+            canvas.put(middle.x, middle.y - 1, f"[{SAND}]{'▄' * middle.width}")
         canvas.fill(middle.row(0, max(scale.below, 2)), SAND)
         names = [f"0 Harbor {label}", f"0 ⌂ {label}"] if label else ["⌂ Harbor"]
         canvas.write(middle, f"[b #4a3814]{first_that_fits(names, middle.width)}", "center")
@@ -179,9 +181,7 @@ def _draw_open_water(
     if place not in chart.buoys or _has_diagonal(inputs, place):  # a diagonal needs a corner to end at
         canvas.recolor(middle, lambda cell: (" ", FOAM, shallow_tint(cell[2]), False))
     if place in chart.buoys:
-        canvas.put(
-            middle.x + middle.width // 2 - 1, middle.y, f"[b][#ff8a6b]([/]{place}[#ff8a6b])[/][/]{label}"
-        )
+        canvas.write(middle, f"[b][#ff8a6b]([/]{place}[#ff8a6b])[/][/] {label}".strip(), "center")
     else:
         words = [text for text in (label, marks.note, f"[{FOAM}]empty") if text]
         canvas.write(middle, f"[b]{place}[/] {first_that_fits(words, middle.width - 2)}", "center")

@@ -54,7 +54,7 @@ def stop_button(view: View, dive: Dive, play: Play) -> Button:
     action, is_last = partial(play, Stop(dive.leader)), ends_game(view, dive.tile)
     about = f"End the dive{' and the game' if is_last else ''}. All who are still down score every gem."
     if not can_draw(dive, view.bag):
-        cause = "The leader is up" if view.bag else "The bag is empty"
+        cause = "The leader surfaced" if view.bag else "The bag is empty"
         result = "All still down score the gems." if dive.divers else "Nobody is left below."
         return Button("enter", "Collect", "", (f"{cause}, so the dive ends.", result), SURE, action, about)
     pay = payout(view.components, dive, dive.leader, view.players[dive.leader].boats)

@@ -3,11 +3,12 @@
 from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.events import GemDrawn
-from deepblue.games.deep_blue.engine.pieces import GEMS, ORDINARY, TREASURES
+from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, TREASURES
 from deepblue.games.deep_blue.engine.scoring import gem_value
-from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import ends_game
+from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.dive.lanes import draw_lanes
@@ -24,6 +25,11 @@ from deepblue.tui.kit.palette import BAR, DARK
 
 SAND, INK = "#c9b27c", "#2a1c0c"  # the tally's row, and its text
 NARROWEST_CAPTION, WIDEST_CAPTION = 30, 70  # when it is beside the lanes
+MEMORY_NOTE = (
+    "[b]Hidden hands stay hidden.",
+    "[quiet]The cards above are the table's memory:",
+    "[quiet]every hire and play is public.",
+)
 LAST_DIVE = "[b #ffffff on #b8282e] LAST DIVE [/]"
 
 
@@ -40,6 +46,8 @@ def draw_dive(
     draw_sea(page, layout, dive, new_gems)
     lanes, caption = _share_with_caption(layout, inputs, divers, has_buttons)
     draw_lanes(page, lanes, layout, inputs, dive, moment)
+    if inputs.memory and not dive.gems and any(seat not in view.secrets for seat in dive.divers):
+        _draw_memory_note(page, layout.seabed)
     if moment.falling is not None:
         draw_falling(page, layout, min(dive.scenario.gems_per_draw, len(view.bag)), moment.falling)
     _draw_title_bar(page, inputs, dive, moment)
@@ -62,6 +70,12 @@ def draw_explanation(page: Page, layout: Layout) -> None:
         row = layout.footer if width(about) <= layout.footer.width - 2 else layout.tally.row(0, 2)
         page.fill(row, BAR)
         page.paragraphs(row.inset(1), [about])
+
+
+def _draw_memory_note(page: Page, seabed: Rect) -> None:
+    """Say where the lanes' cards come from, in the place that the first gem will take."""
+    for number, line in enumerate(MEMORY_NOTE):
+        page.write(seabed.centered(seabed.width, len(MEMORY_NOTE)).row(number), line, "center")
 
 
 def _share_with_caption(
@@ -115,6 +129,11 @@ def _rule(dive: Dive) -> str:
 def _draw_tally(page: Page, row: Rect, view: View, dive: Dive) -> None:
     values = {gem: gem_value(view.components, dive.scenario, gem) for gem in TREASURES}
     worth = {gem: f"{each} VP each" if each else "for cards" for gem, each in values.items()}
+    held = {spot for seat in dive.divers for spot in spots_held(view.players[seat].boats, dive.site)}
+    for gem in held.intersection(TREASURES):
+        worth[gem] = (
+            f"{values[gem]} VP ({gem_value(view.components, dive.scenario, gem, (gem,))} on its spot)"
+        )
     counts = {gem: f"[b]{dive.gems.count(gem)} {gem}[/]" for gem in TREASURES if gem in dive.gems}
     full = "   ".join(f"{count}, {worth[gem]}" for gem, count in counts.items()) or "No treasure yet"
     brief, line = "  ".join(counts.values()) or full, row.inset(1)
@@ -129,8 +148,8 @@ def _draw_tally(page: Page, row: Rect, view: View, dive: Dive) -> None:
 
 def _draw_bag(page: Page, row: Rect, view: View, dive: Dive) -> None:
     bag = view.bag
-    hazards = sum(is_hazard(gem, dive.gems, dive.scenario) for gem in bag)
-    right = f"[b]{hazards} of {len(bag)}[/] {'is a hazard' if hazards == 1 else 'are hazards'}"
+    dangers = counted(sum(gem in DANGERS for gem in bag), "danger")
+    right = f"{dangers} in {len(bag)}: [b]{_would_hit(view, dive)}[/]"
     counts = {gem: bag.count(gem) for gem in GEMS if gem in bag}
     spaced = {gem: " ".join([GEM[gem]] * count) for gem, count in counts.items()}
     gems = first_that_fits(
@@ -144,4 +163,13 @@ def _draw_bag(page: Page, row: Rect, view: View, dive: Dive) -> None:
     )
     page.write_ends(row, f"[b]Bag[/]  {gems or '[quiet]empty'}", right if bag else "")
     in_words = listed(f"{count} {gem}" for gem, count in counts.items())
-    page.explain(row, f"The bag holds {in_words or 'nothing'}.")
+    page.explain(row, f"The bag holds {in_words or 'nothing'}. A danger that hits is a hazard.")
+
+
+def _would_hit(view: View, dive: Dive) -> str:
+    """Say how many of the bag's dangers would be a hazard if they were drawn now."""
+    if hazards := sum(is_hazard(gem, dive.gems, dive.scenario) for gem in view.bag):
+        return f"{hazards} would hit"
+    if not hazard_chance(view, dive):
+        return "none hits yet"
+    return "a pair would hit" if dive.scenario.gems_per_draw == 2 else "several would hit"

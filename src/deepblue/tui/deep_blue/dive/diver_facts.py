@@ -13,6 +13,7 @@ from deepblue.tui.deep_blue.summaries import first_that_fits
 
 WARNING, NOTE = "#ffd9d6", "#cfe6f2"  # colors that can be read on the water
 UNSURE = " A ? marks a card that may be resting."
+MEMORY = " This is the table's memory: hires and plays are public."
 
 
 class KnownCard(NamedTuple):
@@ -39,6 +40,7 @@ class DiverFacts:
         self.view, self.dive, self.seat = inputs.view, dive, seat
         self.spots = spots_held(self.view.players[seat].boats, dive.site)
         self.shows_cards = inputs.memory or seat in self.view.secrets
+        self.source = MEMORY if self.shows_cards and seat not in self.view.secrets else ""
         sure, maybe = self.view.known_cards(seat) if self.shows_cards else ((), ())
         cards = self.view.components.cards
         self.cards = [KnownCard(name, cards[name], "") for name in sure]
@@ -75,9 +77,9 @@ class DiverFacts:
     def about_defenses(self) -> str:
         defenses = [f"{name} {signs}" for name, signs in self._defenses()]
         if not defenses:
-            return "No defense is known. A hazard forces up whoever has none."
+            return f"No defense is known. A hazard forces up whoever has none.{self.source}"
         unsure = any(doubt and card.defends for _, card, doubt in self.cards)
-        return f"{upper_first(listed(defenses))}: each blocks once.{UNSURE if unsure else ''}"
+        return f"{upper_first(listed(defenses))}: each blocks once.{UNSURE if unsure else ''}{self.source}"
 
     def _treasure_spots(self) -> dict[str, int]:
         components, scenario = self.view.components, self.dive.scenario
@@ -123,4 +125,5 @@ class DiverFacts:
             f"{titled(name)}{doubt}: {card_value(card, self.dive.scenario)} VP for {need(card)}."
             for name, card, doubt in dict.fromkeys(self.scoring_cards())
         ]
-        return " ".join(cards) + (UNSURE if any(known.doubt for known in self.scoring_cards()) else "")
+        unsure = any(known.doubt for known in self.scoring_cards())
+        return " ".join(cards) + (UNSURE if unsure else "") + self.source

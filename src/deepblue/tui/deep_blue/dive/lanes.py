@@ -145,7 +145,7 @@ class Lane(ABC):
     def role(self) -> str:
         """Return the words that follow the diver's name."""
         if self.seat in self.dive.surfaced:
-            return " forced up!" if self.yanked else " is up"
+            return " forced up!" if self.yanked else " surfaced"
         return " leads" if self.seat == self.dive.leader else ""
 
     def fitted_name(self, room: int, role: str) -> str:
@@ -168,7 +168,9 @@ class Lane(ABC):
     def draw_digits(self, rect: Rect, number: str, color: str) -> None:
         """Draw a number at the right of `rect`: big if it fits."""
         digits = big_number(number, color, is_raised=rect.y < self.boat.y)  # to clear the hull
-        if (columns := digits.size()[0]) <= rect.width and not self.moment.only_ascii:
+        if (
+            columns := digits.size()[0]
+        ) <= rect.width and not self.inputs.only_ascii:  # they cannot be read in ASCII
             place(self.page, digits, rect.right - columns, rect.y)
         else:
             self.page.write(rect.row(2), f"[b {color}]{number}", "right")

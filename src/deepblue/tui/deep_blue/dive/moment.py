@@ -18,7 +18,6 @@ class Moment(NamedTuple):
     moving: Sequence[int] = ()  # the seats whose lanes are being animated
     progress: float = 1.0
     falling: float | None = None  # how far the next draw has fallen, from 0 to 1
-    only_ascii: bool = False  # big digits cannot be read in ASCII, so plain ones are drawn
     ended: DiveEnded | None = None  # given once the payout is to be shown
 
     @classmethod

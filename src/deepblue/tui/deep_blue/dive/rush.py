@@ -9,17 +9,20 @@ from deepblue.games.deep_blue.engine.rush import rush_moves
 from deepblue.games.deep_blue.engine.state import Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import ends_game
-from deepblue.games.deep_blue.words.descriptions import place_name
+from deepblue.games.deep_blue.words.descriptions import place_name, spot_name
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.chart.sea_chart import course
-from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
+from deepblue.tui.deep_blue.chart.side_panels import draw_close_up, spot_left
 from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, Button, draw_buttons
 from deepblue.tui.deep_blue.dive.dive_page import LAST_DIVE
 from deepblue.tui.deep_blue.dive.diver_facts import DiverFacts
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.page import Page
+
+# Letters, since digits lift curtains.
+ONE_BOAT_KEYS, BOTH_KEY = ("r", "o"), "b"
 
 
 def distinct_rushes(view: View, dive: Dive, seat: int) -> dict[Boats, Rush]:
@@ -50,7 +53,10 @@ class RushScene(Scene):
         room = chart_page.layout.hand
         room = room.centered(room.width, 4 if room.height < 6 else 6)
         page.write(room.inset(1), self._question(inputs, room.width - 2))
-        buttons = [self._rush_button(str(key), *rush) for key, rush in enumerate(rushes.items(), 1)]
+        buttons = [
+            self._rush_button(view, BOTH_KEY if boats[1:] else ONE_BOAT_KEYS[number], boats, move)
+            for number, (boats, move) in enumerate(rushes.items())
+        ]
         rows = 3 if room.height == 4 else 4
         buttons.append(self._stay_button())
         draw_buttons(page, room.row(-rows, rows), inputs.styles, seat, "decides", buttons, most_big=4)
@@ -61,14 +67,19 @@ class RushScene(Scene):
 
     def _question(self, inputs: RenderInput, room: int) -> str:
         site, facts = self.dive.site, DiverFacts(inputs, self.dive, self.seat)
+        is_diving = self.seat in self.dive.divers
+        question = f"Rush your other boat to {site} too?" if is_diving else f"Rush to {site}?"
         if ends_game(inputs.view, self.dive.tile):
-            return f"{LAST_DIVE} [b]This dive ends the game! Rush to {site}?"
+            return f"{LAST_DIVE} [b]This dive ends the game! {question}"
+        if is_diving:
+            return f"[b]{question}[/] It is free, but no gem scores twice."
         defenses = facts.defense_lines(20)[0]
+        basis = "The table's memory" if facts.source else "Your cards"
         terms = "It is free, but you get no spot and cannot leave at will."
         return first_that_fits(
             [
-                f"[b]Rush to {site}?[/] {terms}   {inputs.styles.name(self.seat)}: {defenses}",
-                f"[b]Rush to {site}?[/] {terms}",
+                f"[b]{question}[/] {terms}   [quiet]{basis}:[/] {defenses}",
+                f"[b]{question}[/] {terms}",
             ],
             room,
         )
@@ -80,18 +91,18 @@ class RushScene(Scene):
             f"{diving} Still to answer: {listed(map(who, later))}." if later else diving
         )
 
-    def _rush_button(self, key: str, boats: Boats, move: Rush) -> Button:
+    def _rush_button(self, view: View, key: str, boats: Boats, move: Rush) -> Button:
         origins = ", ".join(dict.fromkeys(boat.place for boat in boats))
-        spots = [boat.spot for boat in boats if boat.spot != CENTER]
-        given_up = "both spots" if spots[1:] else f"{spots[0]} spot" if spots else ""
+        spots = [sign for boat in boats if (sign := spot_left(view, boat))]
+        given_up = "both spots" if spots[1:] else f"spot {spots[0]}" if spots else ""
         lines = f"from {origins}", f"loses {given_up}" if given_up else ""
         moves = [
             f"from {place_name(boat.place)}"
-            + ("" if boat.spot == CENTER else f", giving up the {boat.spot} spot")
+            + ("" if boat.spot == CENTER else f", giving up {spot_name(boat.spot)}")
             for boat in boats
         ]
         about = f"Move a boat {', and one '.join(moves)}. Every diver scores every gem."
-        name = "Rush both" if boats[1:] else "Rush"
+        name = "Rush both" if boats[1:] else "Rush" if key == ONE_BOAT_KEYS[0] else "Rush other"
         return Button(key, name, "", lines, SURE, partial(self.host.play, move), about)
 
     def _stay_button(self) -> Button:

@@ -16,6 +16,7 @@ from deepblue.learning.lesson import Lesson
 from deepblue.tui.bot_turn import bot_pause
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
+from deepblue.tui.deep_blue.chart.scenes.curtain import lift_curtain
 from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
 from deepblue.tui.deep_blue.dive import choices
 from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, Button, draw_buttons
@@ -75,7 +76,7 @@ class DiveScene(Scene):
         ):
             page.on_any_key = inputs.motion.finish
             return
-        moment = Moment.of(inputs)._replace(only_ascii=self.host.app.caps.only_ascii)
+        moment = Moment.of(inputs)
         view, dive = inputs.view, inputs.view.dive
         assert dive
         if self.moving:
@@ -85,9 +86,9 @@ class DiveScene(Scene):
         if self.table.bot_to_move:
             verb, buttons = "leads", [self._let_bot_go_on(page, view, dive)]
         else:
-            verb, buttons = "decides" if seat in dive.divers else "is up", self._buttons(view, dive)
+            verb, buttons = "decides" if seat in dive.divers else "surfaced", self._buttons(view, dive)
         buttons += self._scoring_buttons(view, dive)
-        draw_buttons(page, layout.buttons, inputs.styles, seat, verb, buttons, only_ascii=moment.only_ascii)
+        draw_buttons(page, layout.buttons, inputs.styles, seat, verb, buttons, only_ascii=inputs.only_ascii)
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
             if refusal := self.table.history.refusal(move):
                 page.offer(key, self.host.show_next_scene, why_not=refusal)
@@ -171,14 +172,12 @@ class FallingScene(Scene):
             self.host.scene.draw(page)
             return
         fallen = (progress * (self.pause + seconds) - self.pause) / seconds
-        moment = Moment.of(inputs)._replace(
-            falling=fallen if fallen >= 0 else None, only_ascii=self.host.app.caps.only_ascii
-        )
+        moment = Moment.of(inputs)._replace(falling=fallen if fallen >= 0 else None)
         layout = draw_dive(page, inputs, moment, has_odds=self.table.options.odds)
         button = choices.draw_button(view, dive, self.host.play)
         waiting = button._replace(name="Drawing…", action=self._finish, about="")
         draw_buttons(
-            page, layout.buttons, inputs.styles, dive.leader, "draws", [waiting], only_ascii=moment.only_ascii
+            page, layout.buttons, inputs.styles, dive.leader, "draws", [waiting], only_ascii=inputs.only_ascii
         )
         page.on_any_key = self._finish
 
@@ -208,16 +207,25 @@ class PayoutScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input(moves_back=1)
-        moment = Moment.of(inputs)._replace(only_ascii=self.host.app.caps.only_ascii)
+        moment = Moment.of(inputs)
         if self.yanked and (progress := self.yank.progress(page)) < 1:
             moment = moment._replace(moving=self.yanked, progress=min(1.0, 2 * progress))
         else:
             moment = moment._replace(ended=self.ended, progress=self.count_up.progress(page))
         layout, dive = draw_dive(page, inputs, moment, has_odds=self.table.options.odds), self.ended.dive
         lines = _outcome(dive, inputs.view.bag), _afterword(inputs.view, dive)
-        button = Button("enter", "Go on", "", lines, SURE, self.host.show_next_scene, "Go back to the chart.")
-        verb = "is up" if dive.leader in dive.surfaced else "stops"
+        color = NEUTRAL if dive.leader in dive.surfaced else SURE
+        button = Button(
+            "enter", "Go on", "", lines, color, self.host.show_next_scene, "Go back to the chart."
+        )
+        verb = "surfaced" if dive.leader in dive.surfaced else "stops"
         draw_buttons(page, layout.buttons, inputs.styles, dive.leader, verb, [button])
+        if (seat := self.table.curtain) is not None and moment.ended and moment.progress >= 1:
+            # All of this page is public, so it can serve as the next player's curtain.
+            page.is_curtain = True
+            label = f"{inputs.styles.tag(seat)} lifts the curtain"
+            about = "Take the laptop first: this lifts the curtain on your turn."
+            page.offer(str(seat + 1), partial(lift_curtain, self.host, seat), label, about=about)
         draw_explanation(page, layout)
 
 

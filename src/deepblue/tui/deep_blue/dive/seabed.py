@@ -61,10 +61,8 @@ def draw_sea(page: Page, layout: Layout, dive: Dive, new_gems: int) -> None:
     treasure = tuple(gem for gem in dive.gems if gem in TREASURES)
     middle = bed.inset(bed.width // 4)
     if treasure:
-        # The heap may rise into the last row of the lanes.
-        room = middle.row(-bed.height - 1, bed.height + 1) if bed.height < 8 else middle
         new = sum(gem in TREASURES for gem in dive.gems[len(dive.gems) - new_gems :])
-        _draw_hoard(page, room, treasure, new)
+        _draw_hoard(page, middle.below(1), treasure, new)
     page.explain(middle, f"Drawn so far: {' '.join(GEM[gem] for gem in dive.gems) or 'nothing'}")
     page.explain(bed.columns(0, middle.x), _explanation(both[0]))
     page.explain(bed.columns(middle.right), _explanation(both[1]))

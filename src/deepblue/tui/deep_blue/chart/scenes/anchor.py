@@ -39,7 +39,7 @@ class AnchorScene(Scene):
         chart_page = ChartPage(page, inputs, f"{who(seat)} anchors", seat)
         middle = chart_page.draw_chart(dive_site=site)[site]
         chart_page.draw_side()
-        chart_page.announce_city()
+        chart_page.announce_city(keep_clear=site)
         room = chart_page.layout.hand.inset(1)
         question = f"[b]Take a spot on the {titled(view.tiles[site])} at {site}.[/]"
         page.write_ends(room, question, f"[quiet]Defenses in your hand:[/] {known_defenses(view, seat)}")

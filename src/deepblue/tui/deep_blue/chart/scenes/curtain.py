@@ -1,9 +1,12 @@
 """The curtain between two players' turns."""
 
+from functools import partial
+
 from deepblue.core.english import who
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.announcements import draw_opening
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
+from deepblue.tui.deep_blue.chart.legend import legend
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
 from deepblue.tui.kit.page import Page
 
@@ -16,6 +19,12 @@ def is_opening(scene: Scene) -> bool:
     table = scene.table
     people = table.people
     return table.save is not None and all(step.move.seat not in people for step in table.history.steps)
+
+
+def lift_curtain(host: SceneHost, seat: int) -> None:
+    """Show a seat its hand, and start its turn."""
+    host.table.show_hand(seat)
+    host.show_next_scene()
 
 
 class CurtainScene(Scene):
@@ -45,13 +54,14 @@ class CurtainScene(Scene):
         missed = table.log(
             max(table.first_unseen_move(self.seat), len(table.history.steps) - MOST_MOVES_TOLD, 1)
         )
-        page.last_paragraphs(tray.below(button.height), chart_page.quiet_prose(missed or [FIRST_TURN]))
+        room, told = tray.below(button.height), chart_page.quiet_prose(missed or [FIRST_TURN])
+        if table.save and all(step.move.seat != self.seat for step in table.history.steps):
+            lines = legend(inputs.view)
+            page.paragraphs(room, lines)
+            room = room.below(len(lines))
+        page.last_paragraphs(room, told)
         page.is_curtain = True
-        page.offer(key, self._lift, area=button)
+        page.offer(key, partial(lift_curtain, self.host, self.seat), area=button)
         page.label_keys(key, "Lift the curtain")
         offer_inspect(page, self)
         chart_page.say()
-
-    def _lift(self) -> None:
-        self.table.show_hand(self.seat)
-        self.host.show_next_scene()

@@ -6,7 +6,14 @@ from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.descriptions import describe_card
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
-from deepblue.tui.deep_blue.chart.place_words import captains_log, describe_gems, describe_place
+from deepblue.tui.deep_blue.chart.layout import MEDIUM
+from deepblue.tui.deep_blue.chart.legend import legend
+from deepblue.tui.deep_blue.chart.place_words import (
+    captains_log,
+    describe_gems,
+    describe_place,
+    gems_in_brief,
+)
 from deepblue.tui.deep_blue.chart.plates import about_player
 from deepblue.tui.deep_blue.chart.side_panels import MARKET_KEYS
 from deepblue.tui.kit.page import Page
@@ -67,22 +74,20 @@ class InspectScene(Scene):
         )
         if isinstance(self.subject, int):
             texts = [about_player(inputs, self.subject, chart_page.moves)]
-        else:
+        elif self.subject:
             texts = [inputs.styles.prose(text) for text in _about(view, self.subject)]
+        else:
+            is_roomy = chart_page.layout.tray.height >= MEDIUM.hand_rows
+            gems = list(map(inputs.styles.prose, describe_gems(view))) if is_roomy else [gems_in_brief(view)]
+            texts = [*legend(view), *gems, inputs.styles.prose(captains_log(view))]
         page.paragraphs(chart_page.layout.tray, texts)
         chart_page.say()
 
 
-def _about(view: View, subject: str | None) -> list[str]:
-    if subject and subject in view.components.cards:
+def _about(view: View, subject: str) -> list[str]:
+    if subject in view.components.cards:
         return [describe_card(view.components, subject)]
-    if subject:
-        return describe_place(view, subject)
-    return [
-        captains_log(view),
-        *describe_gems(view),
-        "A boat floats above its spot. ●5 makes each gold gem worth 5 VP, and ✗ and ○ spots block a hazard.",
-    ]
+    return describe_place(view, subject)
 
 
 def offer_inspect(page: Page, scene: Scene, has_place_keys: bool = False) -> None:

@@ -18,6 +18,11 @@ def dive_sites(host: SceneHost) -> list[str]:
     return [move.site for move in history.legal([history.state.turn]) if isinstance(move, Lead)]
 
 
+def undo_protects(host: SceneHost) -> bool:
+    """Return whether a move without luck can be taken back at leisure. A bot or a lesson would answer it."""
+    return len(host.table.people) == len(host.table.history.seats)
+
+
 def about_dive(view: View, site: str) -> str:
     """Say what leading a dive at a site would bring, and who else would or could be in it."""
     tile = view.components.tiles[view.tiles[site]]
@@ -44,7 +49,10 @@ class LeadScene(Scene):
         self.site = self.sites[0] if len(self.sites) == 1 else site
 
     def _choose(self, site: str) -> None:
-        self.site = site
+        if undo_protects(self.host) and not self.site:
+            self.host.play(Lead(self.table.view.turn, site))
+        else:
+            self.site = site
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()

@@ -4,7 +4,7 @@ from functools import partial
 
 from deepblue.core.english import listed, titled
 from deepblue.core.piles import Pile, distinct, minus, plus
-from deepblue.games.deep_blue.engine.pay import amount, default_payment, worth
+from deepblue.games.deep_blue.engine.pay import default_payment, worth
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Currency
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.descriptions import cards_named
@@ -71,18 +71,27 @@ class PaymentPicker:
         return CardDisplay(name, 1 if ticks else copies, key if key.isdigit() else "", mark, lit=bool(ticks))
 
     def summary(self, room: int) -> str:
-        """Return markup for what is paid, what that wastes, and what is left, as far as `room` allows."""
+        """Return markup for what is paid, what that gives up, and what is left, as far as `room` allows."""
         spare = worth(self.components, self.ticked, self.currency) - self.price
-        odd = amount(abs(spare), self.currency)
-        balance = (
-            f"[alarm]{odd} short.[/]" if spare < 0 else f"[gold]Wastes {odd}.[/]" if spare else "No waste."
-        )
-        idle = [titled(n) for n in distinct(self.ticked) if n != TOKEN and self.components.cards[n].needs]
-        if idle:
-            balance += f" [gold]{listed(idle)} cannot score until you rest.[/]"
+        odd = f"${abs(spare)}" if self.currency == "cash" else str(abs(spare))
+        costs = [f"Wastes {odd}."] if spare > 0 else []
+        costs += self._given_up()
+        balance = f"[gold]{' '.join(costs)}[/]" if costs else "No waste."
+        if spare < 0:
+            balance = f"[alarm]{odd} short.[/]"
         kept = minus(self.items, self.ticked)
         cash, propellers = worth(self.components, kept, "cash"), worth(self.components, kept, "propellers")
-        left = f"[quiet]You keep ${cash} or {amount(propellers, 'propellers')}."
-        pay = f"[b]Pay {amount(self.price, self.currency)}[/]"
+        left = f"[quiet]You can still pay ${cash} or sail {propellers}."
+        pay = f"[b]Pay ${self.price}[/]" if self.currency == "cash" else f"[b]Sail {self.price}[/]"
         paid = f"{pay} with {cards_named(self.ticked)}. {balance}"
         return first_that_fits([f"{paid} {left}", paid, f"{pay}. {balance}", balance], room)
+
+    def _given_up(self) -> list[str]:
+        """Say what the ticked cards can no longer do in a dive, and that a token is lost."""
+        cards = {titled(name): self.components.cards[name] for name in distinct(self.ticked) if name != TOKEN}
+        idle = {
+            "defend": [name for name, card in cards.items() if card.defends],
+            "score": [name for name, card in cards.items() if card.needs],
+        }
+        sentences = [f"{listed(names)} cannot {use} until you rest." for use, names in idle.items() if names]
+        return [*sentences, "Tokens do not come back."] if TOKEN in self.ticked else sentences

@@ -22,7 +22,7 @@ def about_rest(view: View) -> str:
         return f"You draw {limit} of your {len(pile)} resting cards, at random."
     if pile:
         return f"You get back {cards_named(pile) if len(pile) < 4 else counted(len(pile), 'card')}."
-    return "Nobody is resting, so this only passes your turn."
+    return "Your rest pile is empty, so this only passes your turn."
 
 
 class RestScene(Scene):

@@ -5,11 +5,12 @@ from functools import partial
 from deepblue.core.english import who
 from deepblue.core.piles import replaced
 from deepblue.games.deep_blue.engine.moves import Sail
-from deepblue.games.deep_blue.engine.pay import amount
 from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.words.descriptions import place_name
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
+from deepblue.tui.deep_blue.chart.layout import SMALL
+from deepblue.tui.deep_blue.chart.legend import draw_legend
 from deepblue.tui.deep_blue.chart.place_words import about_place
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
 from deepblue.tui.deep_blue.chart.scenes.payment import PaymentPicker
@@ -76,20 +77,22 @@ class SailScene(Scene):
         self._draw_boats(page, chart_page.layout.side)
         if end := self.to[self.boat]:
             draw_close_up(page, chart_page.layout.side.below(6), inputs, end, with_spots=True)
+        else:
+            draw_legend(
+                page, chart_page.layout.side.below(5 if chart_page.layout.scale is SMALL else 6), self.view
+            )
         self.picker.draw(page, chart_page.layout.hand)
         page.label_keys(HARBOR_KEY, "Harbor")
         page.offer("backspace", partial(self._head_for, None), "Stay put" if end else "")
         page.offer("escape", self.host.show_next_scene, "Back")
-        where = (
-            f"[b]Where to?[/] Type a place's letter, or click it. You have {amount(budget, 'propellers')}."
-        )
+        where = f"[b]Where to?[/] Type a place's letter, or click it. You can sail {budget}."
         chart_page.say(self.picker.summary(chart_page.layout.explanation.width) if end else where)
 
     def _offer_places(self, chart_page: ChartPage, budget: int) -> None:
         page, away = chart_page.page, self.chart.distance[self.boats[self.boat].place]
         for place in sorted(chart_page.places, key=away.__getitem__):
-            need, area = amount(away[place], "propellers"), chart_page.area_of(place)
-            far = f"This boat would need {need} to reach {place_name(place)}, and has {budget}."
+            area = chart_page.area_of(place)
+            far = f"This boat can sail {budget}, and {place_name(place)} is {away[place]} away."
             is_chosen = place == self.to[self.boat]
             page.offer(
                 key_of(place),

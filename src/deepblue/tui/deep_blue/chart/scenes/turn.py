@@ -13,7 +13,7 @@ from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene
 from deepblue.tui.deep_blue.chart.scenes.curtain import is_opening
 from deepblue.tui.deep_blue.chart.scenes.hire import HireScene
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
-from deepblue.tui.deep_blue.chart.scenes.lead import LeadScene, about_dive, dive_sites
+from deepblue.tui.deep_blue.chart.scenes.lead import LeadScene, about_dive, dive_sites, undo_protects
 from deepblue.tui.deep_blue.chart.scenes.rest import RestScene, about_rest
 from deepblue.tui.deep_blue.chart.scenes.sail import SailScene
 from deepblue.tui.deep_blue.chart.side_panels import MARKET_KEYS
@@ -66,8 +66,8 @@ class TurnScene(Scene):
             "s",
             lambda: host.show(SailScene(host)),
             f"Sail up to {propellers}" if is_wide and propellers else "Sail",
-            why_not=None if Sail in legal else "No propellers in hand. Rest to get your crew back.",
-            about=f"[key]Sail:[/] move one boat or both, a route for each propeller. You have {propellers}.",
+            why_not=None if Sail in legal else "No card in hand can sail. Rest to get your crew back.",
+            about=f"[key]Sail:[/] move your boats {propellers} in all. Sail 1 is one propeller: one route.",
             primary=True,
         )
         page.offer(
@@ -87,19 +87,14 @@ class TurnScene(Scene):
             primary=True,
         )
 
-    @property
-    def _undo_protects(self) -> bool:
-        """Whether a move without luck can be taken back at leisure. A bot or a lesson would answer it."""
-        return len(self.table.people) == len(self.table.history.seats)
-
     def _rest(self, view: View) -> None:
-        if self._undo_protects and 0 < len(view.secrets[view.turn].resting) <= view.rules.rest:
+        if undo_protects(self.host) and 0 < len(view.secrets[view.turn].resting) <= view.rules.rest:
             self.host.play(Rest(view.turn))
         else:
             self.host.show(RestScene(self.host))
 
     def _dive(self, view: View, sites: list[str]) -> None:
-        if self._undo_protects and len(sites) == 1:
+        if undo_protects(self.host) and len(sites) == 1:
             self.host.play(Lead(view.turn, sites[0]))
         else:
             self.host.show(LeadScene(self.host))
