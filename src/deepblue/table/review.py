@@ -103,7 +103,8 @@ class Review:
         """Return the greatest mistakes and strokes of luck in order of play, no two close together."""
         notable = [moment for moment in self.moments if moment.mistake or moment.swing >= NOTABLE_SWING]
         by_turn: dict[int, Moment] = {}
-        for moment in sorted(notable, key=lambda moment: -moment.importance):
+        luckiest = max(self.moments, key=lambda moment: moment.swing)  # mistakes must not crowd it out
+        for moment in sorted(notable, key=lambda moment: (moment is not luckiest, -moment.importance)):
             if all(abs(moment.move - other.move) > SPACING * self.replay.last for other in by_turn.values()):
                 by_turn.setdefault(self.replay.next_stop(moment.move, -1, StepSize.TURN), moment)
         return sorted(list(by_turn.values())[:TURNING_POINTS], key=lambda moment: moment.move)

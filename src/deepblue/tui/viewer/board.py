@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deepblue.core.english import who
+from deepblue.core.english import quoted, who
 from deepblue.core.rules import StepSize
 from deepblue.table.options import Options
 from deepblue.table.replay import Replay
@@ -11,23 +11,29 @@ from deepblue.tui.app import App
 from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import MenuItem, Popup, offer_on_key_bar
-from deepblue.tui.kit.page import Action, Page
-from deepblue.tui.kit.screen import REFUSAL, Screen
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import ROW
+from deepblue.tui.kit.screen import REFUSAL
+from deepblue.tui.kit.text_field import TextField
 from deepblue.tui.scene import MOTION_SECONDS, NEWS_MOVES, GameUI, RenderInput, moves_before
-from deepblue.tui.viewer.moves import MoveListScreen, offer_ends, offer_steps, verdicts_on
+from deepblue.tui.viewer.moves import MoveListScreen, offer_ends, offer_steps, summary_of, verdicts_on
+from deepblue.tui.viewer.replay_screen import ReplayScreen
 from deepblue.tui.viewer.score_chart import ScoreChartScreen
 
 AUTOPLAY_PACE, QUICKEST_PACE = 0.9, 0.35  # seconds a move
 
 
-class ViewerScreen(Screen):
+class ViewerScreen(ReplayScreen):
     """Steps through a replay, by key or on a timer."""
 
     def __init__(self, app: App, replay: Replay, game_ui: GameUI) -> None:
-        self.app, self.replay, self.game_ui = app, replay, game_ui
-        self.styles = app.player_styles(replay.history.header.seats)
+        super().__init__(app, replay)
+        self.game_ui = game_ui
         self.playing = self.shows_changes = False
         self.typed_move = ""  # a move to jump to, as it is typed
+        self._search: TextField | None = None
+        self._sought = ""  # the words of the last search
+        self._seeking: tuple[int, int] | None = None  # the move and direction of a search for a mistake
         self._shown = replay.at
         self._motion: Animation | None = None
 
@@ -49,21 +55,28 @@ class ViewerScreen(Screen):
         )
 
     def _caption(self, news: str) -> list[str]:
-        """Return the comments, odds and changes to lay over the board, if this move has any."""
+        """Return the comments and changes to lay over the board, if this move has any."""
         replay, prose = self.replay, self.styles.prose
         notes = [f"[gold]#[/] {literal(comment)}" for comment in replay.comments(replay.at)]
-        verdicts = self.app.worker.result(
-            verdicts_on, replay, range(replay.at, replay.at + 1), replay.viewers
-        )
-        if verdicts is None:
-            notes.append("[quiet]Counting the odds…")
-        elif verdicts:
-            notes.append(prose(str(verdicts[replay.at])))
         if self.shows_changes and replay.step:
             notes.append(f"[quiet]{prose('; '.join(replay.changes()) or 'Nothing changed.')}")
         return [prose(news), *notes] if notes else []
 
+    def _verdict(self) -> str:
+        """Return markup for the current move's verdict, if it has one."""
+        replay = self.replay
+        if self._seeking:
+            return "[quiet]Looking for a mistake…"
+        verdicts = self.app.worker.result(
+            verdicts_on, replay, range(replay.at, replay.at + 1), replay.viewers
+        )
+        if verdicts is None:
+            return "[quiet]Judging this move…"
+        verdict = verdicts.get(replay.at)
+        return f"{summary_of(verdict)}: {self.styles.prose(verdict.details)}" if verdict else ""
+
     def draw(self, page: Page) -> None:
+        self._arrive_at_mistake()
         replay, step = self.replay, self.replay.step
         if replay.at != self._shown:  # a single step forward plays out, and a jump does not
             self._motion = Animation(MOTION_SECONDS) if replay.at == self._shown + 1 else None
@@ -73,11 +86,17 @@ class ViewerScreen(Screen):
         where = f"Go to {self.typed_move}_" if self.typed_move else f"{replay.at}/{replay.last}"
         page.title_override = f"[chosen] {where} [/]{self.styles.banner(replay.viewpoint)}"
         self.game_ui.draw_position(page, self.render_input, step.events if step else (), seat)
+        page.notices_end = page.body.bottom  # the viewer has no buttons to stay clear of
+        if not self._search and (verdict := self._verdict()):
+            page.notice(verdict, ROW)
         if replay.error and replay.at == replay.last:
             page.notice(f"[b]{literal(f'Line {replay.error.line}: {replay.error.reason}')}", REFUSAL)
         if self.playing and replay.at < replay.last:
             page.timer = max(page.pace(AUTOPLAY_PACE), QUICKEST_PACE), partial(replay.skip, 1)
-        self._offer_keys(page)
+        if self._search:
+            self._draw_search(page, self._search)
+        else:
+            self._offer_keys(page)
 
     def _offer_keys(self, page: Page) -> None:
         if self.typed_move:
@@ -96,9 +115,22 @@ class ViewerScreen(Screen):
 
     def _commands(self) -> list[MenuItem]:
         play_or_pause = "Pause" if self.playing else "Play"
-        choose_viewers = partial(self._ask_about_secrets, self._choose_viewers)
-        take_over = partial(self._ask_about_secrets, self._take_over)
+        choose_viewers = partial(self.ask_about_secrets, self._choose_viewers)
+        take_over = partial(self.ask_about_secrets, self._take_over)
+        write_test = partial(self.ask_about_secrets, self._write_test)
+        of_the_review = [
+            MenuItem("r", "The review of the game", self._open_review, bar_label="Review"),
+            MenuItem("n", "The next mistake", partial(self._seek_mistake, 1), bar_label="Next mistake"),
+            MenuItem(
+                "p", "The previous mistake", partial(self._seek_mistake, -1), bar_label="Previous mistake"
+            ),
+            MenuItem("a", "Try this move again, against bots", self.try_again, bar_label="Try again"),
+        ]
+        if not self.replay.rules.words.review:
+            of_the_review = [of_the_review[0]._replace(bar_label="")]  # choosing it says why there is none
         return [
+            *of_the_review[:2],
+            MenuItem("/", "Find words in the moves", self._open_search, bar_label="Find"),
             MenuItem("space", "Play or pause (Space)", self._toggle_playing, bar_label=play_or_pause),
             MenuItem("m", "The list of moves", self._list_moves, bar_label="Moves"),
             MenuItem("e", "Look through other eyes", choose_viewers, bar_label="Eyes"),
@@ -106,6 +138,8 @@ class ViewerScreen(Screen):
             MenuItem("s", "A chart of the scores", self._chart_scores, bar_label="Scores"),
             MenuItem("g", "Go to a move: type its number", partial(self._type_move, "0"), bar_label="Go to"),
             MenuItem("t", "Take over from here, in a new file", take_over, bar_label="Take over"),
+            *of_the_review[2:],
+            MenuItem("w", "Write this position as a test", write_test, bar_label="Write a test"),
             MenuItem("?", "Rules", self._open_rules, bar_label="Rules"),
             MenuItem("q", "Close the replay", self.app.pop, bar_label="Close"),
         ]
@@ -133,19 +167,49 @@ class ViewerScreen(Screen):
         move, self.typed_move = int(self.typed_move), ""
         self.replay.go_to(move)
 
-    def _ask_about_secrets(self, then: Action) -> None:
-        """Run `then`, but ask first if it could reveal the secrets of an unfinished game."""
+    def _open_search(self) -> None:
+        self._search = TextField("", 40, lambda: None, lambda: [self._sought])
 
-        def agree() -> None:
-            self.replay.hides_secrets = False
-            then()
+    def _close_search(self) -> None:
+        self._search = None
 
-        choices = [MenuItem("n", "No, keep them", lambda: None), MenuItem("y", "Yes, I may know them", agree)]
-        title = "This game is not over. Give up its secrets?"
-        if self.replay.hides_secrets:
-            self.app.push(Popup(self.app, self, title, choices))
-        else:
-            then()
+    def _find(self, words: str) -> None:
+        self._sought, self._search = words.strip() or self._sought, None
+        if self._sought:
+            self.replay.find(self._sought)
+
+    def _draw_search(self, page: Page, search: TextField) -> None:
+        again = f"  [quiet]Enter finds {literal(quoted(self._sought))} again." if self._sought else ""
+        page.notice(f"[key]Find:[/] {search.with_cursor()}{'' if search.text else again}", ROW)
+        page.offer("enter", lambda: self._find(search.text), "Find the next move", primary=True)
+        page.offer("escape", self._close_search, "Cancel")
+        search.offer_keys(page)
+
+    def _seek_mistake(self, direction: int) -> None:
+        self.replay.require_review()
+        self.playing, self._seeking = False, (self.replay.at, direction)
+
+    def _arrive_at_mistake(self) -> None:
+        """Go to the mistake that was asked for, once it is found. Moving meanwhile calls the search off."""
+        replay = self.replay
+        if self._seeking and self._seeking[0] == replay.at:
+            found = self.app.worker.result(replay.next_mistake, *self._seeking, replay.viewers)
+            if found is None:
+                return
+            if found:
+                replay.go_to(found)
+            else:
+                self.app.inform(
+                    f"No mistake was found {'after' if self._seeking[1] > 0 else 'before'} this move."
+                )
+        self._seeking = None
+
+    def _write_test(self) -> None:
+        self.app.inform(self.replay.write_test())
+
+    def _open_review(self) -> None:
+        self.replay.require_review()
+        self.switch_to(self.app.router.review)
 
     def _choose_viewers(self) -> None:
         seats = self.replay.history.seats
@@ -168,6 +232,3 @@ class ViewerScreen(Screen):
 
     def _take_over(self) -> None:
         self.app.replace(self.app.router.play(self.replay.take_over()))
-
-    def markup_for(self, sentence: str) -> str:
-        return self.styles.prose(sentence)

@@ -1,4 +1,4 @@
-"""A record's moves as a list, with their comments and odds."""
+"""A record's moves as a list, with their comments and verdicts."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -42,6 +42,11 @@ def verdicts_on(replay: Replay, moves: range, viewers: Sequence[int]) -> dict[in
     return {move: verdict for move in moves if (verdict := replay.verdict(move, viewers))}
 
 
+def summary_of(verdict: Verdict) -> str:
+    """Return a verdict's summary as markup, in which a mistake stands out."""
+    return f"[alarm]{verdict.summary}[/]" if verdict.is_mistake else verdict.summary
+
+
 class MoveListScreen(Screen):
     """Lists the moves around the current one, whose details show below."""
 
@@ -67,7 +72,7 @@ class MoveListScreen(Screen):
                 page.offer("enter", self.stack.pop, area=row)
                 page.fill(row, ROW)
                 page.put(row.x, row.y, "[key]►")
-            mark = verdicts[move].summary if move in verdicts else ""
+            mark = summary_of(verdicts[move]) if move in verdicts else ""
             page.write_ends(
                 row.inset(1), f"[quiet]{move:>5}[/] {prose(replay.narrate(move))}", f" [quiet]{mark}"
             )
