@@ -2,6 +2,8 @@
 
 from laptop import sit_down
 
+from deepblue.tui.kit.highlight import highlight
+
 TWO_DIVERS = "boats: P1 A/gold D; boats: P2 A D; P1 dive A"
 LEGEND_END = "(P) is a buoy, and empty means no wreck."
 
@@ -56,3 +58,11 @@ def test_the_news_of_a_city_leaves_the_other_boats_place_in_sight(tmp_path):
     assert "A SUNKEN CITY!" in laptop.text
     assert "Take a spot on the Sloop at A." in laptop.text
     assert "A Ada +2" in laptop.text
+
+
+def test_a_highlight_changes_the_named_part_and_leaves_the_rest(tmp_path):
+    page = sit_down(tmp_path, TWO_DIVERS, "P1 draw -> gold").app.page
+    assert {"lane:P1", "safe:P2", "risk:P1", "hoard", "hazard:blue", "bag", "draw", "stop"} <= set(page.parts)
+    before = [list(row) for row in page.rows]
+    highlight(page, ["bag", "market"])
+    assert [y for y, row in enumerate(page.rows) if row != before[y]] == [page.parts["bag"][0].y]

@@ -5,10 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.markup import width
+from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.palette import BAR, DARK, GOLD, ROW, blend
 from deepblue.tui.kit.screen import Screen, ScreenStack
+
+POPUP_WIDTH = 48
 
 
 class MenuItem(NamedTuple):
@@ -81,9 +83,9 @@ def draw_dialog(page: Page, columns: int, height: int, title: str) -> Rect:
     """Dim the page, draw a titled box over it, and return the room inside the box."""
     box = page.body.centered(columns, height + 3)
     page.recolor(
-        page.body, lambda cell: (cell[0], blend(cell[1], DARK, 0.7), blend(cell[2], DARK, 0.7), False)
+        page.area, lambda cell: (cell[0], blend(cell[1], DARK, 0.7), blend(cell[2], DARK, 0.7), False)
     )
-    page.fill(box.inset(-1), DARK)
+    page.fill(page.area.row(box.y, box.height), DARK)  # right across, so that no word is cut in two
     page.fill(box, ROW)
     page.write(box.row(0), f"[title]{title}", "center")
     return box.row(2, height)
@@ -94,8 +96,11 @@ class Popup(Screen):
 
     is_menu = is_overlay = True
 
-    def __init__(self, stack: ScreenStack, behind: Screen, title: str, items: Sequence[MenuItem]) -> None:
-        self.stack, self.behind, self.title = stack, behind, title
+    def __init__(
+        self, stack: ScreenStack, behind: Screen, title: str, items: Sequence[MenuItem], message: str = ""
+    ) -> None:
+        """`message` is a sentence to read before choosing."""
+        self.stack, self.behind, self.title, self.message = stack, behind, title, message
         self.items = [item._replace(action=partial(self._choose, item.action)) for item in items]
         self.focus = items[0].key
 
@@ -103,9 +108,11 @@ class Popup(Screen):
         self.behind.draw(page)
         page.clear_choices()
         page.offer_click(page.body, self.stack.pop)
-        room = draw_dialog(page, 48, len(self.items), self.title)
+        lines = [*wrapped(self.markup_for(self.message), POPUP_WIDTH - 4), ()] if self.message else []
+        room = draw_dialog(page, POPUP_WIDTH, len(lines) + len(self.items), self.title)
+        page.lines(room.inset(2), lines)
         page.offer_click(room.row(-room.height - 2, room.height + 3), lambda: None)  # only outside closes it
-        draw_menu(page, room, self.items)
+        draw_menu(page, room.below(len(lines)), self.items)
         page.offer("escape", self.stack.pop, "Back")
 
     def markup_for(self, sentence: str) -> str:

@@ -52,6 +52,7 @@ class Page(Canvas):
         self.choices: dict[str, Choice] = {}
         self.targets: list[Target] = []  # later ones cover earlier ones
         self.buttons: dict[str, Button] = {}
+        self.parts: dict[str, list[Rect]] = {}  # where each named thing was drawn, for `highlight`
         self.on_text: Callable[[str], object] | None = None  # gets the keys that are not offered
         self.on_any_key: Action | None = None  # takes every key and click, whatever else is offered
         self.on_skip: list[Action] = []  # what finishes each running animation
@@ -99,6 +100,10 @@ class Page(Canvas):
     def label_keys(self, keys: str, label: str) -> None:
         """Put one label on the key bar for a group of keys that are offered one by one."""
         self.buttons[f"group {keys}"] = Button(None, keys, label)
+
+    def mark(self, name: str, *rects: Rect) -> None:
+        """Note where a named thing was drawn, so that it can be highlighted."""
+        self.parts.setdefault(name, []).extend(rects)
 
     def clear_choices(self) -> None:
         """Drop all that was offered, and keep the picture as a backdrop."""

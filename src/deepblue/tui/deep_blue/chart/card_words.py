@@ -45,7 +45,8 @@ def automatic_wordings(card: Card, in_market: bool) -> list[str]:
     if not shorts:
         return []
     words = [", ".join(_markup(spans, brevity) for spans in shorts).replace(GLUE, " ") for brevity in Brevity]
-    return [*words, "+" + "".join(GEM[span.gem] for spans in shorts for span in spans if span.gem)]
+    gems = "".join(GEM[span.gem] for spans in shorts for span in spans if span.gem)
+    return [*words, f"[quiet](+{gems})[/]"]
 
 
 @lru_cache(maxsize=1024)

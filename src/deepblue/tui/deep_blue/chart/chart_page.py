@@ -102,7 +102,9 @@ class ChartPage:
             cities[-1],
             flags,
         ]
-        page.write(room, first_that_fits(lines, room.width))
+        page.write(room, line := first_that_fits(lines, room.width))
+        start = width(line.partition(flags)[0])
+        page.mark("cities", room.columns(start, width(line) - start))
         page.explain(room, captains_log(view))
 
     def draw_chart(
@@ -135,6 +137,7 @@ class ChartPage:
             if costs is not None and place not in costs:
                 sea_chart.fade(page, self.area_of(place), sea, room)
             self._explain(place)
+            page.mark(f"place:{place}", self.area_of(place))
         for voyage in voyages:
             x, y = sea_chart.point_along(
                 [places[p] for p in course(chart, voyage.start, voyage.end)], progress

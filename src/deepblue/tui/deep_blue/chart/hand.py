@@ -68,6 +68,8 @@ def draw_cards(
     for rect, display in zip(rects, displays, strict=False):
         draw_card(page, rect, components, display)
         page.explain(rect, about_card(components, display.name))
+        page.mark("hand", rect)
+        page.mark(f"card:{display.name}", rect)
 
 
 def hand_displays(inputs: RenderInput, seat: int, fresh: Pile = ()) -> list[CardDisplay]:

@@ -18,6 +18,7 @@ RANKS = ("♛ 1st", "2nd", "3rd", "4th", "5th")
 def draw_plates(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[int, LastMove]) -> None:
     """Draw the plates side by side, with that of the player whose turn it is in their color."""
     seats = len(inputs.view.players)
+    page.mark("plates", room)
     for seat in range(seats):
         left, right = ((room.width + 1) * n // seats for n in (seat, seat + 1))
         plate = room.columns(left, right - left - 1)

@@ -59,11 +59,14 @@ def draw_market(page: Page, room: Rect, view: View, displays: Sequence[CardDispl
     for rect, display in zip(rects, displays, strict=False):
         draw_card(page, rect, view.components, display)
         page.explain(rect, about_market_card(view, display))
+        page.mark("market", rect)
+        page.mark(f"market:{display.name}", rect)
     return rects
 
 
 def draw_last_moves(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[int, LastMove]) -> None:
     """List the most recent of the players' last moves, in the order in which they were made."""
+    page.mark("last-moves", room)
     if room.height > len(inputs.view.players):
         page.write(room, f"{HEADING}LAST MOVES")
         room = room.below(1)
@@ -88,6 +91,7 @@ def draw_bag(page: Page, room: Rect, view: View) -> None:
         counts = [gem_counts(gems, named=True) for gems in (treasures, dangers)]
         page.paragraphs(room, [f"{HEADING}IN THE BAG", *counts])
     page.explain(room, describe_gems(view)[0])
+    page.mark("bag", room)
 
 
 def spot_left(view: View, boat: Boat) -> str:

@@ -58,6 +58,8 @@ def draw_buttons(
             rect = rect.row(number % rows)
         heading = _draw_button(page, rect, button, only_ascii)
         page.glow_if_pointed_at(rect)
+        page.mark("buttons", rect)
+        page.mark(button.name.lower(), rect)
         page.offer(button.key, button.action, button.name, at=heading, about=button.about, area=rect)
 
 

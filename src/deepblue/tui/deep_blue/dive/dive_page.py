@@ -163,6 +163,7 @@ def _draw_bag(page: Page, row: Rect, view: View, dive: Dive) -> None:
     )
     page.write_ends(row, f"[b]Bag[/]  {gems or '[quiet]empty'}", right if bag else "")
     in_words = listed(f"{count} {gem}" for gem, count in counts.items())
+    page.mark("bag", row)
     page.explain(row, f"The bag holds {in_words or 'nothing'}. A danger that hits is a hazard.")
 
 

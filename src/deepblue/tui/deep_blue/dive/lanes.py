@@ -89,6 +89,11 @@ class Lane(ABC):
         page = self.page
         self.draw_boat()
         self._draw_diver()
+        page.mark(f"lane:{who(self.seat)}", self.rect)
+        page.mark(
+            f"safe:{who(self.seat)}", self.boat.row(0, self.boat.bottom - self.rect.y)._replace(y=self.rect.y)
+        )
+        page.mark(f"risk:{who(self.seat)}", self.number)
         if self.moment.ended:
             self._draw_payout()
             return

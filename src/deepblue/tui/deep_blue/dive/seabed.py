@@ -64,8 +64,10 @@ def draw_sea(page: Page, layout: Layout, dive: Dive, new_gems: int) -> None:
         new = sum(gem in TREASURES for gem in dive.gems[len(dive.gems) - new_gems :])
         _draw_hoard(page, middle.below(1), treasure, new)
     page.explain(middle, f"Drawn so far: {' '.join(GEM[gem] for gem in dive.gems) or 'nothing'}")
-    page.explain(bed.columns(0, middle.x), _explanation(both[0]))
-    page.explain(bed.columns(middle.right), _explanation(both[1]))
+    page.mark("hoard", middle)
+    for threat, side in zip(both, (bed.columns(0, middle.x), bed.columns(middle.right)), strict=True):
+        page.explain(side, _explanation(threat))
+        page.mark(f"hazard:{threat.gem}", side)
 
 
 def draw_falling(page: Page, layout: Layout, gems: int, fallen: float) -> None:

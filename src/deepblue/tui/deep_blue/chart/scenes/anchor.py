@@ -49,6 +49,7 @@ class AnchorScene(Scene):
         for number, move in enumerate(moves):
             spot, button = move.spot, buttons.columns(number * pitch, pitch - 1)
             _draw_button(page, button, view, spot, scenario_at(tile, view.scenario))
+            page.mark("buttons", button)
             anchor = partial(self.host.play, move)
             about = "The center gives no bonus." if spot == CENTER else about_spot(view, site, spot)
             page.offer(
