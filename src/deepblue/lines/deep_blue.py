@@ -1,7 +1,10 @@
-"""What line mode adds to a game of Deep Blue: open scores, safe draws, the chests and the series."""
+"""What line mode adds to Deep Blue: open scores, safe draws, the coach, the chests and the series."""
+
+from contextlib import nullcontext
 
 from deepblue.console import Console
 from deepblue.core.errors import IllegalMove
+from deepblue.core.rules import SomeMove
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import Event, GameEnded, TileTurnedUp
 from deepblue.games.deep_blue.engine.moves import Draw, Move
@@ -12,6 +15,7 @@ from deepblue.games.deep_blue.hot_seat import safe_to_draw
 from deepblue.games.deep_blue.standings import final_standings
 from deepblue.games.deep_blue.words.describe import GOAL, describe_chest, describe_city, describe_scores
 from deepblue.games.deep_blue.words.log import narrate
+from deepblue.learning.coach import Coach
 from deepblue.lines.dialogue import Command
 from deepblue.lines.play import GameDialogue
 from deepblue.table.series import Series
@@ -24,6 +28,7 @@ class DeepBlueDialogue(GameDialogue):
     def __init__(self, console: Console, table: Table[Components, State, View, Move, Event]) -> None:
         super().__init__(console, table.as_any_game())
         self.game = table  # the same table, with Deep Blue's own types
+        self.coach = Coach(self.table)
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -59,6 +64,21 @@ class DeepBlueDialogue(GameDialogue):
         super().describe_choice()
         if self._can_draw_safely():
             self.say("Type safe to draw until there is a risk.")
+        if tip := self.coach.tip():
+            self.say(f"Coach: {tip.text}")
+
+    def warn_about(self, move: SomeMove) -> bool:
+        is_cautioned = super().warn_about(move)
+        can_erase = bool(self.console.editor) and self.rules.hot_seat.needs_curtain(self.history.state)
+        objection = self.coach.objection(move, in_private=can_erase or move.seat in self.game.open_seats)
+        if objection:
+            with self._in_secret(move.seat) if can_erase else nullcontext():
+                self.say(
+                    " ".join(
+                        ["Coach: are you sure?" if self.console.is_interactive else "Coach:", *objection]
+                    )
+                )
+        return is_cautioned or bool(objection)
 
     def news(self, first: int) -> list[str]:
         """Return the moves from `first` on in sentences, but keep the winner until the chests are open."""

@@ -13,14 +13,17 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Topic
 from deepblue.files import manual
 from deepblue.games import DEFAULT_GAME
+from deepblue.learning.coach import FIRST_GAME
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice import Practice
 from deepblue.learning.practice_setup import PracticeSetup
+from deepblue.learning.puzzle import Puzzle, PuzzleFile, list_puzzles
 from deepblue.learning.script import LessonFile, list_lessons
 from deepblue.lines.deep_blue import DeepBlueDialogue
 from deepblue.lines.dialogue import command_word
 from deepblue.lines.learn import LessonDialogue, PracticeDialogue
 from deepblue.lines.play import GameDialogue
+from deepblue.lines.puzzles import PuzzleDialogue
 from deepblue.lines.replay import ReplayDialogue
 from deepblue.records.header import checked_name, seats_for
 from deepblue.records.reader import read_file
@@ -67,6 +70,8 @@ class LineMode:
             "Rules": lambda: self.show_rules(Edition().with_unseeded_defaults().reference()),
             "Hall of fame": self._show_hall_of_fame,
             "Delete a saved game": partial(self._choose_saved_game, self._delete),
+            "A first game, with a coach": lambda: self.play(FIRST_GAME.begin()),
+            "Puzzles": partial(self.puzzles, None),
         }
         if action := self._choose(choices, first=0 if saved else 1):
             action()
@@ -177,6 +182,21 @@ class LineMode:
             lesson_file = (
                 next_lesson if next_lesson and self.console.agrees(f"Go on to {next_lesson.title}?") else None
             )
+
+    def puzzles(self, puzzle_file: PuzzleFile | None) -> None:
+        """Set a puzzle, asking which if none is given, and then offer the next."""
+        if puzzle_file is None:
+            solved = Settings.load().puzzles
+            labeled = {
+                f"{each.title} ({each.level}{', solved' if each.key in solved else ''})": each
+                for each in list_puzzles()
+            }
+            puzzle_file = self._choose(labeled)
+        while puzzle_file:
+            PuzzleDialogue(self.console, puzzle := Puzzle(puzzle_file)).run()
+            puzzle_file = puzzle.next_puzzle
+            if not (puzzle_file and puzzle.attempt and self.console.agrees(f"Go on to {puzzle_file.title}?")):
+                return
 
     def practice(self, setup: PracticeSetup) -> None:
         self.console.say("To choose the tile, divers and gems, see: deepblue dive --help")

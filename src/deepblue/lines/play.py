@@ -203,12 +203,16 @@ class GameDialogue(Dialogue):
             raise IllegalMove("You cannot choose your luck in a real game. Leave out the arrow.")
         if move.seat not in self.table.people:
             raise IllegalMove(f"A bot plays for {who(move.seat)}.")
-        if caution := self.rules.hot_seat.caution(self.history.state, move):
-            self.say(caution)
-            if self.console.is_interactive and not self.console.agrees("Do it anyway?"):
-                return  # a script is not asked: its next line is its next move
+        # A script is not asked: its next line is its next move.
+        if self.warn_about(move) and self.console.is_interactive and not self.console.agrees("Do it anyway?"):
+            return
         self.table.play(move)
         self.report()
+
+    def warn_about(self, move: SomeMove) -> bool:
+        """Give any reason to think twice about a move, and return whether there was one."""
+        self.say(caution := self.rules.hot_seat.caution(self.history.state, move))
+        return bool(caution)
 
     def report(self) -> None:
         """Tell the latest moves, after any warning, so that none is shown as made and silently not saved."""

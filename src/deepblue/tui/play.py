@@ -1,15 +1,18 @@
-"""A real game on screen: its saves, bots, undo, hints, menu and rematch."""
+"""A real game on screen: its saves, bots, undo, hints, coach, menu and rematch."""
 
 from functools import partial
 
 from deepblue.core.rules import SomeMove
 from deepblue.files.data import short_path
+from deepblue.learning.coach import Coach
 from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
 from deepblue.tui.bot_turn import BotTurnScene
+from deepblue.tui.coach import CoachQuestion, callout_for
 from deepblue.tui.game_menu import GameMenu
+from deepblue.tui.kit.callout import Callout
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import MenuItem
 from deepblue.tui.kit.page import Page
@@ -24,6 +27,8 @@ class PlayScreen(SceneHost):
 
     def __init__(self, app: App, table: Table, game_ui: GameUI) -> None:
         super().__init__(app, table, game_ui)
+        self.coach = Coach(table)
+        self._tip: tuple[Scene, Callout] | None = None  # with the scene that it speaks of
         if table.save:
             app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
@@ -32,9 +37,12 @@ class PlayScreen(SceneHost):
             self.show_next_scene()
 
     def play(self, *moves: SomeMove) -> None:
-        """Make the moves, but ask first if the game has a warning about them."""
+        """Make the moves, but ask first if the coach or the game has a warning about them."""
         make_moves = partial(super().play, *moves)
-        if caution := self.table.rules.hot_seat.caution(self.table.history.state, moves[0]):
+        caution = self.table.rules.hot_seat.caution(self.table.history.state, moves[0])
+        if objection := self.coach.objection(moves[0], in_private=moves[0].seat in self.table.viewers):
+            self.app.push(CoachQuestion(self, [caution, *objection] if caution else objection, make_moves))
+        elif caution:
             answers = [MenuItem("n", "No, think again", lambda: None), MenuItem("y", "Yes", make_moves)]
             GameMenu(self).pop_up("Do it anyway?", answers)
             self.app.refuse(caution)
@@ -49,10 +57,17 @@ class PlayScreen(SceneHost):
         self.table.end_peek()  # the scene after a peek at a hand may be public, however the peek ended
         if self.table.bot_to_move and not self.table.bot_waits:
             return BotTurnScene(self)
-        return super().next_scene()
+        scene = super().next_scene()
+        if self.table.curtain is None and (tip := self.coach.tip()):
+            self._tip = scene, callout_for(self, tip)
+        return scene
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
+        if self._tip and self._tip[0] is self.scene and self.coach.is_on and not page.on_any_key:
+            self._tip[1].draw(page)
+            if self._tip[1].is_shown:
+                page.timer = None  # a bot that leads waits while the tip is read
         if not page.on_any_key:
             self.offer_commands(page)
             page.offer("escape", GameMenu(self).open, "Menu")

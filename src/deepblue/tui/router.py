@@ -18,6 +18,7 @@ from deepblue.tui.scene import GameUI
 
 if TYPE_CHECKING:
     from deepblue.learning.practice_setup import PracticeSetup
+    from deepblue.learning.puzzle import PuzzleFile
     from deepblue.learning.script import LessonFile
 
 
@@ -74,9 +75,21 @@ class ScreenRouter:
         lesson = Lesson(lesson_file)
         return LessonScreen(self.app, lesson, game_ui_of(lesson.rules.ID))
 
+    def puzzle_list(self) -> Screen:
+        from deepblue.tui.puzzles import PuzzleListScreen
+
+        return PuzzleListScreen(self.app)
+
+    def puzzle(self, puzzle_file: "PuzzleFile") -> Screen:
+        from deepblue.learning.puzzle import Puzzle
+        from deepblue.tui.puzzles import PuzzleScreen
+
+        puzzle = Puzzle(puzzle_file)
+        return PuzzleScreen(self.app, puzzle, game_ui_of(puzzle.rules.ID))
+
     def practice_setup(self, setup: "PracticeSetup | None" = None) -> Screen:
         from deepblue.learning.practice_setup import PracticeSetup
-        from deepblue.tui.deep_blue.practice import PracticeSetupScreen
+        from deepblue.tui.deep_blue.practice_form import PracticeSetupScreen
 
         return PracticeSetupScreen(self.app, setup or PracticeSetup.usual())
 

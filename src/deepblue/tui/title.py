@@ -6,6 +6,7 @@ from pathlib import Path
 
 from deepblue.core.english import listed
 from deepblue.games import DEFAULT_GAME
+from deepblue.learning.coach import FIRST_GAME
 from deepblue.learning.script import list_lessons
 from deepblue.records.reader import read_file
 from deepblue.records.sets import Edition
@@ -128,7 +129,11 @@ class TitleScreen(Screen):
                 "Continue a saved game",
                 lambda: app.push(app.router.saved_games(partial(self._resume, app.replace))),
             ),
+            MenuItem(
+                "a", "A first game, with a coach", lambda: app.push(app.router.play(FIRST_GAME.begin()))
+            ),
             MenuItem("l", "Lessons", lambda: app.push(app.router.lesson_list())),
+            MenuItem("u", "Puzzles", lambda: app.push(app.router.puzzle_list())),
             MenuItem("p", "Practice a dive", lambda: app.push(app.router.practice_setup())),
             MenuItem("r", "Replay a game", lambda: app.push(app.router.saved_games(self._replay))),
             MenuItem("h", "Hall of fame", lambda: app.push(app.router.hall_of_fame())),

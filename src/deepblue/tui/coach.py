@@ -1,0 +1,40 @@
+"""The coach on screen: its tips, and its question before a blunder."""
+
+from collections.abc import Sequence
+
+from deepblue.learning.tips import Tip
+from deepblue.tui.kit.callout import Callout
+from deepblue.tui.kit.markup import wrapped
+from deepblue.tui.kit.menu import MenuItem, Popup, draw_dialog, draw_menu
+from deepblue.tui.kit.page import Action, Page
+from deepblue.tui.scene import SceneHost
+
+QUESTION_WIDTH = 62
+
+
+def callout_for(host: SceneHost, tip: Tip) -> Callout:
+    return Callout([f"[title]Coach[/]  {host.markup_for(tip.text)}"], tip.parts)
+
+
+class CoachQuestion(Popup):
+    """Asks "are you sure?" over the scene in which a move was chosen."""
+
+    def __init__(self, host: SceneHost, sentences: Sequence[str], go_ahead: Action) -> None:
+        answers = [
+            MenuItem("n", "No, think again", host.show_next_scene),
+            MenuItem("y", "Yes, do it", go_ahead),
+        ]
+        super().__init__(host.app, host.scene, "Coach: are you sure?", answers)
+        self.lines = [
+            line
+            for sentence in sentences
+            for line in (*wrapped(host.markup_for(sentence), QUESTION_WIDTH - 4), *wrapped(" ", 1))
+        ]
+
+    def draw(self, page: Page) -> None:
+        self.behind.draw(page)
+        page.clear_choices()
+        room = draw_dialog(page, QUESTION_WIDTH, len(self.lines) + len(self.items), self.title)
+        page.lines(room.inset(2), self.lines)
+        draw_menu(page, room.below(len(self.lines)), self.items)
+        page.offer("escape", self.stack.pop, "Back")
