@@ -15,6 +15,7 @@ def highlight(page: Page, names: Iterable[str]) -> None:
     The names are those of `page.parts`. One that is not on the page is skipped.
     """
     rects = dict.fromkeys(rect for name in names for rect in page.parts.get(name, ()))
+    page.highlights_main_buttons |= page.area.row(-1) in rects
     for rect in rects:
         page.recolor(
             rect, lambda cell: (cell[0], _tinted(cell[0], cell[1]), blend(cell[2], GOLD, 0.3), cell[3])

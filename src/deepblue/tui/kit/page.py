@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deepblue.tui.kit.canvas import Canvas, Point, Rect
 from deepblue.tui.kit.key_bar import MORE, Button, draw_key_bar, key_name
 from deepblue.tui.kit.markup import wrapped
-from deepblue.tui.kit.palette import BAR, DARK, ROW, TEXT, blend
+from deepblue.tui.kit.palette import BAR, DARK, GOLD, ROW, TEXT, blend
 
 Action = Callable[[], object]
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -61,6 +61,7 @@ class Page(Canvas):
         self.title_override = ""  # replaces the right end of the title bar
         self.notices_end = rows - 1  # the row just below where the next notice goes
         self.is_curtain = False  # it hides a hand, so keys typed before it showed must not lift it
+        self.highlights_main_buttons = False  # on the key bar, which is drawn after `highlight` is called
         self.has_more = False  # whether some buttons are behind "More"
         self.button_explanation = ""  # for the button with the pointer, which is drawn after all else
         self._pointer, self._pointed_about = pointer, ""
@@ -185,6 +186,8 @@ class Page(Canvas):
     def _draw_key_bar(self, shows_more: bool) -> None:
         for button, at in draw_key_bar(self, list(self.buttons.values()), shows_more):
             self.has_more |= button is MORE
+            if self.highlights_main_buttons and button.is_primary and not button.is_refused:
+                self.recolor(at, lambda cell: (cell[0], DARK, GOLD, True))
             if (choice := self.choices.get(button.key or "")) and not choice.at:
                 self.choices[button.key or ""] = choice._replace(at=at)
             for key, area in button.keys(at):

@@ -52,6 +52,7 @@ class ChartPage:
             self._make_room_for_caption()
         draw_plates(page, self.layout.plates, inputs, self.moves)
         self._draw_status(inputs.styles.banner(banner), hand_of)
+        page.mark("buttons", page.area.row(-1))
 
     def _make_room_for_caption(self) -> None:
         """Take the caption's rows from a tall hand, or else lay it over the far edge of the sea."""
