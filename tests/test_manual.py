@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from laptop import Laptop
 from moments import run
 
 from deepblue import Game
 from deepblue.files.data import built_in_set
 from deepblue.games import rules_of
+from deepblue.records.sets import Edition
+from deepblue.tui.reading import RulesScreen
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -30,6 +33,34 @@ def test_the_manuals_rules_page_is_what_the_program_prints():
 )
 def test_a_topic_card_tile_or_scenario_can_be_looked_up(topic, words):
     assert words in " ".join(run("rules", *topic.split()).out.split())
+
+
+TERMS = (
+    "starting token, scouting spot, treasure chest, buoy, harbor, Diving Bell, Dive Site Board, rest pile, "
+    "advanced tile, starting tiles, supply, crew cards, sea creature, low oxygen, city area, rule set, diver"
+)
+
+
+@pytest.mark.parametrize("term", TERMS.split(", "))
+def test_a_term_of_the_rulebook_gets_its_definition_first(term):
+    status, out, error = run("rules", *term.split())
+    assert (status, error) == (0, "")
+    assert " ".join(out.split("\n\n")[1].split()).endswith("(Terms)")
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [("Captain's Log", "Troubled Waters"), ("no change", "(Hiring)"), ("bonus surfacing", "(Rulings)")],
+)
+def test_other_words_are_searched_for(words, found):
+    assert found in run("rules", words).out
+
+
+def test_the_rules_screen_searches_as_you_type():
+    laptop = Laptop(RulesScreen, Edition().reference()).press("/").type("diving bel")
+    assert "The marker that the leader puts" in laptop.text
+    assert "Nothing in the rules" in laptop.type("[x]").text
+    assert "Shuffle your rest pile" in laptop.press("c-u").type("empty pile simply").press("enter").text
 
 
 def test_an_unknown_topic_suggests_the_nearest():

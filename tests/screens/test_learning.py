@@ -1,5 +1,7 @@
 """Lessons and the practice dive."""
 
+import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -8,41 +10,73 @@ from moments import run
 from terminal import Terminal
 
 from deepblue import Game
+from deepblue.files.data import built_in_set
+from deepblue.learning.lesson import Lesson
 from deepblue.learning.practice_setup import Diver, PracticeSetup
 from deepblue.learning.script import Ask, Task, find_lesson, list_lessons
 from deepblue.records.sets import Edition
-from deepblue.tui.deep_blue.practice import PracticeScreen, PracticeSetupScreen
+from deepblue.tui.deep_blue.practice import PracticeScreen
+from deepblue.tui.deep_blue.practice_form import PracticeSetupScreen
 from deepblue.tui.lesson import LessonScreen
 from deepblue.tui.title import TitleScreen
 
-SPECIAL_KEYS = {"rush 1": "1", "score archivist": "1", "solve": "1", "collect": "1"}
-SPECIAL_KEYS |= {"swim 4 to 4": "4 enter", "swim 4 to 37": "4 b enter", "give P2 line": "g l enter"}
+DETOUR_KEYS = [*"hsrdiabcgkpnuo1234/?l", "enter", "enter", "enter", "tab", "space", "left", "down"]
+every_lesson = pytest.mark.parametrize("lesson_file", list_lessons(), ids=lambda lesson_file: lesson_file.key)
 
 
-@pytest.mark.parametrize("lesson_file", list_lessons(), ids=lambda lesson_file: lesson_file.key)
-def test_every_lesson_is_played_to_its_end_with_all_its_words_in_sight(lesson_file):
+def follow(laptop, lesson):
+    """Do what the lesson says, by the keys that it names."""
+    step = lesson.current_step
+    if isinstance(step, Ask):
+        laptop.press(str(1 + [answer.right for answer in step.answers].index(True)))
+    elif isinstance(step, Task):
+        named = re.findall("`(.+?)`", step.keys.replace("the letter that shows on 37", "`b`").lower())
+        laptop.press(" ".join(named or keys_for(lesson.history.write(step.step.move), {})))
+    else:
+        laptop.press("enter")
+    assert lesson.current_step is not step, "\n".join(laptop.lines)
+
+
+@every_lesson
+def test_every_lesson_is_played_to_its_end_with_all_that_it_names_in_sight(lesson_file):
     laptop = Laptop(LessonScreen, lesson_file)
     lesson = laptop.app.screens[0].lesson
-    while current_step := lesson.current_step:
-        last = current_step.answers[-1].text if isinstance(current_step, Ask) else current_step.text
+    while step := lesson.current_step:
+        last = step.answers[-1].text if isinstance(step, Ask) else step.text
         assert last.split()[-1].replace("P1", "Ada").replace("P2", "Ben") in laptop.text
-        if isinstance(current_step, Task):
-            move = lesson.history.write(current_step.step.move)
-            keys = SPECIAL_KEYS.get(move.removeprefix("P1 ").partition(" with")[0])
-            laptop.press(keys or " ".join(keys_for(move, lesson.history.as_json())))
-        elif isinstance(current_step, Ask):
-            laptop.press(str(1 + [answer.right for answer in current_step.answers].index(True)))
-        else:
-            laptop.press("enter")
-        assert lesson.current_step is not current_step, laptop.text
+        assert set(step.parts) <= set(laptop.app.page.parts), step.text
+        follow(laptop, lesson)
     assert "Lesson done" in laptop.text
     assert len(lesson.history.steps) == Game.load(lesson_file.path).view()["moves"]
+
+
+@every_lesson
+def test_no_detour_leaves_an_instruction_dead(lesson_file, seed=0):
+    laptop, rng = Laptop(LessonScreen, lesson_file), random.Random(f"{lesson_file.key} {seed}")
+    [screen] = laptop.app.screens
+    while step := screen.lesson.current_step:
+        for key in rng.choices(DETOUR_KEYS, k=3 if isinstance(step, Task) else 0):
+            if screen.lesson.current_step is step and not screen.focus:
+                laptop.press(key)
+        while laptop.app.screens[1:]:  # the log or the rules, which show no instruction
+            laptop.press("escape")
+        if "Esc starts over" in laptop.text:
+            laptop.press("escape")
+        if screen.lesson.current_step is step:
+            follow(laptop, screen.lesson)
+    assert "Lesson done" in laptop.text
+
+
+def test_released_lessons_keep_their_numbers_and_each_game_has_its_own_course():
+    assert find_lesson("9").key == "deep-sea-diving"
+    assert Lesson(find_lesson("8")).next_lesson == find_lesson("10")
+    assert Lesson(find_lesson("9")).next_lesson is None
 
 
 def test_a_wrong_move_or_answer_gets_the_reason_and_another_try():
     laptop = Laptop(LessonScreen, find_lesson("first-dive")).press("enter r enter")
     assert "you are at a wreck, so dive. Try again." in laptop.text
-    assert "The leader must draw at least once." in laptop.press("escape d enter s").text
+    assert "The leader must draw at least once." in laptop.press("d enter s").text
     assert "The first black gem does no harm. Try again." in laptop.press("space space space 1").text
     assert "Right!" in laptop.press("2").text
 
@@ -104,12 +138,12 @@ def test_a_practice_dive_is_saved_as_a_record_that_replay_opens(home):
 
 def test_the_setting_of_a_practice_dive_can_be_changed():
     laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
-    laptop.press("right down down space down right down down backspace space enter")
+    laptop.press("right down down g down down right down down backspace space enter")
     setup = laptop.app.screens[-1].practice.setup
     assert (setup.tile, setup.added) == ("corsair", ("gold",))
     assert setup.divers == (
-        Diver("gold", ("spearfisher", "doctor")),
-        Diver("either", ("appraiser",)),
+        Diver(("gold",), ("spearfisher", "doctor")),
+        Diver(("either",), ("appraiser",)),
         Diver(),
     )
 
@@ -120,6 +154,11 @@ def test_the_setting_of_a_practice_dive_can_be_changed():
         ("--gems red,red", "the bag holds 1 red gem"),
         ("--gems glod", "Did you mean gold"),
         ("--diver black", "free spot"),
+        ("--diver gold+gold", "free spot"),
+        ("--diver gold+red+either", "two spots at most"),
+        ("--drawn red --gems red", "the bag holds 1 red gem"),
+        ("--drawn blue,blue,gold", "Ada had to surface before the gold gem"),
+        ("--scenario troubled-waters --drawn gold", "2 gems at a time"),
     ],
 )
 def test_an_impossible_practice_dive_is_bad_usage(words, reason):
@@ -135,8 +174,50 @@ def test_a_question_does_not_show_its_own_answer():
 
 
 def test_the_setup_offers_no_more_cards_than_the_game_has():
-    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual()).press(
-        "down down down down down" + " space" * 5
-    )
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual()).press("down " * 6 + "space " * 5)
     assert "no more of these: Doctor" in laptop.text
     assert "Ada leads" in laptop.press("enter").text
+
+
+ARGUMENT = "2 gold x 5 + 1 red x 10"
+
+
+def test_two_boats_and_the_gems_already_drawn_are_typed_into_the_form():
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
+    laptop.press("w h down down down g k k g r down down g r enter s")
+    assert ARGUMENT in laptop.app.screens[-1].practice.log()[-1]
+
+
+def test_two_boats_and_the_gems_already_drawn_are_given_on_the_command_line():
+    words = "--tile whaler --diver gold+red,spearfisher --diver center --drawn gold,black,black,gold,red"
+    out = " ".join(run("dive", *words.split(), typed="stop\n").out.split())
+    assert "Ada played the Spearfisher" in out
+    assert ARGUMENT in out
+    assert "Ben surfaced, so no gems" in out
+
+
+def test_the_form_changes_to_another_set_or_a_file(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(built_in_set("pearl-bay").replace("seaplane", "zeppelin"))
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
+    assert "with Coral Sea" in laptop.press("up right").text
+    assert "nowhere.toml:" in laptop.press("f").type("nowhere.toml").press("enter").text
+    laptop.press("c-u").app.paste(str(path))
+    assert "Zeppelin" in laptop.press("enter").text
+    assert "Ada leads" in laptop.press("enter").text
+
+
+@pytest.mark.parametrize(
+    ("words", "gems"),
+    [("", 1), ("--gems red", 1), ("--seed 1 --components coral-sea", 1), ("--drawn red", 1), ("--seed 1", 0)],
+)
+def test_scattered_wealth_starts_with_its_gem_except_in_a_released_seeded_command(tmp_path, words, gems):
+    run("dive", "--scenario", "scattered-wealth", *words.split(), typed=f"save {tmp_path / 'dive.txt'}\n")
+    assert len(Game.load(tmp_path / "dive.txt").view()["dive"]["gems"]) == gems
+
+
+def test_a_scenario_chosen_for_a_wreck_says_that_it_does_not_apply():
+    assert "Feeding Time does not apply" in run("dive", "--tile", "yacht", "--scenario", "feeding-time").out
+    assert "does not apply" not in run("dive", "--tile", "yacht").out
+    laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
+    assert "Feeding Time does not apply" in laptop.press("down f").text
+    assert "Feeding Time does not apply" in laptop.press("enter").text

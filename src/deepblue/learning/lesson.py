@@ -34,8 +34,8 @@ class Lesson(Table):
 
     @property
     def next_lesson(self) -> LessonFile | None:
-        """The next lesson, or None after the last."""
-        lessons = list_lessons()
+        """The next lesson about the same game, or None after its last."""
+        lessons = [lesson for lesson in list_lessons() if lesson.game == self.lesson_file.game]
         return next(iter(lessons[lessons.index(self.lesson_file) + 1 :]), None)
 
     def advance(self, made: Sequence[Step] = ()) -> None:
@@ -54,7 +54,7 @@ class Lesson(Table):
         answer = self.current_step.answers[number]
         if not answer.right:
             raise IllegalMove(f"Not quite. {answer.reason} Try again.")
-        self.current_step = Say(f"Right! {answer.reason}")
+        self.current_step = Say(f"Right! {answer.reason}", self.current_step.parts)
 
     def play(self, *moves: SomeMove) -> None:
         """Make the move that the task asks for, or raise `IllegalMove` with a correction."""

@@ -9,14 +9,18 @@ from deepblue.core.errors import SetupError
 from deepblue.core.rules import Step
 from deepblue.files.data import DATA
 from deepblue.files.text import read_text
+from deepblue.games import DEFAULT_GAME
 from deepblue.records.history import History, annotated
 from deepblue.records.parts import MAX_BYTES
+
+Parts = tuple[str, ...]  # the names of the things to highlight on the screen
 
 
 class Say(NamedTuple):
     """Text for the learner to read."""
 
     text: str
+    parts: Parts = ()
 
 
 class Answer(NamedTuple):
@@ -32,6 +36,7 @@ class Ask(NamedTuple):
 
     text: str
     answers: list[Answer]
+    parts: Parts = ()
 
 
 class Task(NamedTuple):
@@ -41,27 +46,30 @@ class Task(NamedTuple):
     step: Step
     keys: str
     mistakes: list[tuple[str, str]]  # how a wrong move starts, and what to say to it
+    parts: Parts = ()
 
 
 LessonStep = Say | Ask | Task | Step  # a bare step plays itself
 
 
 class LessonFile(NamedTuple):
-    """A lesson's name on the command line, its title, and its record."""
+    """A lesson's name on the command line, its title, its record, and its game."""
 
     key: str
     title: str
     path: Path
+    game: str
 
 
 def list_lessons() -> list[LessonFile]:
     """List the lessons in the order of their file names, which start with a number."""
-    return [
-        LessonFile(
-            path.stem.partition("-")[2], annotated(read_text(path, MAX_BYTES).splitlines(), "lesson")[0], path
-        )
-        for path in sorted((DATA / "lessons").glob("*.txt"))
-    ]
+    return [_lesson_file(path) for path in sorted((DATA / "lessons").glob("*.txt"))]
+
+
+def _lesson_file(path: Path) -> LessonFile:
+    lines = read_text(path, MAX_BYTES).splitlines()
+    game = next((line.split()[1] for line in lines if line.startswith("game:")), DEFAULT_GAME)
+    return LessonFile(path.stem.partition("-")[2], annotated(lines, "lesson")[0], path, game)
 
 
 def find_lesson(word: str) -> LessonFile:
@@ -75,23 +83,26 @@ def find_lesson(word: str) -> LessonFile:
 def lesson_steps(script: History) -> Iterator[LessonStep]:
     """Yield what a lesson says, asks and plays, in order."""
     for step in script.steps:
-        yield from _says_and_asks(step.notes)
-        if task := annotated(step.notes, "task"):
-            mistakes = [_split_at_bar(text) for text in annotated(step.notes, "instead")]
-            yield Task(task[0], step, " ".join(annotated(step.notes, "keys")), mistakes)
-        else:
+        yield from _written_before(step, step.notes)
+        if not annotated(step.notes, "task"):
             yield step
-    yield from _says_and_asks(script.notes)
+    yield from _written_before(None, script.notes)
 
 
-def _says_and_asks(notes: Sequence[str]) -> list[Say | Ask]:
-    found: list[Say | Ask] = []
+def _written_before(step: Step | None, notes: Sequence[str]) -> list[Say | Ask | Task]:
+    """Read the annotations that come before a move, or after the last one."""
+    found: list[Say | Ask | Task] = []
     for note in notes:
         word, _, text = note.partition(" ")
         if word in ("@say", "@ask"):
             found.append(Say(text) if word == "@say" else Ask(text, []))
+        elif word == "@task" and step:
+            mistakes = [_split_at_bar(mistake) for mistake in annotated(notes, "instead")]
+            found.append(Task(text, step, " ".join(annotated(notes, "keys")), mistakes))
         elif word in ("@right", "@wrong") and found and isinstance(question := found[-1], Ask):
             question.answers.append(Answer(*_split_at_bar(text), right=word == "@right"))
+        elif word == "@show" and found:
+            found[-1] = found[-1]._replace(parts=tuple(text.split()))
     return found
 
 

@@ -2,17 +2,23 @@
 
 import re
 from functools import partial
+from string import ascii_lowercase, digits
 
+from deepblue.core.errors import IllegalMove
+from deepblue.core.rules import SomeMove
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.script import Ask, LessonFile, Say, Task, list_lessons
 from deepblue.settings import Settings
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea_backdrop
+from deepblue.tui.kit.highlight import highlight
 from deepblue.tui.kit.menu import MenuItem, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import PANEL
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.scene import GameUI, RenderInput, Scene, SceneHost
+
+MENU_KEYS = digits[1:] + ascii_lowercase
 
 
 class LessonListScreen(Screen):
@@ -21,9 +27,9 @@ class LessonListScreen(Screen):
     is_menu = True
 
     def __init__(self, app: App) -> None:
-        self.app, self.lessons = app, list_lessons()
+        self.app, self.lessons = app, dict(zip(MENU_KEYS, list_lessons(), strict=False))
         self.done = Settings.load().lessons
-        unfinished = (str(n) for n, lesson in enumerate(self.lessons, 1) if lesson.key not in self.done)
+        unfinished = (key for key, lesson in self.lessons.items() if lesson.key not in self.done)
         self.focus = next(unfinished, "1")
 
     def on_return(self) -> None:
@@ -32,12 +38,9 @@ class LessonListScreen(Screen):
     def draw(self, page: Page) -> None:
         items = [
             MenuItem(
-                str(number),
-                lesson.title,
-                partial(self._open, lesson),
-                "✓ done" if lesson.key in self.done else "",
+                key, lesson.title, partial(self._open, lesson), "✓ done" if lesson.key in self.done else ""
             )
-            for number, lesson in enumerate(self.lessons, 1)
+            for key, lesson in self.lessons.items()
         ]
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         page.title_bar("[title]LESSONS[/]  [quiet]a minute or two each")
@@ -57,10 +60,25 @@ class LessonScreen(SceneHost):
         self.lesson = lesson
         self.show_next_scene()
 
+    def show_next_scene(self) -> None:
+        super().show_next_scene()
+        self.first_scene = self.scene  # the one that the step's keys start from
+        self.correction = ""
+
+    def play(self, *moves: SomeMove) -> None:
+        """Make the move if it is the task's. Otherwise say why not, and go back to where its keys work."""
+        try:
+            super().play(*moves)
+        except IllegalMove as error:
+            self.show_next_scene()
+            self.correction = str(error)
+
     def render_input(self, moves_back: int = 0) -> RenderInput:
         inputs, caption = super().render_input(moves_back), self._caption()
-        # Over a question, the news would give the answer away.
-        if self.lesson.latest_steps and not isinstance(self.lesson.current_step, Ask):
+        is_question = isinstance(self.lesson.current_step, Ask)  # the news would give its answer away
+        if self.correction:
+            caption.insert(0, f"[b][gold]{self.styles.prose(self.correction)}")
+        elif self.lesson.latest_steps and not is_question:
             caption.insert(0, f"[quiet]{self.styles.prose(' '.join(inputs.latest))}")
         return inputs._replace(caption=caption)
 
@@ -72,9 +90,10 @@ class LessonScreen(SceneHost):
                 options = (f"[key]{n}[/] {self._markup(answer.text)}" for n, answer in enumerate(answers, 1))
                 return [f"[b]{self._markup(text)}", *options]
             case Task(text, _, keys):
-                return [self._markup(f"{text} {keys}")]
+                way_back = "" if self.scene is self.first_scene else " `Esc` starts over."
+                return [self._markup(f"{text} {keys}".strip() + way_back)]
         next_lesson = self.lesson.next_lesson
-        then = f"Next: {next_lesson.title}." if next_lesson else "That was the last one."
+        then = f"Next: {next_lesson.title}." if next_lesson else "That was this game's last one."
         return [f"[good]✓ Lesson done.[/] {then}"]
 
     def _markup(self, text: str) -> str:
@@ -85,7 +104,11 @@ class LessonScreen(SceneHost):
         return super().next_scene() if isinstance(self.lesson.current_step, Task) else TextScene(self)
 
     def draw(self, page: Page) -> None:
+        if self.scene is not self.first_scene:  # offered first, so that one press leaves any detour
+            page.offer("escape", self.show_next_scene, "Start over")
         self.scene.draw(page)
+        if (step := self.lesson.current_step) and not page.on_any_key:
+            highlight(page, step.parts)
         page.offer("escape", self.app.pop, "Leave")
         self.offer_commands(page)
 
