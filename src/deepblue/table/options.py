@@ -104,9 +104,15 @@ def misread_options(history: History[C, S, V, M, E]) -> list[str]:
         if name in Options._fields:
             if value not in _SWITCH:
                 complaints.append(f"Ignored the option {quoted(text)}: write on or off.")
-        elif close := nearest(name, Options._fields, 0.55):
+        elif close := _likely_meant(name):
             complaints.append(f"Ignored the option {quoted(text)}. Did you mean {close.replace('_', '-')}?")
     return complaints
+
+
+def _likely_meant(name: str) -> str | None:
+    """Return the option that a name is a misspelling of, or one word of."""
+    partly_named = (field for field in Options._fields if name in field.split("_"))
+    return nearest(name, Options._fields, 0.65) or next(partly_named, None)
 
 
 def _name_and_value(text: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from deepblue.tui.kit.highlight import highlight
 from deepblue.tui.kit.page import Page
 
 WIDTHS = (80, 62, 48, 36)
-KEPT_CLEAR = ("buttons", "hand", "market")  # the parts that a choice is made from
+KEPT_CLEAR = ("buttons", "hand", "market", "risk:")  # the parts that a choice is made from
 BACKGROUND = "#4d3a10"  # warm, so that it is not taken for one of the game's panels
 # What it costs to cover a cell. Empty ones cost a little, so that a wide box is preferred to a tall one.
 EMPTY, PICTURE, TEXT, POINTED_AT = 1, 3, 20, 1000
@@ -41,7 +41,8 @@ class Callout:
     def _best_box(self, page: Page) -> Rect:
         pointed_at = [rect for name in self.parts for rect in page.parts.get(name, ())]
         costs = [[_cost(cell[0]) for cell in row] for row in page.rows]
-        for rect in (*pointed_at, *(rect for name in KEPT_CLEAR for rect in page.parts.get(name, ()))):
+        needed = [rect for name, rects in page.parts.items() if name.startswith(KEPT_CLEAR) for rect in rects]
+        for rect in pointed_at + needed:
             for row in costs[max(rect.y, 0) : rect.bottom]:
                 row[rect.x : rect.right] = [POINTED_AT] * len(row[rect.x : rect.right])
         sums = [[0, *accumulate(row)] for row in costs]
