@@ -122,8 +122,10 @@ def test_the_check_names_the_key_and_the_problem(saved, old, new, reason):
 
 def test_a_strange_little_set_is_drawn_from_its_file_and_played_to_the_end():
     laptop = Laptop(PlayScreen, NewGame("deep-blue", seats_for("ABCDE"), seed=1, custom_set=TINY).begin())
+    laptop.press("i")  # puts the welcome aside
     assert "╲╱" in "".join(laptop.lines) or "╳" in laptop.text
     assert "(R)" not in laptop.text
+    laptop.press("escape")
     rng = random.Random(1)
     for _ in range(600):
         if "The race" not in laptop.text:

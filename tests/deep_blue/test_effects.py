@@ -20,7 +20,7 @@ def test_each_field_of_a_card_belongs_to_exactly_one_effect():
         (Card(cash=1, propellers=1), "Get $1, or sail 1"),
         (Card(needs="green", count=1, vp=6, adds="green"), "6 VP if 1 green gem is drawn"),
         (Card(needs="same", count=3, vp=5), "5 VP if 3 gems of one color are drawn"),
-        (Card(), "Does nothing"),
+        (Card(), "Has no use in hand"),
     ],
 )
 def test_a_card_says_what_it_does_in_a_few_words(card, words):

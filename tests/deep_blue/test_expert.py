@@ -12,6 +12,7 @@ from deepblue.files.data import DATA, built_in_set
 from deepblue.games.deep_blue.bots.expert import last_dive
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
+from deepblue.games.deep_blue.bots.expert.search import Search
 from deepblue.simulation.simulation import Simulation
 from deepblue.table.seating import Seating
 
@@ -22,6 +23,11 @@ AT_THE_LAST_CITY = f"{LAST_CITY}; boats: P1 O/silver A/silver"
 
 def hint(game, seat=0):
     return Seating(history_of(game)).hint_for(seat).removeprefix("Hint: ")
+
+
+def options(game):
+    history = history_of(game)
+    return Search(trained(), history.state).options(history.legal([history.to_move]))
 
 
 def test_it_draws_while_nothing_can_go_wrong():
@@ -62,9 +68,13 @@ def test_it_rests_when_its_whole_crew_is_spent():
     assert hint(game) == "rest. You get 5 cards back to play again."
 
 
-def test_it_refreshes_a_market_of_cards_that_it_has_no_use_for():
-    crew = "hand: P1 skipper deckhand swimmer banker"
-    assert after(crew, market="navigator navigator engineer engineer").suggest().startswith("P1 refresh with")
+def test_a_refresh_is_worth_more_when_the_deck_is_better_than_the_market():
+    def gain(market):
+        weighed = options(after("hand: P1 purser banker skipper navigator engineer", market=market))
+        best = {type(option.move).__name__: option.value for option in reversed(weighed)}
+        return best["Refresh"] - best["Hire"]
+
+    assert gain("banker navigator engineer medic") > gain("veteran reporter collector assayer")
 
 
 def test_it_takes_a_card_after_a_refresh():

@@ -62,7 +62,7 @@ def test_a_bad_stand_in_is_bad_usage(tmp_path):
     (path := tmp_path / "game.txt").write_text(record())
     assert [
         run("resume", path, "--bot", words).status for words in ("casual", "P3=casual", "P2=mine.py:f")
-    ] == [2] * 3
+    ] == [2, 2, 1]  # a bot's file that is missing is a bad file, not bad usage
     assert path.read_text() == record()
 
 

@@ -18,6 +18,7 @@ from deepblue.tui.router import ScreenRouter
 
 if TYPE_CHECKING:
     from deepblue.learning.practice_setup import PracticeSetup
+    from deepblue.learning.puzzle import PuzzleFile
     from deepblue.learning.script import LessonFile
 
 
@@ -41,6 +42,10 @@ class FullScreen:
     def learn(self, lesson_file: "LessonFile | None") -> None:
         router = self.app.router
         self._run(router.lesson(lesson_file) if lesson_file else router.lesson_list())
+
+    def puzzles(self, puzzle_file: "PuzzleFile | None") -> None:
+        router = self.app.router
+        self._run(router.puzzle(puzzle_file) if puzzle_file else router.puzzle_list())
 
     def practice(self, setup: "PracticeSetup") -> None:
         self._run(self.app.router.practice_setup(setup))

@@ -14,7 +14,7 @@ from deepblue.tui.coach import CoachQuestion, callout_for
 from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.callout import Callout
 from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import MenuItem
+from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import REFUSAL
 from deepblue.tui.scene import GameUI, Scene, SceneHost
@@ -44,8 +44,7 @@ class PlayScreen(SceneHost):
             self.app.push(CoachQuestion(self, [caution, *objection] if caution else objection, make_moves))
         elif caution:
             answers = [MenuItem("n", "No, think again", lambda: None), MenuItem("y", "Yes", make_moves)]
-            GameMenu(self).pop_up("Do it anyway?", answers)
-            self.app.refuse(caution)
+            self.app.push(Popup(self.app, self.scene, "Do it anyway?", answers, caution))
         else:
             make_moves()
 

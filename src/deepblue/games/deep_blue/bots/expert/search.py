@@ -14,7 +14,7 @@ from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pay import pay
-from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, TOKEN, Components, Currency
 from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.engine.state import Boat, Phase, State
 
@@ -82,9 +82,9 @@ class Search:
         match state.phase:
             case Phase.OVER:
                 return final_shares(state, [0] * len(state.players))
-            case Phase.ACTION:
+            case Phase.ACTION if len(state.cities) < CITIES_TO_END - 1:
                 return self.evaluator.estimate(state).chances()
-            case Phase.TAKE | Phase.ANCHOR:
+            case Phase.ACTION | Phase.TAKE | Phase.ANCHOR:  # near the end, too much hangs on the next move
                 return self.options(turn.legal(state, state.turn))[0].chances
         if state.dive and not state.dive.drawn:
             return self._called(m.Stay(state.turn), state).chances
