@@ -60,7 +60,7 @@ def tell_defaults(console: Console, edition: "Edition", opening: Iterable[Header
     """Say where a repeatable command's defaults differ from those of a random game, and how to get those."""
     used = {"components": edition.components.id} | {field.key: field.words[0] for field in opening}
     notices = [
-        f"Using {titled(used[key])}. For {titled(other)}, add --{key} {other}."
+        f"Using {_option_name(key, used[key])}. For {_option_name(key, other)}, add --{key} {other}."
         for key, other in rules_of(edition.game).UNSEEDED_DEFAULTS.items()
         if key in used and key not in edition.chosen
     ]
@@ -68,12 +68,21 @@ def tell_defaults(console: Console, edition: "Edition", opening: Iterable[Header
         console.notify(" ".join(notices))
 
 
+def _option_name(key: str, value: str) -> str:
+    """Name an option's value in a sentence: "Pearl Bay", or "the gentle rules"."""
+    return titled(value) if key == "components" else f"the {value} {key}"
+
+
 def edition_options(command: Command) -> Command:
     """Add the options that choose a game and its rules, and hand the command one `edition`."""
 
     @game_option
     @components_option
-    @click.option("--rules", metavar="standard|boxed", help="Deep Blue's rule set. [default: standard]")
+    @click.option(
+        "--rules",
+        metavar="NAME",
+        help="standard (the default) or boxed. In Deep Sea Diving, sheet or gentle.",
+    )
     @click.option("--scenario", metavar="ID|random", help="Its Captain's Log. [default: troubled-waters]")
     @click.option("--variant", metavar="borrow-a-line", help="Deep Sea Diving's easier variant.")
     @wraps(command)

@@ -87,7 +87,7 @@ def play(
         )
         sample = new_game.check()
     if seed is not None:
-        tell_defaults(console, edition, sample.opening.options)
+        tell_defaults(console, edition, sample.opening.all_options)
     if names or guests:  # setup offers only the built-in bots
         front_end(console).play(new_game.begin())
     else:

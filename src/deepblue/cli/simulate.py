@@ -62,7 +62,7 @@ def simulate(
                 custom_bots.load(level)
             else:
                 one_of("bot", level, last.rules.bots.LEVELS, SetupError)
-    options.tell_defaults(console, edition, last.opening.options)
+    options.tell_defaults(console, edition, last.opening.all_options)
     results, status = Results(), 0
     try:
         batches = pool.run(simulation, seeds, min(jobs or pool.cores(), games, 60))

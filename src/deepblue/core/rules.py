@@ -57,6 +57,11 @@ class Opening(NamedTuple, Generic[S]):
     options: tuple[HeaderField, ...]  # what the table chose
     dealt: tuple[HeaderField, ...]  # what luck decided
     position: tuple[HeaderField, ...] = ()  # what a record arranged by hand
+    implied: tuple[HeaderField, ...] = ()  # options that a record chooses by leaving their lines out
+
+    @property
+    def all_options(self) -> tuple[HeaderField, ...]:
+        return self.options + self.implied
 
 
 class Step(NamedTuple, Generic[S, M, E]):

@@ -58,7 +58,7 @@ class NewGame:
 
         It is for setup, which offers only the built-in bots, so a casual one takes a guest's seat.
         """
-        header, chosen = table.history.header, table.history.opening.options
+        header, chosen = table.history.header, table.history.opening.all_options
         seats = tuple(
             replace(seat, bot="casual" if seat.bot == GUEST else None if n in table.people else seat.bot)
             for n, seat in enumerate(header.seats)

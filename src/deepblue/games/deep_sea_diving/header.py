@@ -10,17 +10,19 @@ from deepblue.core.piles import Pile, minus
 from deepblue.core.rules import Opening
 from deepblue.games.deep_sea_diving import notation
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, SHIP, Components, air_in, is_air
-from deepblue.games.deep_sea_diving.engine.state import Diver, State
+from deepblue.games.deep_sea_diving.engine.state import GENTLE, SHEET, Diver, State
 
 BORROW = "borrow-a-line"
-HEADERS: tuple[str, ...] = ("variant", "air", "holds", "at", "face-up")
+HEADERS: tuple[str, ...] = ("rules", "variant", "air", "holds", "at", "face-up")
 
 
 def start(components: Components, seats: int, seed: int, fields: Sequence[HeaderField]) -> Opening[State]:
     """Return the opening position, with header lines that spell out the air that was dealt."""
     once = by_key(
-        f if f.key == "variant" else f._replace(key=" ".join((f"{f.key}:", *f.words[:1]))) for f in fields
+        f if f.key in ("rules", "variant") else f._replace(key=" ".join((f"{f.key}:", *f.words[:1])))
+        for f in fields
     )
+    rule_set = once["rules"].choice((SHEET, GENTLE)) if "rules" in once else GENTLE
     borrowing = "variant" in once and once["variant"].choice(("none", BORROW)) == BORROW
     air, equipment = _written_tokens(components, seats, fields)
     # Whatever no line hands out is dealt: equipment one token at a time from P1, and air by the seed.
@@ -32,20 +34,23 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
             air[seat], spare = tuple(sorted(spare[: components.air_each])), spare[components.air_each :]
         dealt = equipment[seat] if seat in equipment else tools[takers.index(seat) :: len(takers)]
         divers.append(Diver(SHIP, tuple(sorted(air[seat] + dealt))))
-    state = State(components, borrowing, tuple(divers), tuple(sorted(spare)), left={})
+    state = State(components, borrowing, tuple(divers), tuple(sorted(spare)), left={}, rule_set=rule_set)
     position = [field for field in fields if field.key in ("holds", "face-up", "at")]
     for field in sorted(position, key=lambda field: field.key == "at"):
         with errors_at_line(field.line):
             state = _place(state, field)
+    rules = (HeaderField("rules", (rule_set,)),)
+    variant = (HeaderField("variant", (BORROW,)),) if borrowing else ()
     return Opening(
         state,
-        (HeaderField("variant", (BORROW,)),) if borrowing else (),
+        variant if rule_set == GENTLE else rules + variant,
         tuple(
             HeaderField("air", (who(s), *map(str, air_in(air[s]))))
             for s in range(seats)
             if s not in equipment
         ),
         tuple(HeaderField(f.key, (f.words[0].upper(), *f.words[1:])) for f in position),
+        implied=rules if rule_set == GENTLE else (),
     )
 
 

@@ -1,6 +1,6 @@
 """How a game goes around one laptop. Nothing is secret, so there is little to it."""
 
-from deepblue.core.english import counted, who
+from deepblue.core.english import counted, listed, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
 from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
@@ -9,10 +9,11 @@ from deepblue.games.deep_sea_diving.engine.moves import Event, Move, Pass
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.turn import legal, play
+from deepblue.games.deep_sea_diving.outlook import lost_by_passing
 
 
 class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
-    """Deep Sea Diving's policy: no curtains, and a warning before a diver runs short of air."""
+    """Deep Sea Diving's policy: no curtains, and a warning before a move that puts a diver at risk."""
 
     def automatic_move(self, state: State, people: Seats, viewers: Seats, held: HeldCards) -> Move | None:
         """Pass for a diver who can do nothing else, and has already seen why."""
@@ -24,8 +25,16 @@ class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
         return state.diver.at != SHIP and any(seat in people for seat in together(state))
 
     def caution(self, state: State, move: Move) -> str:
-        warning = air_warning(state, move)
+        warning = loss_warning(state, move) or air_warning(state, move)
         return f"Careful! {warning}" if warning else ""
+
+
+def loss_warning(state: State, move: Move) -> str | None:
+    """Return a warning if this move is a wait or a pass that loses the game."""
+    if not (isinstance(move, Pass) and move in legal(state, move.seat) and (lost := lost_by_passing(state))):
+        return None
+    waits = "stays aboard" if state.diver.at == SHIP else "waits"
+    return f"If {who(move.seat)} {waits}, {listed(map(who, lost))} cannot get home. You all lose."
 
 
 def air_warning(state: State, move: Move) -> str | None:

@@ -14,7 +14,7 @@ from deepblue.games.deep_sea_diving.engine.state import State
 def gift(state: State, seat: int) -> tuple[Give, str] | None:
     """Return a useful gift that this seat can make now, and its reason, or None."""
     for giver, taker in possible_gifts(state):
-        if giver == seat:
+        if giver == seat and (giver, taker) not in state.gifts:
             for tokens, reason in _needs(state, giver, taker):
                 if tokens:
                     return Give(giver, taker, tokens), reason

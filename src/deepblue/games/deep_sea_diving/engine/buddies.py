@@ -14,10 +14,11 @@ def together(state: State) -> list[int]:
 
 
 def possible_gifts(state: State) -> list[tuple[int, int]]:
-    """List each giver and taker who could make a gift now. Each pair may do so once a turn."""
+    """List each giver and taker who could make a gift now."""
     here = [] if state.ending else together(state)
-    pairs = [(giver, taker) for giver in here for taker in here if giver != taker]
-    return [pair for pair in pairs if pair not in state.gifts and state.divers[pair[0]].tokens]
+    return [
+        (giver, taker) for giver in here for taker in here if giver != taker and state.divers[giver].tokens
+    ]
 
 
 def give(state: State, move: Give) -> State:
@@ -27,11 +28,9 @@ def give(state: State, move: Give) -> State:
         raise IllegalMove("A gift is at least one token, for another diver.")
     if not giver.at == taker.at == state.diver.at:
         raise IllegalMove(f"Both divers must be on the same space as {who(state.turn)}, whose turn it is.")
-    if (move.seat, move.taker) in state.gifts:
-        raise IllegalMove(f"{who(move.seat)} has already given to {who(move.taker)} this turn.")
     if lacking := minus(move.tokens, giver.tokens):
         more = "more " if lacking[0] in giver.tokens else ""
         raise IllegalMove(f"{who(move.seat)} has no {more}{lacking[0]}.")
     state = state.with_diver(move.seat, giver._replace(tokens=minus(giver.tokens, move.tokens)))
     state = state.with_diver(move.taker, taker._replace(tokens=plus(taker.tokens, move.tokens)))
-    return state._replace(gifts=(*state.gifts, (move.seat, move.taker)))
+    return state._replace(gifts=state.gifts | {(move.seat, move.taker)})

@@ -5,7 +5,7 @@ from deepblue.core.luck import Luck
 from deepblue.core.piles import Pile, distinct, holds, minus, plus
 from deepblue.games.deep_sea_diving.engine.moves import Event, Line, Move, Pass, Solve
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE, Danger, is_air
-from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.state import GENTLE, State
 from deepblue.games.deep_sea_diving.engine.swim import board_the_ship
 
 
@@ -35,19 +35,26 @@ def lines_to_borrow(state: State) -> list[int]:
     return [space for space in state.raised if LINE in state.left[space]] if state.borrowing else []
 
 
-def escape_moves(state: State, danger: Danger) -> list[Move]:
-    """List a caught diver's moves.
+def may_climb(state: State, seat: int, danger: Danger) -> bool:
+    """Return whether the rule set lets this caught diver use a line. The sheet makes it a last resort."""
+    if state.rule_set == GENTLE or not ways_to_solve(danger, state.held):
+        return True
+    buddy_can_come = any(
+        diver.air and not state.is_caught(buddy) for buddy, diver in enumerate(state.divers) if buddy != seat
+    )
+    waiting_ends_the_game = seat == state.turn and not state.swam and state.idle + 1 >= len(state.divers)
+    return not buddy_can_come or waiting_ends_the_game
 
-    Solving is compulsory. With a line at hand, a diver may wait only while help could come.
-    """
+
+def escape_moves(state: State, danger: Danger) -> list[Move]:
+    """List a caught diver's moves. Solving is compulsory, and a diver who cannot solve may always wait."""
     seat, tokens = state.turn, state.diver.tokens
     if ways := ways_to_solve(danger, tokens):
         return [Solve(seat, way) for way in distinct(ways)]
-    lines: list[Move] = (
-        [Line(seat)] if LINE in tokens else [Line(seat, space) for space in lines_to_borrow(state)]
-    )
-    may_wait = not lines or any(map(state.is_swimming, range(len(state.divers))))
-    return [*lines, Pass(seat)] if may_wait else lines
+    if not may_climb(state, seat, danger):
+        return [Pass(seat)]
+    lines = [Line(seat)] if LINE in tokens else [Line(seat, space) for space in lines_to_borrow(state)]
+    return [*lines, Pass(seat)]
 
 
 def why_not(state: State, danger: Danger, move: Move) -> str:
@@ -61,12 +68,12 @@ def why_not(state: State, danger: Danger, move: Move) -> str:
             return f"{danger.name} takes {solutions(danger)}."
         case Line() | Pass() if can_solve:
             return f"{diver} has what solves {danger.name}, and so must solve it."
-        case Pass():
-            return f"Nobody is swimming, so no help can come: {diver} must use a line."
-        case Line(_, None):
+        case Line(_, None) if LINE not in tokens:
             return f"{diver} has no line."
-        case Line() if not state.borrowing:
+        case Line(_, int()) if not state.borrowing:
             return "Borrowing a line is a variant that this game does not use."
+        case Line() if not may_climb(state, state.turn, danger):
+            return f"A line is the last resort. The team has what solves {danger.name}, so wait for a buddy."
         case Line(_, starfish):
             return (
                 f"{diver} has a line, and cannot borrow one."

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from deepblue.core.piles import Pile, replaced
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, Components, Danger, Treasure, air_in
 
+# The rule sets. They differ only in when a caught diver may climb a line.
+SHEET = "sheet"  # as a last resort
+GENTLE = "gentle"  # at any time
+
 
 class Diver(NamedTuple):
     """Where a diver is, and the air and equipment that they hold."""
@@ -34,6 +38,7 @@ class State(NamedTuple):
     divers: tuple[Diver, ...]
     spare: Pile
     left: Mapping[int, Pile]  # the tokens left on each space
+    rule_set: str = GENTLE
     spent: Pile = ()
     dangers: tuple[tuple[str, str], ...] = ()  # spot and card, in the order turned up
     treasures: tuple[tuple[int, str], ...] = ()  # starfish and card
@@ -41,7 +46,7 @@ class State(NamedTuple):
     raised: tuple[int, ...] = ()  # the starfish whose treasure is aboard
     turns: int = 0
     swam: bool = False  # in this turn
-    gifts: tuple[tuple[int, int], ...] = ()  # giver and taker, in this turn
+    gifts: frozenset[tuple[int, int]] = frozenset()  # who has given to whom, in this turn
     idle: int = 0  # turns in a row
     ending: Ending | None = None
 
@@ -53,6 +58,16 @@ class State(NamedTuple):
     def diver(self) -> Diver:
         """Return the diver whose turn it is."""
         return self.divers[self.turn]
+
+    @property
+    def is_sharing_out(self) -> bool:
+        """Return whether the team is still dividing its gear, because no diver has moved yet."""
+        return self.turns == 0 and all(diver.at == SHIP for diver in self.divers)
+
+    @property
+    def held(self) -> Pile:
+        """Return all the tokens that the divers hold between them."""
+        return tuple(sorted(token for diver in self.divers for token in diver.tokens))
 
     @property
     def score(self) -> int:
@@ -104,4 +119,6 @@ class State(NamedTuple):
 
     def next_turn(self, idle: bool = False) -> "State":
         """Pass the turn on. An `idle` turn, in which nothing was done, counts toward a standstill."""
-        return self._replace(turns=self.turns + 1, swam=False, gifts=(), idle=self.idle + 1 if idle else 0)
+        return self._replace(
+            turns=self.turns + 1, swam=False, gifts=frozenset(), idle=self.idle + 1 if idle else 0
+        )

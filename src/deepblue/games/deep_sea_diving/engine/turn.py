@@ -118,5 +118,5 @@ def _ending(state: State) -> Ending | None:
 def _has_no_way_out(state: State, seat: int) -> bool:
     if (threat := state.danger(state.divers[seat].at)) is None:
         return False
-    pool = plus(state.spare, [token for diver in state.divers for token in diver.tokens])
+    pool = plus(state.spare, state.held)
     return not (danger.ways_to_solve(threat, pool) or LINE in pool or danger.lines_to_borrow(state))

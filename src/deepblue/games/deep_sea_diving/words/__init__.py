@@ -1,6 +1,6 @@
 """Deep Sea Diving in plain sentences, for players from seven up: `core.rules.Words`."""
 
-from deepblue.games.deep_sea_diving.words.advice import phrase, remark
+from deepblue.games.deep_sea_diving.words.advice import gear_advice, phrase, remark
 from deepblue.games.deep_sea_diving.words.describe import (
     describe_board,
     describe_choice,
@@ -17,6 +17,7 @@ __all__ = [
     "describe_choice",
     "describe_hand",
     "describe_routes",
+    "gear_advice",
     "introduce",
     "narrate",
     "phrase",

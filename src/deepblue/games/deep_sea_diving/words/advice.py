@@ -1,37 +1,66 @@
-"""Advice in words: the wording of hints, and verdicts on past moves."""
+"""Advice in words: on sharing out the gear, the wording of hints, and verdicts on past moves."""
 
-from deepblue.core.english import listed, who
-from deepblue.core.piles import Pile
+from deepblue.core.english import counted, listed, who
 from deepblue.core.rules import Verdict
 from deepblue.games.deep_sea_diving.engine import moves as m
-from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air_in, is_air
+from deepblue.games.deep_sea_diving.engine.danger import solutions, ways_to_solve
+from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.games.deep_sea_diving.hot_seat import air_warning
+from deepblue.games.deep_sea_diving.hot_seat import air_warning, loss_warning
+from deepblue.games.deep_sea_diving.words.log import tokens_named
+
+SHARK = "shark"  # a custom set may have no such card
+
+
+def gear_advice(state: State) -> list[str]:
+    """Say who has no line, and who has nothing against sharks."""
+    advice, gear = [], list(enumerate(diver.tokens for diver in state.divers))
+    if seats := [seat for seat, tokens in gear if LINE not in tokens]:
+        advice.append(f"{_have(seats)} no line. A line can pull you out of danger.")
+    shark = state.components.dangers.get(SHARK)
+    if shark and (seats := [seat for seat, tokens in gear if not ways_to_solve(shark, tokens)]):
+        advice.append(f"{_have(seats)} nothing against sharks. They take {solutions(shark)}.")
+    return advice
+
+
+def _have(seats: list[int]) -> str:
+    return f"{listed(map(who, seats))} {'has' if len(seats) == 1 else 'have'}"
 
 
 def phrase(state: State, move: m.Move) -> str:
-    """Return a move as advice to its player, such as "use 3 air to swim to the ship"."""
+    """Return a move as advice to its player, such as "swim 3 steps, to the ship"."""
     match move:
         case m.Swim(_, number, to):
-            return f"use {number} air to swim to {'the ship' if to == SHIP else f'space {to}'}"
+            return f"swim {counted(number, 'step')}, to {_landing(state, to)}"
         case m.Solve(_, tokens):
-            return f"get past it with {_named(tokens)}"
+            return f"use {tokens_named(tokens)}"
         case m.Give(_, taker, tokens):
-            return f"give {who(taker)} {_named(tokens)}"
+            return f"give {who(taker)} {tokens_named(tokens)}"
         case m.Line():
             return "climb a line to the ship"
         case m.Collect():
             return "raise the treasure"
-    return "wait"
+    if state.diver.at == SHIP:
+        return "stay on the ship"
+    return "leave the treasure" if state.swam and state.treasure(state.diver.at) else "wait for a buddy"
 
 
-def _named(tokens: Pile) -> str:
-    return listed(
-        [*(f"the {token}" for token in tokens if not is_air(token)), *(f"{n} air" for n in air_in(tokens))]
-    )
+def _landing(state: State, space: int) -> str:
+    """Name a space by what a player sees on it, since the screen shows its number only on request."""
+    if space == SHIP:
+        return "the ship"
+    if card := state.danger(space) or state.treasure(space):
+        sight = card.name
+    elif state.is_face_down(space):
+        sight = "the starfish" if space in state.components.board.starfish else "the hidden danger"
+    else:
+        sight = "safe water"
+    return f"{sight} (space {space})"
 
 
 def remark(before: State, move: m.Move) -> Verdict | None:
-    """Point out a move that left its diver short of air. Other moves get no verdict."""
+    """Point out a move that lost the game, or left its diver short of air. Other moves get no verdict."""
+    if warning := loss_warning(before, move):
+        return Verdict("Left behind", warning)
     warning = air_warning(before, move)
     return Verdict("Low on air", warning) if warning else None

@@ -6,17 +6,22 @@ from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
 from deepblue.games.deep_sea_diving.engine.danger import solutions
 from deepblue.games.deep_sea_diving.engine.pieces import Components
+from deepblue.games.deep_sea_diving.engine.state import GENTLE, SHEET
 from deepblue.games.deep_sea_diving.header import BORROW
 from deepblue.games.deep_sea_diving.words.facts import FACTS, fact
 
 
 def setup_options(components: Components) -> list[SetupOption]:
-    """List the variants that setup offers."""
-    choices = {
+    """List the variants and rule sets that setup offers. The first of each is what a seed means."""
+    rule_sets = {
+        GENTLE: "Easier: a caught diver may always climb a line to the ship.",
+        SHEET: "The real rules: a line is the last resort, so buddies must come to the rescue.",
+    }
+    variants = {
         "none": "A caught diver needs a line of their own to climb to the ship.",
         BORROW: "Easier: a caught diver may use a line left on a starfish, but its treasure sinks back.",
     }
-    return [SetupOption("variant", "Variant", choices)]
+    return [SetupOption("variant", "Variant", variants), SetupOption("rules", "Rules", rule_sets)]
 
 
 def reference(components: Components) -> list[Topic]:
