@@ -19,7 +19,7 @@ def short_rounds(monkeypatch):
 
 def test_it_learns_to_predict_games_that_it_has_not_seen(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "REUSE", 60)
-    trainer = training.Run(5, 8, tmp_path / "weights.json")
+    trainer = training.TrainingRun(5, 8, tmp_path / "weights.json")
     assert len(list(trainer.rounds())) == 4
     future_vp, _ = networks = trainer.learner.averaged()
     fresh = self_play.play_games(networks, 99, range(4))
@@ -34,7 +34,7 @@ def test_it_learns_to_predict_games_that_it_has_not_seen(tmp_path, monkeypatch):
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
     whole, stopped = tmp_path / "whole.json", tmp_path / "stopped.json"
     command = ("train", "--seed", 2, "--games", 3, "--jobs", 1, "--out")
-    next(training.Run(2, 3, stopped).rounds())
+    next(training.TrainingRun(2, 3, stopped).rounds())
     assert json.loads(stopped.read_text())["games"] == 2
     assert "a run with --seed 2 --games 3" in run("train", "--games", 3, "--out", stopped).err
     assert run(*command, stopped).status == run(*command, whole).status == 0

@@ -12,7 +12,7 @@ from terminal import Terminal
 from deepblue import Game
 from deepblue.files.data import built_in_set
 from deepblue.learning.lesson import Lesson
-from deepblue.learning.practice_setup import Diver, PracticeSetup
+from deepblue.learning.practice_setup import DiverSetup, PracticeSetup
 from deepblue.learning.script import Ask, Task, find_lesson, list_lessons
 from deepblue.records.sets import Edition
 from deepblue.tui.deep_blue.practice import PracticeScreen
@@ -142,9 +142,9 @@ def test_the_setting_of_a_practice_dive_can_be_changed():
     setup = laptop.app.screens[-1].practice.setup
     assert (setup.tile, setup.added) == ("corsair", ("gold",))
     assert setup.divers == (
-        Diver(("gold",), ("spearfisher", "doctor")),
-        Diver(("either",), ("appraiser",)),
-        Diver(),
+        DiverSetup(("gold",), ("spearfisher", "doctor")),
+        DiverSetup(("either",), ("appraiser",)),
+        DiverSetup(),
     )
 
 

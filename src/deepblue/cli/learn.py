@@ -74,11 +74,11 @@ def dive(
 
     A card or tile picks its set. Otherwise the set is pearl-bay, or with --seed, coral-sea.
     """
-    from deepblue.learning.practice_setup import Diver, PracticeSetup
+    from deepblue.learning.practice_setup import DiverSetup, PracticeSetup
     from deepblue.records.parts import words_of
     from deepblue.records.sets import Edition
 
-    divers = tuple(Diver.from_words(words_of(text)) for text in diver)
+    divers = tuple(DiverSetup.from_words(words_of(text)) for text in diver)
     names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
     with as_usage():
         edition = named_edition("deep-blue", components).with_set_of(names)

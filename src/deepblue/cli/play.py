@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from deepblue.records.history import History
     from deepblue.records.reader import ReadResult
     from deepblue.records.sets import Edition
-    from deepblue.table.seating import Guest
+    from deepblue.table.seating import CustomBot
 
 
 @click.command(
@@ -77,18 +77,25 @@ def play(
     from deepblue.table.start import NewGame
 
     people = ("Player 1",) if bots and not names else names
-    guests = _guests(console, dict(enumerate(bots, len(people))))
-    levels = [GUEST if seat in guests else level.lower() for seat, level in enumerate(bots, len(people))]
+    custom_bots = _load_custom_bots(console, dict(enumerate(bots, len(people))))
+    levels = [GUEST if seat in custom_bots else level.lower() for seat, level in enumerate(bots, len(people))]
     with as_usage():
         seats = seats_for(people, levels)
         options = Options(open_hands, odds=odds, hints=hints, open_scores=open_scores, coach=coach)
         new_game = NewGame(
-            edition.game, seats, edition.fields, options, seed, save, edition.custom_set, guests=guests
+            edition.game,
+            seats,
+            edition.fields,
+            options,
+            seed,
+            save,
+            edition.custom_set,
+            custom_bots=custom_bots,
         )
         sample = new_game.check()
     if seed is not None:
         tell_defaults(console, edition, sample.opening.all_options)
-    if names or guests:  # setup offers only the built-in bots
+    if names or custom_bots:  # setup offers only the built-in bots
         front_end(console).play(new_game.begin())
     else:
         front_end(console).set_up(new_game)
@@ -117,14 +124,14 @@ def resume(
     path = file or start.latest_unfinished(console.notify)
     with as_usage():
         stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else {}
-    guests = _guests(console, stand_ins)
+    custom_bots = _load_custom_bots(console, stand_ins)
     front = front_end(console)
     if at is None:
         table = start.resume_or_branch(path, console.offer_remedy, encoding)
     else:
         table = start.branch(_rewound(console, read_file(path, encoding), at), path)
     for seat, level in stand_ins.items():
-        table.change_player(seat, guests.get(seat, level))
+        table.change_player(seat, custom_bots.get(seat, level))
     for seat in table.people:
         if table.history.header.seats[seat].bot == GUEST:
             console.notify(f"A person has {who(seat)}'s seat. For a bot, add --bot {who(seat)}=FILE.py:NAME.")
@@ -159,9 +166,9 @@ def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
     return found
 
 
-def _guests(console: Console, bots: dict[int, str]) -> dict[int, "Guest"]:
+def _load_custom_bots(console: Console, bots: dict[int, str]) -> dict[int, "CustomBot"]:
     """Load those of these bots that name a file, and return them by seat."""
-    from deepblue.cli.guests import guest
+    from deepblue.cli.live_bots import live_bot
     from deepblue.simulation.custom_bots import is_custom_bot
 
-    return {seat: guest(spec, console) for seat, spec in bots.items() if is_custom_bot(spec)}
+    return {seat: live_bot(spec, console) for seat, spec in bots.items() if is_custom_bot(spec)}

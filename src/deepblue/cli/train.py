@@ -26,9 +26,9 @@ def train(console: Console, seed: int | None, games: int, jobs: int | None, out:
         raise DeepBlueError('Training needs numpy. From the project\'s folder: pip install ".[train]"')
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its arrays are too small to gain from threads
     from deepblue.simulation import pool
-    from deepblue.training.run import Run
+    from deepblue.training.run import TrainingRun
 
-    run = Run(seed or 0, games, out)
+    run = TrainingRun(seed or 0, games, out)
     try:
         with (
             pool.mapper(jobs or min(pool.cores(), 8)) as mapper,

@@ -29,14 +29,14 @@ BOATS = 2
 USUAL_EDITION = Edition("deep-blue").with_unseeded_defaults()
 
 
-class Diver(NamedTuple):
+class DiverSetup(NamedTuple):
     """Where one diver's boats are on the tile, and the cards in their hand."""
 
     spots: tuple[str, ...] = (CENTER,)  # one for each boat that is there
     hand: Pile = ()
 
     @classmethod
-    def from_words(cls, words: Sequence[str]) -> "Diver":
+    def from_words(cls, words: Sequence[str]) -> "DiverSetup":
         """Read a spot, or two joined by a plus sign, and then any cards."""
         spots, *hand = words or [CENTER]
         return cls(tuple(spots.split("+")), tuple(hand))
@@ -48,7 +48,7 @@ class PracticeSetup:
 
     tile: str
     scenario: str | None  # None leaves it to the set
-    divers: tuple[Diver, ...]  # the first one leads
+    divers: tuple[DiverSetup, ...]  # the first one leads
     added: Pile = ()
     drawn: tuple[str, ...] = ()  # the gems already on the board, in order
     gems: tuple[str, ...] = ()  # the next draws
@@ -67,7 +67,7 @@ class PracticeSetup:
         )
         first, *others = components.tiles[tile].spots or (CENTER,)
         leader, follower = _usual_hands(components)
-        divers = Diver((first,), leader), Diver((others[-1] if others else CENTER,), follower)
+        divers = DiverSetup((first,), leader), DiverSetup((others[-1] if others else CENTER,), follower)
         return cls(tile, scenario, divers, edition=edition)
 
     def history(self) -> DeepBlueHistory:

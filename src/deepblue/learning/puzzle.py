@@ -37,7 +37,7 @@ class PuzzleFile(NamedTuple):
     path: Path
 
 
-class Worth(NamedTuple):
+class ChoiceValue(NamedTuple):
     """What one of a puzzle's choices is worth."""
 
     move: Move
@@ -110,7 +110,7 @@ class Puzzle(Table[Components, State, View, Move, Event]):
         best = self.rules.words.phrase(self.view, self.answer)
         return f"Right: {best}." if self.is_solved else f"Not quite. It is better to {best}."
 
-    def worths(self) -> tuple[str, list[Worth]]:
+    def worths(self) -> tuple[str, list[ChoiceValue]]:
         """Return what the choices are measured by, and what each is worth, the best first."""
         view, choices = self.view, self.choices
         points = [_average_vp(view, move) for move in choices]
@@ -121,7 +121,7 @@ class Puzzle(Table[Components, State, View, Move, Event]):
             measure, form = "What the dive pays you, on average", "{:.1f} VP"
             values = cast(list[float], points)
         worths = [
-            Worth(move, upper_first(self.rules.words.phrase(view, move)), value, form.format(value))
+            ChoiceValue(move, upper_first(self.rules.words.phrase(view, move)), value, form.format(value))
             for move, value in zip(choices, values, strict=True)
         ]
         return measure, sorted(worths, key=lambda worth: -worth.value)

@@ -24,19 +24,19 @@ class CheckFailed(DeepBlueError):
     """An annotation does not hold, or cannot be understood."""
 
 
-class Checked(NamedTuple):
+class CheckResult(NamedTuple):
     """How many annotations of one file held, and each failure in the order of its lines."""
 
     held: int
     failures: list[DeepBlueError]
 
 
-def check_file(path: Path, encoding: str | None = None) -> Checked:
+def check_file(path: Path, encoding: str | None = None) -> CheckResult:
     """Replay a record, and test each annotation that comes before any bad line."""
     try:
         reading = read_file(path, encoding)
     except DeepBlueError as error:
-        return Checked(0, [error])
+        return CheckResult(0, [error])
     held = 0
     failures: list[DeepBlueError] = []
     for line, moves in _annotations(reading.parts):
@@ -47,7 +47,7 @@ def check_file(path: Path, encoding: str | None = None) -> Checked:
             held += _enforce(line.text, position, reading.file)
         except DeepBlueError as error:
             failures.append(RecordError(str(error), line.number, reading.file))
-    return Checked(held, [*failures, reading.error] if reading.error else failures)
+    return CheckResult(held, [*failures, reading.error] if reading.error else failures)
 
 
 def position_as_test(history: History) -> str:

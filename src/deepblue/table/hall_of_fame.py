@@ -20,7 +20,7 @@ MAX_CACHE_BYTES = 20_000_000
 NOBODY_YET = "Nobody is here yet. Finish a game of Deep Blue to put your name up."
 
 
-class Standing(NamedTuple):
+class Achievements(NamedTuple):
     """What one name has achieved, in one game or in many."""
 
     name: str
@@ -30,13 +30,13 @@ class Standing(NamedTuple):
     best_dive: int
 
 
-def ranked(results: Iterable[Standing]) -> list[Standing]:
+def ranked(results: Iterable[Achievements]) -> list[Achievements]:
     """Add up the results of each name, whatever its case, and put the most wins first."""
-    by_name: dict[str, list[Standing]] = {}
+    by_name: dict[str, list[Achievements]] = {}
     for result in results:
         by_name.setdefault(folded(result.name), []).append(result)
     totals = [
-        Standing(
+        Achievements(
             games[0].name,
             sum(game.games for game in games),
             sum(game.wins for game in games),
@@ -48,7 +48,7 @@ def ranked(results: Iterable[Standing]) -> list[Standing]:
     return sorted(totals, key=lambda total: (total.wins, total.best_score, total.best_dive), reverse=True)
 
 
-def saved_results() -> Generator[Sequence[Standing], None, None]:
+def saved_results() -> Generator[Sequence[Achievements], None, None]:
     """Yield the results of each saved game, the latest first.
 
     Only a replay finds a best dive, so the results are cached by each file's path and date.
@@ -67,7 +67,7 @@ def saved_results() -> Generator[Sequence[Standing], None, None]:
                 write_atomically(_cache_path(), json.dumps(known).encode())
 
 
-def _results(path: Path) -> list[Standing]:
+def _results(path: Path) -> list[Achievements]:
     """Return each player's result in a finished game of Deep Blue, and nothing for any other file."""
     try:
         history = read_file(path).whole()
@@ -80,16 +80,16 @@ def _results(path: Path) -> list[Standing]:
     results = []
     for seat, name in enumerate(history.header.names):
         best_dive = max((after[seat] - before[seat] for before, after in changes), default=0)
-        results.append(Standing(name, 1, int(seat in winners), scores(history.state)[seat], best_dive))
+        results.append(Achievements(name, 1, int(seat in winners), scores(history.state)[seat], best_dive))
     return results
 
 
-def _read_cache() -> dict[str, list[Standing]]:
+def _read_cache() -> dict[str, list[Achievements]]:
     """Return the cached results, or none if the cache is missing or damaged."""
     try:
         stored = json.loads(read_text(_cache_path(), MAX_CACHE_BYTES))
         return {
-            key: [Standing(str(name), *map(int, numbers)) for name, *numbers in results]
+            key: [Achievements(str(name), *map(int, numbers)) for name, *numbers in results]
             for key, results in stored.items()
         }
     except (DeepBlueError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):

@@ -30,7 +30,7 @@ MEANINGS = {
 }
 
 
-class Style(NamedTuple):
+class TableStyle(NamedTuple):
     """A way to play, which sets several options at once."""
 
     label: str
@@ -39,12 +39,12 @@ class Style(NamedTuple):
 
 
 STYLES = (
-    Style(
+    TableStyle(
         "By the book",
         "Hands stay behind curtains, and chests stay shut until the end.",
         {"open_hands": False, "open_scores": False},
     ),
-    Style(
+    TableStyle(
         "Quick",
         "Hands are open and scores are on show, so nobody passes the laptop.",
         {"open_hands": True, "open_scores": True},

@@ -15,7 +15,7 @@ NOTABLE_SWING = 0.03  # one move's luck that is worth telling
 NOTABLE_LUCK = 0.1  # a whole game's luck that is more than average
 
 
-class Moment(NamedTuple):
+class ReviewedMove(NamedTuple):
     """What the review found at one move. Move 0 is the opening."""
 
     move: int
@@ -67,7 +67,7 @@ class Review:
         self.replay, self.history, self.rules = replay, replay.history, replay.rules
         self.words = replay.require_review()
         self.viewers = () if replay.hides_secrets else self.history.seats
-        self.moments: list[Moment] = []
+        self.moments: list[ReviewedMove] = []
 
     @property
     def is_complete(self) -> bool:
@@ -78,17 +78,17 @@ class Review:
         for move in range(len(self.moments), min(through, self.replay.last) + 1):
             self.moments.append(self._moment(move))
 
-    def _moment(self, move: int) -> Moment:
+    def _moment(self, move: int) -> ReviewedMove:
         rules = self.rules
         chances = rules.bots.win_chances(rules.view(self.history.state_at(move), ()))
         if not move:
-            return Moment(move, chances, [0.0] * len(chances))
+            return ReviewedMove(move, chances, [0.0] * len(chances))
         step = self.history.steps[move - 1]
         before = rules.view(step.before, ())
         expected = rules.bots.chances_before_luck(before, step.move, step.events) if step.luck else None
         luck = [now - then for now, then in zip(chances, expected or chances, strict=True)]
         judgment = self.replay.judgment(move, self.viewers)
-        return Moment(move, chances, luck, judgment, self.words.dive_ended(before, step.events))
+        return ReviewedMove(move, chances, luck, judgment, self.words.dive_ended(before, step.events))
 
     def player(self, seat: int) -> PlayerReview:
         own = [each.judgment for each in self.moments if each.judgment and each.judgment.best.seat == seat]
@@ -99,17 +99,17 @@ class Review:
             decisions=len(own),
         )
 
-    def turning_points(self) -> list[Moment]:
+    def turning_points(self) -> list[ReviewedMove]:
         """Return the greatest mistakes and strokes of luck in order of play, no two close together."""
         notable = [moment for moment in self.moments if moment.mistake or moment.swing >= NOTABLE_SWING]
-        by_turn: dict[int, Moment] = {}
+        by_turn: dict[int, ReviewedMove] = {}
         luckiest = max(self.moments, key=lambda moment: moment.swing)  # mistakes must not crowd it out
         for moment in sorted(notable, key=lambda moment: (moment is not luckiest, -moment.importance)):
             if all(abs(moment.move - other.move) > SPACING * self.replay.last for other in by_turn.values()):
                 by_turn.setdefault(self.replay.next_stop(moment.move, -1, StepSize.TURN), moment)
         return sorted(list(by_turn.values())[:TURNING_POINTS], key=lambda moment: moment.move)
 
-    def tell(self, moment: Moment) -> list[str]:
+    def tell(self, moment: ReviewedMove) -> list[str]:
         """Tell a turning point in two or three short paragraphs. The first says what happened."""
         step = self.history.steps[moment.move - 1]
         happened = self.history.narrate(step, ())
@@ -186,7 +186,7 @@ class Review:
         }
 
 
-def _tell_luck(moment: Moment, seat: int) -> str:
+def _tell_luck(moment: ReviewedMove, seat: int) -> str:
     now, luck = moment.chances[seat], moment.luck[seat]
     kind, way = ("Good", "up") if luck > 0 else ("Bad", "down")
     return f"{kind} luck for {who(seat)}: from {percent(now - luck)} to win, {way} to {percent(now)}."

@@ -16,7 +16,7 @@ from deepblue.records.history import History
 PERSON = "person"
 
 # A tester's own bot. It is given the game in progress, and returns the player for it.
-Guest = Callable[[History[Any, Any, Any, Any, Any]], Bot[Any, Any]]
+CustomBot = Callable[[History[Any, Any, Any, Any, Any]], Bot[Any, Any]]
 
 
 class Seating(Generic[C, S, V, M, E]):
@@ -25,22 +25,22 @@ class Seating(Generic[C, S, V, M, E]):
     def __init__(self, history: History[C, S, V, M, E]) -> None:
         self.history, self.rules = history, history.rules
         self.choices = (*self.rules.bots.LEVELS, PERSON)
-        self.guests: dict[int, Guest] = {}  # by seat
+        self.custom_bots: dict[int, CustomBot] = {}  # by seat
 
     def level(self, seat: int) -> str:
         """Return the level of a seat's bot, or `PERSON` if it has none or an unknown one."""
-        if seat in self.guests:
+        if seat in self.custom_bots:
             return GUEST
         level = self.history.header.seats[seat].bot
         return level if level and level in self.choices else PERSON
 
-    def change(self, seat: int, player: str | Guest) -> None:
-        """Give a seat to a bot of this level, to a person, or to a guest."""
+    def change(self, seat: int, player: str | CustomBot) -> None:
+        """Give a seat to a bot of this level, to a person, or to a custom bot."""
         if isinstance(player, str):
             level = one_of("bot", player, self.choices, SetupError)
-            self.guests.pop(seat, None)
+            self.custom_bots.pop(seat, None)
         else:
-            level, self.guests[seat] = GUEST, player
+            level, self.custom_bots[seat] = GUEST, player
         header = self.history.header
         taken = replace(header.seats[seat], bot=None if level == PERSON else level)
         self.history.header = replace(header, seats=replaced(header.seats, seat, taken))
@@ -65,7 +65,7 @@ class Seating(Generic[C, S, V, M, E]):
     def _bots(self) -> dict[int, Bot[V, M]]:
         levels = {seat: self.level(seat) for seat in self.history.seats}
         return {
-            seat: self.guests[seat](self.history) if level == GUEST else self.rules.bots.bot(level)
+            seat: self.custom_bots[seat](self.history) if level == GUEST else self.rules.bots.bot(level)
             for seat, level in levels.items()
             if level != PERSON
         }

@@ -21,7 +21,7 @@ from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.settings import Settings, remember_game
 from deepblue.table.exits import close_at_exit
 from deepblue.table.options import Options
-from deepblue.table.seating import Guest
+from deepblue.table.seating import CustomBot
 from deepblue.table.series import Series
 from deepblue.table.table import Table
 
@@ -40,7 +40,7 @@ class NewGame:
     path: Path | None = None
     custom_set: str | None = None
     series: Series = field(default_factory=Series)
-    guests: Mapping[int, Guest] = field(default_factory=dict)  # testers' own bots, by seat
+    custom_bots: Mapping[int, CustomBot] = field(default_factory=dict)  # testers' own bots, by seat
 
     @classmethod
     def rematch(cls, table: Table) -> "NewGame":
@@ -49,14 +49,14 @@ class NewGame:
             replace(seat, bot=None) if n in table.people else seat
             for n, seat in enumerate(table.history.header.seats)
         )
-        again = replace(cls.like(table), seats=seats, guests=dict(table.seating.guests))
+        again = replace(cls.like(table), seats=seats, custom_bots=dict(table.seating.custom_bots))
         return replace(again, series=Series.of(table.history)) if again.game == DEFAULT_GAME else again
 
     @classmethod
     def like(cls, table: Table) -> "NewGame":
         """Return a game with the same players, set and options as this table's, and a new seed.
 
-        It is for setup, which offers only the built-in bots, so a casual one takes a guest's seat.
+        It is for setup, which offers only the built-in bots, so a casual one takes a custom bot's seat.
         """
         header, chosen = table.history.header, table.history.opening.all_options
         seats = tuple(
@@ -109,7 +109,7 @@ class NewGame:
             if key not in history.rules.hot_seat.OPTIONS:
                 raise SetupError(f"{history.rules.TITLE} has no --{key.replace('_', '-')} option.")
         for number, seat in enumerate(self.seats):
-            if seat.bot is not None and number not in self.guests:
+            if seat.bot is not None and number not in self.custom_bots:
                 one_of("bot", seat.bot, history.rules.bots.LEVELS, SetupError)
         if self.path:
             SaveFile.create(self.path).close()
@@ -120,7 +120,7 @@ class NewGame:
         history = self.history()
         save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
         table = _open_table(history, save)
-        table.seating.guests.update(self.guests)
+        table.seating.custom_bots.update(self.custom_bots)
         return table
 
 

@@ -11,7 +11,7 @@ from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
 from deepblue.table.options import Options, held_cards, misread_options, tell_changes
-from deepblue.table.seating import PERSON, Guest, Seating
+from deepblue.table.seating import PERSON, CustomBot, Seating
 from deepblue.table.undo import UndoLimit
 
 
@@ -45,7 +45,7 @@ class Table(Generic[C, S, V, M, E]):
         """The seats that no bot plays."""
         return [seat for seat in self.history.seats if self.seating.level(seat) == PERSON]
 
-    def change_player(self, seat: int, level: str | Guest) -> None:
+    def change_player(self, seat: int, level: str | CustomBot) -> None:
         """Seat a bot or a person. No hand opens by that alone."""
         before = self.people
         self.seating.change(seat, level)

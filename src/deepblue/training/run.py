@@ -29,7 +29,7 @@ FIRST_RATE, LAST_RATE = 1.5e-3, 2e-4
 Mapper = Callable[[Callable[[range], Examples], Iterable[range]], Iterable[Examples]]
 
 
-class Run:
+class TrainingRun:
     """A training run, which picks up from its checkpoint if it has one.
 
     On one machine, the same seed and number of games give the same weights, however often it is stopped.

@@ -3,7 +3,7 @@
 import time
 
 from deepblue.core.english import counted
-from deepblue.table.hall_of_fame import NOBODY_YET, Standing, ranked, saved_results
+from deepblue.table.hall_of_fame import NOBODY_YET, Achievements, ranked, saved_results
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Rect
@@ -23,7 +23,7 @@ class HallOfFameScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.standings: list[Standing] = []
+        self.standings: list[Achievements] = []
         self.games, self.is_reading = 0, True
         self.first_shown = 0
         self._unread = saved_results()

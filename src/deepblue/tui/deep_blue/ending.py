@@ -29,7 +29,7 @@ CHEST_WIDTH, CHEST_HEIGHT = 11, 4  # in cells, at scale 1
 MAX_WIDTH, MAX_PITCH = 170, 18  # of the whole picture, and of a dive in the race
 
 
-class Layout(NamedTuple):
+class EndingLayout(NamedTuple):
     """Where the parts of the final scores go."""
 
     sea: Rect
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     scale: int
 
     @classmethod
-    def of(cls, area: Rect, players: int) -> "Layout":
+    def of(cls, area: Rect, players: int) -> "EndingLayout":
         inner = area.inset(max(area.width - MAX_WIDTH, 0) // 2)
         scale = max(min(inner.width // players // (CHEST_WIDTH + 1), (area.height - 8) // 13, 3), 1)
         is_roomy = area.height >= 32
@@ -72,7 +72,7 @@ class EndingScene(Scene):
         players = len(self.standings)
         opened = self.opening.progress(page) * players  # how many chests, and how much of the next
         is_over = opened >= players
-        layout = Layout.of(page.area, players)
+        layout = EndingLayout.of(page.area, players)
         fill_gradient(page, layout.sea, SEA[::-1])
         page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * CITIES_TO_END}", self._series_markup(is_over))
         if is_over and not self.host.app.caps.only_ascii:  # where gems are letters, they would be litter
@@ -121,7 +121,7 @@ class EndingScene(Scene):
         page.write(headline.row(1), f" {self.styles.prose(tie_break(self.end) or margin)} ", "center")
 
     def _draw_lane(
-        self, page: Page, layout: Layout, standing: Standing, progress: float, is_over: bool
+        self, page: Page, layout: EndingLayout, standing: Standing, progress: float, is_over: bool
     ) -> None:
         """Draw one player's chest. It opens and is counted as `progress` goes from 0 to 1."""
         seat, scale = standing.seat, layout.scale

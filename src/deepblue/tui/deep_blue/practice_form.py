@@ -14,7 +14,7 @@ from deepblue.games import rules_of
 from deepblue.games.deep_blue.engine.pieces import CENTER, Components
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.explain import scenario_note
-from deepblue.learning.practice_setup import NAMES, Diver, PracticeSetup
+from deepblue.learning.practice_setup import NAMES, DiverSetup, PracticeSetup
 from deepblue.records.sets import Edition, edition_of
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue.practice import PracticeScreen
@@ -69,7 +69,7 @@ class PracticeSetupScreen(Form):
                 TypedSelector(f"{name}'s boats", {}, AND.join(diver.spots)),
                 HandRow(f"{name}'s hand", cards, first_card, items=list(diver.hand)),
             )
-            for name, diver in zip(NAMES, (*setup.divers, *[Diver()] * len(NAMES)), strict=False)
+            for name, diver in zip(NAMES, (*setup.divers, *[DiverSetup()] * len(NAMES)), strict=False)
         ]
         for _, hand in self.divers:
             hand.in_stock = partial(self._has_card, hand)
@@ -137,7 +137,9 @@ class PracticeSetupScreen(Form):
             self.setup,
             tile=self.tile.value,
             scenario=self.scenario.value if is_chosen else None,
-            divers=tuple(Diver(tuple(boats.value.split(AND)), tuple(hand.items)) for boats, hand in divers),
+            divers=tuple(
+                DiverSetup(tuple(boats.value.split(AND)), tuple(hand.items)) for boats, hand in divers
+            ),
             added=tuple(self.added.gems),
             drawn=tuple(self.drawn.gems),
             scatters=self.setup.scatters

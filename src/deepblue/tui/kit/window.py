@@ -11,7 +11,7 @@ from deepblue.tui.kit.screen import ScreenStack
 from deepblue.tui.kit.terminal_caps import TerminalCaps
 
 
-class Run(Char):
+class CellRun(Char):
     """Neighboring cells of one style, posing as one very wide character.
 
     prompt_toolkit compares and sends a character at a time, which is too slow for a large window.
@@ -47,7 +47,7 @@ class PageWindow(Window):
         x = 0
         for style, chars in groupby(self.caps.row(row), attrgetter("style")):
             letters = [char.char for char in chars]
-            runs[x] = Run("".join(letters), style, len(letters))
+            runs[x] = CellRun("".join(letters), style, len(letters))
             x += len(letters)
-        runs[x] = Run("", "", 1)  # or the row would seem to end where its last run starts, and be erased
+        runs[x] = CellRun("", "", 1)  # or the row would seem to end where its last run starts, and be erased
         return runs

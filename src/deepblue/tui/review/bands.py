@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from deepblue.core.judgment import percent
-from deepblue.table.review import Moment, Review
+from deepblue.table.review import Review, ReviewedMove
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Page
@@ -31,7 +31,7 @@ class Bands:
         # Neighbors are light and dark by turns, so that they differ without color too.
         self.colors = [color if n % 2 else blend(color, DARK, 0.45) for n, color in enumerate(styles.colors)]
 
-    def draw(self, points: Sequence[Moment]) -> None:
+    def draw(self, points: Sequence[ReviewedMove]) -> None:
         page, plot, at = self.page, self.plot, self.replay.at
         for x in range(plot.x, plot.right):
             if (move := self._move_at(x)) < len(self.moments):

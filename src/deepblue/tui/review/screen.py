@@ -6,7 +6,7 @@ from functools import partial
 from deepblue.core.english import counted
 from deepblue.core.rules import StepSize, Topic
 from deepblue.table.replay import Replay
-from deepblue.table.review import Moment, Review
+from deepblue.table.review import Review, ReviewedMove
 from deepblue.tui.app import App
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import Cells, wrapped
@@ -42,7 +42,7 @@ class ReviewScreen(ReplayScreen):
 
     def _start(self) -> None:
         self.review = Review(self.replay)
-        self.points: list[Moment] | None = None  # until the review is complete
+        self.points: list[ReviewedMove] | None = None  # until the review is complete
 
     def on_return(self) -> None:
         if not (self.review.viewers or self.replay.hides_secrets):
@@ -86,7 +86,7 @@ class ReviewScreen(ReplayScreen):
         told = f"[b]Move {at}:[/] {mistake}[quiet]{self.styles.prose(self.replay.narrate(at))}"
         page.lines(row, [_first_line(told, row.width)])
 
-    def _draw_points(self, page: Page, room: Rect, points: list[Moment]) -> None:
+    def _draw_points(self, page: Page, room: Rect, points: list[ReviewedMove]) -> None:
         page.write(room.columns(1), "[b]Turning points")
         if not points:
             page.write(room.row(2).columns(1), "[quiet]No mistake or stroke of luck stands out.")
@@ -111,7 +111,7 @@ class ReviewScreen(ReplayScreen):
             page.glow_if_pointed_at(box)
             y = box.bottom + gap
 
-    def _lines_of(self, point: Moment, width: int, is_short: bool = False) -> list[Cells]:
+    def _lines_of(self, point: ReviewedMove, width: int, is_short: bool = False) -> list[Cells]:
         first, *others = (
             re.sub(r"\d+%", r"[b]\g<0>[/]", self.styles.prose(text)) for text in self.review.tell(point)
         )

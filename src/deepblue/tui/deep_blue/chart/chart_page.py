@@ -11,7 +11,7 @@ from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart import sea_chart
 from deepblue.tui.deep_blue.chart.announcements import draw_city_found
 from deepblue.tui.deep_blue.chart.hand import draw_hand
-from deepblue.tui.deep_blue.chart.last_moves import Voyage, last_moves
+from deepblue.tui.deep_blue.chart.last_moves import BoatMove, last_moves
 from deepblue.tui.deep_blue.chart.layout import SMALL, lay_out
 from deepblue.tui.deep_blue.chart.place_words import about_place, about_spot, captains_log
 from deepblue.tui.deep_blue.chart.places import PlaceMarks, draw_boat, draw_place, extent, spot_slot
@@ -159,7 +159,7 @@ class ChartPage:
         for number, spot in enumerate(tile.spots if tile else ()):
             self.page.explain(spot_slot(self.places[place], number), about_spot(self.view, place, spot))
 
-    def _under_way(self) -> tuple[int, Sequence[Voyage], float]:
+    def _under_way(self) -> tuple[int, Sequence[BoatMove], float]:
         """Return whose boats are gliding just now, their voyages, and how far they have come."""
         for seat, move in self.moves.items():
             if move.voyages and move.moves_since == 0 and self.inputs.motion:
@@ -167,7 +167,7 @@ class ChartPage:
                 return seat, move.voyages if progress < 1 else (), progress
         return 0, (), 1
 
-    def _without_boats(self, seat: int, voyages: Sequence[Voyage]) -> RenderInput:
+    def _without_boats(self, seat: int, voyages: Sequence[BoatMove]) -> RenderInput:
         """Return the inputs with these boats at no place."""
         player = self.view.players[seat]
         for voyage in voyages:

@@ -11,7 +11,7 @@ from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.glyphs import letter_of
 
 
-class Voyage(NamedTuple):
+class BoatMove(NamedTuple):
     """One boat's part in a Sail."""
 
     boat: int
@@ -23,7 +23,7 @@ class LastMove(NamedTuple):
     """A player's latest turn."""
 
     wordings: Sequence[str]  # to follow the player's name, from the fullest to the shortest
-    voyages: Sequence[Voyage] = ()
+    voyages: Sequence[BoatMove] = ()
     dived_at: str = ""
     cities: Sequence[str] = ()  # the sites where it found a Sunken City
     moves_since: int = 0  # how many moves have been made since its first
@@ -61,7 +61,7 @@ def _turn_of(before: View, events: Sequence[object]) -> LastMove | None:
         case e.Sailed(seat, _, to):
             boats = before.players[seat].boats
             return _sailing(
-                before, [Voyage(n, boats[n].place, end) for n, end in enumerate(to) if end], events
+                before, [BoatMove(n, boats[n].place, end) for n, end in enumerate(to) if end], events
             )
         case e.DiveBegan(dive):
             return LastMove(_diving_words(dive.site, dive.leader, events), dived_at=dive.site)
@@ -72,7 +72,7 @@ def _hiring_words(card: str) -> list[str]:
     return [f"hired {titled(card)}", f"got {titled(card)}", f"+{titled(card)}", "hired"]
 
 
-def _sailing(before: View, voyages: Sequence[Voyage], events: Sequence[object]) -> LastMove:
+def _sailing(before: View, voyages: Sequence[BoatMove], events: Sequence[object]) -> LastMove:
     legs = " ".join(dict.fromkeys(f"{letter_of(voyage.start)}→{letter_of(voyage.end)}" for voyage in voyages))
     ends = ",".join(dict.fromkeys(letter_of(voyage.end) for voyage in voyages))
     turned_up = [event for event in events if isinstance(event, e.TileTurnedUp)]

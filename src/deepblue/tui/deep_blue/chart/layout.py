@@ -5,7 +5,7 @@ from typing import NamedTuple
 from deepblue.tui.kit.canvas import Rect
 
 
-class Scale(NamedTuple):
+class ChartSizes(NamedTuple):
     """The sizes of the chart page's parts, in cells."""
 
     window: tuple[int, int]  # the least that it needs
@@ -18,16 +18,16 @@ class Scale(NamedTuple):
     hand_rows: int
 
 
-SMALL = Scale((80, 24), 11, (13, 4), above=1, below=1, plate_rows=2, side_width=16, hand_rows=4)
-MEDIUM = Scale((120, 36), 15, (19, 6), above=2, below=2, plate_rows=2, side_width=28, hand_rows=8)
-LARGE = Scale((180, 50), 21, (27, 8), above=2, below=3, plate_rows=3, side_width=46, hand_rows=13)
+SMALL = ChartSizes((80, 24), 11, (13, 4), above=1, below=1, plate_rows=2, side_width=16, hand_rows=4)
+MEDIUM = ChartSizes((120, 36), 15, (19, 6), above=2, below=2, plate_rows=2, side_width=28, hand_rows=8)
+LARGE = ChartSizes((180, 50), 21, (27, 8), above=2, below=3, plate_rows=3, side_width=46, hand_rows=13)
 MOST_SIDE_GROWTH = 12  # columns that a wide window adds to the side panel, before the sea takes the rest
 
 
 class ChartLayout(NamedTuple):
     """The room for each panel of the chart page."""
 
-    scale: Scale
+    scale: ChartSizes
     plates: Rect
     sea: Rect
     side: Rect

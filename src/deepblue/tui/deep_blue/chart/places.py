@@ -9,7 +9,7 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Tile
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.chart.layout import LARGE, SMALL, Scale
+from deepblue.tui.deep_blue.chart.layout import LARGE, SMALL, ChartSizes
 from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
@@ -27,7 +27,7 @@ class PlaceMarks(NamedTuple):
     lit: bool = False
 
 
-def extent(middle: Rect, scale: Scale) -> Rect:
+def extent(middle: Rect, scale: ChartSizes) -> Rect:
     """Return all the rows of the place whose middle row this is."""
     return middle.row(0, 1 + scale.above + scale.below)._replace(y=middle.y - scale.above)
 
@@ -39,7 +39,7 @@ def spot_slot(middle: Rect, number: int) -> Rect:
 
 
 def draw_place(
-    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, place: str, marks: PlaceMarks
+    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, place: str, marks: PlaceMarks
 ) -> None:
     """Draw a tile, a face-down tile or open water, with its boats."""
     view = inputs.view
@@ -71,7 +71,7 @@ def draw_place(
         _draw_floating_boats(canvas, middle, scale, inputs, center)
 
 
-def _draw_hull(canvas: Canvas, middle: Rect, scale: Scale, inside: str, wood: str, depth: int) -> None:
+def _draw_hull(canvas: Canvas, middle: Rect, scale: ChartSizes, inside: str, wood: str, depth: int) -> None:
     """Draw a bow, a stern, and a hull that narrows over the `depth` rows below the middle."""
     canvas.put(middle.x, middle.y - 1, f"[{wood}]▄▄")
     canvas.put(middle.right - 1 - scale.below, middle.y - 1, f"[{wood}]{'▄' * scale.below}█")
@@ -82,14 +82,14 @@ def _draw_hull(canvas: Canvas, middle: Rect, scale: Scale, inside: str, wood: st
         canvas.put(plank.x, plank.y, f"[{wood}]▀[on {wood}]{' ' * (plank.width - 2)}[/]▀")
 
 
-def _draw_wreck(canvas: Canvas, middle: Rect, scale: Scale, wood: str) -> None:
+def _draw_wreck(canvas: Canvas, middle: Rect, scale: ChartSizes, wood: str) -> None:
     _draw_hull(canvas, middle, scale, HOLD, wood, scale.below)
     if scale is not SMALL:
         for y in (1, 2):
             canvas.put(middle.x + middle.width // 3, middle.y - y, f"[{wood}]▌")
 
 
-def _draw_city(canvas: Canvas, middle: Rect, scale: Scale, stone: str) -> None:
+def _draw_city(canvas: Canvas, middle: Rect, scale: ChartSizes, stone: str) -> None:
     eaves = "▄" * (middle.width // 2 - 2)
     canvas.put(middle.x, middle.y - 1, f"[{stone}]{eaves}[{FLAG} on {stone}]  ⚑  [/]{eaves}")
     if scale is not SMALL:
@@ -101,7 +101,7 @@ def _draw_city(canvas: Canvas, middle: Rect, scale: Scale, stone: str) -> None:
 def _draw_name(
     canvas: Canvas,
     middle: Rect,
-    scale: Scale,
+    scale: ChartSizes,
     inputs: RenderInput,
     place: str,
     letter: str,
@@ -133,7 +133,12 @@ def _draw_name(
 
 
 def _draw_spots(
-    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, tile: Tile, boats: list[tuple[int, str]]
+    canvas: Canvas,
+    middle: Rect,
+    scale: ChartSizes,
+    inputs: RenderInput,
+    tile: Tile,
+    boats: list[tuple[int, str]],
 ) -> None:
     scenario = scenario_at(tile, inputs.view.scenario)
     for number, kind in enumerate(tile.spots):
@@ -147,7 +152,7 @@ def _draw_spots(
             draw_boat(canvas, slot.x + (slot.width - 3) // 2, middle.y - 1, scale, inputs, holder[0])
 
 
-def draw_boat(canvas: Canvas, x: int, y: int, scale: Scale, inputs: RenderInput, seat: int) -> None:
+def draw_boat(canvas: Canvas, x: int, y: int, scale: ChartSizes, inputs: RenderInput, seat: int) -> None:
     """Draw a boat as its owner's tag, with a sail and a prow at the larger scales."""
     canvas.put(x, y, inputs.styles.tag(seat))
     if scale is not SMALL:
@@ -168,7 +173,7 @@ def _aboard(inputs: RenderInput, seats: Sequence[int], room: int) -> str:
 
 
 def _draw_open_water(
-    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, place: str, marks: PlaceMarks
+    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, place: str, marks: PlaceMarks
 ) -> None:
     chart, label = inputs.view.components.chart, marks.label
     if place == HARBOR:
@@ -196,7 +201,7 @@ def _has_diagonal(inputs: RenderInput, place: str) -> bool:
 
 
 def _draw_floating_boats(
-    canvas: Canvas, middle: Rect, scale: Scale, inputs: RenderInput, seats: Sequence[int]
+    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, seats: Sequence[int]
 ) -> None:
     """Draw the boats in open water, above and below its name. In a crowd, a player's two share a tag."""
     pitch = 6 if scale is LARGE else 4

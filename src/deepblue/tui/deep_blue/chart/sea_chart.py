@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from deepblue.games.deep_blue.engine.pieces import Chart
-from deepblue.tui.deep_blue.chart.layout import Scale
+from deepblue.tui.deep_blue.chart.layout import ChartSizes
 from deepblue.tui.deep_blue.chart.places import extent
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Canvas, Rect
@@ -17,7 +17,7 @@ ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the way that a leg runs dow
 
 
 @lru_cache(maxsize=8)
-def plot(chart: Chart, room: Rect, scale: Scale) -> Places:
+def plot(chart: Chart, room: Rect, scale: ChartSizes) -> Places:
     """Return where each place goes in `room`."""
     (across, down), columns = scale.pitch, max(map(len, chart.grid))
     box = room.centered(
@@ -46,7 +46,7 @@ def route(one: Rect, other: Rect) -> Iterator[tuple[int, int, str]]:
 
 
 @lru_cache(maxsize=4)
-def water(chart: Chart, width: int, height: int, scale: Scale) -> Canvas:
+def water(chart: Chart, width: int, height: int, scale: ChartSizes) -> Canvas:
     """Return the sea with its routes, which never change."""
     canvas, places = Canvas(width, height), plot(chart, Rect(0, 0, width, height), scale)
     canvas.paste(sea_backdrop(width, height), 0, 0)

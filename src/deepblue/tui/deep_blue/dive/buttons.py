@@ -17,7 +17,7 @@ RISKY, SURE, NEUTRAL = "#7a3540", "#1f6034", "#2f5273"
 NAME_WIDTH = 10
 
 
-class Button(NamedTuple):
+class DiveButton(NamedTuple):
     """One answer that a diver can give."""
 
     key: str
@@ -35,7 +35,7 @@ def draw_buttons(
     styles: PlayerStyles,
     seat: int,
     verb: str,
-    buttons: Sequence[Button],
+    buttons: Sequence[DiveButton],
     most_big: int = 3,
     only_ascii: bool = False,
 ) -> None:
@@ -63,7 +63,7 @@ def draw_buttons(
         page.offer(button.key, button.action, button.name, at=heading, about=button.about, area=rect)
 
 
-def _draw_button(page: Page, rect: Rect, button: Button, only_ascii: bool) -> Rect:
+def _draw_button(page: Page, rect: Rect, button: DiveButton, only_ascii: bool) -> Rect:
     """Draw a button as fully as its size allows, and return where its name is."""
     color, heading = button.color, f"[key]{key_name(button.key)}[/]  [b]{button.name.upper()}[/]"
     lines = [
@@ -87,7 +87,7 @@ def _draw_button(page: Page, rect: Rect, button: Button, only_ascii: bool) -> Re
     return rect.row(0).inset(1)
 
 
-def _draw_with_digits(page: Page, rect: Rect, button: Button) -> Rect | None:
+def _draw_with_digits(page: Page, rect: Rect, button: DiveButton) -> Rect | None:
     """Draw a button with a big number, and return where its name is. Return None if it does not fit."""
     digits = big_number(button.number, TEXT, is_raised=True) if button.number else None
     name_width = max(len(button.name), len(key_name(button.key)) + 2)

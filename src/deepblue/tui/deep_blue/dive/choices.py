@@ -12,7 +12,7 @@ from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import could_defend_against, ends_game
 from deepblue.games.deep_blue.odds import hazard_chance
-from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, RISKY, SURE, Button
+from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, RISKY, SURE, DiveButton
 from deepblue.tui.deep_blue.glyphs import SCORING_CARD
 from deepblue.tui.kit.page import Action
 from deepblue.tui.kit.player_styles import PlayerStyles
@@ -22,13 +22,13 @@ CARD_KEYS = ("c", "v", "x", "y")  # any further cards are reached by the arrows 
 SPOT_KEYS = {"black": "k", "blue": "b", EITHER: "e"}
 
 
-def draw_button(view: View, dive: Dive, play: Play) -> Button:
+def draw_button(view: View, dive: Dive, play: Play) -> DiveButton:
     """Return the leader's button for one more draw, with its risk."""
     leader, chance = dive.leader, hazard_chance(view, dive)
     action = partial(play, Draw(leader))
     if not chance:
         about = "Draw once. The first gem of a danger is only a warning."
-        return Button("space", "Draw", "", ("no risk:", "nothing can hit yet"), NEUTRAL, action, about)
+        return DiveButton("space", "Draw", "", ("no risk:", "nothing can hit yet"), NEUTRAL, action, about)
     at_risk = payout(view.components, dive, leader, view.players[leader].boats).from_gems
     dangers = [
         gem
@@ -41,28 +41,30 @@ def draw_button(view: View, dive: Dive, play: Play) -> Button:
     else:
         lines = "chance you are forced up", f"and [b]lose {at_risk} VP"
     about = "Draw once. At a hazard, each diver must defend, or surface and lose the gems."
-    return Button("space", "Draw", f"{float(chance):.0%}", lines, RISKY, action, about)
+    return DiveButton("space", "Draw", f"{float(chance):.0%}", lines, RISKY, action, about)
 
 
-def draw_while_safe_button(action: Action) -> Button:
+def draw_while_safe_button(action: Action) -> DiveButton:
     about = "Draw gem after gem, and stop as soon as the next draw could be a hazard."
-    return Button("d", "Draw on", "", ("gem after gem,", "until there is a risk"), NEUTRAL, action, about)
+    return DiveButton("d", "Draw on", "", ("gem after gem,", "until there is a risk"), NEUTRAL, action, about)
 
 
-def stop_button(view: View, dive: Dive, play: Play) -> Button:
+def stop_button(view: View, dive: Dive, play: Play) -> DiveButton:
     """Return the button that ends the dive, by choice or because there can be no more draws."""
     action, is_last = partial(play, Stop(dive.leader)), ends_game(view, dive.tile)
     about = f"End the dive{' and the game' if is_last else ''}. All who are still down score every gem."
     if not can_draw(dive, view.bag):
         cause = "The leader surfaced" if view.bag else "The bag is empty"
         result = "All still down score the gems." if dive.divers else "Nobody is left below."
-        return Button("enter", "Collect", "", (f"{cause}, so the dive ends.", result), SURE, action, about)
+        return DiveButton(
+            "enter", "Collect", "", (f"{cause}, so the dive ends.", result), SURE, action, about
+        )
     pay = payout(view.components, dive, dive.leader, view.players[dive.leader].boats)
     detail = "and the game ends" if is_last else f"{pay.from_gems} in gems + {pay.safe} safe"
-    return Button("s", "Stop", str(pay.total), ("VP to take", detail), SURE, action, about)
+    return DiveButton("s", "Stop", str(pay.total), ("VP to take", detail), SURE, action, about)
 
 
-def hazard_buttons(view: View, dive: Dive, play: Play) -> list[Button]:
+def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
     """List the answers that the next diver might have to a hazard."""
     seat, danger = view.waiting[0], dive.hazards[0]
     boats = view.players[seat].boats
@@ -70,9 +72,9 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[Button]:
     banks = dive.leader not in dive.divers and not dive.hazards[1:]  # no draw can follow
     outcome = f"{'bank' if banks else 'keep'} [b]{pay.from_gems} VP[/] of gems"
 
-    def defense(key: str, name: str, means: str, cost: str, move: Defend) -> Button:
+    def defense(key: str, name: str, means: str, cost: str, move: Defend) -> DiveButton:
         about = f"Stay down in spite of {HAZARDS[danger]}. {cost}"
-        return Button(key, name, "", (means, outcome), SURE, partial(play, move), about)
+        return DiveButton(key, name, "", (means, outcome), SURE, partial(play, move), about)
 
     cards = sorted(set(defending_cards(view.components, view.could_hold(seat), danger)))
     buttons = [
@@ -93,12 +95,14 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[Button]:
     ]
     lines = f"[b]lose {pay.from_gems} VP[/] of gems", f"and keep {pay.safe} safe"
     about = "Leave the dive without the gems. Safe VP are still paid."
-    return [*buttons, Button("u", "Surface", "", lines, RISKY, partial(play, Surface(seat)), about)]
+    return [*buttons, DiveButton("u", "Surface", "", lines, RISKY, partial(play, Surface(seat)), about)]
 
 
-def scoring_button(view: View, dive: Dive, styles: PlayerStyles, key: str, move: Score, play: Play) -> Button:
+def scoring_button(
+    view: View, dive: Dive, styles: PlayerStyles, key: str, move: Score, play: Play
+) -> DiveButton:
     """Return the button for a scoring card in an open hand."""
     points = card_value(view.components.cards[move.card], dive.scenario)
     lines = f"VP for {styles.tag(move.seat)}", "safe at once"
     about = f"{styles.name(move.seat)} plays the {titled(move.card)}. Its VP are safe from hazards."
-    return Button(key, titled(move.card), f"+{points}", lines, SCORING_CARD, partial(play, move), about)
+    return DiveButton(key, titled(move.card), f"+{points}", lines, SCORING_CARD, partial(play, move), about)

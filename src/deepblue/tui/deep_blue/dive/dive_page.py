@@ -12,8 +12,8 @@ from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.dive.lanes import draw_lanes
-from deepblue.tui.deep_blue.dive.layout import Layout, lay_out
-from deepblue.tui.deep_blue.dive.moment import Moment
+from deepblue.tui.deep_blue.dive.layout import DiveLayout, lay_out
+from deepblue.tui.deep_blue.dive.playback import Playback
 from deepblue.tui.deep_blue.dive.seabed import draw_falling, draw_sea
 from deepblue.tui.deep_blue.glyphs import CITY, GEM, WRECK
 from deepblue.tui.deep_blue.summaries import first_that_fits
@@ -34,23 +34,23 @@ LAST_DIVE = "[b #ffffff on #b8282e] LAST DIVE [/]"
 
 
 def draw_dive(
-    page: Page, inputs: RenderInput, moment: Moment, has_buttons: bool = True, has_odds: bool = False
-) -> Layout:
+    page: Page, inputs: RenderInput, playback: Playback, has_buttons: bool = True, has_odds: bool = False
+) -> DiveLayout:
     """Draw a dive, but for its buttons and explanation. A picture with no buttons has the news there."""
     view, dive = inputs.view, inputs.view.dive
     assert dive
     divers = len(dive.divers + dive.surfaced)
     layout = lay_out(page.body, divers, has_odds)
-    is_still = not moment.ended and moment.falling is None
-    new_gems = sum(isinstance(event, GemDrawn) for event in moment.recent) if is_still else 0
+    is_still = not playback.ended and playback.falling is None
+    new_gems = sum(isinstance(event, GemDrawn) for event in playback.recent) if is_still else 0
     draw_sea(page, layout, dive, new_gems)
     lanes, caption = _share_with_caption(layout, inputs, divers, has_buttons)
-    draw_lanes(page, lanes, layout, inputs, dive, moment)
+    draw_lanes(page, lanes, layout, inputs, dive, playback)
     if inputs.memory and not dive.gems and any(seat not in view.secrets for seat in dive.divers):
         _draw_memory_note(page, layout.seabed)
-    if moment.falling is not None:
-        draw_falling(page, layout, min(dive.scenario.gems_per_draw, len(view.bag)), moment.falling)
-    _draw_title_bar(page, inputs, dive, moment)
+    if playback.falling is not None:
+        draw_falling(page, layout, min(dive.scenario.gems_per_draw, len(view.bag)), playback.falling)
+    _draw_title_bar(page, inputs, dive, playback)
     _draw_tally(page, layout.tally, view, dive)
     _draw_bag(page, layout.bag.inset(1), view, dive)
     if inputs.caption:
@@ -63,7 +63,7 @@ def draw_dive(
     return layout
 
 
-def draw_explanation(page: Page, layout: Layout) -> None:
+def draw_explanation(page: Page, layout: DiveLayout) -> None:
     """Explain whatever has the pointer or the focus. Call this after all else is drawn."""
     if about := page.explanation:
         # One that needs two rows covers the tally and the bag.
@@ -79,7 +79,7 @@ def _draw_memory_note(page: Page, seabed: Rect) -> None:
 
 
 def _share_with_caption(
-    layout: Layout, inputs: RenderInput, divers: int, has_buttons: bool
+    layout: DiveLayout, inputs: RenderInput, divers: int, has_buttons: bool
 ) -> tuple[Rect, Rect]:
     """Return the room for the lanes and for the caption, which goes wherever it hides least."""
     lanes, caption = layout.lanes, inputs.caption
@@ -94,7 +94,7 @@ def _share_with_caption(
     return lanes, layout.seabed.row(0, layout.seabed.height + 2)
 
 
-def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, moment: Moment) -> None:
+def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, playback: Playback) -> None:
     view, prose = inputs.view, inputs.styles.prose
     tile, is_last = view.components.tiles[dive.tile], ends_game(view, dive.tile)
     name = f"{dive.site} {titled(dive.tile)}"
@@ -102,12 +102,12 @@ def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, moment: Moment)
     left = f"{LAST_DIVE if is_last else '[title]DIVE[/] '} {site}  "
     right = f"[b]{counted(len(dive.gems), 'gem')}[/] drawn "
     room = page.area.width - width(left) - width(page.title_override or right) - 2
-    if not moment.moves:
+    if not playback.moves:
         told = ["[alarm]This dive ends the game!" if is_last else prose(f"Leading pays {tile.bonus} VP.")]
     else:
-        told = [] if inputs.caption else [prose(sentence) for sentence in inputs.news[-moment.moves :]]
+        told = [] if inputs.caption else [prose(sentence) for sentence in inputs.news[-playback.moves :]]
     wordings = [" ".join(told[:count]) for count in range(len(told), 0, -1)]
-    if told and (gems := [event.gem for event in moment.recent if isinstance(event, GemDrawn)]):
+    if told and (gems := [event.gem for event in playback.recent if isinstance(event, GemDrawn)]):
         wordings.append(prose(f"{who(dive.leader)} drew {listed(gems)}."))
     page.title_bar(left + first_that_fits([*wordings, ""], room), right)
     page.explain(page.area.row(0), " ".join(told))

@@ -7,7 +7,7 @@ from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
-from deepblue.tui.deep_blue.dive.moment import Moment
+from deepblue.tui.deep_blue.dive.playback import Playback
 from deepblue.tui.deep_blue.dive.rush import RushScene
 from deepblue.tui.deep_blue.dive.scenes import DiveScene, FallingScene, PayoutScene, draw_fall_in_passing
 from deepblue.tui.kit.page import Page
@@ -37,10 +37,10 @@ def draw_position(page: Page, inputs_at: Callable[[int], RenderInput], events: S
         return True
     progress = inputs.motion.progress(page) if inputs.motion else 1.0
     moving = [event.seat for event in events if isinstance(event, Scored | Surfaced)]
-    moment = Moment.of(inputs)._replace(moving=moving, progress=progress, ended=ended)
+    playback = Playback.of(inputs)._replace(moving=moving, progress=progress, ended=ended)
     if ended:
         inputs = inputs._replace(view=inputs_at(1).view)
-    draw_explanation(page, draw_dive(page, inputs, moment, has_buttons=False))
+    draw_explanation(page, draw_dive(page, inputs, playback, has_buttons=False))
     return True
 
 

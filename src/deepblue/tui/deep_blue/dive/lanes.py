@@ -10,9 +10,9 @@ from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.words.log import payout_sum
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.dive.diver_facts import NOTE, WARNING, DiverFacts, short_need
-from deepblue.tui.deep_blue.dive.layout import HUGE_LANE, Layout
-from deepblue.tui.deep_blue.dive.moment import Moment
+from deepblue.tui.deep_blue.dive.layout import HUGE_LANE, DiveLayout
 from deepblue.tui.deep_blue.dive.pictures import big_number, fill_rounded, place, shade, suited
+from deepblue.tui.deep_blue.dive.playback import Playback
 from deepblue.tui.deep_blue.dive.seabed import SHEET
 from deepblue.tui.deep_blue.glyphs import GEM, SCORING_CARD
 from deepblue.tui.deep_blue.summaries import first_that_fits
@@ -28,7 +28,7 @@ SPILL = ((0.0, 0.2), (1.0, 0.3), (0.5, 0.8), (0.5, 0.0), (0.0, 1.0))  # where ge
 
 
 def draw_lanes(
-    page: Page, room: Rect, layout: Layout, inputs: RenderInput, dive: Dive, moment: Moment
+    page: Page, room: Rect, layout: DiveLayout, inputs: RenderInput, dive: Dive, playback: Playback
 ) -> None:
     """Draw the divers side by side in the middle of `room`, clockwise from the leader."""
     seats = sorted(
@@ -38,7 +38,7 @@ def draw_lanes(
     kind = LargeLane if layout.is_large else SmallLane
     for number, seat in enumerate(seats):
         rect = room.columns(left + number * layout.lane_width, layout.lane_width)
-        kind(page, rect, inputs, dive, seat, moment).draw()
+        kind(page, rect, inputs, dive, seat, playback).draw()
 
 
 class Lane(ABC):
@@ -53,15 +53,15 @@ class Lane(ABC):
     details: Rect  # all that is under the number
 
     def __init__(
-        self, page: Page, rect: Rect, inputs: RenderInput, dive: Dive, seat: int, moment: Moment
+        self, page: Page, rect: Rect, inputs: RenderInput, dive: Dive, seat: int, playback: Playback
     ) -> None:
         self.page, self.rect, self.inputs, self.dive, self.seat = page, rect, inputs, dive, seat
-        self.view, self.moment, self.progress = inputs.view, moment, moment.progress_of(seat)
+        self.view, self.playback, self.progress = inputs.view, playback, playback.progress_of(seat)
         self.color, self.name = inputs.styles.colors[seat], inputs.styles.name(seat)
         self.pay = payout(self.view.components, dive, seat, self.view.players[seat].boats)
         self.facts = DiverFacts(inputs, dive, seat)
-        self.scored, self.defended = moment.just(Scored, seat), moment.just(Defended, seat)
-        self.yanked = [] if moment.ended else moment.just(Surfaced, seat)
+        self.scored, self.defended = playback.just(Scored, seat), playback.just(Defended, seat)
+        self.yanked = [] if playback.ended else playback.just(Surfaced, seat)
         self.is_choosing = self.view.phase is Phase.HAZARD and seat == self.view.waiting[0]
         self.arrange()
 
@@ -94,7 +94,7 @@ class Lane(ABC):
             f"safe:{who(self.seat)}", self.boat.row(0, self.boat.bottom - self.rect.y)._replace(y=self.rect.y)
         )
         page.mark(f"risk:{who(self.seat)}", self.number)
-        if self.moment.ended:
+        if self.playback.ended:
             self._draw_payout()
             return
         if self.yanked:
@@ -127,14 +127,14 @@ class Lane(ABC):
         page.put(rope, self.boat.y - 1, f"[{SAND}]╭{'─' * (self.boat.x - rope)}")
         for row in range(self.boat.y, y):
             page.put(rope, row, f"[{SAND}]│")
-        pose = "yanked" if self.yanked else "cheering" if self.scored or self.moment.ended else "down"
+        pose = "yanked" if self.yanked else "cheering" if self.scored or self.playback.ended else "down"
         at = place(page, suited(f"{pose}-{self.size}", self.color), x, y, self.scale)
         if self.yanked:
             page.write(at.row(at.height), "| | |", "center")
 
     def _draw_payout(self) -> None:
         pay = self.pay
-        self.draw_number(str(round(pay.total * self.moment.progress)), "earned", GOLD)
+        self.draw_number(str(round(pay.total * self.playback.progress)), "earned", GOLD)
         parts = ((pay.from_gems, "in gems"), (pay.from_cards, "from cards"), (pay.bonus, "for leading"))
         lines = [f"[b]{points}[/] {source}" for points, source in parts if points]
         if self.seat in self.dive.surfaced:
@@ -143,7 +143,7 @@ class Lane(ABC):
         self.page.explain(self.rect, self.inputs.styles.prose(f"{who(self.seat)}: {payout_sum(pay)}."))
 
     def _why_up(self) -> list[str]:
-        if (surfaced := self.moment.surfacing(self.seat)) is None:
+        if (surfaced := self.playback.surfacing(self.seat)) is None:
             return [f"[{WARNING}]gems lost"]
         return [f"[{NOTE}]{CAUSES[surfaced.danger]}", f"[{WARNING}]lost {surfaced.lost} VP"]
 
@@ -249,7 +249,7 @@ class SmallLane(Lane):
         self.page.write(room, self.fitted_name(room.width, self.role()))
         words = (
             [f"{self.pay.total} VP"]
-            if self.moment.ended
+            if self.playback.ended
             else [f"{self.pay.safe} VP safe", f"{self.pay.safe} safe"]
         )
         self.draw_hull(first_that_fits(words, self.boat.width - 1))
@@ -303,7 +303,7 @@ class LargeLane(Lane):
         self.draw_hull(self.fitted_name(boat.width - 2, self.role()))
         page.recolor(boat.inset(1), lambda cell: (cell[0], DARK, self.color, True))
         page.put(boat.x + 2, boat.y + 1, f"[{shade(self.color)}]{'▀' * (boat.width - 4)}")
-        if self.moment.ended:
+        if self.playback.ended:
             return
         self.draw_badge(
             above := Rect(boat.x + 1, boat.y - 3, boat.width - 3, 3), str(self.pay.safe), GOLD, ("VP", "safe")

@@ -8,7 +8,7 @@ LARGE_WIDTH, LARGE_HEIGHT = 110, 36
 HUGE_HEIGHT, HUGE_LANE = 48, 44  # with this much room, a diver is drawn at twice the size
 
 
-class Layout(NamedTuple):
+class DiveLayout(NamedTuple):
     """The parts of the page, from the top down."""
 
     is_large: bool
@@ -22,7 +22,7 @@ class Layout(NamedTuple):
     footer: Rect  # for the odds and explanations. It is the bag's row if there is none to spare
 
 
-def lay_out(body: Rect, divers: int, needs_footer: bool) -> Layout:
+def lay_out(body: Rect, divers: int, needs_footer: bool) -> DiveLayout:
     """Share out the page. The seabed gets whatever height is left."""
     is_large = body.width >= LARGE_WIDTH and body.height + 2 >= LARGE_HEIGHT
     is_huge = body.height + 2 >= HUGE_HEIGHT and body.width // divers >= HUGE_LANE
@@ -33,7 +33,7 @@ def lay_out(body: Rect, divers: int, needs_footer: bool) -> Layout:
     buttons = Rect(0, bottom - button_rows, body.width, button_rows)
     bag, tally = (Rect(0, buttons.y - up, body.width) for up in (1, 2))
     lanes = body.row(0, lane_height)
-    return Layout(
+    return DiveLayout(
         is_large=is_large,
         waterline=body.y + (4 if is_large else 1),
         lanes=lanes,

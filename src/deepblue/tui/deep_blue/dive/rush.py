@@ -15,7 +15,7 @@ from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.chart.sea_chart import course
 from deepblue.tui.deep_blue.chart.side_panels import draw_close_up, spot_left
-from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, Button, draw_buttons
+from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, DiveButton, draw_buttons
 from deepblue.tui.deep_blue.dive.dive_page import LAST_DIVE
 from deepblue.tui.deep_blue.dive.diver_facts import DiverFacts
 from deepblue.tui.deep_blue.summaries import first_that_fits
@@ -91,7 +91,7 @@ class RushScene(Scene):
             f"{diving} Still to answer: {listed(map(who, later))}." if later else diving
         )
 
-    def _rush_button(self, view: View, key: str, boats: Boats, move: Rush) -> Button:
+    def _rush_button(self, view: View, key: str, boats: Boats, move: Rush) -> DiveButton:
         origins = ", ".join(dict.fromkeys(boat.place for boat in boats))
         spots = [sign for boat in boats if (sign := spot_left(view, boat))]
         given_up = "both spots" if spots[1:] else f"spot {spots[0]}" if spots else ""
@@ -103,9 +103,9 @@ class RushScene(Scene):
         ]
         about = f"Move a boat {', and one '.join(moves)}. Every diver scores every gem."
         name = "Rush both" if boats[1:] else "Rush" if key == ONE_BOAT_KEYS[0] else "Rush other"
-        return Button(key, name, "", lines, SURE, partial(self.host.play, move), about)
+        return DiveButton(key, name, "", lines, SURE, partial(self.host.play, move), about)
 
-    def _stay_button(self) -> Button:
+    def _stay_button(self) -> DiveButton:
         lines = "no boat moves", "you dive anyway" if self.seat in self.dive.divers else "no share of gems"
         action = partial(self.host.play, Stay(self.seat))
-        return Button("n", "No, stay", "", lines, NEUTRAL, action, "Leave your boats where they are.")
+        return DiveButton("n", "No, stay", "", lines, NEUTRAL, action, "Leave your boats where they are.")

@@ -19,10 +19,10 @@ from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
 from deepblue.tui.deep_blue.chart.scenes.curtain import lift_curtain
 from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
 from deepblue.tui.deep_blue.dive import choices
-from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, Button, draw_buttons
+from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, DiveButton, draw_buttons
 from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
-from deepblue.tui.deep_blue.dive.moment import Moment
 from deepblue.tui.deep_blue.dive.odds_panel import OddsPanel
+from deepblue.tui.deep_blue.dive.playback import Playback
 from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.page import Page
 
@@ -39,12 +39,12 @@ def draw_fall_in_passing(page: Page, inputs_at: Callable[[int], RenderInput], ha
     This is for screens that have no `FallingScene`: lessons, replays and the bots' own dives.
     """
     inputs = inputs_at(0)
-    if not inputs.motion or not 0 < (moves := Moment.of(inputs).moves) <= len(inputs.latest):
+    if not inputs.motion or not 0 < (moves := Playback.of(inputs).moves) <= len(inputs.latest):
         return False
     if (fallen := 2 * inputs.motion.progress(page)) >= 1:
         return False
     before = _without_caption(inputs_at(moves))
-    draw_dive(page, before, Moment.of(before)._replace(falling=fallen), has_buttons)
+    draw_dive(page, before, Playback.of(before)._replace(falling=fallen), has_buttons)
     return True
 
 
@@ -76,12 +76,12 @@ class DiveScene(Scene):
         ):
             page.on_any_key = inputs.motion.finish
             return
-        moment = Moment.of(inputs)
+        playback = Playback.of(inputs)
         view, dive = inputs.view, inputs.view.dive
         assert dive
         if self.moving:
-            moment = moment._replace(moving=self.moving, progress=self.reaction.progress(page))
-        layout = draw_dive(page, inputs, moment, has_odds=self.table.options.odds)
+            playback = playback._replace(moving=self.moving, progress=self.reaction.progress(page))
+        layout = draw_dive(page, inputs, playback, has_odds=self.table.options.odds)
         seat = view.waiting[0] if view.waiting else dive.leader
         if self.table.bot_to_move:
             verb, buttons = "leads", [self._let_bot_go_on(page, view, dive)]
@@ -99,7 +99,7 @@ class DiveScene(Scene):
             page.offer("m", lambda: self.host.show(InspectScene(self.host, self)), "Map")
         draw_explanation(page, layout)
 
-    def _buttons(self, view: View, dive: Dive) -> list[Button]:
+    def _buttons(self, view: View, dive: Dive) -> list[DiveButton]:
         play = self.host.play
         if view.phase is Phase.HAZARD:
             return choices.hazard_buttons(view, dive, play)
@@ -118,7 +118,7 @@ class DiveScene(Scene):
         self.host.app.moves_made += 1
         self.host.show(FallingScene(self.host, first, self.host.next_scene))
 
-    def _let_bot_go_on(self, page: Page, view: View, dive: Dive) -> Button:
+    def _let_bot_go_on(self, page: Page, view: View, dive: Dive) -> DiveButton:
         """Start the bot's timer, unless a person might want to play a card first, and return its button."""
         if any(could_score(view, dive, seat) for seat in self.table.people):
             lines = "Someone may have a card to play,", "so the leader waits for you."
@@ -130,11 +130,11 @@ class DiveScene(Scene):
                 else ""
             )
             lines = "The dive goes on by itself.", risk
-        return Button(
+        return DiveButton(
             "space", "Go on", "", lines, NEUTRAL, self.host.let_bot_move, "Let the leader move now."
         )
 
-    def _scoring_buttons(self, view: View, dive: Dive) -> list[Button]:
+    def _scoring_buttons(self, view: View, dive: Dive) -> list[DiveButton]:
         """List the scoring cards in open hands that have not played themselves."""
         seats = [seat for seat in self.table.open_seats if seat in self.table.people]
         moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)]
@@ -172,8 +172,8 @@ class FallingScene(Scene):
             self.host.scene.draw(page)
             return
         fallen = (progress * (self.pause + seconds) - self.pause) / seconds
-        moment = Moment.of(inputs)._replace(falling=fallen if fallen >= 0 else None)
-        layout = draw_dive(page, inputs, moment, has_odds=self.table.options.odds)
+        playback = Playback.of(inputs)._replace(falling=fallen if fallen >= 0 else None)
+        layout = draw_dive(page, inputs, playback, has_odds=self.table.options.odds)
         button = choices.draw_button(view, dive, self.host.play)
         waiting = button._replace(name="Drawing…", action=self._finish, about="")
         draw_buttons(
@@ -207,20 +207,20 @@ class PayoutScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input(moves_back=1)
-        moment = Moment.of(inputs)
+        playback = Playback.of(inputs)
         if self.yanked and (progress := self.yank.progress(page)) < 1:
-            moment = moment._replace(moving=self.yanked, progress=min(1.0, 2 * progress))
+            playback = playback._replace(moving=self.yanked, progress=min(1.0, 2 * progress))
         else:
-            moment = moment._replace(ended=self.ended, progress=self.count_up.progress(page))
-        layout, dive = draw_dive(page, inputs, moment, has_odds=self.table.options.odds), self.ended.dive
+            playback = playback._replace(ended=self.ended, progress=self.count_up.progress(page))
+        layout, dive = draw_dive(page, inputs, playback, has_odds=self.table.options.odds), self.ended.dive
         lines = _outcome(dive, inputs.view.bag), _afterword(inputs.view, dive)
         color = NEUTRAL if dive.leader in dive.surfaced else SURE
-        button = Button(
+        button = DiveButton(
             "enter", "Go on", "", lines, color, self.host.show_next_scene, "Go back to the chart."
         )
         verb = "surfaced" if dive.leader in dive.surfaced else "stops"
         draw_buttons(page, layout.buttons, inputs.styles, dive.leader, verb, [button])
-        if (seat := self.table.curtain) is not None and moment.ended and moment.progress >= 1:
+        if (seat := self.table.curtain) is not None and playback.ended and playback.progress >= 1:
             # All of this page is public, so it can serve as the next player's curtain.
             page.is_curtain = True
             label = f"{inputs.styles.tag(seat)} lifts the curtain"

@@ -8,7 +8,7 @@ from deepblue.core.english import counted
 from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, TREASURES
 from deepblue.games.deep_blue.engine.state import Dive
-from deepblue.tui.deep_blue.dive.layout import Layout
+from deepblue.tui.deep_blue.dive.layout import DiveLayout
 from deepblue.tui.deep_blue.dive.pictures import collage, place
 from deepblue.tui.deep_blue.glyphs import GEM
 from deepblue.tui.deep_blue.summaries import first_that_fits
@@ -54,7 +54,7 @@ def threats(dive: Dive) -> tuple[Threat, ...]:
     )
 
 
-def draw_sea(page: Page, layout: Layout, dive: Dive, new_gems: int) -> None:
+def draw_sea(page: Page, layout: DiveLayout, dive: Dive, new_gems: int) -> None:
     """Draw the sky, the water and the seabed, and mark the last `new_gems` as new."""
     bed, both = layout.seabed, threats(dive)
     page.paste(_backdrop(bed, layout.waterline, layout.is_large, both), 0, 0)
@@ -70,7 +70,7 @@ def draw_sea(page: Page, layout: Layout, dive: Dive, new_gems: int) -> None:
         page.mark(f"hazard:{threat.gem}", side)
 
 
-def draw_falling(page: Page, layout: Layout, gems: int, fallen: float) -> None:
+def draw_falling(page: Page, layout: DiveLayout, gems: int, fallen: float) -> None:
     """Draw the gems of a draw on their way down. They all look alike until they land."""
     unknown = sprite(SHEET, "unknown-large" if layout.is_large else "unknown-small")
     columns, rows = unknown.size()

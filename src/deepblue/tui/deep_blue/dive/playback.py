@@ -9,7 +9,7 @@ from deepblue.tui.deep_blue.aliases import RenderInput
 Deed = TypeVar("Deed", Defended, Scored, Surfaced)
 
 
-class Moment(NamedTuple):
+class Playback(NamedTuple):
     """The events of a dive, which are all public, and how far their animation has got."""
 
     recent: Sequence[object]  # from the last draw on
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
     ended: DiveEnded | None = None  # given once the payout is to be shown
 
     @classmethod
-    def of(cls, inputs: RenderInput) -> "Moment":
+    def of(cls, inputs: RenderInput) -> "Playback":
         """Return the moment that the inputs show, with nothing in motion."""
         moves = []  # the events of each move of this dive, the latest first
         for _, events in inputs.past() if inputs.past else ():

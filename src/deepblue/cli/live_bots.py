@@ -15,10 +15,10 @@ from deepblue.files.text import without_controls
 from deepblue.records.history import History
 from deepblue.simulation.custom_bots import BotFailed, custom_bot, load
 from deepblue.table.exits import save_now
-from deepblue.table.seating import Guest
+from deepblue.table.seating import CustomBot
 
 
-def guest(spec: str, console: Console) -> Guest:
+def live_bot(spec: str, console: Console) -> CustomBot:
     """Load the bot of `FILE.py:NAME`, and return a function that makes its player for a game.
 
     If the bot fails, the game is saved and the program ends, so that its author can mend it and resume.
