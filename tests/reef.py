@@ -17,7 +17,7 @@ from pathlib import Path
 from laptop import Laptop
 from moments import NAMES, each, lines, random_move
 
-from deepblue import Game, IllegalMove
+from deepblue import Game
 from deepblue.table.start import resume
 from deepblue.tui.play import PlayScreen
 
@@ -26,6 +26,10 @@ STORED = ROOT / "data" / "games" / "deep-sea-diving"
 LANTERN_REEF = (ROOT / "data" / "components" / "lantern-reef.toml").read_text(encoding="utf-8")
 GAME = "deep-sea-diving"
 BORROW = "borrow-a-line"
+SHEET = "rules: sheet"
+# Ada is caught by an upwelling. Ben has the belt but has stayed aboard, so one more wait ends the game.
+RESCUE_REFUSED = """face-up: 36 octopus; P1 at 36 with line air1 air1; P2 at 52 with belt line air1
+    P1 solve with air1; P2 line; P1 swim 1 to 39; P1 pass; P2 pass"""
 COINS = "face-up: 37 coins"  # worth 500, for a basket and a line; and a safe place to be
 
 
@@ -46,8 +50,8 @@ def after(*parts, **header):
     return Game.from_record(record(*parts, **header))
 
 
-def start(players=2, seed=1, variant=None):
-    return Game.start(NAMES[:players], seed=seed, game=GAME, variant=variant)
+def start(players=2, seed=1, variant=None, rules=None):
+    return Game.start(NAMES[:players], seed=seed, game=GAME, variant=variant, rules=rules)
 
 
 def held(game, seat):
@@ -69,10 +73,7 @@ def maybe_give(game, rng):
     if len(here) > 1 and rng.random() < 0.4:
         giver, taker = rng.sample(here, 2)
         if gift := rng.sample(tokens[giver], min(len(tokens[giver]), rng.randint(1, 3))):
-            try:
-                game.play(f"P{giver + 1} give P{taker + 1} {' '.join(gift)}")
-            except IllegalMove as error:
-                assert "already given" in str(error)
+            game.play(f"P{giver + 1} give P{taker + 1} {' '.join(gift)}")
 
 
 def positions(game, seed):

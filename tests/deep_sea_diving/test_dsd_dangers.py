@@ -1,6 +1,6 @@
 import pytest
 from moments import each, legal, play, refused
-from reef import COINS, after, held
+from reef import COINS, RESCUE_REFUSED, SHEET, after, held
 
 SWIMMER = f"{COINS}; P2 at 37 with air2 air4"
 
@@ -67,14 +67,39 @@ def test_a_diver_with_neither_a_solution_nor_a_line_waits():
     refused(game, "P1 line", "has no line")
 
 
+@pytest.mark.parametrize("buddy", ["37 with air1", "37 with knife", "39 with air1", "ship with air1 knife"])
+def test_by_the_gentle_rules_a_diver_with_a_line_may_always_climb_or_wait(buddy):
+    assert legal(after(COINS, f"P1 at 4 with line air2; P2 at {buddy}")) == {"P1 line", "P1 pass"}
+
+
 @pytest.mark.parametrize(
-    ("buddy", "may_wait"),
-    [("37 with air1", True), ("37 with knife", False), ("39 with air1", False), ("ship with air1", False)],
-    ids=["swimming", "out of air", "caught", "aboard"],
+    ("buddy", "may_climb"),
+    [
+        ("37 with air1 knife", False),
+        ("ship with air1 knife", False),
+        ("37 with air1", True),
+        ("37 with knife", True),
+        ("39 with air1 knife", True),
+    ],
+    ids=["swimming", "aboard", "no solution", "out of air", "caught"],
 )
-def test_a_diver_with_a_line_may_wait_only_while_someone_swims(buddy, may_wait):
-    game = after(COINS, f"P1 at 4 with line air2; P2 at {buddy}")
-    assert legal(game) == ({"P1 line", "P1 pass"} if may_wait else {"P1 line"})
+def test_by_the_sheet_a_line_is_the_last_resort(buddy, may_climb):
+    game = after(SHEET, COINS, f"P1 at 4 with line air2; P2 at {buddy}")
+    assert legal(game) == ({"P1 line", "P1 pass"} if may_climb else {"P1 pass"})
+    if not may_climb:
+        refused(game, "P1 line", "last resort")
+
+
+def test_by_the_sheet_a_solution_may_be_spread_over_the_divers_but_not_the_spare_air():
+    assert legal(after(SHEET, "P1 at 8 with line vest; P2 at ship with air1")) == {"P1 pass"}
+    assert "P1 line" in legal(after(SHEET, "P1 at 8 with line vest; P2 at ship with knife"))
+
+
+def test_by_the_sheet_a_diver_may_climb_when_waiting_would_end_the_game():
+    game = after(SHEET, "P1 at ship with line air4; P2 at ship with knife air1; P1 swim 4 to 4")
+    assert legal(game) == {"P1 pass"}
+    game = after(SHEET, RESCUE_REFUSED)
+    assert legal(game) == {"P1 line", "P1 pass"}
 
 
 def test_a_rescuer_faces_the_same_danger_and_frees_both():

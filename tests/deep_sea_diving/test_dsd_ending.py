@@ -65,4 +65,4 @@ def test_spending_the_last_way_out_elsewhere_loses_the_diver():
 def test_a_line_that_can_be_borrowed_is_a_way_out():
     last_line = RAISED.replace("line line", "line"), "P1 swim 2 to 39"
     assert outcome(after(*last_line)) == ("lost", 0)
-    assert legal(after(f"variant: {BORROW}", *last_line)) == {"P1 line from 37"}
+    assert legal(after(f"variant: {BORROW}", *last_line)) == {"P1 line from 37", "P1 pass"}

@@ -12,16 +12,9 @@ def test_any_diver_on_the_space_gives_anything_and_the_turn_goes_on():
     assert game.to_move == "P1"
 
 
-def test_each_gives_to_each_of_the_others_once_a_turn():
-    game = after(THREE, "P1 give P2 air1; P1 give P3 knife; P2 give P1 line", players=3)
-    refused(game, "P2 give P1 line", "already given")
-    play(game, "P1 swim 2 to 39; P1 pass; P2 give P3 line")
-    assert held(game, "P3") == "belt knife line"
-
-
-def test_a_swim_does_not_renew_the_turns_gifts():
-    game = after("P1 at ship with air4 belt; P2 at 4 with knife vest; P1 swim 4 to 4; P2 give P1 vest")
-    refused(game, "P2 give P1 knife", "already given")
+def test_gifts_have_no_limit():
+    game = after(THREE, "P2 give P1 line; P1 give P2 line; P2 give P1 line; P2 give P1 line", players=3)
+    assert held(game, "P1") == "air1 air2 knife line line"
 
 
 def test_giving_happens_only_on_the_current_divers_space():

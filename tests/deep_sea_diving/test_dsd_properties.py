@@ -13,12 +13,19 @@ from moments import NAMES, history_of
 from reef import BORROW, GAME, LANTERN_REEF, positions, start
 
 from deepblue import Game, IllegalMove
+from deepblue.core.fields import HeaderField
 from deepblue.records.header import seats_for
 from deepblue.simulation.simulation import Simulation
 from deepblue.table.start import NewGame
 from deepblue.tui.play import PlayScreen
 
-TABLES = pytest.mark.parametrize(("players", "variant"), [(n, v) for n in (2, 3, 4) for v in (None, BORROW)])
+TABLES = pytest.mark.parametrize(
+    ("players", "variant", "rules"),
+    [
+        *((players, None, "sheet") for players in (2, 3, 4)),
+        *((2, BORROW, "gentle"), (3, BORROW, "sheet"), (4, None, "gentle")),
+    ],
+)
 OFFERS = ["knife", "belt", "line", "air1", "air2", "chemical", "speargun", "vest air2", "knife speargun"]
 GUESSES = [
     *("pass", "collect", "line", "line from 37", "line from 50"),
@@ -28,9 +35,9 @@ GUESSES = [
 
 
 @TABLES
-def test_games_end_keep_every_token_and_read_back_the_same(players, variant):
+def test_games_end_keep_every_token_and_read_back_the_same(players, variant, rules):
     for seed in range(6):
-        for game in positions(start(players, seed, variant), seed):
+        for game in positions(start(players, seed, variant, rules), seed):
             state = history_of(game).state
             piles = [state.spare, state.spent, *state.left.values(), *(d.tokens for d in state.divers)]
             assert Counter(t for pile in piles for t in pile) == Counter(
@@ -43,9 +50,9 @@ def test_games_end_keep_every_token_and_read_back_the_same(players, variant):
 
 
 @TABLES
-def test_listed_moves_can_be_played_and_no_others(players, variant):
+def test_listed_moves_can_be_played_and_no_others(players, variant, rules):
     rng = random.Random(players)
-    for game in positions(start(players, 10 + players, variant), players):
+    for game in positions(start(players, 10 + players, variant, rules), players):
         listed, text = game.legal_moves(), game.record()
         if rng.random() < 0.1:
             for move in listed:
@@ -93,7 +100,8 @@ def test_any_text_gives_a_set_or_a_one_line_error(text):
 def test_any_accepted_set_is_played_by_both_bots_and_drawn(text, players, seed):
     assume(accepted(GAME, text))
     for level in ("random", "casual"):
-        results = Simulation(GAME, (level,) * players, custom_set=text).run(range(seed, seed + 1))
+        rules = HeaderField("rules", ("sheet" if seed % 2 else "gentle",))
+        results = Simulation(GAME, (level,) * players, (rules,), text).run(range(seed, seed + 1))
         assert (results.counts["games",], results.failures) == (1, [])
     laptop = Laptop(PlayScreen, NewGame(GAME, seats_for(NAMES[:players]), seed=seed, custom_set=text).begin())
     for keys in ("g", "escape i 2", "escape 1"):

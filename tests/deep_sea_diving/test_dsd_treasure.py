@@ -72,9 +72,8 @@ def test_the_sunken_treasure_must_be_paid_for_again_in_full():
     assert outcome(play(game, "P1 collect")) == (None, 500)
 
 
-def test_a_diver_who_could_borrow_may_wait_only_while_someone_swims():
-    assert legal(ben_is_caught(VARIANT)) == {"P2 line from 37"}
-    assert legal(ben_is_caught(VARIANT, ada="basket line air1")) == {"P2 line from 37", "P2 pass"}
+def test_a_diver_who_could_borrow_may_still_wait():
+    assert legal(ben_is_caught(VARIANT)) == {"P2 line from 37", "P2 pass"}
 
 
 def test_only_a_diver_without_a_line_borrows_and_only_where_one_lies():

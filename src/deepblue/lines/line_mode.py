@@ -20,9 +20,9 @@ from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.learning.puzzle import Puzzle, PuzzleFile, list_puzzles
 from deepblue.learning.script import LessonFile, list_lessons
 from deepblue.lines.deep_blue import DeepBlueDialogue
+from deepblue.lines.deep_sea_diving import DeepSeaDialogue
 from deepblue.lines.dialogue import command_word
 from deepblue.lines.learn import LessonDialogue, PracticeDialogue
-from deepblue.lines.play import GameDialogue
 from deepblue.lines.puzzles import PuzzleDialogue
 from deepblue.lines.replay import ReplayDialogue
 from deepblue.records.header import checked_name, seats_for
@@ -156,7 +156,7 @@ class LineMode:
 
     def _play_one(self, table: Table) -> None:
         """Play until the game ends or the players quit, and then say where it is saved."""
-        dialogue = DeepBlueDialogue if table.rules.ID == DEFAULT_GAME else GameDialogue
+        dialogue = DeepBlueDialogue if table.rules.ID == DEFAULT_GAME else DeepSeaDialogue
         try:
             dialogue(self.console, cast(Any, table)).run()
         except (DeepBlueError, BrokenPipeError):

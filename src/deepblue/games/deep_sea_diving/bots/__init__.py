@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 from deepblue.core.bots import random_bot
@@ -16,7 +17,7 @@ from deepblue.games.deep_sea_diving.engine.state import State
 __all__ = ["LEVELS", "bot", "chances_before_luck", "figures", "hint", "judge", "tally", "win_chances", "wins"]
 
 LEVELS = {
-    "random": "It plays any legal move, and never gives.",
+    "random": "It moves at random, and never gives.",
     "casual": "It plans its air, shares and rescues.",
 }
 COUNTED = {Swim: "swims", Solve: "dangers_solved", Line: "lines_climbed", Give: "gifts", Collect: "treasures"}
@@ -24,7 +25,14 @@ COUNTED = {Swim: "swims", Solve: "dangers_solved", Line: "lines_climbed", Give: 
 
 def bot(level: str) -> Bot[State, Move]:
     """Return the player of a level, or raise `SetupError`."""
-    return random_bot if one_of("bot", level, LEVELS, SetupError) == "random" else choose
+    return _at_random if one_of("bot", level, LEVELS, SetupError) == "random" else choose
+
+
+def _at_random(state: State, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
+    """Return a move at random, but climb a line rather than wait while nobody is swimming."""
+    lines = [move for move in legal if isinstance(move, Line)]
+    must_climb = lines and not any(map(state.is_swimming, range(len(state.divers))))
+    return random_bot(state, seat, lines if must_climb else legal, rng)
 
 
 def win_chances(state: State) -> Sequence[float]:

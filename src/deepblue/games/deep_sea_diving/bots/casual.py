@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from random import Random
 
 from deepblue.core.english import listed, who
-from deepblue.core.piles import holds, minus, plus
+from deepblue.core.piles import holds, minus
 from deepblue.core.routes import distances
 from deepblue.games.deep_sea_diving.bots.gifts import gift, scout
+from deepblue.games.deep_sea_diving.bots.rescue import can_help
 from deepblue.games.deep_sea_diving.bots.route import STUCK, trouble_to
-from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP, air_in
-from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.state import SHEET, State
+from deepblue.games.deep_sea_diving.outlook import lost_by_passing
 
 EASY = 2.5  # so little trouble that the way home can be swum without a line
 RESERVE = 4  # steps of air kept back, for detours around dangers
@@ -28,19 +29,29 @@ def hint(state: State, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
     if offer := gift(state, seat):
         return offer
     if solves := [move for move in legal if isinstance(move, Solve)]:
-        return min(solves, key=_cost), "It spends the tokens that you will miss least."
+        return min(solves, key=_cost), "That sets you free."
     if lines := [move for move in legal if isinstance(move, Line)]:
-        return lines[0], "A line takes you home, and makes this space safe for the others."
+        return lines[0], "It takes you home. It also makes this space safe."
     if Collect(seat) in legal:
         if _may_collect(state):
             return Collect(seat), "You have what it takes."
-        return Pass(seat), "It would cost your last line, and the way home is dangerous."
+        return Pass(seat), "Keep your last line. The way home is not safe."
     if swims := [move for move in legal if isinstance(move, Swim)]:
         goals, reason = _goals(state, seat)
         if goals != [SHIP] or state.diver.at != SHIP or Pass(seat) not in legal:
             return _best_swim(state, swims, goals), reason
-        return Pass(seat), "Another dive is not worth the risk."
-    return legal[0], "There is nothing else to do."
+        if state.rule_set == SHEET and (lost := lost_by_passing(state)):
+            spaces = [state.divers[buddy].at for buddy in lost]
+            return _best_swim(state, swims, spaces), f"If you stay, {listed(map(who, lost))} cannot get home."
+        return Pass(seat), "Another dive is too risky."
+    return legal[0], _why_wait(state)
+
+
+def _why_wait(state: State) -> str:
+    helpers = [seat for seat in range(len(state.divers)) if can_help(state, seat, state.turn)]
+    if helpers and state.is_caught(state.turn):
+        return f"{listed(map(who, helpers), 'or')} can come and help you."
+    return "There is nothing else to do."
 
 
 def _cost(move: Solve) -> float:
@@ -63,11 +74,11 @@ def _goals(state: State, seat: int) -> tuple[list[int], str]:
         return 0 < away.get(space, 0) <= diver.air - state.components.board.to_finish[space] - reserve
 
     if stuck := [
-        s for s in range(len(state.divers)) if _can_help(state, seat, s) and in_range(state.divers[s].at, 0)
+        s for s in range(len(state.divers)) if can_help(state, seat, s) and in_range(state.divers[s].at, 0)
     ]:
         return [
             state.divers[buddy].at for buddy in stuck
-        ], f"It is the best way to rescue {listed(map(who, stuck))}."
+        ], f"That is the way to help {listed(map(who, stuck))}."
     ready = LINE in tokens and (at != SHIP or seat == scout(state))
     starfish = [
         s
@@ -78,17 +89,10 @@ def _goals(state: State, seat: int) -> tuple[list[int], str]:
         not state.score
         or trouble_to(state, starfish, tokens)[at if at != SHIP else state.components.board.start] < STUCK
     ):
-        return starfish, "It is the safest way toward a treasure, with air enough to get home."
-    return [SHIP], "It is the safest way home."
-
-
-def _can_help(state: State, seat: int, buddy: int) -> bool:
-    mine, (at, theirs) = state.divers[seat].tokens, state.divers[buddy]
-    if (danger := state.danger(at)) is None:
-        return buddy != seat and state.is_short_of_air(buddy)
-    if buddy == seat or ways_to_solve(danger, theirs) or LINE in theirs:
-        return False
-    return LINE in mine or bool(ways_to_solve(danger, plus(mine, theirs)))
+        return starfish, "That is the safest way to a treasure. You have air to get home."
+    if at == SHIP:
+        return [SHIP], "Everyone must dive once. That is the safest way to start."
+    return [SHIP], "That is the safest way home."
 
 
 def _promising(state: State, starfish: int, seat: int) -> bool:

@@ -4,20 +4,39 @@ from collections.abc import Iterator
 
 from deepblue.core.english import who
 from deepblue.core.piles import Pile, distinct, holds, minus, plus
-from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts
-from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.games.deep_sea_diving.bots.rescue import held_at, in_common
+from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts, together
+from deepblue.games.deep_sea_diving.engine.danger import may_climb, ways_to_solve
 from deepblue.games.deep_sea_diving.engine.moves import Give
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP, air_in, is_air
-from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.state import SHEET, State
 
 
 def gift(state: State, seat: int) -> tuple[Give, str] | None:
-    """Return a useful gift that this seat can make now, and its reason, or None."""
+    """Return a useful gift that this seat can make now, and its reason, or None.
+
+    It gives to each buddy once a turn, so that two bots never hand tokens back and forth. A rescue is the
+    exception, since those gifts all go one way.
+    """
+    if state.rule_set == SHEET and (rescue := _rescue_gift(state, seat)):
+        return rescue
     for giver, taker in possible_gifts(state):
         if giver == seat and (giver, taker) not in state.gifts:
             for tokens, reason in _needs(state, giver, taker):
                 if tokens:
                     return Give(giver, taker, tokens), reason
+    return None
+
+
+def _rescue_gift(state: State, seat: int) -> tuple[Give, str] | None:
+    """Return this diver's part of a solution that those caught together hold between them, or None."""
+    here, (at, theirs) = together(state), state.diver
+    if seat not in here[1:] or not (danger := state.danger(at)):
+        return None
+    ways = ways_to_solve(danger, held_at(state, at))
+    missing = min((minus(way, theirs) for way in ways), key=len, default=())
+    if tokens := in_common(missing, state.divers[seat].tokens):
+        return Give(seat, state.turn, tokens), f"{who(state.turn)} needs it for {danger.name}."
     return None
 
 
@@ -39,14 +58,14 @@ def _needs(state: State, giver: int, taker: int) -> Iterator[tuple[Pile, str]]:
         if taker == scout(state):
             yield (
                 _outfit(state, mine, theirs),
-                f"{who(taker)} is best placed to find treasure, and can use it.",
+                f"{who(taker)} can use that to hunt for treasure.",
             )
         return
     if taker == state.turn and (danger := state.danger(at)) and not ways_to_solve(danger, theirs):
         for way in ways_to_solve(danger, plus(theirs, mine)):
-            yield minus(way, theirs), f"Then {who(taker)} can get past {danger.name}, for both of you."
-        if LINE in mine and LINE not in theirs:
-            yield (LINE,), f"Then {who(taker)} can climb home, and this space becomes safe."
+            yield minus(way, theirs), f"Then {who(taker)} can free you both."
+        if LINE in mine and LINE not in theirs and may_climb(state, taker, danger):
+            yield (LINE,), f"Then {who(taker)} can climb home. That frees you too."
     treasure = state.treasure(at)
     if (
         taker == state.turn
@@ -55,7 +74,7 @@ def _needs(state: State, giver: int, taker: int) -> Iterator[tuple[Pile, str]]:
         and holds(plus(theirs, minus(mine, [LINE])), treasure.needs)
     ):
         yield minus(treasure.needs, theirs), f"Then {who(taker)} can raise the {treasure.name}."
-    yield _air_to_spare(state, giver, taker), f"{who(taker)} has too little air to get home."
+    yield _air_to_spare(state, giver, taker), f"{who(taker)} needs more air to get home."
 
 
 def _outfit(state: State, mine: Pile, theirs: Pile) -> Pile:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from deepblue.core.english import counted, listed, who
 from deepblue.core.piles import Pile, holds, minus
 from deepblue.games.deep_sea_diving.engine.buddies import together
-from deepblue.games.deep_sea_diving.engine.danger import solutions, ways_to_solve
-from deepblue.games.deep_sea_diving.engine.pieces import AIR, SHIP
+from deepblue.games.deep_sea_diving.engine.danger import may_climb, solutions, ways_to_solve
+from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE, SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import space_name
 from deepblue.games.deep_sea_diving.words.facts import fact
@@ -90,6 +90,13 @@ def describe_choice(state: State, with_odds: bool) -> Iterator[str]:
             tool for choice in choices for tool in minus(choice, tokens) if tool != AIR
         ):
             yield f"Who has {tool}: {listed(list(map(who, holders(state, tool))) or ['nobody'])}."
+        if (
+            danger
+            and LINE in tokens
+            and not ways_to_solve(danger, tokens)
+            and not may_climb(state, seat, danger)
+        ):
+            yield "A line is the last resort. A buddy can bring what you need, so wait."
         yield f"Did you know? {fact_at(state, at)}" if fact_at(state, at) else ""
     else:
         yield f"{who(seat)}'s turn."

@@ -8,7 +8,7 @@ from deepblue.core.rules import Seats
 from deepblue.games.deep_sea_diving.engine import moves as m
 from deepblue.games.deep_sea_diving.engine.buddies import together
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, is_air
-from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.state import SHEET, State
 
 
 def tokens_named(tokens: Pile) -> str:
@@ -25,7 +25,9 @@ def tokens_named(tokens: Pile) -> str:
 def introduce(opening: State) -> str:
     """Say what the goal is, and who goes first."""
     variant = " A diver in trouble may borrow a line from a starfish." if opening.borrowing else ""
-    return f"Raise treasure together, and bring every diver home.{variant} {who(opening.turn)} goes first."
+    lines = " A line is the last resort, so help each other." if opening.rule_set == SHEET else ""
+    goal = "Raise treasure together, and bring every diver home."
+    return f"{goal}{lines}{variant} {who(opening.turn)} goes first."
 
 
 def narrate(state: State, events: Sequence[m.Event], viewers: Seats) -> str:

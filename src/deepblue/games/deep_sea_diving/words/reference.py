@@ -8,7 +8,8 @@ from deepblue.games.deep_sea_diving.engine.danger import solutions
 from deepblue.games.deep_sea_diving.engine.pieces import Components
 from deepblue.games.deep_sea_diving.engine.state import GENTLE, SHEET
 from deepblue.games.deep_sea_diving.header import BORROW
-from deepblue.games.deep_sea_diving.words.facts import FACTS, fact
+from deepblue.games.deep_sea_diving.rating import THRESHOLDS
+from deepblue.games.deep_sea_diving.words.facts import GLOSSARY, fact
 
 
 def setup_options(components: Components) -> list[SetupOption]:
@@ -42,7 +43,11 @@ def reference(components: Components) -> list[Topic]:
         ),
         "dangers": table(("Danger", "Where", "Takes"), dangers),
         "treasures": table(("Treasure", "Worth", "Takes"), treasures),
-        "facts": "\n".join(f"- {text}" for text in FACTS.values()),
+        "facts": "\n".join(f"- **{entry.headword}:** {entry.fact}" for entry in GLOSSARY.values()),
+        "starfish": table(
+            ("Divers", "Two starfish", "Three starfish"),
+            [(divers, two, three) for divers, (_, two, three) in THRESHOLDS.items()],
+        ),
     }
     entries = [
         *(
