@@ -30,6 +30,7 @@ def _table(state: State) -> dict[str, Any]:
     face_up.update(state.treasures)
     return {
         "turn": who(state.turn),
+        "rules": state.rule_set,
         "variant": "borrow-a-line" if state.borrowing else None,
         "face_up": {space_word(space): card for space, card in sorted(face_up.items())},
         "face_down": [space_word(space) for space in sorted(board.steps) if state.is_face_down(space)],
