@@ -12,7 +12,7 @@ from moments import after, history_of, random_game, run
 from deepblue import Game
 from deepblue.simulation.custom_bots import BotView
 
-MANUAL = (Path(__file__).parents[1] / "docs" / "testing.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
