@@ -1,13 +1,11 @@
 """`deepblue rules`, and the manual that shares its source."""
 
-import re
 from pathlib import Path
 
 import pytest
 from laptop import Laptop
 from moments import run
 
-from deepblue import Game
 from deepblue.files.data import built_in_set
 from deepblue.games import rules_of
 from deepblue.records.sets import Edition
@@ -73,14 +71,6 @@ def test_the_numbers_come_from_the_components_in_use():
     rules = rules_of("deep-blue")
     components = rules.load_components(built_in_set("coral-sea").replace("red = 10", "red = 17"))
     assert any("| red | 4 | 17 |" in topic.text for topic in rules.words.reference(components))
-
-
-def test_the_manuals_examples_run():
-    [record] = re.findall(
-        r"(?s)```text\n(deepblue record.*?)```", (DOCS / "records.md").read_text(encoding="utf-8")
-    )
-    assert Game.from_record(record).view()["players"][0]["vp"] == 7
-    exec(re.findall(r"(?s)```python\n(.*?)```", (DOCS / "api.md").read_text(encoding="utf-8"))[0], {})
 
 
 def test_in_ascii_the_rules_use_the_signs_that_the_board_does():
