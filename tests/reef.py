@@ -95,9 +95,15 @@ def sit_down(folder, *parts, size=(80, 24), **header):
 
 
 def keys_for(move, game):
-    """The keys that make a listed move. Landings are lettered, and other choices numbered, as listed."""
+    """The keys that make a listed move. A number is pressed again for each further place that it reaches."""
     _, verb, *words = move.split()
+    legal = game.legal_moves()
     if verb == "swim":
-        swims = [other for other in game.legal_moves() if f"swim {words[0]} " in other]
-        return [words[0], "abcdefhjkmnorstuvwxy"[swims.index(move)], "enter"]
-    return ["p" if verb == "pass" else str(game.legal_moves().index(move) + 1)]
+        swims = [other for other in legal if f"swim {words[0]} " in other]
+        swims.sort(key=lambda swim: swim.split()[-1] not in each(game, "at"))
+        accept_the_deal = [] if " swim " in game.record() else ["enter"]
+        return [*accept_the_deal, *words[0] * (swims.index(move) + 1), "enter"]
+    if verb == "solve" and len(legal) > 1:
+        tool_ways = [way for way in legal if " air" not in way]
+        return ["abcd"[tool_ways.index(move)] if move in tool_ways else re.search(r"air(\d)", move)[1]]
+    return [{"pass": "p", "line": "u"}.get(verb, "enter")]

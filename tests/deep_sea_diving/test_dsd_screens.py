@@ -3,12 +3,13 @@ import random
 import pytest
 from laptop import Laptop
 from moments import NAMES, random_move
-from reef import BORROW, COINS, GAME, STORED, keys_for, record, sit_down
+from reef import BORROW, COINS, GAME, RESCUE_REFUSED, SHEET, STORED, keys_for, record, sit_down
 
 from deepblue.records.header import seats_for
 from deepblue.records.reader import read_file
 from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
+from deepblue.tui.deep_sea_diving.pictures import card_picture
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
 from deepblue.tui.viewer.board import ViewerScreen
@@ -17,44 +18,106 @@ BUDDIES = f"{COINS}; P1 at 37 with air2 air4 knife line; P2 at 37 with air1 air3
 STRAY = [*"abcdegiklnpsyz012345?!", *("enter", "space", "tab", "up", "down", "left", "right", "escape")]
 
 
-def test_choosing_air_marks_its_landings_in_place_of_their_distances(tmp_path):
+def space(laptop, number):
+    """The text on a space."""
+    [rect] = laptop.app.page.parts[f"space:{number}"]
+    return " ".join(
+        " ".join(line[rect.x : rect.right] for line in laptop.lines[rect.y : rect.bottom]).split()
+    )
+
+
+def point(laptop, number):
+    [rect] = laptop.app.page.parts[f"space:{number}"]
+    return rect.x + 2, rect.y
+
+
+def panel(laptop):
+    return " ".join(" ".join(line[55:] for line in laptop.lines[:-1]).split())
+
+
+def test_each_place_in_reach_shows_its_air_token_and_a_number_steps_through_them(tmp_path):
     laptop = sit_down(tmp_path, BUDDIES)
-    assert all(space in laptop.text for space in ("30?↑4", "35?↑8", "39!↑8"))
+    assert [space(laptop, number) for number in (30, 39, 36, 32)] == ["? 2", "Swell 2", "? ₇", "? 4"]
     assert "no air token with a 3" in laptop.press("3").text
-    laptop.press("2")
-    assert all(space in laptop.text for space in ("30? a", "35? b", "39! c", "36?↑7"))
-    assert "First choose where to land" in laptop.press("enter").text
-    assert "Upwelling, which takes belt. You do not have that." in laptop.press("c").text
-    assert laptop.press("a enter").moves[0].startswith("P1 swim 2 to 30 -> ")
+    assert "First pick an air token" in laptop.press("enter").text
+    assert "✗ You do not" in laptop.press("2 2 2").text
+    assert "too little for home" in laptop.text
+    assert laptop.press("2 enter").moves[0].startswith("P1 swim 2 to 30 -> ")
 
 
-def test_a_danger_shows_what_solves_it_who_has_that_and_a_fact(tmp_path):
-    laptop = sit_down(tmp_path, COINS, "P1 at 4 with line air2; P2 at 37 with knife air1")
-    for words in ("Thick Seaweed", "Takes knife", "knife: Ben", "Did you know? A diver's knife"):
-        assert words in laptop.text
-    assert "Takes knife" not in laptop.press("tab").text
-    assert laptop.press("1").moves[0].startswith("P1 line -> air")
+def test_the_pointer_explains_a_space_and_two_clicks_swim_there(tmp_path):
+    laptop = sit_down(tmp_path, BUDDIES)
+    assert "Upwelling needs belt. Home is 8 away." in laptop.hover(point(laptop, 39)).text
+    assert laptop.click(point(laptop, 30)).moves == []
+    assert laptop.click(point(laptop, 30)).moves[0].startswith("P1 swim 2 to 30")
 
 
-def test_a_treasure_is_raised_with_one_key(tmp_path):
-    laptop = sit_down(tmp_path, "face-up: 21 vase; P1 at 21 with air3 basket line; P1 swim 3 to 51 -> coins")
-    assert "Gold Coins: 500" in laptop.text
-    assert "Treasure aboard 500" in laptop.press("1").text
+def test_a_danger_shows_who_has_what_it_needs_and_a_fact_beside_the_whole_sea(tmp_path):
+    laptop = sit_down(tmp_path, COINS, "P1 at 4 with line air2; P2 at 37 with knife air4")
+    for words in ("THICK SEAWEED!", "✗ knife Ben", "Ben can help: 4 steps.", "knife cuts", "w Wait for Ben"):
+        assert words in panel(laptop)
+    assert space(laptop, 28) == "? ₆"
+    assert laptop.press("u").moves[0].startswith("P1 line -> air")
+
+
+def test_the_line_is_refused_while_a_buddy_can_help(tmp_path):
+    laptop = sit_down(tmp_path, SHEET, "P1 at ship with line air4; P2 at ship with knife air4")
+    laptop.press("enter 4 enter y")
+    assert "Up your line" not in laptop.text
+    assert laptop.press("u").moves == ["P1 swim 4 to 4"]
+    assert laptop.press("w").moves[1:] == ["P1 pass"]
+
+
+def test_a_wait_that_would_lose_the_game_is_questioned_first(tmp_path):
+    laptop = sit_down(tmp_path, RESCUE_REFUSED)
+    before = laptop.moves
+    assert "Do it anyway?" in laptop.press("w").text
+    assert laptop.press("n").moves == before
+
+
+def test_a_diver_swims_through_the_spaces_between_and_the_card_waits(tmp_path):
+    laptop = sit_down(tmp_path, f"{COINS}; P1 at 37 with air4 air4 air4 air4 knife")
+    laptop.app.settings.motion = "normal"
+    laptop.press("4 enter").tick(0.3)
+    assert "Ada" in space(laptop, 35)
+    assert "SEAWEED" not in laptop.text
+    assert "SEAWEED" in laptop.tick(0.4).text
+    assert not laptop.app.page.is_animated
+
+
+@pytest.mark.parametrize(
+    ("position", "keys", "cheer"),
+    [
+        ("face-up: 21 vase; P1 at 21 with air3 basket line; P1 swim 3 to 51 -> coins", "enter", "+$500!"),
+        ("P1 at 4 with knife air1; P2 at 4 with line air1", "enter", "Ada set Ben free!"),
+        (f"{COINS}; P1 at 4 with line air2; P2 at 37 with air4", "u", "Ada is safe on the ship!"),
+    ],
+)
+def test_a_treasure_a_rescue_and_coming_home_each_get_a_moment(tmp_path, position, keys, cheer):
+    laptop = sit_down(tmp_path, position)
+    laptop.app.settings.motion = "normal"
+    assert cheer in panel(laptop.press(keys).tick(0.5))
+    assert "Ben, where to?" in laptop.tick(1).wait().text
+
+
+def test_a_game_opens_with_sharing_out_the_gear_and_advice(tmp_path):
+    laptop = sit_down(tmp_path, "holds: P1 line line air1; holds: P2 speargun air1")
+    assert "Ben has no line." in laptop.text
+    assert "Ben has no line." not in laptop.press("g l enter").text
+    assert "Ada, where to?" in laptop.press("enter").text
 
 
 def test_giving_picks_tokens_by_key_in_either_direction(tmp_path):
     laptop = sit_down(tmp_path, BUDDIES)
     assert "First pick something" in laptop.press("g enter").text
-    assert "Ada gives Ben a knife and a line" in laptop.press("k l").text
+    assert "Ada gives Ben a knife and a line" in panel(laptop.press("k l"))
     assert laptop.press("l enter").moves == ["P1 give P2 knife"]
-    assert "Ben gives Ada a belt and 3-step air x2" in laptop.press("g e 3 3").text
-    assert laptop.press("3 1 enter").moves[1:] == ["P2 give P1 belt air1"]
-    assert "once a turn" in laptop.press("g").text
+    assert laptop.press("g tab e 1 enter").moves[1:] == ["P2 give P1 belt air1"]
 
 
 def test_a_move_that_leaves_too_little_air_is_questioned_first(tmp_path):
-    laptop = sit_down(tmp_path, BUDDIES).press("2 c enter")
-    assert "Careful! Ada would have air for 4 steps, and the ship is 8 away." in laptop.text
+    laptop = sit_down(tmp_path, BUDDIES).press("2 2 2 enter")
+    assert "Careful! Ada would have air for 4 steps" in laptop.text
     assert laptop.press("n").moves == []
     assert laptop.press("enter y").moves == ["P1 swim 2 to 39"]
 
@@ -63,12 +126,21 @@ def test_undo_takes_back_a_gift_but_not_a_card_that_was_turned_up(tmp_path):
     laptop = sit_down(tmp_path, BUDDIES)
     assert laptop.press("g k enter").moves == ["P1 give P2 knife"]
     assert laptop.press("z").moves == []
-    assert len(laptop.press("2 a enter z").moves) == 1
+    assert len(laptop.press("2 enter z").moves) == 1
 
 
-def test_the_next_diver_plays_at_once_with_no_curtain(tmp_path):
-    laptop = sit_down(tmp_path, "P1 at 4 with knife air1").press("1")
-    assert "Ben, choose an air token" in laptop.text
+def test_inspect_numbers_the_spaces_and_shows_any_card(tmp_path):
+    laptop = sit_down(tmp_path, BUDDIES).press("i 4 9")
+    assert ("RUSTY HATCH!" in laptop.text, space(laptop, 28)) == (True, "? 28")
+    assert "A starfish!" in laptop.press("right").text
+
+
+def test_every_card_has_a_picture_of_its_own_and_a_custom_one_gets_a_fitting_default(tmp_path):
+    components = sit_down(tmp_path).app.table.history.components
+    for kind, cards in (("danger", components.dangers), ("treasure", components.treasures)):
+        assert [card_picture(kind, key, card.name).name for key, card in cards.items()] == list(cards)
+    assert card_picture("danger", "x", "Sea Serpent").name == "moray"
+    assert card_picture("treasure", "x", "Odd Boot").name == "treasure"
 
 
 def test_setup_from_the_title_seats_four_at_most_and_offers_the_variant():
@@ -82,8 +154,8 @@ def test_a_saved_game_resumes_from_the_title_in_the_middle_of_a_turn(home):
     (home / "games").mkdir(parents=True)
     (home / "games" / "reef.txt").write_text(record("P1 swim 3 to 3 -> octopus"))
     laptop = Laptop(TitleScreen).press("c enter")
-    assert "Biting Octopus" in laptop.text
-    assert "Ada, you can get past this!" in laptop.text
+    assert "BITING OCTOPUS!" in laptop.text
+    assert "Ada, you can get free!" in laptop.text
 
 
 @pytest.mark.parametrize(("name", "ending"), [("home", "Everyone is home"), ("lost", "expedition is lost")])
@@ -92,11 +164,13 @@ def test_the_viewer_steps_through_a_whole_game(name, ending):
     laptop, moves = Laptop(ViewerScreen, Replay(history, path)), len(history.steps)
     for move in range(1, moves + 1):
         assert f" {move}/{moves} " in laptop.press("right").text
-    assert ending in laptop.text
-    assert "Treasure aboard 0" in laptop.press("home").text
+    assert ending in panel(laptop)
+    assert "Treasure $0" in laptop.press("home").text
 
 
-@pytest.mark.parametrize(("players", "size"), [(4, (80, 24)), (2, (81, 25)), (3, (120, 36)), (4, (160, 24))])
+@pytest.mark.parametrize(
+    ("players", "size"), [(4, (80, 24)), (2, (81, 25)), (3, (120, 36)), (4, (160, 24)), (2, (180, 50))]
+)
 def test_stray_keys_never_crash_a_game_or_spoil_its_record(players, size):
     new_game, rng = NewGame(GAME, seats_for(NAMES[:players]), seed=size[0]), random.Random(size[0])
     laptop = Laptop(PlayScreen, new_game.begin(), size=size)

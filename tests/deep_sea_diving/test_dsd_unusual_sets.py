@@ -50,20 +50,19 @@ def test_tools_with_awkward_names_still_get_keys_of_their_own():
 
 def test_a_token_too_large_for_the_board_says_so():
     laptop = open_water(1, 3, "holds P1 air6 air1")
-    assert "No swim of exactly 6" in laptop.press("6").text
+    assert "No swim of exactly 6" in laptop.press("enter 6").text
     refused(Game(laptop.app.table.history), "P1 swim 6 to 3", "No swim of exactly 6")
 
 
-def test_the_last_of_more_than_twenty_landings_has_a_key():
+def test_the_last_of_more_than_twenty_landings_can_be_chosen():
     laptop = open_water(6, 11, "at P1 28", "holds P1 air6 air6 air6 air6")
     swims = laptop.game.legal_moves()
-    key = "abcdefhjkmnorstuvwxy"[len(swims) - 21].upper()
     assert len(swims) > 20
-    assert laptop.press(f"6 {key} enter").moves == swims[-1:]
+    assert laptop.press("6 " * len(swims) + "enter").moves == swims[-1:]
 
 
 def test_the_last_of_more_than_nine_solutions_has_a_key():
     laptop = open_water(1, 3, "at P1 1", "holds P1 a air1 air2 air3 air4 air5 air6")
     ways = laptop.game.legal_moves()
     assert len(ways) == 12
-    assert laptop.press("c").moves == ways[-1:]
+    assert laptop.press("f").moves == ways[-1:]

@@ -30,7 +30,7 @@ def follow(laptop, lesson):
     if isinstance(step, Ask):
         laptop.press(str(1 + [answer.right for answer in step.answers].index(True)))
     elif isinstance(step, Task):
-        named = re.findall("`(.+?)`", step.keys.replace("the letter that shows on 37", "`b`").lower())
+        named = re.findall("`(.+?)`", step.keys.lower())
         laptop.press(" ".join(named or keys_for(lesson.history.write(step.step.move), {})))
     else:
         laptop.press("enter")

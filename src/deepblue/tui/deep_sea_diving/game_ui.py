@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from deepblue.games.deep_sea_diving.engine.moves import Ended, Event
-from deepblue.games.deep_sea_diving.words.log import outcome
+from deepblue.games.deep_sea_diving.engine.moves import Event
 from deepblue.tui.deep_sea_diving.aliases import RenderInput, Scene, SceneHost
-from deepblue.tui.deep_sea_diving.reef_page import draw_card, draw_prompt, draw_reef_page
-from deepblue.tui.deep_sea_diving.scenes import FindScene, SwimScene, WaitScene
-from deepblue.tui.kit.art import CHEST
-from deepblue.tui.kit.markup import literal
-from deepblue.tui.kit.menu import draw_dialog
+from deepblue.tui.deep_sea_diving.ending import EndingScene, draw_outcome
+from deepblue.tui.deep_sea_diving.finds import FindScene
+from deepblue.tui.deep_sea_diving.moments import latest_moment
+from deepblue.tui.deep_sea_diving.pauses import MomentScene, ShareScene, WaitScene
+from deepblue.tui.deep_sea_diving.reef_page import ReefPage
+from deepblue.tui.deep_sea_diving.swimming import SwimScene
 from deepblue.tui.kit.page import Page
 
 
@@ -18,51 +18,31 @@ def scene(host: SceneHost) -> Scene:
     state = host.table.view
     if state.ending:
         return EndingScene(host)
+    if state.is_sharing_out:
+        return ShareScene(host)
     if host.table.bot_to_move:
         return WaitScene(host)
     return FindScene(host) if state.swam or state.is_caught(state.turn) else SwimScene(host)
 
 
 def scene_after_move(host: SceneHost) -> Scene | None:
-    """Return None: this game never pauses between moves."""
-    return None
+    """Return the scene that cheers the latest move, if it deserves one and motion is on."""
+    moment = latest_moment(host.render_input())
+    return MomentScene(host, moment) if moment and host.app.motion != "none" else None
 
 
 def draw_position(
     page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event], seat: int
 ) -> None:
-    """Draw any position as a still picture."""
-    inputs = inputs_at(0)
-    layout = draw_reef_page(page, inputs)
-    if inputs.view.swam:
-        draw_card(page, layout, inputs, inputs.view.diver.at)
-    draw_prompt(page, layout.prompt, inputs)
-
-
-class EndingScene(Scene):
-    """Says whether the divers came home, and with what."""
-
-    topic = "end"
-
-    def draw(self, page: Page) -> None:
-        inputs = self.host.render_input()
-        state = inputs.view
-        assert state.ending
-        prompt = draw_reef_page(page, inputs).prompt
-        page.last_paragraphs(
-            prompt.row(0, prompt.height - 1),
-            [f"[quiet]{inputs.styles.prose(text)}" for text in inputs.latest],
-        )
-        haul = [state.components.treasures[card] for space, card in state.treasures if space in state.raised]
-        room = draw_dialog(page, 64, 8, "LOST AT SEA" if state.ending.lost else "WELCOME HOME").inset(2)
-        (CHEST if state.score else CHEST.shadow("#16263a")).draw(page, room.columns(0, 20).row(1, 5))
-        lines = [f"[b]{inputs.styles.prose(outcome(Ended(state.score, *state.ending)))}"]
-        if state.ending.lost:
-            lines += ["", "Next time, keep a line each, and stay close enough to help."]
-        else:
-            lines += [
-                "",
-                ", ".join(f"{literal(treasure.name)} [gold]{treasure.value}[/]" for treasure in haul),
-            ]
-        page.paragraphs(room.columns(23), lines)
-        self.host.offer_ending(page)
+    """Draw any position with no choices, for lessons, replays and the bots' turns."""
+    reef = ReefPage(page, inputs_at(0))
+    state = reef.state
+    if state.ending:
+        draw_outcome(reef)
+    elif state.swam and reef.trip:
+        reef.draw_swimmer(reef.trip)
+    elif state.swam or state.is_caught(state.turn):
+        reef.draw_find(reef.panel)
+    else:
+        reef.draw_turn()
+    reef.finish()

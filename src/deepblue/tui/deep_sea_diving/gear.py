@@ -1,44 +1,76 @@
-"""Everyone's air and equipment, as one table."""
+"""Who holds what: the team's table, and one diver's tools."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from deepblue.core.piles import Pile, distinct
+from deepblue.core.piles import distinct
 from deepblue.games.deep_sea_diving.engine.pieces import Components, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
-from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import ROW, SKY
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import literal
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import BAR
 from deepblue.tui.kit.player_styles import PlayerStyles
 
-
-def columns(components: Components, room: Rect) -> dict[str, Rect]:
-    """Return a column for each kind of token. The longest names give way if there is too little room."""
-    widths = {
-        token: 2 if is_air(token) else len(token) for token in distinct(components.air + components.equipment)
-    }
-    while sum(widths.values()) + len(widths) > room.width - 8:
-        widths[max(widths, key=widths.__getitem__)] -= 1
-    gap, x, found = min(3, (room.width - 8 - sum(widths.values())) // len(widths)), room.x + 9, {}
-    for token, width in widths.items():
-        found[token], x = Rect(x, room.y, width, room.height), x + width + gap
-    return found
+NAME_WIDTH = 11
 
 
-def draw_gear(
-    canvas: Canvas, room: Rect, state: State, styles: PlayerStyles, picked: Mapping[int, Pile]
-) -> None:
-    """Draw each diver's tokens. `picked` ones are about to be given, and show in place of the count."""
-    canvas.put(room.x, room.y, f"[{SKY}]air: all")
+def tools_of(components: Components) -> tuple[str, ...]:
+    return distinct(components.equipment)
+
+
+def tokens_of(components: Components) -> tuple[str, ...]:
+    """Return each kind of token, the tools first."""
+    return tools_of(components) + distinct(components.air)
+
+
+def token_name(token: str) -> str:
+    return f"air {token[-1]}" if is_air(token) else token
+
+
+def about_tool(components: Components, tool: str) -> str:
+    """Return markup that says what a token is good for."""
+    if is_air(tool):
+        return f"[b]Air {tool[-1]}[/] swims exactly {tool[-1]}."
+    uses = [card.name for card in components.dangers.values() if any(tool in way for way in card.solutions)]
+    uses += [card.name for card in components.treasures.values() if tool in card.needs]
+    more = " and more" if uses[2:] else ""
+    return f"[b]{tool}[/]: for {literal(', '.join(uses[:2])) or 'nothing in this set'}{more}."
+
+
+def draw_table(
+    page: Page, room: Rect, state: State, styles: PlayerStyles, tokens: Sequence[str]
+) -> Mapping[tuple[int, str], Rect]:
+    """Draw a row for each token and a column for each diver. Return the cells by seat and token."""
+    pitch = min(6, (room.width - NAME_WIDTH) // len(state.divers))
+    cells = {}
+    page.write(room, "[b]Gear")
+    for number, token in enumerate(tokens, 1):
+        if number % 2:
+            page.fill(room.row(number), BAR)
+        page.write(room.row(number).columns(0, NAME_WIDTH), token_name(token))
+        if page.is_pointed_at(room.row(number)):
+            page.explain(room.row(number), about_tool(state.components, token))
+        page.mark(f"tool:{token}", room.row(number))
     for seat, diver in enumerate(state.divers):
-        row = room.row(seat + 1)
-        if seat == state.turn and not state.ending:
-            canvas.fill(row, ROW)
-            canvas.put(row.x, row.y, "[key]►")
-        trouble = "[alarm]!" if state.is_caught(seat) or state.is_short_of_air(seat) else " "
-        canvas.put(row.x + 1, row.y, f"{styles.tag(seat)}{trouble}[b {SKY}]{diver.air:>3}")
-    for token, column in columns(state.components, room).items():
-        canvas.write(column, f"[b {SKY}]{token[-1]}" if is_air(token) else f"[quiet]{token}", "right")
-        for seat, diver in enumerate(state.divers):
-            held, giving = diver.tokens.count(token), picked.get(seat, ()).count(token)
-            count = f"x{held}" if is_air(token) and held < 10 else str(held)
-            text = f"[chosen]{giving}→" if giving else count if held else "[faint]·"
-            canvas.write(column.row(seat + 1), text, "right" if is_air(token) else "center")
+        column = room.columns(NAME_WIDTH + seat * pitch, pitch)
+        page.write(column, styles.tag(seat), "center")
+        for number, token in enumerate(tokens, 1):
+            cells[seat, token], count = column.row(number), diver.tokens.count(token)
+            page.write(
+                cells[seat, token], f"[b {styles.colors[seat]}]{count}" if count else "[faint]·", "center"
+            )
+    return cells
+
+
+def draw_tools(page: Page, room: Rect, state: State) -> None:
+    """List the current diver's tools in two columns, with a heading if there is room."""
+    held = [tool for tool in tools_of(state.components) if tool in state.diver.tokens]
+    if (len(held) + 1) // 2 < room.height:
+        page.write(room, "[b]Your tools" if held else "[b]You have no tools.")
+        room = room.below(1)
+    half = (room.width + 1) // 2
+    for number, tool in enumerate(held[: 2 * room.height]):
+        at = room.row(number // 2).columns(number % 2 * half, half - 1)
+        page.write(at, f"[b]{state.diver.tokens.count(tool)}[/] [quiet]{tool}")
+        page.explain(at, about_tool(state.components, tool))
+        page.mark(f"tool:{tool}", at)

@@ -1,27 +1,47 @@
 """Giving: pick the tokens, and press Enter."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from deepblue.core.piles import Pile, distinct, plus
-from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts
+from deepblue.core.english import who
+from deepblue.core.piles import Pile, plus
+from deepblue.games.deep_sea_diving.engine.buddies import possible_gifts, together
 from deepblue.games.deep_sea_diving.engine.moves import Give
 from deepblue.games.deep_sea_diving.engine.pieces import is_air
-from deepblue.games.deep_sea_diving.words.facts import SHARING, fact
 from deepblue.games.deep_sea_diving.words.log import tokens_named
 from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
-from deepblue.tui.deep_sea_diving.gear import columns
-from deepblue.tui.deep_sea_diving.reef_page import draw_card, draw_reef_page
+from deepblue.tui.deep_sea_diving.gear import NAME_WIDTH, draw_table, token_name, tokens_of
+from deepblue.tui.deep_sea_diving.reef_page import ReefPage
+from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import PANEL, QUIET
+
+TAKEN_KEYS = "qz"  # Quit and Undo
 
 
-def offer_giving(page: Page, scene: Scene) -> None:
-    """Offer the key that starts a gift, or say why nobody can give."""
+def givers(scene: Scene) -> list[int]:
+    """List the people who may give now, the likeliest first."""
     state = scene.table.view
-    pairs = [pair for pair in possible_gifts(state) if pair[0] in scene.table.people]
+    able = {giver for giver, _ in possible_gifts(state)}
+    seats = [seat for seat in together(state) if seat in able and seat in scene.table.people]
     if state.swam or state.is_caught(state.turn):  # most likely, it is the current diver who needs something
-        pairs.sort(key=lambda pair: pair[1] != state.turn)
-    nobody = None if pairs else "Only divers on the same space can give, and each to each only once a turn."
-    page.offer("g", lambda: scene.host.show(GiveScene(scene.host, pairs)), "Give", why_not=nobody)
+        seats.sort(key=lambda seat: seat == state.turn)
+    return seats
+
+
+def offer_giving(page: Page, scene: Scene, cells: Mapping[tuple[int, str], Rect] | None = None) -> None:
+    """Offer the key that starts a gift, and a click on any of the `cells` of the team's table."""
+    host, seats = scene.host, givers(scene)
+    nobody = None if seats else "To give, two divers must be on the same space."
+    page.offer("g", lambda: host.show(GiveScene(host, seats[0])), "Give", why_not=nobody)
+    for (seat, token), cell in (cells or {}).items():
+        if seat in seats and token in scene.table.view.divers[seat].tokens:
+            page.offer_click(cell, partial(_start_gift, host, seat, token))
+            page.glow_if_pointed_at(cell)
+
+
+def _start_gift(host: SceneHost, giver: int, token: str) -> None:
+    host.show(GiveScene(host, giver, (token,)))
 
 
 def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
@@ -29,68 +49,97 @@ def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
     keys: dict[str, str] = {}
     for token in tokens:
         letters = [token[-1]] if is_air(token) else filter(str.isalpha, token + "abcdefghijk")
-        keys[token] = next(letter for letter in letters if letter not in (*keys.values(), "q", "z"))
+        keys[token] = next(letter for letter in letters if letter not in (*keys.values(), *TAKEN_KEYS))
     return keys
 
 
+def _step(seats: list[int], seat: int, step: int) -> int:
+    return seats[(seats.index(seat) + step) % len(seats)]
+
+
 class GiveScene(Scene):
-    """Picking the tokens that one diver gives another. The first of `pairs` is the giver and the taker."""
+    """Picking the tokens that one diver gives another."""
 
     topic = "giving"
 
-    def __init__(self, host: SceneHost, pairs: list[tuple[int, int]]) -> None:
+    def __init__(self, host: SceneHost, giver: int, picked: Pile = ()) -> None:
         super().__init__(host)
-        self.pairs = pairs
-        self.picked: Pile = ()
-        self.last = ""
+        self.giver, self.picked = giver, picked
+        self.taker = self._takers()[0]
 
-    def _pick(self, token: str, held: int) -> None:
-        """Pick one more of a token, or put them all back if there are no more."""
-        others = tuple(other for other in self.picked if other != token)
-        self.picked, self.last = (
-            plus(self.picked, [token]) if self.picked.count(token) < held else others,
-            token,
-        )
+    def _takers(self) -> list[int]:
+        return [seat for seat in together(self.table.view) if seat != self.giver]
 
-    def _switch(self) -> None:
-        self.pairs, self.picked = [*self.pairs[1:], self.pairs[0]], ()
+    def _choose_giver(self, seat: int) -> None:
+        if seat != self.giver:
+            self.giver, self.picked = seat, ()
+        if seat == self.taker:
+            self.taker = self._takers()[0]
+
+    def _choose_taker(self, seat: int) -> None:
+        self.taker = seat
+
+    def _pick(self, seat: int, token: str) -> None:
+        """Pick one more of a diver's token, or put them all back if there are no more."""
+        self._choose_giver(seat)
+        if self.picked.count(token) < self.table.view.divers[seat].tokens.count(token):
+            self.picked = plus(self.picked, [token])
+        else:
+            self.picked = tuple(other for other in self.picked if other != token)
 
     def draw(self, page: Page) -> None:
-        inputs, (giver, taker) = self.host.render_input(), self.pairs[0]
-        state = inputs.view
-        held, keys = (
-            state.divers[giver].tokens,
-            _keys(distinct(state.components.air + state.components.equipment)),
-        )
-        layout = draw_reef_page(page, inputs, picked={giver: self.picked})
-        draw_card(page, layout, inputs, state.diver.at)
+        reef = ReefPage(page, self.host.render_input())
+        room = reef.banner(f"{who(self.giver)}, give what?", self.giver)
         empty = None if self.picked else "First pick something to give, by its key."
-        page.offer(
-            "enter",
-            partial(self.host.play, Give(giver, taker, self.picked)),
-            "Give",
-            why_not=empty,
-            primary=True,
-        )
-        for token, column in columns(state.components, layout.gear).items():
-            if token in held:
-                page.offer(
-                    keys[token], partial(self._pick, token, held.count(token)), at=column.row(giver + 1)
-                )
-        what = (
-            f"[b]{tokens_named(self.picked)}[/]"
-            if self.picked
-            else "[b]what?[/] Press a key again for one more."
-        )
-        choices = "  ".join(
-            f"[key]{key}[/] {'air' if is_air(t) else t}" for t, key in keys.items() if t in held
-        )
-        about = (SHARING if is_air(self.last) else fact(self.last, ())) if self.last in self.picked else ""
-        lines = [
-            f"{inputs.styles.name(giver)} gives {inputs.styles.name(taker)} {what}",
-            choices,
-            f"[quiet]{about}",
-        ]
-        page.paragraphs(layout.prompt, lines)
-        page.offer("tab", self._switch, "Other divers" if len(self.pairs) > 1 else "")
+        give = partial(self.host.play, Give(self.giver, self.taker, self.picked))
+        page.offer("enter", give, "Give", why_not=empty, primary=True)
+        self._draw_divers(page, room)
+        tokens = tokens_of(reef.state.components)
+        self._draw_tokens(page, room.below(2), tokens)
+        what = f"[b]{tokens_named(self.picked)}." if self.picked else "… [quiet]Press its key, or click it."
+        names = f"{reef.styles.name(self.giver)} gives {reef.styles.name(self.taker)}"
+        page.paragraphs(room.below(len(tokens) + 4), [f"{names} {what}"])
         page.offer("escape", self.host.show_next_scene, "Back")
+        reef.finish()
+
+    def _draw_divers(self, page: Page, room: Rect) -> None:
+        """Draw and offer the choice of who gives, and to whom."""
+        sources, takers, styles = givers(self), self._takers(), self.host.styles
+        rows = (
+            ("From", sources, self.giver, self._choose_giver),
+            ("To", takers, self.taker, self._choose_taker),
+        )
+        for number, (label, seats, chosen, choose) in enumerate(rows):
+            page.write(room.row(number), f"[b]{label}")
+            for seat in seats:
+                at = room.row(number).columns(4 + 5 * seat, 4)
+                page.write(at, f"{'[key]►[/]' if seat == chosen else ' '}{styles.tag(seat)}")
+                if seat != chosen:
+                    page.recolor(at, lambda cell: (cell[0], QUIET, PANEL, False))
+                page.offer_click(at, partial(choose, seat))
+        page.offer(
+            "tab", partial(self._choose_giver, _step(sources, self.giver, 1)), "From" if sources[1:] else ""
+        )
+        page.offer("left", partial(self._choose_taker, _step(takers, self.taker, -1)))
+        page.offer("right", partial(self._choose_taker, _step(takers, self.taker, 1)))
+        if takers[1:]:
+            page.label_keys("←→", "To")
+
+    def _draw_tokens(self, page: Page, room: Rect, tokens: tuple[str, ...]) -> None:
+        state, sources = self.table.view, givers(self)
+        cells = draw_table(page, room, state, self.host.styles, tokens)
+        for token, key in _keys(tokens).items():
+            name = cells[self.giver, token]._replace(x=room.x, width=NAME_WIDTH)
+            is_held = token in state.divers[self.giver].tokens
+            label = f"{token_name(token):<{NAME_WIDTH - 2}}"
+            page.write(name, f"[key]{key}[/] {label}" if is_held else f"[faint]  {label}")
+            lacking = None if is_held else f"{who(self.giver)} has no {token_name(token)}."
+            page.offer(
+                key, partial(self._pick, self.giver, token), at=name if is_held else None, why_not=lacking
+            )
+            if count := self.picked.count(token):
+                page.write(cells[self.giver, token], f"[chosen]-{count} ", "center")
+                page.write(cells[self.taker, token], f"[chosen]+{count} ", "center")
+        for (seat, token), cell in cells.items():
+            if seat in sources and token in state.divers[seat].tokens:
+                page.offer_click(cell, partial(self._pick, seat, token))

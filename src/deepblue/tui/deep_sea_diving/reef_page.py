@@ -1,105 +1,180 @@
-"""The whole picture: the reef, everyone's gear, and a prompt."""
+"""The whole picture: the sea on the left, a panel on the right, and the explaining line."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Sequence
+from math import cos, sin, tau
 
-from deepblue.core.english import who
-from deepblue.core.piles import Pile
-from deepblue.games.deep_sea_diving.engine.pieces import AIR
-from deepblue.games.deep_sea_diving.engine.swim import space_name
-from deepblue.games.deep_sea_diving.words.describe import describe_space, fact_at, holders
+from deepblue.core.english import counted, who
+from deepblue.games.deep_sea_diving.engine.danger import solutions
+from deepblue.games.deep_sea_diving.engine.moves import Swim
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.tui.deep_sea_diving import cards, sea
+from deepblue.tui.deep_sea_diving.air import TANK_ROWS, draw_buddies, draw_tank
 from deepblue.tui.deep_sea_diving.aliases import RenderInput
-from deepblue.tui.deep_sea_diving.gear import draw_gear
-from deepblue.tui.deep_sea_diving.reef import DANGER, KINDS, TREASURE, chip, draw_reef
+from deepblue.tui.deep_sea_diving.backdrop import backdrop
+from deepblue.tui.deep_sea_diving.gear import draw_table, draw_tools, tools_of
+from deepblue.tui.deep_sea_diving.layout import SMALL, layout_for
+from deepblue.tui.deep_sea_diving.moments import Moment, Trip, latest_moment, latest_trips
+from deepblue.tui.deep_sea_diving.pictures import Picture
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.caption import draw_caption
 from deepblue.tui.kit.markup import literal, wrapped
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import BAR, DARK, PANEL, TEXT
+from deepblue.tui.kit.palette import BAR, DEEP, GOLD, GOOD, PANEL
 
-LEGEND = (
-    "  ".join(f"{chip(kind)} [quiet]{kind.word}[/]" for kind in KINDS)
-    + f"  [quiet on {DARK}]↑[/] [quiet]steps home"
-)
-CARD_WIDTH = 34
+SPARKS = 12
 
 
-class ReefLayout(NamedTuple):
-    """Where the parts of the page went."""
-
-    reef: Rect
-    spaces: Mapping[int, Rect]
-    gear: Rect
-    prompt: Rect
-
-
-def draw_reef_page(
-    page: Page,
-    inputs: RenderInput,
-    marks: Mapping[int, str] | None = None,
-    picked: Mapping[int, Pile] | None = None,
-) -> ReefLayout:
-    """Draw the title bar, the reef and the gear, and leave room for a prompt."""
-    state = inputs.view
-    body, gear_rows = page.body, len(state.divers) + 1
-    prompt_rows = min(5, body.height - 14 - gear_rows)
-    reef = body.row(0, body.height - gear_rows - prompt_rows)
-    gear, prompt = body.row(reef.height, gear_rows), body.row(-prompt_rows, prompt_rows)
-    aboard = f"[quiet]Treasure aboard[/] [key]{state.score}[/]  [quiet]Spare air tokens[/] {len(state.spare)}"
-    banner = "The end" if state.ending else f"{who(state.turn)}'s turn"
-    page.title_bar(f"[title]DEEP SEA DIVING[/]  {aboard}", inputs.styles.banner(banner))
-    spaces = draw_reef(page, reef, state, inputs.styles, marks or {})
-    for space, rect in spaces.items():
-        if page.is_pointed_at(rect):
-            about = literal(describe_space(state, space, state.diver.tokens))
-            page.explain(rect, f"[b]{space_name(space).title()}:[/] {about}")
-    draw_gear(page, gear, state, inputs.styles, picked or {})
-    page.fill(prompt, BAR)
-    draw_caption(page, reef.row(-6, 6), inputs.caption, from_bottom=True)
-    return ReefLayout(reef, spaces, gear, prompt.inset(1))
-
-
-def draw_prompt(page: Page, room: Rect, inputs: RenderInput, *lines: str) -> None:
-    """Write the lines, with the latest news above them and the legend below, as far as there is room.
-
-    A space that has the pointer is explained in place of the news.
-    """
-    spare = room.height - sum(len(wrapped(line, room.width)) for line in lines)
-    news = [f"[quiet]{inputs.styles.prose(sentence)}" for sentence in inputs.latest]
-    if about := page.explanation:
-        news = [about]
-    rows = min(spare, sum(len(wrapped(line, room.width)) for line in news))
-    page.last_paragraphs(room.row(0, rows), news)
-    page.paragraphs(room.below(max(rows, 0)), [*lines, LEGEND])
-
-
-def draw_card(page: Page, layout: ReefLayout, inputs: RenderInput, space: int) -> None:
-    """Draw a space's danger or treasure across the reef from it: what it takes, who has that, and a fact."""
-    state = inputs.view
+def about_space(state: State, space: int) -> str:
+    """Return markup that says in a few words what is on a space."""
     if danger := state.danger(space):
-        kind, title, choices = DANGER, danger.name, danger.solutions
-    elif treasure := state.treasure(space):
-        kind, title, choices = TREASURE, f"{treasure.name}: {treasure.value}", (treasure.needs,)
-    else:
-        return
-    lines = [
-        f"[quiet]{'or' if number else 'Takes'}[/] "
-        + " [quiet]+[/] ".join(f"[b]{token}[/]" for token in choice)
-        for number, choice in enumerate(choices)
-    ]
-    lines = [" ".join(lines)]
-    for token in dict.fromkeys(token for choice in choices for token in choice if token != AIR):
-        lines.append(
-            f"  {token}: {' '.join(map(inputs.styles.tag, holders(state, token))) or '[alarm]nobody has one'}"
+        return f"[b]{literal(danger.name)}[/] needs {solutions(danger)}."
+    if treasure := state.treasure(space):
+        return f"[b]{literal(treasure.name)}[/] needs {' + '.join(treasure.needs)}."
+    if space == SHIP:
+        return f"[b]The ship[/] has {counted(len(state.spare), 'spare air token')}."
+    if not state.is_face_down(space):
+        return "[b]Safe water.[/]"
+    if space in state.components.board.spots:
+        return "[b]A surprise![/] A danger hides here."
+    return "[b]A starfish![/] A treasure hides here."
+
+
+class ReefPage:
+    """Draws the sea at once. A scene then fills the panel, and calls `finish`."""
+
+    def __init__(self, page: Page, inputs: RenderInput) -> None:
+        self.page, self.inputs, self.state, self.styles = page, inputs, inputs.view, inputs.styles
+        self.layout = layout_for(self.state.components.board, page.area)
+        self.panel = self.layout.panel
+        self.moment = latest_moment(inputs)
+        self.progress = inputs.motion.progress(page) if inputs.motion else 1.0
+        trips = latest_trips(inputs) if self.progress < 1 else ()
+        self.trip = trips[int(self.progress * len(trips))] if trips else None
+        page.paste(backdrop(self.state.components.board, self.layout), 0, 0)
+        self._draw_sea(self.trip.before if self.trip else self.state)
+        if self.trip:
+            self._draw_trip(self.trip, self.progress * len(trips) % 1)
+        if self.moment and self.progress < 1:
+            self._draw_sparks(self.layout.spaces[self.moment.space])
+
+    def _draw_sea(self, state: State) -> None:
+        page, layout = self.page, self.layout
+        traveler = state.turn if self.trip and not self.trip.cargo else None
+        seats_at: dict[int, list[int]] = {}
+        for seat, diver in enumerate(state.divers):
+            if seat != traveler:
+                seats_at.setdefault(diver.at, []).append(seat)
+        sea.draw_signs(page, layout, state, covered=seats_at)
+        for space, seats in seats_at.items():
+            if space == SHIP:
+                sea.draw_aboard(page, layout.ship, state, self.styles, seats)
+            else:
+                sea.draw_divers(page, layout.spaces[space], state, self.styles, seats)
+        for space, rect in layout.spaces.items():
+            page.mark(f"space:{space}", rect := layout.ship if space == SHIP else rect)
+            if page.is_pointed_at(rect):
+                far = state.components.board.to_finish[space]
+                page.explain(
+                    rect, about_space(state, space) + (f" [quiet]Home is {far} away." if far else "")
+                )
+        page.mark("ship", layout.ship)
+        title, score = f"[b {DEEP}]DEEP SEA DIVING", f"[b {DEEP}]Treasure ${state.score}"
+        ends = (score, f"[on {DEEP}]{page.title_override}") if page.title_override else (title, score)
+        page.write_ends(layout.sea.inset(1), *ends)
+
+    def _draw_trip(self, trip: Trip, progress: float) -> None:
+        leg, part = divmod(progress * (len(trip.route) - 1), 1)
+        start, end = (self.layout.spaces[space] for space in trip.route[int(leg) : int(leg) + 2])
+        x, y = round(start.x + (end.x - start.x) * part), round(start.y + (end.y - start.y) * part)
+        sea.draw_route(self.page, self.layout, trip.route[: int(leg) + 1] if trip.route[2:] else (), sea.PALE)
+        if trip.cargo:
+            trip.cargo.draw(self.page, start._replace(x=x, y=y))
+        else:
+            sea.draw_divers(self.page, start._replace(x=x, y=y), trip.before, self.styles, [trip.before.turn])
+
+    def _draw_sparks(self, around: Rect) -> None:
+        reach = around.height + 3 * self.progress
+        for spark in range(SPARKS):
+            x = around.x + around.width // 2 + round(2 * reach * cos(spark * tau / SPARKS))
+            y = around.y + round(reach * sin(spark * tau / SPARKS))
+            if self.layout.sea.contains((x, y)):
+                self.page.put(x, y, f"[b {GOLD}]{'★°'[spark % 2]}")
+
+    def banner(self, sentence: str, seat: int) -> Rect:
+        """Clear the panel, head it with a sentence on a diver's color, and return the room below."""
+        self.page.fill(self.panel, PANEL)
+        self.page.fill(self.panel.row(0), self.styles.colors[seat])
+        self.page.write(self.panel, self.styles.banner(sentence))
+        return self.panel.below(1).inset(1)
+
+    def draw_note(self, room: Rect, texts: Sequence[str], picture: Picture | None = None) -> None:
+        """Draw a box of text, with a picture beside it if that leaves room for every word."""
+        self.page.fill(room.inset(-1), BAR)
+        beside = room.columns(12 if room.width > 28 and room.height > 3 else 8)
+        if picture and sum(len(wrapped(text, beside.width)) for text in texts) <= room.height:
+            picture.draw(self.page, room.columns(0, beside.x - room.x - 1))
+            room = beside
+        self.page.paragraphs(room, texts)
+        self.page.mark("note", room)
+
+    def draw_news(self, room: Rect) -> None:
+        """Draw a box with the latest moment, or else the latest moves."""
+        if self.moment:
+            texts = [f"[key]{self.moment.title}", self.styles.prose(self.moment.sentence)]
+            self.draw_note(room, texts, self.moment.picture)
+        else:
+            self.page.fill(room.inset(-1), BAR)
+            self.page.last_paragraphs(room, [f"[quiet]{self.styles.prose(n)}" for n in self.inputs.latest])
+
+    def draw_supplies(self, room: Rect, swim: Swim | None = None) -> Rect:
+        """Draw the air and the tools at the bottom of `room`, and return the room for a note above them."""
+        page, state = self.page, self.state
+        tools, buddies = tools_of(state.components), len(state.divers) - 1
+        is_tall = room.height >= TANK_ROWS + buddies + len(tools) + 9
+        gap = 1 if is_tall or room.height >= TANK_ROWS + buddies + 13 else 0
+        tool_rows = len(tools) + 1 if is_tall else 5
+        spare = room.height - TANK_ROWS - buddies - tool_rows - 3 * gap
+        note = room.row(gap, min(spare - gap, 6 if is_tall else 5))
+        draw_tank(page, tank := room.below(min(spare, note.height + 1 + gap)), state, swim)
+        draw_buddies(page, tank.below(TANK_ROWS + gap), state, self.styles)
+        rest = tank.below(TANK_ROWS + buddies + 2 * gap)
+        if is_tall:
+            draw_table(page, rest, state, self.styles, tools)
+        else:
+            draw_tools(page, rest, state)
+        return note
+
+    def draw_turn(self) -> None:
+        """Fill the panel for a turn in which nobody at the laptop has a choice."""
+        room = self.banner(f"{who(self.state.turn)}'s turn", self.state.turn)
+        self.draw_news(self.draw_supplies(room))
+
+    def draw_swimmer(self, trip: Trip) -> None:
+        """Fill the panel while a diver swims, so that it does not give away what they will find."""
+        before = trip.before
+        draw_tank(self.page, self.banner(f"{who(before.turn)} swims…", before.turn).below(1), before, None)
+
+    def draw_find(self, room: Rect) -> None:
+        """Draw the card that the current diver faces, and the way that a buddy could come."""
+        state = self.state
+        cards.draw_find(
+            self.page, room, state, self.styles, state.diver.at, cards.situation(state, self.styles)
         )
-    if fact := fact_at(state, space):
-        lines.append(f"[quiet][title]Did you know?[/] {fact}")
-    height = 1 + sum(len(wrapped(line, CARD_WIDTH - 2)) for line in lines)
-    on_the_left = layout.spaces[space].x > layout.reef.width // 2 - 3
-    card = layout.reef.columns(0 if on_the_left else layout.reef.width - CARD_WIDTH, CARD_WIDTH).row(
-        0, height
-    )
-    page.fill(card, PANEL)
-    page.fill(card.row(0), kind.background)
-    page.write_ends(card.inset(1), f"[b {DARK if kind is TREASURE else TEXT}]{literal(title)}", chip(kind))
-    page.paragraphs(card.inset(1).below(1), lines)
+        if not self.trip and (helper := cards.nearest_helper(state)) and not cards.can_get_free(state):
+            sea.draw_route(self.page, self.layout, helper[1], GOOD)
+
+    def draw_moment(self, moment: Moment) -> None:
+        texts = [f"[b]{self.styles.prose(moment.sentence)}", "", f"Team treasure: [key]${self.state.score}"]
+        cards.draw_card(self.page, self.panel, moment.title, GOLD, moment.picture, texts)
+
+    def finish(self, caption: Sequence[str] = ()) -> None:
+        """Draw any caption and the explaining line. Call this after all offers."""
+        page, water = self.page, self.layout.sea
+        is_deep = self.layout.spaces[self.state.diver.at].y > water.height // 2
+        room = water.below(self.layout.surface + (1 if self.layout.size is SMALL else 0))
+        draw_caption(page, room, self.inputs.caption or caption, from_bottom=not is_deep)
+        lines = wrapped(page.explanation or sea.LEGEND, water.width - 1)
+        page.fill(strip := water.row(water.height + 1 - len(lines), len(lines)), PANEL)
+        page.lines(strip.columns(1), lines)
+        page.mark("buttons", page.area.row(-1))

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.markup import width, wrapped
+from deepblue.tui.kit.markup import wrapped
 from deepblue.tui.kit.page import Action, Page
-from deepblue.tui.kit.palette import BAR, DARK, GOLD, ROW, blend
+from deepblue.tui.kit.palette import DARK, GOLD, ROW, blend
 from deepblue.tui.kit.screen import Screen, ScreenStack
 
 POPUP_WIDTH = 48
@@ -58,25 +58,6 @@ def draw_menu(page: Page, rect: Rect, items: Sequence[MenuItem]) -> None:
         page.put(rect.right - 1, rect.bottom - 1, "[key]↓")
     page.label_keys("↑↓", "Move")
     page.label_keys("Enter", "Choose")
-
-
-def draw_choice_row(page: Page, room: Rect, items: Sequence[MenuItem]) -> int:
-    """Draw and offer items side by side at the bottom of `room`. Return how many lines they took."""
-    lines: list[list[tuple[int, MenuItem]]] = [[]]
-    x = 0
-    for item in items:
-        if x + width(item.label) + 2 > room.width and x:
-            lines, x = [*lines, []], 0
-        lines[-1].append((x, item))
-        x += width(item.label) + 5
-    for number, line in enumerate(lines, -len(lines)):
-        for x, item in line:
-            page.fill(at := room.row(number).columns(x, width(item.label) + 2), BAR)
-            page.write(at, f"[key]{item.key}[/] {item.label}")
-            page.offer(item.key, item.action, at=at, about=item.about)
-            page.glow_if_pointed_at(at)
-    page.label_keys(" ".join(item.key for item in items[:6]), "Choose")
-    return len(lines)
 
 
 def draw_dialog(page: Page, columns: int, height: int, title: str) -> Rect:

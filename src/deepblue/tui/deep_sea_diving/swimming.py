@@ -1,0 +1,160 @@
+"""Choosing a swim: an air token, and where it lands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from deepblue.core.english import listed, who
+from deepblue.core.piles import distinct, holds, minus, plus
+from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.games.deep_sea_diving.engine.moves import Pass, Swim
+from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air, air_in
+from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.swim import why_no_swim
+from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
+from deepblue.tui.deep_sea_diving.backdrop import WATER
+from deepblue.tui.deep_sea_diving.layout import SMALL
+from deepblue.tui.deep_sea_diving.looking import offer_common_keys
+from deepblue.tui.deep_sea_diving.pictures import HOME, picture_at
+from deepblue.tui.deep_sea_diving.reef_page import ReefPage, about_space
+from deepblue.tui.deep_sea_diving.routes import swim_route
+from deepblue.tui.deep_sea_diving.sea import GLOW, draw_route
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import literal
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import BAR, DARK, FAINT, SKY, TEXT
+
+CHOSEN = f"b {DARK} on #ffffff"
+
+
+class SwimScene(Scene):
+    """Every place in reach shows the air token that swims there. A key or a click chooses one."""
+
+    topic = "swimming"
+
+    def __init__(self, host: SceneHost, chosen: Swim | None = None) -> None:
+        super().__init__(host)
+        self.chosen = chosen
+
+    def _choose(self, swim: Swim | None) -> None:
+        self.host.show(SwimScene(self.host, swim))
+
+    def _choose_next(self, swims: Sequence[Swim]) -> None:
+        """Choose the swim after the chosen one, or the first."""
+        place = swims.index(self.chosen) + 1 if self.chosen and self.chosen in swims else 0
+        self._choose(swims[place % len(swims)])
+
+    def _swim(self) -> None:
+        assert self.chosen
+        self.host.play(self.chosen)
+
+    def draw(self, page: Page) -> None:
+        reef = ReefPage(page, self.host.render_input())
+        state, seat = reef.state, reef.state.turn
+        legal = self.table.history.legal([seat])
+        swims = [move for move in legal if isinstance(move, Swim)]
+        swims.sort(key=lambda swim: all(diver.at != swim.to for diver in state.divers))  # buddies first
+        room = reef.banner(f"{who(seat)}, where to?" if swims else f"{who(seat)} cannot swim", seat)
+        if swims:
+            unchosen = None if self.chosen else "First pick an air token, by its number."
+            page.offer("enter", self._swim, "Swim", why_not=unchosen, primary=True)
+            self._offer_arrows(reef, swims)
+        self._draw_tokens(page, room, state, swims)
+        if not reef.trip:
+            self._draw_landings(reef, swims)
+        note = reef.draw_supplies(room.below(3), self.chosen)
+        if self.chosen:
+            picture = HOME if self.chosen.to == SHIP else picture_at(state, self.chosen.to)
+            reef.draw_note(note, [reef.styles.named(text) for text in _outlook(state, self.chosen)], picture)
+            page.offer("escape", partial(self._choose, None), "Back")
+        elif Pass(seat) in legal and state.diver.at == SHIP:
+            reef.draw_note(note, ["Dive again, or press [key]p[/] to stay. If all stay, the game ends."])
+        elif not self.table.history.steps:
+            reef.draw_note(note, ["Press a number to see where that air takes you."])
+        else:
+            reef.draw_news(note)
+        refusal, label = (
+            self.table.history.refusal(Pass(seat)),
+            "Stay aboard" if state.diver.at == SHIP else "Wait",
+        )
+        page.offer(
+            "p", partial(self.host.play, Pass(seat)), "" if refusal else label, why_not=refusal, primary=True
+        )
+        offer_common_keys(page, self)
+        reef.finish()
+
+    def _offer_arrows(self, reef: ReefPage, swims: Sequence[Swim]) -> None:
+        spaces = reef.layout.spaces
+        across = sorted(swims, key=lambda swim: spaces[swim.to])
+        down = sorted(across, key=lambda swim: spaces[swim.to].y)
+        for arrow, order in (("right", across), ("left", across[::-1]), ("down", down), ("up", down[::-1])):
+            reef.page.offer(arrow, partial(self._choose_next, order))
+        reef.page.label_keys(" ".join(map(str, distinct(swim.number for swim in swims))), "Air")
+        reef.page.label_keys("←→", "Place")
+
+    def _draw_tokens(self, page: Page, room: Rect, state: State, swims: Sequence[Swim]) -> None:
+        numbers = distinct(air_in(state.components.air))
+        pitch = min(8, (room.width + 1) // len(numbers))
+        page.write(room, "[quiet]Pick one air token:")
+        page.mark("tokens", room.row(1, 2))
+        for place, number in enumerate(numbers):
+            at, held = room.row(1, 2).columns(place * pitch, pitch - 1), state.diver.tokens.count(air(number))
+            refusal = why_no_swim(state, number)
+            is_chosen = self.chosen and self.chosen.number == number
+            page.write(at, f"[{FAINT} on {BAR}] {number} " if refusal else _badge(number, bool(is_chosen)))
+            bubbles = "○" * held if held <= at.width else "○" * (at.width - 1) + "+"
+            page.write(at.row(1), f"[{SKY}]{bubbles}" if held else "[faint]none")
+            action = partial(self._choose_next, [swim for swim in swims if swim.number == number])
+            about = f"Swim exactly {number}. You have {held} of these."
+            page.offer(str(number), action, area=at, why_not=refusal, about=about)
+
+    def _draw_landings(self, reef: ReefPage, swims: Sequence[Swim]) -> None:
+        page, layout, state, chosen = reef.page, reef.layout, reef.state, self.chosen
+        # Where two tokens reach one place, it shows the chosen token, or else the smaller.
+        by_rank = sorted(
+            swims, key=lambda swim: (bool(chosen and swim.number == chosen.number), -swim.number)
+        )
+        for space, swim in {swim.to: swim for swim in by_rank}.items():
+            rect = layout.spaces[space]
+            page.recolor(rect, lambda cell: (cell[0], cell[1], GLOW, cell[3]) if cell[2] == WATER else cell)
+            badge = _badge(swim.number, swim == chosen)
+            if space == SHIP or any(diver.at == space for diver in state.divers):
+                page.write(rect.row(1) if space == SHIP else rect._replace(y=rect.y - 1), badge, "center")
+            elif layout.size is not SMALL and (state.danger(space) or state.treasure(space)):
+                page.write(rect.row(-2), badge, "right")
+            else:
+                page.write(rect.row(-1), badge, "center")
+            area = layout.ship if space == SHIP else rect
+            page.offer_click(area, self._swim if swim == chosen else partial(self._choose, swim))
+            page.glow_if_pointed_at(rect)
+        if chosen:
+            draw_route(
+                page,
+                layout,
+                swim_route(state.components.board, state.diver.at, chosen.number, chosen.to),
+                TEXT,
+            )
+
+
+def _badge(number: int, is_chosen: bool) -> str:
+    return f"[{CHOSEN}]{literal(f'[{number}]')}" if is_chosen else f"[chosen] {number} "
+
+
+def _outlook(state: State, swim: Swim) -> list[str]:
+    """Return markup that says what a swim would land on, and how that would go."""
+    tokens = minus(state.diver.tokens, [air(swim.number)])
+    there = [seat for seat, diver in enumerate(state.divers) if diver.at == swim.to and seat != swim.seat]
+    about = about_space(state, swim.to)
+    if danger := state.danger(swim.to):
+        pooled = plus(tokens, [token for seat in there for token in state.divers[seat].tokens])
+        if there and ways_to_solve(danger, pooled):
+            return [f"[b]{literal(danger.name)}", f"[good]✓ You can save {listed(map(who, there))}!"]
+        return [
+            about,
+            "[good]✓ You have it!" if ways_to_solve(danger, tokens) else "[alarm]✗ You do not have it!",
+        ]
+    if treasure := state.treasure(swim.to):
+        return [
+            about,
+            "[good]✓ You have it!" if holds(tokens, treasure.needs) else "[alarm]✗ You do not have it.",
+        ]
+    return ["[b]Home![/] Climb up to the ship." if swim.to == SHIP else about]
