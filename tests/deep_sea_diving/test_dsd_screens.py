@@ -8,7 +8,7 @@ from reef import BORROW, COINS, GAME, RESCUE_REFUSED, SHEET, STORED, keys_for, r
 from deepblue.records.header import seats_for
 from deepblue.records.reader import read_file
 from deepblue.table.replay import Replay
-from deepblue.table.start import NewGame
+from deepblue.table.start import NewGame, resume
 from deepblue.tui.deep_sea_diving.pictures import card_picture
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
@@ -105,6 +105,20 @@ def test_a_game_opens_with_sharing_out_the_gear_and_advice(tmp_path):
     assert "Ben has no line." in laptop.text
     assert "Ben has no line." not in laptop.press("g l enter").text
     assert "Ada, where to?" in laptop.press("enter").text
+
+
+def test_a_gift_is_made_with_the_mouse_alone(tmp_path):
+    laptop = sit_down(tmp_path, "holds: P1 line line air1; holds: P2 speargun air1")
+    y = laptop.app.page.parts["tool:speargun"][0].y
+    laptop.click((laptop.lines[y].rindex("1"), y)).click("Enter Give")
+    assert laptop.moves == ["P2 give P1 speargun"]
+
+
+def test_the_ending_rates_the_haul_and_names_the_best(tmp_path):
+    (path := tmp_path / "home.txt").write_text((STORED / "home.txt").read_text())
+    text = Laptop(PlayScreen, resume(path)).text
+    assert "of 3 starfish!" in text
+    assert "your team's first haul" in text
 
 
 def test_giving_picks_tokens_by_key_in_either_direction(tmp_path):

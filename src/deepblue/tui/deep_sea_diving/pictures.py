@@ -24,6 +24,7 @@ SHORT_NAMES = {
     "Upwelling": "Swell",
     "Tangled Rigging": "Ropes",
 }
+VAGUE_WORDS = ("a", "the", "of", "sea", "big", "giant", "old")
 # The words in a custom card's name that call for a picture of another name.
 LOOKALIKES = {
     "moray": "eel snake serpent",
@@ -87,5 +88,7 @@ def picture_at(state: State, space: int) -> Picture | None:
 
 def short_name(name: str) -> str:
     """Return markup of at most five cells for a danger: the last word of its name that fits."""
-    words = [word for word in map(literal, name.split()) if width(word) <= 5 and word.lower() != "the"]
+    words = [
+        word for word in map(literal, name.split()) if width(word) <= 5 and word.lower() not in VAGUE_WORDS
+    ]
     return SHORT_NAMES.get(name) or (words[-1] if words else "Risk")

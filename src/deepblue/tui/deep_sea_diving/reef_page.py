@@ -67,7 +67,7 @@ class ReefPage:
                 seats_at.setdefault(diver.at, []).append(seat)
         sea.draw_signs(page, layout, state, covered=seats_at)
         for space, seats in seats_at.items():
-            if space == SHIP:
+            if space == SHIP and layout.hull:
                 sea.draw_aboard(page, layout.ship, state, self.styles, seats)
             else:
                 sea.draw_divers(page, layout.spaces[space], state, self.styles, seats)

@@ -15,7 +15,7 @@ from deepblue.tui.kit.player_styles import PlayerStyles
 RED, DARK_RED, BROWN = "#b8282e", "#861c28", "#74451f"
 PALE, GLOW = "#bcd0e2", "#2f8fd0"
 LEGEND = (
-    f"[b]?[/] [quiet]surprise[/]  [on {RED}]Eel[/] [quiet]danger[/]  [{GOLD} on {BROWN}]★[/] "
+    f"[b]?[/] [quiet]surprise[/]  [on {RED}]Net[/] [quiet]danger[/]  [{GOLD} on {BROWN}]★[/] "
     "[quiet]treasure[/]  [good]✓[/] [quiet]safe[/]  [quiet]₉ to ship[/]"
 )
 SMALL_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -82,10 +82,9 @@ def draw_aboard(canvas: Canvas, ship: Rect, state: State, styles: PlayerStyles, 
     """Draw the divers who are on deck."""
     size = 3 if ship.height == SMALL.height else 5
     deck = ship.row(0).centered((size + 1) * len(seats) - 1, 1)
-    x = max(0, min(deck.x, canvas.area.width - deck.width))
-    y = max(0, ship.y - (1 if ship.height == SMALL.height else 2))
+    y = ship.y - (1 if ship.height == SMALL.height else 2)
     for number, seat in enumerate(seats):
-        place = Rect(x + number * (size + 1), y, size)
+        place = Rect(deck.x + number * (size + 1), y, size)
         if ship.height == SMALL.height:
             canvas.write(place, styles.tag(seat))
         else:

@@ -117,8 +117,10 @@ class SwimScene(Scene):
             rect = layout.spaces[space]
             page.recolor(rect, lambda cell: (cell[0], cell[1], GLOW, cell[3]) if cell[2] == WATER else cell)
             badge = _badge(swim.number, swim == chosen)
-            if space == SHIP or any(diver.at == space for diver in state.divers):
-                page.write(rect.row(1) if space == SHIP else rect._replace(y=rect.y - 1), badge, "center")
+            if space == SHIP and layout.hull:
+                page.write(rect.row(1), badge, "center")
+            elif any(diver.at == space for diver in state.divers):
+                page.write(rect._replace(y=rect.y - 1), badge, "center")
             elif layout.size is not SMALL and (state.danger(space) or state.treasure(space)):
                 page.write(rect.row(-2), badge, "right")
             else:
