@@ -54,7 +54,7 @@ STILLS = {
     "coach.png": Still(
         "play Ada --bot casual --bot casual --coach --components pearl-bay --seed 2", "Coach", "s e enter"
     ),
-    "deep-sea-diving.png": Still("resume game.txt --at 13", "Ada", record=DEEP_SEA_GAME),
+    "deep-sea-diving.png": Still("resume game.txt --at 13", "SQUID", record=DEEP_SEA_GAME),
 }
 
 

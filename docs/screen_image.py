@@ -33,6 +33,7 @@ BLOCKS: dict[str, list[Box]] = {
     "▙": [LOWER, UPPER_LEFT],
     "▟": [LOWER, UPPER_RIGHT],
 }
+SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
 
 
 def draw_screen(cells: Cells) -> Image.Image:
@@ -54,6 +55,8 @@ def _draw_cell(cell: Char) -> Image.Image:
             image.paste(
                 color, (left * WIDTH // 8, top * HEIGHT // 8, right * WIDTH // 8, bottom * HEIGHT // 8)
             )
+    elif cell.data in SHADES:
+        image = Image.blend(image, Image.new("RGB", image.size, color), SHADES[cell.data])
     else:
         ImageDraw.Draw(image).text((0, BASELINE), cell.data, color, _font(cell.bold), anchor="ls")
     return image
