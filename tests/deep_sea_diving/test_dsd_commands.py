@@ -61,3 +61,11 @@ def test_the_built_in_set_is_printed_for_editing_and_names_its_own_game(tmp_path
     assert run("components", "--check", mine).status == 0
     assert run("play", "Ada", "Ben", "--components", mine, "--save", tmp_path / "game.txt").status == 0
     assert f"game: {GAME}" in (tmp_path / "game.txt").read_text()
+
+
+def test_a_bot_in_the_first_seat_waits_for_the_share_out(tmp_path):
+    header = "deepblue record 1\ngame: deep-sea-diving\nrules: sheet\nseed: 1\nplayer: Cod\nplayer: Ada\n"
+    (path := tmp_path / "game.txt").write_text(header + "bot: P1 casual\n")
+    run("resume", path, typed="P2 give P1 line\n")
+    assert path.read_text().count("P2 give P1 line") == 1
+    assert "swim" not in path.read_text()
