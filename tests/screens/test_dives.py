@@ -157,6 +157,14 @@ def test_the_fall_hides_a_saved_draw_and_any_key_skips_it(tmp_path):
     assert len(laptop.moves) == 2
 
 
+def test_a_loss_is_cleared_away_when_the_next_gem_falls(tmp_path):
+    dive = ("boats: P1 A/blue D; boats: P2 A/gold D", "P1 dive A", draws("gold blue blue"))
+    laptop = sit_down(tmp_path, *dive, motion="normal").press("b")
+    assert "VP lost" in laptop.text
+    assert "DRAWING…" in laptop.press("space").text
+    assert "VP lost" not in laptop.text
+
+
 def test_a_hand_looked_at_in_a_dive_is_hidden_again(tmp_path):
     laptop = sit_down(tmp_path, TOGETHER, "hand: P2 curator", "P1 dive A")
     before = laptop.lines

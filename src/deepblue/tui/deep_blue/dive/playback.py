@@ -36,7 +36,9 @@ class Playback(NamedTuple):
         return cls(recent, earlier, count)
 
     def just(self, kind: type[Deed], seat: int) -> list[Deed]:
-        """List a seat's recent events of one kind."""
+        """List a seat's recent events of one kind. They are over once the next draw is falling."""
+        if self.falling is not None:
+            return []
         return [event for event in self.recent if isinstance(event, kind) and event.seat == seat]
 
     def surfacing(self, seat: int) -> Surfaced | None:
