@@ -136,6 +136,11 @@ def test_a_practice_dive_is_saved_as_a_record_that_replay_opens(home):
     assert "Ada got 9 VP and Ben got 2 VP" in run("replay", home / "dives" / "dive.txt").out
 
 
+def test_the_practice_form_describes_a_tile_to_the_end():
+    setup = PracticeSetup.usual(edition=Edition().with_defaults(components="pearl-bay"))
+    assert "black or a blue gem." in Laptop(PracticeSetupScreen, replace(setup, tile="shrine")).text
+
+
 def test_the_setting_of_a_practice_dive_can_be_changed():
     laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
     laptop.press("right down down g down down right down down backspace space enter")

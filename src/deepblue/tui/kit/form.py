@@ -8,7 +8,7 @@ from functools import partial
 from deepblue.core.english import titled
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.markup import width
+from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, PANEL, ROW
 from deepblue.tui.kit.screen import Screen, ScreenStack
@@ -130,10 +130,7 @@ class Form(Screen):
             row.draw(page, line.inset(2), number == self.row_number)
             if number != self.row_number:
                 page.glow_if_pointed_at(line)
-        page.fill(about := card.row(-4, 4), BAR)
-        page.paragraphs(
-            about.inset(3).below(1), [page.explanation or f"[quiet]{rows[self.row_number].about()}"]
-        )
+        _draw_about(page, card.row(-4, 4), page.explanation or f"[quiet]{rows[self.row_number].about()}")
         for key, step in {"up": -1, "s-tab": -1, "down": 1, "tab": 1}.items():
             page.offer(key, partial(self.move, step))
         page.label_keys("↑↓", "Move")
@@ -148,3 +145,11 @@ class Form(Screen):
         rows = self.rows()
         rows[self.row_number].leave()
         self.row_number = (self.row_number + step) % len(rows)
+
+
+def _draw_about(page: Page, box: Rect, text: str) -> None:
+    """Draw a row's explanation in `box`, which grows downward for a long one."""
+    needed = len(wrapped(text, box.inset(3).width))
+    box = box._replace(height=min(max(box.height, needed + 1), page.body.bottom - box.y))
+    page.fill(box, BAR)
+    page.paragraphs(box.inset(3).below(1 if needed < box.height else 0), [text])
