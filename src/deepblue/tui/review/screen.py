@@ -18,6 +18,7 @@ from deepblue.tui.viewer.replay_screen import ReplayScreen
 
 MOVES_A_FRAME = 12  # reviewed between one picture of the progress and the next
 PLAYERS_WIDTH = 28
+SHORT_ENTRY = 2  # lines for a turning point that has to give way
 HELP = """\
 Each **band** is as thick as that player's chance of winning, as the expert bot estimates it from public
 facts. The game's last dive is worked out exactly.
@@ -90,11 +91,11 @@ class ReviewScreen(ReplayScreen):
         page.write(room.columns(1), "[b]Turning points")
         if not points:
             page.write(room.row(2).columns(1), "[quiet]No mistake or stroke of luck stands out.")
-        entries = [self._lines_of(point, room.width - 6) for point in points]
+        entries = [self._lines_of(point, room.width - 5) for point in points]
         # If they do not all fit, those that are not chosen give way, the longest first.
         for number in sorted(range(len(points)), key=lambda number: -len(entries[number])):
             if sum(map(len, entries)) >= room.height and points[number].move != self.replay.at:
-                entries[number] = self._lines_of(points[number], room.width - 6, is_short=True)
+                entries[number] = self._lines_of(points[number], room.width - 5, is_short=True)
         gap = 1 if sum(map(len, entries)) + len(entries) <= room.height else 0
         y = room.y + 1
         for number, (point, lines) in enumerate(zip(points, entries, strict=True), 1):
@@ -116,9 +117,14 @@ class ReviewScreen(ReplayScreen):
             re.sub(r"\d+%", r"[b]\g<0>[/]", self.styles.prose(text)) for text in self.review.tell(point)
         )
         paragraphs = [f"[b]Move {point.move}:[/] {first}", *(f"[quiet]{text}" for text in others)]
-        if is_short:
-            return [_first_line(text, width) for text in paragraphs[:2]]
-        return [line for text in paragraphs for line in wrapped(text, width)]
+        lines = [line for text in paragraphs for line in wrapped(text, width)]
+        if not is_short:
+            return lines
+        # Whole sentences or none, so that no figure is cut off.
+        for count in (2, 1):
+            if (length := sum(len(wrapped(text, width)) for text in paragraphs[:count])) <= SHORT_ENTRY:
+                return lines[:length]
+        return [_first_line(paragraphs[0], width)]
 
     def _draw_players(self, page: Page, room: Rect) -> None:
         seats = self.replay.history.seats
