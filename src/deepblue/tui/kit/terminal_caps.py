@@ -15,7 +15,6 @@ from deepblue.tui.kit.palette import FAINT, IN_256, WOOD, brightness, channels
 
 BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖▁▅▇▘▝▚▒"
 _SHADES = dict(zip(BLOCKS, "#\"_=-.||\\/___=#''\\:", strict=True))
-_LOOKALIKES = dict(zip("₀₁₂₃₄₅₆₇₈₉‿░", "0123456789_:", strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
 
 
@@ -50,7 +49,7 @@ class TerminalCaps:
         if self.only_ascii and letter in ("█", "▀", "▄") and self.depth is not ColorDepth.MONOCHROME:
             letter, background = " ", color
         elif not letter.isascii() and not self._can_show(letter):
-            letter = ASCII.get(letter) or _SHADES.get(letter) or _LOOKALIKES.get(letter) or "?"
+            letter = ASCII.get(letter) or _SHADES.get(letter) or "?"
         return Char(letter, sys.intern(self._style_of(color, background, bold)))
 
     def _can_show(self, letter: str) -> bool:
