@@ -8,13 +8,12 @@ from deepblue.core.judgment import Judgment
 from deepblue.core.piles import minus, plus
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, settled, trained
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
-from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.games.deep_blue.bots.expert.search import Search, price_of
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.events import Event, Paid
 from deepblue.games.deep_blue.engine.pay import default_payment
 from deepblue.games.deep_blue.engine.pieces import TOKEN
-from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 
@@ -88,13 +87,6 @@ def _with_default_payment(state: State, move: m.Move) -> m.Move:
     """Fill in the payment that the rules would choose, where the search would choose a better one."""
     if not isinstance(move, m.Hire | m.Refresh | m.Sail) or move.payment is not None:
         return move
-    components, player = state.components, state.players[move.seat]
-    if isinstance(move, m.Sail):
-        price = sail_cost(components.chart, player.boats, move.to)
-        return replace(
-            move, payment=default_payment(components, player.hand, player.tokens, price, "propellers")
-        )
-    price = (
-        state.rules.prices[state.market.index(move.card)] if isinstance(move, m.Hire) else state.rules.refresh
-    )
-    return replace(move, payment=default_payment(components, player.hand, player.tokens, price, "cash"))
+    player, (price, currency) = state.players[move.seat], price_of(state, move)
+    payment = default_payment(state.components, player.hand, player.tokens, price, currency)
+    return replace(move, payment=payment)

@@ -1,6 +1,7 @@
 """Weighing moves: each is tried, and the position that it leads to is judged by the chance of winning."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
@@ -97,23 +98,9 @@ class Search:
         return self.state.with_player(self.state.turn, pay(self.state, payment, 0, currency)[0])
 
     def _with_payments(self, move: m.Hire | m.Refresh | m.Sail) -> list[m.Move]:
-        state, seat = self.state, move.seat
-        components, player = state.components, state.players[seat]
-        if isinstance(move, m.Sail):
-            price = sail_cost(components.chart, player.boats, move.to)
-            return [
-                m.Sail(seat, move.to, way)
-                for way in _payments(components, player.hand, player.tokens, price, "propellers")
-            ]
-        price = (
-            state.rules.prices[state.market.index(move.card)]
-            if isinstance(move, m.Hire)
-            else state.rules.refresh
-        )
-        ways = _payments(components, player.hand, player.tokens, price, "cash")
-        return [
-            m.Hire(seat, move.card, way) if isinstance(move, m.Hire) else m.Refresh(seat, way) for way in ways
-        ]
+        state, player = self.state, self.state.players[move.seat]
+        ways = _payments(state.components, player.hand, player.tokens, *price_of(state, move))
+        return [replace(move, payment=way) for way in ways]
 
     def _paid_otherwise(self, move: m.Move) -> list[m.Move]:
         return self._with_payments(move)[1:] if isinstance(move, m.Hire | m.Sail) else []
@@ -189,6 +176,15 @@ class Search:
             return self.evaluator.tree(scored, scored.dive).if_stopped_at_once()
         tree = self.evaluator.tree(state, state.dive)
         return tree.if_stopped(tree.root)
+
+
+def price_of(state: State, move: m.Hire | m.Refresh | m.Sail) -> tuple[int, Currency]:
+    """Return what a move costs, and in which currency."""
+    if isinstance(move, m.Sail):
+        return sail_cost(state.components.chart, state.players[move.seat].boats, move.to), "propellers"
+    if isinstance(move, m.Hire):
+        return state.rules.prices[state.market.index(move.card)], "cash"
+    return state.rules.refresh, "cash"
 
 
 def _best_first(options: Iterable[WeighedMove]) -> list[WeighedMove]:
