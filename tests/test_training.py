@@ -1,13 +1,17 @@
-"""A few seconds of training."""
+"""A few seconds of training, and the arithmetic that it rests on."""
 
 import json
 
 import numpy as np
 import pytest
-from moments import run
+from moments import after, history_of, run
 
+from deepblue.games.deep_blue.bots.expert.dive_tree import DiveTree
+from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
 from deepblue.training import run as training
 from deepblue.training import self_play
+from deepblue.training.average_pay import average_pay
+from deepblue.training.learner import Layers, rivals_of
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +27,7 @@ def test_it_learns_to_predict_games_that_it_has_not_seen(tmp_path, monkeypatch):
     assert len(list(trainer.rounds())) == 4
     future_vp, _ = networks = trainer.learner.averaged()
     fresh = self_play.play_games(networks, 99, range(4))
-    predicted = future_vp.forward(fresh.inputs[:, :2].astype(np.float32))[-1][..., 0]
+    predicted = future_vp.forward(fresh.inputs, rivals_of(fresh.seated))[-1].reshape(fresh.seated.shape)
     truth = np.zeros((len(predicted) + 1, 5))
     for n in reversed(range(len(predicted))):
         truth[n] = fresh.gained[n] + fresh.goes_on[n] * truth[n + 1]
@@ -31,10 +35,17 @@ def test_it_learns_to_predict_games_that_it_has_not_seen(tmp_path, monkeypatch):
     assert np.mean((lead - true_lead) ** 2) < np.mean(true_lead**2)  # untrained, it predicts no lead
 
 
-def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):
+def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):
+    def interrupted(play, tasks):
+        raise KeyboardInterrupt
+        yield  # so that it strikes while the games are awaited, after the round's learning
+
+    monkeypatch.setattr(training, "REUSE", 2)
     whole, stopped = tmp_path / "whole.json", tmp_path / "stopped.json"
     command = ("train", "--seed", 2, "--games", 3, "--jobs", 1, "--out")
     next(training.TrainingRun(2, 3, stopped).rounds())
+    with pytest.raises(KeyboardInterrupt):
+        next(training.TrainingRun(2, 3, stopped).rounds(interrupted))
     assert json.loads(stopped.read_text())["games"] == 2
     assert "a run with --seed 2 --games 3" in run("train", "--games", 3, "--out", stopped).err
     assert run(*command, stopped).status == run(*command, whole).status == 0
@@ -47,3 +58,41 @@ def test_a_damaged_checkpoint_is_one_line(tmp_path):
     status, _, complaint = run("train", "--games", 3, "--out", tmp_path / "w.json")
     assert (status, complaint.count("\n")) == (1, 1)
     assert "This checkpoint is damaged" in complaint
+
+
+def random_layers(rng):
+    return Layers([rng.integers(-2000, 2000, shape) / WEIGHT_SCALE for shape in ((7, 5), (11, 4), (5, 2))])
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_the_network_that_plays_agrees_with_the_one_that_was_trained(seats):
+    rng = np.random.default_rng(seats)
+    layers, inputs = random_layers(rng), (rng.integers(-3, 4, (seats, 6)) * 99 / INPUT_SCALE).tolist()
+    assert Network(layers.as_whole_numbers())(inputs) == pytest.approx(np.array(layers(inputs)), abs=1e-3)
+
+
+def test_each_gradient_is_the_slope_of_the_outputs():
+    rng = np.random.default_rng(0)
+    layers, inputs, errors = random_layers(rng), rng.normal(size=(2, 3, 6)), rng.normal(size=(6, 2))
+    rivals = rivals_of(np.array([[1.0, 1, 1], [1, 1, 0]]))
+    values = layers.forward(inputs, rivals)
+    for layer, gradient in zip(layers.weights, layers.gradients(values, rivals, errors), strict=True):
+        nudge = rng.normal(size=layer.shape) * 1e-7
+        layer += nudge
+        change = ((layers.forward(inputs, rivals)[-1] - values[-1]) * errors).sum()
+        layer -= nudge
+        assert change == pytest.approx((gradient * nudge).sum(), rel=1e-3)
+
+
+@pytest.mark.parametrize("scenario", ["troubled-waters", "best-of-the-best"])
+def test_the_average_pay_of_a_dive_is_close_to_that_of_perfect_play(scenario):
+    position = "cleared: B D E G H I J K; cities: 2; face-up: O lighthouse; added: purple purple"
+    hands = "hand: P1 medic veteran curator jeweler; hand: P2 harpooner swimmer"
+    boats = "boats: P1 O/silver A; boats: P2 O/blue A; boats: P3 A A"
+    state = history_of(after(position, hands, boats, "P1 dive O", players=3, scenario=scenario)).state
+    rng = np.random.default_rng(0)
+    pays = np.mean([average_pay(state, state.dive, rng) for _ in range(20)], axis=0)
+    tree = DiveTree(state, state.dive, lambda pays: [pay - sum(pays) / 3 + 0.01 for pay in pays])
+    best = tree.if_drawn(tree.root, len(state.bag), to_the_end=True)
+    assert pays[2] == 0
+    assert pays[0] - pays.mean() == pytest.approx(best[0], rel=0.1)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from random import Random
 
 import pytest
 from moments import RULE_SETS, SCENARIOS, after, draws, history_of, random_game
@@ -11,7 +10,6 @@ from deepblue import Game, SetupError
 from deepblue.files.data import DATA, built_in_set
 from deepblue.games.deep_blue.bots.expert import last_dive
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
-from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
 from deepblue.games.deep_blue.bots.expert.search import Search
 from deepblue.simulation.simulation import Simulation
 from deepblue.table.seating import Seating
@@ -66,6 +64,16 @@ def test_it_rushes_from_the_harbor_into_a_dive():
 def test_it_rests_when_its_whole_crew_is_spent():
     game = after("resting: P1 skipper purser swimmer reporter jeweler; hand: P1")
     assert hint(game) == "rest. You get 5 cards back to play again."
+
+
+def test_it_rests_before_a_dive_that_its_resting_crew_would_make_rich():
+    resting = "resting: P1 medic harpooner veteran reporter collector; hand: P1"
+    assert after(resting, "boats: P1 A/gold B/red; boats: P2 O O; cleared: O").suggest() == "P1 rest"
+
+
+def test_it_hires_a_defense_for_a_crew_that_scores_deep():
+    game = after("hand: P1 purser veteran veteran reporter", market="medic navigator banker engineer")
+    assert game.suggest().startswith("P1 hire medic")
 
 
 def test_a_refresh_is_worth_more_when_the_deck_is_better_than_the_market():
@@ -145,22 +153,6 @@ def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
         "silver = 7, gold = 3", "silver = 20, gold = 19"
     )
     assert not Simulation("deep-blue", ("expert", "skilled"), (), text).run(range(1)).failures
-
-
-def test_the_packed_network_agrees_with_plain_arithmetic():
-    rng = Random(1)
-    layers = [
-        [[rng.randint(-9000, 9000) for _ in range(out)] for _ in range(rows + 1)]
-        for rows, out in ((6, 5), (5, 2))
-    ]
-    values = inputs = [rng.randint(-9000, 9000) / INPUT_SCALE for _ in range(6)]
-    for layer in layers:
-        units = [
-            sum(x * row[n] for x, row in zip([*values, 1], layer, strict=True)) / WEIGHT_SCALE
-            for n in range(len(layer[0]))
-        ]
-        values = [max(0, unit) for unit in units]
-    assert Network(layers)([inputs]) == [pytest.approx(units)]
 
 
 def test_the_weights_are_small_and_name_the_command_that_made_them():

@@ -34,8 +34,8 @@ def train(console: Console, seed: int | None, games: int, jobs: int | None, out:
             pool.mapper(jobs or min(pool.cores(), 8)) as mapper,
             progress(console, games, always=True) as show,
         ):
-            for _ in run.rounds(mapper):
-                show(run.played)
+            for played in run.rounds(mapper):
+                show(played)
     except KeyboardInterrupt:
         console.complain(f"Stopped. The same command goes on from game {run.saved}.")
         return 130

@@ -1,6 +1,7 @@
 """The expert's two networks as numpy arrays, and the gradient steps that improve them."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ from deepblue.games.deep_blue.bots.expert.network import WEIGHT_SCALE
 
 Array = NDArray[np.floating]
 SEATS = 5  # every position is padded to this many
-TRACE = 0.8  # how much of a later surprise is blamed on each earlier position
-HORIZON = 24  # positions; beyond it, next to nothing is
-WEIGHT_DECAY = 0.03
+TRACE = 0.4  # how much of a later surprise is blamed on each earlier position; more brings in too much luck
+HORIZON = 7  # positions; beyond it, next to nothing is
+WEIGHT_DECAY = 0.2
 ANCHORING = 0.002  # only differences between seats count, so this keeps their mean from drifting
 AVERAGING = 0.998  # the weights that play are a running average, which smooths out the steps' noise
 
@@ -30,8 +31,12 @@ class Examples(NamedTuple):
     won: Array
 
 
+def joined(parts: Sequence[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
+
+
 class Layers:
-    """A network that can be trained. Each layer's last row holds its biases."""
+    """A `Network` that can be trained. Each layer's last row holds its biases."""
 
     def __init__(self, weights: Sequence[Array]) -> None:
         self.weights = list(weights)
@@ -39,29 +44,38 @@ class Layers:
     @classmethod
     def untrained(cls, sizes: Sequence[int], rng: np.random.Generator) -> "Layers":
         """Start with random hidden layers and an output of zero."""
-        weights = [rng.normal(0, inputs**-0.5, (inputs + 1, units)) for inputs, units in pairwise(sizes)]
+        weights = []
+        for number, (below, units) in enumerate(pairwise(sizes)):
+            inputs = 2 * below if number == 1 else below
+            weights.append(rng.normal(0, inputs**-0.5, (inputs + 1, units)).astype(np.float32))
         weights[-1][:] = 0
-        return cls([layer.astype(np.float32) for layer in weights])
+        return cls(weights)
 
-    def __call__(self, batch: Sequence[Sequence[float]]) -> list[list[float]]:
-        outputs: list[list[float]] = self.forward(np.array(batch, np.float32))[-1].tolist()
+    def __call__(self, seats: Sequence[Sequence[float]]) -> list[list[float]]:
+        values = self.forward(np.array(seats, np.float32), _rivals_at_a_table_of(len(seats)))
+        outputs: list[list[float]] = values[-1].tolist()
         return outputs
 
-    def forward(self, inputs: Array) -> list[Array]:
-        """Return the inputs, and then the values of each layer."""
-        values = [inputs]
-        for layer in self.weights:
-            units = values[-1] @ layer[:-1] + layer[-1]
-            values.append(units if layer is self.weights[-1] else np.maximum(units, 0))
-        return values
+    def forward(self, inputs: Array, rivals: Array) -> list[Array]:
+        """Return what goes into each layer, and then the outputs, with a row for each seat."""
+        values = [inputs.reshape(-1, inputs.shape[-1]).astype(np.float32, copy=False)]
+        *hidden, last = self.weights
+        for number, layer in enumerate(hidden):
+            units = np.maximum(values[-1] @ layer[:-1] + layer[-1], 0)
+            values.append(units if number else np.concatenate([units, _mean_of(rivals, units)], 1))
+        return [*values, values[-1] @ last[:-1] + last[-1]]
 
-    def gradients(self, values: Sequence[Array], errors: Array) -> list[Array]:
+    def gradients(self, values: Sequence[Array], rivals: Array, errors: Array) -> list[Array]:
         """Return the gradient of each layer, given that of the outputs."""
         found: list[Array] = []
-        for layer, below in zip(self.weights[::-1], values[-2::-1], strict=True):
+        for number, layer in reversed(list(enumerate(self.weights))):
+            below = values[number]
             found.insert(0, np.vstack([below.T @ errors, errors.sum(0)]))
-            if layer is not self.weights[0]:
-                errors = np.where(below > 0, errors @ layer[:-1].T, 0)
+            if number:
+                errors = (errors @ layer[:-1].T) * (below > 0)
+            if number == 1:
+                own, others = np.hsplit(errors, 2)
+                errors = (own + _mean_of(rivals, others)) * (np.hsplit(below, 2)[0] > 0)
         return found
 
     def as_whole_numbers(self) -> list[list[list[int]]]:
@@ -84,37 +98,37 @@ class Learner:
 
     def targets(self, games: Examples) -> Array:
         """Return the future VP to aim for in each position of these games, by the TD(lambda) method."""
-        parts = np.array_split(games.inputs, len(games.inputs) // 1000 + 1)
-        said = np.concatenate([self.future_vp.forward(_rows(part))[-1] for part in parts]).reshape(-1, SEATS)
-        said, goes_on = _centered(said, games.seated.astype(np.float32)), games.goes_on.astype(np.float32)
+        seated, goes_on = games.seated.astype(np.float32), games.goes_on.astype(np.float32)
+        said = _centered(
+            self.future_vp.forward(games.inputs, rivals_of(seated))[-1].reshape(-1, SEATS), seated
+        )
         later = surprise = games.gained + goes_on * np.roll(said, -1, 0) - said
         for _ in range(HORIZON):
             later = surprise + TRACE * goes_on * np.roll(later, -1, 0)
         return np.asarray(said + later, np.float32)
 
-    def step(self, batch: Examples, targets: Array, rate: float) -> float:
-        """Learn from one batch, and return the mean squared error of its future VP."""
-        seated, count = batch.seated, len(batch.seated)
+    def step(self, batch: Examples, targets: Array, rate: float) -> None:
+        """Learn from one batch."""
+        seated, count, rivals = batch.seated, len(batch.seated), rivals_of(batch.seated)
 
-        values = self.future_vp.forward(_rows(batch.inputs))
+        values = self.future_vp.forward(batch.inputs, rivals)
         future_vp = values[-1].reshape(count, SEATS)
         errors = _centered(future_vp - targets, seated)
         slopes = errors.clip(-2, 2) + ANCHORING * (future_vp * seated - _centered(future_vp, seated))
-        gradients = self.future_vp.gradients(values, slopes.reshape(-1, 1) / count)
+        gradients = self.future_vp.gradients(values, rivals, slopes.reshape(-1, 1) / count)
 
         # The chances are a softmax, as in `Estimate.chances`, and their loss is the cross-entropy.
-        values = self.stage.forward(_rows(batch.stages))
+        values = self.stage.forward(batch.stages, rivals)
         certainty, edge = values[-1].T.reshape(2, count, SEATS)
         lead = _centered(batch.counted + future_vp, seated) * np.exp(certainty)
         logs = np.where(seated > 0, lead + edge, -np.inf)
         odds = np.exp(logs - logs.max(1, keepdims=True))
         surprise = odds / odds.sum(1, keepdims=True) - batch.won
         gradients += self.stage.gradients(
-            values, np.stack([surprise * lead, surprise], -1).reshape(-1, 2) / count
+            values, rivals, np.stack([surprise * lead, surprise], -1).reshape(-1, 2) / count
         )
 
         self._apply(gradients, rate)
-        return float((errors**2).sum() / seated.sum())
 
     def _apply(self, gradients: Sequence[Array], rate: float) -> None:
         self.steps += 1
@@ -130,9 +144,19 @@ class Learner:
             average += (1 - kept) * (layer - average)
 
 
-def _rows(positions: Array) -> Array:
-    """Make one row of each seat of each position."""
-    return positions.reshape(-1, positions.shape[-1]).astype(np.float32)
+def rivals_of(seated: Array) -> Array:
+    """Return a matrix for each position, which gives each seat the mean of its rivals' values."""
+    pairs = seated[:, :, None] * seated[:, None, :] * (1 - np.eye(seated.shape[1]))
+    return np.asarray(pairs / (seated.sum(1) - 1)[:, None, None], np.float32)
+
+
+@cache
+def _rivals_at_a_table_of(seats: int) -> Array:
+    return rivals_of(np.ones((1, seats)))
+
+
+def _mean_of(rivals: Array, rows: Array) -> Array:
+    return (rivals @ rows.reshape(len(rivals), -1, rows.shape[-1])).reshape(rows.shape)
 
 
 def _centered(values: Array, seated: Array) -> Array:

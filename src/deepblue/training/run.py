@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from functools import partial
 from io import BytesIO
+from itertools import chain
 from math import cos, pi
 from pathlib import Path
 from random import Random
@@ -14,17 +16,17 @@ import numpy as np
 from deepblue.core.errors import FileError
 from deepblue.files.text import cause, write_atomically
 from deepblue.games.deep_blue.bots.expert.features import features_of
-from deepblue.training.learner import SEATS, Array, Examples, Layers, Learner
+from deepblue.training.learner import Array, Examples, Layers, Learner, joined
 from deepblue.training.self_play import opening, play_games
 
 HIDDEN = (64, 32)
 GAMES_PER_ROUND = 40
-GAMES_PER_TASK = 5
+GAMES_PER_TASK = 2
 GAMES_PER_CHECKPOINT = 400
-MEMORY = 300_000  # the latest positions, which are learned from again and again
+MEMORY = 120  # the latest rounds, which are learned from again and again
 BATCH = 256
-REUSE = 16  # how often a position is learned from, on average
-FIRST_RATE, LAST_RATE = 1.5e-3, 2e-4
+REUSE = 24  # how many of them are picked after each round
+FIRST_RATE, LAST_RATE = 2.5e-3, 2e-4
 
 Mapper = Callable[[Callable[[range], Examples], Iterable[range]], Iterable[Examples]]
 
@@ -38,50 +40,51 @@ class TrainingRun:
     def __init__(self, seed: int, games: int, out: Path) -> None:
         self.seed, self.games, self.out = seed, games, out
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
-        self.played = self.saved = self.positions = 0
+        self.played = self.saved = 0
         rng, shape = np.random.default_rng(seed), features_of(opening(Random(0)))
         inputs, stages = len(shape.inputs[0]), len(shape.stages[0])
         self.learner = Learner(
             Layers.untrained((inputs, *HIDDEN, 1), rng), Layers.untrained((stages, 2), rng)
         )
-        widths = [{"inputs": (inputs,), "stages": (stages,)}.get(name, ()) for name in Examples._fields]
-        self.memory = Examples(*[np.zeros((MEMORY, SEATS, *width), np.float16) for width in widths])
+        self.memory: list[Examples] = []
         if self.checkpoint.exists():
             self._load()
 
-    def rounds(self, mapper: Mapper = map) -> Iterator[float]:
-        """Play and learn until the run is over, and yield the mean squared error after each round."""
+    def rounds(self, mapper: Mapper = map) -> Iterator[int]:
+        """Play and learn until the run is over, and yield the number of games played after each round."""
         while self.played < self.games:
-            numbers = range(self.played, min(self.games, self.played + GAMES_PER_ROUND))
-            tasks = [numbers[n : n + GAMES_PER_TASK] for n in range(0, len(numbers), GAMES_PER_TASK)]
-            try:
-                played = list(mapper(partial(play_games, self.learner.averaged(), self.seed), tasks))
-            except KeyboardInterrupt:
-                self._save()
-                raise
-            error = self._learn(Examples(*map(np.concatenate, zip(*played, strict=True))))
-            self.played = numbers.stop
+            self._round(mapper, range(self.played, min(self.games, self.played + GAMES_PER_ROUND)))
             if self.played - self.saved >= GAMES_PER_CHECKPOINT or not self.saved:
                 self._save()
-            yield error
+            yield self.played
+        self._learn()
         self._write(self.out, self._weights())
         self.checkpoint.unlink(missing_ok=True)
 
-    def _learn(self, new: Examples) -> float:
-        count, rng = len(new.seated), np.random.default_rng([self.seed, self.played])
-        for kept, column in zip(self.memory, new, strict=True):
-            kept[(self.positions + np.arange(count)) % MEMORY] = column
-        self.positions += count
-        recent = min(MEMORY, max(count, self.positions * 3 // 4))  # the first games are unlike later play
-        places = np.arange(self.positions - recent, self.positions) % MEMORY
-        games = Examples(*[column[places] for column in self.memory])
+    def _round(self, mapper: Mapper, numbers: range) -> None:
+        """Play these games, and learn from the earlier ones while the workers are at it."""
+        tasks = [numbers[n : n + GAMES_PER_TASK] for n in range(0, len(numbers), GAMES_PER_TASK)]
+        before = deepcopy(self.learner)
+        try:
+            playing = mapper(partial(play_games, before.averaged(), self.seed), tasks)
+            if self.memory:
+                self._learn()
+            new = joined(list(playing))
+        except KeyboardInterrupt:
+            self.learner = before
+            self._save()
+            raise
+        recent = min(MEMORY, 1 + self.played // GAMES_PER_ROUND * 3 // 4)  # early games are unlike later ones
+        self.memory, self.played = [*self.memory, new][-recent:], numbers.stop
+
+    def _learn(self) -> None:
+        rng = np.random.default_rng([self.seed, self.played])
+        picked = [self.memory[number] for number in rng.integers(len(self.memory), size=REUSE)]
+        games, targets = joined(picked), np.concatenate([*map(self.learner.targets, picked)])
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 + cos(pi * self.played / self.games)) / 2
-        targets, errors = self.learner.targets(games), []
-        for _ in range(1 + count * REUSE // BATCH):
-            chosen = rng.integers(recent, size=BATCH)
+        for chosen in np.array_split(rng.permutation(len(targets)), 1 + len(targets) // BATCH):
             batch = Examples(*[column[chosen].astype(np.float32) for column in games])
-            errors.append(self.learner.step(batch, targets[chosen], rate))
-        return float(np.mean(errors))
+            self.learner.step(batch, targets[chosen], rate)
 
     def _weights(self) -> bytes:
         future_vp, stage = self.learner.averaged()
@@ -93,24 +96,28 @@ class TrainingRun:
         }
         return json.dumps(weights, separators=(",", ":")).encode() + b"\n"
 
-    def _arrays(self) -> list[Array]:
-        learner, memory = self.learner, [column[: self.positions] for column in self.memory]
-        return [*learner.weights, *learner.averages, *learner.momentum, *learner.variance, *memory]
+    def _learned(self) -> list[Array]:
+        learner = self.learner
+        return [*learner.weights, *learner.averages, *learner.momentum, *learner.variance]
 
     def _save(self) -> None:
-        counts = np.array([self.seed, self.games, self.played, self.positions, self.learner.steps])
-        np.savez(data := BytesIO(), counts, *self._arrays())
+        counts = np.array([self.seed, self.games, self.played, self.learner.steps])
+        np.savez(data := BytesIO(), counts, *self._learned(), *chain.from_iterable(self.memory))
         self._write(self.checkpoint, data.getvalue())
         self._write(self.out, self._weights())
         self.saved = self.played
 
     def _load(self) -> None:
+        learned, columns = self._learned(), len(Examples._fields)
         try:
             with np.load(self.checkpoint) as file:
                 counts, *arrays = (file[f"arr_{n}"] for n in range(len(file)))
-            seed, games, self.played, self.positions, self.learner.steps = counts.tolist()
-            for array, stored in zip(self._arrays(), arrays, strict=True):
+            seed, games, self.played, self.learner.steps = counts.tolist()
+            for array, stored in zip(learned, arrays[: len(learned)], strict=True):
                 array[:] = stored
+            self.memory = [
+                Examples(*arrays[n : n + columns]) for n in range(len(learned), len(arrays), columns)
+            ]
         except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
             raise FileError(
                 f"{self.checkpoint}: This checkpoint is damaged. Delete it to start again."

@@ -10,9 +10,10 @@ import numpy as np
 
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck, roll
+from deepblue.core.piles import minus, plus
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue import header
-from deepblue.games.deep_blue.bots.expert.dive_tree import DiveTree, mean
+from deepblue.games.deep_blue.bots.expert.dive_tree import mean
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, final_shares
 from deepblue.games.deep_blue.bots.expert.features import Features
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
@@ -20,18 +21,21 @@ from deepblue.games.deep_blue.bots.expert.policy import candidates, plain_move
 from deepblue.games.deep_blue.bots.expert.search import Search, WeighedMove
 from deepblue.games.deep_blue.components import load_components
 from deepblue.games.deep_blue.engine import turn
-from deepblue.games.deep_blue.engine.moves import Stop
+from deepblue.games.deep_blue.engine.moves import Move, Sail, Stop
 from deepblue.games.deep_blue.engine.pieces import Components
-from deepblue.games.deep_blue.engine.state import Dive, Phase, State
+from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import view
-from deepblue.training.learner import SEATS, Array, Examples, Layers
+from deepblue.training.average_pay import average_pay
+from deepblue.training.learner import SEATS, Array, Examples, Layers, joined
 
 SETS = ("pearl-bay", "pearl-bay", "pearl-bay", "coral-sea")
 PLAYERS = (2, 2, 3, 4, 4, 4, 4, 5)
 BOXED = 0.15  # the share of games under the boxed rules
-TRIAL_DIVES = 4
-TEMPERATURE = 0.02  # in log odds of winning: moves this close to the best are often tried
-WHIM = 0.05  # the chance of trying a kind of move at random
+HEAD_STARTS = 0.5  # the share of games that begin with larger crews, which early play would seldom reach
+MOST_GIVEN = 3  # cards to a player, in such a game
+OPEN_WATER = 0.25  # the share of the places without a tile that a turn's search tries sailing to
+TEMPERATURE = 0.15  # in log odds of winning: moves this close to the best are often tried
+WHIM = 0.1  # the chance of trying a kind of move at random
 
 
 class Decision(NamedTuple):
@@ -43,9 +47,8 @@ class Decision(NamedTuple):
 
 def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Examples:
     """Play these games of a training run. Looking less far ahead than in real play makes them quick."""
-    evaluator = Evaluator(*networks, boards=40, exact_boards=0)
-    games = [_play(evaluator, roll(seed, f"training/{number}")) for number in numbers]
-    return Examples(*map(np.concatenate, zip(*games, strict=True)))
+    evaluator = Evaluator(*networks, boards=10, exact_boards=0)
+    return joined([_play(evaluator, roll(seed, f"training/{number}")) for number in numbers])
 
 
 def opening(rng: Random) -> State:
@@ -56,7 +59,21 @@ def opening(rng: Random) -> State:
     state: State = header.start(
         components, PLAYERS[int(rng.random() * len(PLAYERS))], rng.getrandbits(53), fields
     ).state
+    if rng.random() < HEAD_STARTS:
+        for seat in range(len(state.players)):
+            for _ in range(int(rng.random() * (MOST_GIVEN + 1))):
+                state = _with_card(state, seat, state.deck[int(rng.random() * len(state.deck))])
     return state
+
+
+def _with_card(state: State, seat: int, card: str) -> State:
+    """Give a player a card from the deck, and put its gem in the bag."""
+    player, gem = state.players[seat], state.components.cards[card].adds
+    added = [gem] if gem in state.supply else []
+    player = player._replace(hand=plus(player.hand, [card]), memory=player.memory.hired(card))
+    return state.with_player(seat, player)._replace(
+        deck=minus(state.deck, [card]), supply=minus(state.supply, added), bag=plus(state.bag, added)
+    )
 
 
 @lru_cache
@@ -65,7 +82,7 @@ def _set(name: str) -> Components:
 
 
 def _play(evaluator: Evaluator, seed: int) -> Examples:
-    rng = Random(seed)
+    rng, trials = Random(seed), np.random.default_rng(seed)
     state, decisions = opening(rng), list[Decision]()
     corrections = np.zeros(len(state.players), np.float32)
     while (seat := turn.to_move(state)) is not None:
@@ -76,7 +93,9 @@ def _play(evaluator: Evaluator, seed: int) -> Examples:
             if plain := plain_move(evaluator, known, legal):
                 move = plain
             else:
-                options = Search(evaluator, known, width=2).options(candidates(known, legal))
+                options = Search(evaluator, known, width=2).options(
+                    _fewer(known, candidates(known, legal), rng)
+                )
                 chosen = _explore(options, rng) if options[0].outcomes else options[0]
                 move = chosen.move
                 if chosen is not options[0]:
@@ -85,11 +104,20 @@ def _play(evaluator: Evaluator, seed: int) -> Examples:
                     corrections = np.zeros_like(corrections)
                     decisions.append(Decision(chosen.outcomes[0][1].features, corrections))
         if state.dive and state.phase is Phase.DRAW and not state.dive.drawn:
-            corrections += _average_pay(state, state.dive, rng)
+            corrections += average_pay(state, state.dive, trials)
         before, (state, _) = state, turn.play(state, move, Luck(seed))
         if isinstance(move, Stop):
             corrections -= _chests(state) - _chests(before)
     return _examples(decisions, state)
+
+
+def _fewer(state: State, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
+    """Leave out most sailings to places without a tile, which take long to weigh and are seldom best."""
+    if state.phase is not Phase.ACTION:
+        return moves
+    places = state.components.chart.places
+    tried = {None, *[place for place in places if place in state.tiles or rng.random() < OPEN_WATER]}
+    return [move for move in moves if not isinstance(move, Sail) or tried.issuperset(move.to)] or moves
 
 
 def _explore(options: Sequence[WeighedMove], rng: Random) -> WeighedMove:
@@ -106,28 +134,6 @@ def _final_vp(option: WeighedMove) -> Array:
 
 def _chests(state: State) -> Array:
     return np.array([player.chest for player in state.players], np.float32)
-
-
-def _average_pay(state: State, dive: Dive, rng: Random) -> Array:
-    """Estimate what a dive pays on average. Learning from this, not from its luck, takes far fewer games.
-
-    It follows a few dives, and counts for each draw the mean of all that it could have brought.
-    """
-    tree, leader = DiveTree(state, dive, lambda pays: pays), dive.leader
-    total = np.zeros(len(state.players), np.float32)
-    for _ in range(TRIAL_DIVES):
-        node = tree.root
-        total += tree.if_stopped(node)
-        while tree.can_draw(node):
-            draws = tree.draws(node)
-            gain = np.subtract(
-                mean([(p, tree.if_stopped(after)) for p, after in draws]), tree.if_stopped(node)
-            )
-            if node != tree.root and gain[leader] < gain.mean() - 1e-6:
-                break
-            total += gain
-            node = rng.choices(draws, [chance for chance, _ in draws])[0][1]
-    return total / TRIAL_DIVES
 
 
 def _examples(decisions: Sequence[Decision], end: State) -> Examples:

@@ -1,7 +1,9 @@
 """The strongest built-in player. It tries each move, and a trained network judges where the move leads.
 
 `guess` turns a view into a state, `policy` settles the plain cases, and `search` weighs the other moves.
-`evaluator` gives a position's chances, from `features` and the `network`, or from the `dive_tree`.
+`evaluator` gives a position's chances. Between turns they come from the `network`, whose `features` draw on
+`board_facts`, `crew_facts`, `prospects` and the `forecast`. In a dive they come from the `dive_tree`, or from
+`last_dive`.
 """
 
 from collections.abc import Sequence

@@ -6,8 +6,7 @@ from math import fsum, log
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile, minus, plus
-from deepblue.games.deep_blue.bots.expert.forecast import Forecast, defenses, forecast_for
-from deepblue.games.deep_blue.engine.pay import worth
+from deepblue.games.deep_blue.bots.expert.forecast import Forecast, forecast_for
 from deepblue.games.deep_blue.engine.pieces import (
     CENTER,
     CITIES_TO_END,
@@ -41,16 +40,6 @@ class Surroundings(NamedTuple):
     inputs: tuple[float, ...]
 
 
-class CrewFacts(NamedTuple):
-    """What a player's cards and tokens can do."""
-
-    cash: int
-    propellers: int
-    hand_pay: float  # in a usual dive
-    crew_pay: float  # the same, with the resting cards back
-    inputs: tuple[float, ...]
-
-
 class BoardFacts:
     """The tiles, bag and rules of a position, leaving out the site of a dive that has been called."""
 
@@ -65,11 +54,9 @@ class BoardFacts:
         cities_done: int,
     ) -> None:
         self.components, self.rules = components, components.rule_sets[in_play.rules]
-        scenario = components.scenarios[in_play.scenario]
-        self.forecast, self._later = (
-            forecast_for(components, bag),
-            forecast_for(components, plus(bag, supply[::2])),
-        )
+        self.scenario = scenario = components.scenarios[in_play.scenario]
+        self.forecast = forecast_for(components, bag)
+        self.later = forecast_for(components, plus(bag, supply[::2]))  # once the market has added more gems
         self.unit = _unit(components)
         unseen = [
             components.tiles[name]
@@ -119,9 +106,8 @@ class BoardFacts:
     @lru_cache(maxsize=2048)
     def spot_pay(self, site: str, spot: str) -> float:
         """Return the VP that holding a spot adds to a dive."""
-        scenario, spots = self.sites[site].scenario, (spot,)
-        held = self.forecast.pay(scenario, defenses(self.components, (), spots), (), spots)
-        return held[0] - self.forecast.pay(scenario, (), (), ())[0]
+        scenario, led = self.sites[site].scenario, self.forecast.pay_when_leading
+        return led(scenario, (), (spot,)) - led(scenario, (), ())
 
     @lru_cache(maxsize=2048)
     def best_spot(self, site: str, taken: tuple[str, ...]) -> str:
@@ -145,49 +131,11 @@ class BoardFacts:
         )
         return Surroundings(reach, inputs)
 
-    def usual_pay(self, cards: Pile) -> float:
-        """Return the VP that these cards add to a usual dive, by scoring or by defending."""
-        return _usual_pay(self.forecast, cards)
-
-    @lru_cache(maxsize=4096)
-    def best_hire(self, crew: Pile, market: tuple[str, ...], cash: int) -> float:
-        """Return the most that one affordable card would add to this crew's usual dive."""
-        cards = [card for card, price in zip(market, self.rules.prices, strict=False) if price <= cash]
-        return max(
-            [self.usual_pay(crew), *[self.usual_pay(plus(crew, [card])) for card in cards]]
-        ) - self.usual_pay(crew)
-
-    @lru_cache(maxsize=4096)
-    def crew_facts(self, hand: Pile, resting: Pile, tokens: int) -> CrewFacts:
-        components, crew, unit, left = self.components, plus(hand, resting), self.unit, self.dives_left / 6
-        cash, propellers = (worth(components, hand, currency) + tokens for currency in ("cash", "propellers"))
-        all_cash, all_propellers = (min(12, worth(components, crew, c)) for c in ("cash", "propellers"))
-        in_hand, in_crew = defenses(components, hand), defenses(components, crew)
-        hand_pay, crew_pay = self.usual_pay(hand), self.usual_pay(crew)
-        inputs = (
-            min(cash, 6) / 3,
-            cash >= 2,
-            min(propellers, 7) / 3,
-            propellers >= 1,
-            propellers >= 2,
-            min(tokens, 3) / 2,
-            all_cash / 5 * left,
-            all_propellers / 5,
-            all_propellers / 5 * left,
-            min(len(resting), 10) / 4,
-            min(max(0, len(resting) - self.rules.rest), 6) / 2,
-            min(len(crew), 16) / 8,
-            len(in_hand) / 2,
-            len(set(in_hand)) / 2,
-            len(in_crew) / 2 * left,
-            len(set(in_crew)) / 2 * left,
-            sum([components.cards[card].needs is not None for card in crew]) / 4 * left,
-            hand_pay / unit,
-            (crew_pay - hand_pay) / unit,
-            crew_pay / unit * left,
-            _usual_pay(self._later, crew) / unit * left,
-        )
-        return CrewFacts(cash, propellers, hand_pay, crew_pay, inputs)
+    @lru_cache(maxsize=2048)
+    def distances(self, one: str, two: str) -> dict[str, int]:
+        """Return the routes to each site from the nearer of two places."""
+        from_one, from_two = self.components.chart.distance[one], self.components.chart.distance[two]
+        return {site: min(from_one[site], from_two[site]) for site in self.sites}
 
 
 _board = lru_cache(maxsize=64)(BoardFacts)
@@ -200,17 +148,6 @@ def board_of(state: State) -> BoardFacts:
         tiles = tuple([(site, tile) for site, tile in tiles if site != dive.site])
         cities += state.components.tiles[dive.tile].city
     return _board(state.components, state.in_play, state.bag, state.supply, tiles, state.turned_up, cities)
-
-
-def _usual_pay(forecast: Forecast, cards: Pile) -> float:
-    """Average the dives that the cards' owner follows and those that they lead."""
-    leader = defenses(forecast.components, cards, USUAL_LEADER)
-    led = (
-        forecast.pay(ORDINARY, leader, cards, USUAL_LEADER),
-        forecast.pay(ORDINARY, USUAL_LEADER, (), USUAL_LEADER),
-    )
-    followed = forecast.pay(ORDINARY, USUAL_LEADER, cards, ()), forecast.pay(ORDINARY, USUAL_LEADER, (), ())
-    return fsum([gems + scored - bare for (gems, scored), (bare, _) in (led, followed)]) / 2
 
 
 @lru_cache(maxsize=8)

@@ -7,9 +7,9 @@ from math import comb, fsum, prod
 from operator import add, mul, sub
 from typing import NamedTuple
 
+from deepblue.games.deep_blue.bots.expert.diver import divers_of, safe_pays
 from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, payout
-from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
+from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.odds import survives
 
 Counts = tuple[int, ...]  # how many gems of each color, in the order of GEMS
@@ -31,20 +31,10 @@ class DiveTree:
     """
 
     def __init__(self, state: State, dive: Dive, chances: Callable[[Sequence[int]], Chances]) -> None:
-        self.dive, self.components, self._chances = dive, state.components, chances
+        self.dive, self._chances = dive, chances
         self.bag = tuple(map(state.bag.count, GEMS))
         self.root = Node((0,) * len(GEMS), (None,) * len(dive.divers))
-        paid = [
-            payout(state.components, dive, seat, player.boats) for seat, player in enumerate(state.players)
-        ]
-        self._safe, self._at_risk = [p.safe for p in paid], [p.from_gems for p in paid]
-        self._values, self._cards, self._defenses = [], [], []
-        for seat in dive.divers:
-            spots = spots_held(state.players[seat].boats, dive.site)
-            hand = [state.components.cards[name] for name in state.players[seat].hand]
-            self._values.append([gem_value(state.components, dive.scenario, gem, spots) for gem in GEMS])
-            self._cards.append([card for card in hand if card.needs and not card.defends])
-            self._defenses.append((*spots, *[card.defends for card in hand if card.defends]))
+        self._divers, self._safe = divers_of(state, dive), safe_pays(state, dive)
         self._scores: dict[Counts, list[int]] = {}
         self._survivors: dict[tuple[int, int], list[bool]] = {}
         self._stopped: dict[Node, Chances] = {}
@@ -53,12 +43,11 @@ class DiveTree:
     def pays(self, node: Node) -> list[int]:
         """Return each seat's VP if the dive stops here."""
         pays, scored = self._safe.copy(), self._scored(node.drawn)
-        for index, (seat, banked) in enumerate(zip(self.dive.divers, node.banked, strict=True)):
+        for diver, banked, cards in zip(self._divers, node.banked, scored, strict=True):
             if banked is None:
-                gems = self._at_risk[seat] + sum(map(mul, self._values[index], node.drawn))
-                pays[seat] += gems + scored[index]
+                pays[diver.seat] += diver.at_risk + sum(map(mul, diver.values, node.drawn)) + cards
             else:
-                pays[seat] += banked
+                pays[diver.seat] += banked
         return pays
 
     def can_draw(self, node: Node) -> bool:
@@ -93,7 +82,10 @@ class DiveTree:
 
     def if_stopped_at_once(self) -> Chances:
         """Return the chances if the dive stops before any further card is played."""
-        return self._chances(list(map(add, self._safe, self._at_risk)))
+        pays = self._safe.copy()
+        for diver in self._divers:
+            pays[diver.seat] += diver.at_risk
+        return self._chances(pays)
 
     def best(self, node: Node, depth: int, to_the_end: bool) -> Chances:
         """Return the chances under the leader's better choice, looking `depth` draws ahead.
@@ -141,17 +133,15 @@ class DiveTree:
             board = self.dive.gems + tuple(chain.from_iterable(map(repeat, GEMS, drawn)))
             if not (self.dive.drawn or any(drawn)):
                 board = ()  # a scattered gem scores nothing before the first draw
-            self._scores[drawn] = [
-                sum([card_value(card, self.dive.scenario) for card in hand if is_met(card, board)])
-                for hand in self._cards
-            ]
+            self._scores[drawn] = [diver.scores(self.dive.scenario, board) for diver in self._divers]
         return self._scores[drawn]
 
     def _down(self, black: int, blue: int) -> list[bool]:
         """Return whether each diver is still down after so many more black and blue gems."""
         if (black, blue) not in self._survivors:
             self._survivors[black, blue] = [
-                survives(self.dive.scenario, self.dive.gems, means, black, blue) for means in self._defenses
+                survives(self.dive.scenario, self.dive.gems, diver.defenses, black, blue)
+                for diver in self._divers
             ]
         return self._survivors[black, blue]
 

@@ -11,7 +11,7 @@ from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, T
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value
 from deepblue.games.deep_blue.odds import survives
 
-NERVE = 1.3  # a usual leader risks this many treasures to gain one
+NERVE = 2.4  # a usual leader risks this many treasures to gain one, since cards and spots pay too
 MOST_DEFENSES = 3  # of one kind; more hardly changes a forecast, and would fill the caches
 
 
@@ -42,10 +42,19 @@ class Forecast:
     @lru_cache(maxsize=16384)
     def pay(self, scenario: Scenario, leader: Pile, hand: Pile, spots: Pile) -> tuple[float, float]:
         """Return the VP that a diver can expect from gems and from cards, given the leader's defenses."""
-        black, blue = self.counts["black"], self.counts["blue"]
-        depth = _depth(scenario, black, blue, self.treasures, leader, defenses(self.components, hand, spots))
+        depth = self._depth(scenario, leader, defenses(self.components, hand, spots))
         cards = fsum([self._card(scenario, name, depth) for name in hand])
         return depth.kept * self._mean_gem(scenario, spots), cards
+
+    @lru_cache(maxsize=16384)
+    def pay_when_leading(self, scenario: Scenario, hand: Pile, spots: Pile) -> float:
+        """Return the VP that a leader can expect, without the bonus."""
+        gems, cards = self.pay(scenario, defenses(self.components, hand, spots), hand, spots)
+        return gems + cards
+
+    def _depth(self, scenario: Scenario, leader: Pile, diver: Pile) -> _Depth:
+        rules = _hazard_rules(scenario.gems_per_draw, scenario.black_warnings, scenario.blue_warnings)
+        return _depth(rules, self.counts["black"], self.counts["blue"], self.treasures, leader, diver)
 
     @lru_cache(maxsize=1024)
     def _mean_gem(self, scenario: Scenario, spots: Pile) -> float:
@@ -73,33 +82,45 @@ class Forecast:
 forecast_for = lru_cache(maxsize=32)(Forecast)
 
 
+@cache
+def _hazard_rules(gems_per_draw: int, black_warnings: int, blue_warnings: int) -> Scenario:
+    """Return one scenario for all that have the same hazards, so that they share cached results."""
+    return Scenario(gems_per_draw, black_warnings=black_warnings, blue_warnings=blue_warnings)
+
+
+@lru_cache(maxsize=1024)
+def _survival(scenario: Scenario, blacks: int, blues: int, means: Pile) -> list[list[bool]]:
+    """Return whether a diver is still down, by the number of black gems drawn and then of blue ones."""
+    return [[survives(scenario, (), means, b, u) for u in range(blues + 2)] for b in range(blacks + 2)]
+
+
 @lru_cache(maxsize=16384)
 def _depth(scenario: Scenario, blacks: int, blues: int, treasures: int, leader: Pile, diver: Pile) -> _Depth:
     """Follow every way that a dive can go, counting only black gems, blue gems and treasures."""
-    leads = cache(lambda black, blue: survives(scenario, (), leader, black, blue))
-    dives = cache(lambda black, blue: survives(scenario, (), diver, black, blue))
+    leads, dives = _survival(scenario, blacks, blues, leader), _survival(scenario, blacks, blues, diver)
     seen_treasures: dict[int, float] = defaultdict(float)
     seen_gems: dict[int, float] = defaultdict(float)
     in_bag, kept, boards = blacks + blues + treasures, 0.0, {(0, 0): 1.0}
     for drawn in range(in_bag + 1):
         onward: dict[tuple[int, int], float] = defaultdict(float)
         for (black, blue), chance in boards.items():
-            found, down = drawn - black - blue, dives(black, blue)
-            ways = {
-                (black, blue): treasures - found,
-                (black + 1, blue): blacks - black,
-                (black, blue + 1): blues - blue,
-            }
-            fatal = sum([count for board, count in ways.items() if not leads(*board)])
+            found, down = drawn - black - blue, dives[black][blue]
+            fatal = (blacks - black) * (not leads[black + 1][blue]) + (blues - blue) * (
+                not leads[black][blue + 1]
+            )
             stops = drawn % scenario.gems_per_draw == 0 and fatal * found > NERVE * (treasures - found)
-            if stops or drawn == in_bag or not (down and leads(black, blue)):
+            if stops or drawn == in_bag or not (down and leads[black][blue]):
                 seen_treasures[found] += chance
                 seen_gems[drawn if down else drawn - 1] += chance
                 kept += chance * found if down else 0
                 continue
-            for board, count in ways.items():
-                if count:
-                    onward[board] += chance * count / (in_bag - drawn)
+            each = chance / (in_bag - drawn)
+            if found < treasures:
+                onward[black, blue] += each * (treasures - found)
+            if black < blacks:
+                onward[black + 1, blue] += each * (blacks - black)
+            if blue < blues:
+                onward[black, blue + 1] += each * (blues - blue)
         boards = onward
     return _Depth(seen_treasures, seen_gems, kept)
 

@@ -7,13 +7,12 @@ times the number of orders in which the rest of the bag could come out, in a fie
 from functools import lru_cache
 from math import factorial
 from operator import mul
-from typing import NamedTuple
 
 from deepblue.core.piles import Pile
 from deepblue.core.shares import SHARE
-from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, SAME, Card, Scenario
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, payout
-from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
+from deepblue.games.deep_blue.bots.expert.diver import Diver, divers_of, safe_pays
+from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, SAME, Scenario
+from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.odds import survives
 
 Counts = tuple[int, ...]  # the gems drawn from here on, by color: black, blue, and then the treasures
@@ -22,50 +21,32 @@ Best = tuple[Rank, tuple[int, ...]]  # the best rank so far, and the seats that 
 NOBODY: Best = ((-1, 0), ())
 
 
-class _Diver(NamedTuple):
-    seat: int
-    crew: int
-    safe: int  # the chest, with the bonus and the cards already played
-    at_risk: int
-    values: tuple[int, ...]  # of each gem, in the order of GEMS
-    cards: tuple[Card, ...]
-    defenses: Pile
-
-
 def chances_if_drawn(state: State, dive: Dive) -> list[float]:
     """Return each seat's chance of winning if the leader draws now, and then stops only when that is best."""
-    divers, best_out = [], NOBODY
-    for seat in state.clockwise():
-        player, spots = state.players[seat], spots_held(state.players[seat].boats, dive.site)
-        paid, crew = payout(state.components, dive, seat, player.boats), len(player.memory.crew)
-        if seat not in dive.divers:
-            best_out = _better(best_out, (player.chest + paid.safe, crew), seat)
-            continue
-        hand = [state.components.cards[name] for name in player.hand]
-        values = tuple([gem_value(state.components, dive.scenario, gem, spots) for gem in GEMS])
-        cards = tuple([card for card in hand if card.needs and not card.defends])
-        defenses = (*spots, *[card.defends for card in hand if card.defends])
-        divers.append(_Diver(seat, crew, player.chest + paid.safe, paid.from_gems, values, cards, defenses))
-    return _solved(
-        tuple(divers), best_out, dive.scenario, state.bag, dive.gems, dive.drawn > 0, len(state.players)
-    )
+    ranks = [
+        (player.chest + safe, len(player.memory.crew))
+        for player, safe in zip(state.players, safe_pays(state, dive), strict=True)
+    ]
+    return _solved(divers_of(state, dive), tuple(ranks), dive.scenario, state.bag, dive.gems, dive.drawn > 0)
 
 
 @lru_cache(maxsize=64)
 def _solved(
-    divers: tuple[_Diver, ...],
-    best_out: Best,
+    divers: tuple[Diver, ...],
+    ranks: tuple[Rank, ...],
     scenario: Scenario,
     bag: Pile,
     board: Pile,
     begun: bool,
-    seats: int,
 ) -> list[float]:
-    solver = _Solver(divers, scenario, bag, board)
+    solver, best_out = _Solver(divers, ranks, scenario, bag, board), NOBODY
+    for seat, rank in enumerate(ranks):
+        if all(diver.seat != seat for diver in divers):
+            best_out = _better(best_out, rank, seat)
     nothing = (0,) * len(solver.colors)
     scored = solver.scored(nothing) if begun else (0,) * len(divers)
     packed = solver.drawing(nothing, best_out, scored, scenario.gems_per_draw)
-    return [solver.share(packed, seat) / (SHARE * factorial(len(bag))) for seat in range(seats)]
+    return [solver.share(packed, seat) / (SHARE * factorial(len(bag))) for seat in range(len(ranks))]
 
 
 def _better(best: Best, rank: Rank, seat: int) -> Best:
@@ -77,7 +58,10 @@ def _better(best: Best, rank: Rank, seat: int) -> Best:
 class _Solver:
     """Values each position once. Of the players out of the dive, only the best can matter."""
 
-    def __init__(self, divers: tuple[_Diver, ...], scenario: Scenario, bag: Pile, board: Pile) -> None:
+    def __init__(
+        self, divers: tuple[Diver, ...], ranks: tuple[Rank, ...], scenario: Scenario, bag: Pile, board: Pile
+    ) -> None:
+        self.ranks = ranks  # of each seat, counting only the VP that are safe already
         self.divers, self.scenario, self.board, self.size = divers, scenario, board, len(bag)
         needs = {card.needs for diver in divers for card in diver.cards}
         alike: dict[object, list[str]] = {danger: [] for danger in DANGERS}
@@ -106,12 +90,7 @@ class _Solver:
             board = self.board
             for gem, count in zip(self.colors, drawn, strict=True):
                 board += (gem,) * count
-            self._scores[drawn] = tuple(
-                [
-                    sum([card_value(c, self.scenario) for c in d.cards if is_met(c, board)])
-                    for d in self.divers
-                ]
-            )
+            self._scores[drawn] = tuple([diver.scores(self.scenario, board) for diver in self.divers])
         return self._scores[drawn]
 
     def drawing(self, drawn: Counts, best_out: Best, scored: tuple[int, ...], to_come: int) -> int:
@@ -127,7 +106,8 @@ class _Solver:
                     self.divers, before, self.down[after[:2]], scored, strict=True
                 ):
                     if was and not still:
-                        best = _better(best, (diver.safe + vp, diver.crew), diver.seat)
+                        safe, crew = self.ranks[diver.seat]
+                        best = _better(best, (safe + vp, crew), diver.seat)
             key = (after, best) if is_last else (after, best, scored)
             if (value := known.get(key)) is None:
                 value = (
@@ -143,7 +123,8 @@ class _Solver:
         for diver, values, is_down, vp in zip(self.divers, self.values, down, scored, strict=True):
             if is_down:
                 gems = diver.at_risk + sum(map(mul, values, drawn))
-                best = _better(best, (diver.safe + vp + gems, diver.crew), diver.seat)
+                safe, crew = self.ranks[diver.seat]
+                best = _better(best, (safe + vp + gems, crew), diver.seat)
         left, winners, leader = self.size - sum(drawn), best[1], self.divers[0].seat
         stopping = sum([SHARE // len(winners) * factorial(left) << self.bits * seat for seat in winners])
         if not (left and down[0]) or winners == (leader,):

@@ -6,7 +6,8 @@ that integer by an input then does the work for every unit of the layer at once.
 
 import struct
 from collections.abc import Sequence
-from operator import mul
+from itertools import compress
+from operator import mul, sub
 
 INPUT_SCALE, WEIGHT_SCALE = 256.0, 1024  # whole steps to 1.0
 _ZERO = 1 << 63  # added to every unit, so that a negative one does not borrow from its neighbor
@@ -15,7 +16,11 @@ Matrix = Sequence[Sequence[int]]  # a row for each input, and a last row of bias
 
 
 class Network:
-    """Layers of weights, with the negative values between them set to zero (ReLU)."""
+    """Layers of weights, with the negative values between them set to zero (ReLU).
+
+    Each seat goes through the same layers. The second takes a seat's own units, and then the mean of its
+    rivals' units.
+    """
 
     def __init__(self, layers: Sequence[Matrix]) -> None:
         self._layers = []
@@ -25,16 +30,22 @@ class Network:
             self._layers.append((list(map(_packed, rows)), start, struct.Struct(f"<{len(biases)}Q")))
             self._scale *= WEIGHT_SCALE
 
-    def __call__(self, batch: Sequence[Sequence[float]]) -> list[list[float]]:
-        """Return the outputs for each list of inputs."""
-        return [self._outputs(inputs) for inputs in batch]
+    def __call__(self, seats: Sequence[Sequence[float]]) -> list[list[float]]:
+        """Return the outputs for each seat's inputs."""
+        values = [[int(value * INPUT_SCALE) for value in inputs] for inputs in seats]
+        for number, (rows, start, layout) in enumerate(self._layers):
+            if number == 1:
+                values = _with_rivals(values)
+            # About half of the values are zero, and skipping them saves as many long additions.
+            sums = [sum(map(mul, compress(rows, inputs), filter(None, inputs)), start) for inputs in values]
+            outputs = [layout.unpack(packed.to_bytes(layout.size, "little")) for packed in sums]
+            values = [[unit - _ZERO if unit > _ZERO else 0 for unit in units] for units in outputs]
+        return [[(unit - _ZERO) / self._scale for unit in units] for units in outputs]
 
-    def _outputs(self, inputs: Sequence[float]) -> list[float]:
-        values = [int(value * INPUT_SCALE) for value in inputs]
-        for rows, start, layout in self._layers:
-            units = layout.unpack(sum(map(mul, rows, values), start).to_bytes(layout.size, "little"))
-            values = [unit - _ZERO if unit > _ZERO else 0 for unit in units]
-        return [(unit - _ZERO) / self._scale for unit in units]
+
+def _with_rivals(seats: list[list[int]]) -> list[list[int]]:
+    totals, rivals = [*map(sum, zip(*seats, strict=True))], len(seats) - 1
+    return [own + [others // rivals for others in map(sub, totals, own)] for own in seats]
 
 
 def _packed(numbers: Sequence[int]) -> int:

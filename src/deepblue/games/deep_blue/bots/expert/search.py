@@ -10,7 +10,7 @@ from deepblue.core.piles import Pile, distinct, minus, plus, replaced
 from deepblue.games.deep_blue.bots.expert.board_facts import board_of
 from deepblue.games.deep_blue.bots.expert.dive_tree import Chances, mean
 from deepblue.games.deep_blue.bots.expert.evaluator import Estimate, Evaluator, after, final_shares, settled
-from deepblue.games.deep_blue.bots.expert.features import expected_rush
+from deepblue.games.deep_blue.bots.expert.prospects import expected_rush
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import ends_the_game
@@ -41,7 +41,7 @@ class WeighedMove(NamedTuple):
 class Search:
     """Weighs the moves of one position. `width` is how many sailings of each boat are tried in pairs."""
 
-    def __init__(self, evaluator: Evaluator, state: State, width: int = 5) -> None:
+    def __init__(self, evaluator: Evaluator, state: State, width: int = 4) -> None:
         self.evaluator, self.state, self.width = evaluator, state, width
 
     def options(self, legal: Sequence[m.Move]) -> list[WeighedMove]:

@@ -1,0 +1,101 @@
+"""What a player's cards can do, now and in the dives still to come."""
+
+from functools import lru_cache
+from math import fsum
+from typing import NamedTuple
+
+from deepblue.core.piles import Pile, plus
+from deepblue.games.deep_blue.bots.expert.board_facts import USUAL_LEADER, BoardFacts
+from deepblue.games.deep_blue.bots.expert.forecast import Forecast, defenses
+from deepblue.games.deep_blue.engine.pay import worth
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, ORDINARY, Components
+
+DEEP_LEADER = (*DANGERS, EITHER)  # the defenses of a leader who can draw for a long time
+
+
+class CrewFacts(NamedTuple):
+    """What a player's cards and tokens can do. The crew is the hand with the resting cards back."""
+
+    crew: Pile
+    cash: int
+    crew_cash: int
+    propellers: int
+    crew_propellers: int
+    hand_pay: float  # in a usual dive
+    crew_pay: float
+    inputs: tuple[float, ...]
+
+
+@lru_cache(maxsize=4096)
+def crew_facts(board: BoardFacts, hand: Pile, resting: Pile, tokens: int) -> CrewFacts:
+    """Describe a player's cards. What lasts all game is scaled by the dives that are left."""
+    components, crew, unit, left = board.components, plus(hand, resting), board.unit, board.dives_left / 6
+    now, later = board.forecast, board.later
+    cash, propellers = (worth(components, hand, currency) + tokens for currency in ("cash", "propellers"))
+    all_cash, all_propellers = (min(12, worth(components, crew, c)) for c in ("cash", "propellers"))
+    in_hand, in_crew = defenses(components, hand), defenses(components, crew)
+    hand_pay, crew_pay = _usual_pay(now, hand), _usual_pay(now, crew)
+    inputs = (
+        min(cash, 6) / 3,
+        cash >= 2,
+        cash >= board.rules.refresh,
+        min(propellers, 7) / 3,
+        propellers >= 1,
+        propellers >= 2,
+        min(_spare_propellers(components, hand) + tokens, 5) / 3,
+        min(tokens, 3) / 2,
+        all_cash / 5 * left,
+        all_propellers / 5,
+        all_propellers / 5 * left,
+        min(_spare_propellers(components, crew), 8) / 4 * left,
+        min(len(resting), 10) / 4,
+        min(max(0, len(resting) - board.rules.rest), 6) / 2,
+        min(len(crew), 16) / 8,
+        len(in_hand) / 2,
+        len(set(in_hand)) / 2,
+        len(in_crew) / 2 * left,
+        len(set(in_crew)) / 2 * left,
+        sum([components.cards[card].needs is not None for card in crew]) / 4 * left,
+        hand_pay / unit,
+        (crew_pay - hand_pay) / unit,
+        crew_pay / unit * left,
+        _usual_pay(later, crew) / unit * left,
+        now.pay_when_leading(ORDINARY, hand, USUAL_LEADER) / unit,
+        later.pay_when_leading(ORDINARY, crew, USUAL_LEADER) / unit * left,
+        now.pay_when_leading(board.scenario, crew, USUAL_LEADER) / unit * board.cities_left / 4,
+        fsum(now.pay(ORDINARY, DEEP_LEADER, hand, ())) / unit,
+        fsum(later.pay(ORDINARY, DEEP_LEADER, crew, ())) / unit * left,
+    )
+    return CrewFacts(
+        crew, cash, all_cash + tokens, propellers, all_propellers + tokens, hand_pay, crew_pay, inputs
+    )
+
+
+@lru_cache(maxsize=4096)
+def market_inputs(
+    board: BoardFacts, market: tuple[str, ...], crew: Pile, cash: int, crew_cash: int
+) -> tuple[float, ...]:
+    """Describe the most that one hire would add to this crew, with the cash in hand and after a Rest."""
+
+    def best(forecast: Forecast, budget: int) -> float:
+        cards = [card for card, price in zip(market, board.rules.prices, strict=False) if price <= budget]
+        pays = [_usual_pay(forecast, plus(crew, [card])) for card in cards]
+        before = _usual_pay(forecast, crew)
+        return (max([before, *pays]) - before) / board.unit * board.dives_left / 6
+
+    return best(board.forecast, cash), best(board.later, cash), best(board.later, crew_cash)
+
+
+@lru_cache(maxsize=4096)
+def _spare_propellers(components: Components, cards: Pile) -> int:
+    """Count the propellers on the cards that are of no use in a dive."""
+    faces = [components.cards[card] for card in cards]
+    return sum([card.propellers for card in faces if not (card.needs or card.defends)])
+
+
+@lru_cache(maxsize=8192)
+def _usual_pay(forecast: Forecast, cards: Pile) -> float:
+    """Return the VP that these cards add to a dive, averaged over leading it and following."""
+    led = [forecast.pay_when_leading(ORDINARY, hand, USUAL_LEADER) for hand in (cards, ())]
+    followed = [fsum(forecast.pay(ORDINARY, USUAL_LEADER, hand, ())) for hand in (cards, ())]
+    return (led[0] - led[1] + followed[0] - followed[1]) / 2
