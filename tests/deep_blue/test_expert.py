@@ -71,9 +71,13 @@ def test_it_rests_before_a_dive_that_its_resting_crew_would_make_rich():
     assert after(resting, "boats: P1 A/gold B/red; boats: P2 O O; cleared: O").suggest() == "P1 rest"
 
 
-def test_it_hires_a_defense_for_a_crew_that_scores_deep():
-    game = after("hand: P1 purser veteran veteran reporter", market="medic navigator banker engineer")
-    assert game.suggest().startswith("P1 hire medic")
+def test_a_defense_is_worth_more_to_a_crew_that_scores_deep():
+    def gain(crew):
+        weighed = options(after(f"hand: P1 purser skipper {crew}", market="medic navigator banker engineer"))
+        hires = {getattr(option.move, "card", None): option.value for option in reversed(weighed)}
+        return hires["medic"] - hires["navigator"]
+
+    assert gain("harpooner veteran veteran curator") > gain("swimmer")
 
 
 def test_a_refresh_is_worth_more_when_the_deck_is_better_than_the_market():
