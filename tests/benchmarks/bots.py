@@ -51,9 +51,12 @@ def play(levels, seed, components, rules="standard", watch=None):
 
 
 def match(level, rivals, components, games, rules="standard"):
-    played = [play([level, *[rivals] * 3], seed, components, rules) for seed in range(games)]
-    won = fmean(game.win_chances()[0] for game, _ in played)
-    times = [each for _, times in played for each in times]
+    shares, times = [], []
+    for seed in range(games):  # no game is kept, or the garbage collector's walk over them would be timed too
+        game, decisions = play([level, *[rivals] * 3], seed, components, rules)
+        shares.append(game.win_chances()[0])
+        times += decisions
+    won = fmean(shares)
     print(
         f"{level} among three {rivals}, {Path(components).stem}, {rules}: won {won:.1%}; "
         f"a decision takes {fmean(times):.1f} ms on average, and {max(times):.0f} ms at worst",

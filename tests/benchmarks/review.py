@@ -1,6 +1,6 @@
 """How long the review takes, how many mistakes it finds, and how noisy its estimate is.
 
-Usage: review.py [GAMES [WEIGHTS...]], where WEIGHTS come from other runs of `deepblue train`.
+Usage: review.py [GAMES [WEIGHTS...]], where WEIGHTS come from other or unfinished runs of `deepblue train`.
 docs/review.md describes the method.
 """
 

@@ -20,7 +20,7 @@ from deepblue.games.deep_blue.engine.view import View
 NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
 EXACT_BOARDS = 100_000  # only a custom set's last dive has more
 ROUNDING = 1e-9  # a smaller gap comes from the order of a sum
-# How wrong a gap between two moves can be. tests/benchmarks/review.py measures the first two.
+# How wrong a gap between two moves can be. docs/review.md says how the first two were chosen.
 NOISE_ABOVE_WATER, NOISE_IN_A_DIVE, NOISE_WHEN_EXACT = 0.06, 0.04, 0.001
 
 
