@@ -92,6 +92,7 @@ def test_the_average_pay_of_a_dive_is_close_to_that_of_perfect_play(scenario):
     state = history_of(after(position, hands, boats, "P1 dive O", players=3, scenario=scenario)).state
     rng = np.random.default_rng(0)
     pays = np.mean([average_pay(state, state.dive, rng) for _ in range(20)], axis=0)
+    # The tree takes a value of exactly 1 for a sure win, and the 0.01 keeps a lead of 1 VP from being one.
     tree = DiveTree(state, state.dive, lambda pays: [pay - sum(pays) / 3 + 0.01 for pay in pays])
     best = tree.if_drawn(tree.root, len(state.bag), to_the_end=True)
     assert pays[2] == 0
