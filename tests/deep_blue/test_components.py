@@ -2,6 +2,7 @@
 
 import random
 import re
+from hashlib import sha256
 
 import pytest
 from edits import accepted, edited
@@ -12,7 +13,6 @@ from moments import random_move, run
 
 from deepblue import Game
 from deepblue.files.data import built_in_set
-from deepblue.files.toml import RELEASED, is_released
 from deepblue.learning.practice_setup import PracticeSetup
 from deepblue.records.header import seats_for
 from deepblue.records.sets import read_set
@@ -102,7 +102,10 @@ def test_a_record_embeds_the_set_word_for_word_and_opens_without_the_file(saved,
             "no way to sail",
         ),
         ("medic =", "token =", "crew.token: clashes with a word of the move notation."),
-        ("medic =", '"Dr. No" =', "must be a name of up to 24 lowercase letters"),
+        ("medic =", '"Dr. No" =', "must be a name of lowercase letters"),
+        ("medic =", "1st-mate =", "must start with a letter"),
+        ("medic =", "mate-p2 =", "without p2, which stands for a seat"),
+        ("medic =", "m" * 25 + " =", "up to 24 characters"),
         ("medic =", "purser =", "crew: has purser more than once."),
         (", vp = 3", "", "starting_crew.swimmer: takes needs, count and vp together."),
         ("[1, 2, 3, 5]", "[5, 1]", "must go from cheapest to dearest"),
@@ -160,9 +163,13 @@ def test_any_accepted_set_plays_random_games(text, players, seed):
     assert (results.counts["games",], results.failures) == (2, [])
 
 
-@pytest.mark.parametrize("name", RELEASED.values())
-def test_a_released_set_never_changes_and_passes_the_checks_that_start_up_skips(saved, name):
-    text = built_in_set(name)
-    assert is_released(text)
-    assert not is_released(text + "\n")
-    assert "OK" in run("components", "--check", saved(text + "\n")).out
+RELEASED = {
+    "coral-sea": "222fa561fa635659",
+    "pearl-bay": "edcc1f0a6597f3fd",
+    "lantern-reef": "083bd5f93afe7cc9",
+}
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_set_never_changes(name):
+    assert sha256(built_in_set(name).encode()).hexdigest().startswith(RELEASED[name])

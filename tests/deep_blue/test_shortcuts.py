@@ -1,9 +1,6 @@
 """What the engine's shortcuts for speed rely on."""
 
 import pickle
-import subprocess
-import sys
-from importlib import import_module
 from typing import get_args
 
 import pytest
@@ -14,7 +11,7 @@ from deepblue.games import GAMES, rules_of
 from deepblue.games.deep_blue.engine import events
 from deepblue.games.deep_blue.engine.state import Phase, Player, State
 from deepblue.games.deep_blue.engine.view import PublicPlayer, View, view
-from deepblue.records.sets import built_in_sets, read_set
+from deepblue.records.sets import read_set
 
 # Each field holds its own name, so one that lands in the wrong place shows.
 PLAYER = Player(*Player._fields)
@@ -67,21 +64,6 @@ def test_a_view_shares_no_dict_with_its_state_and_a_state_pickles(game):
     assert not any(field is own for field in dicts for own in state)
     as_json = rules_of(game).as_json
     assert as_json(pickle.loads(pickle.dumps(state)), "AB", [0]) == as_json(state, "AB", [0])
-
-
-@pytest.mark.parametrize("name", toml.RELEASED.values())
-def test_pydantic_would_return_a_released_set_unchanged(name):
-    game = built_in_sets()[name].game
-    table = toml.load(built_in_set(name), game)
-    assert import_module(f"deepblue.games.{game.replace('-', '_')}.schema").validate(table) == table
-
-
-def test_the_built_in_sets_load_without_pydantic():
-    code = """import sys
-from deepblue.records.sets import built_in_sets
-assert all(edition.components for edition in built_in_sets().values())
-assert "pydantic" not in sys.modules"""
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_a_custom_file_is_parsed_once(tmp_path, monkeypatch):

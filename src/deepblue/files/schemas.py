@@ -32,8 +32,14 @@ _PROBLEMS = {
 
 
 def _word(text: str) -> str:
-    if not re.fullmatch("[a-z][a-z0-9-]{0,23}", text) or re.search(r"\bp[0-9]\b", text):
-        raise ValueError("must be a name of up to 24 lowercase letters, digits and hyphens, and no seat")
+    if not re.fullmatch("[a-z0-9-]+", text):
+        raise ValueError("must be a name of lowercase letters a to z, digits and hyphens")
+    if not text[0].isalpha():
+        raise ValueError("must start with a letter")
+    if len(text) > 24:
+        raise ValueError("must be a name of up to 24 characters")
+    if seat := re.search(r"\bp[0-9]\b", text):
+        raise ValueError(f"must be a name without {seat[0]}, which stands for a seat")
     return text
 
 

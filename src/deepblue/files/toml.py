@@ -5,7 +5,6 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from hashlib import sha256
 from typing import Any
 
 from deepblue.core.errors import ComponentsError
@@ -15,11 +14,6 @@ MAX_BYTES = 64_000
 MAX_DOTS = 16  # in one key; tomllib's memory grows with their square
 MAX_NESTING = 8
 FORMAT = 1
-RELEASED = {
-    "222fa561fa635659": "coral-sea",
-    "edcc1f0a6597f3fd": "pearl-bay",
-    "083bd5f93afe7cc9": "lantern-reef",
-}
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"?|'[^']*'?|#.*""")
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’‚", '"""""\'\'\'')
@@ -77,11 +71,6 @@ def load(text: str, game: str) -> dict[str, Any]:
     require(version == FORMAT, "format", "is from a newer version of Deep Blue; please upgrade")
     require(table.pop("game", None) == game, "game", f'must be "{game}"')
     return table
-
-
-def is_released(text: str) -> bool:
-    """Return whether this is a released set, byte for byte, and so is known to be valid."""
-    return sha256(text.encode(errors="replace")).hexdigest()[:16] in RELEASED
 
 
 def require(holds: object, key: str, problem: str) -> None:

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from deepblue.core.english import listed, quoted
 from deepblue.core.piles import pile_of
-from deepblue.files.toml import is_released, load, require, require_distinct
+from deepblue.files.toml import load, require, require_distinct
 from deepblue.games.deep_blue.effects import EFFECTS
 from deepblue.games.deep_blue.engine import pieces
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, EITHER, GEMS, HARBOR
-
-if TYPE_CHECKING:
-    from deepblue.games.deep_blue.schema import ComponentFile, Map
+from deepblue.games.deep_blue.schema import ComponentFile, Map, validate
 
 MAX_GEMS, MAX_DECK = 60, 100
 RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with", "spot", "random")
@@ -22,24 +20,10 @@ RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with"
 @lru_cache(maxsize=8)
 def load_components(text: str) -> pieces.Components:
     """Return the pieces that a component file describes, or raise `ComponentsError`."""
-    return _components(_validated(text))
+    return _components(validate(load(text, "deep-blue")))
 
 
-def _validated(text: str) -> "ComponentFile":
-    """Return the file as pydantic passes it.
-
-    Importing pydantic is a third of start-up, so a released set skips it. A test holds that pydantic would
-    return each released set unchanged.
-    """
-    table = load(text, "deep-blue")
-    if is_released(text):
-        return cast("ComponentFile", table)
-    from deepblue.games.deep_blue.schema import validate
-
-    return validate(table)
-
-
-def _components(given: "ComponentFile") -> pieces.Components:
+def _components(given: ComponentFile) -> pieces.Components:
     """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
     _check_names(given)
     bag, supply = pile_of(given["bag"]), pile_of(given.get("supply", {}))
@@ -81,7 +65,7 @@ def _as_arguments(entry: Mapping[str, object]) -> dict[str, Any]:
     return {key: value for key, value in entry.items() if key != "copies"}
 
 
-def _check_names(given: "ComponentFile") -> None:
+def _check_names(given: ComponentFile) -> None:
     for section in ("starting_tiles", "advanced_tiles", "starting_crew", "crew", "scenarios"):
         for name in given[section]:
             require(name not in RESERVED, f"{section}.{name}", "clashes with a word of the move notation")
@@ -89,7 +73,7 @@ def _check_names(given: "ComponentFile") -> None:
     require_distinct("crew", [*given["starting_crew"], *given["crew"]])
 
 
-def _cards(given: "ComponentFile") -> dict[str, pieces.Card]:
+def _cards(given: ComponentFile) -> dict[str, pieces.Card]:
     require(
         any(card.get("propellers") for card in given["starting_crew"].values()),
         "starting_crew",
@@ -106,7 +90,7 @@ def _cards(given: "ComponentFile") -> dict[str, pieces.Card]:
     return cards
 
 
-def _tiles(given: "ComponentFile") -> dict[str, pieces.Tile]:
+def _tiles(given: ComponentFile) -> dict[str, pieces.Tile]:
     tiles = {}
     for section, entries, sites in (
         ("starting_tiles", given["starting_tiles"], given["map"]["starting_sites"]),
@@ -129,7 +113,7 @@ def _tiles(given: "ComponentFile") -> dict[str, pieces.Tile]:
     return tiles
 
 
-def _chart(given: "Map") -> pieces.Chart:
+def _chart(given: Map) -> pieces.Chart:
     lettered = [*given["starting_sites"], *given["advanced_sites"], *given.get("buoys", [])]
     for place in lettered:
         require(re.fullmatch("[A-Z]", place), "map", f"has a place {quoted(place)}: use one capital letter")

@@ -2,16 +2,13 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, cast
 
 from deepblue.core.english import SEAT, quoted
 from deepblue.core.piles import Pile, pile_of
-from deepblue.files.toml import is_released, load, require, require_distinct
+from deepblue.files.toml import load, require, require_distinct
 from deepblue.games.deep_sea_diving.engine import pieces
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE
-
-if TYPE_CHECKING:
-    from deepblue.games.deep_sea_diving.schema import ComponentFile
+from deepblue.games.deep_sea_diving.schema import ComponentFile, validate
 
 MOST_DIVERS = 4
 LABELS = ("start", "ship", "finish")
@@ -20,24 +17,10 @@ LABELS = ("start", "ship", "finish")
 @lru_cache(maxsize=8)
 def load_components(text: str) -> pieces.Components:
     """Return the pieces that a component file describes, or raise `ComponentsError`."""
-    return _components(_validated(text))
+    return _components(validate(load(text, "deep-sea-diving")))
 
 
-def _validated(text: str) -> "ComponentFile":
-    """Return the file as pydantic passes it.
-
-    Importing pydantic is a third of start-up, so a released set skips it. A test holds that pydantic would
-    return each released set unchanged.
-    """
-    table = load(text, "deep-sea-diving")
-    if is_released(text):
-        return cast("ComponentFile", table)
-    from deepblue.games.deep_sea_diving.schema import validate
-
-    return validate(table)
-
-
-def _components(given: "ComponentFile") -> pieces.Components:
+def _components(given: ComponentFile) -> pieces.Components:
     """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
     air = pile_of({f"{AIR}{number}": copies for number, copies in given["air"].items()})
     require(
@@ -95,7 +78,7 @@ def _tokens(key: str, text: str, known: list[str]) -> Pile:
     return tuple(sorted(tokens))
 
 
-def _board(given: "ComponentFile") -> pieces.Board:
+def _board(given: ComponentFile) -> pieces.Board:
     layout = given["board"]
     cells = [(cell, (x, y)) for y, row in enumerate(layout["grid"]) for x, cell in enumerate(row) if cell]
     require_distinct("board.grid", [cell for cell, _ in cells])
