@@ -17,7 +17,7 @@ CODES = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "backspace"
     name: f"\x1b[{code}" for name, code in zip(("up", "down", "right", "left"), "ABCD", strict=True)
 }
 NO_KEY = "~"  # does nothing but end the guard against a held key
-FRAME_END = b"\x1b[0m"  # prompt_toolkit ends every frame, even an unchanged one, by resetting the style
+FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 MOUSE_ON, MOUSE_OFF = b"\x1b[?1003h", b"\x1b[?1003l"
 LEAVE_SCREEN = b"\x1b[?1049l"
 

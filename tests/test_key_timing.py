@@ -17,10 +17,10 @@ SEQUENCES = {
     "\x1b\x1b[D": "alt-left",
     "\x1b[3~": "delete",
     "\x1b[[A": "f1",
-    "\x1b[<0;12;7M": "click",
+    "\x1b[<0;12;7M": "press",
     "\x1b[200~q\rq\x1b[201~": "paste",
     "\x1b[113;9u": None,
-    "\x1b[I": None,
+    "\x1b[I": "focus-in",
 }
 
 
@@ -50,8 +50,31 @@ def test_a_sequence_is_one_key_or_none_wherever_it_is_split(sequence, key):
             assert set(keys(sequence[:cut], pause, sequence[cut:])) <= {key, "escape", "left"}
 
 
+@pytest.mark.parametrize("sequence", ["\x1b[D", "\x1bOA", "\x1b[1;5C", "\x1b[<0;12;7M"])
+def test_even_the_first_sequence_may_come_in_pieces(sequence):
+    assert keys(sequence[0], 0.15, sequence[1:]) == [SEQUENCES[sequence]]
+    assert keys(*(part for letter in sequence for part in (letter, 0.1))) == [SEQUENCES[sequence]]
+
+
 def test_one_late_tail_makes_escape_wait_longer():
-    assert keys("\x1b", 0.1, "[D", 2, "\x1b", 0.1, "[D") == ["escape", "left"]
+    assert keys("\x1b", 0.25, "[D", 2, "\x1b", 0.25, "[D") == ["escape", "left"]
+
+
+@pytest.mark.parametrize("pause", [0.1, 0.5, 2])
+@pytest.mark.parametrize("typed", ["[", "O", "]", "P", "[[", "[[[", "[]", "[q", "Ol"])
+def test_no_key_after_escape_is_lost(pause, typed):
+    assert keys("\x1b", pause, typed) == ["escape", *typed]
+    assert keys("\x1b", pause, typed, 0.3, "1") == ["escape", *typed, "1"]
+    assert keys("\x1b", pause, "\x1b[D") == ["escape", "left"]
+
+
+@pytest.mark.parametrize("report", ["\x1b[<65;40;12M", "\x1b[Ma(8"])
+def test_a_busy_program_takes_no_mouse_report_for_keys(report):
+    for cut in range(1, len(report)):
+        decoder = Decoder(clock := Clock())
+        events = decoder.feed(report + report[:cut])
+        clock.now += 60
+        assert [event.key for event in events + decoder.feed(report[cut:])] == ["wheel-down"] * 2
 
 
 def test_a_chord_is_never_escape_and_escape_is_never_a_chord():
@@ -60,7 +83,7 @@ def test_a_chord_is_never_escape_and_escape_is_never_a_chord():
     assert keys(*["\x1b", 0.03] * 5) == keys(*["\x1b", 0.2] * 5) == ["escape"] * 5
 
 
-@pytest.mark.parametrize("unfinished", ["\x1b[200~abc", "\x1b[1;", "\x1b]0;", "\ud83d"])
+@pytest.mark.parametrize("unfinished", ["\x1b[200~abc", "\x1b[1;", "\x1b]0;", "\x1b[<0;1", "\ud83d"])
 def test_nothing_unfinished_swallows_ctrl_c_or_later_keys(unfinished):
     assert keys(unfinished, "\x03") == ["c-c"]
     assert keys(unfinished, 2, "q")[-1] == "q"

@@ -1,6 +1,7 @@
 """Plain input and output. Whatever it is given, it prints only text that the terminal can encode."""
 
 import io
+import locale
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,13 @@ _GLYPHS = "■●◆▲▼✗○★»►◄✓⚑⌂─━│┃╱╲╳·…�
 ASCII = dict(zip(_GLYPHS, "sgrnpxo*>><+!#-=||/\\X..<>^vo^*x*.\\/\\/+:0123456789_:", strict=True))
 
 
+def _terminal_encoding() -> str | None:
+    """Return the locale's encoding where Python's UTF-8 mode would overrule it, and otherwise None."""
+    name = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
+    is_settled = "utf" in name.lower() or os.environ.get("PYTHONIOENCODING") or sys.platform == "win32"
+    return None if is_settled else locale.getencoding()
+
+
 class Console:
     """The standard streams, as `--plain` and `--ascii` want them. All but the full screen prints here."""
 
@@ -27,7 +35,9 @@ class Console:
         self._in_secret = False
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+                stream.reconfigure(
+                    encoding=_terminal_encoding() if stream.isatty() else None, errors="replace"
+                )
 
     @property
     def is_interactive(self) -> bool:
@@ -54,7 +64,11 @@ class Console:
     ) -> None:
         """Print text without its control characters. Under `--ascii`, only `names` keep other letters."""
         text = self._printable(text, names)
-        print(text, file=file, end=end, flush=True)
+        try:
+            print(text, file=file, end=end, flush=True)
+        except OSError:
+            if file is not sys.stderr:  # a command goes on though nobody hears its complaints
+                raise
         if self.editor:
             self.editor.transcript.add(text, secret=self._in_secret)
 

@@ -13,7 +13,9 @@ from deepblue.tui.kit.screen import Screen
 @pytest.mark.parametrize(
     ("sent", "events"),
     [
-        ("\x1b[<0;12;7M\x1b[<0;12;7m", [("click", (11, 6))]),
+        ("\x1b[<0;12;7M\x1b[<0;12;7m", [("press", (11, 6)), ("release", (11, 6))]),
+        ("\x1b[M (8\x1b[M#\udca08", [("press", (7, 23)), ("release", (127, 23))]),
+        ("\x1b[32;8;24M\x1b[<2;5;5m", []),
         ("\x1b[<35;180;50M", [("hover", (179, 49))]),
         ("\x1b[<64;1;1M\x1b[<69;1;1M", [("wheel-up", (0, 0)), ("wheel-down", (0, 0))]),
         ("\x1b[<2;5;5M\x1b[<66;5;5M", []),

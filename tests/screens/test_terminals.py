@@ -1,5 +1,6 @@
 """The real program in terminals of every kind, and how it leaves them."""
 
+import json
 import os
 import re
 import signal
@@ -12,12 +13,12 @@ import pytest
 from laptop import sit_down
 from moments import record, run
 from prompt_toolkit.utils import get_cwidth
-from terminal import LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON, PROGRAM, Terminal
+from terminal import FRAME_END, FRAME_START, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON, PROGRAM, Terminal
 
 import deepblue
 from deepblue import Game
 from deepblue.console import ASCII
-from deepblue.tui.kit.terminal_caps import BLOCKS
+from deepblue.tui.kit.terminal_caps import BLOCKS, TerminalCaps
 
 termios = pytest.importorskip("termios")
 
@@ -67,7 +68,7 @@ def test_resizing_down_to_one_cell_and_back_redraws_cleanly(command):
         )
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, None])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, None])
 def test_ctrl_c_and_signals_restore_the_terminal(game, number):
     with Terminal(*game()) as terminal:
         terminal.sees("press 1").press("1")
@@ -77,10 +78,46 @@ def test_ctrl_c_and_signals_restore_the_terminal(game, number):
         assert b"Traceback" not in terminal.output
 
 
-def test_ctrl_z_restores_the_terminal_and_drops_the_curtain(game):
+def test_leaving_erases_the_hand_and_swallows_late_mouse_reports(game):
+    with Terminal(*game(), SSH_CONNECTION="slow") as terminal:  # pyte has no alternate screen
+        terminal.sees("press 1").press("1").sees("h Hire").send("\x03")
+        terminal.until(lambda: MOUSE_OFF in terminal.output)
+        for _ in range(10):
+            terminal.hover((39, 11)).read(0.005)
+        assert terminal.ends() == 130
+        assert terminal.text.startswith("Saved.")
+        assert b"35;40" not in terminal.output
+        modes = re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output)
+        assert {mode for mode, state in dict(modes).items() if state == b"h"} == {b"7", b"25"}  # wrap, cursor
+        assert (b"1015", b"h") not in modes
+        assert terminal.output.count(FRAME_START) == terminal.output.count(FRAME_END) > 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words", "number"),
+    [
+        (["play", "Ada", "Ben", "--plain", "--seed", 1], ">", signal.SIGUSR1),
+        (["simulate", "--games", 99999, "--jobs", 2], "/99999", signal.SIGALRM),
+    ],
+)
+def test_any_signal_restores_the_terminal_in_any_command(arguments, words, number):
+    with Terminal(*arguments) as terminal:
+        terminal.until(lambda: words in terminal.text and not terminal.screen.cursor.hidden)
+        terminal.child.kill(number)
+        assert terminal.ends() == 128 + number
+        assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+        assert not terminal.screen.cursor.hidden
+        assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("number", [None, signal.SIGTSTP])
+def test_suspending_restores_the_terminal_and_drops_the_curtain(game, number):
     with Terminal("--norc", program=["bash"], PS1="ready$ ") as shell:
         shell.child.sendline(" ".join([PROGRAM, *map(str, game())]))
-        shell.sees("press 1").press("1").sees("h Hire").send("\x1a").sees("Stopped")
+        shell.sees("press 1").press("1").sees("h Hire")
+        job = os.tcgetpgrp(shell.child.child_fd)
+        os.kill(job, number) if number else shell.send("\x1a")
+        assert "h Hire" not in shell.sees("Stopped").text
         assert LEAVE_SCREEN in shell.output
         assert has_its_mouse_back(shell)
         start = len(shell.output)
@@ -88,6 +125,32 @@ def test_ctrl_z_restores_the_terminal_and_drops_the_curtain(game):
         shell.until(lambda: b"press 1" in shell.output[start:])
         assert MOUSE_ON in shell.output[start:]
         assert b"Purser" not in shell.output[start:]
+        shell.settle().send("\x1a").sees("Stopped").child.sendline("kill %1")
+        shell.sees("Saved.")
+
+
+def test_only_a_press_and_release_on_one_button_of_a_focused_window_draws(game):
+    _, path = game("boats: P1 D harbor; P1 dive D")
+    with Terminal("resume", path) as terminal:
+        press, release = (terminal.report(0, "Space Draw", ending) for ending in "Mm")
+        press_away, release_away = (terminal.report(0, (39, 2), ending) for ending in "Mm")
+        for unmeant in (
+            f"\x1b[O \x1b[I {press} {release}",
+            f"\x1b[O {press} \x1b[I {release}",
+            f"{press} {release_away}",
+            f"{press_away} {release}",
+            release,
+            press,
+        ):
+            terminal.send(unmeant + " ~")
+        assert terminal.send("q").ends() == 0
+    assert len(moves_in(path)) == 1
+
+
+@pytest.mark.parametrize("redirection", ["2>&-", "2</dev/null", "<&-"])
+def test_a_command_does_without_a_stream_that_it_does_not_need(redirection):
+    command = f"{PROGRAM} simulate --games 1 --jobs 1 --json {redirection}"
+    assert json.loads(subprocess.check_output(command, shell=True))["games"] == 1
 
 
 def test_a_crash_restores_the_terminal_and_names_the_record(game):
@@ -143,6 +206,24 @@ def test_no_color_sends_no_colors_and_sixteen_colors_no_more(game):
         assert not re.search(rb"\x1b\[(\d+;)*(3\d|4\d|9\d|10\d)[;m]", tour(terminal))
     with Terminal(*game(TOGETHER), TERM="xterm-16color") as terminal:
         assert not re.search(rb"[34]8;[25];", tour(terminal))
+
+
+@pytest.mark.parametrize(
+    ("environment", "depth"),
+    [
+        ({"TERM": "screen"}, 8),
+        ({"TERM": "xterm-256color", "STY": "1.pts-0"}, 8),
+        ({"TERM": "screen", "TMUX": "/tmp/tmux"}, 24),
+    ],
+)
+def test_gnu_screen_gets_no_true_color(monkeypatch, environment, depth):
+    monkeypatch.setattr(os, "environ", environment | {"COLORTERM": "truecolor"})
+    assert TerminalCaps(only_ascii=False).depth == f"DEPTH_{depth}_BIT"
+
+
+def test_an_ascii_locale_gets_ascii_even_in_pythons_utf_8_mode(game):
+    with Terminal(*game(), LC_ALL="C", PYTHONUTF8="1") as terminal:
+        assert terminal.sees("Lift the curtain").output.isascii()
 
 
 def test_every_cell_has_a_background_of_its_own(game):

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,6 +14,7 @@ from deepblue.cli import check, components, learn, play, puzzles, replay, review
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
+from deepblue.terminal import signals
 
 HANGUP = 129  # the status for a closed terminal, whether or not its signal came first
 
@@ -69,9 +71,11 @@ def main() -> None:
     """Run the `deepblue` command, and exit with its status."""
     # Start-up makes much that lasts and little garbage, and a collection in it costs a tenth of its time.
     gc.set_threshold(200_000)
+    _open_closed_streams()
     had_terminal = os.isatty(1)
     try:
-        status = _run(Console())
+        with signals.handling(signals.ENDING, signals.exit_on_signal):
+            status = _run(Console())
     except OSError:  # not even a complaint could be printed
         status = 1
     if had_terminal and not os.isatty(1):
@@ -106,6 +110,14 @@ def _run(console: Console) -> int | str | None:
 
         console.complain(crash_report(error, None))
     return 1
+
+
+def _open_closed_streams() -> None:
+    """Put the null device in place of a closed standard stream, before a saved game can get its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, null := Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            os.set_inheritable(null.fileno(), True)
 
 
 def _drop_unwritable_output() -> None:

@@ -40,5 +40,6 @@ def progress(
             auto_refresh=False,
             redirect_stdout=False,
         ) as bar:
+            bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
             task = bar.add_task(noun.title(), total=total)
             yield lambda done: bar.update(task, completed=done, refresh=True)

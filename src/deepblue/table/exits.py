@@ -1,10 +1,9 @@
 """How the program ends, well or badly: no game is lost, and the player is told where it is."""
 
-import signal
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deepblue.console import Console
@@ -13,8 +12,8 @@ from deepblue.core.errors import DeepBlueError
 from deepblue.files.data import command, home
 from deepblue.records.history import History
 from deepblue.table.table import Table
+from deepblue.terminal import signals
 
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _watched: list[Table] | None = None  # the games that `saving_every_game` has yet to report on
 
 
@@ -23,16 +22,11 @@ def saving_every_game(console: Console) -> Iterator[None]:
     """Close each game opened in the block, however it ends, and print any that could not be saved."""
     global _watched
     tables = _watched = []
-    with ExitStack() as restore:
-        for number in (signal.SIGINT, *_ENDING_SIGNALS):
-            restore.callback(signal.signal, number, signal.getsignal(number))
-        for number in _ENDING_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-                signal.signal(number, _exit_on_signal)
+    with signals.handling(signals.ENDING, signals.exit_on_signal):
         try:
             yield
         finally:
-            ignore_signals()
+            signals.ignore_signals()
             _watched = None
             for table in tables:
                 assert table.save
@@ -54,17 +48,6 @@ def save_now(history: History) -> Path:
     assert table.save
     table.write_save()
     return table.save.path
-
-
-def ignore_signals() -> None:
-    """Let nothing interrupt the last save. A closing window can send its signal twice."""
-    for number in (signal.SIGINT, *_ENDING_SIGNALS):
-        signal.signal(number, signal.SIG_IGN)
-
-
-def _exit_on_signal(number: int, _frame: object) -> None:
-    ignore_signals()
-    sys.exit(128 + number)
 
 
 def _report_save(table: Table, console: Console, is_latest: bool) -> None:

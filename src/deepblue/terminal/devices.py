@@ -3,8 +3,10 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
 
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import Input, create_input
@@ -15,19 +17,76 @@ from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from deepblue.core.errors import NoConsole
+from deepblue.terminal import signals
 from deepblue.terminal.decoder import PASTE_END, PASTE_START, Decoder, InputEvent
 
 # The decoder collects pastes. prompt_toolkit would wait forever for the end of one, deaf even to Ctrl-C.
 ANSI_SEQUENCES[PASTE_START] = Keys.Ignore
 
+# Clicks, motion, SGR reports and the window's focus. prompt_toolkit would also ask for urxvt's reports.
+MOUSE_MODES = (1000, 1003, 1006, 1004)
+QUIET, SLOW_QUIET = 0.1, 0.3  # seconds of silence after which no more mouse reports are on their way
+LONGEST_DISCARD = 1.5  # seconds
+
 
 class Keyboard(Input):
-    """An application's input that calls `on_event` in place of the application's key bindings."""
+    """An application's input that calls `on_event` in place of the application's key bindings.
 
-    def __init__(self, on_event: Callable[[InputEvent], None]) -> None:
-        self._source, self._on_event = create_input(), on_event
-        self._decoder = Decoder(slow_link="SSH_CONNECTION" in os.environ)
+    Job control comes as events too: "suspend" asks the program to stop, and "continued" follows a stop
+    that it could not catch.
+    """
+
+    def __init__(self, on_event: Callable[[InputEvent], None], has_mouse: bool = False) -> None:
+        self._source, self._on_event, self._has_mouse = create_input(), on_event, has_mouse
+        self._slow_link = "SSH_CONNECTION" in os.environ
+        self._decoder = Decoder(slow_link=self._slow_link)
         self._timer: asyncio.TimerHandle | None = None
+        self._taken = ExitStack()  # closing it gives the terminal back
+
+    def suspend(self, whole_job: bool) -> None:
+        """Give the terminal back, stop the program, and take the terminal again when it is continued."""
+        self._taken.close()
+        with signals.handling(signals.ENDING, signals.exit_on_signal):  # `kill` must not wait for `fg`
+            signals.suspend(whole_job)
+            self._take_terminal()
+
+    def _take_terminal(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def on_signal(number: int, _frame: object) -> None:
+            if number in signals.CONTINUING:
+                loop.call_soon_threadsafe(self._on_continue)
+            elif self._is_in_background():
+                signals.suspend(whole_job=False)
+            else:
+                loop.call_soon_threadsafe(self._on_event, InputEvent("suspend"))
+
+        self._taken.enter_context(self._source.raw_mode())
+        if self._has_mouse:
+            self._taken.callback(self._discard_input)
+        self._taken.enter_context(signals.handling(signals.SUSPENDING + signals.CONTINUING, on_signal))
+
+    def _is_in_background(self) -> bool:
+        with suppress(OSError):
+            return os.tcgetpgrp(self.fileno()) != os.getpgrp()
+        return False
+
+    def _on_continue(self) -> None:
+        self._source.raw_mode().__enter__()  # the shell has set its own modes; `_taken` still has the first
+        self._on_event(InputEvent("continued"))
+
+    def _discard_input(self) -> None:
+        """Read until the terminal is quiet, or mouse reports on their way would reach the shell."""
+        start = heard = time.monotonic()
+        quiet = SLOW_QUIET if self._slow_link else QUIET
+        while not self.closed and (now := time.monotonic()) < start + LONGEST_DISCARD:
+            if self._source.read_keys() + self._source.flush_keys():
+                heard = now
+            elif now > heard + quiet:
+                break
+            else:
+                time.sleep(0.005)
+        self._decoder = Decoder(slow_link=self._slow_link)
 
     def drain(self) -> None:
         """Deliver all that has been typed so far."""
@@ -58,8 +117,11 @@ class Keyboard(Input):
     def typeahead_hash(self) -> str:
         return self._source.typeahead_hash()
 
-    def raw_mode(self) -> AbstractContextManager[None]:
-        return self._source.raw_mode()
+    @contextmanager
+    def raw_mode(self) -> Iterator[None]:
+        with self._taken:
+            self._take_terminal()
+            yield
 
     def cooked_mode(self) -> AbstractContextManager[None]:
         return self._source.cooked_mode()
@@ -93,6 +155,30 @@ def open_output() -> Output:
 def takes_sequences(output: Output) -> bool:
     """Return whether an output understands escape sequences."""
     return isinstance(output, Vt100_Output) or _is_modern_windows(output)
+
+
+def for_full_screen(output: Output) -> Output:
+    """Make an output ask only for the mouse reports that we decode, and erase the screen that it leaves."""
+    if takes_sequences(output):
+        sequences = {
+            "enable_mouse_support": "".join(f"\x1b[?{mode}h" for mode in MOUSE_MODES),
+            "disable_mouse_support": "".join(f"\x1b[?{mode}l" for mode in MOUSE_MODES),
+            # GNU screen has no alternate screen unless it is told to. Its "clear" saves the shell's lines
+            # in the scrollback, and its "erase down" saves nothing.
+            "enter_alternate_screen": "\x1b[?1049h\x1b[2J\x1b[H",
+            "quit_alternate_screen": "\x1b[H\x1b[J\x1b[?1049l",
+        }
+        for method, sequence in sequences.items():
+            setattr(output, method, partial(output.write_raw, sequence))
+    return at_full_width(output)
+
+
+def synchronize(output: Output, is_drawing: bool) -> None:
+    """Mark the start or the end of a frame, so that the terminal shows it all at once."""
+    if takes_sequences(output):
+        output.write_raw("\x1b[?2026h" if is_drawing else "\x1b[?2026l")
+        if not is_drawing:
+            output.flush()
 
 
 def at_full_width(output: Output) -> Output:

@@ -1,20 +1,19 @@
 """Line mode's prompt on a terminal: prompt_toolkit's editing and history."""
 
-import os
 import re
-import signal
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app
 from prompt_toolkit.history import InMemoryHistory
-from prompt_toolkit.key_binding import KeyBindings, KeyPress
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from deepblue.core.errors import NoConsole
 from deepblue.files.text import split_lines, without_controls
+from deepblue.terminal import signals
 from deepblue.terminal.decoder import InputEvent, presses
 from deepblue.terminal.devices import Keyboard, open_output, takes_sequences
 from deepblue.terminal.transcript import Transcript
@@ -23,7 +22,10 @@ _EDITING_CHORD = re.compile(r"alt-([bcdfluy<>]|backspace|left|right)")  # others
 
 
 class _Suspended(Exception):
-    """Ctrl-Z was pressed."""
+    """Ctrl-Z was pressed, which stops the whole job, or a signal asked this process to stop."""
+
+    def __init__(self, whole_job: bool) -> None:
+        self.whole_job = whole_job
 
 
 class LineEditor:
@@ -35,9 +37,6 @@ class LineEditor:
         self.transcript = Transcript(output)
         self._output, self._keyboard = output, Keyboard(_feed)
         self._history = InMemoryHistory()
-        self._bindings = KeyBindings()
-        if hasattr(signal, "SIGTSTP"):
-            self._bindings.add("c-z")(lambda event: event.app.exit(exception=_Suspended))
 
     @classmethod
     def open(cls) -> "LineEditor | None":
@@ -52,14 +51,14 @@ class LineEditor:
         while True:
             # A new session each time, so that Ctrl-Y cannot bring back what someone else deleted.
             session: PromptSession[str] = PromptSession(
-                history=self._history, key_bindings=self._bindings, input=self._keyboard, output=self._output
+                history=self._history, input=self._keyboard, output=self._output
             )
             try:
                 line = session.prompt(prompt, set_exception_handler=False)
-            except _Suspended:
+            except _Suspended as request:
                 self.forget_history()
                 self.transcript.erase_secrets()
-                os.kill(0, signal.SIGTSTP)
+                signals.suspend(request.whole_job)
             except (EOFError, OSError):  # Ctrl-D, or the window was closed
                 return None
             else:
@@ -72,6 +71,10 @@ class LineEditor:
 
 def _feed(event: InputEvent) -> None:
     """Pass an event to the running prompt as key presses."""
+    if event.key in ("c-z", "suspend"):
+        if signals.SUSPENDING and get_app().is_running and not get_app().is_done:
+            get_app().exit(exception=_Suspended(whole_job=event.key == "c-z"))
+        return
     if event.key == "paste":  # as if typed, so that each pasted line is a command
         text = "\r".join(without_controls(line.replace("\t", " ")) for line in split_lines(event.text))
         keys = [KeyPress(Keys.Enter if letter == "\r" else letter, letter) for letter in text]

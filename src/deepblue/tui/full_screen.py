@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from deepblue.console import Console
 from deepblue.core.rules import Topic
-from deepblue.table.exits import crash_report, ignore_signals
+from deepblue.table.exits import crash_report
 from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
+from deepblue.terminal.signals import ignore_signals
 from deepblue.tui.app import App
 from deepblue.tui.kit.driver import TerminalDriver
 from deepblue.tui.kit.screen import Screen

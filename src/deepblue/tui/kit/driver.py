@@ -8,13 +8,13 @@ from contextlib import suppress
 
 from prompt_toolkit import Application
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings
-from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 
+from deepblue.terminal import signals
 from deepblue.terminal.decoder import InputEvent
-from deepblue.terminal.devices import Keyboard, at_full_width, open_output
+from deepblue.terminal.devices import Keyboard, for_full_screen, open_output, synchronize
 from deepblue.tui.kit.canvas import Point
+from deepblue.tui.kit.clicks import ClickGuard
 from deepblue.tui.kit.page import Action
 from deepblue.tui.kit.repeats import RepeatGuard
 from deepblue.tui.kit.screen import ScreenStack
@@ -29,23 +29,23 @@ class TerminalDriver:
 
     def __init__(self, stack: ScreenStack, caps: TerminalCaps) -> None:
         """Take the terminal, or raise `NoConsole` if there is none to draw on."""
-        output = at_full_width(open_output())
+        output = for_full_screen(open_output())
         self.stack = stack
         self.signal: int | None = None  # the one that ended the program
         self._timer: asyncio.TimerHandle | None = None
         self._frame: asyncio.TimerHandle | None = None
-        self._keyboard, self._repeats = Keyboard(self._on_event), RepeatGuard()
+        self._keyboard = Keyboard(self._on_event, has_mouse=True)
+        self._repeats, self._clicks = RepeatGuard(), ClickGuard()
         self._curtain_shown = False
-        bindings = KeyBindings()
-        bindings.add(Keys.SIGINT)(lambda _: self._stop(signal.SIGINT))
         self.application: Application[None] = Application(
             layout=Layout(PageWindow(stack, caps)),
-            key_bindings=bindings,
             input=self._keyboard,
             output=output,
             full_screen=True,
+            erase_when_done=True,
             mouse_support=Condition(lambda: stack.wants_mouse),
             color_depth=caps.depth,
+            before_render=lambda _: synchronize(output, is_drawing=True),
             after_render=self._after_render,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
@@ -55,19 +55,24 @@ class TerminalDriver:
         """Run until the last screen closes or a signal comes."""
         gc.freeze()  # what start-up made is there for good, so no collection need walk it between two frames
         try:
-            self.application.run(pre_run=self._install_handlers, set_exception_handler=False)
+            with signals.handling(signals.ENDING, self._on_signal):
+                self.application.run(pre_run=self._start, set_exception_handler=False, handle_sigint=False)
         except (EOFError, OSError) as error:  # a closed window is no crash
             if isinstance(error, OSError) and error.errno != errno.EIO:
                 raise
 
-    def _install_handlers(self) -> None:
+    def _start(self) -> None:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(self._crash)
         self.stack.worker.on_done = lambda: self._redraw_from_thread(loop)
-        with suppress(NotImplementedError, AttributeError):  # Windows has neither
-            for number in (signal.SIGTERM, signal.SIGHUP):
-                loop.add_signal_handler(number, self._stop, number)
-            loop.add_signal_handler(signal.SIGCONT, self.application.invalidate)
+        if self.signal:
+            self._exit()
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        """Leave once the present action is done, so that no move is half made."""
+        self.signal = self.signal or number
+        if loop := self.application.loop:
+            loop.call_soon_threadsafe(self._exit)
 
     def _redraw_from_thread(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the program is ending
@@ -84,13 +89,17 @@ class TerminalDriver:
         match event.key:
             case "c-c":
                 self._stop(signal.SIGINT)
-            case "c-z":
-                self._suspend()
-            case "c-l":
-                self.application.renderer.clear()
+            case "c-z" | "suspend":
+                self._suspend(whole_job=event.key == "c-z")
+            case "c-l" | "continued":
+                self.application.renderer.erase()
+            case "focus-in" | "focus-out":
+                self._clicks.focus(event.key == "focus-in")
+                return
             case "paste":
                 self.stack.paste(event.text)
             case key:
+                self._clicks.cancel()
                 self._press_delayed_key(key)
                 if self._repeats.admit(key) or self.stack.page.on_any_key:
                     self._press(key)
@@ -100,15 +109,18 @@ class TerminalDriver:
 
     def _on_mouse(self, name: str, point: Point) -> None:
         """Handle the mouse. Moving it costs no frame unless the page would change."""
-        if name == "hover":
-            if self.stack.hover(point):
-                self.application.invalidate()
-        elif self._takes_input:
-            self._repeats.cancel()
-            if name == "click":
-                self._run_action(lambda: self.stack.click(point))
-            else:
+        if name.startswith("wheel-"):
+            if self._takes_input:
+                self._repeats.cancel()
                 self._run_action(lambda: self.stack.scroll(name.removeprefix("wheel-")))
+            return
+        if name == "press" and self._takes_input:
+            self._repeats.cancel()
+            self._clicks.press(self.stack.page, point)
+        if name == "release" and self._clicks.release(self.stack.page, point) and self._takes_input:
+            self._run_action(lambda: self.stack.click(point))
+        elif self.stack.hover(point):
+            self.application.invalidate()
 
     @property
     def _takes_input(self) -> bool:
@@ -144,10 +156,14 @@ class TerminalDriver:
 
     def _after_render(self, _: object) -> None:
         """Start the page's timers. If a curtain has just come down, drop what was typed or clicked ahead."""
+        synchronize(self.application.output, is_drawing=False)
+        if self.application.is_done:
+            return
         page = self.stack.page
         if page.is_curtain and not self._curtain_shown:
             self._keyboard.drain()
             self._repeats.cancel()
+            self._clicks.cancel()
         self._curtain_shown = page.is_curtain
         if page.is_animated and not self._frame:
             wait = FRAME - self.stack.clock() % FRAME  # on a steady beat, so that delays do not add up
@@ -170,12 +186,14 @@ class TerminalDriver:
         self.stack.redraw()
         self.application.invalidate()
 
-    def _suspend(self) -> None:
+    def _suspend(self, whole_job: bool) -> None:
         self._repeats.cancel()
+        self._clicks.cancel()
         for screen in self.stack.screens:
             screen.hide_secrets()
         self._run_action(self.stack.redraw)
-        self.application.suspend_to_background()
+        self.application.renderer.erase()
+        self._keyboard.suspend(whole_job)
 
     def _stop(self, number: int) -> None:
         self.signal = number

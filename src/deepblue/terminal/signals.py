@@ -1,0 +1,65 @@
+"""The signals that end or suspend the program, caught so that it can save and restore the terminal first."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import FrameType
+
+Handler = Callable[[int, FrameType | None], object] | signal.Handlers
+
+
+def _named(names: str) -> list[int]:
+    """Return those of the signals that this platform has."""
+    return [getattr(signal, f"SIG{name}") for name in names.split() if hasattr(signal, f"SIG{name}")]
+
+
+# SEGV, BUS, FPE and ILL are left out: after a real fault, a Python handler would make the program hang.
+ENDING = _named("INT TERM HUP QUIT ABRT ALRM USR1 USR2 XCPU VTALRM PROF TRAP SYS POLL PWR STKFLT BREAK")
+if _real_time := _named("RTMIN RTMAX"):
+    ENDING += range(_real_time[0], _real_time[1] + 1)
+SUSPENDING, CONTINUING = _named("TSTP TTIN TTOU"), _named("CONT")
+
+
+@contextmanager
+def handling(numbers: Iterable[int], handler: Handler) -> Iterator[None]:
+    """Give signals a handler within the block. One that is ignored, as under nohup, stays ignored."""
+    with ExitStack() as restore:
+        for number in numbers:
+            if (before := signal.getsignal(number)) not in (signal.SIG_IGN, None):
+                restore.callback(signal.signal, number, before)
+                signal.signal(number, handler)
+        yield
+
+
+def exit_on_signal(number: int, _frame: object) -> None:
+    """Leave through every `finally`, with the status that a shell gives for the signal."""
+    if number == signal.SIGINT:
+        raise KeyboardInterrupt
+    ignore_signals()
+    sys.exit(128 + number)
+
+
+def ignore_signals() -> None:
+    """Let nothing interrupt the last save. A closing window can send its signal twice."""
+    for number in ENDING:
+        signal.signal(number, signal.SIG_IGN)
+
+
+def suspend(whole_job: bool) -> None:
+    """Stop this process, or its whole job as Ctrl-Z does, and return when it is continued."""
+    for number in _named("TSTP"):
+        with handling([number], signal.SIG_DFL):
+            os.kill(0 if whole_job else os.getpid(), number)
+
+
+def _restore_defaults() -> None:
+    """Let a signal simply end a forked worker, which has nothing to save."""
+    for number in ENDING:
+        if number != signal.SIGINT and signal.getsignal(number) is exit_on_signal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_restore_defaults)
