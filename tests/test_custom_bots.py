@@ -3,21 +3,14 @@
 import json
 import pickle
 import re
-import sys
 from pathlib import Path
 
-import pytest
 from moments import after, history_of, random_game, run
 
 from deepblue import Game
 from deepblue.simulation.custom_bots import BotView
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
-
-
-@pytest.fixture(autouse=True)
-def _import_path(monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
 
 
 def bot(folder, body, imports=""):

@@ -1,50 +1,111 @@
 """Testers' own bots at a live table."""
 
-import io
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+import click
+
 from deepblue.console import Console
 from deepblue.core.english import who
+from deepblue.core.errors import DeepBlueError
 from deepblue.core.rules import Bot, SomeMove, SomeView
 from deepblue.files.data import command
 from deepblue.files.text import without_controls
 from deepblue.records.history import History
-from deepblue.simulation.custom_bots import BotFailed, custom_bot, load
+from deepblue.records.reader import read
+from deepblue.records.writer import write
+from deepblue.simulation.custom_bots import BotCopy, BotFailed
+from deepblue.simulation.processes import WorkerDied, WorkerProcess
 from deepblue.table.exits import save_now
-from deepblue.table.seating import CustomBot
+from deepblue.table.seating import StillThinking
+
+SCREEN_WAIT = 0.3  # seconds for which the full screen stands still, before it says who is thinking
+LINE_WAIT = 2  # the same in line mode
 
 
-def live_bot(spec: str, console: Console) -> CustomBot:
-    """Load the bot of `FILE.py:NAME`, and return a function that makes its player for a game.
+class LiveBot:
+    """The bot of `FILE.py:NAME` in one seat, with a process of its own for each game.
 
     If the bot fails, the game is saved and the program ends, so that its author can mend it and resume.
     """
-    with redirect_stdout(sys.stderr):
-        load(spec)
 
-    def for_game(history: History) -> Bot:
-        bot = custom_bot(spec, history)
+    def __init__(self, spec: str, console: Console) -> None:
+        """Load the bot, or raise the reason why it cannot be."""
+        self._spec, self._console = spec, console
+        self._history: History | None = None
+        self._start()
+        click.get_current_context().call_on_close(lambda: self._worker.close())
+        self._worker.submit(_load, spec)
+        try:
+            self._wait_aloud(spec)
+            self._worker.result()
+        except WorkerDied as death:
+            raise BotFailed.at_load(spec, death) from None
 
-        def choose(view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
-            would_spoil_screen = console.is_full_screen and sys.stderr.isatty()
-            output = io.StringIO() if would_spoil_screen else sys.stderr
-            try:
-                with redirect_stdout(output), redirect_stderr(output):
-                    return bot(view, seat, legal, rng)
-            except BotFailed as failure:
-                path = save_now(history)  # out of turn, a bot is asked before the last move is saved
-                sys.exit(_failure_report(failure, spec, path, seat))
+    def __call__(self, history: History) -> Bot:
+        """Return the player for a game."""
+        if self._history is not None and self._history is not history:
+            self._worker.close()
+            self._start()
+        self._history = history
+        return partial(self._choose, history)
 
-        return choose
+    def _start(self) -> None:
+        would_spoil_screen = self._console.is_full_screen and bool(sys.stderr) and sys.stderr.isatty()
+        # A fork would inherit the screen's threads, and the lock on the save file.
+        self._worker = WorkerProcess("spawn", quiet=would_spoil_screen)
+        self._asked_about: object = None  # the state of the latest question
+        self._answer: SomeMove | None = None
+        self._is_thinking = False
 
-    return for_game
+    def _choose(
+        self, history: History, view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random
+    ) -> SomeMove | None:
+        """Ask the bot once about each position, and give its answer as often as that is wanted."""
+        if not legal:
+            return None
+        if self._is_thinking:  # perhaps about a position that has been undone
+            self._collect(history, seat, 0)
+        if self._asked_about is not history.state:
+            save_now(history)  # out of turn, a bot is asked before the last move is saved
+            self._worker.submit(_move, self._spec, write(history), seat, rng)
+            self._asked_about, self._is_thinking = history.state, True
+            self._collect(history, seat, SCREEN_WAIT)
+        return self._answer
+
+    def _collect(self, history: History, seat: int, seconds: float) -> None:
+        """Take the bot's answer. The full screen waits only so long for it, and asks again later."""
+        if not self._console.is_full_screen:
+            self._wait_aloud(f"{who(seat)} ({self._spec})")
+        elif not self._worker.is_done(seconds):
+            raise StillThinking(seat)
+        try:
+            self._answer, self._is_thinking = self._worker.result(), False
+        except DeepBlueError as failure:
+            if isinstance(failure, WorkerDied):
+                failure = BotFailed(f"{self._spec} crashed. {failure}")
+            sys.exit(_failure_report(failure, self._spec, save_now(history), seat))
+
+    def _wait_aloud(self, name: str) -> None:
+        if not self._worker.is_done(LINE_WAIT):
+            self._console.complain(f"{name} is thinking. Ctrl-C leaves, and loses nothing.")
 
 
-def _failure_report(failure: BotFailed, spec: str, path: Path, seat: int) -> str:
+_copy = cache(BotCopy)  # in the bot's own process, which serves one seat for one game
+
+
+def _load(spec: str) -> None:
+    _copy(spec)
+
+
+def _move(spec: str, record: str, seat: int, rng: Random) -> SomeMove | None:
+    return _copy(spec).move(read(record).whole(), seat, rng)
+
+
+def _failure_report(failure: DeepBlueError, spec: str, path: Path, seat: int) -> str:
     """Return a failed bot's traceback, and the commands that go on with its game."""
     resume = f"  {command('resume', path)} --bot {who(seat)}="
     lines = [

@@ -168,7 +168,7 @@ def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
 
 def _load_custom_bots(console: Console, bots: dict[int, str]) -> dict[int, "CustomBot"]:
     """Load those of these bots that name a file, and return them by seat."""
-    from deepblue.cli.live_bots import live_bot
+    from deepblue.cli.live_bots import LiveBot
     from deepblue.simulation.custom_bots import is_custom_bot
 
-    return {seat: live_bot(spec, console) for seat, spec in bots.items() if is_custom_bot(spec)}
+    return {seat: LiveBot(spec, console) for seat, spec in bots.items() if is_custom_bot(spec)}

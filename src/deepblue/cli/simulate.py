@@ -2,7 +2,7 @@
 
 import json
 import sys
-from contextlib import closing, redirect_stdout
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,31 +48,36 @@ def simulate(
     as_json: bool,
 ) -> int:
     """Let bots play seeded games, and report how they went. Game k uses seed N + k; N is 0 by default."""
-    from deepblue.simulation import custom_bots, pool, report
+    from deepblue.simulation import batches, custom_bots, pool, report
     from deepblue.simulation.simulation import Results, Simulation
 
     seeds = range(seed or 0, (seed or 0) + games)
     simulation = Simulation(
         edition.game, bots or ("casual",) * 4, edition.fields, edition.custom_set, records
     )
-    with options.as_usage(), redirect_stdout(sys.stderr):
+    with options.as_usage():
         last = simulation.set_up(seeds[-1])
-        for level in simulation.bots:
+        for level in dict.fromkeys(simulation.bots):
             if custom_bots.is_custom_bot(level):
-                custom_bots.load(level)
+                custom_bots.check_loads(level)
             else:
                 one_of("bot", level, last.rules.bots.LEVELS, SetupError)
     options.tell_defaults(console, edition, last.opening.all_options)
+
+    def tell_slow(batch: range) -> None:
+        if thinkers := list(dict.fromkeys(filter(custom_bots.is_custom_bot, simulation.bots))):
+            console.complain(f"Seed {batch[0]}: {' or '.join(thinkers)} is still thinking. Ctrl-C stops.")
+
     results, status = Results(), 0
     try:
-        batches = pool.run(simulation, seeds, min(jobs or pool.cores(), games, 60))
-        with closing(batches), progress(console, games) as show:
-            for batch in batches:
+        played = batches.run(simulation, seeds, min(jobs or pool.cores(), games, 60), tell_slow)
+        with closing(played), progress(console, games) as show:
+            for batch in played:
                 results.add(batch)
                 show(results.tried)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, SystemExit) as stop:  # Ctrl-C, or another signal
         console.complain(f"Stopped after {results.tried} of {games} games.")
-        status = 130
+        status = stop.code if isinstance(stop, SystemExit) and isinstance(stop.code, int) else 130
     summary = report.summary(simulation, results, seeds[0])
     console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
     for traceback in dict.fromkeys(failure.traceback for failure in results.failures if failure.traceback):

@@ -1,10 +1,9 @@
 """A tester's own bot, from `FILE.py:NAME`. Only `--bot` comes here, so a record never runs code."""
 
-import runpy
-import sys
+import pickle
 import traceback
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -16,8 +15,8 @@ from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.rules import Bot, SomeMove, SomeView
 from deepblue.files import toml
 from deepblue.records.history import History
-
-_bot_folders: set[Path] = set()
+from deepblue.simulation.bot_modules import BotModules
+from deepblue.simulation.processes import WorkerDied, WorkerProcess
 
 
 class BotFailed(DeepBlueError):
@@ -27,11 +26,16 @@ class BotFailed(DeepBlueError):
     def caused_by(cls, error: BaseException, summary: str) -> "BotFailed":
         """Return the failure for an exception, with its traceback from the bot's own code on."""
         frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals.get("__name__") in (__name__, "runpy"):
+        while frames and frames.tb_frame.f_globals.get("__name__") in (__name__, BotModules.__module__):
             frames = frames.tb_next
         failure = cls(f"{summary}: {type(error).__name__}: {error}")
         failure.add_note("".join(traceback.format_exception(type(error), error, frames)).rstrip())
         return failure
+
+    @classmethod
+    def at_load(cls, spec: str, death: WorkerDied) -> "BotFailed":
+        """Return the failure for a file that ended its process as it ran."""
+        return cls(f"{spec}: It failed to load. {death}")
 
 
 class BotView(dict[str, Any]):
@@ -55,62 +59,71 @@ def is_custom_bot(level: str) -> bool:
     return ":" in level or level.endswith(".py")
 
 
-@cache
-def load(spec: str) -> Callable[..., Any]:
-    """Run the file of `FILE.py:NAME` and return that function. The name is `choose` by default."""
-    file, _, name = spec.rpartition(":") if not spec.endswith(".py") else (spec, "", "choose")
-    if not Path(file).is_file():
-        raise FileError(f"{file}: There is no such file.")
-    _import_from(Path(file).resolve().parent)
-    try:
-        function: Callable[..., Any] | None = runpy.run_path(file).get(name)
-    except (Exception, SystemExit) as error:
-        raise BotFailed.caused_by(error, f"{file}: It failed to load") from error
-    if not callable(function):
-        raise FileError(f"{file}: It has no function called {name}.")
-    return function
-
-
-def _import_from(folder: Path) -> None:
-    """Let a bot import the files beside it, even if another bot has imported its own by the same names."""
-    for file in folder.glob("*.py"):
-        loaded = getattr(sys.modules.get(file.stem), "__file__", None)
-        if loaded and Path(loaded).parent in _bot_folders - {folder}:
-            del sys.modules[file.stem]
-    _bot_folders.add(folder)
-    sys.path.insert(0, str(folder))
-
-
-def custom_bot(spec: str, history: History) -> Bot:
-    """Return a tester's function as a bot for this game.
+class BotCopy:
+    """A fresh copy of the bot of `FILE.py:NAME`, for one seat in one game. Make it only in a worker.
 
     The function gets plain data and gives back a line of text, so it never touches the engine's types.
     """
-    function, components = load(spec), _components(history.header.edition.text)
 
-    def choose(view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
-        if not legal:
-            return None
-        seen = BotView(history, seat, components)
-        try:
-            answer = function(seen, list(seen["legal"]), rng)
-        except (Exception, SystemExit) as error:
-            if isinstance(error, SystemExit) and isinstance(error.code, int) and error.code > 128:
-                raise  # a signal is ending the program
-            raise BotFailed.caused_by(error, f"{spec} crashed") from error
+    def __init__(self, spec: str) -> None:
+        """Run the bot's file. The function's name is `choose` by default."""
+        file, _, name = spec.rpartition(":") if not spec.endswith(".py") else (spec, "", "choose")
+        if not Path(file).is_file():
+            raise FileError(f"{file}: There is no such file.")
+        self._spec, self._modules = spec, BotModules(file)
+        self._components: dict[str, Any] = {}
+        with self._modules.active():
+            try:
+                self._function: Any = getattr(self._modules.run_file(), name, None)
+            except BaseException as error:
+                raise BotFailed.caused_by(error, f"{file}: It failed to load") from error
+        if not callable(self._function):
+            raise FileError(f"{file}: It has no function called {name}.")
+
+    def move(self, history: History, seat: int, rng: Random) -> SomeMove | None:
+        """Return the bot's move, or None if it declines one out of turn."""
+        self._components = self._components or pickle.loads(_pickled_set(history.header.edition.text))
+        seen = BotView(history, seat, self._components)
+        with self._modules.active():
+            try:
+                answer = self._function(seen, list(seen["legal"]), rng)
+            except BaseException as error:  # no signal raises in a worker, so even an exit is the bot's own
+                raise BotFailed.caused_by(error, f"{self._spec} crashed") from error
         if answer is None and seat != history.to_move:
             return None
         if (move := _legal_move(answer, history, seat)) is None:
-            raise BotFailed(f"{spec} returned {answer!r:.60}, which is not one of its legal moves.")
+            raise BotFailed(f"{self._spec} returned {answer!r:.60}, which is not one of its legal moves.")
         return move
+
+
+def custom_bot(spec: str, history: History) -> Bot:
+    """Return a fresh copy of a tester's bot, for one seat of this game."""
+    copy = BotCopy(spec)
+
+    def choose(view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
+        return copy.move(history, seat, rng) if legal else None
 
     return choose
 
 
+def check_loads(spec: str) -> None:
+    """Load a bot in another process, and raise the reason if that fails."""
+    with closing(WorkerProcess()) as worker:
+        worker.submit(_load, spec)
+        try:
+            worker.result()
+        except WorkerDied as death:
+            raise BotFailed.at_load(spec, death) from None
+
+
+def _load(spec: str) -> None:
+    BotCopy(spec)
+
+
 @cache
-def _components(text: str) -> dict[str, Any]:
-    """Return a set as plain data. Bots share it, since reading it takes longer than most moves."""
-    return toml.parse(text)
+def _pickled_set(text: str) -> bytes:
+    """Return a set as pickled plain data, which is far quicker to copy than to read again."""
+    return pickle.dumps(toml.parse(text))
 
 
 def _legal_move(answer: object, history: History, seat: int) -> SomeMove | None:

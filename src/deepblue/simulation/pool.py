@@ -1,36 +1,24 @@
-"""Sharing the games out among processes."""
+"""Sharing work out among processes."""
 
 import multiprocessing
 import os
-import signal
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from threading import Thread
-from typing import Any, ParamSpec, TypeVar
+from math import inf
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 from deepblue.core.errors import DeepBlueError
-from deepblue.simulation.simulation import Results, Simulation
+from deepblue.simulation.processes import WorkerDied, WorkerProcess, init_worker, starting_workers
 
-BATCH_SECONDS = 0.1  # long enough to hide the cost of a hand-over, short enough for Ctrl-C to lose little
+SLOW_SECONDS = 5
+POLL_SECONDS = 1
 
-P = ParamSpec("P")
 T = TypeVar("T")
-
-
-class Pool(ProcessPoolExecutor):
-    """A process pool whose workers never see Ctrl-C."""
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        """Hold back Ctrl-C, because this may start a worker, which cannot ignore it until it is running."""
-        if not hasattr(signal, "pthread_sigmask"):  # Windows
-            return super().submit(fn, *args, **kwargs)
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            return super().submit(fn, *args, **kwargs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+R = TypeVar("R")
 
 
 def cores() -> int:
@@ -38,63 +26,67 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run(simulation: Simulation, seeds: range, jobs: int) -> Generator[Results, None, None]:
-    """Play a game for each seed, and yield the results in batches. Closing it stops the workers."""
-    size = 1
-    if jobs == 1:
-        while seeds:
-            batch, seeds = simulation.run(seeds[:size]), seeds[size:]
-            size = _next_size(batch)
-            yield batch
-        return
-    pending: set[Future[Results]] = set()
-    with _workers(jobs) as pool:
-        while seeds or pending:
-            while seeds and len(pending) < 2 * jobs:
-                size = min(size, len(seeds) // (2 * jobs) + 1)  # so that the workers finish together
-                pending.add(pool.submit(simulation.run, seeds[:size]))
-                seeds = seeds[size:]
-            done, pending = wait(pending, return_when=FIRST_COMPLETED)
-            for future in done:
-                size = _next_size(future.result())
-                yield future.result()
+def as_completed(
+    function: Callable[[T], R], tasks: Iterable[T], jobs: int, on_slow: Callable[[T], object] = lambda _: None
+) -> Generator[tuple[T, R | WorkerDied], None, None]:
+    """Call `function` on each task in up to `jobs` processes, and yield each task with its result.
+
+    A task whose process dies has a `WorkerDied` for its result, and the others go on. A task is drawn only
+    when a process is free, and given to `on_slow` if it runs for long. Closing this stops the processes.
+    """
+    workers: list[WorkerProcess] = []
+    running: dict[WorkerProcess, T] = {}
+    slow_at: dict[WorkerProcess, float] = {}
+
+    def finished() -> Iterator[tuple[T, R | WorkerDied]]:
+        wait([worker.pipe for worker in running], POLL_SECONDS)
+        for worker, task in list(running.items()):
+            if worker.is_done():
+                del running[worker]
+                try:
+                    result = worker.result()
+                except WorkerDied as death:
+                    workers.remove(worker)
+                    result = death
+                yield task, result
+            elif time.monotonic() > slow_at[worker]:
+                slow_at[worker] = inf
+                on_slow(task)
+
+    try:
+        for task in tasks:
+            if len(running) == len(workers):
+                workers.append(WorkerProcess())
+            free = next(worker for worker in workers if worker not in running)
+            free.submit(function, task)
+            running[free], slow_at[free] = task, time.monotonic() + SLOW_SECONDS
+            while len(running) == jobs:
+                yield from finished()
+        while running:
+            yield from finished()
+    finally:
+        for worker in workers:
+            worker.close()
 
 
 @contextmanager
 def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
-    """Yield a function like `map`, which shares its work among so many processes."""
+    """Yield a function like `map`, whose work goes on in so many processes while the caller does its own."""
     if jobs == 1:
         yield map
-    else:
-        with _workers(jobs) as pool:
-            yield pool.map
+        return
+    with starting_workers():
+        pool = ProcessPoolExecutor(jobs, initializer=init_worker)
 
+    def shared_map(function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        with starting_workers():
+            return pool.map(function, tasks)
 
-@contextmanager
-def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    pool = Pool(jobs, initializer=_init_worker)
     try:
-        yield pool
+        yield shared_map
     except BrokenProcessPool as error:
         raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
     finally:
         for worker in multiprocessing.active_children():
-            worker.kill()  # it may be stuck in a custom bot's loop
+            worker.kill()
         pool.shutdown(cancel_futures=True)
-
-
-def _next_size(batch: Results) -> int:
-    """Return how many games should take about `BATCH_SECONDS`, to judge by this batch."""
-    return max(1, min(200, int(BATCH_SECONDS * batch.tried / max(batch.seconds, 1e-3))))
-
-
-def _init_worker() -> None:
-    """Make a worker leave Ctrl-C to its parent, and exit when the parent does."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, daemon=True).start()

@@ -1,9 +1,9 @@
 """Playing some games in one process, and counting what happened."""
 
-import sys
+import random
 import time
 from collections import Counter
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -77,6 +77,10 @@ class Simulation:
     custom_set: str | None = None
     records: Path | None = None
 
+    @property
+    def has_custom_bots(self) -> bool:
+        return any(map(is_custom_bot, self.bots))
+
     def set_up(self, seed: int) -> History:
         """Return the game of one seed, before its first move."""
         levels = [GUEST if is_custom_bot(level) else level for level in self.bots]
@@ -89,37 +93,49 @@ class Simulation:
         """Play a game for each seed, and return their results."""
         self.set_up(seeds[0])  # reading the components is start-up, not play
         results = Results(began=time.monotonic())
-        with redirect_stdout(sys.stderr):  # what a custom bot prints must not spoil the JSON
-            for seed in seeds:
-                self._one_game(self.set_up(seed), results)
+        for seed in seeds:
+            self._one_game(self.set_up(seed), results)
         results.ended = time.monotonic()
+        return results
+
+    def lost(self, seeds: range, error: Exception) -> Results:
+        """Count games whose process died as failed. Their records have no moves."""
+        results = Results()
+        for seed in seeds:
+            self._fail(self.set_up(seed), error, results)
         return results
 
     def _one_game(self, history: History, results: Results) -> None:
         """Play one game and count it, or note its failure and save its record."""
-        keep_steps = self.records is not None or any(map(is_custom_bot, self.bots))
+        keep_steps = self.records is not None or self.has_custom_bots
         try:
             outcome = self._play(history, keep_steps)
         except Exception as error:
             if not keep_steps:
                 with suppress(Exception):  # the same seed fails again, and this time leaves a record
                     self._play(history, keep_steps=True)
-            reason = str(error) if isinstance(error, DeepBlueError) else f"{type(error).__name__}: {error}"
-            try:
-                record = str(_save_record(history, self.records or home() / "failures"))
-            except FileError as trouble:
-                record = f"not saved ({trouble})"
-            results.counts["failed",] += 1
-            traceback = "\n".join(getattr(error, "__notes__", ()))
-            results.failures.append(Failure(history.header.seed, reason, record, traceback))
+            self._fail(history, error, results)
             return
         _count(history, outcome, results.counts)
         if self.records:
             _save_record(history, self.records)
 
+    def _fail(self, history: History, error: Exception, results: Results) -> None:
+        """Count a game as failed, and save its record."""
+        reason = str(error) if isinstance(error, DeepBlueError) else f"{type(error).__name__}: {error}"
+        try:
+            record = str(_save_record(history, self.records or home() / "failures"))
+        except FileError as trouble:
+            record = f"not saved ({trouble})"
+        results.counts["failed",] += 1
+        traceback = "\n".join(getattr(error, "__notes__", ()))
+        results.failures.append(Failure(history.header.seed, reason, record, traceback))
+
     def _play(self, history: History, keep_steps: bool) -> Outcome:
         """Play a game to its end. Only records and custom bots need the history's steps, which cost time."""
         rules, state = history.rules, history.state
+        if self.has_custom_bots:  # one may use `random` itself, which must not carry over between games
+            random.seed(bot_rng(history.header.seed, len(self.bots)).random())
         bots = {
             seat: custom_bot(level, history) if is_custom_bot(level) else rules.bots.bot(level)
             for seat, level in enumerate(self.bots)

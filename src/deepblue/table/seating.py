@@ -19,6 +19,13 @@ PERSON = "person"
 CustomBot = Callable[[History[Any, Any, Any, Any, Any]], Bot[Any, Any]]
 
 
+class StillThinking(Exception):
+    """A custom bot has no answer yet, and is to be asked again."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+
 class Seating(Generic[C, S, V, M, E]):
     """Who plays each seat of a table, a person or a bot, and what the bots would do."""
 
@@ -26,6 +33,7 @@ class Seating(Generic[C, S, V, M, E]):
         self.history, self.rules = history, history.rules
         self.choices = (*self.rules.bots.LEVELS, PERSON)
         self.custom_bots: dict[int, CustomBot] = {}  # by seat
+        self.thinking: int | None = None  # the seat whose bot had no answer yet, when it was last asked
 
     def level(self, seat: int) -> str:
         """Return the level of a seat's bot, or `PERSON` if it has none or an unknown one."""
@@ -45,15 +53,23 @@ class Seating(Generic[C, S, V, M, E]):
         taken = replace(header.seats[seat], bot=None if level == PERSON else level)
         self.history.header = replace(header, seats=replaced(header.seats, seat, taken))
 
-    def move_for(self, seat: int) -> M:
-        """Return the move of the bot whose turn it is."""
-        move = ask_bot(self.rules, self.history.state, self._bots()[seat], seat, self._rng(seat))
-        assert move is not None  # a bot may decline only out of turn
-        return move
+    def move_for(self, seat: int) -> M | None:
+        """Return the move of the bot whose turn it is, or None while it is thinking."""
+        return self._ask(
+            lambda: ask_bot(self.rules, self.history.state, self._bots()[seat], seat, self._rng(seat))
+        )
 
     def move_out_of_turn(self) -> M | None:
         """Return a move that some bot wants to make out of turn, or None."""
-        return out_of_turn_move(self.rules, self.history.state, self._bots(), self._rng)
+        return self._ask(lambda: out_of_turn_move(self.rules, self.history.state, self._bots(), self._rng))
+
+    def _ask(self, question: Callable[[], M | None]) -> M | None:
+        self.thinking = None
+        try:
+            return question()
+        except StillThinking as waiting:
+            self.thinking = waiting.seat
+            return None
 
     def hint_for(self, seat: int) -> str:
         """Say what the best bot would do in this seat, and why."""

@@ -167,7 +167,8 @@ class Table(Generic[C, S, V, M, E]):
 
     def _automatic_move(self) -> M | None:
         """Return a move that needs no person: a bot's out of turn, or one that makes itself."""
-        if (move := self.seating.move_out_of_turn()) or not self.makes_automatic_moves:
+        move = self.seating.move_out_of_turn()
+        if move or self.seating.thinking is not None or not self.makes_automatic_moves:
             return move
         return self.rules.hot_seat.automatic_move(self.history.state, self.people, self.open_seats, self.held)
 
@@ -189,7 +190,8 @@ class Table(Generic[C, S, V, M, E]):
     def let_bot_move(self) -> None:
         seat = self.history.to_move
         assert seat is not None
-        self.play(self.seating.move_for(seat))
+        if move := self.seating.move_for(seat):
+            self.play(move)
 
     @property
     def hint_refusal(self) -> str | None:

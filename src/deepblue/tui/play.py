@@ -9,7 +9,7 @@ from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
-from deepblue.tui.bot_turn import BotTurnScene
+from deepblue.tui.bot_turn import BotTurnScene, ThinkingScene
 from deepblue.tui.coach import CoachQuestion, callout_for
 from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.callout import Callout
@@ -50,10 +50,13 @@ class PlayScreen(SceneHost):
 
     def after_move(self) -> None:
         self.app.moves_made += 1
-        self.show(self.game_ui.scene_after_move(self) or self.next_scene())
+        is_settled = self.table.seating.thinking is None
+        self.show((is_settled and self.game_ui.scene_after_move(self)) or self.next_scene())
 
     def next_scene(self) -> Scene:
         self.table.end_peek()  # the scene after a peek at a hand may be public, however the peek ended
+        if self.table.seating.thinking is not None:
+            return ThinkingScene(self)
         if self.table.bot_to_move and not self.table.bot_waits:
             return BotTurnScene(self)
         scene = super().next_scene()
