@@ -1,6 +1,5 @@
 """Reading text however it was saved, and writing it so that a crash loses nothing."""
 
-import codecs
 import errno
 import os
 import re
@@ -8,6 +7,7 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -15,14 +15,10 @@ from deepblue.core.errors import FileError
 
 # What a terminal would obey, or could not be sent, rather than show.
 CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+COLOR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
+HAS_COLOR_CODES = "holds terminal color codes. Copy the text again, without its colors"
 FENCE = ("```", "~~~")  # in Markdown
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" leaves it
 _PASSING_ERRORS = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.EAGAIN, errno.EIO)
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
@@ -94,16 +90,7 @@ def decode(data: bytes, path: Path, legacy: str | None = None) -> Decoded:
     """Read Unicode as such, and anything else in the `legacy` encoding, or failing that by a guess."""
     if data and not data.strip(b"\0"):
         raise FileError(f"{path}:1: The file holds nothing but zero bytes.")
-    encoding = _unicode_encoding(data)
-    try:
-        decoded = Decoded(data.decode(encoding))
-    except UnicodeDecodeError as error:
-        if legacy:
-            decoded = _decode_as(legacy, data, path)
-        elif encoding.startswith("utf-8"):
-            decoded = _guess(data)
-        else:
-            raise FileError(f"{path}:1: This is not a text file, or it is damaged {encoding}.") from error
+    decoded = _as_unicode(data) or (_decode_as(legacy, data, path) if legacy else _guess(data))
     if not decoded.text.strip():
         raise FileError(f"{path}:1: The file is empty.")
     if "\0" in decoded.text[:64]:  # later zeros are damage, and get their line number
@@ -111,12 +98,14 @@ def decode(data: bytes, path: Path, legacy: str | None = None) -> Decoded:
     return decoded
 
 
-def _unicode_encoding(data: bytes) -> str:
-    if marked := [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]:
-        return marked[0]
-    if len(data) >= 4 and (data[0] == data[2] == 0) != (data[1] == data[3] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
+def _as_unicode(data: bytes) -> Decoded | None:
+    with suppress(UnicodeDecodeError):  # what the program itself writes is never left to a guess
+        if b"\0" not in data[:64]:
+            return Decoded(data.decode("utf-8-sig"))
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    return Decoded(str(match)) if match and match.encoding.startswith("utf") else None
 
 
 def _decode_as(encoding: str, data: bytes, path: Path) -> Decoded:
@@ -128,19 +117,19 @@ def _decode_as(encoding: str, data: bytes, path: Path) -> Decoded:
 
 
 def _guess(data: bytes) -> Decoded:
-    """Decode bytes that are not valid UTF-8. Mostly good UTF-8 stays so, or one byte would garble names."""
-    text = data.decode(errors="surrogateescape")
-    strays = len(_STRAY_BYTE.findall(text))
-    if sum(not letter.isascii() for letter in text) < 2 * strays and not data.startswith(codecs.BOM_UTF8):
-        return Decoded(data.decode("cp1252", "replace"), "Windows-1252")
-    mended = _STRAY_BYTE.sub(
-        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"), text
+    """Read as Windows-1252 the bytes that are not UTF-8, so that one stray byte garbles no names."""
+    text = _STRAY_BYTE.sub(
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
+        data.decode("utf-8-sig", "surrogateescape"),
     )
-    return Decoded(mended, "damaged UTF-8")
+    return Decoded(text, "Windows-1252")
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Write a file so that it is wholly new or wholly old, whenever the program dies."""
+    """Write a file so that it is wholly new or wholly old, whenever the program dies. A link is followed."""
+    path = Path(os.path.realpath(path))
+    if os.path.lexists(path) and not path.is_file():
+        raise OSError(errno.EINVAL, "it is not a regular file")
     draft = path.with_name(f".{path.name}.tmp")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
@@ -156,6 +145,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def keep_copy(path: Path, data: bytes) -> Path:
+    """Write a file's original bytes to `PATH.orig`, or the first free `PATH-2.orig`..., and return where."""
+    names = (f"{path}{f'-{number}' if number > 1 else ''}.orig" for number in count(1))
+    copy = Path(next(name for name in names if not os.path.lexists(name)))
+    write_atomically(copy, data)
+    return copy
 
 
 def cause(error: Exception) -> str:

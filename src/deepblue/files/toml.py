@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from deepblue.core.errors import ComponentsError
-from deepblue.files.text import FENCE, split_lines, unquoted, without_controls
+from deepblue.files.text import FENCE, HAS_COLOR_CODES, split_lines, unquoted, without_controls
 
 MAX_BYTES = 64_000
 MAX_DOTS = 16  # in one key; tomllib's memory grows with their square
@@ -16,6 +16,7 @@ MAX_NESTING = 8
 FORMAT = 1
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"?|'[^']*'?|#.*""")
+_CLOSED_STRING_OR_COMMENT = re.compile(r"""(?s:("{3}|'{3}).*?\1)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*""")
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’‚", '"""""\'\'\'')
 
 
@@ -35,15 +36,9 @@ def parse(text: str) -> dict[str, Any]:
     """Parse TOML within limits of size and depth, or raise `ComponentsError`."""
     if len(text.rstrip("\r\n")) > MAX_BYTES:  # a record adds a final newline to the set that it embeds
         raise ComponentsError(f"The set is too large: the limit is {MAX_BYTES:,} bytes.")
-    try:
-        return _parse(text)
-    except ComponentsError:  # a word processor may have curled the quotes
-        return _parse(text.translate(_STRAIGHT_QUOTES))
-
-
-def _parse(text: str) -> dict[str, Any]:
-    lines, depth = split_lines(text.replace("\xa0", " ")), 0
+    lines, depth = split_lines(_normalized(text)), 0
     for number, line in enumerate(lines, 1):
+        require("\x1b[" not in line, f"line {number}", HAS_COLOR_CODES)
         code = _STRING_OR_COMMENT.sub("", line)
         for bracket in re.findall(r"[\[\]{}]", code):
             depth = max(0, depth + (1 if bracket in "[{" else -1))
@@ -53,6 +48,13 @@ def _parse(text: str) -> dict[str, Any]:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         raise ComponentsError(without_controls(f"This is not valid TOML: {str(error)[:200]}.")) from error
+
+
+def _normalized(text: str) -> str:
+    """Undo what a word processor does. Curly quotes stay if all of them are within strings and comments."""
+    text = "\n".join(split_lines(text.replace("\xa0", " ")))
+    code = _CLOSED_STRING_OR_COMMENT.sub("", text)
+    return text if code == code.translate(_STRAIGHT_QUOTES) else text.translate(_STRAIGHT_QUOTES)
 
 
 _parse_once = lru_cache(maxsize=8)(parse)  # its tables are shared, so nothing may change them

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import nearest, quoted, unknown
 from deepblue.core.errors import MalformedMove, RecordError
-from deepblue.files.text import FENCE, split_lines, unquoted, without_controls
+from deepblue.files.text import COLOR_CODE, FENCE, HAS_COLOR_CODES, split_lines, unquoted, without_controls
 
 VERSION = 1
 MAX_BYTES = 2_000_000
@@ -60,6 +60,9 @@ def split_record(text: str) -> RecordParts:
         if fenced and line.startswith(FENCE):
             parts.last_line, parts.after = number - 1, lines[number - 1 :]
             break
+        is_header = header or not (parts.moves or line[0] in "#@" or _MOVE.match(COLOR_CODE.sub("", line)))
+        if is_header and COLOR_CODE.search(line):
+            raise RecordError(f"This line {HAS_COLOR_CODES}.", number)
         if header and header[1].lower() == "result":
             parts.result = RecordLine(number, header[2].strip())
             parts.last_line, parts.after = number, lines[number:]
@@ -103,7 +106,7 @@ def _out_of_quotes(lines: list[str]) -> list[str]:
 def _find_start(lines: list[str]) -> int:
     """Return the index of the line `deepblue record 1`, or raise an error that says what is wrong."""
     for index, line in enumerate(lines):
-        if match := _FIRST_LINE.fullmatch(line.strip()):
+        if not COLOR_CODE.search(line) and (match := _FIRST_LINE.fullmatch(line.strip())):
             version = match[1] or ""
             if version == str(VERSION):
                 return index
@@ -112,6 +115,9 @@ def _find_start(lines: list[str]) -> int:
                 raise RecordError(newer, index + 1)
             if not version.isalpha():  # a title such as "Deepblue record attached" is only text
                 raise RecordError(f"The first line must be 'deepblue record {VERSION}'.", index + 1)
+    for index, line in enumerate(lines):
+        if _FIRST_LINE.fullmatch(COLOR_CODE.sub("", line).strip()) and COLOR_CODE.search(line):
+            raise RecordError(f"This line {HAS_COLOR_CODES}.", index + 1)
     for index, line in enumerate(lines[:20]):
         if nearest(line.strip().lower(), [wanted := f"deepblue record {VERSION}"], 0.8):
             raise RecordError(unknown("first line", line.strip(), [f"'{wanted}'"]), index + 1)
@@ -125,6 +131,8 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def split_move(text: str) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """Return the words of a move, and those after its arrow, or None if it has no arrow."""
+    if COLOR_CODE.search(text):
+        raise MalformedMove(f"This line {HAS_COLOR_CODES}.")
     if header := _HEADER.fullmatch(text):
         if nearest(header[1].lower(), ["result"], 0.75):
             raise MalformedMove(unknown("line", header[1], ["result"]))

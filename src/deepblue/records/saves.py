@@ -13,7 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from deepblue.core.errors import FileError
 from deepblue.files.data import home, short_path
-from deepblue.files.text import cause, decode, read_bytes, with_retries, write_atomically
+from deepblue.files.text import cause, decode, keep_copy, read_bytes, with_retries, write_atomically
 from deepblue.records.parts import MAX_BYTES
 from deepblue.records.reader import ReadResult, read_decoded
 
@@ -131,9 +131,7 @@ class SaveFile:
     def _keep_original(self) -> None:
         """Copy a file in a legacy encoding before replacing it, since a wrong guess garbles names."""
         if self._original:
-            names = (f"{self.path}{f'-{number}' if number > 1 else ''}.orig" for number in count(1))
-            copy = Path(next(name for name in names if not os.path.lexists(name)))
-            write_atomically(copy, self._original)
+            copy = keep_copy(self.path, self._original)
             self._original, self.notice = None, f"Now saved in UTF-8. The original is kept as {copy.name}."
 
     def _changed_from_outside(self, data: bytes) -> bool:
