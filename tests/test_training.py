@@ -53,6 +53,19 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):
     assert not list(tmp_path.glob("*.checkpoint"))
 
 
+@pytest.mark.parametrize("content", ["My diary", "[]", '{"command": "deepblue train --seed 9", "games": 9}'])
+def test_another_file_is_replaced_only_by_force_and_only_at_the_end(tmp_path, monkeypatch, content):
+    monkeypatch.setattr(training, "REUSE", 2)
+    (out := tmp_path / "w.json").write_text(content)
+    command = ("train", "--games", 3, "--jobs", 1, "--out", out)
+    assert run(*command) == (1, "", f"{out}: This exists already. Choose another --out, or add --force.\n")
+    next(training.TrainingRun(0, 3, out, force=True).rounds())
+    assert out.read_text() == content
+    assert run(*command, "--force").status == 0
+    next(training.TrainingRun(0, 3, out).rounds())  # the same command again
+    assert json.loads(out.read_text())["games"] == 3
+
+
 def test_a_damaged_checkpoint_is_one_line(tmp_path):
     (tmp_path / "w.json.checkpoint").write_text("half a file")
     status, _, complaint = run("train", "--games", 3, "--out", tmp_path / "w.json")

@@ -19,8 +19,9 @@ from deepblue.core.errors import DeepBlueError
 @click.option(
     "--out", type=options.FILE, default="expert.json", metavar="FILE", help="Write the weights here."
 )
+@click.option("--force", is_flag=True, help="Replace a file that this command did not write.")
 @options.terminal_options
-def train(console: Console, seed: int | None, games: int, jobs: int | None, out: Path) -> int:
+def train(console: Console, seed: int | None, games: int, jobs: int | None, out: Path, force: bool) -> int:
     """Train the expert from nothing, by self-play. Ctrl-C stops it, and the same command goes on."""
     if not find_spec("numpy"):
         raise DeepBlueError('Training needs numpy. From the project\'s folder: pip install ".[train]"')
@@ -28,7 +29,7 @@ def train(console: Console, seed: int | None, games: int, jobs: int | None, out:
     from deepblue.simulation import pool
     from deepblue.training.run import TrainingRun
 
-    run = TrainingRun(seed or 0, games, out)
+    run = TrainingRun(seed or 0, games, out, force)
     try:
         with (
             pool.mapper(jobs or min(pool.cores(), 8)) as mapper,

@@ -1,7 +1,9 @@
 """A training run: rounds of self-play and learning, which can be stopped and resumed."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from io import BytesIO
@@ -14,7 +16,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from deepblue.core.errors import FileError
-from deepblue.files.text import cause, write_atomically
+from deepblue.files.text import cause, read_text, write_atomically
 from deepblue.games.deep_blue.bots.expert.features import features_of
 from deepblue.training.learner import Array, Examples, Layers, Learner, joined
 from deepblue.training.self_play import opening, play_games
@@ -27,6 +29,7 @@ MEMORY = 120  # the latest rounds, which are learned from again and again
 BATCH = 256
 REUSE = 24  # how many of them are picked after each round
 FIRST_RATE, LAST_RATE = 2.5e-3, 2e-4
+MAX_WEIGHTS_BYTES = 50_000_000
 
 Mapper = Callable[[Callable[[range], Examples], Iterable[range]], Iterable[Examples]]
 
@@ -37,8 +40,9 @@ class TrainingRun:
     On one machine, the same seed and number of games give the same weights, however often it is stopped.
     """
 
-    def __init__(self, seed: int, games: int, out: Path) -> None:
-        self.seed, self.games, self.out = seed, games, out
+    def __init__(self, seed: int, games: int, out: Path, force: bool = False) -> None:
+        self.seed, self.games, self.out, self.force = seed, games, out, force
+        self.command = f"deepblue train --seed {seed} --games {games}"
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
         self.played = self.saved = 0
         rng, shape = np.random.default_rng(seed), features_of(opening(Random(0)))
@@ -49,6 +53,7 @@ class TrainingRun:
         self.memory: list[Examples] = []
         if self.checkpoint.exists():
             self._load()
+        self._require_own_file()
 
     def rounds(self, mapper: Mapper = map) -> Iterator[int]:
         """Play and learn until the run is over, and yield the number of games played after each round."""
@@ -58,6 +63,7 @@ class TrainingRun:
                 self._save()
             yield self.played
         self._learn()
+        self._require_own_file()
         self._write(self.out, self._weights())
         self.checkpoint.unlink(missing_ok=True)
 
@@ -89,7 +95,7 @@ class TrainingRun:
     def _weights(self) -> bytes:
         future_vp, stage = self.learner.averaged()
         weights = {
-            "command": f"deepblue train --seed {self.seed} --games {self.games}",
+            "command": self.command,
             "games": self.played,
             "future_vp": future_vp.as_whole_numbers(),
             "stage": stage.as_whole_numbers(),
@@ -104,8 +110,24 @@ class TrainingRun:
         counts = np.array([self.seed, self.games, self.played, self.learner.steps])
         np.savez(data := BytesIO(), counts, *self._learned(), *chain.from_iterable(self.memory))
         self._write(self.checkpoint, data.getvalue())
-        self._write(self.out, self._weights())
+        stored = self._games_in_file()
+        if stored is not None and stored < self.played < self.games:  # so finished weights stay until the end
+            self._write(self.out, self._weights())
         self.saved = self.played
+
+    def _games_in_file(self) -> int | None:
+        """Return how many games the weights in `out` are from: 0 if none, or None if not this command's."""
+        if not os.path.exists(self.out):  # noqa: PTH110 (never raises)
+            return 0
+        with suppress(FileError, ValueError, TypeError, KeyError, RecursionError):
+            weights = json.loads(read_text(self.out, MAX_WEIGHTS_BYTES))
+            if weights["command"] == self.command:
+                return int(weights["games"])
+        return None
+
+    def _require_own_file(self) -> None:
+        if not self.force and self._games_in_file() is None:
+            raise FileError(f"{self.out}: This exists already. Choose another --out, or add --force.")
 
     def _load(self) -> None:
         learned, columns = self._learned(), len(Examples._fields)
