@@ -138,9 +138,12 @@ def test_the_roll_call_offers_card_spot_and_surfacing(tmp_path):
     assert "Ben, press 2." in laptop.press("space enter").text
 
 
-def test_choosing_a_card_that_one_lacks_says_so(tmp_path):
-    laptop = sit_down(tmp_path, TOGETHER, "hand: P1 purser", "P1 dive A", draws("black black")).press("c")
-    assert "Ada has no Harpooner in hand." in laptop.text
+def test_choosing_a_card_that_one_lacks_shows_the_table_nothing(tmp_path):
+    laptop = sit_down(tmp_path, TOGETHER, "hand: P1 purser", "P1 dive A", draws("black black"))
+    before = laptop.lines, laptop.moves
+    assert "play a Harpooner" in laptop.text
+    assert (laptop.press("c").lines, laptop.moves) == before
+    assert "Without the card, nothing happens." in laptop.hover("play a Harpooner").text
 
 
 def test_the_table_remembers_what_was_hired_unless_told_not_to(tmp_path):

@@ -77,9 +77,14 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
         return DiveButton(key, name, "", (means, outcome), SURE, partial(play, move), about)
 
     cards = sorted(set(defending_cards(view.components, view.could_hold(seat), danger)))
+    sure, _ = view.known_cards(seat)
     buttons = [
         defense(
-            key, "Defend", f"play {with_article(titled(card))}", "The card then rests.", Defend(seat, card)
+            key,
+            "Defend",
+            f"play {with_article(titled(card))}",
+            "The card then rests." if card in sure else "Without the card, nothing happens.",
+            Defend(seat, card),
         )
         for key, card in zip((*CARD_KEYS, *cards[len(CARD_KEYS) :]), cards, strict=False)
     ]

@@ -6,7 +6,7 @@ from functools import partial
 from deepblue.core.english import ordinal
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import DiveEnded, Surfaced
-from deepblue.games.deep_blue.engine.moves import Draw, Score, Stop
+from deepblue.games.deep_blue.engine.moves import Draw, Move, Score, Stop
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
@@ -102,13 +102,18 @@ class DiveScene(Scene):
     def _buttons(self, view: View, dive: Dive) -> list[DiveButton]:
         play = self.host.play
         if view.phase is Phase.HAZARD:
-            return choices.hazard_buttons(view, dive, play)
+            return choices.hazard_buttons(view, dive, self._answer_hazard)
         buttons = [choices.draw_button(view, dive, play)] if can_draw(dive, view.bag) else []
         if safe_to_draw(view) and not isinstance(self.table, Lesson):  # a lesson goes gem by gem
             buttons.append(choices.draw_while_safe_button(partial(self._draw_while_safe, dive.leader)))
         if dive.drawn or not buttons:
             buttons.append(choices.stop_button(view, dive, play))
         return buttons
+
+    def _answer_hazard(self, move: Move) -> None:
+        """Defend or surface. A card that a hidden hand lacks does nothing: a refusal would tell the table."""
+        if move.seat in self.table.viewers or not self.table.history.refusal(move):
+            self.host.play(move)
 
     def _draw_while_safe(self, leader: int) -> None:
         """Make and save every safe draw, and then show them one by one."""
