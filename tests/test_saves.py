@@ -167,6 +167,20 @@ def test_damaged_settings_fall_back_to_the_defaults(home, content):
     assert Settings.load() == Settings()
 
 
+def test_files_of_the_second_release_open_whole(home):
+    samples = Path(__file__).with_name("format-1") / "second-release"
+    home.mkdir()
+    shutil.copy(samples / "settings.json", home)
+    assert Settings.load() == Settings(
+        motion="fast", mouse=False, lessons=["first-dive"], puzzles=["dead-level"], recent=["game.txt"]
+    )
+    assert run("check", samples / "test.txt").status == 0
+    for path in samples.glob("*.txt"):
+        game = Game.load(path)
+        assert game.record() == path.read_text(encoding="utf-8")
+        assert game.view() == json.loads(path.with_suffix(".json").read_text())
+
+
 def test_files_of_format_1_open_whole(home):
     """These samples never change: they stand for what players have on their disks."""
     samples = Path(__file__).with_name("format-1")

@@ -1,43 +1,46 @@
-"""What the program remembers between evenings. Damaged settings fall back to the defaults."""
+"""What the program remembers between evenings. Of damaged settings, all that is still valid is used."""
 
 import json
+import os
+import re
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+
+from deepblue.core.english import listed, quoted
 from deepblue.core.errors import FileError
-from deepblue.files.data import home
-from deepblue.files.text import read_text, write_atomically
+from deepblue.files.data import home, short_path
+from deepblue.files.text import cause, decode, keep_copy, read_bytes, write_atomically
 
-FORMAT = 1
-MOTIONS = ("normal", "fast", "none")
+MAX_BYTES = 10_000_000
+
+# A comment, or else a string or a bare word, with the colon that makes it a key.
+_TOKEN = re.compile(r"""(?:#|//).*|("(?:[^"\\\n]|\\.)*"|[\w-]+)['’”]?\s*(:?)""")
+
+_any_case = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_Keys = Annotated[list[Annotated[str, _any_case]], AfterValidator(lambda keys: list(dict.fromkeys(keys)))]
 
 
-@dataclass
-class Settings:
-    """The preferences and progress that are kept in `settings.json`."""
+class Settings(BaseModel, extra="allow"):
+    """The preferences and progress that are kept in `settings.json`. Keys that are not ours are kept too."""
 
-    motion: str = "normal"  # one of MOTIONS
+    format: Literal[1] = 1
+    motion: Annotated[Literal["normal", "fast", "none"], _any_case] = "normal"
     mouse: bool = True  # if not, the terminal keeps it, for selecting text
-    lessons: list[str] = field(default_factory=list)  # those finished
-    puzzles: list[str] = field(default_factory=list)  # those solved
-    recent: list[str] = field(default_factory=list)  # paths, so that games saved anywhere are listed
+    lessons: _Keys = []  # those finished
+    puzzles: _Keys = []  # those solved
+    recent: list[str] = []  # paths, so that games saved anywhere are listed
+    random_options: list[str] = []  # "SEED KEY" for each option that a recent game left to luck
 
     @classmethod
     def load(cls) -> "Settings":
-        """Read the settings. Any that is missing or of the wrong type has its default."""
-        settings = cls()
-        with suppress(FileError, ValueError, RecursionError, AttributeError):
-            stored = json.loads(read_text(_path(), 100_000))
-            for key, default in asdict(settings).items():
-                value = stored.get(key)
-                if type(value) is type(default):
-                    texts = [item for item in value if type(item) is str] if type(value) is list else value
-                    setattr(settings, key, texts)
-            if stored.get("motion") not in MOTIONS:  # older settings could only turn the suspense off
-                settings.motion = "none" if stored.get("suspense") is False else "normal"
-        return settings
+        """Read the settings. Any that is missing or damaged has its default."""
+        try:
+            return _parse(_stored())[0]
+        except FileError:
+            return cls()
 
     @classmethod
     def update(cls, **changes: Any) -> "Settings":
@@ -45,16 +48,88 @@ class Settings:
 
         The file is read afresh, so that what another running program stored is kept.
         """
-        settings = replace(cls.load(), **changes)
-        with suppress(OSError):  # a preference is not worth interrupting a game for
-            home().mkdir(parents=True, exist_ok=True)
-            write_atomically(_path(), json.dumps({"format": FORMAT, **asdict(settings)}, indent=2).encode())
+        settings = cls.load().model_copy(update=changes)
+        with suppress(OSError, FileError):  # a preference is not worth interrupting a game for
+            _store(settings)
         return settings
 
 
-def remember_game(path: Path) -> None:
-    """Put a save at the top of the recent games."""
-    Settings.update(recent=list(dict.fromkeys([str(path), *Settings.load().recent]))[:30])
+def repair_settings() -> str:
+    """Replace damaged settings by their valid part, and return a line that says so, or else nothing."""
+    try:
+        settings, damage = _parse(_stored())
+    except FileError as error:
+        return f"{error} The default settings are used."
+    if not damage:
+        return ""
+    try:
+        copy = _store(settings)
+    except (OSError, FileError) as error:
+        return f"{short_path(_path())}: {damage}. The rest is used. Cannot repair it: {cause(error)}."
+    return f"{short_path(_path())}: {damage}. The rest is used, and the original is kept as {copy}."
+
+
+def _store(settings: Settings) -> str:
+    """Write the settings. If they replace a damaged file, copy that first, and return the copy's name."""
+    stored = _stored()
+    if stored is not None and not os.access(_path(), os.W_OK):  # or each try would leave another copy
+        raise FileError("The file is read-only")
+    copy = keep_copy(_path(), stored).name if stored is not None and _parse(stored)[1] else ""
+    home().mkdir(parents=True, exist_ok=True)
+    write_atomically(_path(), json.dumps(settings.model_dump(), indent=2).encode())
+    return copy
+
+
+def _stored() -> bytes | None:
+    return read_bytes(_path(), MAX_BYTES) if os.path.exists(_path()) else None  # noqa: PTH110 (never raises)
+
+
+def _parse(data: bytes | None) -> tuple[Settings, str]:
+    """Return the valid settings in a file, and what is wrong with the others."""
+    text = damage = ""
+    try:
+        stored = {} if data is None else json.loads(text := decode(data, _path()).text)
+    except json.JSONDecodeError as error:
+        stored, damage = _salvaged(text), f"Line {error.lineno} is not valid JSON"
+    except (FileError, ValueError, RecursionError):
+        stored = None
+    if not isinstance(stored, dict):
+        return Settings(), "This holds no settings"
+    stored = {key.lower(): value for key, value in stored.items()}
+    if stored.pop("suspense", None) is False:  # older settings could only turn the suspense off
+        stored.setdefault("motion", "none")
+    try:
+        return Settings.model_validate(stored), damage
+    except ValidationError as error:
+        places = [problem["loc"] for problem in error.errors()]
+    if not all(places):  # a key that is not text
+        return Settings(), "This holds no settings"
+    for key, *index in reversed(places):
+        if index:
+            del stored[key][index[0]]
+        else:
+            del stored[key]
+    keys = listed(dict.fromkeys(quoted(str(key)) for key, *_ in places))
+    return Settings.model_validate(stored), damage or f"There is a bad value for {keys}"
+
+
+def _salvaged(text: str) -> dict[str, Any]:
+    """Pick the settings out of broken JSON, going by its words alone and not by its commas or brackets."""
+    found: dict[str, list[Any]] = {}
+    values: list[Any] = []
+    for word, colon in _TOKEN.findall(text):
+        if colon:
+            values = found.setdefault(word.strip('"').lower(), [])
+        elif word:
+            try:
+                values.append(json.loads(word))
+            except ValueError:
+                values.append(word.strip('"'))
+    return {
+        key: found[key] if isinstance(default, list) else found[key][0]
+        for key, default in [*Settings(), ("suspense", True)]
+        if found.get(key)
+    }
 
 
 def _path() -> Path:

@@ -131,9 +131,12 @@ def front_end(console: Console) -> "FullScreen | LineMode":
 
     Call it before opening a game: from here to the end of the command, none can be lost.
     """
+    from deepblue.settings import repair_settings
     from deepblue.table.exits import saving_every_game
 
     click.get_current_context().with_resource(saving_every_game(console))
+    if damage := repair_settings():
+        console.notify(damage)
     if console.is_full_screen:
         from deepblue.tui.full_screen import FullScreen
 

@@ -12,6 +12,7 @@ from deepblue.records.sets import Edition
 
 COLORS = ("orange", "green", "pink", "cyan", "violet")
 BOT_NAMES = ("Cod", "Eel", "Ray", "Gar", "Koi")
+BOT_SUFFIX = " (bot)"
 GUEST = "guest"  # the level in a record of a tester's own bot, whose file is never named there
 MAX_NAME = 24
 
@@ -23,6 +24,11 @@ class Seat:
     name: str
     color: str
     bot: str | None = None
+
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether a bot plays under a person's name."""
+        return self.bot is not None and not self.name.endswith(BOT_SUFFIX)
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...
 
 
 def bot_name(seat: int) -> str:
-    return f"{BOT_NAMES[seat % len(BOT_NAMES)]} (bot)"
+    return f"{BOT_NAMES[seat % len(BOT_NAMES)]}{BOT_SUFFIX}"
 
 
 def checked_name(typed: str, taken: Sequence[str]) -> str:

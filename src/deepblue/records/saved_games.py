@@ -1,5 +1,6 @@
 """The list of saved games."""
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,10 +11,14 @@ from deepblue.core.english import counted, titled
 from deepblue.core.errors import DeepBlueError, RecordError
 from deepblue.files.text import read_text
 from deepblue.games import DEFAULT_GAME
+from deepblue.records.checks import CHECKS
+from deepblue.records.history import annotated
 from deepblue.records.parts import MAX_BYTES, split_record
 from deepblue.records.saves import saves_folder
 
 CLOCK_SLACK = 5  # seconds; some file systems round a date up
+
+_LAST_LINE_IS_RESULT = re.compile(r"\nresult: .*\s*\Z")
 
 
 class SavedGame(NamedTuple):
@@ -26,6 +31,8 @@ class SavedGame(NamedTuple):
     finished: bool
     game: str
     problem: str = ""  # why it is no record at all
+    is_branch: bool = False
+    is_test: bool = False
 
     @property
     def summary(self) -> str:
@@ -46,18 +53,24 @@ def dated_paths(recent: Sequence[str]) -> list[tuple[Path, float]]:
     return [(path, found[path]) for path in sorted(found, key=dates.__getitem__, reverse=True)]
 
 
-def saved_games(recent: Sequence[str]) -> Iterator[SavedGame]:
+def saved_games(recent: Sequence[str], unfinished_only: bool = False) -> Iterator[SavedGame]:
     """Yield the saved games, newest first. Nothing is replayed, for speed."""
     for path, modified in dated_paths(recent):
         try:
-            parts = split_record(read_text(path, MAX_BYTES))
+            text = read_text(path, MAX_BYTES)
+            if unfinished_only and _LAST_LINE_IS_RESULT.search(text):  # quick, as there may be thousands
+                continue
+            parts = split_record(text)
         except DeepBlueError as error:
             problem = f"{path}:{error.line}: {error.reason}" if isinstance(error, RecordError) else str(error)
             yield SavedGame(path, modified, (path.name,), 0, False, DEFAULT_GAME, problem)
             continue
         names = tuple(line.text for line in parts.header if line.key == "player")
         game = next((line.text.lower() for line in parts.header if line.key == "game"), DEFAULT_GAME)
-        yield SavedGame(path, modified, names, len(parts.moves), parts.result is not None, game)
+        notes, finished = [line.text for line, _ in parts.annotations], parts.result is not None
+        is_branch, is_test = bool(annotated(notes, "branch")), any(annotated(notes, word) for word in CHECKS)
+        if not (unfinished_only and finished):
+            yield SavedGame(path, modified, names, len(parts.moves), finished, game, "", is_branch, is_test)
 
 
 def _plausible_dates(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:

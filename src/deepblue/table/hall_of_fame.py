@@ -3,14 +3,18 @@
 import json
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from deepblue.core.errors import DeepBlueError
+from deepblue.core.rules import C, E, M, S, V
 from deepblue.files.data import home
 from deepblue.files.text import read_text, write_atomically
 from deepblue.games import DEFAULT_GAME
+from deepblue.records.checks import CHECKS
 from deepblue.records.header import folded
+from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import dated_paths
 from deepblue.settings import Settings
@@ -28,6 +32,22 @@ class Achievements(NamedTuple):
     wins: int
     best_score: int
     best_dive: int
+
+
+class _Game(NamedTuple):
+    """The results in one file."""
+
+    identity: str = ""  # the same in every copy of a game
+    results: Sequence[Achievements] = ()
+
+
+def is_real_game(history: History[C, S, V, M, E]) -> bool:
+    """Return whether a game counts: it is no branch, test or starting position, and has no stand-in bot."""
+    return not (
+        history.opening.position
+        or any(history.annotations(word) for word in ("branch", *CHECKS))
+        or any(seat.has_stand_in for seat in history.header.seats)
+    )
 
 
 def ranked(results: Iterable[Achievements]) -> list[Achievements]:
@@ -49,50 +69,58 @@ def ranked(results: Iterable[Achievements]) -> list[Achievements]:
 
 
 def saved_results() -> Generator[Sequence[Achievements], None, None]:
-    """Yield the results of each saved game, the latest first.
+    """Yield the results of each saved game, the latest first. A copy of a game has none.
 
     Only a replay finds a best dive, so the results are cached by each file's path and date.
     """
     cached = _read_cache()
     paths = {f"{modified} {path}": path for path, modified in dated_paths(Settings.load().recent)}
-    known = {key: results for key, results in cached.items() if key in paths}
+    known = {key: game for key, game in cached.items() if key in paths}
+    counted: set[str] = set()
     try:
         for key, path in paths.items():
             if key not in known:
-                known[key] = _results(path)
-            yield known[key]
+                known[key] = _read_game(path)
+            identity, results = known[key]
+            yield () if identity in counted else results
+            counted.add(identity)
     finally:  # a reader who leaves early keeps what was read
         if known != cached:
             with suppress(OSError):
-                write_atomically(_cache_path(), json.dumps(known).encode())
+                stored = {key: game._asdict() for key, game in known.items()}
+                write_atomically(_cache_path(), json.dumps(stored).encode())
 
 
-def _results(path: Path) -> list[Achievements]:
-    """Return each player's result in a finished game of Deep Blue, and nothing for any other file."""
+def _read_game(path: Path) -> _Game:
+    """Return each player's result in a real, finished game of Deep Blue, and nothing for any other file."""
     try:
         history = read_file(path).whole()
     except DeepBlueError:
-        return []
-    if history.header.game != DEFAULT_GAME or history.to_move is not None:
-        return []
+        return _Game()
+    if history.header.game != DEFAULT_GAME or history.to_move is not None or not is_real_game(history):
+        return _Game()
     scores, winners = history.rules.scores, winners_of(history)
     changes = [(scores(step.before), scores(step.state)) for step in history.steps]
     results = []
     for seat, name in enumerate(history.header.names):
         best_dive = max((after[seat] - before[seat] for before, after in changes), default=0)
         results.append(Achievements(name, 1, int(seat in winners), scores(history.state)[seat], best_dive))
-    return results
+    played = history.header.seed, history.header.names, [history.line(step) for step in history.steps]
+    return _Game(sha256(json.dumps(played).encode()).hexdigest(), results)
 
 
-def _read_cache() -> dict[str, list[Achievements]]:
+def _read_cache() -> dict[str, _Game]:
     """Return the cached results, or none if the cache is missing or damaged."""
     try:
         stored = json.loads(read_text(_cache_path(), MAX_CACHE_BYTES))
         return {
-            key: [Achievements(str(name), *map(int, numbers)) for name, *numbers in results]
-            for key, results in stored.items()
+            key: _Game(
+                str(game["identity"]),
+                [Achievements(str(name), *map(int, numbers)) for name, *numbers in game["results"]],
+            )
+            for key, game in stored.items()
         }
-    except (DeepBlueError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+    except (DeepBlueError, KeyError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         return {}
 
 

@@ -1,10 +1,10 @@
 """Starting a table: for a new game, or from a saved one."""
 
+import os
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,16 +16,17 @@ from deepblue.records.header import GUEST, Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import SavedGame, saved_games
-from deepblue.records.saves import SaveFile
+from deepblue.records.saves import SaveFile, saves_folder
 from deepblue.records.sets import COMPONENTS, Edition
-from deepblue.settings import Settings, remember_game
+from deepblue.settings import Settings
 from deepblue.table.exits import close_at_exit
 from deepblue.table.options import Options
 from deepblue.table.seating import CustomBot
 from deepblue.table.series import Series
 from deepblue.table.table import Table
 
-RECENT_GAMES = 20  # how far back the title and setup look, so that they open quickly
+RECENT_GAMES = 30  # that the settings remember
+RANDOM = "random"  # as an option's value. A record holds only what was drawn
 
 
 @dataclass(frozen=True)
@@ -57,10 +58,17 @@ class NewGame:
         """Return a game with the same players, set and options as this table's, and a new seed.
 
         It is for setup, which offers only the built-in bots, so a casual one takes a custom bot's seat.
+        A person gets their seat back from a stand-in.
         """
-        header, chosen = table.history.header, table.history.opening.all_options
+        header, left_to_luck = table.history.header, Settings.load().random_options
+        chosen = tuple(
+            HeaderField(field.key, (RANDOM,)) if f"{header.seed} {field.key}" in left_to_luck else field
+            for field in table.history.opening.all_options
+        )
         seats = tuple(
-            replace(seat, bot="casual" if seat.bot == GUEST else None if n in table.people else seat.bot)
+            replace(seat, bot=None)
+            if (seat.has_stand_in and table.people) or (n in table.people and seat.bot != GUEST)
+            else replace(seat, bot="casual" if seat.bot == GUEST else seat.bot)
             for n, seat in enumerate(header.seats)
         )
         if not header.custom_set:
@@ -74,12 +82,12 @@ class NewGame:
         """
         if self.seed is not None or self.seats or not (last := _last_game(self.game)):
             return self
-        fields = self.fields
-        if not (self.custom_set or last.custom_set):
-            named = [field.key for field in fields]
+        fields, named = self.fields, Edition(self.game, self.custom_set, self.fields).chosen
+        custom_set = self.custom_set if COMPONENTS in named else last.custom_set
+        if custom_set == last.custom_set:  # another set may have other options
             fields += tuple(field for field in last.fields if field.key not in named)
         options = last.options._replace(**self.options.unusual)
-        remembered = replace(self, seats=last.seats, fields=fields, options=options)
+        remembered = replace(self, seats=last.seats, fields=fields, options=options, custom_set=custom_set)
         try:
             remembered.check()
         except DeepBlueError:  # a record that was edited by hand can hold what setup refuses
@@ -121,6 +129,7 @@ class NewGame:
         save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
         table = _open_table(history, save)
         table.seating.custom_bots.update(self.custom_bots)
+        _remember_random_options(history.header)
         return table
 
 
@@ -141,7 +150,7 @@ def resume(path: Path, encoding: str | None = None) -> Table:
     if reading.error:
         save.close()
         raise reading.error
-    remember_game(save.path)
+    _remember_game(save.path)
     return close_at_exit(Table(reading.history, save))
 
 
@@ -164,10 +173,17 @@ def resume_or_branch(
         return found
     if not agrees(found.error, f"{found.remedy}?"):
         raise Declined
-    return branch(found.history, path)
+    return go_on_beside(found.history, path)
 
 
 def branch(history: History, path: Path) -> Table:
+    """Play on from `history` in a new file, marked so that it is not taken for a game of its own."""
+    if not history.annotations("branch"):
+        history.notes.append("@branch")
+    return go_on_beside(history, path)
+
+
+def go_on_beside(history: History, path: Path) -> Table:
     """Go on from `history` in a new file, beside the one that it came from."""
     return _open_table(history, SaveFile.beside(path))
 
@@ -177,31 +193,44 @@ def latest_unfinished(notify: Callable[[str], object]) -> Path:
     for saved in saved_games(Settings.load().recent):
         if saved.problem:
             notify(f"Passing over a damaged save. {saved.problem}")
-        elif not saved.finished:
+        elif not (saved.finished or saved.is_test):
             return saved.path
     raise FileError("There is no unfinished game to resume. Start one with: deepblue play")
 
 
 def game_to_continue() -> SavedGame | None:
-    """Return the newest unfinished game, if it is among the recent ones."""
-    return next((saved for saved in _recent_games() if not saved.finished), None)
+    """Return the newest unfinished game, if there is one."""
+    unfinished = saved_games(Settings.load().recent, unfinished_only=True)
+    return next((saved for saved in unfinished if not (saved.problem or saved.is_test)), None)
 
 
 def _last_game(game: str) -> NewGame | None:
-    """Return a game like the latest saved one of this kind, if a recent one can be read."""
-    for saved in _recent_games():
-        if saved.game == game:
+    """Return a game like the latest saved one of this kind that can be read, and is no branch or test."""
+    for saved in saved_games(Settings.load().recent):
+        if saved.game == game and not (saved.problem or saved.is_branch or saved.is_test):
             with suppress(DeepBlueError):
                 return NewGame.like(Table(read_file(saved.path).history))
     return None
 
 
-def _recent_games() -> Iterator[SavedGame]:
-    return (saved for saved in islice(saved_games(Settings.load().recent), RECENT_GAMES) if not saved.problem)
+def _remember_game(path: Path) -> None:
+    """Put a save at the top of the recent games. One that could not be found otherwise never drops out."""
+    paths = list(dict.fromkeys([str(path), *Settings.load().recent]))
+    folder = Path(os.path.realpath(saves_folder()))
+    elsewhere = (old for old in paths[RECENT_GAMES:] if Path(old).parent != folder)
+    Settings.update(recent=[*paths[:RECENT_GAMES], *filter(os.path.exists, elsewhere)])
+
+
+def _remember_random_options(header: Header) -> None:
+    before = Settings.load().random_options
+    now = [f"{header.seed} {field.key}" for field in header.fields if field.words == (RANDOM,)]
+    now += [entry for entry in before if not entry.startswith(f"{header.seed} ")]
+    if now != before:
+        Settings.update(random_options=now[:RECENT_GAMES])
 
 
 def _open_table(history: History, save: SaveFile) -> Table:
     table = close_at_exit(Table(history, save))
     table.write_save()
-    remember_game(save.path)
+    _remember_game(save.path)
     return table

@@ -10,6 +10,7 @@ from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import saved_games
 from deepblue.settings import Settings
+from deepblue.table.hall_of_fame import is_real_game
 
 
 def best_score(history: History[C, S, V, M, E]) -> int | None:
@@ -20,7 +21,9 @@ def best_score(history: History[C, S, V, M, E]) -> int | None:
     scores = [
         other.rules.scores(other.state)[0]
         for other in _finished_games(history.header.game, _team(history.header.names))
-        if other.header.edition.text == history.header.edition.text and _identity(other) != _identity(history)
+        if is_real_game(other)
+        and other.header.edition.text == history.header.edition.text
+        and _identity(other) != _identity(history)
     ]
     return max(scores, default=0) or None
 

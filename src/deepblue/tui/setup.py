@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from deepblue.core.english import titled
 from deepblue.core.fields import HeaderField
+from deepblue.core.rules import SetupOption
 from deepblue.records.header import COLORS, MAX_NAME, Seat, bot_name, checked_name
 from deepblue.records.saved_games import saved_games
-from deepblue.records.sets import COMPONENTS
+from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.table.options import LABELS, MEANINGS, STYLES, Options
 from deepblue.table.start import NewGame
 from deepblue.tui.app import App
@@ -22,6 +23,7 @@ from deepblue.tui.kit.sprites import sprite
 from deepblue.tui.kit.text_field import TextField
 
 BOAT_ROWS = 5  # a boat and the name under it
+CUSTOM = "custom"  # as the choice of set
 
 
 @dataclass
@@ -88,6 +90,14 @@ class StyleRow(ButtonRow):
     def cycle(self, step: int) -> None:
         self.value = self.value or STYLES[-1].label
         super().cycle(step)
+
+
+class SetRow(ButtonRow):
+    """The choice of set, on which the other options depend."""
+
+    def choose(self, value: str) -> None:
+        super().choose(value)
+        self.form.follow_set()
 
 
 class SeatRow(FormRow):
@@ -230,8 +240,6 @@ class SetupScreen(Form):
         app.allow_names(seat.name for seat in new_game.seats)
         trial_game = new_game.check()
         self.title = f"[title]{trial_game.rules.TITLE.upper()}[/]  New game"
-        if new_game.custom_set:
-            self.title += f", with {new_game.edition.set_name}"
         self.fewest_seats, most_seats = trial_game.rules.SEATS[0], trial_game.rules.SEATS[-1]
         spare = [
             SeatRow(self, color) for color in COLORS if color not in [seat.color for seat in new_game.seats]
@@ -246,10 +254,8 @@ class SetupScreen(Form):
         self.seat_rows = [*people, *bots, *spare][:most_seats]
         chosen = {field.key: field.words[0] for field in trial_game.opening.options}
         chosen |= {COMPONENTS: trial_game.components.id, **new_game.edition.chosen}
-        self.setup_options = {
-            key: ButtonRow(label, choices, chosen.get(key, next(iter(choices))), gap=number == 0, form=self)
-            for number, (key, label, choices) in enumerate(new_game.edition.setup_options())
-        }
+        self.built_in_sets = trial_game.rules.SETS
+        self._lay_out_options(chosen)
         self.switches = {
             name: ButtonRow(
                 label,
@@ -263,6 +269,31 @@ class SetupScreen(Form):
         self.style_rows = [StyleRow(self)] if STYLES[0].options.keys() <= self.switches.keys() else []
         self.seat_rows[0].gap = bool(self.style_rows)
         self.row_number = len(self.style_rows)  # the first seat, so that a name can be typed at once
+
+    def _lay_out_options(self, chosen: dict[str, str]) -> None:
+        """Make a row for each option of the chosen set. Where there is a custom set, it is one choice."""
+        edition, self.uses_custom_set = self.new_game.edition, chosen[COMPONENTS] == CUSTOM
+        offered = (edition if self.uses_custom_set else Edition(edition.game)).setup_options()
+        self.title = self.title.partition(", with ")[0]
+        if edition.custom_set:
+            sets = {CUSTOM: f"Play with {edition.set_name}.", **self.built_in_sets}
+            offered = [
+                *(each for each in offered if each.key != COMPONENTS),
+                SetupOption(COMPONENTS, "Set", sets),
+            ]
+        if self.uses_custom_set:
+            self.title += f", with {edition.set_name}"
+        self.setup_options: dict[str, ButtonRow] = {}
+        for key, label, choices in offered:
+            value = chosen[key] if chosen.get(key) in choices else next(iter(choices))
+            row = SetRow if key == COMPONENTS else ButtonRow
+            self.setup_options[key] = row(label, choices, value, gap=not self.setup_options, form=self)
+
+    def follow_set(self) -> None:
+        """Offer the options of the set that has just been chosen, with the cursor still on that choice."""
+        chosen = {key: row.value for key, row in self.setup_options.items()}
+        self._lay_out_options(chosen)
+        self.row_number += len(self.setup_options) - len(chosen)
 
     @property
     def options(self) -> Options:
@@ -307,6 +338,14 @@ class SetupScreen(Form):
                 seats.append(
                     Seat(checked_name(name, [seat.name for seat in seats]), seat_row.color, seat_row.bot)
                 )
-        fields = tuple(HeaderField(key, (selector.value,)) for key, selector in self.setup_options.items())
-        new_game = replace(self.new_game, seats=tuple(seats), fields=fields, options=self.options)
+        chosen = {key: selector.value for key, selector in self.setup_options.items()}
+        if self.uses_custom_set:
+            del chosen[COMPONENTS]
+        new_game = replace(
+            self.new_game,
+            seats=tuple(seats),
+            fields=tuple(HeaderField(key, (value,)) for key, value in chosen.items()),
+            options=self.options,
+            custom_set=self.new_game.custom_set if self.uses_custom_set else None,
+        )
         self.app.replace(self.app.router.play(new_game.begin()))

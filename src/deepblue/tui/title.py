@@ -12,7 +12,7 @@ from deepblue.records.reader import read_file
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
 from deepblue.table.replay import Replay
-from deepblue.table.start import DamagedRecord, NewGame, branch, game_to_continue, try_to_resume
+from deepblue.table.start import DamagedRecord, NewGame, game_to_continue, go_on_beside, try_to_resume
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Rect
@@ -163,7 +163,7 @@ class TitleScreen(Screen):
         if not isinstance(found, DamagedRecord):
             show(app.router.play(found))
             return
-        mend = MenuItem("y", found.remedy, lambda: show(app.router.play(branch(found.history, path))))
+        mend = MenuItem("y", found.remedy, lambda: show(app.router.play(go_on_beside(found.history, path))))
         app.push(Popup(app, app.screens[-1], "This record is damaged", [mend]))
         app.refuse(f"Line {found.error.line}: {found.error.reason}")
 

@@ -52,6 +52,7 @@ class ViewerScreen(ReplayScreen):
             levels=[seat.bot for seat in replay.history.header.seats],
             past=partial(moves_before, replay.history, at),
             motion=self._motion,
+            only_ascii=self.app.caps.only_ascii,
         )
 
     def _caption(self, news: str) -> list[str]:

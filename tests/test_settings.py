@@ -1,0 +1,75 @@
+"""Settings as people edit and damage them."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from moments import run
+
+from deepblue.settings import Settings, repair_settings
+
+GOOD = '{"motion": "none", "lessons": ["first-dive", "hazards"], "mouse": false, "puzzles": ["dead-level"]}'
+KEPT = {"motion": "none", "lessons": ["first-dive", "hazards"], "mouse": False, "puzzles": ["dead-level"]}
+
+
+@pytest.fixture
+def path(home):
+    home.mkdir()
+    return home / "settings.json"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GOOD.replace("}", ",}"),
+        GOOD.replace('"]', '",]'),
+        GOOD.replace(",", ""),
+        GOOD.replace('"', "'"),
+        GOOD.replace('"', ""),
+        GOOD.replace('"mouse"', '// not: true\n"mouse"'),
+        GOOD[:-2],
+        GOOD + "\0" * 9,
+        GOOD.replace('"hazards"', '7, "hazards", null'),
+        GOOD.replace("}", ', "recent": 3}'),
+    ],
+)
+def test_damage_is_told_once_and_copied_and_the_rest_is_used(path, text):
+    path.write_text(text)
+    complaint = run("play", "Ada", "Ben").err
+    assert (complaint.count("\n"), "settings.json.orig" in complaint) == (1, True)
+    assert path.with_name("settings.json.orig").read_text() == text
+    assert json.loads(path.read_text()).items() >= KEPT.items()
+    assert run("play", "Ada", "Ben").err == ""
+
+
+def test_damage_during_a_game_is_copied_too_and_never_over_an_earlier_copy(path):
+    for text in ("{", "["):
+        path.write_text(text)
+        Settings.update(mouse=False)
+    assert {copy.read_text() for copy in path.parent.glob("*.orig")} == {"{", "["}
+
+
+def test_letter_case_is_no_damage_and_other_keys_are_kept(path):
+    path.write_text(GOOD.upper().replace("FALSE", '"False", "mine": 1'), encoding="utf-16")
+    assert repair_settings() == ""
+    Settings.update(recent=["caf\udce9.txt"])
+    assert Settings.load().recent == ["caf\udce9.txt"]
+    assert json.loads(path.read_text()).items() >= (KEPT | {"mine": 1}).items()
+
+
+def test_a_link_is_written_through(path, tmp_path):
+    (target := tmp_path / "mine.json").write_text(GOOD)
+    path.symlink_to(target)
+    run("play", "Ada", "Ben")
+    assert path.is_symlink()
+    assert len(json.loads(target.read_text())["recent"]) == 1
+
+
+@given(st.integers(0, len(GOOD)), st.text(max_size=4))
+def test_any_damage_can_be_repaired(tmp_path_factory, place, junk):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DEEPBLUE_HOME", str(home := tmp_path_factory.mktemp("home")))
+        (home / "settings.json").write_bytes((GOOD[:place] + junk + GOOD[place + 1 :]).encode())
+        assert "\n" not in repair_settings()
+        assert repair_settings() == ""
