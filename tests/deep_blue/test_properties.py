@@ -209,7 +209,7 @@ def test_the_default_payment_is_the_best_of_all_payments(hand, tokens, price, cu
     useful = [card for card in hand if gives[card]]
     ways = [
         (
-            sum(COMPONENTS.cards[card].vp for card in cards),
+            sum(COMPONENTS.cards[card].least_vp for card in cards),
             spent,
             paid - price,
             size,

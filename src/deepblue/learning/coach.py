@@ -9,12 +9,12 @@ from deepblue.core.judgment import Judgment
 from deepblue.core.rules import SomeMove
 from deepblue.games import DEFAULT_GAME
 from deepblue.games.deep_blue import bots
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.learning.tips import Tip, tips_for
 from deepblue.records.header import seats_for
 from deepblue.table.options import Options
@@ -111,7 +111,7 @@ class Coach:
             reason(view, judgment.best, legal),
         )
         if not (in_private or options.open_scores):  # the chances, and the last dive's reason, tell who leads
-            return [better] if view.dive and ends_game(view, view.dive.tile) else [f"{better} {why}"]
+            return [better] if view.dive and ends_the_game(view, view.dive.tile) else [f"{better} {why}"]
         played = f"If you {rules.words.phrase(view, move)}"
         return [
             f"{played}, your chance of winning is about {judgment.played_chance:.0%}, "

@@ -13,7 +13,6 @@ from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Lead, Move, Score, Surface
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
-from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.records.header import seats_for
@@ -119,7 +118,7 @@ class PracticeSetup:
         rules = "standard" if "standard" in components.rule_sets else next(iter(components.rule_sets))
         slots = len(components.rule_sets[rules].prices)
         yield "rules", rules
-        yield "market", *sorted(deck, key=lambda card: bool(components.cards[card].adds))[:slots]
+        yield "market", *sorted(deck, key=lambda card: bool(components.cards[card].added_gem))[:slots]
         far = max(components.chart.buoys or (HARBOR,), key=components.chart.distance[site].__getitem__)
         if self.added:
             yield "added", *self.added
@@ -171,10 +170,14 @@ def _usual_hands(components: Components) -> tuple[Pile, Pile]:
     The leader has a defense and a starting scoring card, and the follower the deck's easiest scoring card.
     """
     cards = components.cards
-    defenses = [name for name, card in cards.items() if card.defends == "black" and not card.needs]
-    scoring = [name for name, card in cards.items() if is_met(card, components.bag)]
+    defenses = [
+        n for n, card in cards.items() if card.defense and card.defense.covers("black") and not card.scoring
+    ]
+    scoring = {
+        name: (card.scoring.need.count, -card.least_vp)
+        for name, card in cards.items()
+        if card.scoring and card.scoring.is_met(components.bag)
+    }
     starting = [name for name in scoring if name in components.starting_crew]
-    hired = sorted(
-        (name for name in scoring if name in components.deck), key=lambda n: (cards[n].count, -cards[n].vp)
-    )
+    hired = sorted((name for name in scoring if name in components.deck), key=lambda name: scoring[name])
     return (*defenses[:1], *starting[:1]), tuple(hired[:1])

@@ -9,6 +9,7 @@ from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.files.data import DATA
 from deepblue.files.text import read_text
 from deepblue.games.deep_blue import bots
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Anchor, Draw, Lead, Move, Stop
 from deepblue.games.deep_blue.engine.pieces import CENTER, Components
@@ -16,7 +17,6 @@ from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Phase, State, spots_held
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.odds import LeaderPosition, odds
 from deepblue.records.history import History, annotated
 from deepblue.records.parts import MAX_BYTES
@@ -142,7 +142,7 @@ def _average_vp(view: View, move: Move) -> float | None:
         spots = spots_held(boats, site) + (() if move.spot == CENTER else (move.spot,))
         start = LeaderPosition(view.components, scenario_at(tile, view.scenario), view.bag, (), spots)
         return float(odds(start.holding(view.secrets[move.seat].hand)).draw or 0) + tile.bonus
-    if isinstance(move, Draw | Stop) and dive and not ends_game(view, dive.tile):
+    if isinstance(move, Draw | Stop) and dive and not ends_the_game(view, dive.tile):
         exact = odds(LeaderPosition.of(view, dive))
         safe = payout(view.components, dive, move.seat, boats).safe
         return float(exact.stop if isinstance(move, Stop) else exact.draw or 0) + safe

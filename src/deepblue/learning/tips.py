@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deepblue.core.english import listed, who
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, FACE_DOWN
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.odds import hazard_chance
 
 
@@ -126,7 +126,7 @@ def _as_leader(view: View, dive: Dive) -> Iterator[Tip]:
             ("bag",),
         )
         return
-    if ends_game(view, dive.tile):
+    if ends_the_game(view, dive.tile):
         yield Tip(
             "last-dive",
             "This is the last dive, so only winning counts. Stop if that leaves you ahead, or else draw.",

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from deepblue.games.deep_blue.bots.expert.dive_tree import BLACK, BLUE
 from deepblue.games.deep_blue.bots.expert.diver import divers_of, safe_pays
-from deepblue.games.deep_blue.engine.pieces import ANY, GEMS, SAME
+from deepblue.games.deep_blue.engine.needs import ANY, SAME
+from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.games.deep_blue.engine.scoring import card_value
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.odds import survives
@@ -66,9 +67,10 @@ class _Stakes:
             ]
         )
         owned = [(number, card) for number, diver in enumerate(divers) for card in diver.cards]
-        self._needs = np.array([(*GEMS, ANY, SAME).index(card.needs) for _, card in owned], int)
-        self._counts = np.array([card.count for _, card in owned], int)
-        self._effort = np.array([ANY_GEM if card.needs == ANY else 1 for _, card in owned])
+        needs = [card.scoring.need for _, card in owned if card.scoring]
+        self._needs = np.array([(*GEMS, ANY, SAME).index(need.kind) for need in needs], int)
+        self._counts = np.array([need.count for need in needs], int)
+        self._effort = np.array([ANY_GEM if need.kind == ANY else 1 for need in needs])
         self._possible = self._progress(self.bag) >= self._counts
         self._vp = np.zeros((len(owned), len(divers)))
         for row, (number, card) in enumerate(owned):

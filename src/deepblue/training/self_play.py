@@ -68,7 +68,7 @@ def opening(rng: Random) -> State:
 
 def _with_card(state: State, seat: int, card: str) -> State:
     """Give a player a card from the deck, and put its gem in the bag."""
-    player, gem = state.players[seat], state.components.cards[card].adds
+    player, gem = state.players[seat], state.components.cards[card].added_gem
     added = [gem] if gem in state.supply else []
     player = player._replace(hand=plus(player.hand, [card]), memory=player.memory.hired(card))
     return state.with_player(seat, player)._replace(

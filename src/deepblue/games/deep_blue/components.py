@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from deepblue.core.english import listed, quoted
+from deepblue.core.english import quoted
 from deepblue.core.piles import pile_of
 from deepblue.files.toml import load, require, require_distinct
-from deepblue.games.deep_blue.effects import EFFECTS
 from deepblue.games.deep_blue.engine import pieces
+from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, EITHER, GEMS, HARBOR
 from deepblue.games.deep_blue.schema import ComponentFile, Map, validate
 
@@ -44,9 +44,7 @@ def _components(given: ComponentFile) -> pieces.Components:
         gem_vp=given["gem_vp"],
         spot_vp=given["spot_vp"],
         starting_tokens=tuple(given["starting_tokens"]),
-        rule_sets={
-            n: pieces.RuleSet(tuple(r["prices"]), r["refresh"], r["rest"]) for n, r in given["rules"].items()
-        },
+        rule_sets={n: _rule_set(r) for n, r in given["rules"].items()},
         chart=_chart(given["map"]),
         starting_tiles=tuple(sorted(given["starting_tiles"])),
         advanced_tiles=tuple(sorted(given["advanced_tiles"])),
@@ -54,15 +52,12 @@ def _components(given: ComponentFile) -> pieces.Components:
         starting_crew=tuple(sorted(given["starting_crew"])),
         deck=deck,
         cards=_cards(given),
-        scenarios={
-            name: pieces.Scenario(**_as_arguments(entry)) for name, entry in given["scenarios"].items()
-        },
+        scenarios={name: pieces.Scenario(**entry) for name, entry in given["scenarios"].items()},
     )
 
 
-def _as_arguments(entry: Mapping[str, object]) -> dict[str, Any]:
-    """Return a card's or scenario's keys as arguments of its class, whose fields have the same names."""
-    return {key: value for key, value in entry.items() if key != "copies"}
+def _rule_set(entry: Mapping[str, Any]) -> pieces.RuleSet:
+    return pieces.RuleSet(**{**entry, "prices": tuple(entry["prices"])})
 
 
 def _check_names(given: ComponentFile) -> None:
@@ -73,7 +68,7 @@ def _check_names(given: ComponentFile) -> None:
     require_distinct("crew", [*given["starting_crew"], *given["crew"]])
 
 
-def _cards(given: ComponentFile) -> dict[str, pieces.Card]:
+def _cards(given: ComponentFile) -> dict[str, Card]:
     require(
         any(card.get("propellers") for card in given["starting_crew"].values()),
         "starting_crew",
@@ -82,11 +77,10 @@ def _cards(given: ComponentFile) -> dict[str, pieces.Card]:
     cards = {}
     for section, entries in (("starting_crew", given["starting_crew"]), ("crew", given["crew"])):
         for name, entry in entries.items():
-            for effect in EFFECTS:
-                values = [entry.get(key) for key in effect.keys]
-                problem = f"takes {listed(effect.keys)} together"
-                require(all(values) or not any(values), f"{section}.{name}", problem)
-            cards[name] = pieces.Card(**_as_arguments(entry))
+            try:
+                cards[name] = Card.read(entry)
+            except ValueError as problem:
+                require(False, f"{section}.{name}", str(problem))
     return cards
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.events import Event, Rested, Scored
 from deepblue.games.deep_blue.engine.moves import (
@@ -16,7 +17,6 @@ from deepblue.games.deep_blue.engine.moves import (
     Stop,
     Surface,
 )
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.rush import dive_moves
 from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State
@@ -77,7 +77,11 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
 
     def caution(self, state: State, move: Move) -> str:
         """Warn a leader who is about to call the last dive of the game."""
-        if isinstance(move, Lead) and move in dive_moves(state) and ends_game(state, state.tiles[move.site]):
+        if (
+            isinstance(move, Lead)
+            and move in dive_moves(state)
+            and ends_the_game(state, state.tiles[move.site])
+        ):
             return "This is the last Sunken City, so this dive will end the game."
         return ""
 
@@ -114,8 +118,3 @@ def safe_to_draw(known: View) -> bool:
     return not hazard_chance(known, dive) and not any(
         could_score(known, dive, seat) for seat in known.secrets
     )
-
-
-def ends_game(known: View | State, tile: str) -> bool:
-    """Return whether a dive at this tile is the last of the game."""
-    return known.components.tiles[tile].city and len(known.cities) + 1 >= CITIES_TO_END

@@ -13,7 +13,8 @@ from math import comb, factorial, prod
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile
-from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Components, Scenario
+from deepblue.games.deep_blue.engine.needs import ANY, SAME
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, TREASURES, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
 from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View
@@ -51,8 +52,8 @@ class LeaderPosition(NamedTuple):
     def holding(self, hand: Pile) -> "LeaderPosition":
         """Return the position with these cards too. One that can defend or score counts as a defense."""
         by_name = self.components.cards
-        defenses = tuple(danger for name in hand if (danger := by_name[name].defends))
-        cards = tuple(name for name in hand if by_name[name].needs and not by_name[name].defends)
+        defenses = tuple(defense.kind for name in hand if (defense := by_name[name].defense))
+        cards = tuple(name for name in hand if by_name[name].scoring and not by_name[name].defense)
         return self._replace(defenses=self.defenses + defenses, cards=self.cards + cards)
 
     def survives(self, black: int, blue: int) -> bool:
@@ -165,7 +166,7 @@ def _survivable(position: LeaderPosition) -> list[tuple[int, int]]:
 
 def _colors(position: LeaderPosition) -> list[tuple[str, int]]:
     """Count the bag's treasure by color. Colors that pay the same, and no card tells apart, are one."""
-    needs = {position.components.cards[name].needs for name in position.cards}
+    needs = {s.need.kind for name in position.cards if (s := position.components.cards[name].scoring)}
     groups: dict[object, list[str]] = {}
     for gem in position.bag:
         if gem in TREASURES:
@@ -197,7 +198,7 @@ class _TreasureDraws:
         self.backward = list(enumerate(self.hauls))[::-1]
         self.sizes = range(self.hauls[-1].size + 1)
         self._by_dangers = cache(lambda black, blue: self._met(("black",) * black + ("blue",) * blue))
-        self._by_count = [self._met((ANY,) * drawn, ANY) for drawn in range(len(position.bag) + 1)]
+        self._by_count = [self._met(TREASURES[:1] * drawn, ANY) for drawn in range(len(position.bag) + 1)]
         self._paid = cache(
             lambda met: sum(
                 card_value(card, position.scenario) for n, card in enumerate(self.cards) if met >> n & 1
@@ -212,7 +213,9 @@ class _TreasureDraws:
         """Return a bit for each card whose need is met with these further gems."""
         board = self.position.board + drawn
         return sum(
-            1 << n for n, card in enumerate(self.cards) if only in (None, card.needs) and is_met(card, board)
+            1 << n
+            for n, card in enumerate(self.cards)
+            if card.scoring and only in (None, card.scoring.need.kind) and is_met(card, board)
         )
 
     def _hauls(self, colors: list[tuple[str, int]]) -> Iterator[_Haul]:

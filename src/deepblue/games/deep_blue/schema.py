@@ -6,7 +6,7 @@ from pydantic import Field, GetPydanticSchema, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from deepblue.files.schemas import Word, strict, validated
-from deepblue.games.deep_blue.effects import EFFECTS
+from deepblue.games.deep_blue.engine.cards import EFFECTS
 
 Treasure = Literal["silver", "gold", "red", "green", "purple"]
 Danger = Literal["black", "blue"]
@@ -29,6 +29,8 @@ class RuleSet(TypedDict):
     prices: Annotated[list[Price], Field(min_length=1, max_length=4)]
     refresh: Price
     rest: Annotated[int, Field(ge=1, le=20)]
+    cities: NotRequired[Annotated[int, Field(ge=1, le=9)]]
+    bonus_on_bust: NotRequired[bool]
 
 
 class Map(TypedDict):
@@ -53,8 +55,8 @@ def _card_table(name: str, in_market: bool) -> GetPydanticSchema:
     """Return the check of a card's table, whose keys come from `EFFECTS`."""
     keys: dict[str, Any] = {"copies": Count} if in_market else {}
     for effect in EFFECTS:
-        if in_market or not effect.market_only:
-            keys |= {key: _allowing(values) for key, values in effect.keys.items()}
+        if in_market or not effect.MARKET_ONLY:
+            keys |= {key: _allowing(values) for key, values in effect.KEYS.items()}
     table = TypedDict(name, keys, total=False)  # type: ignore[misc]  # mypy cannot follow computed keys
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(table))
 

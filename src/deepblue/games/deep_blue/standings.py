@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deepblue.games.deep_blue.engine.collect import ending
+from deepblue.games.deep_blue.engine.collect import merit
 from deepblue.games.deep_blue.engine.events import DiveEnded, Event
 from deepblue.games.deep_blue.engine.state import State
 
@@ -22,17 +22,16 @@ class Standing(NamedTuple):
 
 def final_standings(state: State, events: Iterable[Event]) -> list[Standing]:
     """Rank the players of a finished game, the winner first, given all of its events."""
-    end = ending(state)
     payouts = [payout for event in events if isinstance(event, DiveEnded) for payout in event.payouts]
-    merits = list(zip(end.chests, end.crew_sizes, strict=True))
+    merits = [merit(player, player.chest) for player in state.players]
     standings = []
-    for seat, merit in enumerate(merits):
+    for seat, own in enumerate(merits):
         paid = [payout for payout in payouts if payout.seat == seat]
         standings.append(
             Standing(
                 seat,
-                place=1 + sum(other > merit for other in merits),
-                chest=end.chests[seat],
+                place=1 + sum(other > own for other in merits),
+                chest=state.players[seat].chest,
                 from_gems=sum(payout.from_gems for payout in paid),
                 from_cards=sum(payout.from_cards for payout in paid),
                 from_bonuses=sum(payout.bonus for payout in paid),

@@ -1,7 +1,7 @@
 """Markup for gems, spots and places, and the cards' colors. Each gem has a shape as well as a color."""
 
-from deepblue.games.deep_blue.effects import CardKind, kind_of
-from deepblue.games.deep_blue.engine.pieces import EITHER, GEMS, HARBOR, Card, Components, Scenario
+from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, HARBOR, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.tui.kit.palette import WOOD
 
@@ -33,9 +33,13 @@ def gem_counts(gems: tuple[str, ...], named: bool = False) -> str:
     return " ".join(f"{gems.count(gem)}{GEM[gem]}" for gem in GEMS if gem in gems) or "-"
 
 
+def defense_signs(kind: str) -> str:
+    """Return the signs of the gems that a card or a spot of this kind defends against."""
+    return "".join(GEM[danger] for danger in DANGERS if kind in (danger, EITHER))
+
+
 def card_color(card: Card) -> str:
     """Return the color behind a card's name."""
-    kind = kind_of(card)
-    if CardKind.SCORING in kind:
+    if card.scoring:
         return SCORING_CARD
-    return DEFENSE_CARD if CardKind.DEFENSE in kind else PLAIN_CARD
+    return DEFENSE_CARD if card.defense else PLAIN_CARD

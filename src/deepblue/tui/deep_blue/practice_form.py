@@ -61,7 +61,7 @@ class PracticeSetupScreen(Form):
         cards = {
             name: descriptions.describe_card(components, name)
             for name, card in components.cards.items()
-            if card.needs or card.defends
+            if card.scoring or card.defense
         }
         first_card = next((name for name in cards if name in components.deck), next(iter(cards), ""))
         self.divers = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.tui.deep_blue.glyphs import GEM
+from deepblue.tui.deep_blue.glyphs import defense_signs
 from deepblue.tui.kit.markup import width
 
 
@@ -20,5 +20,5 @@ def city_flags(done: int) -> str:
 
 def known_defenses(view: View, seat: int) -> str:
     """Return markup for the defenses that a seat is known to hold."""
-    dangers = [view.components.cards[card].defends for card in view.known_cards(seat)[0]]
-    return " ".join(GEM[danger] for danger in dangers if danger) or "none"
+    defenses = [view.components.cards[card].defense for card in view.known_cards(seat)[0]]
+    return " ".join(defense_signs(defense.kind) for defense in defenses if defense) or "none"

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from deepblue.games.deep_blue.engine import moves as m
-from deepblue.games.deep_blue.engine.pieces import CENTER, EITHER, Card
+from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.pieces import CENTER, EITHER
 from deepblue.games.deep_blue.engine.sail import free_spots, sail_cost
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive
@@ -52,7 +53,7 @@ def _appeal(view: View, move: m.Move) -> float:
 
 
 def _card(card: Card) -> float:
-    return 5 + (2 if card.defends else 0.25 * card.vp + 0.3 * (card.cash + card.propellers))
+    return 5 + (2 if card.defense else 0.25 * card.least_vp + 0.3 * card.total_given)
 
 
 def _sail(view: View, move: m.Sail) -> float:
@@ -82,5 +83,5 @@ def _rush(view: View, seat: int, numbers: tuple[int, ...]) -> float:
 
 
 def _draw(view: View, dive: Dive) -> float:
-    at_risk = payout(view.components, dive, dive.leader, view.players[dive.leader].boats).from_gems
+    at_risk = payout(view.components, dive, dive.leader, view.players[dive.leader].boats).at_risk
     return 5 * (NERVE - float(LeaderPosition.of(view, dive).danger()) * at_risk)

@@ -67,7 +67,7 @@ def _lead(called: State, seat: int) -> str:
     assert called.dive
     rivals = len({*called.dive.divers, *called.waiting}) - 1
     company = f"{counted(rivals, 'rival')} can share it" if rivals else "nobody can share it"
-    ending = " It ends the game." if ends_the_game(called, called.dive) else ""
+    ending = " It ends the game." if ends_the_game(called, called.dive.tile) else ""
     return f"It should pay you about {_expected_pay(called, seat):.0f} VP, and {company}.{ending}"
 
 
@@ -105,7 +105,7 @@ def _draw_or_stop(view: View, state: State, draws: bool) -> str:
     assert state.dive and view.dive
     tree, leader = DiveTree(state, state.dive, lambda pays: pays), state.dive.leader
     now, then = tree.pays(tree.root), tree.if_drawn(tree.root, 1, False)
-    if ends_the_game(state, state.dive):
+    if ends_the_game(state, state.dive.tile):
         chests = [player.chest + vp for player, vp in zip(state.players, now, strict=True)]
         lead = chests.pop(leader) - max(chests)
         standing = f"{abs(lead)} VP {'ahead' if lead > 0 else 'behind'}" if lead else "level on VP"

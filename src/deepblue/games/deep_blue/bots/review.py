@@ -60,7 +60,7 @@ def judge(view: View, legal: Sequence[m.Move], move: m.Move) -> Judgment[m.Move]
     if not state.dive or state.phase is Phase.RUSH:
         noise = NOISE_ABOVE_WATER
     else:
-        noise = NOISE_WHEN_EXACT if ends_the_game(state, state.dive) else NOISE_IN_A_DIVE
+        noise = NOISE_WHEN_EXACT if ends_the_game(state, state.dive.tile) else NOISE_IN_A_DIVE
     return Judgment(best.move, best.value, played.value, noise)
 
 

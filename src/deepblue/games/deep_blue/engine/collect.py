@@ -8,9 +8,9 @@ from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.dive import off_spots
 from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
 from deepblue.games.deep_blue.engine.moves import Stop
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.scoring import payout
-from deepblue.games.deep_blue.engine.state import Dive, Phase, State
+from deepblue.games.deep_blue.engine.state import Dive, Phase, Player, State
+from deepblue.games.deep_blue.engine.view import PublicPlayer, View
 
 
 def can_stop(state: State, dive: Dive) -> bool:
@@ -28,8 +28,9 @@ def stop(state: State, dive: Dive, move: Stop, context: MoveContext) -> State:
     context.emit(DiveEnded(dive, tuple(payouts)))
     for paid in payouts:
         players[paid.seat] = players[paid.seat]._replace(chest=players[paid.seat].chest + paid.total)
+    is_last = ends_the_game(state, dive.tile)
     state = clear_dive(state._replace(players=tuple(players)), dive)
-    if len(state.cities) < CITIES_TO_END:
+    if not is_last:
         return state
     context.emit(ending(state))
     return state._replace(phase=Phase.OVER)
@@ -48,17 +49,21 @@ def clear_dive(state: State, dive: Dive) -> State:
     )
 
 
-def ends_the_game(state: State, dive: Dive) -> bool:
-    """Return whether this dive is at the last Sunken City."""
-    return len(state.cities) == CITIES_TO_END - 1 and state.components.tiles[dive.tile].city
+def ends_the_game(known: State | View, tile: str) -> bool:
+    """Return whether a dive at this tile is the last of the game."""
+    return known.components.tiles[tile].city and len(known.cities) + 1 >= known.rules.cities
 
 
-def winners(state: State, chests: Sequence[int]) -> tuple[int, ...]:
-    """Return the seats that win with these chests: the most VP, then the most crew, then all who tie."""
-    most = max(chests)
-    richest = [seat for seat, chest in enumerate(chests) if chest == most]
-    crew = max([len(state.players[seat].memory.crew) for seat in richest])
-    return tuple([seat for seat in richest if len(state.players[seat].memory.crew) == crew])
+def merit(player: Player | PublicPlayer, chest: int) -> tuple[int, int]:
+    """Return what ranks a player who ends with this chest: the most VP, and then the most crew."""
+    return chest, len(player.memory.crew)
+
+
+def winners(known: State | View, chests: Sequence[int]) -> tuple[int, ...]:
+    """Return the seats that win with these chests. All who have the best merit share the win."""
+    merits = list(map(merit, known.players, chests))
+    best = max(merits)
+    return tuple([seat for seat, own in enumerate(merits) if own == best])
 
 
 def ending(state: State) -> GameEnded:

@@ -42,7 +42,9 @@ def draw(state: State, dive: Dive, move: Draw, context: MoveContext) -> State:
 
 def defending_cards(components: Components, cards: Pile, danger: str) -> Pile:
     """Return those of the cards that defend against this danger."""
-    return tuple([card for card in cards if components.cards[card].defends == danger])
+    return tuple(
+        [card for card in cards if (defense := components.cards[card].defense) and defense.covers(danger)]
+    )
 
 
 def defending_spots(boats: Boats, site: str, danger: str) -> tuple[str, ...]:
@@ -78,14 +80,14 @@ def defend(state: State, dive: Dive, move: Defend, context: MoveContext) -> Stat
 
 
 def surface(state: State, dive: Dive, move: Surface, context: MoveContext) -> State:
-    """Take a diver out of the dive, which loses them its gems."""
+    """Take a diver out of the dive, which loses them all that is at risk."""
     seat, player = move.seat, state.players[move.seat]
-    context.emit(
-        Surfaced(seat, dive.hazards[0], payout(state.components, dive, seat, player.boats).from_gems)
-    )
+    pay = payout(state.components, dive, seat, player.boats)
+    context.emit(Surfaced(seat, dive.hazards[0], pay.from_gems, pay.bonus_at_risk))
     state = state.with_player(seat, player.with_boats(off_spots(player.boats, dive.site)))
     divers = tuple([diver for diver in dive.divers if diver != seat])
-    return _next_diver(state, dive._replace(divers=divers, surfaced=(*dive.surfaced, seat)))
+    surfaced, surfaced_at = (*dive.surfaced, seat), (*dive.surfaced_at, len(dive.gems))
+    return _next_diver(state, dive._replace(divers=divers, surfaced=surfaced, surfaced_at=surfaced_at))
 
 
 def off_spots(boats: Boats, site: str) -> Boats:

@@ -103,15 +103,16 @@ class Defended(NamedTuple):
 
 
 class Surfaced(NamedTuple):
-    """A diver left the dive, and `lost` so many VP of gems."""
+    """A diver left the dive, and `lost` so many VP of gems, and perhaps the leader's bonus."""
 
     seat: int
     danger: str
     lost: int
+    lost_bonus: int = 0
 
 
 class Scored(NamedTuple):
-    """A diver played a scoring card."""
+    """A diver played a scoring card, for `vp` so far. One that grows may end up paying more."""
 
     seat: int
     card: str
@@ -133,6 +134,7 @@ class Payout(NamedTuple):
     gem_payouts: tuple[GemPayout, ...]
     cards: tuple[tuple[str, int], ...]
     bonus: int
+    bonus_at_risk: int = 0  # how much of the bonus surfacing would take away
 
     @property
     def from_gems(self) -> int:
@@ -145,11 +147,16 @@ class Payout(NamedTuple):
     @property
     def safe(self) -> int:
         """Return the VP that surfacing cannot take away."""
-        return self.from_cards + self.bonus
+        return self.from_cards + self.bonus - self.bonus_at_risk
+
+    @property
+    def at_risk(self) -> int:
+        """Return the VP that surfacing would take away."""
+        return self.from_gems + self.bonus_at_risk
 
     @property
     def total(self) -> int:
-        return self.from_gems + self.safe
+        return self.safe + self.at_risk
 
 
 class DiveEnded(NamedTuple):

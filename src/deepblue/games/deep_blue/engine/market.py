@@ -68,7 +68,7 @@ def fill(state: State, context: MoveContext) -> State:
     while state.deck and len(state.market) < len(state.rules.prices):
         card = context.top_card(state)
         state = state._replace(market=(*state.market, card), deck=minus(state.deck, [card]))
-        gem = state.components.cards[card].adds
+        gem = state.components.cards[card].added_gem
         added = gem if gem in state.supply else None
         if added:
             state = state._replace(supply=minus(state.supply, [added]), bag=plus(state.bag, [added]))

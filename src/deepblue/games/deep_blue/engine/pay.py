@@ -5,14 +5,10 @@ from functools import lru_cache
 from deepblue.core.english import counted, titled, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, holds, minus, plus
+from deepblue.games.deep_blue.engine.effects import amount
 from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
 from deepblue.games.deep_blue.engine.state import Player, State
-
-
-def amount(number: int, currency: Currency) -> str:
-    """Return a price in words, such as "$2" or "2 propellers"."""
-    return f"${number}" if currency == "cash" else counted(number, "propeller")
 
 
 @lru_cache(maxsize=8192)
@@ -54,11 +50,11 @@ def _best_payment(
     best: dict[int, tuple[int, int, int, int, Pile]] = {0: (0, 0, 0, 0, ())}
     for name in hand:
         card = components.cards[name]
-        gives, uses = card.gives(currency), card.cash + card.propellers if thrifty else 0
-        defends = 1 if thrifty and card.defends else 0
+        gives, uses = card.gives(currency), card.total_given if thrifty else 0
+        defends = 1 if thrifty and card.defense else 0
         for paid, (defenses, vp, used, size, cards) in list(best.items()):
             if paid < price:
-                way = (defenses + defends, vp + card.vp, used + uses, size + 1, (*cards, name))
+                way = (defenses + defends, vp + card.least_vp, used + uses, size + 1, (*cards, name))
                 best[paid + gives] = min(way, best.get(paid + gives, way))
     ways = [
         (defenses, vp, max(0, price - paid), max(0, paid - price), used, size, cards)

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deepblue.core.piles import Pile
 from deepblue.core.routes import distances
+
+if TYPE_CHECKING:  # cards.py imports the names below
+    from deepblue.games.deep_blue.engine.cards import Card
 
 TREASURES = ("silver", "gold", "red", "green", "purple")
 DANGERS = ("black", "blue")
 GEMS = TREASURES + DANGERS
 HAZARDS = {"black": "a sea creature", "blue": "low oxygen"}  # what each danger stands for
-EITHER = "either"  # a spot that defends against both dangers
-ANY, SAME = "any", "same"  # what a scoring card can need, besides a color
+EITHER = "either"  # a spot or a card that defends against both dangers
 TOKEN = "token"  # a starting token, which pays $1 or one propeller, once
 HARBOR = "harbor"
 CENTER = "center"
@@ -21,23 +23,6 @@ FACE_DOWN = "?"
 CITIES_TO_END = 4
 
 Currency = Literal["cash", "propellers"]
-
-
-@dataclass(frozen=True)
-class Card:
-    """A crew card. Each field is a key of the component file, and belongs to an effect in `effects.py`."""
-
-    cash: int = 0
-    propellers: int = 0
-    defends: str | None = None  # a danger
-    needs: str | None = None  # a color, ANY or SAME: `count` such gems on the board score `vp`
-    count: int = 0
-    vp: int = 0
-    adds: str | None = None  # the gem that goes into the bag when the card turns up in the market
-
-    def gives(self, currency: Currency) -> int:
-        """Return what the card pays in one currency."""
-        return self.cash if currency == "cash" else self.propellers
 
 
 @dataclass(frozen=True)
@@ -71,11 +56,13 @@ ORDINARY = Scenario()
 
 
 class RuleSet(NamedTuple):
-    """The market's prices, the price of a refresh, and how many cards a Rest draws."""
+    """The market's prices, and the other rules that a table may choose."""
 
     prices: tuple[int, ...]
-    refresh: int
-    rest: int
+    refresh: int  # its price
+    rest: int  # how many cards a Rest draws
+    cities: int = CITIES_TO_END  # how many Sunken Cities end the game
+    bonus_on_bust: bool = True  # a leader who surfaces keeps the tile's bonus
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,5 +109,5 @@ class Components:
     tiles: Mapping[str, Tile]  # leaves out the blank ones, which setup discards
     starting_crew: Pile
     deck: Pile
-    cards: Mapping[str, Card]
+    cards: Mapping[str, "Card"]
     scenarios: Mapping[str, Scenario]

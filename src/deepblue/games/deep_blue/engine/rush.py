@@ -40,7 +40,8 @@ def lead(state: State, move: Lead, context: MoveContext) -> State:
     scenario = scenario_at(components.tiles[state.tiles[site]], state.scenario)
     scattered = dict(state.scattered)
     gems = (scattered.pop(site),) if site in scattered else ()
-    dive = Dive(site, state.tiles[site], move.seat, scenario, gems, _on_site(state, site))
+    divers, bonus_on_bust = _on_site(state, site), state.rules.bonus_on_bust
+    dive = Dive(site, state.tiles[site], move.seat, scenario, gems, divers, bonus_on_bust=bonus_on_bust)
     context.emit(DiveBegan(dive))
     near = [
         seat

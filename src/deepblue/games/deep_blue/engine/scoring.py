@@ -5,11 +5,13 @@ from functools import lru_cache
 from deepblue.core.english import titled, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, distinct
+from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import GemPayout, Payout, Scored
 from deepblue.games.deep_blue.engine.moves import Move, Score
 from deepblue.games.deep_blue.engine.pay import play_cards, require_in_hand
-from deepblue.games.deep_blue.engine.pieces import ANY, SAME, TREASURES, Card, Components, Scenario
+from deepblue.games.deep_blue.engine.pieces import TREASURES, Components, Scenario
+from deepblue.games.deep_blue.engine.scoring_effects import Scoring
 from deepblue.games.deep_blue.engine.state import Boats, Dive, State, spots_held
 
 
@@ -19,30 +21,15 @@ def gem_value(components: Components, scenario: Scenario, gem: str, spots: tuple
     return (max(plain, components.spot_vp.get(gem, 0)) if gem in spots else plain) * scenario.gem_factor
 
 
-def card_value(card: Card, scenario: Scenario) -> int:
-    """Return the VP of a scoring card under a scenario."""
-    return card.vp + scenario.card_bonus
-
-
-def progress(card: Card, gems: tuple[str, ...]) -> int:
-    """Count the gems on the board that go toward a scoring card's need."""
-    if card.needs == ANY:
-        return len(gems)
-    if card.needs == SAME:
-        return max(map(gems.count, gems), default=0)
-    return gems.count(card.needs)
+def card_value(card: Card, scenario: Scenario, gems: tuple[str, ...] = ()) -> int:
+    """Return the VP of a scoring card with these gems on the board, or the least that it scores."""
+    assert card.scoring
+    return card.scoring.vp_at(max(0, card.scoring.need.surplus(gems))) + scenario.card_bonus
 
 
 def is_met(card: Card, gems: tuple[str, ...]) -> bool:
     """Return whether this is a scoring card whose need these gems meet."""
-    return card.needs is not None and progress(card, gems) >= card.count
-
-
-def need(card: Card) -> str:
-    """Return a scoring card's need in words, such as "2 gold gems"."""
-    gems = "gem" if card.count == 1 else "gems"
-    kind = {ANY: f"{gems} of any colors", SAME: f"{gems} of one color"}
-    return f"{card.count} {kind.get(card.needs or '', f'{card.needs} {gems}')}"
+    return card.scoring is not None and card.scoring.is_met(gems)
 
 
 def score_moves(state: State, dive: Dive, seat: int) -> list[Move]:
@@ -50,12 +37,12 @@ def score_moves(state: State, dive: Dive, seat: int) -> list[Move]:
     if not dive.drawn or seat not in dive.divers:
         return []
     cards = _scoring_cards(state.components, state.players[seat].hand)
-    return [Score(seat, name) for name, card in cards if progress(card, dive.gems) >= card.count]
+    return [Score(seat, name) for name, scoring in cards if scoring.is_met(dive.gems)]
 
 
 @lru_cache(maxsize=4096)
-def _scoring_cards(components: Components, hand: Pile) -> list[tuple[str, Card]]:
-    return [(name, components.cards[name]) for name in distinct(hand) if components.cards[name].needs]
+def _scoring_cards(components: Components, hand: Pile) -> list[tuple[str, Scoring]]:
+    return [(name, scoring) for name in distinct(hand) if (scoring := components.cards[name].scoring)]
 
 
 def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:
@@ -64,20 +51,21 @@ def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:
     if move.seat not in dive.divers:
         where = "has surfaced" if move.seat in dive.surfaced else "is not in this dive"
         raise IllegalMove(f"{who(move.seat)} {where}, and cannot play cards.")
-    if card.needs is None:
+    if card.scoring is None:
         raise IllegalMove(f"The {name} is not a scoring card.")
     if not dive.drawn:
         raise IllegalMove("No card can be played before the first draw.")
     if not is_met(card, dive.gems):
-        raise IllegalMove(f"The {name} needs {need(card)}, and the board has {progress(card, dive.gems)}.")
+        need = card.scoring.need
+        raise IllegalMove(f"The {name} needs {need.words()}, and the board has {need.progress(dive.gems)}.")
     require_in_hand(state, move.seat, (move.card,))
-    context.emit(Scored(move.seat, move.card, card_value(card, dive.scenario)))
+    context.emit(Scored(move.seat, move.card, card_value(card, dive.scenario, dive.gems)))
     state = state.with_player(move.seat, play_cards(state.players[move.seat], (move.card,)))
     return state._replace(dive=dive._replace(scored=(*dive.scored, (move.seat, move.card))))
 
 
 def payout(components: Components, dive: Dive, seat: int, boats: Boats) -> Payout:
-    """Return what a seat gets if the dive stops now. Only gems are lost by surfacing."""
+    """Return what a seat gets if the dive stops now."""
     spots = spots_held(boats, dive.site)
     found = [gem for gem in TREASURES if gem in dive.gems] if seat in dive.divers else []
     gem_payouts = [
@@ -85,11 +73,10 @@ def payout(components: Components, dive: Dive, seat: int, boats: Boats) -> Payou
         for gem in found
     ]
     cards = [
-        (card, card_value(components.cards[card], dive.scenario)) for by, card in dive.scored if by == seat
+        (card, card_value(components.cards[card], dive.scenario, dive.gems_seen_by(seat)))
+        for by, card in dive.scored
+        if by == seat
     ]
-    return Payout(
-        seat,
-        tuple(gem_payouts),
-        tuple(cards),
-        components.tiles[dive.tile].bonus if seat == dive.leader else 0,
-    )
+    has_bonus = seat == dive.leader and (dive.bonus_on_bust or seat in dive.divers)
+    bonus = components.tiles[dive.tile].bonus if has_bonus else 0
+    return Payout(seat, tuple(gem_payouts), tuple(cards), bonus, 0 if dive.bonus_on_bust else bonus)

@@ -74,6 +74,14 @@ class Dive(NamedTuple):
     hazards: tuple[str, ...] = ()  # not settled yet
     surfaced: tuple[int, ...] = ()
     scored: tuple[tuple[int, str], ...] = ()  # seat and card
+    bonus_on_bust: bool = True  # as in the rule set
+    surfaced_at: tuple[int, ...] = ()  # how many gems were on the board when each of `surfaced` left
+
+    def gems_seen_by(self, seat: int) -> tuple[str, ...]:
+        """Return the board as it stands, or as it stood when this seat surfaced."""
+        if seat in self.surfaced:
+            return self.gems[: self.surfaced_at[self.surfaced.index(seat)]]
+        return self.gems
 
 
 class RulesInPlay(NamedTuple):

@@ -7,11 +7,11 @@ from deepblue.core.errors import SetupError
 from deepblue.core.piles import minus, plus
 from deepblue.core.rules import Verdict
 from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINARY, Components
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.odds import (
     MAX_POSITIONS,
@@ -82,7 +82,7 @@ def remark(before: View, move: m.Move) -> Verdict | None:
     if not (dive and dive.drawn and isinstance(move, m.Draw | m.Stop) and can_draw(dive, before.bag)):
         return None
     position = LeaderPosition.of(before, dive)
-    if ends_game(before, dive.tile) or position_count(position) > MAX_POSITIONS:
+    if ends_the_game(before, dive.tile) or position_count(position) > MAX_POSITIONS:
         return None
     danger, stop, draw = odds(position)
     assert draw is not None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deepblue.core.english import counted, listed, ordinal, titled, upper_first, who
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.pay import amount
+from deepblue.games.deep_blue.engine.effects import amount
 from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, HAZARDS
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from deepblue.core.english import counted, listed, titled, upper_first, with_article
-from deepblue.games.deep_blue.effects import automatic_effects_of, uses_of
+from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.pieces import (
     DANGERS,
     EITHER,
@@ -12,7 +12,6 @@ from deepblue.games.deep_blue.engine.pieces import (
     HARBOR,
     ORDINARY,
     TOKEN,
-    Card,
     Components,
     RuleSet,
     Scenario,
@@ -48,12 +47,12 @@ def gems_counted(gems: tuple[str, ...]) -> str:
 
 def card_uses(card: Card) -> str:
     """Say what a card can be played for, to follow its name: "pays $1, or gives 1 propeller"."""
-    return ", or ".join(effect.long(card) for effect in uses_of(card)) or "has no use in hand"
+    return ", or ".join(effect.long() for effect in card.uses) or "has no use in hand"
 
 
 def automatic_sentences(card: Card) -> list[str]:
     """Say what a card does by itself, in a sentence for each effect."""
-    return [effect.long(card) for effect in automatic_effects_of(card)]
+    return [effect.long() for effect in card.automatic_effects]
 
 
 def describe_card(components: Components, name: str) -> str:

@@ -8,7 +8,7 @@ from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.moves import Defend, Score
 from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, Components
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, need, progress
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal
 from deepblue.games.deep_blue.words.descriptions import describe_scenario, spot_use
@@ -129,8 +129,12 @@ def _scoring_chances(state: State, dive: Dive) -> Iterator[str]:
         playable = [move.card for move in legal(state, seat) if isinstance(move, Score)]
         for name in distinct(state.players[seat].hand):
             card = state.components.cards[name]
+            if not card.scoring:
+                continue
+            need = card.scoring.need
             if name in playable:
-                points = card_value(card, dive.scenario)
-                yield f"With {need(card)} out, {who(seat)} can play the {titled(name)} for {points} VP."
-            elif card.needs:
-                yield f"{who(seat)}'s {titled(name)} needs {need(card)} ({progress(card, dive.gems)} so far)."
+                points = card_value(card, dive.scenario, dive.gems)
+                yield f"With {need.words()} out, {who(seat)} can play the {titled(name)} for {points} VP."
+            else:
+                found = need.progress(dive.gems)
+                yield f"{who(seat)}'s {titled(name)} needs {need.words()} ({found} so far)."

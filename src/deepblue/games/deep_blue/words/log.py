@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from deepblue.core.english import counted, listed, ordinal, titled, who, with_article
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine import events as e
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
-from deepblue.games.deep_blue.hot_seat import could_defend, ends_game
+from deepblue.games.deep_blue.hot_seat import could_defend
 from deepblue.games.deep_blue.words.descriptions import cards_named, describe_scenario, place_name, spot_name
 
 
@@ -54,7 +55,7 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
             return f"{who(seat)} rested and got back {back}" + (f"; {left} still resting." if left else ".")
         case e.DiveBegan(dive):
             gem = f" A {dive.gems[0]} gem is on the board already." if dive.gems else ""
-            last = " This dive will end the game." if ends_game(state, dive.tile) else ""
+            last = " This dive will end the game." if ends_the_game(state, dive.tile) else ""
             return f"{who(dive.leader)} led a dive to the {titled(dive.tile)} at {dive.site}.{last}{gem}"
         case e.Rushed(seat, ()):
             return f"{who(seat)} did not rush."

@@ -3,9 +3,9 @@
 from deepblue.core.english import listed, titled, upper_first
 from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
-from deepblue.games.deep_blue.effects import automatic_effects_of, plain_text
 from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components
 from deepblue.games.deep_blue.engine.scoring import gem_value
+from deepblue.games.deep_blue.engine.spans import plain_text
 from deepblue.games.deep_blue.words import descriptions
 
 
@@ -81,7 +81,7 @@ def _card(components: Components, name: str) -> str:
     where = (
         "starting crew" if name in components.starting_crew else f"{components.deck.count(name)} in the deck"
     )
-    automatic = [plain_text(effect.short(card)) for effect in automatic_effects_of(card)]
+    automatic = [plain_text(effect.short()) for effect in card.automatic_effects]
     sentences = " ".join(f"{upper_first(text)}." for text in (descriptions.card_uses(card), *automatic))
     return f"- **{titled(name)}** ({where}). {sentences}"
 

@@ -4,7 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deepblue.core.english import titled
-from deepblue.games.deep_blue.engine.pieces import ANY, SAME, TOKEN, Card, Components
+from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.needs import ANY, SAME
+from deepblue.games.deep_blue.engine.pieces import TOKEN, Components
 from deepblue.tui.deep_blue.chart.card_words import automatic_wordings, card_lines, card_named
 from deepblue.tui.deep_blue.glyphs import card_color
 from deepblue.tui.deep_blue.summaries import first_that_fits
@@ -42,25 +44,26 @@ def art_for(name: str, card: Card) -> str:
     """Return the name of a card's pictures, which go by what the card does."""
     if name in OWN_ART:
         return OWN_ART[name]
-    if card.defends:
-        return "medic" if card.defends == "blue" else "harpooner"
-    if card.needs:
+    cash, propellers = card.gives("cash"), card.gives("propellers")
+    if card.defense:
+        return "medic" if card.defense.covers("blue") else "harpooner"
+    if card.scoring:
         return {
-            "silver": "silversmith" if card.cash or card.propellers else "swimmer",
-            "gold": "assayer" if card.cash else "goldsmith",
+            "silver": "silversmith" if cash or propellers else "swimmer",
+            "gold": "assayer" if cash else "goldsmith",
             "red": "jeweler",
             "green": "historian",
-            "purple": "curator" if card.cash else "antiquarian",
-            ANY: "reporter" if card.cash else "veteran",
+            "purple": "curator" if cash else "antiquarian",
+            ANY: "reporter" if cash else "veteran",
             SAME: "collector",
-        }.get(card.needs, "swimmer")
-    if not card.cash:
-        return "navigator" if card.propellers > 1 else "skipper"
-    if not card.propellers:
+        }.get(card.scoring.need.kind, "swimmer")
+    if not cash:
+        return "navigator" if propellers > 1 else "skipper"
+    if not propellers:
         return "purser"
-    if card.cash == card.propellers:
+    if cash == propellers:
         return "deckhand"
-    return "banker" if card.cash > card.propellers else "engineer"
+    return "banker" if cash > propellers else "engineer"
 
 
 def draw_card(canvas: Canvas, rect: Rect, components: Components, display: CardDisplay) -> None:

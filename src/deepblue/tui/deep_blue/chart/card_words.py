@@ -5,13 +5,15 @@ from enum import IntEnum
 from functools import lru_cache
 
 from deepblue.core.english import titled, upper_first
-from deepblue.games.deep_blue.effects import Span, automatic_effects_of, short_wording, uses_of
-from deepblue.games.deep_blue.engine.pieces import TOKEN, Card, Components
+from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.effects import Cash, Propellers
+from deepblue.games.deep_blue.engine.pieces import TOKEN, Components
+from deepblue.games.deep_blue.engine.spans import Span
 from deepblue.games.deep_blue.words.descriptions import automatic_sentences, card_uses
 from deepblue.tui.deep_blue.glyphs import COLORS, GEM
 from deepblue.tui.kit.markup import width
 
-TOKEN_CARD = Card(cash=1, propellers=1)
+TOKEN_CARD = Card((Cash(1), Propellers(1)))
 GLUE = "\xa0"  # a space that no line is broken at
 
 
@@ -39,9 +41,7 @@ def about_card(components: Components, name: str, aside: str = "") -> str:
 
 def automatic_wordings(card: Card, in_market: bool) -> list[str]:
     """List markup for what a card does by itself, from "adds a red gem" down to a sign, or else nothing."""
-    shorts = [
-        effect.short(card) for effect in automatic_effects_of(card) if in_market or not effect.market_only
-    ]
+    shorts = [effect.short() for effect in card.automatic_effects if in_market or not effect.MARKET_ONLY]
     if not shorts:
         return []
     words = [", ".join(_markup(spans, brevity) for spans in shorts).replace(GLUE, " ") for brevity in Brevity]
@@ -57,10 +57,10 @@ def card_lines(card: Card, columns: int, rows: int, ruled: bool = False, spare: 
     """
     lines: list[str] = []
     for brevity in Brevity:
-        uses = [effect.short(card) for effect in uses_of(card)]
+        uses = [effect.short() for effect in card.uses]
         layouts = [_ruled(uses, brevity, columns)] if ruled and uses else []
         layouts += [_stacked(uses, brevity, columns)] if uses else []
-        layouts.append(_wrap(_markup(short_wording(card), brevity), columns))
+        layouts.append(_wrap(_markup(card.short(), brevity), columns))
         for lines in layouts:
             if len(lines) <= rows and max(*map(width, lines), width(lines[-1]) + spare) <= columns:
                 return tuple(lines)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from deepblue.core.piles import Pile, distinct
-from deepblue.games.deep_blue.effects import kind_of
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Components
 from deepblue.games.deep_blue.words.descriptions import cards_named
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -28,7 +27,8 @@ RESTING_WIDTH = 18
 
 def in_order(components: Components, cards: Pile) -> list[str]:
     """List the kinds of card in a pile: plain crew, then scoring cards, then defenses."""
-    return sorted(distinct(cards), key=lambda name: kind_of(components.cards[name]))
+    faces = components.cards
+    return sorted(distinct(cards), key=lambda name: (bool(faces[name].defense), bool(faces[name].scoring)))
 
 
 def slots(room: Rect, displays: Sequence[CardDisplay]) -> list[Rect] | None:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from deepblue.core.english import titled, with_article
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
 from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, HAZARDS
 from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import could_defend_against, ends_game
+from deepblue.games.deep_blue.hot_seat import could_defend_against
 from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, RISKY, SURE, DiveButton
 from deepblue.tui.deep_blue.glyphs import SCORING_CARD
@@ -51,7 +52,7 @@ def draw_while_safe_button(action: Action) -> DiveButton:
 
 def stop_button(view: View, dive: Dive, play: Play) -> DiveButton:
     """Return the button that ends the dive, by choice or because there can be no more draws."""
-    action, is_last = partial(play, Stop(dive.leader)), ends_game(view, dive.tile)
+    action, is_last = partial(play, Stop(dive.leader)), ends_the_game(view, dive.tile)
     about = f"End the dive{' and the game' if is_last else ''}. All who are still down score every gem."
     if not can_draw(dive, view.bag):
         cause = "The leader surfaced" if view.bag else "The bag is empty"

@@ -1,13 +1,13 @@
 """The picture of a dive: the news, the lanes, the seabed, the tally and the bag."""
 
 from deepblue.core.english import counted, listed, titled, upper_first, who
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.events import GemDrawn
 from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, TREASURES
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -96,7 +96,7 @@ def _share_with_caption(
 
 def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, playback: Playback) -> None:
     view, prose = inputs.view, inputs.styles.prose
-    tile, is_last = view.components.tiles[dive.tile], ends_game(view, dive.tile)
+    tile, is_last = view.components.tiles[dive.tile], ends_the_game(view, dive.tile)
     name = f"{dive.site} {titled(dive.tile)}"
     site = f"[b {DARK} on {CITY}] {name} [#c22d2d]⚑[/] [/]" if tile.city else f"[b on {WRECK}] {name} [/]"
     left = f"{LAST_DIVE if is_last else '[title]DIVE[/] '} {site}  "

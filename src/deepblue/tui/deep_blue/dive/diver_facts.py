@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from deepblue.core.english import listed, titled, upper_first
-from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Card
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, need, progress
+from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.needs import Need
+from deepblue.games.deep_blue.engine.pieces import DANGERS, TREASURES
+from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
 from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.hot_seat import could_defend_against
 from deepblue.tui.deep_blue.aliases import RenderInput
-from deepblue.tui.deep_blue.glyphs import GEM
+from deepblue.tui.deep_blue.glyphs import GEM, defense_signs
 from deepblue.tui.deep_blue.summaries import first_that_fits
 
 WARNING, NOTE = "#ffd9d6", "#cfe6f2"  # colors that can be read on the water
@@ -23,14 +25,17 @@ class KnownCard(NamedTuple):
     card: Card
     doubt: str  # "?" if it may be resting
 
+    @property
+    def need(self) -> Need:
+        assert self.card.scoring
+        return self.card.scoring.need
 
-def _needs(card: Card) -> str:
-    return {ANY: "gems", SAME: "alike"}.get(str(card.needs), str(card.needs))
 
-
-def short_need(card: Card) -> str:
-    """Return a scoring card's need in two words, such as "3 silver"."""
-    return "1 gem" if card.count == 1 and card.needs in (ANY, SAME) else f"{card.count} {_needs(card)}"
+def short_need(need: Need) -> str:
+    """Return a need in the fewest words, such as "3 silver"."""
+    if need.count == 1 and need.kind not in GEM:
+        return "1 gem"
+    return " + ".join(f"{part.count} {part.noun()}" for part in need.parts())
 
 
 class DiverFacts:
@@ -48,13 +53,11 @@ class DiverFacts:
 
     def _defenses(self) -> list[tuple[str, str]]:
         """List each defense's name, and the signs of what it blocks."""
-        spots = [
-            (f"{spot} spot", "".join(GEM[danger] for danger in DANGERS if spot in (danger, EITHER)))
-            for spot in self.spots
-            if spot not in TREASURES
-        ]
+        spots = [(f"{spot} spot", defense_signs(spot)) for spot in self.spots if spot not in TREASURES]
         cards = [
-            (titled(name), GEM[card.defends] + doubt) for name, card, doubt in self.cards if card.defends
+            (titled(name), defense_signs(card.defense.kind) + doubt)
+            for name, card, doubt in self.cards
+            if card.defense
         ]
         return spots + cards
 
@@ -78,7 +81,7 @@ class DiverFacts:
         defenses = [f"{name} {signs}" for name, signs in self._defenses()]
         if not defenses:
             return f"No defense is known. A hazard forces up whoever has none.{self.source}"
-        unsure = any(doubt and card.defends for _, card, doubt in self.cards)
+        unsure = any(doubt and card.defense for _, card, doubt in self.cards)
         return f"{upper_first(listed(defenses))}: each blocks once.{UNSURE if unsure else ''}{self.source}"
 
     def _treasure_spots(self) -> dict[str, int]:
@@ -105,25 +108,23 @@ class DiverFacts:
     def scoring_cards(self) -> list[KnownCard]:
         """List the scoring cards that the bag could still satisfy, the nearest to scoring first."""
         gems = self.dive.gems
-        cards = [
-            known
-            for known in self.cards
-            if known.card.needs and progress(known.card, gems + self.view.bag) >= known.card.count
-        ]
+        cards = [known for known in self.cards if is_met(known.card, gems + self.view.bag)]
         return sorted(
-            cards, key=lambda known: (known.card.count - progress(known.card, gems), -known.card.vp)
+            cards, key=lambda known: (known.need.count - known.need.progress(gems), -known.card.least_vp)
         )
 
-    def card_progress(self, card: Card) -> tuple[str, str]:
-        """Return how near a card is to scoring, in words and in signs."""
-        found = min(progress(card, self.dive.gems), card.count)
-        signs = GEM.get(str(card.needs), "●") * found + "[quiet]" + "·" * (card.count - found)
-        return f"{found} of {card.count} {_needs(card)}", signs
+    def progress(self, need: Need) -> tuple[str, str]:
+        """Return how near a need is to being met, in words and in signs."""
+        gems = self.dive.gems
+        signs = "".join(GEM.get(part.kind, "●") * part.progress(gems) for part in need.parts())
+        found = need.progress(gems)
+        return f"{found} of {need.count} {need.noun()}", f"{signs}[quiet]{'·' * (need.count - found)}"
 
     def about_cards(self) -> str:
         cards = [
-            f"{titled(name)}{doubt}: {card_value(card, self.dive.scenario)} VP for {need(card)}."
-            for name, card, doubt in dict.fromkeys(self.scoring_cards())
+            f"{titled(known.name)}{known.doubt}: "
+            f"{card_value(known.card, self.dive.scenario)} VP for {known.need.words()}."
+            for known in dict.fromkeys(self.scoring_cards())
         ]
         unsure = any(known.doubt for known in self.scoring_cards())
         return " ".join(cards) + (UNSURE if unsure else "") + self.source

@@ -190,9 +190,9 @@ class Lane(ABC):
         """Draw the known card that is nearest to scoring, in two rows."""
         if not (cards := self.facts.scoring_cards()):
             return
-        name, card, doubt = cards[0]
-        title, points = f"[b]{titled(name)}{doubt}", card_value(card, self.dive.scenario)
-        words, signs = self.facts.card_progress(card)
+        name, card, doubt = nearest = cards[0]
+        title, points = f"[b]{titled(name)}{doubt}", card_value(card, self.dive.scenario, self.dive.gems)
+        words, signs = self.facts.progress(nearest.need)
         text = rect.inset(1) if rect.width >= max(18, width(title) + 8) else rect
         self.page.fill(rect.row(0), SCORING_CARD)
         self.page.fill(rect.row(1), CARD_BODY)
@@ -341,7 +341,8 @@ class LargeLane(Lane):
         self.page.fill(box.row(0), PALE_GOLD)
         self.page.write_ends(box.inset(1), f"[b {DARK}]{self.scored_title()}", f"[{DARK}]✓")
         self.draw_badge(box.below(1).centered(min(box.width, 15), 4), self.scored_points(), DARK, ("", "VP"))
-        needs = [short_need(self.view.components.cards[event.card]) for event in self.scored]
+        cards = [self.view.components.cards[event.card] for event in self.scored]
+        needs = [short_need(card.scoring.need) for card in cards if card.scoring]
         self.page.write(
             box.row(4), first_that_fits([f"[{DARK}]for {', '.join(needs)}", ""], box.width), "center"
         )

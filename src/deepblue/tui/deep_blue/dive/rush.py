@@ -3,12 +3,12 @@
 from functools import partial
 
 from deepblue.core.english import listed, who
+from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.moves import Rush, Stay
 from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.rush import rush_moves
 from deepblue.games.deep_blue.engine.state import Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.hot_seat import ends_game
 from deepblue.games.deep_blue.words.descriptions import place_name, spot_name
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
@@ -69,7 +69,7 @@ class RushScene(Scene):
         site, facts = self.dive.site, DiverFacts(inputs, self.dive, self.seat)
         is_diving = self.seat in self.dive.divers
         question = f"Rush your other boat to {site} too?" if is_diving else f"Rush to {site}?"
-        if ends_game(inputs.view, self.dive.tile):
+        if ends_the_game(inputs.view, self.dive.tile):
             return f"{LAST_DIVE} [b]This dive ends the game! {question}"
         if is_diving:
             return f"[b]{question}[/] It is free, but no gem scores twice."

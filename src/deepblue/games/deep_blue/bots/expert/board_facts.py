@@ -9,7 +9,6 @@ from deepblue.core.piles import Pile, minus, plus
 from deepblue.games.deep_blue.bots.expert.forecast import Forecast, forecast_for
 from deepblue.games.deep_blue.engine.pieces import (
     CENTER,
-    CITIES_TO_END,
     EITHER,
     FACE_DOWN,
     ORDINARY,
@@ -76,7 +75,7 @@ class BoardFacts:
         self.face_down = [site for site, facts in self.sites.items() if facts.face_down]
         self.face_up = [site for site, facts in self.sites.items() if not facts.face_down]
         self.cities = [site for site in self.face_up if self.sites[site].city]
-        self.cities_left = CITIES_TO_END - cities_done
+        self.cities_left = self.rules.cities - cities_done
         self.dives_left = self._dives_left()
         usual = self.forecast.pay(ORDINARY, USUAL_LEADER, (), ())[0]
         self.city_factor = log((1 + self.forecast.pay(scenario, USUAL_LEADER, (), ())[0]) / (1 + usual))

@@ -55,7 +55,7 @@ def crew_facts(board: BoardFacts, hand: Pile, resting: Pile, tokens: int) -> Cre
         len(set(in_hand)) / 2,
         len(in_crew) / 2 * left,
         len(set(in_crew)) / 2 * left,
-        sum([components.cards[card].needs is not None for card in crew]) / 4 * left,
+        sum([components.cards[card].scoring is not None for card in crew]) / 4 * left,
         hand_pay / unit,
         (crew_pay - hand_pay) / unit,
         crew_pay / unit * left,
@@ -90,7 +90,7 @@ def market_inputs(
 def _spare_propellers(components: Components, cards: Pile) -> int:
     """Count the propellers on the cards that are of no use in a dive."""
     faces = [components.cards[card] for card in cards]
-    return sum([card.propellers for card in faces if not (card.needs or card.defends)])
+    return sum([card.gives("propellers") for card in faces if not (card.scoring or card.defense)])
 
 
 @lru_cache(maxsize=8192)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile
-from deepblue.games.deep_blue.engine.pieces import GEMS, Card, Scenario
+from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.pieces import GEMS, Scenario
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met, payout
 from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
 
@@ -33,8 +34,8 @@ def divers_of(state: State, dive: Dive) -> tuple[Diver, ...]:
                 seat,
                 payout(components, dive, seat, player.boats).from_gems,
                 tuple([gem_value(components, dive.scenario, gem, spots) for gem in GEMS]),
-                tuple([card for card in hand if card.needs and not card.defends]),
-                (*spots, *[card.defends for card in hand if card.defends]),
+                tuple([card for card in hand if card.scoring and not card.defense]),
+                (*spots, *[card.defense.kind for card in hand if card.defense]),
             )
         )
     return tuple(divers)

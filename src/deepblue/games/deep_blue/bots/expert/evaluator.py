@@ -66,7 +66,7 @@ class Evaluator:
         """
         if (latest := self._latest) and latest[0] == state:
             return latest[1]
-        if ends_the_game(state, dive):
+        if ends_the_game(state, dive.tile):
             tree = DiveTree(state, dive, lambda pays: final_shares(state, pays))
         else:
             tree = DiveTree(state, dive, self.estimate(clear_dive(state, dive)).chances)
@@ -75,7 +75,7 @@ class Evaluator:
 
     def if_drawn(self, state: State, dive: Dive) -> Chances:
         """Return the chances if the leader draws now, and plays well from there."""
-        tree, is_last = self.tree(state, dive), ends_the_game(state, dive)
+        tree, is_last = self.tree(state, dive), ends_the_game(state, dive.tile)
         if is_last and self.exact_boards and sum(tree.boards_by_size()) <= self.exact_boards:
             return last_dive.chances_if_drawn(state, dive)
         return tree.if_drawn(tree.root, tree.depth_for(self.boards), is_last)
@@ -85,7 +85,7 @@ class Evaluator:
         state = settled(state)
         dive = state.dive
         assert dive
-        tree, is_last = self.tree(state, dive), ends_the_game(state, dive)
+        tree, is_last = self.tree(state, dive), ends_the_game(state, dive.tile)
         stopped = tree.if_stopped(tree.root)
         if not tree.can_draw(tree.root) or (dive.drawn and stopped[dive.leader] == 1):
             return stopped

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from math import comb, fsum, prod
 
 from deepblue.core.piles import Pile, distinct
-from deepblue.games.deep_blue.engine.pieces import ANY, DANGERS, EITHER, SAME, TREASURES, Components, Scenario
+from deepblue.games.deep_blue.engine.needs import ANY, SAME
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, TREASURES, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value
 from deepblue.games.deep_blue.odds import survives
 
@@ -27,7 +28,7 @@ class _Depth:
 @lru_cache(maxsize=8192)
 def defenses(components: Components, hand: Pile, spots: Pile = ()) -> Pile:
     """List what a diver can defend against, with cards or spots: `black`, `blue` or `either` for each."""
-    means = [*spots, *[components.cards[card].defends for card in hand]]
+    means = [*spots, *[defense.kind for card in hand if (defense := components.cards[card].defense)]]
     return tuple([kind for kind in (*DANGERS, EITHER) for _ in range(min(MOST_DEFENSES, means.count(kind)))])
 
 
@@ -66,16 +67,17 @@ class Forecast:
     @lru_cache(maxsize=8192)
     def _card(self, scenario: Scenario, name: str, depth: _Depth) -> float:
         card = self.components.cards[name]
-        if card.needs is None:
+        if card.scoring is None:
             return 0.0
-        if card.needs == ANY:
-            chance = fsum([chance for seen, chance in depth.gems.items() if seen >= card.count])
-        elif card.needs in DANGERS:
-            chance = _chance_met(card.count, (self.counts[card.needs],), len(self.bag), depth, True)
+        need = card.scoring.need
+        if need.kind == ANY:
+            chance = fsum([chance for seen, chance in depth.gems.items() if seen >= need.count])
+        elif need.kind in DANGERS:
+            chance = _chance_met(need.count, (self.counts[need.kind],), len(self.bag), depth, True)
         else:
-            colors = [gem for gem in distinct(self.bag) if gem in TREASURES and card.needs in (gem, SAME)]
+            colors = [gem for gem in distinct(self.bag) if gem in TREASURES and need.kind in (gem, SAME)]
             counts = tuple([self.counts[gem] for gem in colors])
-            chance = _chance_met(card.count, counts, self.treasures, depth, False)
+            chance = _chance_met(need.count, counts, self.treasures, depth, False)
         return chance * card_value(card, scenario)
 
 

@@ -11,7 +11,8 @@ from operator import mul
 from deepblue.core.piles import Pile
 from deepblue.core.shares import SHARE
 from deepblue.games.deep_blue.bots.expert.diver import Diver, divers_of, safe_pays
-from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, SAME, Scenario
+from deepblue.games.deep_blue.engine.needs import SAME
+from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, Scenario
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.odds import survives
 
@@ -63,7 +64,7 @@ class _Solver:
     ) -> None:
         self.ranks = ranks  # of each seat, counting only the VP that are safe already
         self.divers, self.scenario, self.board, self.size = divers, scenario, board, len(bag)
-        needs = {card.needs for diver in divers for card in diver.cards}
+        needs = {card.scoring.need.kind for diver in divers for card in diver.cards if card.scoring}
         alike: dict[object, list[str]] = {danger: [] for danger in DANGERS}
         for gem in bag:
             told_apart = gem in DANGERS or needs & {gem, SAME}

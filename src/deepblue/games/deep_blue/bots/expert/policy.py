@@ -16,7 +16,7 @@ def plain_move(evaluator: Evaluator, state: State, legal: Sequence[m.Move]) -> m
     if not state.dive:
         return None
     if state.phase is Phase.RUSH:
-        if not ends_the_game(state, state.dive):
+        if not ends_the_game(state, state.dive.tile):
             return None
         stay, rush, *_ = legal  # after the last dive, a boat's place is worth nothing
         return stay if stay.seat in state.dive.divers else rush
@@ -29,7 +29,7 @@ def plain_move(evaluator: Evaluator, state: State, legal: Sequence[m.Move]) -> m
     assert state.dive
     tree, leader = evaluator.tree(state, state.dive), state.dive.leader
     stopped = tree.if_stopped(tree.root)[leader]
-    if ends_the_game(state, state.dive) and stopped in (0, 1):
+    if ends_the_game(state, state.dive.tile) and stopped in (0, 1):
         return m.Stop(leader) if stopped else m.Draw(leader)
     # Looking further ahead can only favor drawing, so the search is needed only to confirm a stop.
     return m.Draw(leader) if tree.if_drawn(tree.root, 1, False)[leader] > stopped else None

@@ -15,7 +15,7 @@ from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pay import pay
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, TOKEN, Components, Currency
+from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
 from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.engine.state import Boat, Phase, State
 
@@ -83,7 +83,7 @@ class Search:
         match state.phase:
             case Phase.OVER:
                 return final_shares(state, [0] * len(state.players))
-            case Phase.ACTION if len(state.cities) < CITIES_TO_END - 1:
+            case Phase.ACTION if len(state.cities) < state.rules.cities - 1:
                 return self.evaluator.estimate(state).chances()
             case Phase.ACTION | Phase.TAKE | Phase.ANCHOR:  # near the end, too much hangs on the next move
                 return self.options(turn.legal(state, state.turn))[0].chances
@@ -156,7 +156,7 @@ class Search:
     def _called(self, move: m.Move, state: State) -> WeighedMove:
         """The game's last dive is worked out gem by gem, and any other is left to the network."""
         dive, option = state.dive, self._option(move, [state])
-        if not (dive and ends_the_game(state, dive) and self.evaluator.exact_boards):
+        if not (dive and ends_the_game(state, dive.tile) and self.evaluator.exact_boards):
             return option
         while state.dive and state.waiting:
             seat = state.waiting[0]
@@ -235,9 +235,7 @@ def _payments(components: Components, hand: Pile, tokens: int, price: int, curre
     for name in hand:
         card = components.cards[name]
         if gives := card.gives(currency):
-            items.append(
-                (gives, 2 + 4 * (card.cash + card.propellers) + card.vp + (8 if card.defends else 0), name)
-            )
+            items.append((gives, 2 + 4 * card.total_given + card.least_vp + (8 if card.defense else 0), name))
     ways: dict[int, list[tuple[int, Pile]]] = {0: [(0, ())]}  # the cheapest few, by the sum paid
     for gives, cost, name in sorted(items, reverse=True):  # largest first, so that nothing is needless
         for paid in sorted([paid for paid in ways if paid < price], reverse=True):

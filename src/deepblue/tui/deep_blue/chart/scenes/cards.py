@@ -67,7 +67,9 @@ class CardsScene(Scene):
         ]
 
     def _offer_hold(self, page: Page, view: View, card: str) -> None:
-        unfit = "First choose a scoring card." if not card or not view.components.cards[card].needs else None
+        unfit = (
+            "First choose a scoring card." if not card or not view.components.cards[card].scoring else None
+        )
         held = (self.seat, card) in self.table.held
         page.offer(
             "h",

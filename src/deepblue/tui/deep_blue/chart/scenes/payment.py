@@ -90,8 +90,8 @@ class PaymentPicker:
         """Say what the ticked cards can no longer do in a dive, and that a token is lost."""
         cards = {titled(name): self.components.cards[name] for name in distinct(self.ticked) if name != TOKEN}
         idle = {
-            "defend": [name for name, card in cards.items() if card.defends],
-            "score": [name for name, card in cards.items() if card.needs],
+            "defend": [name for name, card in cards.items() if card.defense],
+            "score": [name for name, card in cards.items() if card.scoring],
         }
         sentences = [f"{listed(names)} cannot {use} until you rest." for use, names in idle.items() if names]
         return [*sentences, "Tokens do not come back."] if TOKEN in self.ticked else sentences

@@ -1,0 +1,57 @@
+"""The effects that score VP in a dive."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from deepblue.games.deep_blue.engine.effects import Allowed, Effect, Entry
+from deepblue.games.deep_blue.engine.needs import ANY, SAME, Gems, Need
+from deepblue.games.deep_blue.engine.pieces import GEMS
+from deepblue.games.deep_blue.engine.spans import Span
+
+NEED_KEYS: dict[str, Allowed] = {"needs": (*GEMS, ANY, SAME), "count": range(21)}
+
+
+@dataclass(frozen=True)
+class Scoring(Effect):
+    """Scores once the gems on the board meet a need."""
+
+    grows: ClassVar[bool] = False  # more gems can make it pay more, even after it is played
+    need: Need
+
+    def is_met(self, gems: Gems) -> bool:
+        """Return whether the card can be played with these gems on the board."""
+        return self.need.surplus(gems) >= 0
+
+    @abstractmethod
+    def vp_at(self, surplus: int) -> int:
+        """Return the VP on a board that is so far past the need, without any bonus from the scenario."""
+
+
+def _need(entry: Entry, vp_key: str) -> Need:
+    if not (entry.get("needs") and entry.get("count")):
+        raise ValueError(f"takes needs, count and {vp_key} together")
+    return Need.of(entry["needs"], entry["count"])
+
+
+@dataclass(frozen=True)
+class FlatVP(Scoring):
+    """Scores the same however many more gems come."""
+
+    KEYS: ClassVar = {**NEED_KEYS, "vp": range(31)}
+    vp: int
+
+    @classmethod
+    def read(cls, entry: Entry) -> Self | None:
+        vp = entry.get("vp")
+        return cls(_need(entry, "vp"), vp) if vp and isinstance(vp, int) else None
+
+    def vp_at(self, surplus: int) -> int:
+        return self.vp
+
+    def long(self) -> str:
+        return f"scores {self.vp} VP once a dive has {self.need.words()}"
+
+    def short(self) -> list[Span]:
+        verb = Span(" is" if self.need.count == 1 else " are", tight="")
+        return [Span(f"{self.vp} VP", "vp"), Span(" if "), *self.need.spans(), verb, Span(" drawn", "spare")]
