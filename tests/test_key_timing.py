@@ -52,7 +52,7 @@ def test_a_sequence_is_one_key_or_none_wherever_it_is_split(sequence, key):
 
 @pytest.mark.parametrize("sequence", ["\x1b[D", "\x1bOA", "\x1b[1;5C", "\x1b[<0;12;7M"])
 def test_even_the_first_sequence_may_come_in_pieces(sequence):
-    assert keys(sequence[0], 0.15, sequence[1:]) == [SEQUENCES[sequence]]
+    assert keys(sequence[0], 0.12, sequence[1:]) == [SEQUENCES[sequence]]
     assert keys(*(part for letter in sequence for part in (letter, 0.1))) == [SEQUENCES[sequence]]
 
 

@@ -86,6 +86,7 @@ def test_leaving_erases_the_hand_and_swallows_late_mouse_reports(game):
             terminal.hover((39, 11)).read(0.005)
         assert terminal.ends() == 130
         assert terminal.text.startswith("Saved.")
+        assert b"\x1b[J" not in terminal.output.replace(b"\x1b[C\x1b[J", b"")  # GNU screen would keep a copy
         assert b"35;40" not in terminal.output
         modes = re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output)
         assert {mode for mode, state in dict(modes).items() if state == b"h"} == {b"7", b"25"}  # wrap, cursor
@@ -127,6 +128,15 @@ def test_suspending_restores_the_terminal_and_drops_the_curtain(game, number):
         assert b"Purser" not in shell.output[start:]
         shell.settle().send("\x1a").sees("Stopped").child.sendline("kill %1")
         shell.sees("Saved.")
+
+
+def test_a_game_that_was_stopped_unawares_takes_keys_again(game):
+    with Terminal("--norc", program=["bash"], PS1="ready$ ") as shell:
+        shell.child.sendline(" ".join([PROGRAM, *map(str, game())]))
+        shell.sees("press 1")
+        os.kill(os.tcgetpgrp(shell.child.child_fd), signal.SIGSTOP)
+        shell.sees("Stopped").child.sendline("bg; wait; fg")
+        shell.until(lambda: "Stopped" not in shell.text).sees("press 1").send("1").sees("h Hire")
 
 
 def test_only_a_press_and_release_on_one_button_of_a_focused_window_draws(game):
@@ -211,7 +221,7 @@ def test_no_color_sends_no_colors_and_sixteen_colors_no_more(game):
 @pytest.mark.parametrize(
     ("environment", "depth"),
     [
-        ({"TERM": "screen"}, 8),
+        ({"TERM": "screen"}, 4),
         ({"TERM": "xterm-256color", "STY": "1.pts-0"}, 8),
         ({"TERM": "screen", "TMUX": "/tmp/tmux"}, 24),
     ],

@@ -14,8 +14,8 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 CHORD_WAIT = 0.05  # seconds within which a key after Escape makes an Alt chord
-ESCAPE_WAIT = 0.2  # seconds of silence that make Escape a key of its own
-SLOW_LINK_WAIT = 0.1  # added to both, on a link that may split a sequence
+ESCAPE_WAIT = 0.15  # seconds of silence that make Escape a key of its own
+SLOW_LINK_WAIT = 0.15  # added to both, on a link that may split a sequence
 TAIL_WAIT = 1.0  # seconds of silence that end a sequence or a paste which was cut off
 MOUSE_TAIL_WAIT = 5.0  # the same for a mouse report, which is known by its start
 ESC, CTRL_C, PASTE_START, PASTE_END = "\x1b", "\x03", "\x1b[200~", "\x1b[201~"

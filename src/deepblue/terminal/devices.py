@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ ANSI_SEQUENCES[PASTE_START] = Keys.Ignore
 
 # Clicks, motion, SGR reports and the window's focus. prompt_toolkit would also ask for urxvt's reports.
 MOUSE_MODES = (1000, 1003, 1006, 1004)
+ERASE_DOWN = "\x1b[K\x1b[C\x1b[J\r"  # from the first column: this line, and then the rest
 QUIET, SLOW_QUIET = 0.1, 0.3  # seconds of silence after which no more mouse reports are on their way
 LONGEST_DISCARD = 1.5  # seconds
 
@@ -42,6 +44,7 @@ class Keyboard(Input):
         self._decoder = Decoder(slow_link=self._slow_link)
         self._timer: asyncio.TimerHandle | None = None
         self._taken = ExitStack()  # closing it gives the terminal back
+        self._is_reading = False
 
     def suspend(self, whole_job: bool) -> None:
         """Give the terminal back, stop the program, and take the terminal again when it is continued."""
@@ -72,8 +75,14 @@ class Keyboard(Input):
         return False
 
     def _on_continue(self) -> None:
-        self._source.raw_mode().__enter__()  # the shell has set its own modes; `_taken` still has the first
-        self._on_event(InputEvent("continued"))
+        """Set raw mode again, since the shell has set its own. In the background, that stops the program."""
+        if self._is_reading:
+            with (
+                signals.handling(signals.SUSPENDING + signals.CONTINUING, signal.SIG_DFL),
+                signals.handling(signals.ENDING, signals.exit_on_signal),
+            ):
+                self._source.raw_mode().__enter__()  # `_taken` still has the modes to restore
+            self._on_event(InputEvent("continued"))
 
     def _discard_input(self) -> None:
         """Read until the terminal is quiet, or mouse reports on their way would reach the shell."""
@@ -121,7 +130,11 @@ class Keyboard(Input):
     def raw_mode(self) -> Iterator[None]:
         with self._taken:
             self._take_terminal()
-            yield
+            self._is_reading = True
+            try:
+                yield
+            finally:
+                self._is_reading = False
 
     def cooked_mode(self) -> AbstractContextManager[None]:
         return self._source.cooked_mode()
@@ -163,10 +176,11 @@ def for_full_screen(output: Output) -> Output:
         sequences = {
             "enable_mouse_support": "".join(f"\x1b[?{mode}h" for mode in MOUSE_MODES),
             "disable_mouse_support": "".join(f"\x1b[?{mode}l" for mode in MOUSE_MODES),
-            # GNU screen has no alternate screen unless it is told to. Its "clear" saves the shell's lines
-            # in the scrollback, and its "erase down" saves nothing.
+            # GNU screen has no alternate screen unless it is told to, and erasing from the top left corner
+            # moves the screen to its scrollback. That is right for the shell's lines, but not for a hand.
             "enter_alternate_screen": "\x1b[?1049h\x1b[2J\x1b[H",
-            "quit_alternate_screen": "\x1b[H\x1b[J\x1b[?1049l",
+            "erase_down": ERASE_DOWN,
+            "quit_alternate_screen": f"\x1b[H{ERASE_DOWN}\x1b[?1049l",
         }
         for method, sequence in sequences.items():
             setattr(output, method, partial(output.write_raw, sequence))

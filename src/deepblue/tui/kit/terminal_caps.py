@@ -70,11 +70,10 @@ def _color_depth() -> ColorDepth:
     term = os.environ.get("TERM", "")
     if os.environ.get("NO_COLOR") or re.match(r"vt\d", term):
         return ColorDepth.MONOCHROME
-    # GNU screen passes on the variables of the terminal around it, but garbles true color.
-    in_screen = "STY" in os.environ or (term.startswith("screen") and "TMUX" not in os.environ)
-    if not in_screen and (
-        os.environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in os.environ
-    ):
+    if "STY" in os.environ or (term.startswith("screen") and "TMUX" not in os.environ):
+        # GNU screen inherits COLORTERM but garbles true color, and its own way down to 16 is unreadable.
+        return ColorDepth.DEPTH_8_BIT if "256color" in term else ColorDepth.ANSI_COLORS_ONLY
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit") or "WT_SESSION" in os.environ:
         return ColorDepth.TRUE_COLOR
     if re.fullmatch(r"linux|ansi|eterm-color|cygwin|xterm-color|.*-(8|16)color", term):
         return ColorDepth.ANSI_COLORS_ONLY
