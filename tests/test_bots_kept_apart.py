@@ -117,6 +117,16 @@ def test_a_slow_game_is_named(tmp_path, monkeypatch):
     assert error.count(f"Seed 7: {tmp_path / 'mine.py'} is still thinking.") == 1
 
 
+def test_sigterm_ends_a_hung_simulation_with_its_results(tmp_path):
+    mine = bot(tmp_path, f"print('asked')\n    {HANG}")
+    command = [sys.executable, "-m", "deepblue", "simulate", "--json", "--jobs=1", mine, mine]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
+        assert "asked\n" in child.stderr
+        child.terminate()
+        assert json.loads(child.communicate()[0])["games"] == 0  # which waits for the worker too
+    assert child.returncode == 143
+
+
 def seated(tmp_path, body, moves="P1 rest"):
     """Return a saved game, and the arguments that resume it with a bot for P2."""
     (save := tmp_path / "game.txt").write_text(after(moves).record())

@@ -142,6 +142,7 @@ def front_end(console: Console) -> "FullScreen | LineMode":
 
         with suppress(NoConsole):
             return FullScreen(console)
+        console.plain = True  # so that nothing else takes this for the full screen
     from deepblue.lines.line_mode import LineMode
 
     return LineMode(console)

@@ -1,6 +1,5 @@
 """Sharing work out among processes."""
 
-import multiprocessing
 import os
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -12,7 +11,13 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from deepblue.core.errors import DeepBlueError
-from deepblue.simulation.processes import WorkerDied, WorkerProcess, init_worker, starting_workers
+from deepblue.simulation.processes import (
+    WorkerDied,
+    WorkerProcess,
+    init_worker,
+    kill_workers,
+    starting_workers,
+)
 
 SLOW_SECONDS = 5
 POLL_SECONDS = 1
@@ -87,6 +92,5 @@ def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
     except BrokenProcessPool as error:
         raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
     finally:
-        for worker in multiprocessing.active_children():
-            worker.kill()
+        kill_workers()
         pool.shutdown(cancel_futures=True)

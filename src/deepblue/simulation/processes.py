@@ -1,5 +1,6 @@
 """Calling functions in other processes, which may hang or die without harming this one."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -78,6 +79,13 @@ def starting_workers() -> Iterator[None]:
             before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+@atexit.register
+def kill_workers() -> None:
+    """Kill every worker. Python would wait forever for one that a signal kept from being closed."""
+    for worker in multiprocessing.active_children():
+        worker.kill()
 
 
 def init_worker() -> None:

@@ -42,7 +42,7 @@ class ThinkingScene(Scene):
     def draw(self, page: Page) -> None:
         _draw_position(self, page)
         if (seat := self.table.seating.thinking) is not None:
-            words = f"{who(seat)} is thinking. You can save and quit, or seat a stand-in from the menu."
+            words = f"{who(seat)} is thinking. The menu can save, or seat a stand-in."
             page.notice(self.markup_for(words), INFORMATION)
         page.timer = ASK_AGAIN, self._ask_again
 
