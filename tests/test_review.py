@@ -6,8 +6,8 @@ from laptop import Laptop
 from moments import FIRST_DIVE, draws, record, run
 
 from deepblue import Game
+from deepblue.judging.replay import Replay
 from deepblue.records.reader import read_file
-from deepblue.table.replay import Replay
 from deepblue.tui.review.screen import ReviewScreen
 from deepblue.tui.viewer.board import ViewerScreen
 

@@ -18,9 +18,9 @@ from laptop import Laptop
 from deepblue import Game
 from deepblue.games.deep_blue.odds import draw_outlooks, odds
 from deepblue.games.deep_blue.words.advice import position_from_words
+from deepblue.judging.replay import Replay
 from deepblue.records.reader import read
 from deepblue.records.sets import Edition
-from deepblue.table.replay import Replay
 from deepblue.tui.viewer.board import ViewerScreen
 
 ROUNDS = 5

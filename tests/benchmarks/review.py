@@ -18,9 +18,9 @@ from deepblue.games.deep_blue.bots import review as judging
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
 from deepblue.games.deep_blue.bots.expert.network import Network
 from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.judging.replay import Replay
+from deepblue.judging.review import Review
 from deepblue.records.reader import read
-from deepblue.table.replay import Replay
-from deepblue.table.review import Review
 
 CLOSE = 0.1  # only the noise in a small cost can change a verdict
 KINDS = {judging.NOISE_ABOVE_WATER: "above water", judging.NOISE_IN_A_DIVE: "in a dive"}

@@ -13,7 +13,7 @@ from moments import random_move, run
 
 from deepblue import Game
 from deepblue.files.data import built_in_set
-from deepblue.learning.practice_setup import PracticeSetup
+from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.records.header import seats_for
 from deepblue.records.sets import read_set
 from deepblue.simulation.simulation import Simulation

@@ -5,9 +5,9 @@ from laptop import Laptop
 from moments import NAMES, random_move
 from reef import BORROW, COINS, GAME, RESCUE_REFUSED, SHEET, STORED, keys_for, record, sit_down
 
+from deepblue.judging.replay import Replay
 from deepblue.records.header import seats_for
 from deepblue.records.reader import read_file
-from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame, resume
 from deepblue.tui.deep_sea_diving.pictures import card_picture
 from deepblue.tui.play import PlayScreen

@@ -8,7 +8,7 @@ from reef import COINS, GAME, RESCUE_REFUSED, SHEET, STORED, after, record, star
 
 from deepblue import Game
 from deepblue.games.deep_sea_diving.rating import THRESHOLDS, starfish
-from deepblue.table.start import NewGame
+from deepblue.judging.series import rematch_of
 from deepblue.table.table import Table
 
 
@@ -39,7 +39,7 @@ def test_a_random_game_follows_the_sheet_and_a_seeded_one_is_gentle(tmp_path, op
 
 @pytest.mark.parametrize("rules", ["sheet", "gentle"])
 def test_a_rematch_keeps_the_rule_set(rules):
-    assert NewGame.rematch(Table(history_of(start(rules=rules)))).history().state.rule_set == rules
+    assert rematch_of(Table(history_of(start(rules=rules)))).history().state.rule_set == rules
 
 
 def test_nobody_is_forced_up_a_line_while_buddies_are_aboard():

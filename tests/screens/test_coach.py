@@ -8,7 +8,7 @@ import pytest
 from laptop import Laptop, sit_down
 from moments import draws, record, run
 
-from deepblue.learning import coach
+from deepblue.learning.deep_blue import coach
 from deepblue.table.table import Table
 from deepblue.tui.title import TitleScreen
 

@@ -6,7 +6,7 @@ import pytest
 from laptop import Laptop, sit_down
 from moments import FIRST_DIVE, run
 
-from deepblue.table import hall_of_fame
+from deepblue.judging import hall_of_fame
 from deepblue.table.start import NewGame, resume
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.setup import SetupScreen

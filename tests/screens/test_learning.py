@@ -11,8 +11,8 @@ from terminal import Terminal
 
 from deepblue import Game
 from deepblue.files.data import built_in_set
+from deepblue.learning.deep_blue.practice_setup import DiverSetup, PracticeSetup
 from deepblue.learning.lesson import Lesson
-from deepblue.learning.practice_setup import DiverSetup, PracticeSetup
 from deepblue.learning.script import Ask, Task, find_lesson, list_lessons
 from deepblue.records.sets import Edition
 from deepblue.tui.deep_blue.practice import PracticeScreen

@@ -5,7 +5,7 @@ from laptop import Laptop, keys_for
 from moments import run
 
 from deepblue import Game
-from deepblue.learning.puzzle import Puzzle, list_puzzles
+from deepblue.learning.deep_blue.puzzle import Puzzle, list_puzzles
 from deepblue.settings import Settings
 from deepblue.tui.title import TitleScreen
 

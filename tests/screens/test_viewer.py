@@ -4,8 +4,8 @@ from laptop import Laptop
 from moments import FIRST_DIVE, draws, record
 from terminal import Terminal
 
+from deepblue.judging.replay import Replay
 from deepblue.records.reader import read_file
-from deepblue.table.replay import Replay
 from deepblue.tui.title import TitleScreen
 from deepblue.tui.viewer.board import ViewerScreen
 

@@ -9,9 +9,9 @@ from moments import FIRST_DIVE, record, run
 
 from deepblue import Game
 from deepblue.files.data import built_in_set
+from deepblue.judging.hall_of_fame import saved_results
+from deepblue.judging.replay import Replay
 from deepblue.records.reader import read_file
-from deepblue.table.hall_of_fame import saved_results
-from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame, game_to_continue, resume
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen

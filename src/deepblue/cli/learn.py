@@ -74,7 +74,7 @@ def dive(
 
     A card or tile picks its set. Otherwise the set is pearl-bay, or with --seed, coral-sea.
     """
-    from deepblue.learning.practice_setup import DiverSetup, PracticeSetup
+    from deepblue.learning.deep_blue.practice_setup import DiverSetup, PracticeSetup
     from deepblue.records.parts import words_of
     from deepblue.records.sets import Edition
 

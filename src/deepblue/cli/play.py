@@ -140,7 +140,7 @@ def resume(
 
 def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
     """Return the first moves of a game. That gives away the luck to come, so a person is asked first."""
-    from deepblue.table.replay import Replay
+    from deepblue.judging.replay import Replay
 
     history = reading.first_moves(at)
     if reading.encoding_warning:

@@ -11,7 +11,7 @@ from deepblue.console import Console
 @terminal_options
 def puzzles(console: Console, number: str | None) -> None:
     """Find the best move, in puzzles from easy to hard."""
-    from deepblue.learning.puzzle import find_puzzle
+    from deepblue.learning.deep_blue.puzzle import find_puzzle
 
     with as_usage():
         puzzle_file = find_puzzle(number) if number else None

@@ -14,7 +14,7 @@ from deepblue.core.english import seat_of
 from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
 
 if TYPE_CHECKING:
-    from deepblue.table.replay import Replay
+    from deepblue.judging.replay import Replay
 
 
 @click.command(
@@ -47,10 +47,10 @@ def replay(
     encoding: str | None,
 ) -> int:
     """Step through a record. Without a terminal, print its story."""
+    from deepblue.judging.replay import Replay
     from deepblue.records.reader import read_file
     from deepblue.records.story import story
     from deepblue.records.writer import write
-    from deepblue.table.replay import Replay
 
     if record and (as_json or viewers):
         raise click.UsageError("--record prints the whole record, so it cannot go with --json or --as.")

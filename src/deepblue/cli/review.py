@@ -18,10 +18,10 @@ from deepblue.core.english import with_names
 @terminal_options
 def review(console: Console, file: str, as_json: bool, encoding: str | None) -> None:
     """Show a game's turning points, mistakes and luck."""
+    from deepblue.judging.replay import Replay
+    from deepblue.judging.review import Review
     from deepblue.lines.line_mode import LineMode
     from deepblue.records.reader import read_file
-    from deepblue.table.replay import Replay
-    from deepblue.table.review import Review
 
     reading = read_file(file, encoding)
     if reading.encoding_warning:

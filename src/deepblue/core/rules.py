@@ -125,6 +125,7 @@ class Rules(Protocol[C, S, V, M, E]):
     ID: str
     TITLE: str
     SEATS: range
+    COOPERATIVE: bool  # whether the players win or lose together
     HEADERS: tuple[str, ...]
     SETS: dict[str, str]  # each built-in set's id, and what it is like
     DEFAULT_SET: str  # what a record or a seed means if it names none, so this never changes

@@ -1,1 +1,1 @@
-"""Ways to learn, on the real engine and with no terminal: lessons and the practice dive."""
+"""Ways to learn, on the real engine and with no terminal. Lessons serve any game."""

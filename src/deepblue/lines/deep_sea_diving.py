@@ -9,9 +9,9 @@ from deepblue.games.deep_sea_diving.engine.pieces import Components
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.advice import gear_advice
 from deepblue.games.deep_sea_diving.words.haul import describe_best, describe_rating
+from deepblue.judging.team_best import best_score
 from deepblue.lines.play import GameDialogue
 from deepblue.table.table import Table
-from deepblue.table.team_best import best_score
 
 SHARE_OUT = "First, share out the gear. Give like this: p1 give p2 line knife"
 

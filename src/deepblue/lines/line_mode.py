@@ -13,17 +13,21 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Topic
 from deepblue.files import manual
 from deepblue.games import DEFAULT_GAME
-from deepblue.learning.coach import FIRST_GAME
+from deepblue.judging.hall_of_fame import NOBODY_YET, ranked, saved_results
+from deepblue.judging.replay import Replay
+from deepblue.judging.series import rematch_of
+from deepblue.learning.deep_blue.coach import FIRST_GAME
+from deepblue.learning.deep_blue.practice import Practice
+from deepblue.learning.deep_blue.practice_setup import PracticeSetup
+from deepblue.learning.deep_blue.puzzle import Puzzle, PuzzleFile, list_puzzles
 from deepblue.learning.lesson import Lesson
-from deepblue.learning.practice import Practice
-from deepblue.learning.practice_setup import PracticeSetup
-from deepblue.learning.puzzle import Puzzle, PuzzleFile, list_puzzles
 from deepblue.learning.script import LessonFile, list_lessons
-from deepblue.lines.deep_blue import DeepBlueDialogue
+from deepblue.lines.deep_blue.game import DeepBlueDialogue
+from deepblue.lines.deep_blue.practice import PracticeDialogue
+from deepblue.lines.deep_blue.puzzles import PuzzleDialogue
 from deepblue.lines.deep_sea_diving import DeepSeaDialogue
 from deepblue.lines.dialogue import command_word
-from deepblue.lines.learn import LessonDialogue, PracticeDialogue
-from deepblue.lines.puzzles import PuzzleDialogue
+from deepblue.lines.lesson import LessonDialogue
 from deepblue.lines.replay import ReplayDialogue
 from deepblue.records.header import checked_name, seats_for
 from deepblue.records.reader import read_file
@@ -32,9 +36,7 @@ from deepblue.records.saves import delete
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
 from deepblue.table.exits import crash_report, exit_message
-from deepblue.table.hall_of_fame import NOBODY_YET, ranked, saved_results
 from deepblue.table.options import STYLES
-from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame, game_to_continue, resume_or_branch
 from deepblue.table.table import Table
 
@@ -152,7 +154,7 @@ class LineMode:
         while table.history.to_move is None and self.console.is_interactive:
             if not self.console.agrees("Play a rematch?"):
                 return
-            self._play_one(table := NewGame.rematch(table).begin())
+            self._play_one(table := rematch_of(table).begin())
 
     def _play_one(self, table: Table) -> None:
         """Play until the game ends or the players quit, and then say where it is saved."""

@@ -6,9 +6,9 @@ from deepblue.console import Console
 from deepblue.core.english import counted, listed, unknown, who
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.core.rules import SomeView, StepSize
+from deepblue.judging.replay import Replay
+from deepblue.judging.review import Review
 from deepblue.lines.dialogue import Command, Dialogue
-from deepblue.table.replay import Replay
-from deepblue.table.review import Review
 from deepblue.table.table import Table
 
 

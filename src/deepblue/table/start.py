@@ -11,7 +11,6 @@ from typing import NamedTuple
 from deepblue.core.english import one_of
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import HeaderField
-from deepblue.games import DEFAULT_GAME
 from deepblue.records.header import GUEST, Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
@@ -22,7 +21,6 @@ from deepblue.settings import Settings
 from deepblue.table.exits import close_at_exit
 from deepblue.table.options import Options
 from deepblue.table.seating import CustomBot
-from deepblue.table.series import Series
 from deepblue.table.table import Table
 
 RECENT_GAMES = 30  # that the settings remember
@@ -40,18 +38,8 @@ class NewGame:
     seed: int | None = None
     path: Path | None = None
     custom_set: str | None = None
-    series: Series = field(default_factory=Series)
+    notes: tuple[str, ...] = ()  # annotations that its record starts with
     custom_bots: Mapping[int, CustomBot] = field(default_factory=dict)  # testers' own bots, by seat
-
-    @classmethod
-    def rematch(cls, table: Table) -> "NewGame":
-        """Return the next game of this table's series. A cooperative game keeps no score."""
-        seats = tuple(
-            replace(seat, bot=None) if n in table.people else seat
-            for n, seat in enumerate(table.history.header.seats)
-        )
-        again = replace(cls.like(table), seats=seats, custom_bots=dict(table.seating.custom_bots))
-        return replace(again, series=Series.of(table.history)) if again.game == DEFAULT_GAME else again
 
     @classmethod
     def like(cls, table: Table) -> "NewGame":
@@ -104,7 +92,7 @@ class NewGame:
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
         history = History(Header(self.game, seed, self.seats, self.edition.fields, self.custom_set))
         self.options.write_to(history)
-        self.series.write_to(history)
+        history.notes += self.notes
         return history
 
     def check(self) -> History:

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from deepblue.core.rules import Topic
+from deepblue.judging.replay import Replay
 from deepblue.records.header import Seat
 from deepblue.settings import Settings
-from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.kit.markup import simplified
@@ -16,8 +16,8 @@ from deepblue.tui.kit.screen import Screen, ScreenStack
 from deepblue.tui.kit.terminal_caps import TerminalCaps
 
 if TYPE_CHECKING:
-    from deepblue.learning.practice_setup import PracticeSetup
-    from deepblue.learning.puzzle import PuzzleFile
+    from deepblue.learning.deep_blue.practice_setup import PracticeSetup
+    from deepblue.learning.deep_blue.puzzle import PuzzleFile
     from deepblue.learning.script import LessonFile
 
 

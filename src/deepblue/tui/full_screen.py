@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from deepblue.console import Console
 from deepblue.core.rules import Topic
+from deepblue.judging.replay import Replay
 from deepblue.table.exits import crash_report
-from deepblue.table.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.terminal.signals import ignore_signals
@@ -18,8 +18,8 @@ from deepblue.tui.kit.terminal_caps import TerminalCaps
 from deepblue.tui.router import ScreenRouter
 
 if TYPE_CHECKING:
-    from deepblue.learning.practice_setup import PracticeSetup
-    from deepblue.learning.puzzle import PuzzleFile
+    from deepblue.learning.deep_blue.practice_setup import PracticeSetup
+    from deepblue.learning.deep_blue.puzzle import PuzzleFile
     from deepblue.learning.script import LessonFile
 
 

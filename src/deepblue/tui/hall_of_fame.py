@@ -3,7 +3,7 @@
 import time
 
 from deepblue.core.english import counted
-from deepblue.table.hall_of_fame import NOBODY_YET, Achievements, ranked, saved_results
+from deepblue.judging.hall_of_fame import NOBODY_YET, Achievements, ranked, saved_results
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Rect

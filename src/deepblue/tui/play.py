@@ -4,8 +4,9 @@ from functools import partial
 
 from deepblue.core.rules import SomeMove
 from deepblue.files.data import short_path
-from deepblue.learning.coach import Coach
-from deepblue.table.replay import Replay
+from deepblue.judging.replay import Replay
+from deepblue.judging.series import rematch_of
+from deepblue.learning.deep_blue.coach import Coach
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
@@ -96,7 +97,7 @@ class PlayScreen(SceneHost):
         self.app.inform(self.table.hint())
 
     def offer_ending(self, page: Page) -> None:
-        app, rematch, line = self.app, NewGame.rematch(self.table), page.body.row(-1).inset(2)
+        app, rematch, line = self.app, rematch_of(self.table), page.body.row(-1).inset(2)
         self.table.undo_limit.close("the final scores have been shown")
         header = self.table.history.header
         text = f"Seed {header.seed}, with {header.edition.set_name}"

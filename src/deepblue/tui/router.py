@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from deepblue.core.rules import C, E, M, S, Topic, V
-from deepblue.table.replay import Replay
+from deepblue.judging.replay import Replay
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
@@ -17,8 +17,8 @@ from deepblue.tui.kit.screen import Screen
 from deepblue.tui.scene import GameUI
 
 if TYPE_CHECKING:
-    from deepblue.learning.practice_setup import PracticeSetup
-    from deepblue.learning.puzzle import PuzzleFile
+    from deepblue.learning.deep_blue.practice_setup import PracticeSetup
+    from deepblue.learning.deep_blue.puzzle import PuzzleFile
     from deepblue.learning.script import LessonFile
 
 
@@ -76,19 +76,19 @@ class ScreenRouter:
         return LessonScreen(self.app, lesson, game_ui_of(lesson.rules.ID))
 
     def puzzle_list(self) -> Screen:
-        from deepblue.tui.puzzles import PuzzleListScreen
+        from deepblue.tui.deep_blue.puzzles import PuzzleListScreen
 
         return PuzzleListScreen(self.app)
 
     def puzzle(self, puzzle_file: "PuzzleFile") -> Screen:
-        from deepblue.learning.puzzle import Puzzle
-        from deepblue.tui.puzzles import PuzzleScreen
+        from deepblue.learning.deep_blue.puzzle import Puzzle
+        from deepblue.tui.deep_blue.puzzles import PuzzleScreen
 
         puzzle = Puzzle(puzzle_file)
         return PuzzleScreen(self.app, puzzle, game_ui_of(puzzle.rules.ID))
 
     def practice_setup(self, setup: "PracticeSetup | None" = None) -> Screen:
-        from deepblue.learning.practice_setup import PracticeSetup
+        from deepblue.learning.deep_blue.practice_setup import PracticeSetup
         from deepblue.tui.deep_blue.practice_form import PracticeSetupScreen
 
         return PracticeSetupScreen(self.app, setup or PracticeSetup.usual())

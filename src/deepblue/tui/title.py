@@ -6,12 +6,12 @@ from pathlib import Path
 
 from deepblue.core.english import listed
 from deepblue.games import DEFAULT_GAME
-from deepblue.learning.coach import FIRST_GAME
+from deepblue.judging.replay import Replay
+from deepblue.learning.deep_blue.coach import FIRST_GAME
 from deepblue.learning.script import list_lessons
 from deepblue.records.reader import read_file
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
-from deepblue.table.replay import Replay
 from deepblue.table.start import DamagedRecord, NewGame, game_to_continue, go_on_beside, try_to_resume
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import fill_gradient

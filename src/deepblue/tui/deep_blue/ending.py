@@ -11,7 +11,7 @@ from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.standings import Standing, final_standings
 from deepblue.games.deep_blue.words.describe import describe_chest
 from deepblue.games.deep_blue.words.log import announce_winners, tie_break
-from deepblue.table.series import Series
+from deepblue.judging.series import Series
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.dive.pictures import big_number
 from deepblue.tui.kit.animation import Animation

@@ -8,8 +8,8 @@ from deepblue.core.piles import minus
 from deepblue.files.data import command
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import GEMS
-from deepblue.learning.practice import Practice
-from deepblue.learning.practice_setup import PracticeSetup
+from deepblue.learning.deep_blue.practice import Practice
+from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue import game_ui
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost

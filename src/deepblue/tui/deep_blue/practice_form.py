@@ -14,7 +14,7 @@ from deepblue.games import rules_of
 from deepblue.games.deep_blue.engine.pieces import CENTER, Components
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.explain import scenario_note
-from deepblue.learning.practice_setup import NAMES, DiverSetup, PracticeSetup
+from deepblue.learning.deep_blue.practice_setup import NAMES, DiverSetup, PracticeSetup
 from deepblue.records.sets import Edition, edition_of
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue.practice import PracticeScreen

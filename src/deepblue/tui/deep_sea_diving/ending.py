@@ -5,7 +5,7 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.rating import starfish
 from deepblue.games.deep_sea_diving.words.haul import describe_best, describe_rating
 from deepblue.games.deep_sea_diving.words.log import outcome
-from deepblue.table.team_best import best_score
+from deepblue.judging.team_best import best_score
 from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
 from deepblue.tui.deep_sea_diving.backdrop import draw_sky
 from deepblue.tui.deep_sea_diving.cards import draw_card

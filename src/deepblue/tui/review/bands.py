@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from deepblue.core.judgment import percent
-from deepblue.table.review import Review, ReviewedMove
+from deepblue.judging.review import Review, ReviewedMove
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Page

@@ -5,8 +5,8 @@ from functools import partial
 
 from deepblue.core.english import counted
 from deepblue.core.rules import StepSize, Topic
-from deepblue.table.replay import Replay
-from deepblue.table.review import Review, ReviewedMove
+from deepblue.judging.replay import Replay
+from deepblue.judging.review import Review, ReviewedMove
 from deepblue.tui.app import App
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import Cells, wrapped

@@ -5,8 +5,8 @@ from functools import partial
 
 from deepblue.core.english import quoted, who
 from deepblue.core.rules import StepSize
+from deepblue.judging.replay import Replay
 from deepblue.table.options import Options
-from deepblue.table.replay import Replay
 from deepblue.tui.app import App
 from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.markup import literal

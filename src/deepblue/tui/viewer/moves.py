@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from deepblue.core.rules import StepSize, Verdict
-from deepblue.table.replay import Replay
+from deepblue.judging.replay import Replay
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, ROW

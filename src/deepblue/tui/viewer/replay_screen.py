@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from deepblue.table.replay import Replay
+from deepblue.judging.replay import Replay
 from deepblue.tui.app import App
 from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Action

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from deepblue.core.rules import StepSize
-from deepblue.table.replay import Replay
+from deepblue.judging.replay import Replay
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW

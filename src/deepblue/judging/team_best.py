@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from deepblue.core.errors import DeepBlueError
 from deepblue.core.rules import C, E, M, S, V
+from deepblue.judging.hall_of_fame import is_real_game
 from deepblue.records.header import folded
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import saved_games
 from deepblue.settings import Settings
-from deepblue.table.hall_of_fame import is_real_game
 
 
 def best_score(history: History[C, S, V, M, E]) -> int | None:

@@ -3,7 +3,7 @@
 from functools import partial
 from string import ascii_lowercase
 
-from deepblue.learning.puzzle import Puzzle, PuzzleFile, list_puzzles
+from deepblue.learning.deep_blue.puzzle import Puzzle, PuzzleFile, list_puzzles
 from deepblue.settings import Settings
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea_backdrop

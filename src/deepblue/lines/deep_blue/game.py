@@ -15,10 +15,10 @@ from deepblue.games.deep_blue.hot_seat import safe_to_draw
 from deepblue.games.deep_blue.standings import final_standings
 from deepblue.games.deep_blue.words.describe import GOAL, describe_chest, describe_city, describe_scores
 from deepblue.games.deep_blue.words.log import narrate
-from deepblue.learning.coach import Coach
+from deepblue.judging.series import Series
+from deepblue.learning.deep_blue.coach import Coach
 from deepblue.lines.dialogue import Command
 from deepblue.lines.play import GameDialogue
-from deepblue.table.series import Series
 from deepblue.table.table import Table
 
 

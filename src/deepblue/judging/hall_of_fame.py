@@ -11,14 +11,13 @@ from deepblue.core.errors import DeepBlueError
 from deepblue.core.rules import C, E, M, S, V
 from deepblue.files.data import home
 from deepblue.files.text import read_text, write_atomically
-from deepblue.games import DEFAULT_GAME
+from deepblue.judging.series import winners_of
 from deepblue.records.checks import CHECKS
 from deepblue.records.header import folded
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import dated_paths
 from deepblue.settings import Settings
-from deepblue.table.series import winners_of
 
 MAX_CACHE_BYTES = 20_000_000
 NOBODY_YET = "Nobody is here yet. Finish a game of Deep Blue to put your name up."
@@ -92,12 +91,12 @@ def saved_results() -> Generator[Sequence[Achievements], None, None]:
 
 
 def _read_game(path: Path) -> _Game:
-    """Return each player's result in a real, finished game of Deep Blue, and nothing for any other file."""
+    """Return each player's result in a real, finished, competitive game, and nothing for any other file."""
     try:
         history = read_file(path).whole()
     except DeepBlueError:
         return _Game()
-    if history.header.game != DEFAULT_GAME or history.to_move is not None or not is_real_game(history):
+    if history.rules.COOPERATIVE or history.to_move is not None or not is_real_game(history):
         return _Game()
     scores, winners = history.rules.scores, winners_of(history)
     changes = [(scores(step.before), scores(step.state)) for step in history.steps]

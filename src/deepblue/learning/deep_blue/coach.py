@@ -15,7 +15,7 @@ from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.learning.tips import Tip, tips_for
+from deepblue.learning.deep_blue.tips import Tip, tips_for
 from deepblue.records.header import seats_for
 from deepblue.table.options import Options
 from deepblue.table.start import NewGame

@@ -7,7 +7,7 @@ from deepblue.console import Console
 from deepblue.core.rules import SomeMove
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.words.describe import describe_scores
-from deepblue.learning.puzzle import Puzzle
+from deepblue.learning.deep_blue.puzzle import Puzzle
 from deepblue.lines.play import GameDialogue
 
 

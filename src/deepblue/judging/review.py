@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from deepblue.core.english import counted, listed, who
 from deepblue.core.judgment import Judgment, percent
 from deepblue.core.rules import SomeMove, StepSize
-from deepblue.table.replay import Replay
+from deepblue.judging.replay import Replay
 
 TURNING_POINTS = 3
 SPACING = 0.05  # the least share of the game between two of them

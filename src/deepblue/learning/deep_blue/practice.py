@@ -12,7 +12,7 @@ from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.explain import scenario_note, what_happened, what_next
-from deepblue.learning.practice_setup import PracticeSetup
+from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.records.saves import write_once
 from deepblue.records.writer import write
 from deepblue.table.table import Table

@@ -1,0 +1,1 @@
+"""What line mode adds for Deep Blue."""
