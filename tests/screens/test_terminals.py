@@ -99,9 +99,11 @@ def test_leaving_erases_the_hand_and_swallows_late_mouse_reports(game):
     [
         (["play", "Ada", "Ben", "--plain", "--seed", 1], ">", signal.SIGUSR1),
         (["simulate", "--games", 99999, "--jobs", 2], "/99999", signal.SIGALRM),
+        (["train", "--games", 99999, "--jobs", 2], "/99999", signal.SIGTERM),
     ],
 )
-def test_any_signal_restores_the_terminal_in_any_command(arguments, words, number):
+def test_any_signal_restores_the_terminal_in_any_command(tmp_path, monkeypatch, arguments, words, number):
+    monkeypatch.chdir(tmp_path)
     with Terminal(*arguments) as terminal:
         terminal.until(lambda: words in terminal.text and not terminal.screen.cursor.hidden)
         terminal.child.kill(number)

@@ -85,7 +85,9 @@ def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
 
     def shared_map(function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         with starting_workers():
-            return pool.map(function, tasks)
+            futures = [pool.submit(function, task) for task in tasks]
+        # `pool.map` cancels its tasks if interrupted, and killing the workers then prints a traceback.
+        return (future.result() for future in futures)
 
     try:
         yield shared_map
@@ -93,4 +95,4 @@ def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
         raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
     finally:
         kill_workers()
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()

@@ -52,14 +52,3 @@ def suspend(whole_job: bool) -> None:
     for number in _named("TSTP"):
         with handling([number], signal.SIG_DFL):
             os.kill(0 if whole_job else os.getpid(), number)
-
-
-def _restore_defaults() -> None:
-    """Let a signal simply end a forked worker, which has nothing to save."""
-    for number in ENDING:
-        if number != signal.SIGINT and signal.getsignal(number) is exit_on_signal:
-            signal.signal(number, signal.SIG_DFL)
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_restore_defaults)

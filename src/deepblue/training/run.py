@@ -76,7 +76,7 @@ class TrainingRun:
             if self.memory:
                 self._learn()
             new = joined(list(playing))
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, SystemExit):  # Ctrl-C, or another signal
             self.learner = before
             self._save()
             raise
