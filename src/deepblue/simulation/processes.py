@@ -14,6 +14,7 @@ from threading import Thread
 from typing import Any
 
 from deepblue.core.errors import DeepBlueError
+from deepblue.terminal.signals import ENDING
 
 
 class WorkerDied(DeepBlueError):
@@ -70,13 +71,13 @@ class WorkerProcess:
 
 @contextmanager
 def starting_workers() -> Iterator[None]:
-    """Keep Ctrl-C, and modules in the current folder, from the workers that start in this block."""
+    """Hold back signals while workers start, and keep the current folder's modules from them."""
     with ExitStack() as restore:
         if "PYTHONSAFEPATH" not in os.environ:
             os.environ["PYTHONSAFEPATH"] = "1"
             restore.callback(os.environ.pop, "PYTHONSAFEPATH")
         if hasattr(signal, "pthread_sigmask"):  # not on Windows
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, ENDING)  # or a fork hook swallows the exit
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
 
@@ -100,6 +101,8 @@ def init_worker() -> None:
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, ENDING)
     os.environ.pop("PYTHONSAFEPATH", None)
     Thread(target=watch, daemon=True).start()
 
