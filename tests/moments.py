@@ -48,7 +48,7 @@ def lines(*parts):
     return [line.strip() for part in parts for line in re.split("[;\n]", part) if line.strip()]
 
 
-def record(*parts, players=2, **header):
+def record(*parts, players=2, custom_set="", **header):
     """Return a record of these header lines and moves, in any order.
 
     A keyword replaces a usual header line, and None leaves it out.
@@ -60,6 +60,8 @@ def record(*parts, players=2, **header):
             "deepblue record 1",
             *(f"player: {name}" for name in NAMES[:players]),
             *(f"{key}: {value}" for key, value in (USUAL | header).items() if value is not None),
+            *(["components: coral-sea"] if custom_set else []),
+            *(f"| {line}" for line in custom_set.splitlines()),
             *position,
             *(line for line in given if line not in position),
             "",

@@ -1,7 +1,10 @@
 """The effects that cards are made of."""
 
 import pytest
+from moments import ada, chests, draws, play, record, refused
 
+from deepblue import Game
+from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.spans import Span, plain_text
 
@@ -14,6 +17,7 @@ from deepblue.games.deep_blue.engine.spans import Span, plain_text
         ({"cash": 1, "propellers": 1}, "Get $1, or sail 1"),
         ({"needs": "green", "count": 1, "vp": 6, "adds": "green"}, "6 VP if 1 green gem is drawn"),
         ({"needs": "same", "count": 3, "vp": 5}, "5 VP if 3 gems of one color are drawn"),
+        ({"defends": "either"}, "Blocks either hazard"),
         ({}, "Has no use in hand"),
     ],
 )
@@ -23,3 +27,18 @@ def test_a_card_says_what_it_does_in_a_few_words(entry, words):
 
 def test_the_short_wording_says_which_gem_it_is_about():
     assert Span("low oxygen", "gem", "blue") in Card.read({"defends": "blue"}).short()
+
+
+def diving_with(card, *parts, **header):
+    """Return a dive at the sloop (bonus 2) that Ada leads and Ben follows, each with two such cards."""
+    text = built_in_set("coral-sea").replace("[crew]", f"[crew]\nace = {{ copies = 4, {card} }}")
+    hands = "hand: P1 ace ace; hand: P2 ace ace; boats: P1 A D; boats: P2 A D; P1 dive A"
+    return Game.from_record(record(hands, *parts, custom_set=text, **header))
+
+
+def test_a_defense_against_either_hazard_works_once_against_each():
+    game = diving_with('defends = "either"', draws("gold black black"), "P1 defend ace; P2 surface")
+    play(game, draws("blue blue"), "P1 defend ace", draws("blue"))
+    assert ada(game)["hand"] == []
+    refused(game, "P1 defend ace", "no Ace in hand")
+    assert chests(play(game, "P1 surface; P1 stop")) == [2, 0]

@@ -82,7 +82,7 @@ class Propellers(Effect):
 class Defense(Effect):
     """Keeps a diver down through one hazard."""
 
-    KEYS: ClassVar = {"defends": DANGERS}
+    KEYS: ClassVar = {"defends": (*DANGERS, EITHER)}
     kind: str  # a danger or EITHER, as for a spot
 
     def covers(self, danger: str) -> bool:
@@ -90,9 +90,13 @@ class Defense(Effect):
         return self.kind in (danger, EITHER)
 
     def long(self) -> str:
+        if self.kind == EITHER:
+            return "defends against a black or a blue gem (either hazard)"
         return f"defends against a {self.kind} gem ({HAZARDS[self.kind]})"
 
     def short(self) -> list[Span]:
+        if self.kind == EITHER:
+            return [Span("blocks "), Span("either"), Span(" hazard", "spare")]
         hazard = HAZARDS[self.kind]
         article = [Span("a ", tight="")] if hazard.startswith("a ") else []
         return [Span("blocks "), *article, Span(hazard.removeprefix("a "), "gem", self.kind)]
