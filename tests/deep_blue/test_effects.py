@@ -3,8 +3,9 @@
 import pytest
 from moments import ada, chests, draws, play, record, refused
 
-from deepblue import Game
+from deepblue import ComponentsError, Game
 from deepblue.files.data import built_in_set
+from deepblue.games.deep_blue.components import load_components
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.spans import Span, plain_text
 
@@ -18,6 +19,7 @@ from deepblue.games.deep_blue.engine.spans import Span, plain_text
         ({"needs": "green", "count": 1, "vp": 6, "adds": "green"}, "6 VP if 1 green gem is drawn"),
         ({"needs": "same", "count": 3, "vp": 5}, "5 VP if 3 gems of one color are drawn"),
         ({"defends": "either"}, "Blocks either hazard"),
+        ({"needs": {"silver": 2, "gold": 1}, "vp": 7}, "7 VP if 2 silver and 1 gold are drawn"),
         ({}, "Has no use in hand"),
     ],
 )
@@ -29,11 +31,14 @@ def test_the_short_wording_says_which_gem_it_is_about():
     assert Span("low oxygen", "gem", "blue") in Card.read({"defends": "blue"}).short()
 
 
+def with_ace(card):
+    return built_in_set("coral-sea").replace("[crew]", f"[crew]\nace = {{ copies = 4, {card} }}")
+
+
 def diving_with(card, *parts, **header):
     """Return a dive at the sloop (bonus 2) that Ada leads and Ben follows, each with two such cards."""
-    text = built_in_set("coral-sea").replace("[crew]", f"[crew]\nace = {{ copies = 4, {card} }}")
     hands = "hand: P1 ace ace; hand: P2 ace ace; boats: P1 A D; boats: P2 A D; P1 dive A"
-    return Game.from_record(record(hands, *parts, custom_set=text, **header))
+    return Game.from_record(record(hands, *parts, custom_set=with_ace(card), **header))
 
 
 def test_a_defense_against_either_hazard_works_once_against_each():
@@ -42,3 +47,25 @@ def test_a_defense_against_either_hazard_works_once_against_each():
     assert ada(game)["hand"] == []
     refused(game, "P1 defend ace", "no Ace in hand")
     assert chests(play(game, "P1 surface; P1 stop")) == [2, 0]
+
+
+def test_a_mixed_need_takes_all_of_its_gems():
+    game = diving_with("needs = { silver = 2, gold = 1 }, vp = 7", draws("silver silver silver"))
+    refused(game, "P2 score ace", "needs 2 silver gems and 1 gold gem, and the board has 2")
+    assert chests(play(game, draws("gold"), "P2 score ace; P1 stop")) == [5 + 2, 5 + 7]
+
+
+@pytest.mark.parametrize(
+    ("card", "problem"),
+    [
+        ("needs = { gold = 1 }, count = 1, vp = 2", "crew.ace: has a table of needs, which takes one number"),
+        ("needs = { gold = 1 }", "crew.ace: takes needs and vp together."),
+        ("needs = {}, vp = 2", "crew.ace: takes needs, count and vp together."),
+        ("needs = { gold = 0 }, vp = 2", "crew.ace.needs.gold: must be at least 1."),
+        ("needs = { pink = 1 }, vp = 2", "crew.ace.needs.pink: must be 'silver', "),
+        ("needs = 3, count = 1, vp = 2", "crew.ace.needs: must be 'silver', "),
+    ],
+)
+def test_keys_that_do_not_go_together_are_refused(card, problem):
+    with pytest.raises(ComponentsError, match=problem):
+        load_components(with_ace(card))

@@ -1,9 +1,12 @@
 """Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
 
 import re
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, ConfigDict, TypeAdapter, ValidationError, with_config
+from pydantic import AfterValidator, ConfigDict, Discriminator, Tag, TypeAdapter, ValidationError, with_config
 
 from deepblue.core.english import quoted, unknown
 from deepblue.core.errors import ComponentsError
@@ -46,6 +49,19 @@ def _word(text: str) -> str:
 Word = Annotated[str, AfterValidator(_word)]
 
 
+def by_shape(checks: Mapping[type, Any]) -> Any:
+    """Return a check that goes by a value's type, so that an error is about one shape only.
+
+    A value of any other type gets the first check.
+    """
+    first, *others = checks
+    if not others:
+        return checks[first]
+    tagged = [Annotated[check, Tag(f"[{shape.__name__}]")] for shape, check in checks.items()]
+    pick = Discriminator(lambda value: f"[{(type(value) if type(value) in checks else first).__name__}]")
+    return Annotated[reduce(or_, tagged), pick]
+
+
 def validated(table: dict[str, Any], adapter: TypeAdapter[T]) -> T:
     """Return what pydantic makes of a table, or raise `ComponentsError` with the key at fault."""
     try:
@@ -57,7 +73,7 @@ def validated(table: dict[str, Any], adapter: TypeAdapter[T]) -> T:
 def _explain(error: ValidationError, adapter: TypeAdapter[Any]) -> str:
     # A misspelled key is also a missing one, and the misspelling is the better clue.
     first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-    key = ".".join(str(part)[:40] for part in first["loc"] if part != "[key]")
+    key = ".".join(str(part)[:40] for part in first["loc"] if not re.fullmatch(r"\[[a-z]+\]", str(part)))
     if first["type"] == "extra_forbidden":
         schema = adapter.json_schema()
         known = {name for part in (schema, *schema["$defs"].values()) for name in part.get("properties", ())}

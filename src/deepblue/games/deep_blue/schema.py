@@ -1,12 +1,14 @@
 """The keys of a component file, and the values that each may have."""
 
+from types import GenericAlias
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field, GetPydanticSchema, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from deepblue.files.schemas import Word, strict, validated
+from deepblue.files.schemas import Word, by_shape, strict, validated
 from deepblue.games.deep_blue.engine.cards import EFFECTS
+from deepblue.games.deep_blue.engine.effects import Allowed, TableOf
 
 Treasure = Literal["silver", "gold", "red", "green", "purple"]
 Danger = Literal["black", "blue"]
@@ -53,18 +55,25 @@ class Tile(TypedDict):
 
 def _card_table(name: str, in_market: bool) -> GetPydanticSchema:
     """Return the check of a card's table, whose keys come from `EFFECTS`."""
-    keys: dict[str, Any] = {"copies": Count} if in_market else {}
+    shapes: dict[str, dict[type, Any]] = {"copies": {int: Count}} if in_market else {}
     for effect in EFFECTS:
         if in_market or not effect.MARKET_ONLY:
-            keys |= {key: _allowing(values) for key, values in effect.KEYS.items()}
+            for key, values in effect.KEYS:
+                shape, check = _allowing(values)
+                shapes.setdefault(key, {})[shape] = check
+    keys = {key: by_shape(checks) for key, checks in shapes.items()}
     table = TypedDict(name, keys, total=False)  # type: ignore[misc]  # mypy cannot follow computed keys
     return GetPydanticSchema(lambda _, handler: handler.generate_schema(table))
 
 
-def _allowing(values: range | tuple[str, ...]) -> Any:
-    if isinstance(values, range):
-        return Annotated[int, Field(ge=values[0], le=values[-1])]
-    return Literal[values]
+def _allowing(values: Allowed) -> tuple[type, Any]:
+    """Return the type of these values, and their check."""
+    match values:
+        case range():
+            return int, Annotated[int, Field(ge=values[0], le=values[-1])]
+        case TableOf(names, numbers):
+            return dict, GenericAlias(dict, (_allowing(names)[1], _allowing(numbers)[1]))
+    return str, Literal[values]
 
 
 StartingCard = Annotated[dict[str, Any], _card_table("StartingCard", in_market=False)]

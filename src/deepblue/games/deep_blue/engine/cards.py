@@ -23,8 +23,9 @@ class Card:
     def read(cls, entry: Entry) -> "Card":
         """Return the card that a table describes. Raise `ValueError` if its keys do not go together."""
         card = cls(tuple(effect for kind in EFFECTS if (effect := kind.read(entry))))
-        if not card.scoring and (entry.get("needs") or entry.get("count")):
-            raise ValueError("takes needs, count and vp together")
+        if not card.scoring and ("needs" in entry or entry.get("count")):
+            together = "needs and vp" if isinstance(entry.get("needs"), dict) else "needs, count and vp"
+            raise ValueError(f"takes {together} together")
         if sum(isinstance(effect, Scoring) for effect in card.effects) > 1:
             raise ValueError("can score in only one way")
         return card

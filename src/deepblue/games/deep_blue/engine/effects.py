@@ -1,7 +1,7 @@
 """What a card can do. An effect holds its keys in a component file, its wording and its behavior."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -10,7 +10,17 @@ from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, HAZARD
 from deepblue.games.deep_blue.engine.spans import Span
 
 Entry = Mapping[str, Any]  # a card's table in a component file
-Allowed = range | tuple[str, ...]  # the values that a key may have
+
+
+@dataclass(frozen=True)
+class TableOf:
+    """A table of numbers, with some of these names as its keys."""
+
+    names: tuple[str, ...]
+    numbers: range
+
+
+Allowed = range | tuple[str, ...] | TableOf  # values that a key may have
 
 
 def amount(number: int, currency: Currency) -> str:
@@ -21,14 +31,14 @@ def amount(number: int, currency: Currency) -> str:
 class Effect(ABC):
     """One thing that a card can do."""
 
-    KEYS: ClassVar[Mapping[str, Allowed]]
+    KEYS: ClassVar[Sequence[tuple[str, Allowed]]]  # a key is listed once for each shape that it can take
     AUTOMATIC: ClassVar = False  # it happens by itself, and is not something that the card is played for
     MARKET_ONLY: ClassVar = False  # starting crew cannot have it
 
     @classmethod
     def read(cls, entry: Entry) -> Self | None:
         """Return the effect if a card's table has it. Raise `ValueError` if its keys do not go together."""
-        values = [entry.get(key) for key in cls.KEYS]
+        values = [entry.get(key) for key, _ in cls.KEYS]
         return cls(*values) if all(values) else None
 
     def gives(self, currency: Currency) -> int:
@@ -48,7 +58,7 @@ class Effect(ABC):
 class Cash(Effect):
     """Pays for crew."""
 
-    KEYS: ClassVar = {"cash": range(10)}
+    KEYS: ClassVar = [("cash", range(10))]
     dollars: int
 
     def gives(self, currency: Currency) -> int:
@@ -65,7 +75,7 @@ class Cash(Effect):
 class Propellers(Effect):
     """Pays for sailing."""
 
-    KEYS: ClassVar = {"propellers": range(10)}
+    KEYS: ClassVar = [("propellers", range(10))]
     number: int
 
     def gives(self, currency: Currency) -> int:
@@ -82,7 +92,7 @@ class Propellers(Effect):
 class Defense(Effect):
     """Keeps a diver down through one hazard."""
 
-    KEYS: ClassVar = {"defends": (*DANGERS, EITHER)}
+    KEYS: ClassVar = [("defends", (*DANGERS, EITHER))]
     kind: str  # a danger or EITHER, as for a spot
 
     def covers(self, danger: str) -> bool:
@@ -106,7 +116,7 @@ class Defense(Effect):
 class AddsGem(Effect):
     """Moves a gem from the supply to the bag when the card turns up in the market."""
 
-    KEYS: ClassVar = {"adds": GEMS}
+    KEYS: ClassVar = [("adds", GEMS)]
     AUTOMATIC: ClassVar = True
     MARKET_ONLY: ClassVar = True
     gem: str

@@ -1,5 +1,6 @@
 """The gems that a scoring card needs on the board."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from deepblue.core.english import counted, listed
@@ -24,6 +25,11 @@ class Need:
         if kind == SAME:
             return cls(tuple(((gem,), count) for gem in GEMS), all_of=False)
         return cls(((GEMS if kind == ANY else (kind,), count),))
+
+    @classmethod
+    def mixed(cls, counts: Mapping[str, int]) -> "Need":
+        """Return the need for so many gems of each of these colors."""
+        return cls(tuple(((gem,), count) for gem, count in counts.items()))
 
     @property
     def count(self) -> int:
@@ -72,4 +78,5 @@ class Need:
         spans = []
         for (color,), count in self.groups:
             spans += [Span(" and ", tight=" + "), Span(f"{count} ", "count"), Span(color, "gem", color)]
-        return [*spans[1:], Span(" gem" if self.count == 1 else " gems", tight="")]
+        noun = [] if self.groups[1:] else [Span(" gem" if self.count == 1 else " gems", tight="")]
+        return [*spans[1:], *noun]

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from deepblue.games.deep_blue.engine.effects import Allowed, Effect, Entry
+from deepblue.games.deep_blue.engine.effects import Allowed, Effect, Entry, TableOf
 from deepblue.games.deep_blue.engine.needs import ANY, SAME, Gems, Need
 from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.games.deep_blue.engine.spans import Span
 
-NEED_KEYS: dict[str, Allowed] = {"needs": (*GEMS, ANY, SAME), "count": range(21)}
+NEED_KEYS: list[tuple[str, Allowed]] = [("needs", (*GEMS, ANY, SAME)), ("count", range(21))]
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Scoring(Effect):
 
 
 def _need(entry: Entry, vp_key: str) -> Need:
+    if entry.get("needs") and isinstance(entry["needs"], dict):
+        raise ValueError("has a table of needs, which takes one number as vp, and no count")
     if not (entry.get("needs") and entry.get("count")):
         raise ValueError(f"takes needs, count and {vp_key} together")
     return Need.of(entry["needs"], entry["count"])
@@ -38,13 +40,17 @@ def _need(entry: Entry, vp_key: str) -> Need:
 class FlatVP(Scoring):
     """Scores the same however many more gems come."""
 
-    KEYS: ClassVar = {**NEED_KEYS, "vp": range(31)}
+    KEYS: ClassVar = [*NEED_KEYS, ("needs", TableOf(GEMS, range(1, 21))), ("vp", range(31))]
     vp: int
 
     @classmethod
     def read(cls, entry: Entry) -> Self | None:
-        vp = entry.get("vp")
-        return cls(_need(entry, "vp"), vp) if vp and isinstance(vp, int) else None
+        needs, vp = entry.get("needs"), entry.get("vp")
+        if not (vp and isinstance(vp, int)):
+            return None
+        if isinstance(needs, dict) and needs and not entry.get("count"):
+            return cls(Need.mixed(needs), vp)
+        return cls(_need(entry, "vp"), vp)
 
     def vp_at(self, surplus: int) -> int:
         return self.vp
