@@ -20,6 +20,7 @@ from deepblue.games.deep_blue.engine.spans import Span, plain_text
         ({"needs": "same", "count": 3, "vp": 5}, "5 VP if 3 gems of one color are drawn"),
         ({"defends": "either"}, "Blocks either hazard"),
         ({"needs": {"silver": 2, "gold": 1}, "vp": 7}, "7 VP if 2 silver and 1 gold are drawn"),
+        ({"needs": "red", "count": 1, "vp": [4, 10, 18]}, "4/10/18 VP if 1/2/3 red gems are drawn"),
         ({}, "Has no use in hand"),
     ],
 )
@@ -63,9 +64,28 @@ def test_a_mixed_need_takes_all_of_its_gems():
         ("needs = {}, vp = 2", "crew.ace: takes needs, count and vp together."),
         ("needs = { gold = 0 }, vp = 2", "crew.ace.needs.gold: must be at least 1."),
         ("needs = { pink = 1 }, vp = 2", "crew.ace.needs.pink: must be 'silver', "),
+        ('needs = "red", count = 1, vp = [5, 2]', "crew.ace: must list its vp from least to most."),
+        ('needs = "red", count = 1, vp = [5, 99]', "crew.ace.vp.1: must be at most 30."),
+        ('needs = "red", count = 1, vp = []', "crew.ace.vp: has too few entries"),
+        ("needs = { gold = 1 }, vp = [1, 2]", "crew.ace: has a table of needs, which takes one number"),
         ("needs = 3, count = 1, vp = 2", "crew.ace.needs: must be 'silver', "),
     ],
 )
 def test_keys_that_do_not_go_together_are_refused(card, problem):
     with pytest.raises(ComponentsError, match=problem):
         load_components(with_ace(card))
+
+
+@pytest.mark.parametrize(("more", "vp"), [(0, 4), (1, 10), (2, 18), (4, 18)])
+def test_tiers_pay_by_the_board_when_the_dive_stops(more, vp):
+    game = diving_with(
+        'needs = "silver", count = 2, vp = [4, 10, 18]', draws("silver silver"), "P2 score ace"
+    )
+    assert chests(play(game, draws("silver " * more), "P1 stop")) == [2 + more + 2, 2 + more + vp]
+
+
+def test_a_card_stops_growing_when_its_owner_surfaces():
+    card = 'defends = "blue", needs = "any", count = 1, vp = [1, 2, 4, 8, 16]'
+    game = diving_with(card, draws("blue"), "P1 score ace; P2 score ace", draws("blue"))
+    play(game, "P1 defend ace; P2 surface", draws("black silver"), "P1 stop")
+    assert chests(game) == [8 + 1 + 2, 2]

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from deepblue.files.schemas import Word, by_shape, strict, validated
 from deepblue.games.deep_blue.engine.cards import EFFECTS
-from deepblue.games.deep_blue.engine.effects import Allowed, TableOf
+from deepblue.games.deep_blue.engine.effects import Allowed, ListOf, TableOf
 
 Treasure = Literal["silver", "gold", "red", "green", "purple"]
 Danger = Literal["black", "blue"]
@@ -73,6 +73,9 @@ def _allowing(values: Allowed) -> tuple[type, Any]:
             return int, Annotated[int, Field(ge=values[0], le=values[-1])]
         case TableOf(names, numbers):
             return dict, GenericAlias(dict, (_allowing(names)[1], _allowing(numbers)[1]))
+        case ListOf(numbers, most):
+            items = GenericAlias(list, _allowing(numbers)[1])
+            return list, Annotated[items, Field(min_length=1, max_length=most)]
     return str, Literal[values]
 
 

@@ -20,7 +20,15 @@ class TableOf:
     numbers: range
 
 
-Allowed = range | tuple[str, ...] | TableOf  # values that a key may have
+@dataclass(frozen=True)
+class ListOf:
+    """A list of numbers, with from one to `most` entries."""
+
+    numbers: range
+    most: int
+
+
+Allowed = range | tuple[str, ...] | TableOf | ListOf  # values that a key may have
 
 
 def amount(number: int, currency: Currency) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from deepblue.core.english import counted, listed
+from deepblue.core.english import listed
 from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.games.deep_blue.engine.spans import Span
 
@@ -55,28 +55,31 @@ class Need:
         """Return how many of the `count` gems are on the board."""
         return sum(part.count + min(0, part.surplus(gems)) for part in self.parts())
 
-    def words(self) -> str:
-        """Return the need in full, such as "2 gold gems"."""
-        return listed(part._words() for part in self.parts())
-
-    def _words(self) -> str:
-        colors = {ANY: "any colors", SAME: "one color"}.get(self.kind)
-        return (
-            f"{counted(self.count, 'gem')} of {colors}" if colors else counted(self.count, f"{self.kind} gem")
-        )
+    def words(self, number: str = "") -> str:
+        """Return the need in full, such as "2 gold gems". Any `number` is written in place of the count."""
+        if self.parts()[1:]:
+            return listed(part.words() for part in self.parts())
+        number = number or str(self.count)
+        gems = "gem" if number == "1" else "gems"
+        kinds = {ANY: f"{gems} of any colors", SAME: f"{gems} of one color"}
+        return f"{number} {kinds.get(self.kind, f'{self.kind} {gems}')}"
 
     def noun(self) -> str:
         """Return one word for the gems that count, such as "gold" or "alike"."""
         return "gems" if len(self.parts()) > 1 else {ANY: "gems", SAME: "alike"}.get(self.kind, self.kind)
 
-    def spans(self) -> list[Span]:
-        """Return the need for a card's face."""
+    def spans(self, number: str = "", tight: str = "") -> list[Span]:
+        """Return the need for a card's face. Any `number`, or its `tight` form, replaces the count."""
+        if self.parts()[1:]:
+            spans = [
+                span for part in self.parts() for span in (Span(" and ", tight=" + "), *part.spans()[:2])
+            ]
+            return spans[1:]
+        number = number or str(self.count)
+        tight, gems = tight or number, "gem" if number == "1" else "gems"
         if self.kind == ANY:
-            return [Span(counted(self.count, "gem"), "count")]
+            return [Span(f"{number} {gems}", "count", tight=f"{tight} {gems}")]
         if self.kind == SAME:
-            return [Span(self.words(), tight=f"{self.count} alike")]
-        spans = []
-        for (color,), count in self.groups:
-            spans += [Span(" and ", tight=" + "), Span(f"{count} ", "count"), Span(color, "gem", color)]
-        noun = [] if self.groups[1:] else [Span(" gem" if self.count == 1 else " gems", tight="")]
-        return [*spans[1:], *noun]
+            return [Span(self.words(number), tight=f"{tight} alike")]
+        color = Span(self.kind, "gem", self.kind)
+        return [Span(f"{number} ", "count", tight=f"{tight} "), color, Span(f" {gems}", tight="")]

@@ -4,7 +4,8 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from deepblue.games.deep_blue.engine.effects import Allowed, Effect, Entry, TableOf
+from deepblue.core.english import listed
+from deepblue.games.deep_blue.engine.effects import Allowed, Effect, Entry, ListOf, TableOf
 from deepblue.games.deep_blue.engine.needs import ANY, SAME, Gems, Need
 from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.games.deep_blue.engine.spans import Span
@@ -36,6 +37,10 @@ def _need(entry: Entry, vp_key: str) -> Need:
     return Need.of(entry["needs"], entry["count"])
 
 
+def _if_drawn(gems: list[Span], is_one: bool = False) -> list[Span]:
+    return [Span(" if "), *gems, Span(" is" if is_one else " are", tight=""), Span(" drawn", "spare")]
+
+
 @dataclass(frozen=True)
 class FlatVP(Scoring):
     """Scores the same however many more gems come."""
@@ -59,5 +64,38 @@ class FlatVP(Scoring):
         return f"scores {self.vp} VP once a dive has {self.need.words()}"
 
     def short(self) -> list[Span]:
-        verb = Span(" is" if self.need.count == 1 else " are", tight="")
-        return [Span(f"{self.vp} VP", "vp"), Span(" if "), *self.need.spans(), verb, Span(" drawn", "spare")]
+        return [Span(f"{self.vp} VP", "vp"), *_if_drawn(self.need.spans(), is_one=self.need.count == 1)]
+
+
+@dataclass(frozen=True)
+class Tiers(Scoring):
+    """Scores the next of its amounts for each gem past the need, as far as the last."""
+
+    KEYS: ClassVar = [*NEED_KEYS, ("vp", ListOf(range(1, 31), most=6))]
+    grows: ClassVar = True
+    amounts: tuple[int, ...]
+
+    @classmethod
+    def read(cls, entry: Entry) -> Self | None:
+        if not isinstance(amounts := entry.get("vp"), list):
+            return None
+        if amounts != sorted(amounts):
+            raise ValueError("must list its vp from least to most")
+        return cls(_need(entry, "vp"), tuple(amounts))
+
+    def vp_at(self, surplus: int) -> int:
+        return self.amounts[min(surplus, len(self.amounts) - 1)]
+
+    def _columns(self) -> tuple[list[str], list[str]]:
+        """Return the VP of each tier, and its number of gems."""
+        counts = range(self.need.count, self.need.count + len(self.amounts))
+        return list(map(str, self.amounts)), list(map(str, counts))
+
+    def long(self) -> str:
+        vp, counts = (listed(numbers, "or") for numbers in self._columns())
+        return f"scores {vp} VP for {self.need.words(counts)} in a dive"
+
+    def short(self) -> list[Span]:
+        vp, counts = self._columns()
+        gems = self.need.spans("/".join(counts), tight=f"{counts[0]}+")
+        return [Span(f"{'/'.join(vp)} VP", "vp", tight=f"{vp[0]}-{vp[-1]} VP"), *_if_drawn(gems)]
