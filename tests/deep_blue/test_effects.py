@@ -21,6 +21,7 @@ from deepblue.games.deep_blue.engine.spans import Span, plain_text
         ({"defends": "either"}, "Blocks either hazard"),
         ({"needs": {"silver": 2, "gold": 1}, "vp": 7}, "7 VP if 2 silver and 1 gold are drawn"),
         ({"needs": "red", "count": 1, "vp": [4, 10, 18]}, "4/10/18 VP if 1/2/3 red gems are drawn"),
+        ({"needs": "gold", "count": 2, "vp_each": 3}, "3 VP each if 2+ gold gems are drawn"),
         ({}, "Has no use in hand"),
     ],
 )
@@ -68,6 +69,8 @@ def test_a_mixed_need_takes_all_of_its_gems():
         ('needs = "red", count = 1, vp = [5, 99]', "crew.ace.vp.1: must be at most 30."),
         ('needs = "red", count = 1, vp = []', "crew.ace.vp: has too few entries"),
         ("needs = { gold = 1 }, vp = [1, 2]", "crew.ace: has a table of needs, which takes one number"),
+        ('needs = "red", count = 1, vp = 5, vp_each = 2', "crew.ace: can score in only one way."),
+        ('needs = "red", vp_each = 2', "crew.ace: takes needs, count and vp_each together."),
         ("needs = 3, count = 1, vp = 2", "crew.ace.needs: must be 'silver', "),
     ],
 )
@@ -89,3 +92,11 @@ def test_a_card_stops_growing_when_its_owner_surfaces():
     game = diving_with(card, draws("blue"), "P1 score ace; P2 score ace", draws("blue"))
     play(game, "P1 defend ace; P2 surface", draws("black silver"), "P1 stop")
     assert chests(game) == [8 + 1 + 2, 2]
+
+
+@pytest.mark.parametrize(("needs", "vp"), [("silver", 3 * 3), ("same", 3 * 3), ("any", 3 * 5)])
+def test_vp_for_each_gem_counts_those_drawn_after_the_card_is_played(needs, vp):
+    game = diving_with(f'needs = "{needs}", count = 2, vp_each = 3', draws("silver"))
+    refused(game, "P2 score ace", "needs 2")
+    play(game, draws("silver"), "P2 score ace", draws("black gold silver"), "P1 stop")
+    assert chests(game) == [5 + 2, 5 + vp]

@@ -6,11 +6,11 @@ from functools import cached_property
 from deepblue.core.english import upper_first
 from deepblue.games.deep_blue.engine.effects import AddsGem, Cash, Defense, Effect, Entry, Propellers
 from deepblue.games.deep_blue.engine.pieces import Currency
-from deepblue.games.deep_blue.engine.scoring_effects import FlatVP, Scoring, Tiers
+from deepblue.games.deep_blue.engine.scoring_effects import FlatVP, Scoring, Tiers, VPForEach
 from deepblue.games.deep_blue.engine.spans import Span
 
 # In the order in which a card lists them. The file check takes its keys from here.
-EFFECTS: tuple[type[Effect], ...] = (Cash, Propellers, Defense, FlatVP, Tiers, AddsGem)
+EFFECTS: tuple[type[Effect], ...] = (Cash, Propellers, Defense, FlatVP, Tiers, VPForEach, AddsGem)
 
 
 @dataclass(frozen=True)

@@ -99,3 +99,29 @@ class Tiers(Scoring):
         vp, counts = self._columns()
         gems = self.need.spans("/".join(counts), tight=f"{counts[0]}+")
         return [Span(f"{'/'.join(vp)} VP", "vp", tight=f"{vp[0]}-{vp[-1]} VP"), *_if_drawn(gems)]
+
+
+@dataclass(frozen=True)
+class VPForEach(Scoring):
+    """Scores for every gem that counts toward the need."""
+
+    KEYS: ClassVar = [*NEED_KEYS, ("vp_each", range(1, 31))]
+    grows: ClassVar = True
+    each: int
+
+    @classmethod
+    def read(cls, entry: Entry) -> Self | None:
+        return cls(_need(entry, "vp_each"), entry["vp_each"]) if "vp_each" in entry else None
+
+    def vp_at(self, surplus: int) -> int:
+        return self.each * (self.need.count + surplus)
+
+    def long(self) -> str:
+        return f"scores {self.each} VP each for {self.need.words(f'{self.need.count} or more')} in a dive"
+
+    def short(self) -> list[Span]:
+        return [
+            Span(f"{self.each} VP", "vp"),
+            Span(" each"),
+            *_if_drawn(self.need.spans(f"{self.need.count}+")),
+        ]
