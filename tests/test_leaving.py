@@ -16,7 +16,7 @@ from deepblue import Game
 from deepblue.console import Console
 from deepblue.core.errors import NoConsole
 from deepblue.files import data
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.game import GameDialogue
 
 
 @pytest.fixture

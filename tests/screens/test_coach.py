@@ -31,7 +31,7 @@ def test_the_title_starts_the_first_game_with_a_tip():
 
 def test_a_whole_game_brings_each_tip_once():
     table = Table(replace(coach.FIRST_GAME, seed=3).history())
-    its_coach, casual, tips = coach.Coach(table), table.rules.bots.bot("casual"), []
+    its_coach, casual, tips = coach.DeepBlueCoach(table), table.rules.bots.bot("casual"), []
     while (seat := table.history.to_move) is not None:
         if tip := its_coach.tip():
             tips.append(tip.key)

@@ -13,7 +13,7 @@ from laptop import Laptop, sit_down
 from moments import draws, record
 
 from deepblue.console import Console
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.game import GameDialogue
 from deepblue.table.start import resume
 from deepblue.tui.kit.menu import Popup
 from deepblue.tui.play import PlayScreen

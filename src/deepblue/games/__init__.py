@@ -6,8 +6,7 @@ from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.rules import C, E, M, Rules, S, V
 
-GAMES = ("deep-blue", "deep-sea-diving")
-DEFAULT_GAME = "deep-blue"
+GAMES = DEFAULT_GAME, FAMILY_GAME = "deep-blue", "deep-sea-diving"
 
 
 def rules_of(game: str) -> Rules:

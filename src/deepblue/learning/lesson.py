@@ -5,32 +5,24 @@ from collections.abc import Sequence
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
 from deepblue.core.rules import SomeMove, Step
-from deepblue.games.deep_blue.engine.events import Paid
 from deepblue.learning.script import Ask, LessonFile, Say, Task, lesson_steps, list_lessons
 from deepblue.records.reader import read_file
 from deepblue.settings import Settings
 from deepblue.table.table import Table
 
 
-class Lesson(Table):
-    """A table that follows a script, which makes every move that is not a task for the learner."""
+class Lesson:
+    """A `Playable` that follows a script, which makes every move that is not a task for the learner."""
 
     def __init__(self, lesson_file: LessonFile) -> None:
         script = read_file(lesson_file.path).whole()
-        super().__init__(script.first_moves(0))
-        self.lesson_file = lesson_file
-        self.options = self.options._replace(open_hands=True)
+        self.lesson_file, self.history, self.rules = lesson_file, script.first_moves(0), script.rules
+        self.table = Table(self.history)
+        self.table.options = self.table.options._replace(open_hands=True)
+        self.log = self.table.log
         self._steps_left = list(lesson_steps(script))
         self.current_step: Say | Ask | Task | None = None  # None once the lesson is finished
         self.advance()
-
-    @property
-    def people(self) -> Sequence[int]:
-        return [self.current_step.step.move.seat] if isinstance(self.current_step, Task) else []
-
-    @property
-    def bot_to_move(self) -> bool:
-        return False
 
     @property
     def next_lesson(self) -> LessonFile | None:
@@ -40,12 +32,15 @@ class Lesson(Table):
 
     def advance(self, made: Sequence[Step] = ()) -> None:
         """Move on to the next thing that needs the learner."""
-        self.latest_steps, self.current_step = list(made), None
+        self.table.latest_steps = steps = list(made)
+        self.table.scripted, self.current_step = set(self.history.seats), None
         while self._steps_left:
             if not isinstance(current_step := self._steps_left.pop(0), Step):
                 self.current_step = current_step
+                if isinstance(current_step, Task):
+                    self.table.scripted.remove(current_step.step.move.seat)
                 return
-            self.latest_steps.append(self.history.play(current_step.move, current_step.luck or None))
+            steps.append(self.history.play(current_step.move, current_step.luck or None))
         Settings.update(lessons=sorted({*Settings.load().lessons, self.lesson_file.key}))
 
     def answer(self, number: int) -> None:
@@ -70,9 +65,9 @@ class Lesson(Table):
     def _correction(self, task: Task, move: SomeMove, tried: str) -> str:
         """Say why a legal move, written as `tried`, is not the one that the task asks for."""
         if self.history.write(move) == self.history.write(task.step.move):
-            events: Sequence[object] = task.step.events
-            payment = next((event.payment for event in events if isinstance(event, Paid)), ())
-            return f"Right move, but this time pay with {' '.join(payment)}."
+            # Only the payment can differ: it is what a move's events add to its notation.
+            in_full = self.rules.write(task.step.move, task.step.events)
+            return f"Right move, but this time pay{in_full.removeprefix(self.rules.write(move))}."
         reasons = (reason for start, reason in task.mistakes if tried.startswith(start))
         return next(reasons, "That is allowed, but the lesson needs another move.")
 

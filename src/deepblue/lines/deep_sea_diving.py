@@ -3,34 +3,32 @@
 from collections.abc import Sequence
 
 from deepblue.console import Console
-from deepblue.core.rules import SomeMove
 from deepblue.games.deep_sea_diving.engine.moves import Event, Move
 from deepblue.games.deep_sea_diving.engine.pieces import Components
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.words.advice import gear_advice
 from deepblue.games.deep_sea_diving.words.haul import describe_best, describe_rating
 from deepblue.judging.team_best import best_score
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.game import GameDialogue
 from deepblue.table.table import Table
 
 SHARE_OUT = "First, share out the gear. Give like this: p1 give p2 line knife"
 
 
-class DeepSeaDialogue(GameDialogue):
+class DeepSeaDialogue(GameDialogue[Components, State, State, Move, Event]):
     """A real game of Deep Sea Diving in line mode."""
 
     def __init__(self, console: Console, table: Table[Components, State, State, Move, Event]) -> None:
-        super().__init__(console, table.as_any_game())
-        self.game = table  # the same table, with this game's own types
+        super().__init__(console, table)
         # A script is not asked: its next line is its first move.
         self._gear_accepted = not (console.is_interactive and table.people)
 
     def begin(self) -> None:
         super().begin()
-        if self.game.view.is_sharing_out:
+        if self.table.view.is_sharing_out:
             if best := best_score(self.history):
                 self.say(f"Your team's best is {best}. Can you beat it?")
-            self.say(SHARE_OUT, *gear_advice(self.game.view))
+            self.say(SHARE_OUT, *gear_advice(self.table.view))
 
     def prompt(self) -> str:
         if not self._awaits_gear():
@@ -44,15 +42,15 @@ class DeepSeaDialogue(GameDialogue):
         else:
             super().handle_other(line)
 
-    def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
+    def make(self, move: Move, luck: Sequence[str] | None) -> None:
         super().make(move, luck)
-        if self.game.view.is_sharing_out:
-            self.say_all(gear_advice(self.game.view))
+        if self.table.view.is_sharing_out:
+            self.say_all(gear_advice(self.table.view))
 
     def tell_ending(self) -> None:
-        state = self.game.view
+        state = self.table.view
         self.say(describe_rating(state), describe_best(state.score, best_score(self.history)))
         self.say(f"You played by the {state.rule_set} rules.")
 
     def _awaits_gear(self) -> bool:
-        return self.game.view.is_sharing_out and not self._gear_accepted
+        return self.table.view.is_sharing_out and not self._gear_accepted

@@ -3,11 +3,12 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from deepblue.console import Console
 from deepblue.core.english import SEAT, seat_of, with_names
 from deepblue.core.errors import DeepBlueError
+from deepblue.core.rules import C, E, M, S, V
 from deepblue.files import manual
 from deepblue.records.history import History
 
@@ -27,12 +28,12 @@ class Command(NamedTuple):
     help: str
 
 
-class Dialogue(ABC):
+class Dialogue(ABC, Generic[C, S, V, M, E]):
     """A loop that prompts for a line and acts on it. Subclasses add commands and handle all other lines."""
 
     instructions = ""  # what to type, besides the commands
 
-    def __init__(self, console: Console, history: History) -> None:
+    def __init__(self, console: Console, history: History[C, S, V, M, E]) -> None:
         self.console, self.history = console, history
         self.done = False
 

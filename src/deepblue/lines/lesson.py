@@ -4,10 +4,10 @@ from deepblue.console import Console
 from deepblue.core.errors import MalformedMove
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.script import Ask, Say, Task
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.play import PlayDialogue
 
 
-class LessonDialogue(GameDialogue):
+class LessonDialogue(PlayDialogue):
     """A lesson in line mode: it prints the script, and takes answers as well as moves."""
 
     def __init__(self, console: Console, lesson: Lesson) -> None:

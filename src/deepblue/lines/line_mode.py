@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from deepblue.console import Console
 from deepblue.core.english import counted, listed
@@ -12,7 +12,7 @@ from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Topic
 from deepblue.files import manual
-from deepblue.games import DEFAULT_GAME
+from deepblue.games import DEFAULT_GAME, FAMILY_GAME
 from deepblue.judging.hall_of_fame import NOBODY_YET, ranked, saved_results
 from deepblue.judging.replay import Replay
 from deepblue.judging.series import rematch_of
@@ -27,6 +27,7 @@ from deepblue.lines.deep_blue.practice import PracticeDialogue
 from deepblue.lines.deep_blue.puzzles import PuzzleDialogue
 from deepblue.lines.deep_sea_diving import DeepSeaDialogue
 from deepblue.lines.dialogue import command_word
+from deepblue.lines.game import GameDialogue
 from deepblue.lines.lesson import LessonDialogue
 from deepblue.lines.replay import ReplayDialogue
 from deepblue.records.header import checked_name, seats_for
@@ -41,6 +42,10 @@ from deepblue.table.start import NewGame, game_to_continue, resume_or_branch
 from deepblue.table.table import Table
 
 T = TypeVar("T")
+DIALOGUES: dict[str, type[GameDialogue[Any, Any, Any, Any, Any]]] = {
+    DEFAULT_GAME: DeepBlueDialogue,
+    FAMILY_GAME: DeepSeaDialogue,
+}
 
 
 class _Quit(Exception):
@@ -66,9 +71,7 @@ class LineMode:
             "Lessons, the place to start if you are new": partial(self.learn, None),
             "Practice a dive": lambda: self.practice(PracticeSetup.usual()),
             "Replay a game": partial(self._choose_saved_game, self._replay),
-            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(
-                NewGame("deep-sea-diving")
-            ),
+            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(NewGame(FAMILY_GAME)),
             "Rules": lambda: self.show_rules(Edition().with_unseeded_defaults().reference()),
             "Hall of fame": self._show_hall_of_fame,
             "Delete a saved game": partial(self._choose_saved_game, self._delete),
@@ -158,9 +161,8 @@ class LineMode:
 
     def _play_one(self, table: Table) -> None:
         """Play until the game ends or the players quit, and then say where it is saved."""
-        dialogue = DeepBlueDialogue if table.rules.ID == DEFAULT_GAME else DeepSeaDialogue
         try:
-            dialogue(self.console, cast(Any, table)).run()
+            DIALOGUES[table.rules.ID](self.console, table).run()
         except (DeepBlueError, BrokenPipeError):
             raise
         except Exception as error:

@@ -1,31 +1,29 @@
-"""A game, one typed move at a time."""
+"""A game, a lesson, a puzzle or a practice dive, one typed move at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from deepblue.console import Console
-from deepblue.core.english import SEAT, listed, one_of, who
+from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
-from deepblue.core.rules import SomeMove, StepSize
+from deepblue.core.rules import C, E, M, S, StepSize, V
 from deepblue.lines.dialogue import Command, Dialogue
-from deepblue.table.options import LABELS, MEANINGS
+from deepblue.table.playable import Playable
 from deepblue.table.seating import PERSON
-from deepblue.table.table import Table
 
 MOST_LISTED = 12  # a longer list waits to be asked for
 
 
-class GameDialogue(Dialogue):
-    """A game in line mode. It describes each choice, takes typed moves, and erases hands once read."""
+class PlayDialogue(Dialogue[C, S, V, M, E]):
+    """A `Playable` in line mode. It describes each choice, takes typed moves, and erases hands once read."""
 
     instructions = "Type a move as the record writes it, with or without your seat, or type its number."
 
-    def __init__(self, console: Console, table: Table) -> None:
-        super().__init__(console, table.history)
-        self.table, self.rules = table, table.rules
-        self.numbered: Sequence[SomeMove] = ()  # what a number stands for
+    def __init__(self, console: Console, playable: Playable[C, S, V, M, E]) -> None:
+        super().__init__(console, playable.table.history)
+        self.playable, self.table, self.rules = playable, playable.table, self.history.rules
+        self.numbered: Sequence[M] = ()  # what a number stands for
         self._described: object = None  # the position that was last described
-        self._warned = ""
         self._secret_seat: int | None = None  # the seat whose secrets are on the screen
 
     def commands(self) -> dict[str, Command]:
@@ -33,20 +31,8 @@ class GameDialogue(Dialogue):
             "board": Command(lambda _: self.board(), "board describes the position"),
             "hand": Command(self._hand, "hand shows your hand, and hand P2 another seat's"),
             "moves": Command(self._moves, "moves numbers all your moves, and moves P2 another seat's"),
-            "log": Command(lambda _: self.say_all(self.table.log()), "log tells the game so far"),
-            **(self._game_commands() if self.table.save else {}),
+            "log": Command(lambda _: self.say_all(self.playable.log()), "log tells the game so far"),
             **super().commands(),
-        }
-
-    def _game_commands(self) -> dict[str, Command]:
-        return {
-            "undo": Command(self._undo, "undo takes back a slip"),
-            "hint": Command(self._hint, "hint gives a bot's suggestion, if the table allows it"),
-            "bot": Command(self._bot, "bot P2 casual lets a bot stand in, and bot P2 person undoes that"),
-            "option": Command(
-                self._option, "option lists the table's options, and option hints on changes one"
-            ),
-            "options": Command(self._option, ""),
         }
 
     def run(self) -> None:
@@ -96,23 +82,6 @@ class GameDialogue(Dialogue):
             self.console.erase_secrets()
         self._secret_seat = None
 
-    def begin(self) -> None:
-        names = self.history.header.names
-        seats = listed(
-            f"{name} has seat {seat + 1}" if SEAT.search(name) else f"{name} is {who(seat)}"
-            for seat, name in enumerate(names)
-        )
-        self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
-        self.say(f"The game uses {self.history.header.edition.set_name}.")
-        self.introduce()
-        self.board()
-        if self.table.catch_up():
-            self.report()
-
-    def introduce(self) -> None:
-        """Tell how a new game opens, or the last move of an old one."""
-        self.say_all(self.news(len(self.history.steps)))
-
     def board(self) -> None:
         """Describe the position."""
         self.say_all(self.rules.words.describe_board(self.table.view, self.table.options.memory))
@@ -121,24 +90,6 @@ class GameDialogue(Dialogue):
             f"{who(seat)} plays at the {level} level." for seat, level in levels.items() if level != PERSON
         )
         self._described = None
-
-    def prompt(self) -> str:
-        table = self.table
-        while table.bot_to_move and not table.bot_waits:
-            table.let_bot_move()
-            self.report()
-        self._warn_about_save()
-        if self.history.to_move is None:
-            self.tell_ending()
-            header = self.history.header
-            self.say(f"The seed was {header.seed}. The game used {header.edition.set_name}.")
-        return self.ask_for_a_move()
-
-    def tell_ending(self) -> None:
-        """Give the final scores."""
-        scores = self.rules.scores(self.history.state)
-        if len(set(scores)) > 1:  # or else the last sentence has said it all
-            self.say(f"Final scores: {listed(f'{who(n)} {score}' for n, score in enumerate(scores))}.")
 
     def describe_choice(self) -> None:
         """Say what the player to move has to decide."""
@@ -173,10 +124,10 @@ class GameDialogue(Dialogue):
         else:
             self.say_all(self._numbered_lines(shown))
 
-    def _in_order(self, seats: Sequence[int]) -> list[SomeMove]:
+    def _in_order(self, seats: Sequence[int]) -> list[M]:
         return sorted(self.history.legal(seats), key=self.rules.hot_seat.reveals_hand)
 
-    def _numbered_lines(self, moves: Sequence[SomeMove]) -> Iterator[str]:
+    def _numbered_lines(self, moves: Sequence[M]) -> Iterator[str]:
         for number, move in enumerate(moves, 1):
             player = "" if move.seat == self.history.to_move else f"{who(move.seat)}: "
             caution = self.rules.hot_seat.caution(self.history.state, move)
@@ -190,14 +141,14 @@ class GameDialogue(Dialogue):
             self.table.let_bot_move()
             self.report()
 
-    def _read_move(self, text: str) -> tuple[SomeMove, Sequence[str] | None]:
+    def _read_move(self, text: str) -> tuple[M, Sequence[str] | None]:
         if not (text.isascii() and text.isdigit()):
             return self.history.parse(text, self.table.people)
         if not 1 <= int(text[:9]) <= len(self.numbered):
             raise MalformedMove(f"No move has the number {text[:9]}. Type moves for the list.")
         return self.numbered[int(text[:9]) - 1], None
 
-    def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
+    def make(self, move: M, luck: Sequence[str] | None) -> None:
         """Make a person's move, after a caution if it needs one, and tell what happened."""
         if luck is not None:
             raise IllegalMove("You cannot choose your luck in a real game. Leave out the arrow.")
@@ -206,32 +157,22 @@ class GameDialogue(Dialogue):
         # A script is not asked: its next line is its next move.
         if self.warn_about(move) and self.console.is_interactive and not self.console.agrees("Do it anyway?"):
             return
-        self.table.play(move)
+        self.playable.play(move)
         self.report()
 
-    def warn_about(self, move: SomeMove) -> bool:
+    def warn_about(self, move: M) -> bool:
         """Give any reason to think twice about a move, and return whether there was one."""
         self.say(caution := self.rules.hot_seat.caution(self.history.state, move))
         return bool(caution)
 
     def report(self) -> None:
-        """Tell the latest moves, after any warning, so that none is shown as made and silently not saved."""
-        self._warn_about_save()
+        """Tell the latest moves."""
         first = len(self.history.steps) - len(self.table.latest_steps) + 1
         self.say_all(f"{number}. {sentence}" for number, sentence in enumerate(self.news(first), first))
 
     def news(self, first: int) -> list[str]:
         """Return the moves from number `first` on, in sentences."""
-        return self.table.log(first)
-
-    def _warn_about_save(self) -> None:
-        save = self.table.save
-        if save and save.notice:
-            self.console.complain(save.notice)
-            save.notice = ""
-        if save and save.warning != self._warned:
-            self.console.complain(save.warning or "Saving works again.")
-            self._warned = save.warning
+        return self.playable.log(first)
 
     def _own_seat(self, word: str) -> int:
         """Return the seat that a request is about. For undo, asking counts as a look at its hand."""
@@ -255,43 +196,3 @@ class GameDialogue(Dialogue):
         self._say_in_secret(
             seat, self._numbered_lines(self.numbered) if self.numbered else [f"{who(seat)} has 0 moves."]
         )
-
-    def _undo(self, _: str) -> None:
-        self.say(self.table.undo())
-
-    def _hint(self, _: str) -> None:
-        self.table.show_hand(seat := self._own_seat(""))
-        try:
-            self._say_in_secret(seat, [self.table.hint()])
-        finally:
-            self.table.hide_hand()
-
-    def _bot(self, words: str) -> None:
-        seat, _, level = words.replace("=", " ").rpartition(" ")
-        were_open = self.table.open_seats
-        self.table.change_player(self.seat(seat or level, 0), level.lower())
-        self._catch_up_with_secrecy(were_open)
-
-    def _option(self, words: str) -> None:
-        """List the table's options, or turn one on or off."""
-        table = self.table
-        names = {name.replace("_", "-"): name for name in LABELS if name in self.rules.hot_seat.OPTIONS}
-        if not words:
-            for typed, name in names.items():
-                self.say(f"  {typed} is {'on' if getattr(table.options, name) else 'off'}. {MEANINGS[name]}")
-            return
-        *name_words, value = words.lower().split()
-        if not name_words or value not in ("on", "off"):
-            raise MalformedMove("Type the option and then on or off, such as: option hints on")
-        name, were_open = names[one_of("option", "-".join(name_words), names)], table.open_seats
-        self._erase_secrets()
-        news = table.change_option(name, value == "on")
-        self._catch_up_with_secrecy(were_open)
-        self.say(news or f"That is {value} already.")
-
-    def _catch_up_with_secrecy(self, were_open: Sequence[int]) -> None:
-        """Describe the choice afresh, and clear the screen if it shows hands that are now secret."""
-        if set(were_open) - set(self.table.open_seats) and self.console.editor:
-            self.console.editor.transcript.erase_all()
-            self._erase_secrets()
-        self._described = None

@@ -9,7 +9,7 @@ from deepblue.core.errors import ComponentsError, DeepBlueError, FileError, Reco
 from deepblue.core.fields import HeaderField, by_key, errors_at_line, whole_number
 from deepblue.core.luck import MAX_SEED
 from deepblue.files.text import Decoded, decode, read_bytes, split_lines
-from deepblue.games import GAMES, rules_of
+from deepblue.games import DEFAULT_GAME, GAMES, rules_of
 from deepblue.records.header import COLORS, Header, Seat, checked_name
 from deepblue.records.history import History
 from deepblue.records.parts import MAX_BYTES, RecordLine, RecordParts, split_record, words_of
@@ -101,7 +101,7 @@ def read_header(parts: RecordParts) -> Header:
     """Check a record's header lines, and return the header that they describe."""
     fields = [HeaderField(line.key, words_of(line.text), line.number) for line in parts.header]
     given = by_key(field for field in fields if field.key in ONCE)
-    rules = rules_of(given["game"].choice(GAMES) if "game" in given else "deep-blue")
+    rules = rules_of(given["game"].choice(GAMES) if "game" in given else DEFAULT_GAME)
     for field in fields:
         with errors_at_line(field.line):
             one_of("header", field.key, HEADERS + rules.HEADERS, SetupError)

@@ -1,7 +1,7 @@
 """A game in progress around one laptop."""
 
 from collections.abc import Sequence
-from typing import Generic, cast
+from typing import Generic
 
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove
@@ -28,6 +28,7 @@ class Table(Generic[C, S, V, M, E]):
         self.options = Options.of(history)
         self.held = held_cards(history)
         self.seating = Seating(history)
+        self.scripted: set[int] = set()  # the seats that a lesson or a puzzle keeps for itself
         self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
         self.visible_hand: int | None = None  # the seat that has lifted the curtain
         self.latest_steps: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
@@ -36,14 +37,16 @@ class Table(Generic[C, S, V, M, E]):
         if save and (misread := misread_options(history)):
             save.notice = " ".join([*misread, save.notice]).strip()
 
-    def as_any_game(self) -> "Table":
-        """Return this same table with its game's types hidden, for code that serves any game."""
-        return cast("Table", self)
+    @property
+    def table(self) -> "Table[C, S, V, M, E]":
+        """This table itself, which makes a real game `Playable`."""
+        return self
 
     @property
     def people(self) -> Sequence[int]:
-        """The seats that no bot plays."""
-        return [seat for seat in self.history.seats if self.seating.level(seat) == PERSON]
+        """The seats that no bot or script plays."""
+        seats = (seat for seat in self.history.seats if seat not in self.scripted)
+        return [seat for seat in seats if self.seating.level(seat) == PERSON]
 
     def change_player(self, seat: int, level: str | CustomBot) -> None:
         """Seat a bot or a person. No hand opens by that alone."""
@@ -180,7 +183,7 @@ class Table(Generic[C, S, V, M, E]):
 
     @property
     def bot_to_move(self) -> bool:
-        return self.history.to_move is not None and self.history.to_move not in self.people
+        return self.history.to_move not in (None, *self.people, *self.scripted)
 
     @property
     def bot_waits(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deepblue.learning.deep_blue.tips import Tip
+from deepblue.learning.coach import Tip
 from deepblue.tui.kit.callout import Callout
 from deepblue.tui.kit.markup import wrapped
 from deepblue.tui.kit.menu import MenuItem, Popup, draw_dialog, draw_menu

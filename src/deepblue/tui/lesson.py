@@ -55,6 +55,8 @@ class LessonListScreen(Screen):
 class LessonScreen(SceneHost):
     """A lesson in progress. Its text is a caption over the game's own scenes."""
 
+    is_scripted = True
+
     def __init__(self, app: App, lesson: Lesson, game_ui: GameUI) -> None:
         super().__init__(app, lesson, game_ui)
         self.lesson = lesson
@@ -78,7 +80,7 @@ class LessonScreen(SceneHost):
         is_question = isinstance(self.lesson.current_step, Ask)  # the news would give its answer away
         if self.correction:
             caption.insert(0, f"[b][gold]{self.styles.prose(self.correction)}")
-        elif self.lesson.latest_steps and not is_question:
+        elif self.table.latest_steps and not is_question:
             caption.insert(0, f"[quiet]{self.styles.prose(' '.join(inputs.latest))}")
         return inputs._replace(caption=caption)
 

@@ -6,7 +6,6 @@ from deepblue.core.rules import SomeMove
 from deepblue.files.data import short_path
 from deepblue.judging.replay import Replay
 from deepblue.judging.series import rematch_of
-from deepblue.learning.deep_blue.coach import Coach
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 from deepblue.tui.app import App
@@ -28,7 +27,7 @@ class PlayScreen(SceneHost):
 
     def __init__(self, app: App, table: Table, game_ui: GameUI) -> None:
         super().__init__(app, table, game_ui)
-        self.coach = Coach(table)
+        self.coach = game_ui.coach(self)
         self._tip: tuple[Scene, Callout] | None = None  # with the scene that it speaks of
         if table.save:
             app.table, table.makes_automatic_moves = table, True
@@ -67,7 +66,7 @@ class PlayScreen(SceneHost):
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
-        if self._tip and self._tip[0] is self.scene and self.coach.is_on and not page.on_any_key:
+        if self._tip and self._tip[0] is self.scene and self.table.options.coach and not page.on_any_key:
             self._tip[1].draw(page)
             if self._tip[1].is_shown:
                 page.timer = None  # a bot that leads waits while the tip is read
@@ -110,6 +109,9 @@ class PlayScreen(SceneHost):
         page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
         page.offer("v", lambda: app.push(app.router.viewer(self._replay())), "Replay")
         page.offer("q", app.quit, "Quit")
+
+    def close(self) -> None:
+        self.table.close()
 
     def _replay(self) -> Replay:
         assert self.table.save

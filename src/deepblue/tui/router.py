@@ -43,6 +43,11 @@ class ScreenRouter:
 
         return PlayScreen(self.app, table, game_ui_of(table.rules.ID))
 
+    def first_game(self) -> Screen:
+        from deepblue.learning.deep_blue.coach import FIRST_GAME
+
+        return self.play(FIRST_GAME.begin())
+
     def viewer(self, replay: Replay) -> Screen:
         from deepblue.tui.viewer.board import ViewerScreen
 
@@ -84,8 +89,7 @@ class ScreenRouter:
         from deepblue.learning.deep_blue.puzzle import Puzzle
         from deepblue.tui.deep_blue.puzzles import PuzzleScreen
 
-        puzzle = Puzzle(puzzle_file)
-        return PuzzleScreen(self.app, puzzle, game_ui_of(puzzle.rules.ID))
+        return PuzzleScreen(self.app, Puzzle(puzzle_file))
 
     def practice_setup(self, setup: "PracticeSetup | None" = None) -> Screen:
         from deepblue.learning.deep_blue.practice_setup import PracticeSetup

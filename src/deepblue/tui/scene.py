@@ -1,7 +1,7 @@
 """The interface between a game's own scenes and the screens that show them.
 
 A `Scene` is one step of play, such as hiring. A `SceneHost` is a screen that shows one scene at a time: a
-real game, a lesson or a practice dive. A game's `GameUI` says which scene a position calls for.
+real game, a lesson, a puzzle or a practice dive. A game's `GameUI` says which scene a position calls for.
 
 All are generic in a game's types, as `core.rules` is. Each game fills those in once, in its `aliases.py`.
 """
@@ -11,9 +11,10 @@ from functools import partial
 from typing import Generic, NamedTuple, Protocol
 
 from deepblue.core.rules import C, E, HeldCards, M, S, V
+from deepblue.learning.coach import Coach
 from deepblue.records.history import History
+from deepblue.table.playable import Playable
 from deepblue.table.seating import PERSON
-from deepblue.table.table import Table
 from deepblue.tui.app import App
 from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.menu import MenuItem, offer_on_key_bar
@@ -69,6 +70,9 @@ class GameUI(Protocol[C, S, V, M, E]):
     def scene_after_move(self, host: "SceneHost[C, S, V, M, E]") -> Scene[C, S, V, M, E] | None:
         """Return a scene that shows what the latest move did, if one should come before play goes on."""
 
+    def coach(self, host: "SceneHost[C, S, V, M, E]") -> Coach[M]:
+        """Return the coach for a real game."""
+
     def draw_position(
         self, page: Page, inputs_at: Callable[[int], RenderInput[V]], events: Sequence[E], seat: int
     ) -> None:
@@ -79,21 +83,22 @@ class GameUI(Protocol[C, S, V, M, E]):
 
 
 class SceneHost(Screen, Generic[C, S, V, M, E]):
-    """A screen that shows a table one scene at a time, and makes the moves that its scenes choose."""
+    """A screen that shows a `Playable` one scene at a time, and makes the moves that its scenes choose."""
 
     scene: Scene[C, S, V, M, E]  # a subclass shows the first one, once it is ready to
+    is_scripted = False  # whether it takes only the moves of a script, one at a time
 
-    def __init__(self, app: App, table: Table[C, S, V, M, E], game_ui: GameUI[C, S, V, M, E]) -> None:
-        self.app, self.table, self.game_ui = app, table, game_ui
-        self.styles = app.player_styles(table.history.header.seats)
-        self._motion: tuple[object, Animation | None] = (table.latest_steps, None)
+    def __init__(self, app: App, playable: Playable[C, S, V, M, E], game_ui: GameUI[C, S, V, M, E]) -> None:
+        self.app, self.playable, self.table, self.game_ui = app, playable, playable.table, game_ui
+        self.styles = app.player_styles(self.table.history.header.seats)
+        self._motion: tuple[object, Animation | None] = (self.table.latest_steps, None)
 
     def render_input(self, moves_back: int = 0) -> RenderInput[V]:
         """Return what may be shown of the position now, or `moves_back` moves ago."""
         table, moves = self.table, len(self.table.history.steps) - moves_back
         view = table.rules.view(table.history.state_at(moves), table.viewers)
         held = {(seat, card) for seat, card in table.held if seat in table.viewers}
-        news = table.log(moves - NEWS_MOVES, moves)
+        news = self.playable.log(moves - NEWS_MOVES, moves)
         fresh = max(len(table.latest_steps), 1) - moves_back
         latest = news[-fresh:] if fresh else []
         levels = [
@@ -121,7 +126,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
 
     def play(self, *moves: M) -> None:
         """Make the moves and show what follows. An illegal move raises, and its reason is shown."""
-        self.table.play(*moves)
+        self.playable.play(*moves)
         self.after_move()
 
     def let_bot_move(self) -> None:
@@ -160,7 +165,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         """Offer what may follow the final scores. Only a real game has anything to offer."""
 
     def _open_log(self) -> None:
-        self.app.push(self.app.router.log(self.styles, self.table.log()))
+        self.app.push(self.app.router.log(self.styles, self.playable.log()))
 
     def _open_rules(self) -> None:
         topics = self.table.rules.words.reference(self.table.history.components)
@@ -178,6 +183,3 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         if all(screen.is_overlay for screen in above):
             for _ in above:
                 self.app.pop()
-
-    def close(self) -> None:
-        self.table.close()

@@ -5,9 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from deepblue.core.english import listed
-from deepblue.games import DEFAULT_GAME
+from deepblue.games import DEFAULT_GAME, FAMILY_GAME
 from deepblue.judging.replay import Replay
-from deepblue.learning.deep_blue.coach import FIRST_GAME
 from deepblue.learning.script import list_lessons
 from deepblue.records.reader import read_file
 from deepblue.records.sets import Edition
@@ -129,15 +128,13 @@ class TitleScreen(Screen):
                 "Continue a saved game",
                 lambda: app.push(app.router.saved_games(partial(self._resume, app.replace))),
             ),
-            MenuItem(
-                "a", "A first game, with a coach", lambda: app.push(app.router.play(FIRST_GAME.begin()))
-            ),
+            MenuItem("a", "A first game, with a coach", lambda: app.push(app.router.first_game())),
             MenuItem("l", "Lessons", lambda: app.push(app.router.lesson_list())),
             MenuItem("u", "Puzzles", lambda: app.push(app.router.puzzle_list())),
             MenuItem("p", "Practice a dive", lambda: app.push(app.router.practice_setup())),
             MenuItem("r", "Replay a game", lambda: app.push(app.router.saved_games(self._replay))),
             MenuItem("h", "Hall of fame", lambda: app.push(app.router.hall_of_fame())),
-            MenuItem("d", "Deep Sea Diving, for families", partial(self._set_up, "deep-sea-diving")),
+            MenuItem("d", "Deep Sea Diving, for families", partial(self._set_up, FAMILY_GAME)),
             MenuItem("?", "Rules", self._rules),
             MenuItem("q", "Quit", app.quit),
         ]

@@ -2,11 +2,9 @@
 
 from concurrent.futures import Future
 from threading import Thread
-from typing import cast
 
 from deepblue.core.fields import HeaderField
 from deepblue.core.judgment import Judgment
-from deepblue.core.rules import SomeMove
 from deepblue.games import DEFAULT_GAME
 from deepblue.games.deep_blue import bots
 from deepblue.games.deep_blue.engine.collect import ends_the_game
@@ -15,7 +13,8 @@ from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.learning.deep_blue.tips import Tip, tips_for
+from deepblue.learning.coach import Coach, Tip
+from deepblue.learning.deep_blue.tips import tips_for
 from deepblue.records.header import seats_for
 from deepblue.table.options import Options
 from deepblue.table.start import NewGame
@@ -33,22 +32,18 @@ FIRST_GAME = NewGame(
 )
 
 
-class Coach:
+class DeepBlueCoach(Coach[Move]):
     """Coaches the people at a table of Deep Blue. It is silent unless the table's options ask for it."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = cast("Table[Components, State, View, Move, Event]", table)
+    def __init__(self, table: Table[Components, State, View, Move, Event]) -> None:
+        self.table = table
         self._tip: tuple[object, Tip | None] = None, None  # with the position that it is for
         self._questioned: tuple[object, object] = None, None  # a position and a move
-
-    @property
-    def is_on(self) -> bool:
-        return self.table.options.coach and "coach" in self.table.rules.hot_seat.OPTIONS
 
     def tip(self) -> Tip | None:
         """Return the tip for this position, if one is due. The record notes it, so it is not given again."""
         history = self.table.history
-        if not self.is_on or (seat := self._listener()) is None:
+        if not self.table.options.coach or (seat := self._listener()) is None:
             return None
         if self._tip[0] is not history.state:
             given = history.annotations("tip")
@@ -65,13 +60,13 @@ class Coach:
             return next(seat for seat in state.dive.divers if seat in table.people)
         return None if table.bot_to_move else table.history.to_move
 
-    def objection(self, move: SomeMove, in_private: bool) -> list[str]:
+    def objection(self, move: Move, in_private: bool) -> list[str]:
         """Return sentences that say why a move is a blunder, or none if it is not, or was questioned before.
 
         Unless they are shown `in_private`, they rest on public facts alone.
         """
-        history, own_move = self.table.history, cast(Move, move)
-        if not self.is_on or move.seat != history.to_move or history.refusal(own_move):
+        history = self.table.history
+        if not self.table.options.coach or move.seat != history.to_move or history.refusal(move):
             return []
         state, answer = history.state, Future[list[str]]()
         if self._questioned[0] is state and self._questioned[1] == move:
@@ -79,7 +74,7 @@ class Coach:
 
         def work() -> None:
             try:
-                answer.set_result(self._object_to(state, own_move, in_private))
+                answer.set_result(self._object_to(state, move, in_private))
             except Exception as error:
                 answer.set_exception(error)
 

@@ -8,9 +8,7 @@ from deepblue.core.rules import Step
 from deepblue.files.data import home
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Draw, Move
-from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
-from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.explain import scenario_note, what_happened, what_next
 from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.records.saves import write_once
@@ -18,11 +16,13 @@ from deepblue.records.writer import write
 from deepblue.table.table import Table
 
 
-class Practice(Table[Components, State, View, Move, Event]):
-    """A table for one dive, at which nothing is automatic and any step can be explained or taken back."""
+class Practice:
+    """A `Playable` for one dive, in which nothing is automatic and any step can be taken back."""
 
     def __init__(self, setup: PracticeSetup) -> None:
-        super().__init__(setup.history())
+        self.history = setup.history()
+        self.table = Table(self.history)
+        self.toggle_hold = self.table.toggle_hold
         self.setup, self.first_steps = setup, len(self.history.steps)
         dive = self.history.state.dive
         assert dive
@@ -44,7 +44,7 @@ class Practice(Table[Components, State, View, Move, Event]):
         step = self.history.play(move, gems, allow_partial=True)
         same = self.undone and (self.undone[-1].move, self.undone[-1].luck) == (step.move, step.luck)
         self.undone = self.undone[:-1] if same else []
-        self.latest_steps = [step]
+        self.table.latest_steps = [step]
 
     def _fixed_gems(self) -> Sequence[str]:
         """Return the gems that the setup fixes for the next draw, unless the dive has strayed from them."""
@@ -58,7 +58,7 @@ class Practice(Table[Components, State, View, Move, Event]):
         if len(self.history.steps) == 1:
             raise IllegalMove("This is the start of the dive.")
         self.undone.append(self.history.undo())
-        self.latest_steps = self.history.steps[-1:]
+        self.table.latest_steps = self.history.steps[-1:]
 
     def forward(self) -> None:
         """Make the step that was last taken back, with the same luck."""

@@ -1,6 +1,5 @@
 """Puzzles. Each is a record in `data/puzzles` whose last move is the answer."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -64,19 +63,18 @@ def find_puzzle(word: str) -> PuzzleFile:
     return by_number[word]
 
 
-class Puzzle(Table[Components, State, View, Move, Event]):
-    """A table that stays in one position, and takes a move as an answer without making it."""
+class Puzzle:
+    """A `Playable` that stays in one position, and takes a move as an answer without making it."""
 
     def __init__(self, puzzle_file: PuzzleFile) -> None:
         record = cast("History[Components, State, View, Move, Event]", read_file(puzzle_file.path).whole())
-        super().__init__(record.first_moves(len(record.steps) - 1))
+        self.history, self.rules = record.first_moves(len(record.steps) - 1), record.rules
         self.puzzle_file, self.answer = puzzle_file, record.steps[-1].move
-        self.options = self.options._replace(open_hands=True, open_scores=True)
+        self.table = table = Table(self.history)
+        table.options = table.options._replace(open_hands=True, open_scores=True)
+        table.scripted = set(self.history.seats) - {self.answer.seat}
+        self.view, self.log = table.view, table.log
         self.attempt: Move | None = None
-
-    @property
-    def people(self) -> Sequence[int]:
-        return [self.answer.seat]
 
     @property
     def next_puzzle(self) -> PuzzleFile | None:
@@ -85,7 +83,7 @@ class Puzzle(Table[Components, State, View, Move, Event]):
     @property
     def choices(self) -> list[Move]:
         """The moves that the puzzle asks about. On a turn, those are only its dives."""
-        legal = self.history.legal(self.people)
+        legal = self.history.legal([self.answer.seat])
         return [move for move in legal if isinstance(move, Lead) or self.view.phase is not Phase.ACTION]
 
     @property

@@ -1,7 +1,6 @@
 """What the coach points out, and when. Every tip rests on public facts, so any screen may show it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from deepblue.core.english import listed, who
 from deepblue.games.deep_blue.engine.collect import ends_the_game
@@ -10,14 +9,7 @@ from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, FACE_
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import hazard_chance
-
-
-class Tip(NamedTuple):
-    """A sentence or two about some parts of the screen."""
-
-    key: str
-    text: str
-    parts: tuple[str, ...]  # their names in `Page.parts`
+from deepblue.learning.coach import Tip
 
 
 def tips_for(view: View, seat: int) -> Iterator[Tip]:

@@ -4,7 +4,6 @@ from contextlib import nullcontext
 
 from deepblue.console import Console
 from deepblue.core.errors import IllegalMove
-from deepblue.core.rules import SomeMove
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import Event, GameEnded, TileTurnedUp
 from deepblue.games.deep_blue.engine.moves import Draw, Move
@@ -16,19 +15,18 @@ from deepblue.games.deep_blue.standings import final_standings
 from deepblue.games.deep_blue.words.describe import GOAL, describe_chest, describe_city, describe_scores
 from deepblue.games.deep_blue.words.log import narrate
 from deepblue.judging.series import Series
-from deepblue.learning.deep_blue.coach import Coach
+from deepblue.learning.deep_blue.coach import DeepBlueCoach
 from deepblue.lines.dialogue import Command
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.game import GameDialogue
 from deepblue.table.table import Table
 
 
-class DeepBlueDialogue(GameDialogue):
+class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
     """A real game of Deep Blue in line mode."""
 
     def __init__(self, console: Console, table: Table[Components, State, View, Move, Event]) -> None:
-        super().__init__(console, table.as_any_game())
-        self.game = table  # the same table, with Deep Blue's own types
-        self.coach = Coach(self.table)
+        super().__init__(console, table)
+        self.coach = DeepBlueCoach(table)
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -46,20 +44,20 @@ class DeepBlueDialogue(GameDialogue):
 
     def report(self) -> None:
         super().report()
-        view = self.game.public_view
-        for event in (event for step in self.game.latest_steps for event in step.events):
+        view = self.table.public_view
+        for event in (event for step in self.table.latest_steps for event in step.events):
             if isinstance(event, TileTurnedUp) and view.components.tiles[event.tile].city:
                 self.say(describe_city(view, event.site))
 
     def board(self) -> None:
         super().board()
-        if self.game.options.open_scores:
-            self.say(describe_scores(self.game.public_view))
+        if self.table.options.open_scores:
+            self.say(describe_scores(self.table.public_view))
         self._tell_series()
 
     def describe_choice(self) -> None:
-        view = self.game.public_view
-        if self.game.options.open_scores and view.phase is Phase.ACTION:
+        view = self.table.public_view
+        if self.table.options.open_scores and view.phase is Phase.ACTION:
             self.say(describe_scores(view))
         super().describe_choice()
         if self._can_draw_safely():
@@ -67,10 +65,10 @@ class DeepBlueDialogue(GameDialogue):
         if tip := self.coach.tip():
             self.say(f"Coach: {tip.text}")
 
-    def warn_about(self, move: SomeMove) -> bool:
+    def warn_about(self, move: Move) -> bool:
         is_cautioned = super().warn_about(move)
         can_erase = bool(self.console.editor) and self.rules.hot_seat.needs_curtain(self.history.state)
-        objection = self.coach.objection(move, in_private=can_erase or move.seat in self.game.open_seats)
+        objection = self.coach.objection(move, in_private=can_erase or move.seat in self.table.open_seats)
         if objection:
             with self._in_secret(move.seat) if can_erase else nullcontext():
                 self.say(
@@ -82,14 +80,14 @@ class DeepBlueDialogue(GameDialogue):
 
     def news(self, first: int) -> list[str]:
         """Return the moves from `first` on in sentences, but keep the winner until the chests are open."""
-        sentences, steps = super().news(first), self.game.history.steps
+        sentences, steps = super().news(first), self.history.steps
         if steps and sentences and self.history.to_move is None:
             events = [event for event in steps[-1].events if not isinstance(event, GameEnded)]
             sentences[-1] = narrate(steps[-1].before, events, ())
         return sentences
 
     def tell_ending(self) -> None:
-        history = self.game.history
+        history = self.history
         standings = final_standings(history.state, [event for step in history.steps for event in step.events])
         self.say("The chests are opened, from last place.", *map(describe_chest, reversed(standings)))
         self.say(narrate(history.state, [ending(history.state)], ()))
@@ -101,17 +99,17 @@ class DeepBlueDialogue(GameDialogue):
             self.say(Series.of(self.history).describe(self.history.seats))
 
     def _scores(self, _: str) -> None:
-        if not self.game.options.open_scores:
+        if not self.table.options.open_scores:
             raise IllegalMove("The chests are hidden. To show them to everyone, type: option open-scores on")
-        self.say(describe_scores(self.game.public_view))
+        self.say(describe_scores(self.table.public_view))
 
     def _can_draw_safely(self) -> bool:
-        return not self.game.bot_to_move and safe_to_draw(self.game.public_view)
+        return not self.table.bot_to_move and safe_to_draw(self.table.public_view)
 
     def _draw_while_safe(self, _: str) -> None:
-        dive = self.game.public_view.dive
+        dive = self.table.public_view.dive
         if not dive or not self._can_draw_safely():
             raise IllegalMove("There is no safe draw for a person to make just now.")
         while self._can_draw_safely():
-            self.game.play(Draw(dive.leader))
+            self.table.play(Draw(dive.leader))
             self.report()

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import cast
 
 from deepblue.console import Console
-from deepblue.core.rules import SomeMove
 from deepblue.files.data import command
+from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
+from deepblue.games.deep_blue.engine.pieces import Components
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.view import View
 from deepblue.learning.deep_blue.practice import Practice
 from deepblue.lines.dialogue import Command
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.play import PlayDialogue
 
 
-class PracticeDialogue(GameDialogue):
+class PracticeDialogue(PlayDialogue[Components, State, View, Move, Event]):
     """A practice dive in line mode, with commands to step back and forward."""
 
-    instructions = f"{GameDialogue.instructions} To ask what if, name the gem: draw -> red"
+    instructions = f"{PlayDialogue.instructions} To ask what if, name the gem: draw -> red"
 
     def __init__(self, console: Console, practice: Practice) -> None:
-        super().__init__(console, practice.as_any_game())
+        super().__init__(console, practice)
         self.practice = practice
 
     def commands(self) -> dict[str, Command]:
@@ -43,12 +45,11 @@ class PracticeDialogue(GameDialogue):
             "The dive is over. Type back, save or quit" if self.practice.finished else self.ask_for_a_move()
         )
 
-    def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
-        own_move = cast(Move, move)  # it was read by Deep Blue's rules
+    def make(self, move: Move, luck: Sequence[str] | None) -> None:
         if luck is None:
-            self.practice.play(own_move)
+            self.practice.play(move)
         else:
-            self.practice.play_with(own_move, luck)
+            self.practice.play_with(move, luck)
         self.report()
 
     def _step(self, action: Callable[[], None]) -> None:

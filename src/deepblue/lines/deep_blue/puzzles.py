@@ -1,21 +1,23 @@
 """A puzzle, in lines."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from deepblue.console import Console
-from deepblue.core.rules import SomeMove
+from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
+from deepblue.games.deep_blue.engine.pieces import Components
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.describe import describe_scores
 from deepblue.learning.deep_blue.puzzle import Puzzle
-from deepblue.lines.play import GameDialogue
+from deepblue.lines.play import PlayDialogue
 
 
-class PuzzleDialogue(GameDialogue):
+class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
     """Describes a puzzle's position, takes one move, and explains the answer."""
 
     def __init__(self, console: Console, puzzle: Puzzle) -> None:
-        super().__init__(console, puzzle.as_any_game())
+        super().__init__(console, puzzle)
         self.puzzle = puzzle
 
     def begin(self) -> None:
@@ -30,9 +32,9 @@ class PuzzleDialogue(GameDialogue):
     def prompt(self) -> str:
         return "" if self.puzzle.attempt else "Your move"
 
-    def make(self, move: SomeMove, luck: Sequence[str] | None) -> None:
+    def make(self, move: Move, luck: Sequence[str] | None) -> None:
         puzzle = self.puzzle
-        puzzle.play(cast(Move, move))  # it was read by Deep Blue's rules
+        puzzle.play(move)
         measure, worths = puzzle.worths()
         self.say(puzzle.verdict(), puzzle.puzzle_file.explanation, f"{measure}:")
         self.say_all(f"  {worth.label}: {worth.figure}" for worth in worths)

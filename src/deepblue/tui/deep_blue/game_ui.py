@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from deepblue.core.english import who
 from deepblue.games.deep_blue.engine.events import Event, Rested
 from deepblue.games.deep_blue.engine.state import Phase
+from deepblue.learning.deep_blue.coach import DeepBlueCoach
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.scenes.anchor import AnchorScene
@@ -37,6 +38,10 @@ def scene_after_move(host: SceneHost) -> Scene | None:
         case Rested(seat, _, left, cards) if left and cards and seat == host.table.visible_hand:
             return RestedScene(host, seat, cards)
     return dive_flow.scene_after_move(host)
+
+
+def coach(host: SceneHost) -> DeepBlueCoach:
+    return DeepBlueCoach(host.table)
 
 
 def draw_position(

@@ -6,6 +6,8 @@ from string import ascii_lowercase
 from deepblue.learning.deep_blue.puzzle import Puzzle, PuzzleFile, list_puzzles
 from deepblue.settings import Settings
 from deepblue.tui.app import App
+from deepblue.tui.deep_blue import game_ui
+from deepblue.tui.deep_blue.aliases import SceneHost
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.callout import Callout
 from deepblue.tui.kit.markup import wrapped
@@ -13,7 +15,6 @@ from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import GOOD, PANEL, SKY
 from deepblue.tui.kit.screen import Screen
-from deepblue.tui.scene import GameUI, SceneHost
 
 KEYS = "123456789" + ascii_lowercase
 ANSWER_WIDTH, BAR_WIDTH = 72, 20
@@ -57,8 +58,8 @@ class PuzzleListScreen(Screen):
 class PuzzleScreen(SceneHost):
     """A puzzle's position with its question, and then the answer over it."""
 
-    def __init__(self, app: App, puzzle: Puzzle, game_ui: GameUI) -> None:
-        super().__init__(app, puzzle.as_any_game(), game_ui)
+    def __init__(self, app: App, puzzle: Puzzle) -> None:
+        super().__init__(app, puzzle, game_ui)
         self.puzzle, about = puzzle, puzzle.puzzle_file
         heading = f"[title]Puzzle {about.number}[/]  {self.markup_for(about.question)}"
         self.question = Callout([heading], name="question")

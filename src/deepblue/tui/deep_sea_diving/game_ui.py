@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from deepblue.games.deep_sea_diving.engine.moves import Event
+from deepblue.games.deep_sea_diving.engine.moves import Event, Move
+from deepblue.learning.coach import Coach
 from deepblue.tui.deep_sea_diving.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_sea_diving.ending import EndingScene, draw_outcome
 from deepblue.tui.deep_sea_diving.finds import FindScene
@@ -29,6 +30,10 @@ def scene_after_move(host: SceneHost) -> Scene | None:
     """Return the scene that cheers the latest move, if it deserves one and motion is on."""
     moment = latest_moment(host.render_input())
     return MomentScene(host, moment) if moment and host.app.motion != "none" else None
+
+
+def coach(host: SceneHost) -> Coach[Move]:
+    return Coach()
 
 
 def draw_position(

@@ -12,7 +12,6 @@ from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import could_score, safe_to_draw
 from deepblue.games.deep_blue.odds import hazard_chance
-from deepblue.learning.lesson import Lesson
 from deepblue.tui.bot_turn import bot_pause
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
@@ -68,9 +67,8 @@ class DiveScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        is_lesson = isinstance(self.table, Lesson)
         if (
-            is_lesson
+            self.host.is_scripted
             and inputs.motion
             and draw_fall_in_passing(page, self.host.render_input, has_buttons=True)
         ):
@@ -104,7 +102,7 @@ class DiveScene(Scene):
         if view.phase is Phase.HAZARD:
             return choices.hazard_buttons(view, dive, self._answer_hazard)
         buttons = [choices.draw_button(view, dive, play)] if can_draw(dive, view.bag) else []
-        if safe_to_draw(view) and not isinstance(self.table, Lesson):  # a lesson goes gem by gem
+        if safe_to_draw(view) and not self.host.is_scripted:  # a lesson goes gem by gem
             buttons.append(choices.draw_while_safe_button(partial(self._draw_while_safe, dive.leader)))
         if dive.drawn or not buttons:
             buttons.append(choices.stop_button(view, dive, play))
@@ -119,7 +117,7 @@ class DiveScene(Scene):
         """Make and save every safe draw, and then show them one by one."""
         first = len(self.table.history.steps)
         while safe_to_draw(self.table.view):
-            self.table.play(Draw(leader))
+            self.host.playable.play(Draw(leader))
         self.host.app.moves_made += 1
         self.host.show(FallingScene(self.host, first, self.host.next_scene))
 

@@ -73,7 +73,7 @@ class CardsScene(Scene):
         held = (self.seat, card) in self.table.held
         page.offer(
             "h",
-            partial(self.table.toggle_hold, self.seat, card),
+            partial(self.host.playable.toggle_hold, self.seat, card),
             "Release" if held else "Hold",
             why_not=unfit,
         )
@@ -81,7 +81,10 @@ class CardsScene(Scene):
             move = Score(self.seat, card)
             label = f"Play {titled(card)}".strip()
             page.offer(
-                "p", partial(self.table.play, move), label, why_not=unfit or self.table.history.refusal(move)
+                "p",
+                partial(self.host.playable.play, move),
+                label,
+                why_not=unfit or self.table.history.refusal(move),
             )
 
 
