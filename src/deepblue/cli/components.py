@@ -1,19 +1,17 @@
 """`deepblue components`."""
 
-from pathlib import Path
-
 import click
 
 from deepblue.cli.options import (
-    FILE,
     as_usage,
+    change_option,
     examples,
     game_option,
     named_edition,
     terminal_options,
 )
 from deepblue.console import Console
-from deepblue.core.english import one_of
+from deepblue.core.english import one_of, upper_first
 from deepblue.core.errors import SetupError
 
 
@@ -25,31 +23,36 @@ from deepblue.core.errors import SetupError
     )
 )
 @click.argument("set_id", required=False, metavar="[ID]")
-@click.option(
-    "--check", type=FILE, metavar="FILE", help="Say whether this set can be played, and if not, why."
-)
+@click.option("--check", metavar="ID|FILE", help="Say whether this set can be played, and if not, why.")
 @game_option
+@change_option
 @terminal_options
-def components(console: Console, set_id: str | None, game: str | None, check: Path | None) -> None:
+def components(
+    console: Console, set_id: str | None, game: str | None, check: str | None, changes: tuple[str, ...]
+) -> None:
     """Print a built-in set of cards, tiles and map as TOML, to edit.
 
     ID is pearl-bay, coral-sea (the default) or lantern-reef.
     """
     from deepblue.files.data import DATA
-    from deepblue.records.sets import built_in_sets, read_set
+    from deepblue.records.sets import built_in_sets
 
     if check and set_id:
         raise click.UsageError("Give a set's ID to print, or --check FILE, but not both.")
     if check:
-        console.say(f"{check}: OK. The custom set {read_set(check).components.id} can be played.")
+        with as_usage():
+            edition = named_edition(None, check).with_changes(changes)
+        console.say(f"{check}: OK. {upper_first(edition.set_name)} can be played.")
         return
-    edition = named_edition(game, None)
+    edition = named_edition(game, None, changes)
     if set_id is not None:
         sets = {key: each for key, each in built_in_sets().items() if game in (None, each.game)}
         with as_usage():
             edition = sets[one_of("set", set_id.lower(), sets, SetupError)]
     guide = (DATA / "components" / f"{edition.game}-guide.txt").read_text(encoding="utf-8")
-    console.write_file(f"{guide}\n{edition.text.rstrip()}\n")
+    with as_usage():
+        text = edition.with_changes(changes).text
+    console.write_file(f"{guide}\n{text.rstrip()}\n")
     if (other := edition.with_unseeded_defaults()).text != edition.text:
         console.notify(
             f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.components.id}."

@@ -9,6 +9,8 @@ import click
 
 from deepblue.cli.options import (
     as_usage,
+    change_option,
+    changed_edition,
     components_option,
     examples,
     front_end,
@@ -58,6 +60,7 @@ def learn(console: Console, lesson: str | None) -> None:
 )
 @add_option
 @components_option
+@change_option
 @terminal_options
 def dive(
     console: Console,
@@ -69,6 +72,7 @@ def dive(
     diver: Words,
     add: Words,
     components: str | None,
+    changes: Words,
 ) -> None:
     """Practice one dive, with every step explained.
 
@@ -81,9 +85,10 @@ def dive(
     divers = tuple(DiverSetup.from_words(words_of(text)) for text in diver)
     names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
     with as_usage():
-        edition = named_edition("deep-blue", components).with_set_of(names)
+        edition = named_edition("deep-blue", components, changes).with_set_of(names)
         if seed is None:
             edition = edition.with_unseeded_defaults()
+        edition = changed_edition(console, edition, changes)
         setup = PracticeSetup.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
         added = words_of(" ".join(add))
         setup = replace(setup, divers=divers or setup.divers, added=added, gems=words_of(gems), seed=seed)
@@ -111,6 +116,7 @@ def dive(
 @add_option
 @city_option
 @components_option
+@change_option
 @click.option("--json", "as_json", is_flag=True, help="Print danger, stop, draw and advice as JSON.")
 @terminal_options
 def odds(
@@ -122,6 +128,7 @@ def odds(
     add: Words,
     scenario: str | None,
     components: str | None,
+    changes: Words,
     as_json: bool,
 ) -> None:
     """Work out the leader's exact odds, once these gems are drawn. A card picks its set."""
@@ -131,8 +138,8 @@ def odds(
     from deepblue.records.parts import words_of
 
     with as_usage():
-        edition = named_edition("deep-blue", components).with_set_of(words_of(" ".join(card)))
-        pieces = cast(Components, edition.components)
+        edition = named_edition("deep-blue", components, changes).with_set_of(words_of(" ".join(card)))
+        pieces = cast(Components, changed_edition(console, edition, changes).components)
         position = advice.position_from_words(pieces, gems, spot, defense, card, add, scenario)
     danger, stop, draw = answer = odds.odds(position)
     if as_json:
@@ -154,8 +161,11 @@ def odds(
 @click.option("--markdown", is_flag=True, help="Print Markdown, as in the manual.")
 @game_option
 @components_option
+@change_option
 @terminal_options
-def rules(console: Console, topic: Words, game: str | None, components: str | None, markdown: bool) -> None:
+def rules(
+    console: Console, topic: Words, game: str | None, components: str | None, changes: Words, markdown: bool
+) -> None:
     """Read the rules, look up a topic, card or tile, or search for any words.
 
     A card or tile picks its set. Otherwise the set is pearl-bay.
@@ -164,7 +174,7 @@ def rules(console: Console, topic: Words, game: str | None, components: str | No
     from deepblue.games import rules_of
     from deepblue.records.sets import Edition
 
-    words, named = " ".join(topic), named_edition(game, components)
+    words, named = " ".join(topic), named_edition(game, components, changes)
     edition = named.with_unseeded_defaults()
     of_any_set = named.with_set_of([manual.key_of(words)] if topic else []).with_unseeded_defaults()
     # A word of the text, such as "harbor", must not pass for a misspelled card of another set.
@@ -172,10 +182,11 @@ def rules(console: Console, topic: Words, game: str | None, components: str | No
         edition.reference(), words
     ):
         edition = of_any_set
+    edition = changed_edition(console, edition, changes)
     topics = edition.reference()
     with as_usage():
         chosen = [manual.look_up(topics, words)] if topic else [t for t in topics if not t.minor]
-    if edition.text != Edition(edition.game).with_unseeded_defaults().text:
+    if not changes and edition.text != Edition(edition.game).with_unseeded_defaults().text:
         console.notify(f"Using {edition.set_name}.")
     if markdown:
         console.say(manual.as_markdown(f"The rules of {rules_of(edition.game).TITLE}", chosen))

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
@@ -32,6 +32,13 @@ game_option = click.option(
 components_option = click.option(
     "--components", metavar="ID|FILE", help="The set: pearl-bay, coral-sea, or your own file."
 )
+change_option = click.option(
+    "--change",
+    "changes",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Edit the set, as in bag.red=2. May repeat.",
+)
 
 
 def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -48,12 +55,22 @@ encoding_option = click.option(
 )
 
 
-def named_edition(game: str | None, components: str | None) -> "Edition":
-    """Return the edition that `--game` and `--components` ask for."""
+def named_edition(game: str | None, components: str | None, changes: Sequence[str] = ()) -> "Edition":
+    """Return the edition that `--game` and `--components` ask for, before any `changes` are made."""
     from deepblue.records.sets import edition_of
 
     with as_usage():
-        return edition_of(game, components)
+        return edition_of(game, components).with_set_for(changes)
+
+
+def changed_edition(console: Console, edition: "Edition", changes: Sequence[str]) -> "Edition":
+    """Return the edition with `--change` applied, and say which set that changed if none was named."""
+    with as_usage():
+        changed = edition.with_changes(changes)
+    is_named = click.get_current_context().params.get("components") or edition.custom_set
+    if changes and not is_named and len(rules_of(edition.game).SETS) > 1:
+        console.notify(f"Changing {edition.set_name}. To change another set, add --components.")
+    return changed
 
 
 def tell_defaults(console: Console, edition: "Edition", opening: Iterable[HeaderField] = ()) -> None:
@@ -74,10 +91,14 @@ def _option_name(key: str, value: str) -> str:
 
 
 def edition_options(command: Command) -> Command:
-    """Add the options that choose a game and its rules, and hand the command one `edition`."""
+    """Add the options that choose a game and its rules, and hand the command one `edition`.
+
+    It also gets `changes`, to apply once it has settled on its default set.
+    """
 
     @game_option
     @components_option
+    @change_option
     @click.option(
         "--rules",
         metavar="NAME",
@@ -91,7 +112,7 @@ def edition_options(command: Command) -> Command:
         fields = tuple(
             HeaderField(key, (value.lower(),)) for key, value in chosen.items() if value is not None
         )
-        named = named_edition(game, components)
+        named = named_edition(game, components, arguments["changes"])
         return command(*console, edition=named._replace(fields=named.fields + fields), **arguments)
 
     return with_edition

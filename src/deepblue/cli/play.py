@@ -8,6 +8,7 @@ import click
 from deepblue.cli.options import (
     FILE,
     as_usage,
+    changed_edition,
     edition_options,
     encoding_option,
     examples,
@@ -60,6 +61,7 @@ def play(
     names: tuple[str, ...],
     seed: int | None,
     edition: "Edition",
+    changes: tuple[str, ...],
     open_hands: bool,
     open_scores: bool,
     odds: bool,
@@ -76,6 +78,10 @@ def play(
     from deepblue.table.options import Options
     from deepblue.table.start import NewGame
 
+    if changes:
+        edition = changed_edition(
+            console, edition.with_unseeded_defaults() if seed is None else edition, changes
+        )
     people = ("Player 1",) if bots and not names else names
     custom_bots = _load_custom_bots(console, dict(enumerate(bots, len(people))))
     levels = [GUEST if seat in custom_bots else level.lower() for seat, level in enumerate(bots, len(people))]

@@ -43,6 +43,7 @@ def simulate(
     games: int,
     seed: int | None,
     edition: "Edition",
+    changes: tuple[str, ...],
     jobs: int | None,
     records: Path | None,
     as_json: bool,
@@ -51,6 +52,7 @@ def simulate(
     from deepblue.simulation import batches, custom_bots, pool, report
     from deepblue.simulation.simulation import Results, Simulation
 
+    edition = options.changed_edition(console, edition, changes)
     seeds = range(seed or 0, (seed or 0) + games)
     simulation = Simulation(
         edition.game, bots or ("casual",) * 4, edition.fields, edition.custom_set, records

@@ -36,7 +36,7 @@ def parse(text: str) -> dict[str, Any]:
     """Parse TOML within limits of size and depth, or raise `ComponentsError`."""
     if len(text.rstrip("\r\n")) > MAX_BYTES:  # a record adds a final newline to the set that it embeds
         raise ComponentsError(f"The set is too large: the limit is {MAX_BYTES:,} bytes.")
-    lines, depth = split_lines(_normalized(text)), 0
+    lines, depth = split_lines(normalized(text)), 0
     for number, line in enumerate(lines, 1):
         require("\x1b[" not in line, f"line {number}", HAS_COLOR_CODES)
         code = _STRING_OR_COMMENT.sub("", line)
@@ -50,7 +50,7 @@ def parse(text: str) -> dict[str, Any]:
         raise ComponentsError(without_controls(f"This is not valid TOML: {str(error)[:200]}.")) from error
 
 
-def _normalized(text: str) -> str:
+def normalized(text: str) -> str:
     """Undo what a word processor does. Curly quotes stay if all of them are within strings and comments."""
     text = "\n".join(split_lines(text.replace("\xa0", " ")))
     code = _CLOSED_STRING_OR_COMMENT.sub("", text)

@@ -78,6 +78,29 @@ class Edition(NamedTuple):
             raise SetupError(f"Two sets cannot be mixed: {origins}.")
         return self.with_defaults(components=next(iter(picked))) if picked else self
 
+    def with_set_for(self, changes: Sequence[str]) -> "Edition":
+        """If no set was named, take the built-in one that alone has the cards or tiles that are changed."""
+        if not changes:
+            return self
+        from deepblue.files.changes import entries_edited
+
+        # Only exact names, since any other may be a new card.
+        known = {name for each in built_in_sets().values() for name in manual.index(each.reference())}
+        return self.with_set_of(name for name in entries_edited(changes) if name in known)
+
+    def with_changes(self, changes: Sequence[str]) -> "Edition":
+        """Return this edition with its set edited by changes written KEY=VALUE, as a checked custom set."""
+        if not changes:
+            return self
+        from deepblue.files.changes import changed
+
+        try:
+            text = changed(self.text, changes)
+            rules_of(self.game).load_components(text)
+        except ComponentsError as error:
+            raise ComponentsError(f"Cannot change {self.set_name}: {error}") from error
+        return Edition(self.game, text, tuple(field for field in self.fields if field.key != COMPONENTS))
+
     def reference(self) -> Sequence[Topic]:
         """Return the rules, with the numbers of this set."""
         return rules_of(self.game).words.reference(self.components)
