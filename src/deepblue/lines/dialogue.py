@@ -3,29 +3,17 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from deepblue.console import Console
+from deepblue.core import commands
 from deepblue.core.english import SEAT, seat_of, with_names
 from deepblue.core.errors import DeepBlueError
 from deepblue.core.rules import C, E, M, S, V
 from deepblue.files import manual
 from deepblue.records.history import History
 
-SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
-
-
-def command_word(typed: str) -> str:
-    """Return a typed word in lowercase, or the command that it is a synonym for."""
-    word = typed.strip().lower()
-    return SYNONYMS.get(word, word)
-
-
-class Command(NamedTuple):
-    """What a typed word does, and its line in the help."""
-
-    run: Callable[[str], object]  # is handed the rest of the line
-    help: str
+Actions = dict[commands.Command, Callable[[str], object]]  # each is handed the rest of the typed line
 
 
 class Dialogue(ABC, Generic[C, S, V, M, E]):
@@ -49,12 +37,12 @@ class Dialogue(ABC, Generic[C, S, V, M, E]):
     def handle_other(self, line: str) -> None:
         """Act on a line that is no command."""
 
-    def commands(self) -> dict[str, Command]:
+    def commands(self) -> Actions:
         return {
-            "routes": Command(self._routes, "routes says which places join which"),
-            "rules": Command(self._rules, "rules TOPIC explains a rule, card or tile"),
-            "help": Command(self._help, "help lists these commands"),
-            "quit": Command(lambda _: setattr(self, "done", True), "quit leaves"),
+            commands.ROUTES: self._routes,
+            commands.RULES: self._rules,
+            commands.HELP: self._help,
+            commands.QUIT: lambda _: setattr(self, "done", True),
         }
 
     def run(self) -> None:
@@ -62,15 +50,15 @@ class Dialogue(ABC, Generic[C, S, V, M, E]):
         self.begin()
         while not self.done and (prompt := self.prompt()):
             line = self.console.ask(with_names(prompt, names), names)
-            self.answer("quit" if line is None else line)
+            self.answer(commands.QUIT.word if line is None else line)
 
     def answer(self, line: str) -> None:
         """Act on one typed line, and print the reason if it is refused."""
         word, _, rest = " ".join(line.split()).partition(" ")
-        command = self.commands().get(command_word(word))
+        action = next((run for command, run in self.commands().items() if command.is_named(word)), None)
         try:
-            if command:
-                command.run(rest)
+            if action:
+                action(rest)
             else:
                 self.handle_other(line)
         except DeepBlueError as error:
@@ -97,9 +85,7 @@ class Dialogue(ABC, Generic[C, S, V, M, E]):
         return seat_of(word, len(names)) if word else default
 
     def _help(self, _: str) -> None:
-        self.say(
-            self.instructions, *(f"  {command.help}" for command in self.commands().values() if command.help)
-        )
+        self.say(self.instructions, *(f"  {command.word} {command.help}" for command in self.commands()))
 
     def _routes(self, _: str) -> None:
         rules = self.history.rules

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from deepblue.core import commands
 from deepblue.core.english import SEAT, listed, one_of, who
 from deepblue.core.errors import MalformedMove
 from deepblue.core.rules import C, E, M, S, V
-from deepblue.lines.dialogue import Command
+from deepblue.lines.dialogue import Actions
 from deepblue.lines.play import PlayDialogue
 from deepblue.table.options import LABELS, MEANINGS
 
@@ -15,15 +16,12 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
 
     _warned = ""  # the last warning about the save
 
-    def commands(self) -> dict[str, Command]:
+    def commands(self) -> Actions:
         return {
-            "undo": Command(self._undo, "undo takes back a slip"),
-            "hint": Command(self._hint, "hint gives a bot's suggestion, if the table allows it"),
-            "bot": Command(self._bot, "bot P2 casual lets a bot stand in, and bot P2 person undoes that"),
-            "option": Command(
-                self._option, "option lists the table's options, and option hints on changes one"
-            ),
-            "options": Command(self._option, ""),
+            commands.UNDO: self._undo,
+            commands.HINT: self._hint,
+            commands.SEAT_BOT: self._bot,
+            commands.OPTIONS: self._option,
             **super().commands(),
         }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from deepblue.console import Console
+from deepblue.core.commands import QUIT
 from deepblue.core.english import counted, listed
 from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.fields import HeaderField
@@ -26,7 +27,6 @@ from deepblue.lines.deep_blue.game import DeepBlueDialogue
 from deepblue.lines.deep_blue.practice import PracticeDialogue
 from deepblue.lines.deep_blue.puzzles import PuzzleDialogue
 from deepblue.lines.deep_sea_diving import DeepSeaDialogue
-from deepblue.lines.dialogue import command_word
 from deepblue.lines.game import GameDialogue
 from deepblue.lines.lesson import LessonDialogue
 from deepblue.lines.replay import ReplayDialogue
@@ -254,8 +254,8 @@ class LineMode:
         numbered = {str(number): choice for number, choice in enumerate(choices.values(), first)}
         for number, label in enumerate(choices, first):
             self.console.say(f"  {number}) {label}")
-        while (line := self.console.ask("Number")) is not None and (typed := command_word(line)) != "quit":
-            if not typed:
+        while (line := self.console.ask("Number")) is not None and not QUIT.is_named(line):
+            if not (typed := line.strip()):
                 return None
             if typed in numbered:
                 return numbered[typed]

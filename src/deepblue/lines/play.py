@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from deepblue.console import Console
+from deepblue.core import commands
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
 from deepblue.core.rules import C, E, M, S, StepSize, V
-from deepblue.lines.dialogue import Command, Dialogue
+from deepblue.lines.dialogue import Actions, Dialogue
 from deepblue.table.playable import Playable
 from deepblue.table.seating import PERSON
 
@@ -26,12 +27,12 @@ class PlayDialogue(Dialogue[C, S, V, M, E]):
         self._described: object = None  # the position that was last described
         self._secret_seat: int | None = None  # the seat whose secrets are on the screen
 
-    def commands(self) -> dict[str, Command]:
+    def commands(self) -> Actions:
         return {
-            "board": Command(lambda _: self.board(), "board describes the position"),
-            "hand": Command(self._hand, "hand shows your hand, and hand P2 another seat's"),
-            "moves": Command(self._moves, "moves numbers all your moves, and moves P2 another seat's"),
-            "log": Command(lambda _: self.say_all(self.playable.log()), "log tells the game so far"),
+            commands.BOARD: lambda _: self.board(),
+            commands.HAND: self._hand,
+            commands.MOVES: self._moves,
+            commands.LOG: lambda _: self.say_all(self.playable.log()),
             **super().commands(),
         }
 

@@ -3,12 +3,13 @@
 from functools import partial
 
 from deepblue.console import Console
+from deepblue.core import commands
 from deepblue.core.english import counted, listed, unknown, who
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.core.rules import SomeView, StepSize
 from deepblue.judging.replay import Replay
 from deepblue.judging.review import Review
-from deepblue.lines.dialogue import Command, Dialogue
+from deepblue.lines.dialogue import Actions, Dialogue
 from deepblue.table.table import Table
 
 
@@ -23,30 +24,22 @@ class ReplayDialogue(Dialogue):
         self.taken_over: Table | None = None
         self._sought = ""
 
-    def commands(self) -> dict[str, Command]:
-        replay = self.replay
+    def commands(self) -> Actions:
         return {
-            "next": Command(partial(self._skip, 1), "next, next turn and next dive go forward"),
-            "back": Command(partial(self._skip, -1), "back, back turn and back dive go backward"),
-            "board": Command(
-                lambda _: self.say_all(self.rules.words.describe_board(self._view(), True)),
-                "board describes the position",
-            ),
-            "hand": Command(self._hands, "hand shows the hands that these eyes see"),
-            "moves": Command(
-                lambda _: self._tell(range(replay.last + 1), verdicts=False), "moves tells the whole game"
-            ),
-            "changes": Command(
-                lambda _: self.say_all(replay.changes()), "changes says what this move changed"
-            ),
-            "scores": Command(self._scores, "scores lists the points won, dive by dive"),
-            "eyes": Command(self._choose_viewers, "eyes P2, eyes public and eyes all choose what you see"),
-            "find": Command(self._find, "find WORDS, or /WORDS, goes to the next move that mentions them"),
-            "mistake": Command(self._next_mistake, "mistake and mistake back go to the nearest mistake"),
-            "review": Command(self._review, "review gives the turning points, and each player's luck"),
-            "play": Command(self._take_over, "play takes over from here, in a new file"),
-            "try": Command(self._try_again, "try plays this move again, against bots, in a new file"),
-            "test": Command(self._write_test, "test writes this position as a test for deepblue check"),
+            commands.NEXT: partial(self._skip, 1),
+            commands.BACK: partial(self._skip, -1),
+            commands.BOARD: lambda _: self.say_all(self.rules.words.describe_board(self._view(), True)),
+            commands.SEEN_HANDS: self._hands,
+            commands.ALL_MOVES: lambda _: self._tell(range(self.replay.last + 1), verdicts=False),
+            commands.CHANGES: lambda _: self.say_all(self.replay.changes()),
+            commands.SCORES: self._scores,
+            commands.EYES: self._choose_viewers,
+            commands.FIND: self._find,
+            commands.MISTAKE: self._next_mistake,
+            commands.REVIEW: self._review,
+            commands.TAKE_OVER: self._take_over,
+            commands.TRY_AGAIN: self._try_again,
+            commands.WRITE_TEST: self._write_test,
             **super().commands(),
         }
 
@@ -66,7 +59,7 @@ class ReplayDialogue(Dialogue):
             self.replay.go_to(int(word[:9]))
             self._tell_current()
         else:
-            raise MalformedMove(unknown("command", word, self.commands()))
+            raise MalformedMove(unknown("command", word, [command.word for command in self.commands()]))
 
     def _view(self) -> SomeView:
         return self.rules.view(self.history.state_at(self.replay.at), self.replay.viewers)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from deepblue.core import commands
 from deepblue.table.options import LABELS
 from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.scene import SceneHost
@@ -25,8 +26,8 @@ class GameMenu:
         ]
         if self.table.history.to_move is not None:
             items += [
-                MenuItem("o", "Table options", self._open_options),
-                MenuItem("p", "Seat a bot or a person", self._choose_seat),
+                MenuItem.of(commands.OPTIONS, self._open_options),
+                MenuItem.of(commands.SEAT_BOT, self._choose_seat),
             ]
         items += [
             MenuItem("s", "Speed of motion", self._change_motion, settings.motion),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from deepblue.core import commands
 from deepblue.core.rules import SomeMove
 from deepblue.files.data import short_path
 from deepblue.judging.replay import Replay
@@ -78,13 +79,10 @@ class PlayScreen(SceneHost):
             page.write(page.area.row(0).inset(1), f"[b]{literal(problem)}")
 
     def commands(self) -> list[MenuItem]:
-        table = self.table
-        if not table.save:
-            return super().commands()
-        no_undo, no_hint = table.undo_limit.refusal, table.hint_refusal
+        no_undo, no_hint = self.table.undo_limit.refusal, self.table.hint_refusal
         return [
-            MenuItem("z", "Undo", self._undo, why_not=no_undo, bar_label="" if no_undo else "Undo"),
-            MenuItem("!", "Hint", self._hint, why_not=no_hint, bar_label="" if no_hint else "Hint"),
+            MenuItem.of(commands.UNDO, self._undo, no_undo, on_bar=not no_undo),
+            MenuItem.of(commands.HINT, self._hint, no_hint, on_bar=not no_hint),
             *super().commands(),
         ]
 

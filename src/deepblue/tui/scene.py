@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, Protocol
 
+from deepblue.core import commands
 from deepblue.core.rules import C, E, HeldCards, M, S, V
 from deepblue.learning.coach import Coach
 from deepblue.records.history import History
@@ -152,10 +153,11 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
 
     def commands(self) -> list[MenuItem]:
         """List the keys that work in every scene."""
+        leave = "Save and quit" if self.table.save else ""
         return [
-            MenuItem("l", "Log", self._open_log, bar_label="Log"),
-            MenuItem("?", "Help", self._open_rules, bar_label="Help"),
-            MenuItem("q", "Save and quit" if self.table.save else "Quit", self.app.quit),
+            MenuItem.of(commands.LOG, self._open_log),
+            MenuItem.of(commands.RULES._replace(label="Help"), self._open_rules),
+            MenuItem.of(commands.QUIT._replace(title=leave), self.app.quit, on_bar=False),
         ]
 
     def offer_commands(self, page: Page) -> None:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from deepblue.console import Console
 from deepblue.core.errors import IllegalMove
+from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE, OPEN_SCORES
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import Event, GameEnded, TileTurnedUp
 from deepblue.games.deep_blue.engine.moves import Draw, Move
@@ -16,7 +17,7 @@ from deepblue.games.deep_blue.words.describe import GOAL, describe_chest, descri
 from deepblue.games.deep_blue.words.log import narrate
 from deepblue.judging.series import Series
 from deepblue.learning.deep_blue.coach import DeepBlueCoach
-from deepblue.lines.dialogue import Command
+from deepblue.lines.dialogue import Actions
 from deepblue.lines.game import GameDialogue
 from deepblue.table.table import Table
 
@@ -28,14 +29,8 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         super().__init__(console, table)
         self.coach = DeepBlueCoach(table)
 
-    def commands(self) -> dict[str, Command]:
-        return {
-            "safe": Command(self._draw_while_safe, "safe draws gems until the next one could be a hazard"),
-            "scores": Command(
-                self._scores, "scores gives everyone's VP, if the table plays with open scores"
-            ),
-            **super().commands(),
-        }
+    def commands(self) -> Actions:
+        return {DRAW_WHILE_SAFE: self._draw_while_safe, OPEN_SCORES: self._scores, **super().commands()}
 
     def introduce(self) -> None:
         if not self.history.steps:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from deepblue.console import Console
 from deepblue.files.data import command
+from deepblue.games.deep_blue.commands import SAVE, STEP_BACK, STEP_FORWARD
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.learning.deep_blue.practice import Practice
-from deepblue.lines.dialogue import Command
+from deepblue.lines.dialogue import Actions
 from deepblue.lines.play import PlayDialogue
 
 
@@ -24,13 +25,11 @@ class PracticeDialogue(PlayDialogue[Components, State, View, Move, Event]):
         super().__init__(console, practice)
         self.practice = practice
 
-    def commands(self) -> dict[str, Command]:
-        back = Command(lambda _: self._step(self.practice.back), "back or undo takes a step back")
+    def commands(self) -> Actions:
         return {
-            "back": back,
-            "undo": back._replace(help=""),
-            "forward": Command(lambda _: self._step(self.practice.forward), "forward takes that step again"),
-            "save": Command(self._save, "save keeps the dive as a record, and save FILE says where"),
+            STEP_BACK: lambda _: self._step(self.practice.back),
+            STEP_FORWARD: lambda _: self._step(self.practice.forward),
+            SAVE: self._save,
             **super().commands(),
         }
 

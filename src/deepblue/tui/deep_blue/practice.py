@@ -6,6 +6,7 @@ from functools import partial
 
 from deepblue.core.piles import minus
 from deepblue.files.data import command
+from deepblue.games.deep_blue.commands import SAVE, STEP_BACK, STEP_FORWARD, WHAT_IF
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.learning.deep_blue.practice import Practice
@@ -15,7 +16,7 @@ from deepblue.tui.deep_blue import game_ui
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.dive.scenes import FallingScene
 from deepblue.tui.deep_blue.glyphs import GEM
-from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu
+from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu, offer_on_key_bar
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import Screen
 
@@ -53,11 +54,14 @@ class PracticeScreen(SceneHost):
         self.scene.draw(page)
         if page.on_any_key:
             return
-        page.offer("left", partial(self.run_step, practice.back), "Back")
-        page.offer("right", partial(self.run_step, practice.forward), "Forward")
         cannot_draw = "The dive is over." if practice.finished else practice.history.refusal(Draw(0))
-        page.offer("g", lambda: app.push(WhatIfScreen(self)), "What if", why_not=cannot_draw)
-        page.offer("w", self._save, "Save")
+        items = [
+            MenuItem.of(STEP_BACK, partial(self.run_step, practice.back)),
+            MenuItem.of(STEP_FORWARD, partial(self.run_step, practice.forward)),
+            MenuItem.of(WHAT_IF, lambda: app.push(WhatIfScreen(self)), cannot_draw),
+            MenuItem.of(SAVE, self._save),
+        ]
+        offer_on_key_bar(page, items)
         page.offer("escape", app.pop, "Setup")
         self.offer_commands(page)
 

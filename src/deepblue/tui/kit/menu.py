@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from deepblue.core.commands import Command
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import wrapped
 from deepblue.tui.kit.page import Action, Page
@@ -23,6 +24,14 @@ class MenuItem(NamedTuple):
     why_not: str | None = None
     bar_label: str = ""  # its label on the key bar, if it has one there
     about: str = ""  # markup that explains it
+
+    @classmethod
+    def of(
+        cls, command: Command, action: Action, why_not: str | None = None, on_bar: bool = True
+    ) -> "MenuItem":
+        """Return the entry for a command, under its own key and labels."""
+        label = command.label if on_bar else ""
+        return cls(command.key, command.title or command.label, action, why_not=why_not, bar_label=label)
 
 
 def offer_on_key_bar(page: Page, items: Sequence[MenuItem]) -> None:

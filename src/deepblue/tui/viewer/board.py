@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from deepblue.core import commands
 from deepblue.core.english import quoted, who
 from deepblue.core.rules import StepSize
 from deepblue.judging.replay import Replay
@@ -106,7 +107,9 @@ class ViewerScreen(ReplayScreen):
             page.offer("escape", partial(self._type_move, ""), "Cancel")
         for digit in "0123456789":
             page.offer(digit, partial(self._type_move, self.typed_move + digit))
-        offer_steps(page, self.replay, {"left": -1, "right": 1}, StepSize.MOVE, "←→", "Move")
+        offer_steps(
+            page, self.replay, {commands.BACK.key: -1, commands.NEXT.key: 1}, StepSize.MOVE, "←→", "Move"
+        )
         offer_steps(page, self.replay, {"up": -1, "down": 1}, StepSize.TURN, "↑↓", "Turn")
         offer_steps(page, self.replay, {"[": -1, "]": 1}, StepSize.DIVE, "[ ]", "Dive")
         offer_on_key_bar(page, self._commands())
@@ -115,35 +118,26 @@ class ViewerScreen(ReplayScreen):
         page.offer("escape", lambda: self.app.push(Popup(self.app, self, "Replay", self._commands())), "Menu")
 
     def _commands(self) -> list[MenuItem]:
-        play_or_pause = "Pause" if self.playing else "Play"
-        choose_viewers = partial(self.ask_about_secrets, self._choose_viewers)
-        take_over = partial(self.ask_about_secrets, self._take_over)
-        write_test = partial(self.ask_about_secrets, self._write_test)
-        of_the_review = [
-            MenuItem("r", "The review of the game", self._open_review, bar_label="Review"),
-            MenuItem("n", "The next mistake", partial(self._seek_mistake, 1), bar_label="Next mistake"),
-            MenuItem(
-                "p", "The previous mistake", partial(self._seek_mistake, -1), bar_label="Previous mistake"
-            ),
-            MenuItem("a", "Try this move again, against bots", self.try_again, bar_label="Try again"),
+        item, has_review = MenuItem.of, bool(self.replay.rules.words.review)
+        autoplay = commands.AUTOPLAY._replace(label="Pause") if self.playing else commands.AUTOPLAY
+        items = [
+            item(commands.REVIEW, self._open_review, on_bar=has_review),  # or else it says why there is none
+            has_review and item(commands.MISTAKE, partial(self._seek_mistake, 1)),
+            item(commands.FIND, self._open_search),
+            item(autoplay, self._toggle_playing),
+            item(commands.ALL_MOVES, self._list_moves),
+            item(commands.EYES, partial(self.ask_about_secrets, self._choose_viewers)),
+            item(commands.CHANGES, self._toggle_changes),
+            item(commands.SCORES, self._chart_scores),
+            item(commands.GO_TO, partial(self._type_move, "0")),
+            item(commands.TAKE_OVER, partial(self.ask_about_secrets, self._take_over)),
+            has_review and item(commands.PREVIOUS_MISTAKE, partial(self._seek_mistake, -1)),
+            has_review and item(commands.TRY_AGAIN, self.try_again),
+            item(commands.WRITE_TEST, partial(self.ask_about_secrets, self._write_test)),
+            item(commands.RULES, self._open_rules),
+            item(commands.QUIT._replace(label="Close", title="Close the replay"), self.app.pop),
         ]
-        if not self.replay.rules.words.review:
-            of_the_review = [of_the_review[0]._replace(bar_label="")]  # choosing it says why there is none
-        return [
-            *of_the_review[:2],
-            MenuItem("/", "Find words in the moves", self._open_search, bar_label="Find"),
-            MenuItem("space", "Play or pause (Space)", self._toggle_playing, bar_label=play_or_pause),
-            MenuItem("m", "The list of moves", self._list_moves, bar_label="Moves"),
-            MenuItem("e", "Look through other eyes", choose_viewers, bar_label="Eyes"),
-            MenuItem("c", "Show or hide what changed", self._toggle_changes, bar_label="Changes"),
-            MenuItem("s", "A chart of the scores", self._chart_scores, bar_label="Scores"),
-            MenuItem("g", "Go to a move: type its number", partial(self._type_move, "0"), bar_label="Go to"),
-            MenuItem("t", "Take over from here, in a new file", take_over, bar_label="Take over"),
-            *of_the_review[2:],
-            MenuItem("w", "Write this position as a test", write_test, bar_label="Write a test"),
-            MenuItem("?", "Rules", self._open_rules, bar_label="Rules"),
-            MenuItem("q", "Close the replay", self.app.pop, bar_label="Close"),
-        ]
+        return [each for each in items if each]
 
     def _toggle_playing(self) -> None:
         self.playing = not self.playing

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from deepblue.core.english import titled, with_article
+from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
@@ -47,7 +48,8 @@ def draw_button(view: View, dive: Dive, play: Play) -> DiveButton:
 
 def draw_while_safe_button(action: Action) -> DiveButton:
     about = "Draw gem after gem, and stop as soon as the next draw could be a hazard."
-    return DiveButton("d", "Draw on", "", ("gem after gem,", "until there is a risk"), NEUTRAL, action, about)
+    key, label = DRAW_WHILE_SAFE.key, DRAW_WHILE_SAFE.label
+    return DiveButton(key, label, "", ("gem after gem,", "until there is a risk"), NEUTRAL, action, about)
 
 
 def stop_button(view: View, dive: Dive, play: Play) -> DiveButton:
