@@ -1,10 +1,45 @@
-"""Looking ahead: whether a pass would lose the game."""
+"""Looking ahead: what a diver could do at a space, who could help, and whether a pass would lose."""
 
 from deepblue.core.luck import Luck
+from deepblue.core.piles import Pile, holds, minus, plus
 from deepblue.games.deep_sea_diving.engine.buddies import give, together
-from deepblue.games.deep_sea_diving.engine.moves import Give, Pass
+from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.games.deep_sea_diving.engine.moves import Give, Pass, Swim
+from deepblue.games.deep_sea_diving.engine.pieces import air
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.turn import legal, play
+from deepblue.games.deep_sea_diving.routes import Route, shortest_route
+
+
+def has_what_it_takes(state: State, space: int, tokens: Pile) -> bool:
+    """Return whether these tokens solve the danger on a space, or raise its treasure."""
+    if danger := state.danger(space):
+        return bool(ways_to_solve(danger, tokens))
+    return bool((treasure := state.treasure(space)) and holds(tokens, treasure.needs))
+
+
+def tokens_after(state: State, swim: Swim) -> Pile:
+    return minus(state.diver.tokens, [air(swim.number)])
+
+
+def could_rescue(state: State, swim: Swim) -> list[int]:
+    """List the buddies whom a swim would free, once all of them had pooled their tokens."""
+    there = [seat for seat, diver in enumerate(state.divers) if diver.at == swim.to and seat != swim.seat]
+    pooled = plus(tokens_after(state, swim), [token for seat in there for token in state.divers[seat].tokens])
+    return there if state.danger(swim.to) and has_what_it_takes(state, swim.to, pooled) else []
+
+
+def nearest_helper(state: State) -> tuple[int, Route] | None:
+    """Return the nearest buddy who could swim over and free the current diver, with the way there."""
+    at, tokens = state.diver
+    danger, helpers = state.danger(at), []
+    for seat, buddy in enumerate(state.divers):
+        is_free = seat != state.turn and (buddy.at == at or not state.is_caught(seat))
+        if danger and is_free and ways_to_solve(danger, plus(tokens, buddy.tokens)):
+            route = shortest_route(state.components.board, buddy.at, at)
+            if route and len(route) - 1 <= buddy.air:
+                helpers.append((seat, route))
+    return min(helpers, key=lambda helper: len(helper[1]), default=None)
 
 
 def lost_by_passing(state: State) -> tuple[int, ...]:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from deepblue.core.english import counted
-from deepblue.core.piles import Pile, plus
-from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.core.piles import Pile
 from deepblue.games.deep_sea_diving.engine.pieces import AIR
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.outlook import has_what_it_takes, nearest_helper
 from deepblue.games.deep_sea_diving.words.describe import fact_at, holders
 from deepblue.games.deep_sea_diving.words.facts import SHARING
 from deepblue.tui.deep_sea_diving.pictures import Picture, picture_at
-from deepblue.tui.deep_sea_diving.routes import Route, shortest_route
 from deepblue.tui.deep_sea_diving.sea import RED
 from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Rect
@@ -58,18 +57,14 @@ def draw_find(page: Page, room: Rect, state: State, styles: PlayerStyles, space:
     page.mark("needs", below.row(0, len(needs)))
 
 
-def has(state: State, token: str) -> bool:
-    return state.turn in holders(state, token)
-
-
 def _needs(state: State, styles: PlayerStyles, ways: Sequence[Pile], columns: int) -> list[str]:
     """Return a line for each token of each way: whether the current diver has it, and who does."""
     rows = [("[title]You need[/]", "[title]Who has it")]
     for number, way in enumerate(ways):
         for place, token in enumerate(sorted(way, key=lambda token: token == AIR)):
             joint = " + " if place else "or " if number else "   "
-            mark = "[good]✓[/]" if has(state, token) else "[alarm]✗[/]"
             seats = holders(state, token)
+            mark = "[good]✓[/]" if state.turn in seats else "[alarm]✗[/]"
             names = (" " if columns > 26 or len(seats) < 3 else "").join(map(styles.tag, seats))
             everyone = len(seats) > 3 and columns < 30
             rows.append(
@@ -80,32 +75,13 @@ def _needs(state: State, styles: PlayerStyles, ways: Sequence[Pile], columns: in
     ]
 
 
-def nearest_helper(state: State) -> tuple[int, Route] | None:
-    """Return the nearest buddy who could swim over and free the current diver, with the way there."""
-    at, tokens = state.diver
-    danger, helpers = state.danger(at), []
-    for seat, buddy in enumerate(state.divers):
-        is_free = seat != state.turn and (buddy.at == at or not state.is_caught(seat))
-        if danger and is_free and ways_to_solve(danger, plus(tokens, buddy.tokens)):
-            route = shortest_route(state.components.board, buddy.at, at)
-            if route and len(route) - 1 <= buddy.air:
-                helpers.append((seat, route))
-    return min(helpers, key=lambda helper: len(helper[1]), default=None)
-
-
-def can_get_free(state: State) -> bool:
-    danger = state.danger(state.diver.at)
-    return bool(danger and ways_to_solve(danger, state.diver.tokens))
-
-
 def situation(state: State, styles: PlayerStyles) -> str:
     """Return markup that says how the current diver stands with the danger or treasure on their space."""
     name = styles.name(state.turn)
-    if treasure := state.treasure(state.diver.at):
-        if all(has(state, token) for token in treasure.needs):
-            return f"{name}, [b][good]you can raise it!"
-        return f"{name}, [b]you need more tools."
-    if can_get_free(state):
+    has_enough = has_what_it_takes(state, *state.diver)
+    if state.treasure(state.diver.at):
+        return f"{name}, [b]{'[good]you can raise it!' if has_enough else 'you need more tools.'}"
+    if has_enough:
         return f"{name}, [b][good]you can get free!"
     caught = f"{name}, [alarm]you are caught![/]\n"
     if not (helper := nearest_helper(state)):

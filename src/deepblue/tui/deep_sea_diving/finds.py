@@ -6,8 +6,8 @@ from functools import partial
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Move, Pass, Solve
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, air_in, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.outlook import nearest_helper
 from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
-from deepblue.tui.deep_sea_diving.cards import nearest_helper
 from deepblue.tui.deep_sea_diving.gear import token_name
 from deepblue.tui.deep_sea_diving.looking import offer_common_keys
 from deepblue.tui.deep_sea_diving.reef_page import ReefPage

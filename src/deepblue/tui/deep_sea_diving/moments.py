@@ -9,9 +9,9 @@ from deepblue.games.deep_sea_diving.engine.buddies import together
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Line, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.routes import Route, swim_route
 from deepblue.tui.deep_sea_diving.aliases import RenderInput
 from deepblue.tui.deep_sea_diving.pictures import HOME, RESCUE, Picture, picture_at
-from deepblue.tui.deep_sea_diving.routes import Route, swim_route
 
 
 class Trip(NamedTuple):

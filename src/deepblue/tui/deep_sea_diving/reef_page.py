@@ -8,6 +8,7 @@ from deepblue.games.deep_sea_diving.engine.danger import solutions
 from deepblue.games.deep_sea_diving.engine.moves import Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.outlook import has_what_it_takes, nearest_helper
 from deepblue.tui.deep_sea_diving import cards, sea
 from deepblue.tui.deep_sea_diving.air import TANK_ROWS, draw_buddies, draw_tank
 from deepblue.tui.deep_sea_diving.aliases import RenderInput
@@ -161,7 +162,7 @@ class ReefPage:
         cards.draw_find(
             self.page, room, state, self.styles, state.diver.at, cards.situation(state, self.styles)
         )
-        if not self.trip and (helper := cards.nearest_helper(state)) and not cards.can_get_free(state):
+        if not self.trip and (helper := nearest_helper(state)) and not has_what_it_takes(state, *state.diver):
             sea.draw_route(self.page, self.layout, helper[1], GOOD)
 
     def draw_moment(self, moment: Moment) -> None:

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.routes import Route
 from deepblue.tui.deep_sea_diving.layout import HUGE, SMALL, Layout
 from deepblue.tui.deep_sea_diving.pictures import DIVER, picture_at, short_name
-from deepblue.tui.deep_sea_diving.routes import Route
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.palette import DARK, GOLD, TEXT
 from deepblue.tui.kit.player_styles import PlayerStyles

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core.english import listed, who
-from deepblue.core.piles import distinct, holds, minus, plus
-from deepblue.games.deep_sea_diving.engine.danger import ways_to_solve
+from deepblue.core.piles import distinct
 from deepblue.games.deep_sea_diving.engine.moves import Pass, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air, air_in
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import why_no_swim
+from deepblue.games.deep_sea_diving.outlook import could_rescue, has_what_it_takes, tokens_after
+from deepblue.games.deep_sea_diving.routes import swim_route
 from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
 from deepblue.tui.deep_sea_diving.backdrop import WATER
 from deepblue.tui.deep_sea_diving.layout import SMALL
 from deepblue.tui.deep_sea_diving.looking import offer_common_keys
 from deepblue.tui.deep_sea_diving.pictures import HOME, picture_at
 from deepblue.tui.deep_sea_diving.reef_page import ReefPage, about_space
-from deepblue.tui.deep_sea_diving.routes import swim_route
 from deepblue.tui.deep_sea_diving.sea import GLOW, draw_route
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import literal
@@ -143,20 +143,11 @@ def _badge(number: int, is_chosen: bool) -> str:
 
 def _outlook(state: State, swim: Swim) -> list[str]:
     """Return markup that says what a swim would land on, and how that would go."""
-    tokens = minus(state.diver.tokens, [air(swim.number)])
-    there = [seat for seat, diver in enumerate(state.divers) if diver.at == swim.to and seat != swim.seat]
-    about = about_space(state, swim.to)
-    if danger := state.danger(swim.to):
-        pooled = plus(tokens, [token for seat in there for token in state.divers[seat].tokens])
-        if there and ways_to_solve(danger, pooled):
-            return [f"[b]{literal(danger.name)}", f"[good]✓ You can save {listed(map(who, there))}!"]
-        return [
-            about,
-            "[good]✓ You have it!" if ways_to_solve(danger, tokens) else "[alarm]✗ You do not have it!",
-        ]
-    if treasure := state.treasure(swim.to):
-        return [
-            about,
-            "[good]✓ You have it!" if holds(tokens, treasure.needs) else "[alarm]✗ You do not have it.",
-        ]
+    about, danger = about_space(state, swim.to), state.danger(swim.to)
+    if danger and (buddies := could_rescue(state, swim)):
+        return [f"[b]{literal(danger.name)}", f"[good]✓ You can save {listed(map(who, buddies))}!"]
+    if has_what_it_takes(state, swim.to, tokens_after(state, swim)):
+        return [about, "[good]✓ You have it!"]
+    if danger or state.treasure(swim.to):
+        return [about, f"[alarm]✗ You do not have it{'!' if danger else '.'}"]
     return ["[b]Home![/] Climb up to the ship." if swim.to == SHIP else about]
