@@ -9,7 +9,7 @@ from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 from deepblue.core.piles import Pile, minus
-from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.dive import can_draw, draw_size
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Lead, Move, Score, Surface
 from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
@@ -140,7 +140,7 @@ def _play_draws(history: DeepBlueHistory, gems: Sequence[str]) -> None:
                 f"{NAMES[0]} had to surface before the {gems[0]} gem could be drawn. "
                 "Give each diver the cards and spots that they began the dive with."
             )
-        count = min(dive.scenario.gems_per_draw, len(bag))
+        count = draw_size(dive, bag)
         if len(gems) < count:
             raise SetupError(f"This scenario draws {count} gems at a time, so the last draw is incomplete.")
         history.play(Draw(dive.leader), gems[:count])

@@ -7,6 +7,7 @@ from functools import partial
 from deepblue.core.piles import minus
 from deepblue.files.data import command
 from deepblue.games.deep_blue.commands import SAVE, STEP_BACK, STEP_FORWARD, WHAT_IF
+from deepblue.games.deep_blue.engine.dive import draw_size
 from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.learning.deep_blue.practice import Practice
@@ -115,6 +116,6 @@ class WhatIfScreen(Screen):
         view = self.screen.table.view
         assert view.dive
         self.picked.append(gem)
-        if len(self.picked) == min(view.dive.scenario.gems_per_draw, len(view.bag)):
+        if len(self.picked) == draw_size(view.dive, view.bag):
             self.screen.app.pop()
             self.screen.run_step(partial(self.screen.practice.play_with, Draw(0), self.picked))

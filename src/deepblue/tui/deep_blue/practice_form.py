@@ -12,6 +12,7 @@ from deepblue.core.errors import SetupError
 from deepblue.core.piles import minus, plus
 from deepblue.games import rules_of
 from deepblue.games.deep_blue.engine.pieces import CENTER, Components
+from deepblue.games.deep_blue.engine.rush import may_apply
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.explain import scenario_note
 from deepblue.learning.deep_blue.practice_setup import NAMES, DiverSetup, PracticeSetup
@@ -100,7 +101,7 @@ class PracticeSetupScreen(Form):
             name: scenario_note(components, tile, name) or descriptions.describe_scenario(scenario)
             for name, scenario in components.scenarios.items()
         }
-        applies = components.tiles[tile].city or components.scenarios[self.scenario.value].scatter
+        applies = may_apply(components.tiles[tile], components.scenarios[self.scenario.value])
         self.scenario.remark = "" if applies else "does not apply at a wreck"
         divers, free = self.divers[: int(self.count.value)], components.tiles[tile].spots
         for boats, _ in divers:  # the tile or an earlier diver may have changed what is free

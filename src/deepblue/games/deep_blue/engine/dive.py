@@ -24,13 +24,23 @@ def can_draw(dive: Dive, bag: Pile) -> bool:
     return bool(bag) and dive.leader in dive.divers
 
 
+def draw_size(dive: Dive, bag: Pile) -> int:
+    """Return how many gems the next draw takes."""
+    return min(dive.scenario.gems_per_draw, len(bag))
+
+
+def warnings_left(dive: Dive, danger: str) -> int:
+    """Return how many more gems of this danger are harmless. It is negative once one has struck."""
+    return dive.scenario.warnings(danger) - dive.gems.count(danger)
+
+
 def draw(state: State, dive: Dive, move: Draw, context: MoveContext) -> State:
     """Draw the next gem, or as many as the scenario says, and put any hazard to the divers."""
     if not can_draw(dive, state.bag):
         cause = f"{who(dive.leader)} has surfaced" if state.bag else "The bag is empty"
         raise IllegalMove(f"{cause}, so there is no further draw: the dive must stop.")
     bag, gems, hazards = state.bag, dive.gems, dive.hazards
-    drawn = dive.drawn + min(dive.scenario.gems_per_draw, len(bag))
+    drawn = dive.drawn + draw_size(dive, bag)
     for number in range(dive.drawn, drawn):
         gem = context.luck.draw("gem in the bag", bag, f"gem/{state.dives}/{number}")
         if hazard := is_hazard(gem, gems, dive.scenario):

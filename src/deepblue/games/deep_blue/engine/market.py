@@ -1,6 +1,7 @@
 """Recruiting: hire a card, or refresh the row and take one free."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 
 from deepblue.core.english import titled
@@ -42,7 +43,7 @@ def take_moves(state: State) -> list[Move]:
 
 def hire(state: State, move: Hire, context: MoveContext) -> State:
     """Pay for a card in the market, take it into the hand, and end the turn."""
-    price = state.rules.prices[_slot(state, move.card)]
+    price = price_of(state.rules, state.market, move.card)
     player, payment = pay(state, move.payment, price, "cash")
     return _add_to_crew(state, player, move.card, payment, context)
 
@@ -59,7 +60,7 @@ def refresh(state: State, move: Refresh, context: MoveContext) -> State:
 
 def take(state: State, move: Take, context: MoveContext) -> State:
     """Take a card free after a refresh, and end the turn."""
-    _slot(state, move.card)  # refuses a card that is not in the market
+    slot_of(state.market, move.card)  # refuses a card that is not in the market
     return _add_to_crew(state, state.players[move.seat], move.card, (), context)
 
 
@@ -76,11 +77,15 @@ def fill(state: State, context: MoveContext) -> State:
     return state
 
 
-def _slot(state: State, card: str) -> int:
+def price_of(rules: RuleSet, market: Sequence[str], card: str) -> int:
+    return rules.prices[slot_of(market, card)]
+
+
+def slot_of(market: Sequence[str], card: str) -> int:
     """Return a card's place in the market. Of two copies, it is the cheaper one's."""
-    if card not in state.market:
+    if card not in market:
         raise IllegalMove(f"There is no {titled(card)} in the market.")
-    return state.market.index(card)
+    return market.index(card)
 
 
 def _add_to_crew(state: State, player: Player, card: str, payment: Pile, context: MoveContext) -> State:

@@ -15,6 +15,11 @@ def scenario_at(tile: Tile, scenario: Scenario) -> Scenario:
     return scenario if tile.city else ORDINARY
 
 
+def may_apply(tile: Tile, scenario: Scenario) -> bool:
+    """Return whether a scenario can change a dive at this tile. Scattered gems reach wrecks too."""
+    return tile.city or bool(scenario.scatter)
+
+
 def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple[int, ...]:
     """Return the numbers of the boats that are near enough to rush to a site."""
     away = chart.distance[site]

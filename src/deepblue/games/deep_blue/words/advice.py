@@ -9,6 +9,7 @@ from deepblue.core.rules import Verdict
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.market import price_of
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINARY, Components
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
@@ -121,7 +122,7 @@ def _action(view: View, move: m.Move) -> str:
     boats = view.players[move.seat].boats
     match move:
         case m.Hire(_, card):
-            return f"hire the {titled(card)} for ${view.rules.prices[view.market.index(card)]}"
+            return f"hire the {titled(card)} for ${price_of(view.rules, view.market, card)}"
         case m.Refresh():
             return "refresh the market"
         case m.Take(_, card):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import counted, listed, titled, who
 from deepblue.games.deep_blue.engine import events as e
+from deepblue.games.deep_blue.engine.market import price_of
 from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -47,7 +48,7 @@ def _turn_of(before: View, events: Sequence[object]) -> LastMove | None:
     """Sum up the turn that these events make, or return None if the first does not begin a turn."""
     match events[0]:
         case e.Hired(_, payment, card) if payment:
-            price = before.rules.prices[before.market.index(card)]
+            price = price_of(before.rules, before.market, card)
             return LastMove([f"hired the {titled(card)} for ${price}", *_hiring_words(card)])
         case e.Refreshed():
             taken = next((event.card for event in events if isinstance(event, e.Hired)), None)

@@ -2,7 +2,7 @@
 
 from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.collect import ends_the_game
-from deepblue.games.deep_blue.engine.dive import is_hazard
+from deepblue.games.deep_blue.engine.dive import draw_size, is_hazard
 from deepblue.games.deep_blue.engine.events import GemDrawn
 from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, TREASURES
 from deepblue.games.deep_blue.engine.scoring import gem_value
@@ -49,7 +49,7 @@ def draw_dive(
     if inputs.memory and not dive.gems and any(seat not in view.secrets for seat in dive.divers):
         _draw_memory_note(page, layout.seabed)
     if playback.falling is not None:
-        draw_falling(page, layout, min(dive.scenario.gems_per_draw, len(view.bag)), playback.falling)
+        draw_falling(page, layout, draw_size(dive, view.bag), playback.falling)
     _draw_title_bar(page, inputs, dive, playback)
     _draw_tally(page, layout.tally, view, dive)
     _draw_bag(page, layout.bag.inset(1), view, dive)

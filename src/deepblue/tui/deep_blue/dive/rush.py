@@ -6,9 +6,9 @@ from deepblue.core.english import listed, who
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.moves import Rush, Stay
 from deepblue.games.deep_blue.engine.pieces import CENTER
-from deepblue.games.deep_blue.engine.rush import rush_moves
 from deepblue.games.deep_blue.engine.state import Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.outlook import distinct_rushes
 from deepblue.games.deep_blue.words.descriptions import place_name, spot_name
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
@@ -23,15 +23,6 @@ from deepblue.tui.kit.page import Page
 
 # Letters, since digits lift curtains.
 ONE_BOAT_KEYS, BOTH_KEY = ("r", "o"), "b"
-
-
-def distinct_rushes(view: View, dive: Dive, seat: int) -> dict[Boats, Rush]:
-    """Return a seat's ways to rush, by the boats that move. Two boats that lie alike make one choice."""
-    boats, rushes = view.players[seat].boats, dict[Boats, Rush]()
-    for move in rush_moves(view.components.chart, dive, seat, boats):
-        if isinstance(move, Rush):
-            rushes.setdefault(tuple(boats[number] for number in move.boats), move)
-    return rushes
 
 
 class RushScene(Scene):

@@ -5,7 +5,7 @@ from math import sin, sqrt
 from typing import NamedTuple
 
 from deepblue.core.english import counted
-from deepblue.games.deep_blue.engine.dive import is_hazard
+from deepblue.games.deep_blue.engine.dive import is_hazard, warnings_left
 from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, TREASURES
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.tui.deep_blue.dive.layout import DiveLayout
@@ -49,8 +49,7 @@ def threats(dive: Dive) -> tuple[Threat, ...]:
         hazards = [gem for n, gem in enumerate(dive.gems) if is_hazard(gem, dive.gems[:n], dive.scenario)]
         striking = tuple(hazards[-1:])
     return tuple(
-        Threat(gem, dive.gems.count(gem), dive.scenario.warnings(gem) - dive.gems.count(gem), gem in striking)
-        for gem in DANGERS
+        Threat(gem, dive.gems.count(gem), warnings_left(dive, gem), gem in striking) for gem in DANGERS
     )
 
 

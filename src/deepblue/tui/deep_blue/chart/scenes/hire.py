@@ -3,6 +3,7 @@
 from functools import partial
 
 from deepblue.core.english import titled, who
+from deepblue.games.deep_blue.engine.market import slot_of
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
@@ -48,7 +49,7 @@ class HireScene(Scene):
         if key == REFRESH:
             self.chosen, price = key, self.view.rules.refresh
         else:
-            slot = self.view.market.index(self.cards[key])  # of two alike, the cheaper
+            slot = slot_of(self.view.market, self.cards[key])
             self.chosen, price = MARKET_KEYS[slot], self.view.rules.prices[slot]
         self.picker.charge(price)
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from deepblue.core.english import listed, titled, who
 from deepblue.games.deep_blue.engine.moves import Lead
-from deepblue.games.deep_blue.engine.rush import in_reach, scenario_at
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.outlook import company_at
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage, key_of
 from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
@@ -26,12 +26,7 @@ def undo_protects(host: SceneHost) -> bool:
 def about_dive(view: View, site: str) -> str:
     """Say what leading a dive at a site would bring, and who else would or could be in it."""
     tile = view.components.tiles[view.tiles[site]]
-    scenario, chart = scenario_at(tile, view.scenario), view.components.chart
-    others = {seat: player.boats for seat, player in enumerate(view.players) if seat != view.turn}
-    here = [seat for seat, boats in others.items() if any(boat.place == site for boat in boats)]
-    near = [
-        seat for seat, boats in others.items() if seat not in here and in_reach(chart, boats, site, scenario)
-    ]
+    here, near = company_at(view, site)
     text = f"You lead at the {titled(view.tiles[site])}, for +{tile.bonus} VP."
     if here:
         text += f" {listed(map(who, here))} {'dive' if here[1:] else 'dives'} too."

@@ -5,6 +5,7 @@ from functools import partial
 from deepblue.core.english import counted, who
 from deepblue.core.piles import Pile
 from deepblue.games.deep_blue.engine.moves import Rest
+from deepblue.games.deep_blue.engine.rest import cards_back
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.descriptions import cards_named
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
@@ -17,9 +18,9 @@ from deepblue.tui.kit.palette import GOLD
 
 def about_rest(view: View) -> str:
     """Say what a Rest would bring the player whose turn it is."""
-    pile, limit = view.secrets[view.turn].resting, view.rules.rest
-    if len(pile) > limit:
-        return f"You draw {limit} of your {len(pile)} resting cards, at random."
+    pile = view.secrets[view.turn].resting
+    if (back := cards_back(view.rules, pile)) < len(pile):
+        return f"You draw {back} of your {len(pile)} resting cards, at random."
     if pile:
         return f"You get back {cards_named(pile) if len(pile) < 4 else counted(len(pile), 'card')}."
     return "Your rest pile is empty, so this only passes your turn."

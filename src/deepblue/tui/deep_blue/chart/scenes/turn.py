@@ -4,6 +4,7 @@ from functools import partial
 
 from deepblue.core.english import who
 from deepblue.games.deep_blue.engine.moves import Hire, Lead, Refresh, Rest, Sail
+from deepblue.games.deep_blue.engine.rest import cards_back
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.aliases import Scene
 from deepblue.tui.deep_blue.chart.announcements import draw_opening
@@ -52,7 +53,7 @@ class TurnScene(Scene):
         host, seat = self.host, view.turn
         legal = {type(move) for move in self.table.history.legal([seat])}
         cash, propellers = view.funds(seat, "cash"), view.funds(seat, "propellers")
-        back = min(len(view.secrets[seat].resting), view.rules.rest)
+        back = cards_back(view.rules, view.secrets[seat].resting)
         is_wide = page.area.width >= MEDIUM.window[0]
         page.offer(
             "h",
@@ -88,7 +89,8 @@ class TurnScene(Scene):
         )
 
     def _rest(self, view: View) -> None:
-        if undo_protects(self.host) and 0 < len(view.secrets[view.turn].resting) <= view.rules.rest:
+        pile = view.secrets[view.turn].resting
+        if undo_protects(self.host) and 0 < len(pile) == cards_back(view.rules, pile):
             self.host.play(Rest(view.turn))
         else:
             self.host.show(RestScene(self.host))

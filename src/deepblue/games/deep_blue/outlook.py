@@ -1,0 +1,35 @@
+"""Looking one move ahead from a view: who could join a dive, and what a draw could bring."""
+
+from deepblue.games.deep_blue.engine.dive import warnings_left
+from deepblue.games.deep_blue.engine.moves import Rush
+from deepblue.games.deep_blue.engine.pieces import DANGERS
+from deepblue.games.deep_blue.engine.rush import in_reach, rush_moves, scenario_at
+from deepblue.games.deep_blue.engine.state import Boats, Dive
+from deepblue.games.deep_blue.engine.view import View
+
+
+def company_at(view: View, site: str) -> tuple[list[int], list[int]]:
+    """Return the seats that would be in a dive led here this turn, and the others that could rush in."""
+    tile = view.components.tiles[view.tiles[site]]
+    scenario, chart = scenario_at(tile, view.scenario), view.components.chart
+    others = {seat: player.boats for seat, player in enumerate(view.players) if seat != view.turn}
+    here = [seat for seat, boats in others.items() if any(boat.place == site for boat in boats)]
+    near = [
+        seat for seat, boats in others.items() if seat not in here and in_reach(chart, boats, site, scenario)
+    ]
+    return here, near
+
+
+def distinct_rushes(view: View, dive: Dive, seat: int) -> dict[Boats, Rush]:
+    """Return a seat's ways to rush, by the boats that move. Two boats that lie alike make one choice."""
+    boats, rushes = view.players[seat].boats, dict[Boats, Rush]()
+    for move in rush_moves(view.components.chart, dive, seat, boats):
+        if isinstance(move, Rush):
+            rushes.setdefault(tuple(boats[number] for number in move.boats), move)
+    return rushes
+
+
+def could_strike(view: View, dive: Dive) -> list[str]:
+    """List the dangers in the bag with too few warnings left to last through the next draw."""
+    size = dive.scenario.gems_per_draw
+    return [gem for gem in DANGERS if gem in view.bag and warnings_left(dive, gem) < size]
