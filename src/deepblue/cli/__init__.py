@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from deepblue import __version__
-from deepblue.cli import check, components, learn, play, puzzles, replay, review, simulate, train
+from deepblue.cli import check, components, deep_blue, learn, play, replay, review, simulate, train
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
@@ -41,9 +41,9 @@ class Commands(click.Group):
         review.review,
         check.check,
         learn.learn,
-        puzzles.puzzles,
-        learn.dive,
-        learn.odds,
+        deep_blue.puzzles,
+        deep_blue.dive,
+        deep_blue.odds,
         learn.rules,
         simulate.simulate,
         components.components,

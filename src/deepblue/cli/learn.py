@@ -1,9 +1,4 @@
-"""`deepblue learn`, `dive`, `odds` and `rules`."""
-
-import json
-import textwrap
-from dataclasses import replace
-from typing import cast
+"""`deepblue learn` and `rules`."""
 
 import click
 
@@ -16,15 +11,11 @@ from deepblue.cli.options import (
     front_end,
     game_option,
     named_edition,
-    seed_option,
-    tell_defaults,
     terminal_options,
 )
 from deepblue.console import Console
 
 Words = tuple[str, ...]
-city_option = click.option("--scenario", metavar="ID", help="Dive at a Sunken City, under this scenario.")
-add_option = click.option("--add", multiple=True, metavar="GEM", help="A gem added to the bag. May repeat.")
 
 
 @click.command(epilog=examples("deepblue learn", "deepblue learn first-dive", "deepblue learn 3"))
@@ -37,119 +28,6 @@ def learn(console: Console, lesson: str | None) -> None:
     with as_usage():
         lesson_file = find_lesson(lesson) if lesson else None
     front_end(console).learn(lesson_file)
-
-
-@click.command(
-    epilog=examples(
-        "deepblue dive",
-        "deepblue dive --gems silver,black,gold",
-        "deepblue dive --tile shrine --diver red,doctor,gemcutter --diver either --add red",
-        "deepblue dive --diver gold+either,doctor --drawn gold,black,blue,blue,red",
-    )
-)
-@click.option("--gems", default="", metavar="GEM,...", help="Fix the first draws, or those after --drawn.")
-@click.option("--drawn", default="", metavar="GEM,...", help="The gems already on the board, in order.")
-@seed_option
-@city_option
-@click.option("--tile", metavar="ID", help="The tile to dive at.")
-@click.option(
-    "--diver",
-    multiple=True,
-    metavar="SPOT,CARD,...",
-    help="One more diver; the first leads. SPOT+SPOT is two boats.",
-)
-@add_option
-@components_option
-@change_option
-@terminal_options
-def dive(
-    console: Console,
-    gems: str,
-    drawn: str,
-    seed: int | None,
-    scenario: str | None,
-    tile: str | None,
-    diver: Words,
-    add: Words,
-    components: str | None,
-    changes: Words,
-) -> None:
-    """Practice one dive, with every step explained.
-
-    A card or tile picks its set. Otherwise the set is pearl-bay, or with --seed, coral-sea.
-    """
-    from deepblue.learning.deep_blue.practice_setup import DiverSetup, PracticeSetup
-    from deepblue.records.parts import words_of
-    from deepblue.records.sets import Edition
-
-    divers = tuple(DiverSetup.from_words(words_of(text)) for text in diver)
-    names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
-    with as_usage():
-        edition = named_edition("deep-blue", components, changes).with_set_of(names)
-        if seed is None:
-            edition = edition.with_unseeded_defaults()
-        edition = changed_edition(console, edition, changes)
-        setup = PracticeSetup.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
-        added = words_of(" ".join(add))
-        setup = replace(setup, divers=divers or setup.divers, added=added, gems=words_of(gems), seed=seed)
-        # A seeded command that the first release could run keeps its game, which had no scattered gem.
-        is_new = components or drawn or edition.text != Edition().text or any(d.spots[1:] for d in divers)
-        setup = replace(setup, drawn=words_of(drawn), scatters=seed is None or bool(is_new))
-        state = setup.history().state
-        setup = replace(setup, scenario=scenario and state.in_play.scenario)
-    tell_defaults(console, edition)
-    if state.scenario.scatter and not setup.scatters:
-        console.notify(f"To start with a scattered gem, add --components {edition.components.id}.")
-    front_end(console).practice(setup)
-
-
-@click.command(
-    epilog=examples(
-        "deepblue odds black gold silver",
-        "deepblue odds blue --spot gold --defense blue --card gemcutter --add red --json",
-    )
-)
-@click.argument("gems", nargs=-1, metavar="[GEM]...")
-@click.option("--spot", multiple=True, metavar="KIND", help="A spot that the leader holds. May repeat.")
-@click.option("--defense", multiple=True, metavar="black|blue", help="A defense card in hand. May repeat.")
-@click.option("--card", multiple=True, metavar="ID", help="A scoring card in hand. May repeat.")
-@add_option
-@city_option
-@components_option
-@change_option
-@click.option("--json", "as_json", is_flag=True, help="Print danger, stop, draw and advice as JSON.")
-@terminal_options
-def odds(
-    console: Console,
-    gems: Words,
-    spot: Words,
-    defense: Words,
-    card: Words,
-    add: Words,
-    scenario: str | None,
-    components: str | None,
-    changes: Words,
-    as_json: bool,
-) -> None:
-    """Work out the leader's exact odds, once these gems are drawn. A card picks its set."""
-    from deepblue.games.deep_blue import odds
-    from deepblue.games.deep_blue.engine.pieces import Components
-    from deepblue.games.deep_blue.words import advice
-    from deepblue.records.parts import words_of
-
-    with as_usage():
-        edition = named_edition("deep-blue", components, changes).with_set_of(words_of(" ".join(card)))
-        pieces = cast(Components, changed_edition(console, edition, changes).components)
-        position = advice.position_from_words(pieces, gems, spot, defense, card, add, scenario)
-    danger, stop, draw = answer = odds.odds(position)
-    if as_json:
-        value = None if draw is None else float(draw)
-        console.say(json.dumps({"danger": str(danger), "stop": stop, "draw": value, "advice": answer.advice}))
-        return
-    console.say(textwrap.fill(advice.advise(answer), 78))
-    if draw is not None:
-        chart = advice.chart(odds.draw_outlooks(position), console.bar)
-        console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
 
 
 @click.command(
