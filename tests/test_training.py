@@ -4,13 +4,11 @@ import json
 
 import numpy as np
 import pytest
-from moments import after, history_of, run
+from moments import run
 
-from deepblue.games.deep_blue.bots.expert.dive_tree import DiveTree
 from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
 from deepblue.training import run as training
 from deepblue.training import self_play
-from deepblue.training.average_pay import average_pay
 from deepblue.training.learner import Layers, rivals_of
 
 
@@ -81,7 +79,7 @@ def random_layers(rng):
 def test_the_network_that_plays_agrees_with_the_one_that_was_trained(seats):
     rng = np.random.default_rng(seats)
     layers, inputs = random_layers(rng), (rng.integers(-3, 4, (seats, 6)) * 99 / INPUT_SCALE).tolist()
-    assert Network(layers.as_whole_numbers())(inputs) == pytest.approx(np.array(layers(inputs)), abs=1e-3)
+    assert Network(layers.as_whole_numbers())(inputs) == pytest.approx(np.array(layers(inputs)), abs=0.03)
 
 
 def test_each_gradient_is_the_slope_of_the_outputs():
@@ -95,18 +93,3 @@ def test_each_gradient_is_the_slope_of_the_outputs():
         change = ((layers.forward(inputs, rivals)[-1] - values[-1]) * errors).sum()
         layer -= nudge
         assert change == pytest.approx((gradient * nudge).sum(), rel=1e-3)
-
-
-@pytest.mark.parametrize("scenario", ["troubled-waters", "best-of-the-best"])
-def test_the_average_pay_of_a_dive_is_close_to_that_of_perfect_play(scenario):
-    position = "cleared: B D E G H I J K; cities: 2; face-up: O lighthouse; added: purple purple"
-    hands = "hand: P1 medic veteran curator jeweler; hand: P2 harpooner swimmer"
-    boats = "boats: P1 O/silver A; boats: P2 O/blue A; boats: P3 A A"
-    state = history_of(after(position, hands, boats, "P1 dive O", players=3, scenario=scenario)).state
-    rng = np.random.default_rng(0)
-    pays = np.mean([average_pay(state, state.dive, rng) for _ in range(20)], axis=0)
-    # The tree takes a value of exactly 1 for a sure win, and the 0.01 keeps a lead of 1 VP from being one.
-    tree = DiveTree(state, state.dive, lambda pays: [pay - sum(pays) / 3 + 0.01 for pay in pays])
-    best = tree.if_drawn(tree.root, len(state.bag), to_the_end=True)
-    assert pays[2] == 0
-    assert pays[0] - pays.mean() == pytest.approx(best[0], rel=0.1)

@@ -17,7 +17,7 @@ from laptop import Laptop
 
 from deepblue import Game
 from deepblue.games.deep_blue.odds import draw_outlooks, odds
-from deepblue.games.deep_blue.words.advice import position_from_words
+from deepblue.games.deep_blue.words.advice import stakes_from_words
 from deepblue.judging.replay import Replay
 from deepblue.records.reader import read
 from deepblue.records.sets import Edition
@@ -83,10 +83,10 @@ def replaying():
 def counting():
     components = Edition().components
     cards = ["collector", "curator", "historian", "veteran"]
-    usual = position_from_words(
+    usual = stakes_from_words(
         components, ["black", "gold"], ["gold"], ["blue"], ["swimmer"], ["red", "green"], None
     )
-    hardest = position_from_words(
+    hardest = stakes_from_words(
         components, [], ["gold", "either"], ["black", "blue"] * 2, cards, components.supply, None
     )
     for name, position in (("a usual question", usual), ("31 gems, five defenses, four cards", hardest)):

@@ -8,9 +8,7 @@ from moments import RULE_SETS, SCENARIOS, after, draws, history_of, random_game
 
 from deepblue import Game, SetupError
 from deepblue.files.data import DATA, built_in_set
-from deepblue.games.deep_blue.bots.expert import last_dive
-from deepblue.games.deep_blue.bots.expert.evaluator import trained
-from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.games.deep_blue.bots import rank
 from deepblue.simulation.simulation import Simulation
 from deepblue.table.seating import Seating
 
@@ -25,7 +23,7 @@ def hint(game, seat=0):
 
 def options(game):
     history = history_of(game)
-    return Search(trained(), history.state).options(history.legal([history.to_move]))
+    return rank(history.rules.view(history.state, history.seats), history.to_move)
 
 
 def test_it_draws_while_nothing_can_go_wrong():
@@ -74,7 +72,7 @@ def test_it_rests_before_a_dive_that_its_resting_crew_would_make_rich():
 def test_a_defense_is_worth_more_to_a_crew_that_scores_deep():
     def gain(crew):
         weighed = options(after(f"hand: P1 purser skipper {crew}", market="medic navigator banker engineer"))
-        hires = {getattr(option.move, "card", None): option.value for option in reversed(weighed)}
+        hires = {getattr(option.move, "card", None): option.chance for option in reversed(weighed)}
         return hires["medic"] - hires["navigator"]
 
     assert gain("harpooner veteran veteran curator") > gain("swimmer")
@@ -83,7 +81,7 @@ def test_a_defense_is_worth_more_to_a_crew_that_scores_deep():
 def test_a_refresh_is_worth_more_when_the_deck_is_better_than_the_market():
     def gain(market):
         weighed = options(after("hand: P1 purser banker skipper navigator engineer", market=market))
-        best = {type(option.move).__name__: option.value for option in reversed(weighed)}
+        best = {type(option.move).__name__: option.chance for option in reversed(weighed)}
         return best["Refresh"] - best["Hire"]
 
     assert gain("banker navigator engineer medic") > gain("veteran reporter collector assayer")
@@ -163,16 +161,3 @@ def test_the_weights_are_small_and_name_the_command_that_made_them():
     weights = json.loads(text := (DATA / "expert.json").read_text())
     assert len(text) < 1_000_000
     assert weights["command"] == f"deepblue train --seed 1 --games {weights['games']}"
-
-
-@pytest.mark.parametrize("scenario", ["troubled-waters", "best-of-the-best", "lost-library"])
-def test_the_exact_last_dive_agrees_with_following_every_gem(scenario):
-    position = "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; added: green purple"
-    position += "; chest: P2 9; chest: P3 14; hand: P2 harpooner swimmer; hand: P3 reporter"
-    boats = "boats: P1 O/silver A; boats: P2 O/blue A; boats: P3 O A"
-    gems = "P1 draw -> gold black" if scenario == "troubled-waters" else draws("gold black")
-    state = history_of(after(position, boats, "P1 dive O", gems, players=3, scenario=scenario)).state
-    tree = trained().tree(state, state.dive)
-    exact = last_dive.chances_if_drawn(state, state.dive)
-    assert exact == pytest.approx(tree.if_drawn(tree.root, len(state.bag), to_the_end=True))
-    assert min(exact) > 0

@@ -127,15 +127,15 @@ def odds(
     with as_usage():
         edition = named_edition("deep-blue", components, changes).with_set_of(words_of(" ".join(card)))
         pieces = cast(Components, changed_edition(console, edition, changes).components)
-        position = advice.position_from_words(pieces, gems, spot, defense, card, add, scenario)
-    danger, stop, draw = answer = odds.odds(position)
+        stakes = advice.stakes_from_words(pieces, gems, spot, defense, card, add, scenario)
+    danger, stop, draw = answer = odds.odds(stakes)
     if as_json:
         value = None if draw is None else float(draw)
         console.say(json.dumps({"danger": str(danger), "stop": stop, "draw": value, "advice": answer.advice}))
         return
     console.say(textwrap.fill(advice.advise(answer), 78))
     if draw is not None:
-        chart = advice.chart(odds.draw_outlooks(position), console.bar)
+        chart = advice.chart(odds.draw_outlooks(stakes), console.bar)
         console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
 
 

@@ -1,7 +1,5 @@
 """`deepblue train`."""
 
-import os
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -9,7 +7,6 @@ import click
 from deepblue.cli import options
 from deepblue.cli.progress import progress
 from deepblue.console import Console
-from deepblue.core.errors import DeepBlueError
 
 
 @click.command(epilog=options.examples("deepblue train --seed 1 --games 2000 --out expert.json"))
@@ -23,9 +20,6 @@ from deepblue.core.errors import DeepBlueError
 @options.terminal_options
 def train(console: Console, seed: int | None, games: int, jobs: int | None, out: Path, force: bool) -> int:
     """Train the expert from nothing, by self-play. Ctrl-C stops it, and the same command goes on."""
-    if not find_spec("numpy"):
-        raise DeepBlueError('Training needs numpy. From the project\'s folder: pip install ".[train]"')
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its arrays are too small to gain from threads
     from deepblue.simulation import pool
     from deepblue.training.run import TrainingRun
 

@@ -1,26 +1,43 @@
-"""What a game's best bot thinks of a choice that was made."""
+"""What a game's adviser thinks of a seat's moves."""
 
+from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
 M = TypeVar("M")
 
 
-class Judgment(NamedTuple, Generic[M]):
-    """A move compared with the best one, by its player's chance of winning."""
+class Grade(StrEnum):
+    """How much a move gives up against the best one, from least to most."""
 
-    best: M  # the move itself, if nothing was better
-    best_chance: float
-    played_chance: float
-    noise: float  # the gap that the estimate could get wrong; next to nothing where it is exact
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+
+
+class RankedMove(NamedTuple, Generic[M]):
+    """One of a seat's moves, with its payment, measured against the first of the ranking."""
+
+    move: M
+    chance: float  # of winning, for its player
+    loss: float | None  # the VP that would make up for choosing it; None where only winning counts
+    grade: Grade
+
+
+class Judgment(NamedTuple, Generic[M]):
+    """A move that was chosen, beside the first of the ranking."""
+
+    best: RankedMove[M]
+    played: RankedMove[M]
 
     @property
     def cost(self) -> float:
         """The chance of winning that the move gave up."""
-        return self.best_chance - self.played_chance
+        return self.best.chance - self.played.chance
 
     @property
     def is_mistake(self) -> bool:
-        return self.cost > self.noise
+        return self.played.grade is Grade.MISTAKE
 
 
 def percent(chance: float) -> str:

@@ -141,9 +141,9 @@ class Replay:
             summary, details = "Mistake", f"better to {self.better_move(move, judgment)}"
         else:
             summary = "Good move" if judgment.cost else "Best move"
-            details = f"{percent(judgment.played_chance)} to win."
-            if percent(judgment.best_chance) != percent(judgment.played_chance):
-                details += f" The best had {percent(judgment.best_chance)}, which is too close to call."
+            details = f"{percent(judgment.played.chance)} to win."
+            if percent(judgment.best.chance) != percent(judgment.played.chance):
+                details += f" The best had {percent(judgment.best.chance)}, which is too close to call."
         basis = None if step.move.seat in viewers else "By public facts only."
         details = " ".join(str(part) for part in (details, remark, basis) if part)
         return Verdict(summary, details, judgment.is_mistake)
@@ -151,10 +151,10 @@ class Replay:
     def better_move(self, move: int, mistake: Judgment[SomeMove]) -> str:
         """Return the end of a sentence that advises the best move, with the chances of both."""
         step, words = self.history.steps[move - 1], self.require_review()
-        advice = words.alternative(self.rules.view(step.before, ()), step.move, mistake.best)
-        best, played = percent(mistake.best_chance), percent(mistake.played_chance)
+        advice = words.alternative(self.rules.view(step.before, ()), step.move, mistake.best.move)
+        best, played = percent(mistake.best.chance), percent(mistake.played.chance)
         if best == played:
-            best, played = f"{mistake.best_chance:.1%}", f"{mistake.played_chance:.1%}"
+            best, played = f"{mistake.best.chance:.1%}", f"{mistake.played.chance:.1%}"
         return f"{advice}: {best} to win, against {played}."
 
     def next_mistake(self, start: int, direction: int, viewers: Sequence[int]) -> int:

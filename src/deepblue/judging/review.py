@@ -91,7 +91,9 @@ class Review:
         return ReviewedMove(move, chances, luck, judgment, self.words.dive_ended(before, step.events))
 
     def player(self, seat: int) -> PlayerReview:
-        own = [each.judgment for each in self.moments if each.judgment and each.judgment.best.seat == seat]
+        own = [
+            each.judgment for each in self.moments if each.judgment and each.judgment.best.move.seat == seat
+        ]
         return PlayerReview(
             luck=sum(moment.luck[seat] for moment in self.moments),
             loss=sum((judgment.cost for judgment in own), 0.0),
@@ -171,7 +173,7 @@ class Review:
                         "move": moment.move,
                         "seat": who(step.move.seat),
                         "played": played,
-                        "best": history.write(judgment.best) if judgment.cost else played,
+                        "best": history.write(judgment.best.move) if judgment.cost else played,
                         "cost": judgment.cost,
                     }
                 )

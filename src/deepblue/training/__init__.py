@@ -1,1 +1,1 @@
-"""Training the expert by self-play. Only this package imports numpy."""
+"""Training the expert by self-play."""

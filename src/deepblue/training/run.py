@@ -10,16 +10,16 @@ from io import BytesIO
 from itertools import chain
 from math import cos, pi
 from pathlib import Path
-from random import Random
 from zipfile import BadZipFile
 
 import numpy as np
 
 from deepblue.core.errors import FileError
 from deepblue.files.text import cause, read_text, write_atomically
-from deepblue.games.deep_blue.bots.expert.features import features_of
+from deepblue.games.deep_blue.bots.expert.evaluator import INPUTS
+from deepblue.games.deep_blue.bots.expert.inputs import SeatInputs, StageInputs, names_of
 from deepblue.training.learner import Array, Examples, Layers, Learner, joined
-from deepblue.training.self_play import opening, play_games
+from deepblue.training.self_play import play_games
 
 HIDDEN = (64, 32)
 GAMES_PER_ROUND = 40
@@ -45,8 +45,8 @@ class TrainingRun:
         self.command = f"deepblue train --seed {seed} --games {games}"
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
         self.played = self.saved = 0
-        rng, shape = np.random.default_rng(seed), features_of(opening(Random(0)))
-        inputs, stages = len(shape.inputs[0]), len(shape.stages[0])
+        rng = np.random.default_rng(seed)
+        inputs, stages = len(names_of(SeatInputs)), len(names_of(StageInputs))
         self.learner = Learner(
             Layers.untrained((inputs, *HIDDEN, 1), rng), Layers.untrained((stages, 2), rng)
         )
@@ -97,6 +97,7 @@ class TrainingRun:
         weights = {
             "command": self.command,
             "games": self.played,
+            "inputs": INPUTS,
             "future_vp": future_vp.as_whole_numbers(),
             "stage": stage.as_whole_numbers(),
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import exp, log
+from math import exp
 from random import Random
 from typing import NamedTuple
 
@@ -13,19 +13,24 @@ from deepblue.core.luck import Luck, roll
 from deepblue.core.piles import minus, plus
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue import header
-from deepblue.games.deep_blue.bots.expert.dive_tree import mean
-from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, final_shares
-from deepblue.games.deep_blue.bots.expert.features import Features
+from deepblue.games.deep_blue.bots.counting import wins
+from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator
+from deepblue.games.deep_blue.bots.expert.features import Features, features_of
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
-from deepblue.games.deep_blue.bots.expert.policy import candidates, plain_move
-from deepblue.games.deep_blue.bots.expert.search import Search, WeighedMove
+from deepblue.games.deep_blue.bots.expert.outcomes import outcomes
+from deepblue.games.deep_blue.bots.expert.policy import candidates
+from deepblue.games.deep_blue.bots.expert.search import QUICK, Search, WeighedMove
 from deepblue.games.deep_blue.components import load_components
+from deepblue.games.deep_blue.dives.payoffs import lead_of
+from deepblue.games.deep_blue.dives.solver import solve
+from deepblue.games.deep_blue.dives.stakes import stakes_of
+from deepblue.games.deep_blue.dives.tree import Limit
 from deepblue.games.deep_blue.engine import turn
-from deepblue.games.deep_blue.engine.moves import Move, Sail, Stop
+from deepblue.games.deep_blue.engine.collect import ends_the_game
+from deepblue.games.deep_blue.engine.moves import Move, Refresh, Sail, Stop
 from deepblue.games.deep_blue.engine.pieces import Components
-from deepblue.games.deep_blue.engine.state import Phase, State
+from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 from deepblue.games.deep_blue.engine.view import view
-from deepblue.training.average_pay import average_pay
 from deepblue.training.learner import SEATS, Array, Examples, Layers, joined
 
 SETS = ("pearl-bay", "pearl-bay", "pearl-bay", "coral-sea")
@@ -36,6 +41,7 @@ MOST_GIVEN = 3  # cards to a player, in such a game
 OPEN_WATER = 0.25  # the share of the places without a tile that a turn's search tries sailing to
 TEMPERATURE = 0.15  # in log odds of winning: moves this close to the best are often tried
 WHIM = 0.1  # the chance of trying a kind of move at random
+FOR_AVERAGES, FOR_CHOICES = Limit(500, 1e-4), Limit(40, 0.01)  # how much of a dive is searched
 
 
 class Decision(NamedTuple):
@@ -47,7 +53,7 @@ class Decision(NamedTuple):
 
 def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Examples:
     """Play these games of a training run. Looking less far ahead than in real play makes them quick."""
-    evaluator = Evaluator(*networks, boards=10, exact_boards=0)
+    evaluator = Evaluator(*networks, FOR_CHOICES, FOR_CHOICES, charges_for_cards=False)
     return joined([_play(evaluator, roll(seed, f"training/{number}")) for number in numbers])
 
 
@@ -82,33 +88,36 @@ def _set(name: str) -> Components:
 
 
 def _play(evaluator: Evaluator, seed: int) -> Examples:
-    rng, trials = Random(seed), np.random.default_rng(seed)
+    rng = Random(seed)
     state, decisions = opening(rng), list[Decision]()
     corrections = np.zeros(len(state.players), np.float32)
     while (seat := turn.to_move(state)) is not None:
         seat = next(iter(turn.out_of_turn_seats(state)), seat)
-        move, *others = legal = turn.legal(state, seat)
-        if others or not state.dive:
-            known = likely_state(view(state, [seat]))
-            if plain := plain_move(evaluator, known, legal):
-                move = plain
-            else:
-                options = Search(evaluator, known, width=2).options(
-                    _fewer(known, candidates(known, legal), rng)
-                )
-                chosen = _explore(options, rng) if options[0].outcomes else options[0]
-                move = chosen.move
-                if chosen is not options[0]:
-                    corrections += _final_vp(options[0]) - _final_vp(chosen)
-                if len(chosen.outcomes) == 1:
-                    corrections = np.zeros_like(corrections)
-                    decisions.append(Decision(chosen.outcomes[0][1].features, corrections))
+        known = likely_state(view(state, [seat]))
+        move, *others = moves = candidates(known, turn.legal(state, seat))
+        if state.dive and (state.phase is not Phase.RUSH or ends_the_game(state, state.dive.tile)):
+            if others and (state.phase is Phase.HAZARD or stakes_of(state, state.dive).danger()):
+                move = Search(evaluator, known, QUICK).options(moves)[0].move
+        else:
+            options = Search(evaluator, known, QUICK).options(_fewer(known, moves, rng))
+            chosen = _explore(options, rng)
+            move, (position, *more) = chosen.move, outcomes(known, chosen.move)
+            corrections += np.subtract(options[0].outlook.final_vp, chosen.outlook.final_vp)
+            if not more and not isinstance(move, Refresh):
+                corrections = np.zeros_like(corrections)
+                decisions.append(Decision(features_of(position), corrections))
         if state.dive and state.phase is Phase.DRAW and not state.dive.drawn:
-            corrections += average_pay(state, state.dive, trials)
+            corrections += average_pay(state, state.dive)
         before, (state, _) = state, turn.play(state, move, Luck(seed))
         if isinstance(move, Stop):
             corrections -= _chests(state) - _chests(before)
     return _examples(decisions, state)
+
+
+def average_pay(state: State, dive: Dive) -> list[float]:
+    """Return what a dive pays each seat on average. Learning from luck would take far more games."""
+    endings = solve(stakes_of(state, dive), lead_of(dive.leader), FOR_AVERAGES).endings
+    return endings.mean(endings.vp)
 
 
 def _fewer(state: State, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
@@ -124,12 +133,8 @@ def _explore(options: Sequence[WeighedMove], rng: Random) -> WeighedMove:
     if rng.random() < WHIM:
         kind = rng.choice(list({type(option.move): None for option in options}))
         return rng.choice([option for option in options if type(option.move) is kind][:4])
-    logs = [log((option.value + 1e-9) / (1 + 1e-9 - option.value)) for option in options]
-    return rng.choices(options, [exp((value - logs[0]) / TEMPERATURE) for value in logs])[0]
-
-
-def _final_vp(option: WeighedMove) -> Array:
-    return np.array(mean([(chance, estimate.final_vp) for chance, estimate in option.outcomes]), np.float32)
+    weights = [exp((option.log_odds - options[0].log_odds) / TEMPERATURE) for option in options]
+    return rng.choices(options, weights)[0]
 
 
 def _chests(state: State) -> Array:
@@ -149,7 +154,7 @@ def _examples(decisions: Sequence[Decision], end: State) -> Examples:
         counted=counted[:-1],
         gained=gained - gained.mean(1, keepdims=True),
         goes_on=goes_on,
-        won=seated * final_shares(end, [0] * seats),
+        won=seated * np.array(wins(end), float),
     )
     padding = [(0, 0), (0, SEATS - seats), (0, 0)]
     return Examples(*[np.pad(column, padding[: column.ndim]).astype(np.float16) for column in columns])

@@ -20,8 +20,8 @@ from deepblue.table.options import Options
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 
-# A blunder gives up this much of the chance of winning, and this many times the estimate's noise.
-LEAST_COST, TIMES_THE_NOISE = 0.08, 2.5
+# A blunder gives up this much of the chance of winning.
+LEAST_COST = 0.08
 PATIENCE = 1.0  # seconds; a move that takes longer to judge is let through
 
 FIRST_GAME = NewGame(
@@ -102,19 +102,19 @@ class DeepBlueCoach(Coach[Move]):
         if not judgment:
             return []
         better, why = (
-            f"Better: {rules.words.phrase(view, judgment.best)}.",
-            reason(view, judgment.best, legal),
+            f"Better: {rules.words.phrase(view, judgment.best.move)}.",
+            reason(view, judgment.best.move, legal),
         )
         if not (in_private or options.open_scores):  # the chances, and the last dive's reason, tell who leads
             return [better] if view.dive and ends_the_game(view, view.dive.tile) else [f"{better} {why}"]
         played = f"If you {rules.words.phrase(view, move)}"
         return [
-            f"{played}, your chance of winning is about {judgment.played_chance:.0%}, "
-            f"and it could be {judgment.best_chance:.0%}.",
+            f"{played}, your chance of winning is about {judgment.played.chance:.0%}, "
+            f"and it could be {judgment.best.chance:.0%}.",
             f"{better} {why}",
         ]
 
 
 def _as_blunder(judgment: Judgment[Move] | None) -> Judgment[Move] | None:
-    is_blunder = judgment and judgment.cost > max(LEAST_COST, TIMES_THE_NOISE * judgment.noise)
+    is_blunder = judgment and judgment.is_mistake and judgment.cost > LEAST_COST
     return judgment if is_blunder else None

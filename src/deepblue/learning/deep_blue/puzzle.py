@@ -8,15 +8,15 @@ from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.files.data import DATA
 from deepblue.files.text import read_text
 from deepblue.games.deep_blue import bots
+from deepblue.games.deep_blue.dives.stakes import Stakes, diver_with, leader_stakes
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Anchor, Draw, Lead, Move, Stop
 from deepblue.games.deep_blue.engine.pieces import CENTER, Components
 from deepblue.games.deep_blue.engine.rush import scenario_at
-from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Phase, State, spots_held
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import LeaderPosition, odds
+from deepblue.games.deep_blue.odds import odds
 from deepblue.records.history import History, annotated
 from deepblue.records.parts import MAX_BYTES
 from deepblue.records.reader import read_file
@@ -128,7 +128,7 @@ class Puzzle:
 def _chance_of_winning(view: View, move: Move) -> float:
     judgment = bots.judge(view, [move], move)
     assert judgment
-    return judgment.played_chance
+    return judgment.played.chance
 
 
 def _average_vp(view: View, move: Move) -> float | None:
@@ -138,10 +138,10 @@ def _average_vp(view: View, move: Move) -> float | None:
         site = boats[view.anchoring[0]].place
         tile = view.components.tiles[view.tiles[site]]
         spots = spots_held(boats, site) + (() if move.spot == CENTER else (move.spot,))
-        start = LeaderPosition(view.components, scenario_at(tile, view.scenario), view.bag, (), spots)
-        return float(odds(start.holding(view.secrets[move.seat].hand)).draw or 0) + tile.bonus
+        scenario = scenario_at(tile, view.scenario)
+        leader = diver_with(view.components, scenario, (), spots, view.secrets[move.seat].hand)
+        return float(odds(Stakes(view.bag, (), scenario.gems_per_draw, (leader,), (tile.bonus,))).draw or 0)
     if isinstance(move, Draw | Stop) and dive and not ends_the_game(view, dive.tile):
-        exact = odds(LeaderPosition.of(view, dive))
-        safe = payout(view.components, dive, move.seat, boats).safe
-        return float(exact.stop if isinstance(move, Stop) else exact.draw or 0) + safe
+        exact = odds(leader_stakes(view, dive))
+        return float(exact.stop if isinstance(move, Stop) else exact.draw or 0)
     return None

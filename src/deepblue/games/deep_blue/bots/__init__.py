@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deepblue.core.bots import random_bot
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
-from deepblue.core.judgment import Judgment
+from deepblue.core.judgment import Judgment, RankedMove
 from deepblue.core.rules import Bot
 from deepblue.games.deep_blue.bots.counting import figures, tally, wins
 from deepblue.games.deep_blue.engine.events import Event
@@ -25,31 +25,41 @@ LEVELS = {
 def bot(level: str) -> Bot[View, Move]:
     if one_of("bot", level, LEVELS, SetupError) == "random":
         return random_bot
-    from deepblue.games.deep_blue.bots import casual, expert, skilled
+    from deepblue.games.deep_blue.bots import casual
 
-    return {"casual": casual.choose, "skilled": skilled.choose, "expert": expert.choose}[level]
+    if level == "casual":
+        return casual.choose
+    from deepblue.games.deep_blue.bots import adviser, skilled  # numpy and the weights are slow to load
+
+    return skilled.choose if level == "skilled" else adviser.choose
+
+
+def rank(view: View, seat: int) -> Sequence[RankedMove[Move]]:
+    from deepblue.games.deep_blue.bots import adviser
+
+    return adviser.rank(view, seat)
 
 
 def hint(view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
-    from deepblue.games.deep_blue.bots import expert, reasons
+    from deepblue.games.deep_blue.bots import reasons
 
-    move = expert.best_move(view, legal)
+    move = rank(view, seat)[0].move
     return move, reasons.reason(view, move, legal)
 
 
 def win_chances(view: View) -> Sequence[float]:
-    from deepblue.games.deep_blue.bots import review
+    from deepblue.games.deep_blue.bots import adviser
 
-    return review.win_chances(view)
+    return adviser.win_chances(view)
 
 
 def judge(view: View, legal: Sequence[Move], move: Move) -> Judgment[Move] | None:
-    from deepblue.games.deep_blue.bots import review
+    from deepblue.games.deep_blue.bots import adviser
 
-    return review.judge(view, legal, move)
+    return adviser.judge(view, move)
 
 
 def chances_before_luck(view: View, move: Move, events: Sequence[Event]) -> Sequence[float] | None:
-    from deepblue.games.deep_blue.bots import review
+    from deepblue.games.deep_blue.bots import adviser
 
-    return review.chances_before_luck(view, move, events)
+    return adviser.chances_before_luck(view, move, events)

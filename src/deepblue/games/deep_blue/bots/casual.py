@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from deepblue.games.deep_blue.dives.stakes import leader_stakes
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.pieces import CENTER, EITHER
@@ -10,7 +11,6 @@ from deepblue.games.deep_blue.engine.sail import free_spots, sail_cost
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import LeaderPosition
 
 SPOTS = {"gold": 5, "silver": 5, "red": 4, EITHER: 4, CENTER: 0}  # any other is a 3
 NERVE = 2.0  # draws on while it expects to lose less than this, about one good gem
@@ -84,4 +84,4 @@ def _rush(view: View, seat: int, numbers: tuple[int, ...]) -> float:
 
 def _draw(view: View, dive: Dive) -> float:
     at_risk = payout(view.components, dive, dive.leader, view.players[dive.leader].boats).at_risk
-    return 5 * (NERVE - float(LeaderPosition.of(view, dive).danger()) * at_risk)
+    return 5 * (NERVE - float(leader_stakes(view, dive).danger()) * at_risk)

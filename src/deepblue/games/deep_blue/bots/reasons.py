@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from deepblue.core.english import counted, listed, titled, upper_first
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.bots.expert.board_facts import board_of
-from deepblue.games.deep_blue.bots.expert.dive_tree import DiveTree
-from deepblue.games.deep_blue.bots.expert.evaluator import after, settled
 from deepblue.games.deep_blue.bots.expert.features import features_of
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
+from deepblue.games.deep_blue.bots.expert.usual import after, settled
+from deepblue.games.deep_blue.dives.payoffs import lead_of
+from deepblue.games.deep_blue.dives.solver import solve
+from deepblue.games.deep_blue.dives.stakes import leader_stakes, stakes_of
+from deepblue.games.deep_blue.dives.tree import Limit
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pieces import CENTER
@@ -17,7 +20,6 @@ from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import LeaderPosition
 from deepblue.games.deep_blue.words.descriptions import card_uses, place_name, spot_use
 
 
@@ -103,14 +105,15 @@ def _in_a_dive(view: View, state: State, dive: Dive, move: m.Move, has_choice: b
 
 def _draw_or_stop(view: View, state: State, draws: bool) -> str:
     assert state.dive and view.dive
-    tree, leader = DiveTree(state, state.dive, lambda pays: pays), state.dive.leader
-    now, then = tree.pays(tree.root), tree.if_drawn(tree.root, 1, False)
+    leader = state.dive.leader
+    once = solve(stakes_of(state, state.dive), lead_of(leader), Limit(1)).drawing_exactly(1)
+    now, then = [*map(round, once.vp_now)], once.endings.mean(once.endings.vp)
     if ends_the_game(state, state.dive.tile):
         chests = [player.chest + vp for player, vp in zip(state.players, now, strict=True)]
         lead = chests.pop(leader) - max(chests)
         standing = f"{abs(lead)} VP {'ahead' if lead > 0 else 'behind'}" if lead else "level on VP"
         return f"This dive ends the game, and stopping now leaves you {standing}."
-    danger = LeaderPosition.of(view, view.dive).danger()
+    danger = leader_stakes(view, view.dive).danger()
     risk = f"{float(danger):.0%} of draws force you up" if danger else "the next draw cannot force you up"
     gain = then[leader] - now[leader]
     theirs = max([b - a for seat, (a, b) in enumerate(zip(now, then, strict=True)) if seat != leader])

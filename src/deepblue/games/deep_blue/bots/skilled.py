@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from random import Random
 
 from deepblue.games.deep_blue.bots import casual
-from deepblue.games.deep_blue.bots.expert.evaluator import trained, usual_answer
+from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
 from deepblue.games.deep_blue.bots.expert.policy import candidates
-from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.games.deep_blue.bots.expert.search import Effort, Search
+from deepblue.games.deep_blue.bots.expert.usual import usual_answer
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 
+EFFORT = Effort(pairs=1, repaid=0, solves_calls=False)
 SHORTLIST = 4  # moves that it takes seriously
 MISJUDGMENT = 0.06  # the most by which it overrates a move's chance of winning
 
@@ -26,5 +28,5 @@ def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | 
     if view.phase is Phase.HAZARD:
         return usual_answer(legal)
     state = likely_state(view)
-    shortlist = Search(trained(), state, width=1).options(candidates(state, legal))[:SHORTLIST]
-    return max(shortlist, key=lambda option: option.value + MISJUDGMENT * rng.random()).move
+    shortlist = Search(trained(), state, EFFORT).options(candidates(state, legal))[:SHORTLIST]
+    return max(shortlist, key=lambda option: option.chance + MISJUDGMENT * rng.random()).move

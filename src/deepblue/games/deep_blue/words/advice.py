@@ -6,28 +6,21 @@ from deepblue.core.english import counted, listed, one_of, titled
 from deepblue.core.errors import SetupError
 from deepblue.core.piles import minus, plus
 from deepblue.core.rules import Verdict
+from deepblue.games.deep_blue.dives.stakes import Guard, Stakes, diver_with, leader_stakes
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.market import price_of
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINARY, Components
-from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
-from deepblue.games.deep_blue.odds import (
-    MAX_POSITIONS,
-    DrawOutlook,
-    LeaderPosition,
-    Odds,
-    odds,
-    position_count,
-)
+from deepblue.games.deep_blue.odds import DrawOutlook, Odds, can_count, odds
 from deepblue.games.deep_blue.words.descriptions import cards_named, place_name
 
 Words = Sequence[str]
 
 
-def position_from_words(
+def stakes_from_words(
     components: Components,
     board: Words,
     spots: Words,
@@ -35,8 +28,8 @@ def position_from_words(
     cards: Words,
     added: Words,
     scenario: str | None,
-) -> LeaderPosition:
-    """Return the position that the arguments of `deepblue odds` describe, or raise `SetupError`."""
+) -> Stakes:
+    """Return the stakes that the arguments of `deepblue odds` describe, or raise `SetupError`."""
 
     def checked(what: str, words: Words, choices: Sequence[str]) -> tuple[str, ...]:
         each = (part for word in words for part in word.lower().replace(",", " ").split())
@@ -56,20 +49,18 @@ def position_from_words(
         if scenario
         else ORDINARY
     )
-    position = LeaderPosition(
-        components, rules, minus(bag, drawn), drawn, checked("spot", spots, spot_kinds(components))
-    )
-    return position._replace(defenses=checked("defense", defenses, DANGERS)).holding(
-        checked("card", cards, list(components.cards))
-    )
+    held, kinds = checked("spot", spots, spot_kinds(components)), checked("defense", defenses, DANGERS)
+    leader = diver_with(components, rules, drawn, held, checked("card", cards, list(components.cards)))
+    leader = leader._replace(guards=(*leader.guards, *map(Guard, kinds)))
+    return Stakes(minus(bag, drawn), drawn, rules.gems_per_draw, (leader,))
 
 
-def advise(odds: Odds, safe: int = 0) -> str:
-    """Say whether to draw or stop, and why. The leader's `safe` VP are counted on both sides."""
-    stop = f"{odds.stop + safe} VP"
+def advise(odds: Odds) -> str:
+    """Say whether to draw or stop, and why."""
+    stop = f"{odds.stop} VP"
     if odds.draw is None:
         return f"Stop: the bag is empty. The dive pays {stop}."
-    draw = f"{float(odds.draw + safe):.2f} VP on average"
+    draw = f"{float(odds.draw):.2f} VP on average"
     chance = f"{odds.danger} ({float(odds.danger):.0%})"
     risk = f"The chance that the next draw forces the leader up is {chance if odds.danger else 'zero'}."
     if odds.advice == "draw":
@@ -82,33 +73,24 @@ def remark(before: View, move: m.Move) -> Verdict | None:
     dive = before.dive
     if not (dive and dive.drawn and isinstance(move, m.Draw | m.Stop) and can_draw(dive, before.bag)):
         return None
-    position = LeaderPosition.of(before, dive)
-    if ends_the_game(before, dive.tile) or position_count(position) > MAX_POSITIONS:
+    stakes = leader_stakes(before, dive)
+    if ends_the_game(before, dive.tile) or not can_count(stakes):
         return None
-    danger, stop, draw = odds(position)
+    danger, stop, draw = odds(stakes)
     assert draw is not None
-    safe = payout(before.components, dive, dive.leader, before.players[dive.leader].boats).safe
     risk = f"a risk of {danger}" if danger else "no risk yet"
-    return Verdict(
-        "Odds", f"{stop + safe} VP for stopping, {float(draw + safe):.2f} for drawing, with {risk}."
-    )
+    return Verdict("Odds", f"{stop} VP for stopping, {float(draw):.2f} for drawing, with {risk}.")
 
 
-def draw_rows(outlooks: Sequence[DrawOutlook], safe: int = 0) -> list[DrawOutlook]:
-    """List the rows of the draws chart: further draws, average VP with the `safe` ones, and risk."""
-    return [DrawOutlook(draws, value + safe, risk) for draws, value, risk in outlooks]
-
-
-def chart(outlooks: Sequence[DrawOutlook], bar: str = "", safe: int = 0) -> list[str]:
+def chart(outlooks: Sequence[DrawOutlook], bar: str = "") -> list[str]:
     """Return the draws chart as lines of text. With no `bar` character, it has only the numbers."""
-    rows = draw_rows(outlooks, safe)
-    top = max(row.value for row in rows) or 1
+    top = max(row.value for row in outlooks) or 1
     length = 18 if bar else 0
     lines = [f"Draws  {'Average VP':<{length + 7 if bar else 10}}  Risk of surfacing"]
-    for draws, value, risk in rows:
+    for draws, value, risk in outlooks:
         value_bar, risk_bar = (bar * round(share * length) for share in (value / top, risk))
-        worth = f"{float(value):5.1f} {value_bar:<{length + 1 if bar else 4}}"
-        lines.append(f"{draws or 'none':>5}  {worth}  {float(risk):4.0%} {risk_bar}".rstrip())
+        worth = f"{value:5.1f} {value_bar:<{length + 1 if bar else 4}}"
+        lines.append(f"{draws or 'none':>5}  {worth}  {risk:4.0%} {risk_bar}".rstrip())
     return lines
 
 

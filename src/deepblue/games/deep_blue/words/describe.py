@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deepblue.core.english import counted, listed, ordinal, titled, upper_first, who
 from deepblue.core.piles import distinct
+from deepblue.games.deep_blue.dives.stakes import leader_stakes
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.effects import amount
 from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, HAZARDS
@@ -12,7 +13,7 @@ from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import MAX_POSITIONS, LeaderPosition, hazard_chance, odds, position_count
+from deepblue.games.deep_blue.odds import can_count, hazard_chance, odds
 from deepblue.games.deep_blue.standings import Standing
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.advice import advise
@@ -146,6 +147,6 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
     else:
         scoring = " Any diver may first score a card." if dive.drawn else ""
         yield f"The chance of a hazard on the next draw is {float(hazard_chance(view, dive)):.0%}.{scoring}"
-        if with_odds and position_count(position := LeaderPosition.of(view, dive)) <= MAX_POSITIONS:
+        if with_odds and can_count(leader := leader_stakes(view, dive)):
             basis = "open hands" if dive.leader in view.secrets else "public facts only"
-            yield f"The odds, from {basis}. {advise(odds(position), pays[0].safe)}"
+            yield f"The odds, from {basis}. {advise(odds(leader))}"

@@ -3,19 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deepblue.games.deep_blue.engine.scoring import is_met, payout
+from deepblue.games.deep_blue.dives.stakes import Stakes, leader_stakes
+from deepblue.games.deep_blue.engine.scoring import is_met
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.odds import (
-    MAX_POSITIONS,
-    DrawOutlook,
-    LeaderPosition,
-    Odds,
-    draw_outlooks,
-    odds,
-    position_count,
-)
-from deepblue.games.deep_blue.words.advice import advise, draw_rows
+from deepblue.games.deep_blue.odds import DrawOutlook, Odds, can_count, draw_outlooks, odds
+from deepblue.games.deep_blue.words.advice import advise
 from deepblue.tui.deep_blue.aliases import Scene
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import Column
@@ -27,8 +20,8 @@ BAR_LENGTH = 18
 COLUMNS = (Column(5, "right"), Column(BAR_LENGTH + 9), Column())
 
 
-def _work_out(position: LeaderPosition) -> tuple[Odds, tuple[DrawOutlook, ...]]:
-    return odds(position), draw_outlooks(position)
+def _work_out(stakes: Stakes) -> tuple[Odds, tuple[DrawOutlook, ...]] | str:
+    return (odds(stakes), draw_outlooks(stakes)) if can_count(stakes) else "This dive is too big to count."
 
 
 class OddsPanel(Scene):
@@ -38,17 +31,16 @@ class OddsPanel(Scene):
 
     def __init__(self, behind: Scene, view: View, dive: Dive) -> None:
         super().__init__(behind.host)
-        self.behind, self.position = behind, LeaderPosition.of(view, dive)
-        self.safe = payout(view.components, dive, dive.leader, view.players[dive.leader].boats).safe
+        self.behind, self.stakes = behind, leader_stakes(view, dive)
         self.may_stop = bool(dive.drawn)
-        self.unplayed = any(is_met(view.components.cards[card], dive.gems) for card in self.position.cards)
+        self.unplayed = any(
+            is_met(view.components.cards[card], dive.gems) for card in view.known_cards(dive.leader)[0]
+        )
         self.basis = "open hands" if dive.leader in view.secrets else "public facts only"
 
     def _answer(self) -> tuple[Odds, tuple[DrawOutlook, ...]] | str:
         """Return the odds, or a sentence that says why there are none yet."""
-        if position_count(self.position) > MAX_POSITIONS:
-            return "This bag is too big to count."
-        return self.host.app.worker.result(_work_out, self.position) or "Counting…"
+        return self.host.app.worker.result(_work_out, self.stakes) or "Counting…"
 
     def draw_brief(self, page: Page, row: Rect) -> None:
         """Write the verdict on one row, and offer the whole chart."""
@@ -56,8 +48,8 @@ class OddsPanel(Scene):
             verdict = answer
         else:
             danger, stop, draw = answer[0]
-            on = f"[gold]{float((draw or 0) + self.safe):.1f} VP[/]"
-            now = f"[gold]{stop + self.safe} VP[/] {'with cards' if self.unplayed else 'now'}"
+            on = f"[gold]{float(draw or 0):.1f} VP[/]"
+            now = f"[gold]{stop} VP[/] {'with cards' if self.unplayed else 'now'}"
             verdict = (
                 f"[b]{answer[0].advice.title()}:[/] {on} vs {now}" if self.may_stop else f"{on} on average"
             )
@@ -74,9 +66,9 @@ class OddsPanel(Scene):
         if isinstance(answer := self._answer(), str):
             page.write(room, answer)
         else:
-            page.paragraphs(room, [advise(answer[0], self.safe)])
+            page.paragraphs(room, [advise(answer[0])])
             page.write(room.row(4), "[b]If the leader draws exactly this many more times")
-            _draw_outlooks(page, room.below(5), draw_rows(answer[1], self.safe))
+            _draw_outlooks(page, room.below(5), answer[1])
         go_back = partial(self.host.show, self.behind)
         page.offer("o", go_back)
         page.offer("enter", go_back)
@@ -91,7 +83,7 @@ def _draw_outlooks(page: Page, room: Rect, outlooks: Sequence[DrawOutlook]) -> N
         value_bar, risk_bar = ("▆" * round(share * BAR_LENGTH) for share in (value / best, risk))
         texts = [
             str(draws or "none"),
-            f"[gold] {float(value):5.1f} {value_bar}",
-            f"[alarm]{float(risk):4.0%} {risk_bar}",
+            f"[gold] {value:5.1f} {value_bar}",
+            f"[alarm]{risk:4.0%} {risk_bar}",
         ]
         page.table_row(room.row(line), COLUMNS, texts)

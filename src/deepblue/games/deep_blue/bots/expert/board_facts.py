@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deepblue.core.piles import Pile, minus, plus
 from deepblue.games.deep_blue.bots.expert.forecast import Forecast, forecast_for
+from deepblue.games.deep_blue.bots.expert.inputs import BoardInputs, NearbyInputs
 from deepblue.games.deep_blue.engine.pieces import (
     CENTER,
     EITHER,
@@ -36,7 +37,7 @@ class Surroundings(NamedTuple):
     """What lies around a place."""
 
     reach: tuple[str, ...]  # the sites whose dives a boat here is in or could rush to
-    inputs: tuple[float, ...]
+    inputs: NearbyInputs
 
 
 class BoardFacts:
@@ -79,20 +80,20 @@ class BoardFacts:
         self.dives_left = self._dives_left()
         usual = self.forecast.pay(ORDINARY, USUAL_LEADER, (), ())[0]
         self.city_factor = log((1 + self.forecast.pay(scenario, USUAL_LEADER, (), ())[0]) / (1 + usual))
-        self.inputs = (
-            min(self.rules.rest, 6) - 4,
-            self.cities_left / 2,
-            self.cities_left == 1,
-            self.cities_left == 0,
-            len(self.cities) / 2,
-            len(self.face_up) / 4,
-            len(self.face_down) / 6,
-            hidden.city,
-            self.dives_left / 6,
-            usual / self.unit,
-            self.city_factor,
-            scenario.card_bonus / self.unit,
-            min(scenario.rush_reach, 3) - 1,
+        self.inputs = BoardInputs(
+            cards_per_rest=min(self.rules.rest, 6) - 4,
+            cities_left=self.cities_left / 2,
+            is_one_city_left=self.cities_left == 1,
+            is_no_city_left=self.cities_left == 0,
+            cities_face_up=len(self.cities) / 2,
+            tiles_face_up=len(self.face_up) / 4,
+            tiles_face_down=len(self.face_down) / 6,
+            chance_of_a_city=hidden.city,
+            dives_left=self.dives_left / 6,
+            usual_pay=usual / self.unit,
+            city_factor=self.city_factor,
+            card_bonus=scenario.card_bonus / self.unit,
+            rush_reach=min(scenario.rush_reach, 3) - 1,
         )
 
     def _dives_left(self) -> float:
@@ -120,13 +121,13 @@ class BoardFacts:
         reach = tuple([site for site, facts in self.sites.items() if away[site] <= facts.scenario.rush_reach])
         others = [self.sites[site] for site in reach if site != place]
         hidden = [away[site] for site in self.face_down if site != place]
-        inputs = (
-            sum([not site.face_down for site in others]) / 2,
-            sum([site.face_down for site in others]) / 2,
-            fsum([site.city for site in others]),
-            sum([distance <= 2 for distance in hidden]) / 4,
-            min([FAR, *hidden]) / 2,
-            min([FAR, *[away[site] for site in self.cities]]) / 2,
+        inputs = NearbyInputs(
+            face_up_in_reach=sum([not site.face_down for site in others]) / 2,
+            face_down_in_reach=sum([site.face_down for site in others]) / 2,
+            cities_in_reach=fsum([site.city for site in others]),
+            face_down_near=sum([distance <= 2 for distance in hidden]) / 4,
+            routes_to_face_down=min([FAR, *hidden]) / 2,
+            routes_to_city=min([FAR, *[away[site] for site in self.cities]]) / 2,
         )
         return Surroundings(reach, inputs)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deepblue.core.piles import Pile, plus
 from deepblue.games.deep_blue.bots.expert.board_facts import USUAL_LEADER, BoardFacts
 from deepblue.games.deep_blue.bots.expert.forecast import Forecast, defenses
+from deepblue.games.deep_blue.bots.expert.inputs import CrewInputs, MarketInputs
 from deepblue.games.deep_blue.engine.pay import worth
 from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, ORDINARY, Components
 
@@ -23,7 +24,7 @@ class CrewFacts(NamedTuple):
     crew_propellers: int
     hand_pay: float  # in a usual dive
     crew_pay: float
-    inputs: tuple[float, ...]
+    inputs: CrewInputs
 
 
 @lru_cache(maxsize=4096)
@@ -35,36 +36,39 @@ def crew_facts(board: BoardFacts, hand: Pile, resting: Pile, tokens: int) -> Cre
     all_cash, all_propellers = (min(12, worth(components, crew, c)) for c in ("cash", "propellers"))
     in_hand, in_crew = defenses(components, hand), defenses(components, crew)
     hand_pay, crew_pay = _usual_pay(now, hand), _usual_pay(now, crew)
-    inputs = (
-        min(cash, 6) / 3,
-        cash >= 2,
-        cash >= board.rules.refresh,
-        min(propellers, 7) / 3,
-        propellers >= 1,
-        propellers >= 2,
-        min(_spare_propellers(components, hand) + tokens, 5) / 3,
-        min(tokens, 3) / 2,
-        all_cash / 5 * left,
-        all_propellers / 5,
-        all_propellers / 5 * left,
-        min(_spare_propellers(components, crew), 8) / 4 * left,
-        min(len(resting), 10) / 4,
-        min(max(0, len(resting) - board.rules.rest), 6) / 2,
-        min(len(crew), 16) / 8,
-        len(in_hand) / 2,
-        len(set(in_hand)) / 2,
-        len(in_crew) / 2 * left,
-        len(set(in_crew)) / 2 * left,
-        sum([components.cards[card].scoring is not None for card in crew]) / 4 * left,
-        hand_pay / unit,
-        (crew_pay - hand_pay) / unit,
-        crew_pay / unit * left,
-        _usual_pay(later, crew) / unit * left,
-        now.pay_when_leading(ORDINARY, hand, USUAL_LEADER) / unit,
-        later.pay_when_leading(ORDINARY, crew, USUAL_LEADER) / unit * left,
-        now.pay_when_leading(board.scenario, crew, USUAL_LEADER) / unit * board.cities_left / 4,
-        fsum(now.pay(ORDINARY, DEEP_LEADER, hand, ())) / unit,
-        fsum(later.pay(ORDINARY, DEEP_LEADER, crew, ())) / unit * left,
+    inputs = CrewInputs(
+        cash=min(cash, 6) / 3,
+        has_two_dollars=cash >= 2,
+        can_refresh=cash >= board.rules.refresh,
+        propellers=min(propellers, 7) / 3,
+        has_one_propeller=propellers >= 1,
+        has_two_propellers=propellers >= 2,
+        spare_propellers=min(_spare_propellers(components, hand) + tokens, 5) / 3,
+        tokens=min(tokens, 3) / 2,
+        lasting_cash=all_cash / 5 * left,
+        crew_propellers=all_propellers / 5,
+        lasting_propellers=all_propellers / 5 * left,
+        lasting_spare_propellers=min(_spare_propellers(components, crew), 8) / 4 * left,
+        resting=min(len(resting), 10) / 4,
+        beyond_one_rest=min(max(0, len(resting) - board.rules.rest), 6) / 2,
+        crew_size=min(len(crew), 16) / 8,
+        defenses=len(in_hand) / 2,
+        kinds_of_defense=len(set(in_hand)) / 2,
+        lasting_defenses=len(in_crew) / 2 * left,
+        lasting_kinds_of_defense=len(set(in_crew)) / 2 * left,
+        lasting_scoring_cards=sum([components.cards[card].scoring is not None for card in crew]) / 4 * left,
+        hand_pay=hand_pay / unit,
+        resting_pay=(crew_pay - hand_pay) / unit,
+        lasting_pay=crew_pay / unit * left,
+        lasting_pay_later=_usual_pay(later, crew) / unit * left,
+        leading_pay=now.pay_when_leading(ORDINARY, hand, USUAL_LEADER) / unit,
+        lasting_leading_pay=later.pay_when_leading(ORDINARY, crew, USUAL_LEADER) / unit * left,
+        lasting_city_pay=now.pay_when_leading(board.scenario, crew, USUAL_LEADER)
+        / unit
+        * board.cities_left
+        / 4,
+        deep_pay=fsum(now.pay(ORDINARY, DEEP_LEADER, hand, ())) / unit,
+        lasting_deep_pay=fsum(later.pay(ORDINARY, DEEP_LEADER, crew, ())) / unit * left,
     )
     return CrewFacts(
         crew, cash, all_cash + tokens, propellers, all_propellers + tokens, hand_pay, crew_pay, inputs
@@ -74,7 +78,7 @@ def crew_facts(board: BoardFacts, hand: Pile, resting: Pile, tokens: int) -> Cre
 @lru_cache(maxsize=4096)
 def market_inputs(
     board: BoardFacts, market: tuple[str, ...], crew: Pile, cash: int, crew_cash: int
-) -> tuple[float, ...]:
+) -> MarketInputs:
     """Describe the most that one hire would add to this crew, with the cash in hand and after a Rest."""
 
     def best(forecast: Forecast, budget: int) -> float:
@@ -83,7 +87,11 @@ def market_inputs(
         before = _usual_pay(forecast, crew)
         return (max([before, *pays]) - before) / board.unit * board.dives_left / 6
 
-    return best(board.forecast, cash), best(board.later, cash), best(board.later, crew_cash)
+    return MarketInputs(
+        now=best(board.forecast, cash),
+        later=best(board.later, cash),
+        later_after_a_rest=best(board.later, crew_cash),
+    )
 
 
 @lru_cache(maxsize=4096)

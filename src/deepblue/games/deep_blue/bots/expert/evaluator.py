@@ -2,55 +2,84 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from math import exp, fsum
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from math import exp
+from pathlib import Path
 from typing import NamedTuple
 
-from deepblue.core.luck import Luck
+import numpy as np
+
+from deepblue.core.errors import FileError
+from deepblue.core.piles import distinct, minus, plus
 from deepblue.files.data import DATA
-from deepblue.games.deep_blue.bots.expert import last_dive
-from deepblue.games.deep_blue.bots.expert.dive_tree import Chances, DiveTree
 from deepblue.games.deep_blue.bots.expert.features import Features, features_of
+from deepblue.games.deep_blue.bots.expert.guess import hashable
+from deepblue.games.deep_blue.bots.expert.inputs import SeatInputs, StageInputs, names_of
 from deepblue.games.deep_blue.bots.expert.network import Network
-from deepblue.games.deep_blue.engine import turn
-from deepblue.games.deep_blue.engine.collect import clear_dive, ends_the_game, winners
-from deepblue.games.deep_blue.engine.moves import Defend, Move, Score
-from deepblue.games.deep_blue.engine.pieces import EITHER
-from deepblue.games.deep_blue.engine.state import Dive, Phase, State
+from deepblue.games.deep_blue.dives.boards import Floats
+from deepblue.games.deep_blue.dives.payoffs import LastDive, lead
+from deepblue.games.deep_blue.dives.solver import solve
+from deepblue.games.deep_blue.dives.stakes import Costs, stakes_of
+from deepblue.games.deep_blue.dives.tree import Limit, Payoff
+from deepblue.games.deep_blue.engine.collect import clear_dive
+from deepblue.games.deep_blue.engine.scoring import payout
+from deepblue.games.deep_blue.engine.state import Dive, State
 
 WEIGHTS = DATA / "expert.json"
+INPUTS = [*names_of(SeatInputs), *[f"stage.{name}" for name in names_of(StageInputs)]]
+# How much of a dive is searched. docs/bots.md says what the rest is worth.
+IN_A_DIVE, IN_THE_LAST_DIVE = Limit(1500, 2e-5), Limit(8000, 1e-8)
+
 Net = Callable[[Sequence[Sequence[float]]], list[list[float]]]
+
+
+class Outlook(NamedTuple):
+    """How the game looks for each seat."""
+
+    chances: Sequence[float]  # of winning
+    final_vp: Sequence[float]  # on average. Only the differences between seats mean anything
 
 
 class Estimate(NamedTuple):
     """What the networks make of a position. Each list has an entry for each seat."""
 
     features: Features
-    final_vp: list[float]  # only the differences between seats mean anything
+    final_vp: list[float]
     certainty: list[float]  # how much one VP of lead adds to the log of the odds
     edge: list[float]  # what being able to end the game adds to it
 
-    def chances(self, more_vp: Sequence[int] | None = None) -> list[float]:
-        """Return each seat's chance of winning, after adding `more_vp` to the chests if it is given."""
-        vp = [a + b for a, b in zip(self.final_vp, more_vp, strict=True)] if more_vp else self.final_vp
-        par = fsum(vp) / len(vp)
-        logs = [(own - par) * c + edge for own, c, edge in zip(vp, self.certainty, self.edge, strict=True)]
-        top = max(logs)
-        odds = [exp(value - top) for value in logs]
-        total = fsum(odds)
-        return [share / total for share in odds]
+    @property
+    def outlook(self) -> Outlook:
+        return Outlook(self.chances(0)[:, 0].tolist(), self.final_vp)
+
+    def chances(self, more_vp: Floats | float) -> Floats:
+        """Return each seat's chance of winning, for each column of VP added to the chests."""
+        final_vp, certainty, edge = np.array(self[1:])[..., None]
+        vp = final_vp + more_vp
+        logs = (vp - vp.sum(0) / len(vp)) * certainty + edge
+        odds = np.exp(logs - logs.max(0))
+        return np.asarray(odds / odds.sum(0))
 
 
-@dataclass
+class _Aftermath(NamedTuple):
+    """How the VP that a dive pays bear on the game."""
+
+    chances: Callable[[Floats], Floats]
+    final_vp: Sequence[float]  # without the dive's
+    payoff: Payoff
+    limit: Limit
+
+
+@dataclass(frozen=True, eq=False)
 class Evaluator:
-    """The two trained networks, and how far to look ahead in a dive."""
+    """The two trained networks, and how much of a dive to search."""
 
     future_vp: Net
     stage: Net
-    boards: int = 300  # that a look ahead may visit
-    exact_boards: int = 5000  # the game's last dive is worked out exactly if it has no more
-    _latest: tuple[State, DiveTree] | None = field(default=None, init=False)
+    limit: Limit = IN_A_DIVE
+    last_dive_limit: Limit = IN_THE_LAST_DIVE
+    charges_for_cards: bool = True
 
     def estimate(self, state: State) -> Estimate:
         """Judge a position between turns, or one in which a dive has been called and no gem drawn."""
@@ -59,73 +88,79 @@ class Evaluator:
         final_vp = [vp + more * unit for vp, (more,) in zip(features.counted, future, strict=True)]
         return Estimate(features, final_vp, [exp(c) / unit for c, _ in stages], [edge for _, edge in stages])
 
-    def tree(self, state: State, dive: Dive) -> DiveTree:
-        """Return the look ahead for a dive in which the leader may now draw or stop.
+    def if_stopped(self, state: State, dive: Dive) -> Outlook:
+        """Return the outlook if a dive stops before any further card is played."""
+        aftermath, seats = (
+            _aftermath(self, hashable(clear_dive(state, dive)), dive.leader),
+            enumerate(state.players),
+        )
+        vp = np.array(
+            [payout(state.components, dive, seat, player.boats).total for seat, player in seats], float
+        )
+        return Outlook(aftermath.chances(vp[:, None])[:, 0].tolist(), (vp + aftermath.final_vp).tolist())
 
-        The latest one is kept, since the moves of a position are weighed one after another.
+    def if_played_on(self, state: State, dive: Dive, at_once: bool = False) -> Outlook:
+        """Return the outlook in a dive with no hazard waiting, if its leader plays to win from here.
+
+        With `at_once`, the leader begins with a draw, and does not first play the cards that can score.
         """
-        if (latest := self._latest) and latest[0] == state:
-            return latest[1]
-        if ends_the_game(state, dive.tile):
-            tree = DiveTree(state, dive, lambda pays: final_shares(state, pays))
-        else:
-            tree = DiveTree(state, dive, self.estimate(clear_dive(state, dive)).chances)
-        self._latest = state, tree
-        return tree
+        after = hashable(clear_dive(state, dive))
+        aftermath, charges = (
+            _aftermath(self, after, dive.leader),
+            self.charges_for_cards and not _is_over(after),
+        )
+        costs = [
+            _card_costs(self, after, seat) if charges and seat in dive.divers else {}
+            for seat in range(len(after.players))
+        ]
+        stakes = stakes_of(state, dive, costs)
+        endings = solve(
+            stakes.drawing_at_once() if at_once else stakes, aftermath.payoff, aftermath.limit
+        ).endings
+        final_vp = np.add(endings.mean(endings.vp), aftermath.final_vp)
+        return Outlook(endings.mean(aftermath.chances(endings.vp)), final_vp.tolist())
 
-    def if_drawn(self, state: State, dive: Dive) -> Chances:
-        """Return the chances if the leader draws now, and plays well from there."""
-        tree, is_last = self.tree(state, dive), ends_the_game(state, dive.tile)
-        if is_last and self.exact_boards and sum(tree.boards_by_size()) <= self.exact_boards:
-            return last_dive.chances_if_drawn(state, dive)
-        return tree.if_drawn(tree.root, tree.depth_for(self.boards), is_last)
 
-    def dive_chances(self, state: State) -> Chances:
-        """Return the chances in a dive whose rush is over, if everyone plays it well from here."""
-        state = settled(state)
-        dive = state.dive
-        assert dive
-        tree, is_last = self.tree(state, dive), ends_the_game(state, dive.tile)
-        stopped = tree.if_stopped(tree.root)
-        if not tree.can_draw(tree.root) or (dive.drawn and stopped[dive.leader] == 1):
-            return stopped
-        if dive.drawn and not is_last:
-            return tree.best(tree.root, tree.depth_for(self.boards), False)
-        drawn = self.if_drawn(state, dive)
-        return stopped if dive.drawn and stopped[dive.leader] > drawn[dive.leader] else drawn
+def _is_over(after: State) -> bool:
+    return len(after.cities) >= after.rules.cities
+
+
+@lru_cache(maxsize=16)
+def _aftermath(evaluator: Evaluator, after: State, leader: int) -> _Aftermath:
+    """Judge the position that a dive leaves, before its VP are paid."""
+    if _is_over(after):
+        last, chests = LastDive(after), [player.chest for player in after.players]
+        return _Aftermath(last.chances, chests, last.payoff(leader), evaluator.last_dive_limit)
+    estimate = _estimate(evaluator, after)
+    payoff = Payoff(lambda vp: estimate.chances(vp)[leader])
+    return _Aftermath(estimate.chances, estimate.final_vp, payoff, evaluator.limit)
+
+
+@lru_cache(maxsize=64)
+def _card_costs(evaluator: Evaluator, after: State, seat: int) -> Costs:
+    """Return the VP that a diver gives up by playing each card, and so not holding it after the dive."""
+    player, as_it_is, costs = after.players[seat], _estimate(evaluator, after).final_vp, {}
+    for name in distinct(player.hand):
+        if (card := after.components.cards[name]).defense or card.scoring:
+            spent = player._replace(hand=minus(player.hand, [name]), resting=plus(player.resting, [name]))
+            without = evaluator.estimate(after.with_player(seat, spent)).final_vp
+            costs[name] = max(0.0, round(float(lead(np.subtract(as_it_is, without), seat)), 2))
+    return costs
+
+
+_estimate = lru_cache(maxsize=16)(Evaluator.estimate)
 
 
 @cache
-def trained() -> Evaluator:
-    """Load the weights that ship with the game."""
-    weights = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+def trained(path: Path = WEIGHTS) -> Evaluator:
+    """Load the weights that ship with the game, or others."""
+    weights = json.loads(path.read_text(encoding="utf-8"))
+    if weights.get("inputs") != INPUTS:
+        raise FileError(f"{path}: These weights were trained on other inputs.")
     return Evaluator(Network(weights["future_vp"]), Network(weights["stage"]))
 
 
-def final_shares(state: State, pays: Sequence[int]) -> list[float]:
-    """Return each seat's share of the win, if the game ends with these last payouts."""
-    best = winners(state, [player.chest + vp for player, vp in zip(state.players, pays, strict=True)])
-    return [1 / len(best) if seat in best else 0.0 for seat in range(len(pays))]
-
-
-def settled(state: State, but_for: int | None = None) -> State:
-    """Answer every waiting hazard in the usual way, and let every seat but one play the cards that score."""
-    while state.phase is Phase.HAZARD:
-        state = after(state, usual_answer(turn.legal(state, state.waiting[0])))
-    for seat in state.dive.divers if state.dive else ():
-        while seat != but_for and (
-            scores := [move for move in turn.legal(state, seat) if isinstance(move, Score)]
-        ):
-            state = after(state, scores[0])
-    return state
-
-
-def usual_answer(legal: Sequence[Move]) -> Move:
-    """Answer a hazard with a spot of its color, or else a card, or else an `either` spot, or else surface."""
-    defenses = [move for move in legal if isinstance(move, Defend)]
-    return min(defenses, key=lambda move: (move.means == EITHER, not move.by_spot), default=legal[-1])
-
-
-def after(state: State, move: Move) -> State:
-    """Play a move that meets no luck."""
-    return turn.play(state, move, Luck(0))[0]
+def mean(outcomes: Sequence[tuple[float, Outlook]]) -> Outlook:
+    """Average some outlooks, each weighted by its chance."""
+    weights, outlooks = zip(*outcomes, strict=True)
+    return Outlook(*(np.array(outlooks) * np.array(weights)[:, None, None]).sum(0).tolist())

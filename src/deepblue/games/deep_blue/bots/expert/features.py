@@ -1,8 +1,4 @@
-"""The numbers that describe a position to the expert's networks, from each seat's side.
-
-They say what cards and tiles do, never which they are, so one set of weights plays any component set.
-Changing them calls for training the expert again.
-"""
+"""Working out the networks' inputs for a position, from each seat's side."""
 
 from math import fsum, log, tanh
 from operator import gt, lt
@@ -11,13 +7,22 @@ from typing import NamedTuple
 from deepblue.games.deep_blue.bots.expert.board_facts import FAR, board_of
 from deepblue.games.deep_blue.bots.expert.crew_facts import crew_facts, market_inputs
 from deepblue.games.deep_blue.bots.expert.forecast import defenses
+from deepblue.games.deep_blue.bots.expert.inputs import (
+    BoatInputs,
+    CalledDiveInputs,
+    NextDivesInputs,
+    SailingInputs,
+    SeatInputs,
+    SiteInputs,
+    StageInputs,
+    TableInputs,
+    flat,
+)
 from deepblue.games.deep_blue.bots.expert.prospects import Prospects
 from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS
 from deepblue.games.deep_blue.engine.state import Boat, Dive, State, spots_held
 
-Inputs = tuple[float, ...]
-_NO_TILE = (0.0,) * 14  # the inputs of a boat that is not on a tile
-_NO_DIVE = (0.0,) * 7
+_NO_TILE, _NO_DIVE = SiteInputs(), CalledDiveInputs()
 
 
 class Features(NamedTuple):
@@ -25,8 +30,12 @@ class Features(NamedTuple):
 
     unit: float  # the VP of a usual dive
     counted: list[float]  # the chest, and the forecast for a dive that has been called
-    inputs: list[list[float]]  # for the VP still to come
-    stages: list[list[float]]  # for how safe a lead is
+    seats: list[SeatInputs]  # for the VP still to come
+    stages: list[StageInputs]  # for how safe a lead is
+
+    @property
+    def inputs(self) -> list[list[float]]:
+        return [*map(flat, self.seats)]
 
 
 def features_of(state: State) -> Features:
@@ -52,39 +61,39 @@ class _Position:
         counted = [player.chest + pay for player, (pay, _) in zip(state.players, called, strict=True)]
         front_runner, runner_up = sorted(range(count), key=counted.__getitem__, reverse=True)[:2]
         crew_pay = fsum([crew.crew_pay for crew in self.crews]) / count / unit
-        shared = [
-            *board.inputs,
-            4 / count - 1,
-            count == 2,
-            state.dive is not None,
-            len(self.prospects.by_site) / 4,
-            fsum([crew.hand_pay for crew in self.crews]) / count / unit,
-            crew_pay,
-            sum([min(crew.propellers, 4) for crew in self.crews]) / count / 2,
-        ]
+        table = TableInputs(
+            fewness=4 / count - 1,
+            is_two_players=count == 2,
+            is_dive_called=state.dive is not None,
+            sites_with_boats=len(self.prospects.by_site) / 4,
+            mean_hand_pay=fsum([crew.hand_pay for crew in self.crews]) / count / unit,
+            mean_crew_pay=crew_pay,
+            mean_propellers=sum([min(crew.propellers, 4) for crew in self.crews]) / count / 2,
+        )
         inputs = []
         for seat, crew in enumerate(self.crews):
             (one, two), wait = self.prospects.fleets[seat], self.prospects.order.index(seat)
             better, worse = sorted([self._boat(seat, one), self._boat(seat, two)], reverse=True)
             rival = runner_up if seat == front_runner else front_runner
             inputs.append(
-                [
-                    *shared,
-                    *crew.inputs,
-                    *market_inputs(board, state.market, crew.crew, crew.cash, crew.crew_cash),
-                    *better,
-                    *worse,
-                    *called[seat][1],
-                    *self._dives_ahead(seat),
-                    *self._sailing(seat),
-                    wait / (count - 1),
-                    wait == 0,
-                    tanh((counted[seat] - counted[rival]) / unit / 3),
-                ]
+                SeatInputs(
+                    board=board.inputs,
+                    table=table,
+                    crew=crew.inputs,
+                    market=market_inputs(board, state.market, crew.crew, crew.cash, crew.crew_cash),
+                    better_boat=better,
+                    worse_boat=worse,
+                    called_dive=called[seat][1],
+                    next_dives=self._dives_ahead(seat),
+                    sailing=self._sailing(seat),
+                    turns_to_wait=wait / (count - 1),
+                    moves_next=wait == 0,
+                    lead=tanh((counted[seat] - counted[rival]) / unit / 3),
+                )
             )
         return Features(unit, counted, inputs, self._stages(front_runner, crew_pay))
 
-    def _boat(self, seat: int, boat: Boat) -> Inputs:
+    def _boat(self, seat: int, boat: Boat) -> BoatInputs:
         """Describe the dive that a boat could lead, and those that it could join."""
         board, unit, place, prospects = self.board, self.board.unit, boat.place, self.prospects.by_site
         around, joins = board.surroundings(place), 0.0
@@ -92,45 +101,45 @@ class _Position:
             if (other := prospects.get(site)) and seat not in other.moored:
                 joins += other.pays[seat]
         if not (prospect := prospects.get(place)):
-            return (*_NO_TILE, joins / unit, *around.inputs)
+            return BoatInputs(_NO_TILE, joins / unit, around.inputs)
         facts, moored, gem = board.sites[place], prospect.moored, self.state.scattered.get(place)
         rested = board.forecast.pay_when_leading(facts.scenario, self.crews[seat].crew, moored[seat])
-        return (
-            1.0,
-            prospect.gain(seat) / unit,
-            prospect.pays[seat] / unit,
-            prospect.rivals_pay(seat) / unit,
-            facts.bonus / unit,
-            0.0 if boat.spot == CENTER else board.spot_pay(place, boat.spot) / unit,
-            facts.city,
-            facts.face_down,
-            next(iter(moored)) == seat,
-            len(moored) > 1,
-            0 if gem is None else -1 if gem in DANGERS else 1,
-            board.forecast.pay_when_leading(facts.scenario, self.state.players[seat].hand, moored[seat])
-            / unit,
-            rested / unit,
-            rested / unit if len(moored) == 1 else 0.0,
-            joins / unit,
-            *around.inputs,
+        leading = board.forecast.pay_when_leading(facts.scenario, self.state.players[seat].hand, moored[seat])
+        here = SiteInputs(
+            is_on_a_tile=1.0,
+            gain_on_rivals=prospect.gain(seat) / unit,
+            own_pay=prospect.pays[seat] / unit,
+            rivals_pay=prospect.rivals_pay(seat) / unit,
+            bonus=facts.bonus / unit,
+            spot_pay=0.0 if boat.spot == CENTER else board.spot_pay(place, boat.spot) / unit,
+            city=facts.city,
+            is_face_down=facts.face_down,
+            moves_first=next(iter(moored)) == seat,
+            is_shared=len(moored) > 1,
+            scattered_gem=0 if gem is None else -1 if gem in DANGERS else 1,
+            leading_pay=leading / unit,
+            rested_leading_pay=rested / unit,
+            rested_pay_if_alone=rested / unit if len(moored) == 1 else 0.0,
         )
+        return BoatInputs(here, joins / unit, around.inputs)
 
-    def _dives_ahead(self, seat: int) -> Inputs:
+    def _dives_ahead(self, seat: int) -> NextDivesInputs:
         """Describe what a seat would earn if everyone dived next round, and what else it could join."""
         unit, reach = self.board.unit, self.prospects.reach[seat]
         own, first = self.next_dives.get(seat), self.next_dives.get(self.prospects.order[0])
         joins = [dive.pays[seat] for dive in self.prospects.by_site.values() if seat not in dive.moored]
-        return (
-            (own.pays[seat] + own.bonus) / unit if own else 0,
-            fsum([dive.pays[seat] for dive in self.next_dives.values() if dive is not own]) / unit,
-            first.pays[seat] / unit if first else 0,
-            fsum(joins) / unit,
-            max(joins, default=0) / unit,
-            len(reach) / 5,
-            len(reach.intersection(self.board.cities)),
+        return NextDivesInputs(
+            own_dive=(own.pays[seat] + own.bonus) / unit if own else 0,
+            rivals_dives=fsum([dive.pays[seat] for dive in self.next_dives.values() if dive is not own])
+            / unit,
+            first_dive=first.pays[seat] / unit if first else 0,
+            all_joinable=fsum(joins) / unit,
+            best_joinable=max(joins, default=0) / unit,
+            sites_in_reach=len(reach) / 5,
+            cities_in_reach=len(reach.intersection(self.board.cities)),
         )
 
-    def _sailing(self, seat: int) -> Inputs:
+    def _sailing(self, seat: int) -> SailingInputs:
         """Describe where a seat could sail, now and after a Rest, and how its rivals are placed."""
         crew, away, (one, two) = self.crews[seat], self.distances[seat], self.prospects.fleets[seat]
         opening = opening_after_rest = 0.0
@@ -150,23 +159,23 @@ class _Position:
         ]
         ours = [*away.values()]
         theirs = [*map(min, zip(*[self.distances[rival].values() for rival in rivals], strict=True))]
-        return (
-            opening / self.board.unit,
-            opening_after_rest / self.board.unit,
-            min(len(hidden), 4) / 2 if crew.propellers else 0,
-            ours.count(1) / 3,
-            (sum(map(lt, ours, theirs)) - sum(map(gt, ours, theirs))) / 6,
-            len(threats) / len(rivals),
-            one.place == two.place,
-            min(self.state.components.chart.distance[one.place][two.place], FAR) / 2,
+        return SailingInputs(
+            best_opening=opening / self.board.unit,
+            best_opening_after_a_rest=opening_after_rest / self.board.unit,
+            face_down_in_range=min(len(hidden), 4) / 2 if crew.propellers else 0,
+            sites_one_route_away=ours.count(1) / 3,
+            sites_nearer_than_rivals=(sum(map(lt, ours, theirs)) - sum(map(gt, ours, theirs))) / 6,
+            rivals_in_range=len(threats) / len(rivals),
+            boats_are_together=one.place == two.place,
+            routes_between_boats=min(self.state.components.chart.distance[one.place][two.place], FAR) / 2,
         )
 
-    def _called_dive(self, dive: Dive) -> list[tuple[float, Inputs]]:
+    def _called_dive(self, dive: Dive) -> list[tuple[float, CalledDiveInputs]]:
         """Return each seat's forecast for the dive that has been called, and its inputs about that dive."""
         state, board, unit, fleets = self.state, self.board, self.board.unit, self.prospects.fleets
         spots = [spots_held(boats, dive.site) for boats in fleets]
         leader = defenses(state.components, state.players[dive.leader].hand, spots[dive.leader])
-        found: list[tuple[float, Inputs]] = []
+        found: list[tuple[float, CalledDiveInputs]] = []
         for seat, player in enumerate(state.players):
             if seat not in dive.divers and seat not in state.waiting:
                 found.append((0.0, _NO_DIVE))
@@ -177,30 +186,41 @@ class _Position:
             left = [boat for boat in player.boats if boat not in fleets[seat] and boat.place in board.sites]
             given_up = board.sites[left[0].place].bonus + board.spot_pay(*left[0]) if left else 0
             guards = len(defenses(state.components, player.hand))
-            inputs = (1, leads, gems / unit, cards / unit, guards / 2, seat in state.waiting, given_up / unit)
+            inputs = CalledDiveInputs(
+                takes_part=1,
+                leads=leads,
+                gem_pay=gems / unit,
+                card_pay=cards / unit,
+                defenses=guards / 2,
+                may_rush=seat in state.waiting,
+                given_up=given_up / unit,
+            )
             found.append((pay, inputs))
         return found
 
-    def _stages(self, front_runner: int, crew_pay: float) -> list[list[float]]:
+    def _stages(self, front_runner: int, crew_pay: float) -> list[StageInputs]:
         """Describe how much of the game is left, and who could end it."""
         board, dive, prospects = self.board, self.state.dive, self.prospects
         last_city = board.cities[0] if board.cities_left == 1 and board.cities else None
         enders = list(prospects.by_site[last_city].moored) if last_city in prospects.by_site else []
         last_leader = dive.leader if dive and not board.cities_left else None
-        shared = [
-            1.0,
-            log(1 + board.dives_left + (dive is not None)),
-            log(1 + crew_pay),
-            board.city_factor,
-            len(self.crews) == 2,
-            board.cities_left == 0,
-            last_leader == front_runner,
-            board.cities_left == 1,
-            last_city is not None,
-            front_runner in enders,
-            front_runner in enders and front_runner == prospects.order[0],
-        ]
         return [
-            [*shared, last_leader == seat, seat in enders, seat in enders[:1], last_city in reach]
+            StageInputs(
+                one=1.0,
+                dives_left=log(1 + board.dives_left + (dive is not None)),
+                mean_crew_pay=log(1 + crew_pay),
+                city_factor=board.city_factor,
+                is_two_players=len(self.crews) == 2,
+                is_last_dive=board.cities_left == 0,
+                front_runner_leads_it=last_leader == front_runner,
+                is_one_city_left=board.cities_left == 1,
+                is_last_city_found=last_city is not None,
+                front_runner_is_there=front_runner in enders,
+                front_runner_can_dive_now=front_runner in enders and front_runner == prospects.order[0],
+                leads_last_dive=last_leader == seat,
+                is_at_last_city=seat in enders,
+                is_first_at_last_city=seat in enders[:1],
+                can_rush_to_last_city=last_city in reach,
+            )
             for seat, reach in enumerate(prospects.reach)
         ]

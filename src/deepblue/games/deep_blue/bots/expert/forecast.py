@@ -1,27 +1,39 @@
-"""Quick estimates of what a dive pays, for leader and followers alike. The exact odds are too slow here."""
+"""Quick estimates of what a dive would pay, for leader and followers alike.
+
+The solver works out how deep a usual leader goes, on a bag whose treasures are all alike. What a gem or a
+card is worth at each depth is then averaged over the real colors. So a few small searches serve every hand
+and spot.
+"""
 
 # ruff: noqa: B019 (the caches are bounded, and one on each instance would make reference cycles)
-from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from math import comb, fsum, prod
+from functools import lru_cache
+from math import fsum
 
-from deepblue.core.piles import Pile, distinct
-from deepblue.games.deep_blue.engine.needs import ANY, SAME
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, TREASURES, Components, Scenario
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value
-from deepblue.games.deep_blue.odds import survives
+import numpy as np
 
-NERVE = 2.4  # a usual leader risks this many treasures to gain one, since cards and spots pay too
+from deepblue.core.piles import Pile
+from deepblue.games.deep_blue.dives.boards import Boards, Floats, Ints
+from deepblue.games.deep_blue.dives.payoffs import OWN_VP
+from deepblue.games.deep_blue.dives.solver import solve
+from deepblue.games.deep_blue.dives.stakes import MOST_GEMS, Diver, Guard, Prize, Stakes, diver_with, prize_of
+from deepblue.games.deep_blue.engine.needs import Need
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, TREASURES, Components, Scenario
+from deepblue.games.deep_blue.engine.scoring import gem_value
+
 MOST_DEFENSES = 3  # of one kind; more hardly changes a forecast, and would fill the caches
+PLAIN = TREASURES[0]  # the color that stands for every treasure
+# A treasure is worth 1 to a usual leader, who risks 2.4 of them to gain one, since cards and spots pay too.
+USUAL_GEMS = tuple([int(gem == PLAIN) for gem in GEMS])
+USUAL_CARDS = Prize(Need.of(PLAIN, 0), tuple([1.401 * count for count in range(MOST_GEMS)]), is_played=True)
 
 
 @dataclass(frozen=True, eq=False)
 class _Depth:
-    """How far a diver gets: the chance of seeing so many treasures, and so many gems of any color."""
+    """How far a diver gets."""
 
-    treasures: dict[int, float]
-    gems: dict[int, float]
+    chances: Floats  # of each last board on which the diver can score
+    boards: tuple[Ints, ...]  # the black gems, blue gems and treasures of those
     kept: float  # treasures, on average
 
 
@@ -37,15 +49,22 @@ class Forecast:
 
     def __init__(self, components: Components, bag: Pile) -> None:
         self.components, self.bag = components, bag
-        self.counts = {gem: bag.count(gem) for gem in TREASURES + DANGERS}
-        self.treasures = sum([self.counts[gem] for gem in TREASURES])
+        self._plain_bag = tuple(sorted([gem if gem in DANGERS else PLAIN for gem in bag]))
 
     @lru_cache(maxsize=16384)
     def pay(self, scenario: Scenario, leader: Pile, hand: Pile, spots: Pile) -> tuple[float, float]:
         """Return the VP that a diver can expect from gems and from cards, given the leader's defenses."""
-        depth = self._depth(scenario, leader, defenses(self.components, hand, spots))
-        cards = fsum([self._card(scenario, name, depth) for name in hand])
-        return depth.kept * self._mean_gem(scenario, spots), cards
+        cards = self.components.cards
+        # A card that can defend or score is used once, so all of those are tried one way, and then the other.
+        ways = [(hand, tuple([name for name in hand if not cards[name].defense]))]
+        if any(cards[name].defense and cards[name].scoring for name in hand):
+            ways.append((tuple([name for name in hand if not cards[name].scoring]), hand))
+        pays = []
+        for defending, scoring in ways:
+            depth = self._depth(scenario, leader, defenses(self.components, defending, spots))
+            from_cards = fsum([self._card(scenario, name, depth) for name in scoring])
+            pays.append((depth.kept * self._mean_gem(scenario, spots), from_cards))
+        return max(pays, key=sum)
 
     @lru_cache(maxsize=16384)
     def pay_when_leading(self, scenario: Scenario, hand: Pile, spots: Pile) -> float:
@@ -54,89 +73,70 @@ class Forecast:
         return gems + cards
 
     def _depth(self, scenario: Scenario, leader: Pile, diver: Pile) -> _Depth:
-        rules = _hazard_rules(scenario.gems_per_draw, scenario.black_warnings, scenario.blue_warnings)
-        return _depth(rules, self.counts["black"], self.counts["blue"], self.treasures, leader, diver)
+        warnings = _warnings(self.components, scenario)
+        return _depth(self._plain_bag, scenario.gems_per_draw, warnings + leader, warnings + diver)
 
     @lru_cache(maxsize=1024)
     def _mean_gem(self, scenario: Scenario, spots: Pile) -> float:
-        total = sum(
-            [gem_value(self.components, scenario, gem, spots) * self.counts[gem] for gem in TREASURES]
-        )
-        return total / max(1, self.treasures)
+        values = [gem_value(self.components, scenario, gem, spots) for gem in self.bag if gem in TREASURES]
+        return sum(values) / max(1, len(values))
 
     @lru_cache(maxsize=8192)
     def _card(self, scenario: Scenario, name: str, depth: _Depth) -> float:
-        card = self.components.cards[name]
-        if card.scoring is None:
+        if not (scoring := self.components.cards[name].scoring):
             return 0.0
-        need = card.scoring.need
-        if need.kind == ANY:
-            chance = fsum([chance for seen, chance in depth.gems.items() if seen >= need.count])
-        elif need.kind in DANGERS:
-            chance = _chance_met(need.count, (self.counts[need.kind],), len(self.bag), depth, True)
-        else:
-            colors = [gem for gem in distinct(self.bag) if gem in TREASURES and need.kind in (gem, SAME)]
-            counts = tuple([self.counts[gem] for gem in colors])
-            chance = _chance_met(need.count, counts, self.treasures, depth, False)
-        return chance * card_value(card, scenario)
+        by_board = _average_vp(self.bag, prize_of(scoring, scenario.card_bonus))
+        return float((depth.chances * by_board[depth.boards]).sum())
 
 
 forecast_for = lru_cache(maxsize=32)(Forecast)
 
 
-@cache
-def _hazard_rules(gems_per_draw: int, black_warnings: int, blue_warnings: int) -> Scenario:
-    """Return one scenario for all that have the same hazards, so that they share cached results."""
-    return Scenario(gems_per_draw, black_warnings=black_warnings, blue_warnings=blue_warnings)
+@lru_cache(maxsize=64)
+def _warnings(components: Components, scenario: Scenario) -> Pile:
+    return tuple([guard.kind for guard in diver_with(components, scenario, ()).guards])
+
+
+def _usual_diver(guards: Pile) -> Diver:
+    return Diver(USUAL_GEMS, tuple(map(Guard, guards)), (USUAL_CARDS,))
+
+
+@lru_cache(maxsize=4096)
+def _usual_dive(bag: Pile, gems_per_draw: int, leader: Pile) -> tuple[Floats, Ints, Ints]:
+    """Return every draw of a usual leader with these guards, as `Solution.draws` does."""
+    chance, *boards = solve(Stakes(bag, (), gems_per_draw, (_usual_diver(leader),)), OWN_VP).draws()
+    before, after = [
+        np.array([black, blue, sum(treasures, 0 * black)], int) for black, blue, *treasures in boards
+    ]
+    return chance, before, after
+
+
+@lru_cache(maxsize=4096)
+def _depth(bag: Pile, gems_per_draw: int, leader: Pile, diver: Pile) -> _Depth:
+    chance, before, after = _usual_dive(bag, gems_per_draw, leader)
+    is_down = _survival(diver, *map(bag.count, DANGERS))
+    was_down, stays_down = is_down[before[0], before[1]], is_down[after[0], after[1]]
+    # A draw that the diver comes through moves its chance from one board to the next.
+    last = np.zeros([bag.count(gem) + 1 for gem in (*DANGERS, PLAIN)])
+    last[0, 0, 0] = 1
+    np.add.at(last, tuple(after), chance * stays_down)
+    np.add.at(last, tuple(before), -chance * stays_down)
+    kept = (chance * (after[2] * stays_down - before[2] * was_down)).sum()
+    boards = (last > 1e-9).nonzero()
+    return _Depth(last[boards], boards, float(kept))
 
 
 @lru_cache(maxsize=1024)
-def _survival(scenario: Scenario, blacks: int, blues: int, means: Pile) -> list[list[bool]]:
+def _survival(guards: Pile, blacks: int, blues: int) -> Ints:
     """Return whether a diver is still down, by the number of black gems drawn and then of blue ones."""
-    return [[survives(scenario, (), means, b, u) for u in range(blues + 2)] for b in range(blacks + 2)]
-
-
-@lru_cache(maxsize=16384)
-def _depth(scenario: Scenario, blacks: int, blues: int, treasures: int, leader: Pile, diver: Pile) -> _Depth:
-    """Follow every way that a dive can go, counting only black gems, blue gems and treasures."""
-    leads, dives = _survival(scenario, blacks, blues, leader), _survival(scenario, blacks, blues, diver)
-    seen_treasures: dict[int, float] = defaultdict(float)
-    seen_gems: dict[int, float] = defaultdict(float)
-    in_bag, kept, boards = blacks + blues + treasures, 0.0, {(0, 0): 1.0}
-    for drawn in range(in_bag + 1):
-        onward: dict[tuple[int, int], float] = defaultdict(float)
-        for (black, blue), chance in boards.items():
-            found, down = drawn - black - blue, dives[black][blue]
-            fatal = (blacks - black) * (not leads[black + 1][blue]) + (blues - blue) * (
-                not leads[black][blue + 1]
-            )
-            stops = drawn % scenario.gems_per_draw == 0 and fatal * found > NERVE * (treasures - found)
-            if stops or drawn == in_bag or not (down and leads[black][blue]):
-                seen_treasures[found] += chance
-                seen_gems[drawn if down else drawn - 1] += chance
-                kept += chance * found if down else 0
-                continue
-            each = chance / (in_bag - drawn)
-            if found < treasures:
-                onward[black, blue] += each * (treasures - found)
-            if black < blacks:
-                onward[black + 1, blue] += each * (blacks - black)
-            if blue < blues:
-                onward[black, blue + 1] += each * (blues - blue)
-        boards = onward
-    return _Depth(seen_treasures, seen_gems, kept)
-
-
-@lru_cache(maxsize=32768)
-def _chance_met(need: int, colors: tuple[int, ...], total: int, depth: _Depth, any_gem: bool) -> float:
-    """Return the chance that a diver sees `need` gems of one of the colors, given as counts in the bag."""
-    return fsum(
-        chance * (1 - prod([_chance_of_fewer(need, drawn, color, total) for color in colors], start=1.0))
-        for drawn, chance in (depth.gems if any_gem else depth.treasures).items()
+    diver = _usual_diver(guards)
+    return np.array(
+        [[diver.survives(black, blue) for blue in range(blues + 1)] for black in range(blacks + 1)], int
     )
 
 
-@lru_cache(maxsize=16384)
-def _chance_of_fewer(need: int, drawn: int, color: int, total: int) -> float:
-    ways = sum(comb(color, n) * comb(total - color, drawn - n) for n in range(min(need, drawn + 1)))
-    return ways / comb(total, drawn)
+@lru_cache(maxsize=1024)
+def _average_vp(bag: Pile, prize: Prize) -> Floats:
+    """Return a card's average VP, by the numbers of black gems, blue gems and treasures drawn."""
+    never_up = Diver((0,) * len(GEMS), (Guard(EITHER),) * len(bag), (prize,))
+    return Boards(Stakes(bag, (), 1, (never_up,))).average_if_down(0)

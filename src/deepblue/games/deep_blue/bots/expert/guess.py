@@ -30,6 +30,18 @@ def likely_state(view: View) -> State:
     )
 
 
+class _FrozenDict(dict[str, str]):
+    """A dict that is never changed, and so can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def hashable(state: State) -> State:
+    """Return the same state in a form that can be the key of a cache."""
+    return state._replace(tiles=_FrozenDict(state.tiles), scattered=_FrozenDict(state.scattered))
+
+
 def _likely_player(view: View, seat: int) -> Player:
     public = view.players[seat]
     if seat in view.secrets:

@@ -1,0 +1,154 @@
+"""The one ranking of a seat's moves, which the expert, hints, the coach, the review and puzzles all read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import log
+from random import Random
+
+from deepblue.core.judgment import Grade, Judgment, RankedMove
+from deepblue.core.piles import minus, plus
+from deepblue.games.deep_blue.bots.expert.evaluator import trained
+from deepblue.games.deep_blue.bots.expert.guess import hashable, likely_state
+from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove, price_of
+from deepblue.games.deep_blue.bots.expert.policy import candidates
+from deepblue.games.deep_blue.bots.expert.search import Search, WeighedMove, best_first
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine import turn
+from deepblue.games.deep_blue.engine.collect import clear_dive, ends_the_game
+from deepblue.games.deep_blue.engine.events import Event, Paid
+from deepblue.games.deep_blue.engine.pay import default_payment
+from deepblue.games.deep_blue.engine.pieces import TOKEN
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.view import View
+
+NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
+# The least loss of a good move, an inaccuracy and a mistake. docs/review.md says how they were chosen.
+IN_USUAL_DIVES = (0.005, 0.09, 0.22)
+IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning
+SURE = 0.99  # beside the exact chance from calling the last dive, no estimate counts as surer than this
+
+
+def choose(view: View, seat: int, legal: Sequence[m.Move], rng: Random) -> m.Move | None:
+    """The expert, which plays the first move of the ranking without weighing those that cannot come first."""
+    if not legal:
+        return None
+    search = search_of(view, seat)
+    first, *more = moves = candidates(search.state, legal)
+    return search.options(moves)[0].move if more or isinstance(first, PaidMove) else first
+
+
+def rank(view: View, seat: int) -> list[RankedMove[m.Move]]:
+    """Rank a seat's moves, best first, by what that seat knows. Alike and unlikely sailings are left out.
+
+    If the view does not tell the seat's whole hand, only the moves that need no card are ranked, so that the
+    answer gives nothing away.
+    """
+    search = search_of(view, seat)
+    legal = turn.legal(search.state, seat)
+    if _is_guessed(view, seat):
+        legal = [move for move in legal if isinstance(move, NEED_NO_CARD)]
+    if not legal:
+        return []
+    moves = candidates(search.state, legal) if not _is_guessed(view, seat) else legal
+    first, *rest = search.options(moves)
+    allowed = set(moves)
+    rest += search.options([move for move in legal if move not in allowed])
+    scale = _Scale(search, first)
+    return [scale.ranked(first), *map(scale.ranked, best_first(rest))]
+
+
+def judge(view: View, move: m.Move) -> Judgment[m.Move] | None:
+    """Compare a move with the first of the ranking, or return None if the view leaves no choice to judge."""
+    ranking = rank(view, move.seat)
+    if _is_guessed(view, move.seat) and (len(ranking) < 2 or not isinstance(move, NEED_NO_CARD)):
+        return None
+    search = search_of(view, move.seat)
+    scale = _Scale(search, search.weigh(ranking[0].move))
+    return Judgment(ranking[0], scale.ranked(search.weigh(_with_default_payment(search.state, move))))
+
+
+def win_chances(view: View) -> Sequence[float]:
+    """Return each seat's chance of winning, from what the view shows."""
+    return _search(likely_state(view)).chances()
+
+
+def chances_before_luck(view: View, move: m.Move, events: Sequence[Event]) -> Sequence[float] | None:
+    """Return the chances once a move is chosen but before the bag, deck or tiles answer it.
+
+    Returns None for a Rest, whose luck is its player's secret.
+    """
+    if isinstance(move, m.Rest):
+        return None
+    state = likely_state(view)
+    if isinstance(move, PaidMove) and isinstance(paid := events[0], Paid):
+        # The payment shows that these cards were in hand, whatever the table had guessed.
+        player = state.players[move.seat]
+        shown = minus(minus(paid.payment, [TOKEN] * player.tokens), player.hand)
+        player = player._replace(hand=plus(player.hand, shown), resting=minus(player.resting, shown))
+        state, move = state.with_player(move.seat, player), replace(move, payment=paid.payment)
+    return _search(state).weigh(move).outlook.chances
+
+
+def search_of(view: View, seat: int) -> Search:
+    """Return the search of a position as one seat knows it, even if the view shows other hands too."""
+    own = {seat: view.secrets[seat]} if seat in view.secrets else {}
+    return _search(likely_state(view._replace(secrets=own)))
+
+
+def _search(state: State) -> Search:
+    return _remembered_search(hashable(state))
+
+
+@lru_cache(maxsize=600)  # about two games
+def _remembered_search(state: State) -> Search:
+    return Search(trained(), state)
+
+
+class _Scale:
+    """Puts what a move gives up against the first on a scale that means the same whoever leads.
+
+    That is the VP that would make up for it. In the last dive, where only winning counts, it is the chance.
+    """
+
+    def __init__(self, search: Search, first: WeighedMove) -> None:
+        self._first, self._state = first, (state := search.state)
+        self._is_last_dive = bool(state.dive and ends_the_game(state, state.dive.tile))
+        if not self._is_last_dive:
+            self._estimate = search.evaluator.estimate(clear_dive(state, state.dive) if state.dive else state)
+
+    def ranked(self, option: WeighedMove) -> RankedMove[m.Move]:
+        """Grade a move. One that the expert's rules of thumb put after the first counts as no better."""
+        first = self._first
+        chance = min(option.chance, first.chance)
+        if self._is_last_dive:
+            return RankedMove(option.move, chance, None, _grade(first.chance - chance, IN_THE_LAST_DIVE))
+        best, own = first.log_odds, option.log_odds
+        if self._ends_the_game(first.move) or self._ends_the_game(option.move):
+            most = log(SURE / (1 - SURE))
+            best, own = (min(most, max(-most, odds)) for odds in (best, own))
+        loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
+        return RankedMove(
+            option.move, chance, loss, _grade(loss / self._estimate.features.unit, IN_USUAL_DIVES)
+        )
+
+    def _ends_the_game(self, move: m.Move) -> bool:
+        return isinstance(move, m.Lead) and ends_the_game(self._state, self._state.tiles[move.site])
+
+
+def _grade(loss: float, limits: Sequence[float]) -> Grade:
+    return list(Grade)[sum([loss >= limit for limit in limits])]
+
+
+def _is_guessed(view: View, seat: int) -> bool:
+    return len(view.known_cards(seat)[0]) < view.players[seat].hand_size
+
+
+def _with_default_payment(state: State, move: m.Move) -> m.Move:
+    """Fill in the payment that the rules would choose, where the search might choose a better one."""
+    if not isinstance(move, PaidMove) or move.payment is not None:
+        return move
+    player = state.players[move.seat]
+    return replace(
+        move, payment=default_payment(state.components, player.hand, player.tokens, *price_of(state, move))
+    )
