@@ -40,6 +40,15 @@ class Judgment(NamedTuple, Generic[M]):
         return self.played.grade is Grade.MISTAKE
 
 
+class Advice(NamedTuple, Generic[M]):
+    """One of a seat's choices. The first's reason compares it with a rival, and any other's with the first."""
+
+    move: M
+    chance: float | None  # of winning; None in a game that cannot estimate it
+    grade: Grade
+    reason: str
+
+
 def percent(chance: float) -> str:
     """Return a chance as a whole percentage. Only a certainty is 0% or 100%."""
     whole = round(100 * chance)

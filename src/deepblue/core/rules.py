@@ -15,7 +15,7 @@ from typing import Any, Generic, NamedTuple, NewType, Protocol
 from typing_extensions import TypeVar  # the standard one takes a default only from Python 3.13
 
 from deepblue.core.fields import HeaderField
-from deepblue.core.judgment import Judgment
+from deepblue.core.judgment import Advice, Judgment
 from deepblue.core.luck import Luck
 
 
@@ -242,13 +242,16 @@ class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
     def bot(self, level: str) -> Bot[V, M]:
         """Return the player of a level, or raise `SetupError`."""
 
-    def hint(self, view: V, seat: int, legal: Sequence[M]) -> tuple[M, str]:
-        """Return the best bot's move, and its reason."""
+    def advice(self, view: V, seat: int, most: int | None = None) -> Sequence[Advice[M]]:
+        """List a seat's choices, best first, or only so many of them. The best bot plays the first."""
+
+    def reason(self, view: V, move: M, other: M) -> str:
+        """Say what a move gets that another does not, to its player."""
 
     def win_chances(self, view: V) -> Sequence[float]:
         """Return each seat's chance of winning. They sum to 1."""
 
-    def judge(self, view: V, legal: Sequence[M], move: M) -> Judgment[M] | None:
+    def judge(self, view: V, move: M) -> Judgment[M] | None:
         """Compare a move with the other legal ones, or return None if it cannot be judged from this view."""
 
     def chances_before_luck(self, view: V, move: M, events: Sequence[E]) -> Sequence[float] | None:

@@ -124,9 +124,7 @@ class Replay:
         known = (step.move.seat,) if step.move.seat in viewers else ()
         if (move, known) not in self._judgments:
             view, legal = rules.view(step.before, known), rules.legal(step.before, step.move.seat)
-            self._judgments[move, known] = (
-                rules.bots.judge(view, legal, step.move) if len(legal) > 1 else None
-            )
+            self._judgments[move, known] = rules.bots.judge(view, step.move) if len(legal) > 1 else None
         return self._judgments[move, known]
 
     def verdict(self, move: int, viewers: Sequence[int]) -> Verdict | None:

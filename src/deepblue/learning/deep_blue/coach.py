@@ -94,11 +94,11 @@ class DeepBlueCoach(Coach[Move]):
         rules, options = self.table.rules, self.table.options
         view = rules.view(state, self.table.history.seats if options.open_hands else [move.seat])
         legal = rules.legal(state, move.seat)
-        judgment = _as_blunder(bots.judge(view, legal, move)) if legal[1:] else None
+        judgment = _as_blunder(bots.judge(view, move)) if legal[1:] else None
         if judgment and not in_private:
             view = rules.view(state, ())
             legal = rules.legal(likely_state(view), move.seat)
-            judgment = _as_blunder(bots.judge(view, legal, move)) if move in legal else None
+            judgment = _as_blunder(bots.judge(view, move)) if move in legal else None
         if not judgment:
             return []
         better, why = (

@@ -126,7 +126,7 @@ class Puzzle:
 
 
 def _chance_of_winning(view: View, move: Move) -> float:
-    judgment = bots.judge(view, [move], move)
+    judgment = bots.judge(view, move)
     assert judgment
     return judgment.played.chance
 

@@ -5,14 +5,26 @@ from collections.abc import Sequence
 from deepblue.core.bots import random_bot
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
-from deepblue.core.judgment import Judgment, RankedMove
+from deepblue.core.judgment import Advice, Judgment, RankedMove
 from deepblue.core.rules import Bot
 from deepblue.games.deep_blue.bots.counting import figures, tally, wins
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.view import View
 
-__all__ = ["LEVELS", "bot", "chances_before_luck", "figures", "hint", "judge", "tally", "win_chances", "wins"]
+__all__ = [
+    "LEVELS",
+    "advice",
+    "bot",
+    "chances_before_luck",
+    "figures",
+    "judge",
+    "rank",
+    "reason",
+    "tally",
+    "win_chances",
+    "wins",
+]
 
 LEVELS = {
     "random": "It plays any legal move.",
@@ -40,11 +52,19 @@ def rank(view: View, seat: int) -> Sequence[RankedMove[Move]]:
     return adviser.rank(view, seat)
 
 
-def hint(view: View, seat: int, legal: Sequence[Move]) -> tuple[Move, str]:
+def advice(view: View, seat: int, most: int | None = None) -> Sequence[Advice[Move]]:
+    ranking = rank(view, seat)
+    rival = ranking[:2][-1].move if ranking else None
+    return [
+        Advice(each.move, each.chance, each.grade, reason(view, each.move, rival or each.move))
+        for each in ranking[:most]
+    ]
+
+
+def reason(view: View, move: Move, other: Move) -> str:
     from deepblue.games.deep_blue.bots import reasons
 
-    move = rank(view, seat)[0].move
-    return move, reasons.reason(view, move, legal)
+    return reasons.reason(view, move, [move] if move == other else [move, other])
 
 
 def win_chances(view: View) -> Sequence[float]:
@@ -53,7 +73,7 @@ def win_chances(view: View) -> Sequence[float]:
     return adviser.win_chances(view)
 
 
-def judge(view: View, legal: Sequence[Move], move: Move) -> Judgment[Move] | None:
+def judge(view: View, move: Move) -> Judgment[Move] | None:
     from deepblue.games.deep_blue.bots import adviser
 
     return adviser.judge(view, move)

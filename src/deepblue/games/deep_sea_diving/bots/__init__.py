@@ -9,12 +9,25 @@ from typing import Any
 from deepblue.core.bots import random_bot
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
+from deepblue.core.judgment import Advice, Grade
 from deepblue.core.rules import Bot, Tally
 from deepblue.games.deep_sea_diving.bots.casual import choose, hint
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Move, Solve, Swim
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.games.deep_sea_diving.engine.turn import legal
 
-__all__ = ["LEVELS", "bot", "chances_before_luck", "figures", "hint", "judge", "tally", "win_chances", "wins"]
+__all__ = [
+    "LEVELS",
+    "advice",
+    "bot",
+    "chances_before_luck",
+    "figures",
+    "judge",
+    "reason",
+    "tally",
+    "win_chances",
+    "wins",
+]
 
 LEVELS = {
     "random": "It moves at random, and never gives.",
@@ -40,7 +53,20 @@ def win_chances(state: State) -> Sequence[float]:
     return [1 / len(state.divers)] * len(state.divers)
 
 
-def judge(state: State, legal: Sequence[Move], move: Move) -> None:
+def advice(state: State, seat: int, most: int | None = None) -> Sequence[Advice[Move]]:
+    """Return the casual bot's move alone, since it does not rank the others."""
+    if not (moves := legal(state, seat)):
+        return []
+    move, why = hint(state, seat, moves)
+    return [Advice(move, None, Grade.BEST, why)]
+
+
+def reason(state: State, move: Move, other: Move) -> str:
+    """Give no comparison, as in `judge`."""
+    return ""
+
+
+def judge(state: State, move: Move) -> None:
     """Give no judgment: no bot here can estimate the team's chance."""
 
 
