@@ -41,7 +41,7 @@ class Judgment(NamedTuple, Generic[M]):
 
 
 class Advice(NamedTuple, Generic[M]):
-    """One of a seat's choices. The first's reason compares it with a rival, and any other's with the first."""
+    """One of a seat's choices. The first's reason compares it with a rival, and the rest with the first."""
 
     move: M
     chance: float | None  # of winning; None in a game that cannot estimate it
