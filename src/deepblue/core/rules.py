@@ -245,8 +245,8 @@ class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
     def advice(self, view: V, seat: int, most: int | None = None) -> Sequence[Advice[M]]:
         """List a seat's choices, best first, or only so many of them. The best bot plays the first."""
 
-    def reason(self, view: V, move: M, other: M) -> str:
-        """Say what a move gets that another does not, to its player."""
+    def reason(self, view: V, move: M, other: M, *, hide_scores: bool = False) -> str:
+        """Say what a move gets that another does not. With `hide_scores`, nothing in it tells who leads."""
 
     def win_chances(self, view: V) -> Sequence[float]:
         """Return each seat's chance of winning. They sum to 1."""

@@ -61,7 +61,7 @@ def advice(view: View, seat: int, most: int | None = None) -> Sequence[Advice[Mo
     ]
 
 
-def reason(view: View, move: Move, other: Move) -> str:
+def reason(view: View, move: Move, other: Move, *, hide_scores: bool = False) -> str:
     from deepblue.games.deep_blue.bots import reasons
 
     return reasons.reason(view, move, [move] if move == other else [move, other])

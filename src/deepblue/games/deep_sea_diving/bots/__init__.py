@@ -61,7 +61,7 @@ def advice(state: State, seat: int, most: int | None = None) -> Sequence[Advice[
     return [Advice(move, None, Grade.BEST, why)]
 
 
-def reason(state: State, move: Move, other: Move) -> str:
+def reason(state: State, move: Move, other: Move, *, hide_scores: bool = False) -> str:
     """Give no comparison, as in `judge`."""
     return ""
 
