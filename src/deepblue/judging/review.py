@@ -1,6 +1,6 @@
 """A whole game looked back on: the chances of winning, the turning points, and luck told apart from play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from deepblue.core.english import counted, listed, who
@@ -100,6 +100,10 @@ class Review:
             mistakes=sum(judgment.is_mistake for judgment in own),
             decisions=len(own),
         )
+
+    def mistakes(self, seats: Collection[int]) -> list[int]:
+        """List the numbers of the moves that were mistakes by these seats, in order of play."""
+        return [each.move for each in self.moments if each.mistake and each.mistake.played.move.seat in seats]
 
     def turning_points(self) -> list[ReviewedMove]:
         """Return the greatest mistakes and strokes of luck in order of play, no two close together."""
