@@ -22,6 +22,7 @@ from deepblue.tui.kit.menu import MenuItem, offer_on_key_bar
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen
+from deepblue.tui.kit.viewport import Viewport
 
 NEWS_MOVES = 12  # more moves than any log panel has room for
 MOTION_SECONDS = 0.6  # how long a move takes to play out on the board
@@ -48,6 +49,7 @@ class RenderInput(NamedTuple, Generic[V]):
     past: Callable[[], Iterator[tuple[V, Sequence[object]]]] | None = None  # see `moves_before`
     motion: Animation | None = None  # plays out the latest move, if it has only just been made
     only_ascii: bool = False  # whether the terminal shows nothing else
+    viewport: Viewport | None = None  # how far the board is scrolled, if it is too large for the window
 
 
 class Scene(Screen, Generic[C, S, V, M, E]):
@@ -93,6 +95,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         self.app, self.playable, self.table, self.game_ui = app, playable, playable.table, game_ui
         self.styles = app.player_styles(self.table.history.header.seats)
         self._motion: tuple[object, Animation | None] = (self.table.latest_steps, None)
+        self._viewport = Viewport()
 
     def render_input(self, moves_back: int = 0) -> RenderInput[V]:
         """Return what may be shown of the position now, or `moves_back` moves ago."""
@@ -117,6 +120,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
             past=partial(moves_before, table.history, moves),
             motion=self._latest_motion(),
             only_ascii=self.app.caps.only_ascii,
+            viewport=self._viewport,
         )
 
     def _latest_motion(self) -> Animation | None:

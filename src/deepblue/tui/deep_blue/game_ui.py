@@ -52,7 +52,8 @@ def draw_position(
         return
     inputs = inputs_at(0)
     chart_page = ChartPage(page, inputs, f"{who(inputs.view.turn)}'s turn", seat)
-    chart_page.draw_chart()
+    latest = next(iter(chart_page.moves.values()), None)
+    chart_page.draw_chart(in_sight=[voyage.end for voyage in latest.voyages] if latest else ())
     chart_page.draw_side()
     chart_page.announce_city()
     if seat in inputs.view.secrets:

@@ -1,6 +1,7 @@
 """A grid of cells to draw on. Later drawing covers earlier, and text keeps the background under it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from deepblue.tui.kit.markup import Align, Cell, Cells, Column, cells, table_row, wrapped
@@ -44,6 +45,13 @@ class Rect(NamedTuple):
         """Return the rectangle with these margins taken off each side."""
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def within(self, other: "Rect") -> "Rect":
+        """Return the part that is inside another rectangle, which may have no cells."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Rect(
+            x, y, max(min(self.right, other.right) - x, 0), max(min(self.bottom, other.bottom) - y, 0)
+        )
+
     def centered(self, width: int, height: int) -> "Rect":
         return Rect(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 
@@ -56,20 +64,29 @@ class Canvas:
         self.rows: list[list[Cell]] = [[(" ", TEXT, PANEL, False)] * width for _ in range(height)]
 
     def fill(self, rect: Rect, background: str) -> None:
-        left, right = max(rect.x, 0), min(rect.right, self.area.width)
+        left, right = max(rect.x, 0), max(min(rect.right, self.area.width), 0)
         for row in self.rows[max(rect.y, 0) : max(rect.bottom, 0)]:
             row[left:right] = [(" ", TEXT, background, False)] * (right - left)
 
     def recolor(self, rect: Rect, change: Callable[[Cell], Cell]) -> None:
         """Pass every cell of a rectangle through `change`."""
-        left = max(rect.x, 0)
+        left, right = max(rect.x, 0), max(rect.right, 0)
         for row in self.rows[max(rect.y, 0) : max(rect.bottom, 0)]:
-            row[left : rect.right] = map(change, row[left : rect.right])
+            row[left:right] = map(change, row[left:right])
 
     def paste(self, other: "Canvas", x: int, y: int) -> None:
         """Copy another canvas onto this one, with its top left corner at `x`, `y`."""
         for row, source in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + len(source)] = source[: len(row) - x]
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        """Keep only what the block draws inside a rectangle."""
+        rows, self.rows = self.rows, [row.copy() for row in self.rows]
+        yield
+        for y in range(rect.y, rect.bottom):
+            rows[y][rect.x : rect.right] = self.rows[y][rect.x : rect.right]
+        self.rows = rows
 
     def put_cells(self, x: int, y: int, line: Sequence[Cell]) -> None:
         """Draw a line of cells. Those with no background keep the one under them."""

@@ -165,6 +165,8 @@ class ScreenStack:
 
     def scroll(self, key: str) -> None:
         """Take a turn of the wheel as "up" or "down", if the page scrolls."""
+        if key not in self.page.choices and f"s-{key}" in self.page.choices:
+            key = f"s-{key}"
         if not self.page.on_any_key and (key in self.page.choices or self.screens[-1].is_menu):
             self.run(lambda: self._press(key))
 

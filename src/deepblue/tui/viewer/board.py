@@ -16,6 +16,7 @@ from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ROW
 from deepblue.tui.kit.screen import REFUSAL
 from deepblue.tui.kit.text_field import TextField
+from deepblue.tui.kit.viewport import Viewport
 from deepblue.tui.scene import MOTION_SECONDS, NEWS_MOVES, GameUI, RenderInput, moves_before
 from deepblue.tui.viewer.moves import MoveListScreen, offer_ends, offer_steps, summary_of, verdicts_on
 from deepblue.tui.viewer.replay_screen import ReplayScreen
@@ -37,6 +38,7 @@ class ViewerScreen(ReplayScreen):
         self._seeking: tuple[int, int] | None = None  # the move and direction of a search for a mistake
         self._shown = replay.at
         self._motion: Animation | None = None
+        self._viewport = Viewport()
 
     def render_input(self, moves_back: int = 0) -> RenderInput:
         """Return what may be shown of the current move, or of the one `moves_back` before it."""
@@ -54,6 +56,7 @@ class ViewerScreen(ReplayScreen):
             past=partial(moves_before, replay.history, at),
             motion=self._motion,
             only_ascii=self.app.caps.only_ascii,
+            viewport=self._viewport,
         )
 
     def _caption(self, news: str) -> list[str]:

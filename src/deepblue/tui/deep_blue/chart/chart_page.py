@@ -1,10 +1,11 @@
 """The page between dives: the plates, the chart, the market, whose turn it is, and the explaining line."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from deepblue.core.english import listed, titled, who
 from deepblue.core.piles import Pile, replaced
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, HARBOR
+from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, HARBOR, Tile
 from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -25,12 +26,15 @@ from deepblue.tui.deep_blue.chart.side_panels import (
     draw_market,
     market_displays,
 )
+from deepblue.tui.deep_blue.chart.signposts import draw_signpost, signposts
+from deepblue.tui.deep_blue.glyphs import letter_of
 from deepblue.tui.deep_blue.summaries import city_flags, first_that_fits
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.caption import caption_height, draw_caption
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import PANEL, TEXT
+from deepblue.tui.kit.palette import GOLD, PANEL, TEXT
+from deepblue.tui.kit.viewport import Viewport
 
 HARBOR_KEY = "0"
 LAST_CITY = "#a3262f"
@@ -45,7 +49,12 @@ class ChartPage:
     def __init__(self, page: Page, inputs: RenderInput, banner: str, hand_of: int | None = None) -> None:
         self.page, self.inputs, self.view = page, inputs, inputs.view
         self.layout = lay_out(page.area)
-        self.places = sea_chart.plot(self.view.components.chart, self.layout.sea, self.layout.scale)
+        sea = self.layout.sea
+        fitting = sea_chart.scale_for(self.view.components.chart, sea, self.layout.scale)
+        self.scale, self._scrolls = fitting or SMALL, fitting is None  # the map's scale, not the panels'
+        self._room = sea.row(0, sea.height - 1) if self._scrolls else sea
+        self._viewport = inputs.viewport or Viewport()
+        self._plot()
         self.moves = last_moves(inputs)
         self._caption_room: Rect | None = None
         if inputs.caption:
@@ -56,7 +65,7 @@ class ChartPage:
 
     def _make_room_for_caption(self) -> None:
         """Take the caption's rows from a tall hand, or else lay it over the far edge of the sea."""
-        area, hand, scale = self.page.area, self.layout.hand, self.layout.scale
+        area, hand, scale = self.page.area, self.layout.hand, self.scale
         rows = caption_height(self.inputs.caption, area.width)
         if hand.height - rows >= SMALL.hand_rows:
             self._caption_room = hand.row(0, rows)
@@ -113,51 +122,109 @@ class ChartPage:
         costs: Mapping[str, str] | None = None,
         courses: Sequence[Sequence[str]] = (),
         dive_site: str = "",
+        in_sight: Sequence[str] = (),
     ) -> Places:
         """Draw the sea, the wakes and the places, and return the middle row of each place.
 
         With `costs`, those places show theirs and the rest fade. `courses` and `dive_site` are lit up.
+        A map that scrolls shows `in_sight`, of which the first matters most, or else where the play is.
         """
-        page, places, room, scale = self.page, self.places, self.layout.sea, self.layout.scale
-        chart, styles = self.view.components.chart, self.inputs.styles
-        sea = sea_chart.water(chart, room.width, room.height, scale)
+        page, chart = self.page, self.view.components.chart
+        dive_site = self.view.dive.site if self.view.dive else dive_site
+        if self._scrolls:
+            self._scroll_to([place for place in (*in_sight, dive_site) if place] or self._places_in_play())
+            with page.clipped(self._room):
+                self._draw_sea(costs, courses, dive_site)
+            parts = {letter_of(place): self.places[place].row(0, 2) for place in chart.places}
+            self._viewport.offer_scrolling(page, self._room, parts, self.scale.pitch)
+        else:
+            self._draw_sea(costs, courses, dive_site)
+        self._draw_caption()
+        return self.places
+
+    def _places_in_play(self) -> list[str]:
+        """List where boats are gliding to, and then the boats of the player whose turn it is."""
+        gliding = [voyage.end for voyage in self._under_way()[1]]
+        return gliding + [boat.place for boat in self.view.players[self.view.turn].boats]
+
+    def _scroll_to(self, wanted: Sequence[str]) -> None:
+        """Bring these places and their neighbors into sight, but never move one from under the pointer."""
+        chart, scale, room = self.view.components.chart, self.scale, self._room
+        on_map = sea_chart.plot(chart, (0, 0), scale)
+        parts = [extent(on_map[place], scale).inset(-scale.pitch[0], -scale.pitch[1]) for place in wanted]
+        is_held = self.page.is_pointed_at(self.area_of(wanted[0]))
+        self._viewport.follow(sea_chart.size_of(chart, scale), room, parts, stay=is_held)
+        self._plot()
+
+    def _plot(self) -> None:
+        """Work out where the map's corner and each place are on the page."""
+        chart, room = self.view.components.chart, self._room
+        if self._scrolls:
+            self._corner = room.x - self._viewport.corner[0], room.y - self._viewport.corner[1]
+        else:
+            self._corner = room.centered(*sea_chart.size_of(chart, self.scale)[2:])[:2]
+        self.places = sea_chart.plot(chart, self._corner, self.scale)
+
+    def _draw_sea(
+        self, costs: Mapping[str, str] | None, courses: Sequence[Sequence[str]], dive_site: str
+    ) -> None:
+        page, places, room, scale = self.page, self.places, self._room, self.scale
+        chart, corner = self.view.components.chart, (self._corner[0] - room.x, self._corner[1] - room.y)
+        sea = sea_chart.water(chart, room.width, room.height, corner, scale)
         page.paste(sea, room.x, room.y)
-        for seat, move in reversed(self.moves.items()) if costs is None and not courses else ():
-            for voyage in move.voyages:
-                sea_chart.draw_wake(
-                    page, places, course(chart, voyage.start, voyage.end), styles.colors[seat]
-                )
-        for way in courses:
-            sea_chart.draw_course(page, places, way)
+        self._draw_ways(courses, with_wakes=costs is None and not courses)
         seat, voyages, progress = self._under_way()
         inputs, notes = self._without_boats(seat, voyages), self._notes()
-        dive_site = self.view.dive.site if self.view.dive else dive_site
         for place, rect in places.items():
             marks = PlaceMarks((costs or {}).get(place, ""), notes.get(place, ""), place == dive_site)
             draw_place(page, rect, scale, inputs, place, marks)
+            area = self.area_of(place)
             if costs is not None and place not in costs:
-                sea_chart.fade(page, self.area_of(place), sea, room)
-            self._explain(place)
-            page.mark(f"place:{place}", self.area_of(place))
+                sea_chart.fade(page, area, sea, room)
+            self._explain(place, area)
+            if area.width and area.height:
+                page.mark(f"place:{place}", area)
         for voyage in voyages:
             x, y = sea_chart.point_along(
                 [places[p] for p in course(chart, voyage.start, voyage.end)], progress
             )
             draw_boat(page, x - 1, y - 1, scale, inputs, seat)
-        self._draw_caption()
-        return places
+
+    def _draw_ways(self, courses: Sequence[Sequence[str]], with_wakes: bool) -> None:
+        """Draw the wakes of the last moves, these courses, and the signposts, lit where those pass."""
+        page, chart, places = self.page, self.view.components.chart, self.places
+        colors: dict[tuple[str, str], str] = {}
+        for seat, move in reversed(self.moves.items()) if with_wakes else ():
+            for voyage in move.voyages:
+                way, color = course(chart, voyage.start, voyage.end), self.inputs.styles.colors[seat]
+                sea_chart.draw_wake(page, chart, places, way, color)
+                colors |= dict.fromkeys(pairwise(way), color)
+        for lit_way in courses:
+            sea_chart.draw_course(page, chart, places, lit_way)
+            colors |= dict.fromkeys(pairwise(lit_way), GOLD)
+        for place, ends in signposts(chart).items():
+            lit = {end: c for end in ends if (c := colors.get((place, end)) or colors.get((end, place)))}
+            draw_signpost(page, chart, place, places[place], self.scale, lit)
 
     def area_of(self, place: str) -> Rect:
-        """Return all the cells of a place, which is where a click chooses it."""
-        return extent(self.places[place], self.layout.scale)
+        """Return the cells of a place that are in sight, which is where a click chooses it."""
+        return extent(self.places[place], self.scale).within(self._room)
 
-    def _explain(self, place: str) -> None:
-        if not self.page.is_pointed_at(area := self.area_of(place)):
+    def area_of_spot(self, place: str, tile: Tile, number: int) -> Rect:
+        """Return the cells of a tile's spot that are in sight."""
+        return spot_slot(self.places[place], tile, number).within(self._room)
+
+    def focused_place(self) -> str:
+        """Return the place whose key has the focus, or "" if none has."""
+        return next((place for place in self.places if key_of(place) == self.page.focus), "")
+
+    def _explain(self, place: str, area: Rect) -> None:
+        if not self.page.is_pointed_at(area):
             return
         self.page.explain(area, about_place(self.view, place))
-        tile = self.view.tile(place)
-        for number, spot in enumerate(tile.spots if tile else ()):
-            self.page.explain(spot_slot(self.places[place], number), about_spot(self.view, place, spot))
+        if tile := self.view.tile(place):
+            for number, spot in enumerate(tile.spots):
+                self.page.explain(self.area_of_spot(place, tile, number), about_spot(self.view, place, spot))
 
     def _under_way(self) -> tuple[int, Sequence[BoatMove], float]:
         """Return whose boats are gliding just now, their voyages, and how far they have come."""

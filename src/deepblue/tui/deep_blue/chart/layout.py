@@ -21,6 +21,7 @@ class ChartSizes(NamedTuple):
 SMALL = ChartSizes((80, 24), 11, (13, 4), above=1, below=1, plate_rows=2, side_width=16, hand_rows=4)
 MEDIUM = ChartSizes((120, 36), 15, (19, 6), above=2, below=2, plate_rows=2, side_width=28, hand_rows=8)
 LARGE = ChartSizes((180, 50), 21, (27, 8), above=2, below=3, plate_rows=3, side_width=46, hand_rows=13)
+SCALES = (LARGE, MEDIUM, SMALL)
 MOST_SIDE_GROWTH = 12  # columns that a wide window adds to the side panel, before the sea takes the rest
 
 

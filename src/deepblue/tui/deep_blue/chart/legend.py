@@ -5,6 +5,7 @@ from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.chart.side_panels import HEADING
+from deepblue.tui.deep_blue.chart.signposts import sign, signposts
 from deepblue.tui.deep_blue.glyphs import GEM
 from deepblue.tui.kit.canvas import Canvas, Rect
 
@@ -22,20 +23,26 @@ def _buoy(view: View) -> str:
     return f"[b]({min(view.components.chart.buoys, default='P')})[/]"
 
 
+def _long_route(view: View) -> list[str]:
+    """Return one of the chart's signposts, if it has any."""
+    return [sign(ends[:1], 4) for ends in signposts(view.components.chart).values()][:1]
+
+
 def legend(view: View) -> list[str]:
-    """Return two lines of markup that explain the chart."""
+    """Return the lines of markup that explain the chart."""
     spots = " ".join(_treasure_spots(view).values())
     return [
         f"A boat on a spot gets more for a gem ({spots} VP) or blocks a hazard ({DEFENSES}).",
         f"[key]+4 VP[/] is for leading the dive. {_buoy(view)} is a buoy, and [b]empty[/] means no wreck.",
+        *(f"{post} marks a long route, which costs 1 to sail like any other." for post in _long_route(view)),
     ]
 
 
 def draw_legend(canvas: Canvas, room: Rect, view: View) -> None:
     """Explain the chart in a narrow column."""
     spots = [
-        f"{sign} [quiet]{gem} pays {gem_value(view.components, ORDINARY, gem, (gem,))}"
-        for gem, sign in _treasure_spots(view).items()
+        f"{spot} [quiet]{gem} pays {gem_value(view.components, ORDINARY, gem, (gem,))}"
+        for gem, spot in _treasure_spots(view).items()
     ]
     canvas.paragraphs(
         room,
@@ -44,6 +51,7 @@ def draw_legend(canvas: Canvas, room: Rect, view: View) -> None:
             *spots,
             f"{DEFENSES} [quiet]block once",
             f"{HEADING}OTHER SIGNS",
+            *(f"{post} [quiet]long route" for post in _long_route(view)),
             "[key]+4 VP[/] [quiet]to leader",
             f"{_buoy(view)} [quiet]a buoy",
             "[b]?[/] [quiet]unexplored",

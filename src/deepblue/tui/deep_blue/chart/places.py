@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deepblue.core.english import titled
-from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Tile
+from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Chart, Tile
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.layout import LARGE, SMALL, ChartSizes
+from deepblue.tui.deep_blue.chart.signposts import cells_of, signposts
 from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
@@ -17,6 +18,7 @@ from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SAND, shallow_tint
 
 SHADOW, HOLD, CRYPT, FLAG, CREAM = "#06172e", "#3a2616", "#2e2450", "#c22d2d", "#fff3e0"
+USUAL_SPOTS = 3  # a hull has room for these, and a fourth makes them all narrower
 
 
 class PlaceMarks(NamedTuple):
@@ -32,9 +34,12 @@ def extent(middle: Rect, scale: ChartSizes) -> Rect:
     return middle.row(0, 1 + scale.above + scale.below)._replace(y=middle.y - scale.above)
 
 
-def spot_slot(middle: Rect, number: int) -> Rect:
+def spot_slot(middle: Rect, tile: Tile, number: int) -> Rect:
     """Return the columns of a tile's spot, counted from 0, on its middle row."""
-    pitch = (middle.width + 1) // 3
+    if len(tile.spots) > USUAL_SPOTS:
+        pitch = (middle.width + 1) // len(tile.spots)
+        return middle.columns(number * pitch, 3 if pitch < 5 else pitch)
+    pitch = (middle.width + 1) // USUAL_SPOTS
     return middle.columns(number * pitch, pitch if middle.width % 3 == 0 else pitch - 1)
 
 
@@ -57,9 +62,8 @@ def draw_place(
         else:
             _draw_wreck(canvas, middle, scale, GOLD if marks.lit else WRECK)
         _draw_spots(canvas, middle, scale, inputs, tile, [boat for boat in moored if boat[1] != CENTER])
-        if tile.city and any(
-            spot in tile.spots[1:2] for _, spot in moored
-        ):  # that boat is where the flag was
+        covers_flag = len(tile.spots) <= USUAL_SPOTS and any(spot in tile.spots[1:2] for _, spot in moored)
+        if tile.city and covers_flag:
             canvas.put(middle.x + middle.width // 2 + 2, middle.y - 1, f"[{FLAG} on {CITY}]⚑")
         _draw_name(canvas, middle, scale, inputs, place, letter, center, marks)
     elif place in view.tiles:
@@ -141,15 +145,23 @@ def _draw_spots(
     boats: list[tuple[int, str]],
 ) -> None:
     scenario = scenario_at(tile, inputs.view.scenario)
-    for number, kind in enumerate(tile.spots):
-        slot = spot_slot(middle, number)
-        label = glyphs.spot(inputs.view.components, kind, scenario)
-        canvas.write(slot, label, "right" if scale is SMALL and number == 0 else "center")
-        if scale is LARGE:
+    is_narrow = len(tile.spots) > USUAL_SPOTS
+    is_tight = is_narrow and scale is SMALL
+    labels = [glyphs.spot(inputs.view.components, kind, scenario) for kind in tile.spots]
+    for number, (kind, label) in enumerate(zip(tile.spots, labels, strict=True)):
+        slot = spot_slot(middle, tile, number)
+        if is_tight:  # move left as far as it takes for the rest to stay on the hull
+            canvas.put(min(slot.x, middle.right - width("".join(labels[number:]))), slot.y, label)
+        else:
+            canvas.write(slot, label, "right" if scale is SMALL and number == 0 else "center")
+        if scale is LARGE and not is_narrow:
             canvas.write(slot.row(1), f"[{SAND}]{kind if kind in COLORS else 'blocks'}", "center")
         if holder := next((boat for boat in boats if boat[1] == kind), None):
             boats.remove(holder)
-            draw_boat(canvas, slot.x + (slot.width - 3) // 2, middle.y - 1, scale, inputs, holder[0])
+            if is_tight:
+                canvas.put(slot.x, middle.y - 1, inputs.styles.tag(holder[0], 2))
+            else:
+                draw_boat(canvas, slot.x + (slot.width - 3) // 2, middle.y - 1, scale, inputs, holder[0])
 
 
 def draw_boat(canvas: Canvas, x: int, y: int, scale: ChartSizes, inputs: RenderInput, seat: int) -> None:
@@ -183,7 +195,7 @@ def _draw_open_water(
         names = [f"0 Harbor {label}", f"0 ⌂ {label}"] if label else ["⌂ Harbor"]
         canvas.write(middle, f"[b #4a3814]{first_that_fits(names, middle.width)}", "center")
         return
-    if place not in chart.buoys or _has_diagonal(inputs, place):  # a diagonal needs a corner to end at
+    if place not in chart.buoys or _needs_corners(chart, place):
         canvas.recolor(middle, lambda cell: (" ", FOAM, shallow_tint(cell[2]), False))
     if place in chart.buoys:
         canvas.write(middle, f"[b][#ff8a6b]([/]{place}[#ff8a6b])[/][/] {label}".strip(), "center")
@@ -192,10 +204,10 @@ def _draw_open_water(
         canvas.write(middle, f"[b]{place}[/] {first_that_fits(words, middle.width - 2)}", "center")
 
 
-def _has_diagonal(inputs: RenderInput, place: str) -> bool:
-    chart = inputs.view.components.chart
-    at = {name: (x, y) for y, row in enumerate(chart.grid) for x, name in enumerate(row)}
-    return any(
+def _needs_corners(chart: Chart, place: str) -> bool:
+    """Return whether a diagonal route or a signpost ends at a corner of this place."""
+    at = cells_of(chart)
+    return place in signposts(chart) or any(
         at[other][0] != at[place][0] and at[other][1] != at[place][1] for other in chart.neighbors[place]
     )
 

@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from deepblue.games.deep_blue.engine.pieces import Chart
-from deepblue.tui.deep_blue.chart.layout import ChartSizes
+from deepblue.tui.deep_blue.chart.layout import SCALES, ChartSizes
 from deepblue.tui.deep_blue.chart.places import extent
+from deepblue.tui.deep_blue.chart.signposts import cells_of, has_line
 from deepblue.tui.kit.art import sea_backdrop
-from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.canvas import Canvas, Point, Rect
 from deepblue.tui.kit.palette import DARK, FAINT, FOAM, blend
 
 Places = Mapping[str, Rect]  # the middle row of each place
@@ -16,19 +17,29 @@ HEAVY = str.maketrans("─│", "━┃")
 ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the way that a leg runs down, and then across
 
 
-@lru_cache(maxsize=8)
-def plot(chart: Chart, room: Rect, scale: ChartSizes) -> Places:
-    """Return where each place goes in `room`."""
+def size_of(chart: Chart, scale: ChartSizes) -> Rect:
+    """Return the room that the whole map takes."""
     (across, down), columns = scale.pitch, max(map(len, chart.grid))
-    box = room.centered(
-        (columns - 1) * across + scale.place_width,
-        (len(chart.grid) - 1) * down + scale.above + 1 + scale.below,
-    )
+    height = (len(chart.grid) - 1) * down + scale.above + 1 + scale.below
+    return Rect(0, 0, (columns - 1) * across + scale.place_width, height)
+
+
+def scale_for(chart: Chart, room: Rect, largest: ChartSizes) -> ChartSizes | None:
+    """Return the largest scale, up to `largest`, at which the whole map fits, or None if it must scroll."""
+    for scale in SCALES[SCALES.index(largest) :]:
+        size = size_of(chart, scale)
+        if size.width <= room.width and size.height <= room.height:
+            return scale
+    return None
+
+
+@lru_cache(maxsize=8)
+def plot(chart: Chart, corner: Point, scale: ChartSizes) -> Places:
+    """Return where each place goes, with the map's top left cell at `corner`."""
+    (left, top), (across, down) = corner, scale.pitch
     return {
-        place: Rect(box.x + x * across, box.y + y * down + scale.above, scale.place_width)
-        for y, row in enumerate(chart.grid)
-        for x, place in enumerate(row)
-        if place
+        place: Rect(left + x * across, top + y * down + scale.above, scale.place_width)
+        for place, (x, y) in cells_of(chart).items()
     }
 
 
@@ -46,31 +57,39 @@ def route(one: Rect, other: Rect) -> Iterator[tuple[int, int, str]]:
 
 
 @lru_cache(maxsize=4)
-def water(chart: Chart, width: int, height: int, scale: ChartSizes) -> Canvas:
+def water(chart: Chart, width: int, height: int, corner: Point, scale: ChartSizes) -> Canvas:
     """Return the sea with its routes, which never change."""
-    canvas, places = Canvas(width, height), plot(chart, Rect(0, 0, width, height), scale)
+    canvas, places = Canvas(width, height), plot(chart, corner, scale)
     canvas.paste(sea_backdrop(width, height), 0, 0)
     for rect in places.values():
         canvas.recolor(
             extent(rect, scale).inset(-1), lambda cell: (" ", *cell[1:])
         )  # no waves against a hull
+    lines: dict[Point, str] = {}
     for one, other in chart.routes:
-        for x, y, line in route(places[one], places[other]):
-            crossed = {canvas.rows[y][x][0], line} == {"╱", "╲"}
-            canvas.put(x, y, f"[{FOAM}]{'╳' if crossed else line}")
+        for x, y, line in route(places[one], places[other]) if has_line(chart, one, other) else ():
+            # In open sea, one route passes over the other, so that they do not seem to join.
+            lines[x, y] = "╳" if {lines.get((x, y)), line} == {"╱", "╲"} else line
+    for (x, y), line in lines.items():
+        canvas.put(x, y, f"[{FOAM}]{line}")
     return canvas
 
 
-def draw_course(canvas: Canvas, places: Places, way: Sequence[str]) -> None:
+def _lines_along(chart: Chart, places: Places, way: Sequence[str]) -> list[tuple[Rect, Rect]]:
+    """List the ends of those routes of a way that are drawn as lines."""
+    return [(places[one], places[other]) for one, other in pairwise(way) if has_line(chart, one, other)]
+
+
+def draw_course(canvas: Canvas, chart: Chart, places: Places, way: Sequence[str]) -> None:
     """Light up the routes along a way."""
-    for one, other in pairwise(way):
-        for x, y, line in route(places[one], places[other]):
+    for start, end in _lines_along(chart, places, way):
+        for x, y, line in route(start, end):
             canvas.put(x, y, f"[key]{line.translate(HEAVY)}")
 
 
-def draw_wake(canvas: Canvas, places: Places, way: Sequence[str], color: str) -> None:
+def draw_wake(canvas: Canvas, chart: Chart, places: Places, way: Sequence[str], color: str) -> None:
     """Dot the routes along a way in a player's color, with an arrow on each."""
-    for start, end in ((places[one], places[other]) for one, other in pairwise(way)):
+    for start, end in _lines_along(chart, places, way):
         cells = list(route(start, end))
         for x, y, _ in cells:
             canvas.put(x, y, f"[{color}]•")

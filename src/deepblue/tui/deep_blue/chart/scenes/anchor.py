@@ -13,7 +13,6 @@ from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import Scene
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.place_words import about_spot
-from deepblue.tui.deep_blue.chart.places import spot_slot
 from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
 from deepblue.tui.deep_blue.summaries import known_defenses
@@ -37,7 +36,7 @@ class AnchorScene(Scene):
         site = view.players[seat].boats[view.anchoring[0]].place
         tile = view.components.tiles[view.tiles[site]]
         chart_page = ChartPage(page, inputs, f"{who(seat)} anchors", seat)
-        middle = chart_page.draw_chart(dive_site=site)[site]
+        chart_page.draw_chart(dive_site=site)
         chart_page.draw_side()
         chart_page.announce_city(keep_clear=site)
         room = chart_page.layout.hand.inset(1)
@@ -56,7 +55,7 @@ class AnchorScene(Scene):
                 _key_of(spot), anchor, spot.title(), at=button.row(0), area=button, about=about, primary=True
             )
             if spot != CENTER:
-                page.offer_click(spot_slot(middle, tile.spots.index(spot)), anchor, about)
+                page.offer_click(chart_page.area_of_spot(site, tile, tile.spots.index(spot)), anchor, about)
         for spot in spot_kinds(view.components):  # so that the rules say why not
             page.offer(_key_of(spot), partial(self.host.play, Anchor(seat, spot)))
         offer_inspect(page, self)

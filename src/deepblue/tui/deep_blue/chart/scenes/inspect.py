@@ -48,7 +48,8 @@ class InspectScene(Scene):
         if page.focus in lettered:  # the arrows explain as they go
             self.subject = lettered[page.focus]
         routes = [(str(self.subject), other) for other in chart.neighbors.get(str(self.subject), ())]
-        places = chart_page.draw_chart(courses=routes)
+        in_sight = [place for place in chart.places if place == self.subject]
+        places = chart_page.draw_chart(courses=routes, in_sight=in_sight)
         cards = chart_page.draw_side(with_keys=self.in_market)
         for place in places:
             page.offer_click(chart_page.area_of(place), partial(self._choose, place))
@@ -62,7 +63,12 @@ class InspectScene(Scene):
             # The arrows start from the first place offered.
             away = chart.distance[view.players[view.turn].boats[0].place]
             for place in sorted(places, key=away.__getitem__):
-                page.offer(key_of(place), partial(self._choose, place), at=places[place])
+                page.offer(
+                    key_of(place),
+                    partial(self._choose, place),
+                    at=places[place],
+                    area=chart_page.area_of(place),
+                )
             page.label_keys(f"{chart.places[0]}-{chart.places[-2]}", "Place")
             page.label_keys(HARBOR_KEY, "Harbor")
         for seat in range(len(view.players)):

@@ -53,7 +53,8 @@ class LeadScene(Scene):
         inputs = self.host.render_input()
         view, seat = inputs.view, inputs.view.turn
         chart_page = ChartPage(page, inputs, f"{who(seat)} dives", seat)
-        places = chart_page.draw_chart(dict.fromkeys(self.sites, ""), dive_site=self.site)
+        in_sight = chart_page.focused_place(), self.site, *self.sites
+        places = chart_page.draw_chart(dict.fromkeys(self.sites, ""), dive_site=self.site, in_sight=in_sight)
         chart_page.draw_hand(seat)
         if self.site:
             draw_close_up(page, chart_page.layout.side, inputs, self.site, with_spots=False)

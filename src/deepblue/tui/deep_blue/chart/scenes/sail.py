@@ -66,7 +66,8 @@ class SailScene(Scene):
         in_play = {boat.place: "" for boat in self.boats} | {
             end: self._cost_label(end, 0) for end in self.to if end
         }
-        chart_page.draw_chart(in_play | costs, courses)
+        in_sight = chart_page.focused_place(), self.to[self.boat] or "", self.boats[self.boat].place
+        chart_page.draw_chart(in_play | costs, courses, in_sight=in_sight)
         unchosen = None if any(self.to) else "First type the letter of a place to sail to."
         page.offer("enter", self._confirm, "Sail", why_not=unchosen, primary=True)
         page.offer(
