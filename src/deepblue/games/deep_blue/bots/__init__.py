@@ -53,18 +53,15 @@ def rank(view: View, seat: int) -> Sequence[RankedMove[Move]]:
 
 
 def advice(view: View, seat: int, most: int | None = None) -> Sequence[Advice[Move]]:
-    ranking = rank(view, seat)
-    rival = ranking[:2][-1].move if ranking else None
-    return [
-        Advice(each.move, each.chance, each.grade, reason(view, each.move, rival or each.move))
-        for each in ranking[:most]
-    ]
+    from deepblue.games.deep_blue.bots import reasons
+
+    return reasons.advice(view, seat, most)
 
 
 def reason(view: View, move: Move, other: Move, *, hide_scores: bool = False) -> str:
     from deepblue.games.deep_blue.bots import reasons
 
-    return reasons.reason(view, move, [move] if move == other else [move, other])
+    return reasons.reason(view, move, other, hide_scores=hide_scores)
 
 
 def win_chances(view: View) -> Sequence[float]:

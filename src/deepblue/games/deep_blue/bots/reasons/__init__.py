@@ -1,0 +1,81 @@
+"""Why one move is better than another, in a sentence or two with the numbers of the position.
+
+`turn_facts` and `dive_facts` work the numbers out. `turn_words` and `dive_words` choose those in which two
+moves differ most, and word them.
+"""
+
+from deepblue.core.judgment import Advice, Grade, RankedMove
+from deepblue.core.piles import minus, plus
+from deepblue.games.deep_blue.bots import adviser
+from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove
+from deepblue.games.deep_blue.bots.reasons import dive_words, turn_words
+from deepblue.games.deep_blue.bots.reasons.comparison import Comparison
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.pieces import TOKEN
+from deepblue.games.deep_blue.engine.state import Phase, State
+from deepblue.games.deep_blue.engine.view import View
+
+
+def advice(view: View, seat: int, most: int | None = None) -> list[Advice[m.Move]]:
+    """List a seat's choices, best first. The first is compared with its best rival, and the rest with it."""
+    ranking = _without_twins(view, adviser.rank(view, seat))
+    if not ranking:
+        return []
+    first, *rest = ranking
+    rival = next((each for each in rest if not _are_alike(first.move, each.move)), ranking[:2][-1])
+    return [
+        Advice(each.move, each.chance, each.grade, _compare(view, first, rival if each is first else each))
+        for each in ranking[:most]
+    ]
+
+
+def reason(view: View, move: m.Move, other: m.Move, *, hide_scores: bool = False) -> str:
+    """Say what a move gets that another does not. A move compared with itself gets its own facts."""
+    return _compare(view, _ranked(view, move), _ranked(view, other), hide_scores)
+
+
+def _ranked(view: View, move: m.Move) -> RankedMove[m.Move]:
+    judgment = adviser.judge(view, move)
+    return judgment.played if judgment else RankedMove(move, 0, None, Grade.BEST)
+
+
+def _compare(view: View, first: RankedMove[m.Move], second: RankedMove[m.Move], hide: bool = False) -> str:
+    comparison = Comparison(_known_state(view, first.move, second.move), first, second, hide)
+    is_under_water = view.phase in (Phase.DRAW, Phase.HAZARD)
+    return (dive_words if is_under_water else turn_words).compare(comparison)
+
+
+def _known_state(view: View, *moves: m.Move) -> State:
+    """Return the position that the ranking judged, less any card that it only guessed the mover to hold."""
+    seat = moves[0].seat
+    state, (hand, _) = adviser.search_of(view, seat).state, view.known_cards(seat)
+    for move in moves:
+        hand = plus(hand, minus(_cards_shown(move), hand))
+    player = state.players[seat]
+    resting = minus(plus(player.hand, player.resting), hand)
+    return state.with_player(seat, player._replace(hand=hand, resting=resting))
+
+
+def _cards_shown(move: m.Move) -> tuple[str, ...]:
+    match move:
+        case m.Score(_, card) | m.Defend(_, card, False):
+            return (card,)
+    payment = move.payment if isinstance(move, PaidMove) else None
+    return tuple([card for card in payment or () if card != TOKEN])
+
+
+def _without_twins(view: View, ranking: list[RankedMove[m.Move]]) -> list[RankedMove[m.Move]]:
+    """Keep the first of any sailings that leave the boats in the same places, whichever boat goes where."""
+    kept: dict[object, RankedMove[m.Move]] = {}
+    for each in ranking:
+        key: object = each.move
+        if isinstance(each.move, m.Sail):
+            ends = zip(each.move.to, view.players[each.move.seat].boats, strict=True)
+            key = tuple(sorted([place or str(boat) for place, boat in ends]))
+        kept.setdefault(key, each)
+    return list(kept.values())
+
+
+def _are_alike(move: m.Move, other: m.Move) -> bool:
+    """Return whether two moves are sailings with a destination in common."""
+    return isinstance(move, m.Sail) and isinstance(other, m.Sail) and any({*move.to} & {*other.to})

@@ -1,0 +1,235 @@
+"""Reasons for moves under water: drawing, stopping, scoring, and answering a hazard."""
+
+from fractions import Fraction
+
+from deepblue.core.english import titled, upper_first, who
+from deepblue.core.judgment import percent
+from deepblue.games.deep_blue.bots.expert.usual import after, settled
+from deepblue.games.deep_blue.bots.reasons import dive_facts as facts
+from deepblue.games.deep_blue.bots.reasons.comparison import Comparison, fitting, lead_over_rivals, standing
+from deepblue.games.deep_blue.bots.reasons.dive_facts import dive_of
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.collect import ends_the_game
+from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.pieces import EITHER
+from deepblue.games.deep_blue.engine.scoring import card_value
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.words.descriptions import spot_name
+
+
+def compare(comparison: Comparison) -> str:
+    """Say what the first move gets that the second does not."""
+    state, move, other = comparison.state, comparison.first.move, comparison.second.move
+    match move, other:
+        case m.Score(), _:
+            return _score(state, move, other)
+        case _, m.Score():
+            return _hold(state, move, other)
+        case m.Defend(), m.Defend() if move != other:
+            return _which_defense(state, move, other)
+        case m.Defend(), _:
+            return _defend(comparison, move)
+        case m.Surface(), m.Defend():
+            return _surface(comparison, other)
+        case _ if move == other:
+            return _forced(state, move)
+    if _is_last(state):
+        return _in_the_last_dive(comparison)
+    return _draw(comparison) if isinstance(move, m.Draw) else _stop(comparison)
+
+
+def _forced(state: State, move: m.Move) -> str:
+    pay, lost = facts.pay_now(state)[move.seat], facts.at_risk(state, move.seat)
+    if isinstance(move, m.Draw):
+        return f"{_risk(state, move.seat)}, and drawing on averages {facts.drawing_on(state):.1f} VP."
+    if isinstance(move, m.Stop):
+        return f"Stopping {'' if can_draw(dive_of(state), state.bag) else 'is all that is left, and '}pays you {pay} VP."
+    loss = f"You lose {lost} VP and keep {pay - lost}" if lost else "It costs you no VP"
+    return f"Nothing keeps you down through this {dive_of(state).hazards[0]} gem. {loss}."
+
+
+def _draw(comparison: Comparison) -> str:
+    state, seat = comparison.state, comparison.seat
+    stop, draw = facts.pay_now(state)[seat], facts.drawing_on(state)
+    averages = f"rawing on averages {draw:.1f} VP against {stop} for stopping"
+    if round(draw, 1) > stop:
+        return f"{_risk(state, seat)}, {'but' if facts.danger(state, seat) else 'and'} d{averages}."
+    gains, dangers = facts.next_draw(state)
+    rival = min(_rivals_down(state), key=lambda each: round(gains[each], 6), default=None)
+    if rival is not None and gains[rival] < min(0, gains[seat]):
+        stake = facts.at_risk(state, rival)
+        return f"D{averages}, but {who(rival)} risks more: {stake} VP, on {_gems(state, dangers[rival])}."
+    chests = _totals(state)
+    if not comparison.hides_scores and lead_over_rivals(chests, seat)[0] < 0:
+        return f"D{averages}, but stopping leaves you {standing(chests, seat)}, so the gamble is worth it."
+    return f"D{averages}, but {_judged(comparison, 'its chance of a big haul')}."
+
+
+def _stop(comparison: Comparison) -> str:
+    state, seat = comparison.state, comparison.seat
+    stop, draw, danger = facts.pay_now(state)[seat], facts.drawing_on(state), facts.danger(state, seat)
+    if draw <= stop:
+        risk = (
+            f", since {_gems(state, danger)} would cost you {facts.at_risk(state, seat)} VP" if danger else ""
+        )
+        return f"Stopping banks {stop} VP. Drawing on averages {draw:.1f}{risk}."
+    averages = f"Drawing on averages {draw:.1f} VP against {stop}"
+    gains, _ = facts.next_draw(state)
+    rival = max(_rivals_down(state), key=lambda each: round(gains[each], 6), default=None)
+    if rival is not None and gains[rival] > max(0, gains[seat]) + 0.1:
+        own = f"you {gains[seat]:.1f}" if gains[seat] >= 0.05 else "you nothing"
+        return f"{averages}, but it helps {who(rival)} more: the next draw gains them {gains[rival]:.1f} VP and {own}."
+    cards = [name for name in state.players[seat].hand if state.components.cards[name].defense]
+    if cards:
+        return f"{averages}, but may use up your {titled(cards[0])}. Stopping keeps it for your next dive."
+    chests = _totals(state)
+    if danger and not comparison.hides_scores and lead_over_rivals(chests, seat)[0] > 0:
+        return f"{averages}, but stopping leaves you {standing(chests, seat)}, and {_gems(state, danger)} would force you up."
+    if rival is not None and gains[rival] >= 0.05:
+        return (
+            f"{averages}, but rivals share the gain: the next draw brings {who(rival)} {gains[rival]:.1f} VP."
+        )
+    return f"{averages}, but {_judged(comparison, f'a sure {stop} VP')}."
+
+
+def _in_the_last_dive(comparison: Comparison) -> str:
+    state, seat, draws = comparison.state, comparison.seat, isinstance(comparison.first.move, m.Draw)
+    if comparison.hides_scores:
+        better = "drawing" if draws else "stopping"
+        return f"In the last dive only first place counts, and {better} is the better try for it. {_risk(state, seat)}."
+    draw, stop = (comparison.first, comparison.second)[:: 1 if draws else -1]
+    totals = _totals(settled(state))
+    scored = "" if totals == _totals(state) else " once rivals score"
+    ending = f"Stopping ends the game with you {standing(totals, seat)}{scored}"
+    if percent(draw.chance) == percent(stop.chance) == "0%":
+        return f"{ending}, and no run of gems is likely to change that. It is only about the margin."
+    if percent(draw.chance) == "100%":
+        return f"{ending}. Drawing on wins {'too' if stop.chance > 0.999 else 'for sure'}."
+    wins = f"{ending}. Drawing on wins {'' if draws else 'only '}{percent(draw.chance)} of the time"
+    danger = facts.danger(state, seat)
+    return fitting(
+        f"{wins}: {_gems(state, danger)} would force you up." if danger and not draws else f"{wins}.",
+        f"{wins}.",
+    )
+
+
+def _score(state: State, move: m.Score, other: m.Move) -> str:
+    gain = f"Scoring the {titled(move.card)} makes {_card_vp(state, move)} VP safe"
+    match other:
+        case m.Stop() | m.Surface():
+            return f"{gain}. {'Stopping' if isinstance(other, m.Stop) else 'Surfacing'} first would leave them unscored."
+        case m.Score() if other != move:
+            return f"{gain}, and you can still score the {titled(other.card)} for {_card_vp(state, other)}."
+        case m.Defend():
+            return f"{gain}, and you still answer the hazard afterward."
+    if not can_draw(dive_of(state), state.bag):
+        return f"{gain}, and this dive is about to end."
+    risk = facts.danger(state, move.seat)
+    if isinstance(other, m.Draw):
+        lost = (
+            f"If you draw first, {_gems(state, risk)} would force you up without them."
+            if risk
+            else "It could also wait a draw."
+        )
+        return f"{gain}, and you can still draw. {lost}"
+    return f"{gain}. Unscored, they are lost if the dive ends or you are forced up."
+
+
+def _hold(state: State, move: m.Move, score: m.Score) -> str:
+    """Say why not to score a card yet."""
+    name, vp = titled(score.card), _card_vp(state, score)
+    if not state.components.cards[score.card].defense:
+        return f"Holding the {name} keeps it for a later dive, but passes up {vp} VP for now."
+    if isinstance(move, m.Defend):
+        return f"Defending keeps {facts.at_risk(state, move.seat)} VP at stake. Scoring the {name} gets {vp}, and uses up its defense."
+    kept, spent = facts.danger(state, move.seat), facts.danger(after(state, score), move.seat)
+    if isinstance(move, m.Draw) and spent > kept:
+        return f"Scoring the {name} gets {vp} VP, but then {_gems(state, spent)} would force you up. With it in hand, {_gems(state, kept)} would."
+    return f"Holding the {name} keeps its defense, which should be worth more than the {vp} VP that it scores now."
+
+
+def _defend(comparison: Comparison, move: m.Defend) -> str:
+    state, seat = comparison.state, comparison.seat
+    stake = facts.at_risk(state, seat)
+    kept, pay = facts.pay_now(state)[seat] - stake, facts.pay_after(state, move)
+    saves = f"saves {stake} VP" if stake else "keeps you in"
+    claim = f"Defending with {_means(move)} {saves}"
+    if seat not in dive_of(settled(after(state, move))).divers:
+        return f"{claim} for now, but another hazard is waiting that you cannot answer."
+    if pay < kept + stake + 0.5:
+        return f"{claim}. Surfacing leaves you {kept or 'nothing'} from this dive."
+    return (
+        f"{claim}, and the dive should pay you about {pay:.0f} VP. Surfacing leaves you {kept or 'nothing'}."
+    )
+
+
+def _surface(comparison: Comparison, defense: m.Defend) -> str:
+    state, seat = comparison.state, comparison.seat
+    if seat not in dive_of(settled(after(state, defense))).divers:
+        return (
+            f"Another hazard is waiting that would force you up anyway, so {_means(defense)} would be wasted."
+        )
+    gain = facts.pay_after(state, defense) - facts.pay_now(state)[seat] + facts.at_risk(state, seat)
+    worth = f"about {gain:.0f} VP" if gain >= 0.5 else "next to nothing"
+    if defense.by_spot or _is_last(state):
+        return f"Staying down should gain you {worth}, which makes little or no difference to who wins."
+    return f"Surfacing keeps {_means(defense)} for a later dive. Spending it here should gain you {worth}."
+
+
+def _which_defense(state: State, move: m.Defend, other: m.Defend) -> str:
+    claim = f"Defending with {_means(move)} keeps {_means(other)}"
+    ours, theirs = (facts.danger(after(state, each), move.seat) for each in (move, other))
+    if ours < theirs:
+        return f"{claim}, so {_gems(state, ours)} would force you up next. The other way, {_gems(state, theirs)} would."
+    if other.by_spot:
+        return f"{claim}, which covers {'both hazards' if other.means == EITHER else 'the next one'} in this dive."
+    card = state.components.cards[other.means]
+    if move.by_spot and not _is_last(state):
+        return f"{claim} in hand for later. The spot is gone after this dive anyway."
+    if card.scoring:
+        return f"{claim}, which can still score {card_value(card, dive_of(state).scenario, dive_of(state).gems)} VP."
+    if card.defense and card.defense.kind == EITHER:
+        return f"{claim}, which covers both hazards."
+    return f"It is close: either one keeps you down, with {facts.at_risk(state, move.seat)} VP at stake."
+
+
+def _is_last(state: State) -> bool:
+    return ends_the_game(state, dive_of(state).tile)
+
+
+def _totals(state: State) -> list[int]:
+    """Return the chests as they would be if the dive stopped."""
+    return [player.chest + vp for player, vp in zip(state.players, facts.pay_now(state), strict=True)]
+
+
+def _rivals_down(state: State) -> list[int]:
+    return [seat for seat in dive_of(state).divers if seat != dive_of(state).leader]
+
+
+def _card_vp(state: State, move: m.Score) -> int:
+    return card_value(state.components.cards[move.card], dive_of(state).scenario, dive_of(state).gems)
+
+
+def _means(move: m.Defend) -> str:
+    return spot_name(move.means) if move.by_spot else f"your {titled(move.means)}"
+
+
+def _judged(comparison: Comparison, merit: str) -> str:
+    return (
+        f"it is close, and {merit} just tips it"
+        if comparison.is_close
+        else f"{merit} does more for your chance of winning"
+    )
+
+
+def _gems(state: State, chance: Fraction) -> str:
+    """Word a chance of the next draw: as gems in the bag if it takes one gem, or else as a percentage."""
+    if dive_of(state).scenario.gems_per_draw > 1:
+        return f"{float(chance):.0%} of draws" if chance else "no draw"
+    return f"{chance * len(state.bag)} of the {len(state.bag)} gems" if chance else "no gem"
+
+
+def _risk(state: State, seat: int) -> str:
+    if danger := facts.danger(state, seat):
+        return upper_first(f"{_gems(state, danger)} would force you up")
+    return "The next draw cannot force you up"

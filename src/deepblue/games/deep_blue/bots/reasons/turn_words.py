@@ -1,0 +1,153 @@
+"""Reasons for moves above water: hiring, sailing, anchoring, resting, calling a dive and rushing to one."""
+
+from deepblue.core.english import listed, titled, upper_first, who
+from deepblue.core.judgment import percent
+from deepblue.core.piles import distinct
+from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
+from deepblue.games.deep_blue.bots.reasons.advantages import Advantage, advantages, flaw_of
+from deepblue.games.deep_blue.bots.reasons.comparison import Comparison, fitting, standing
+from deepblue.games.deep_blue.bots.reasons.turn_facts import TurnFacts, facts_of
+from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.pieces import CENTER
+from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.words.descriptions import cards_named, place_name, spot_name
+
+WORTH_ADDING = 0.4  # of the weight of the first advantage, for a second to be told
+
+
+def compare(comparison: Comparison) -> str:
+    """Give the first move's greatest advantages, or the trade if the second's look as great."""
+    state, move, other = comparison.state, comparison.first.move, comparison.second.move
+    ours = facts_of(state, move)
+    if move == other:
+        return _alone(state, ours)
+    theirs = facts_of(state, other)
+    this, that = _name(state, move, other), _name(state, other, move)
+    if ours.ends_the_game or theirs.ends_the_game:
+        return _at_the_end(comparison, ours, theirs, this, that)
+    pros, cons = advantages(state, ours, theirs), advantages(state, theirs, ours)
+    flaw = flaw_of(state, theirs, ours)
+    if flaw and not (pros and theirs.dive and pros[0].site == theirs.dive.site):
+        return (
+            _in_favor(this, that, [each._replace(lack=flaw) for each in pros[:1]])
+            if pros
+            else f"{upper_first(that)} {flaw}."
+        )
+    if pros and (not cons or sum(each.weight for each in pros[:2]) >= cons[0].weight / 2):
+        return _in_favor(this, that, pros)
+    return _trade(comparison, this, that, pros, cons)
+
+
+def _in_favor(this: str, that: str, pros: list[Advantage]) -> str:
+    first, *more = pros
+    claim = upper_first(f"{this} {first.gain}")
+    contrast = f" {upper_first(that)} {first.lack}." if first.lack else ""
+    seconds = [each for each in more[:1] if each.weight >= WORTH_ADDING * first.weight or not contrast]
+    return fitting(
+        *[f"{claim}, and {each.gain}.{contrast}" for each in seconds],
+        f"{claim}.{contrast}",
+        f"{claim}.",
+    )
+
+
+def _trade(comparison: Comparison, this: str, that: str, pros: list[Advantage], cons: list[Advantage]) -> str:
+    """Admit that no plain fact settles it."""
+    if comparison.is_close:
+        verdict = f"It is close between {this} and {that}"
+        if not cons:
+            return fitting(f"{verdict}: no plain fact sets them apart.", f"{verdict}.")
+        trades = [f"It is close: {this} {pro.gain}, and {that} {cons[0].gain}." for pro in pros[:1]]
+        return fitting(
+            *trades, f"It is close: {that} {cons[0].gain}, but {this} may do more later.", f"{verdict}."
+        )
+    gap = (comparison.second.loss or 0) - (comparison.first.loss or 0)
+    later = f"about {gap:.0f} VP better" if gap >= 1 else "better"
+    verdict = f"{this} should turn out {later} by the end"
+    return upper_first(
+        fitting(
+            *[
+                f"{this} {pro.gain}. {upper_first(that)} {cons[0].gain}, which counts for less."
+                for pro in pros[:1]
+            ],
+            *[f"{this} {pro.gain}, and should turn out {later} by the end." for pro in pros[:1]],
+            *[f"{that} {con.gain}, but {verdict}." for con in cons[:1]],
+            f"no one fact sets them apart, but {verdict} than {that}.",
+        )
+    )
+
+
+def _alone(state: State, facts: TurnFacts) -> str:
+    """State a move's facts, with no other to compare it with."""
+    move, player = facts.move, state.players[facts.move.seat]
+    if isinstance(move, m.Anchor):
+        share = facts.later[player.boats[state.anchoring[0]].place]
+        no_spot = f"No spot is free at {share.site}, but a" if move.spot == CENTER else "A"
+        return f"{no_spot} dive here should pay you about {share.vp:.0f} VP."
+    passing = facts_of(state.with_player(move.seat, player._replace(resting=())), m.Rest(move.seat))
+    gains = [each._replace(lack="") for each in advantages(state, facts, passing)]
+    return (
+        _in_favor(_name(state, move, move), "", gains)
+        if gains
+        else "You have nothing better to do this turn."
+    )
+
+
+def _at_the_end(comparison: Comparison, ours: TurnFacts, theirs: TurnFacts, this: str, that: str) -> str:
+    """Compare two moves of which one, or both, is about the last dive."""
+    state, seat = comparison.state, comparison.seat
+    if state.dive:
+        if ours.dive and not theirs.dive:
+            return f"This is the last dive, and should pay you about {ours.dive.vp:.0f} VP. Staying out pays nothing."
+        return "This is the last dive, so it makes no difference where your other boat ends up."
+    call, name = (ours, this) if ours.ends_the_game else (theirs, that)
+    assert call.dive
+    pay = f"about {call.dive.vp:.0f} VP"
+    if comparison.hides_scores:
+        rivals = listed(
+            [f"{who(rival)} {vp:.0f}" for rival, vp in call.dive.rivals.items()] or ["nobody else"]
+        )
+        ending = f"{upper_first(name)} ends the game, and should pay you {pay}"
+        return fitting(f"{ending}, {rivals}. {upper_first(this)} is likelier to win.", f"{ending}.")
+    now = standing([player.chest for player in state.players], seat)
+    wins, other_wins = percent(comparison.first.chance), percent(comparison.second.chance)
+    ending = f"You are {now}, and {name} ends the game"
+    if wins == other_wins:
+        odds = f"You win {wins} of the time either way."
+    elif call is ours:
+        odds = f"It wins {wins} of the time, and {that} {other_wins}."
+    else:
+        odds = f"It wins {other_wins} of the time, and {this} {wins}."
+    return fitting(f"{ending} with {pay} for you. {odds}", f"{ending}. {odds}")
+
+
+def _name(state: State, move: m.Move, other: m.Move) -> str:
+    """Name a move as the subject of a sentence, in just enough words to tell it from another."""
+    boats = state.players[move.seat].boats
+    if isinstance(move, m.Hire | m.Refresh | m.Sail) and move != other and unpaid(move) == unpaid(other):
+        return f"paying with {cards_named(move.payment or ())}"
+    match move:
+        case m.Hire(_, card) | m.Take(_, card):
+            return f"the {titled(card)}" if type(other) is type(move) else f"hiring the {titled(card)}"
+        case m.Sail(_, to):
+            ends = [place_name(place) for place in to if place]
+            if (
+                isinstance(other, m.Sail)
+                and move != other
+                and sorted(map(str, to)) == sorted(map(str, other.to))
+            ):
+                return next(f"sailing boat {n} to {place_name(end)}" for n, end in enumerate(to, 1) if end)
+            return f"sailing {'both boats ' if len(ends) > len(set(ends)) else ''}to {listed(distinct(ends))}"
+        case m.Anchor(_, spot):
+            return "the center" if spot == CENTER else spot_name(spot)
+        case m.Lead(_, site):
+            return f"diving at {site}"
+        case m.Rush(_, (number,)) if isinstance(other, m.Rush):
+            is_together = boats[0].place == boats[1].place
+            return (
+                f"rushing boat {number + 1}"
+                if is_together
+                else f"rushing from {place_name(boats[number].place)}"
+            )
+        case m.Rush(_, numbers):
+            return "rushing both boats" if numbers[1:] else "rushing in"
+    return {m.Refresh: "a refresh", m.Rest: "resting", m.Stay: "staying"}[type(move)]
