@@ -89,7 +89,6 @@ class DeepBlueCoach(Coach[Move]):
     def _object_to(self, state: State, move: Move, in_private: bool) -> list[str]:
         # The expert is slow to import, and most tables have no coach.
         from deepblue.games.deep_blue.bots.expert.guess import likely_state
-        from deepblue.games.deep_blue.bots.reasons import reason
 
         rules, options = self.table.rules, self.table.options
         view = rules.view(state, self.table.history.seats if options.open_hands else [move.seat])
@@ -103,7 +102,7 @@ class DeepBlueCoach(Coach[Move]):
             return []
         better, why = (
             f"Better: {rules.words.phrase(view, judgment.best.move)}.",
-            reason(view, judgment.best.move, legal),
+            bots.reason(view, judgment.best.move, move),
         )
         if not (in_private or options.open_scores):  # the chances, and the last dive's reason, tell who leads
             return [better] if view.dive and ends_the_game(view, view.dive.tile) else [f"{better} {why}"]

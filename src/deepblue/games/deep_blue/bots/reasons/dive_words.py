@@ -43,7 +43,10 @@ def _forced(state: State, move: m.Move) -> str:
     if isinstance(move, m.Draw):
         return f"{_risk(state, move.seat)}, and drawing on averages {facts.drawing_on(state):.1f} VP."
     if isinstance(move, m.Stop):
-        return f"Stopping {'' if can_draw(dive_of(state), state.bag) else 'is all that is left, and '}pays you {pay} VP."
+        return (
+            f"Stopping {'' if can_draw(dive_of(state), state.bag) else 'is all that is left, and '}pays "
+            f"you {pay} VP."
+        )
     loss = f"You lose {lost} VP and keep {pay - lost}" if lost else "It costs you no VP"
     return f"Nothing keeps you down through this {dive_of(state).hazards[0]} gem. {loss}."
 
@@ -78,13 +81,19 @@ def _stop(comparison: Comparison) -> str:
     rival = max(_rivals_down(state), key=lambda each: round(gains[each], 6), default=None)
     if rival is not None and gains[rival] > max(0, gains[seat]) + 0.1:
         own = f"you {gains[seat]:.1f}" if gains[seat] >= 0.05 else "you nothing"
-        return f"{averages}, but it helps {who(rival)} more: the next draw gains them {gains[rival]:.1f} VP and {own}."
+        return (
+            f"{averages}, but it helps {who(rival)} more: "
+            f"the next draw gains them {gains[rival]:.1f} VP and {own}."
+        )
     cards = [name for name in state.players[seat].hand if state.components.cards[name].defense]
     if cards:
         return f"{averages}, but may use up your {titled(cards[0])}. Stopping keeps it for your next dive."
     chests = _totals(state)
     if danger and not comparison.hides_scores and lead_over_rivals(chests, seat)[0] > 0:
-        return f"{averages}, but stopping leaves you {standing(chests, seat)}, and {_gems(state, danger)} would force you up."
+        return (
+            f"{averages}, but stopping leaves you {standing(chests, seat)}, "
+            f"and {_gems(state, danger)} would force you up."
+        )
     if rival is not None and gains[rival] >= 0.05:
         return (
             f"{averages}, but rivals share the gain: the next draw brings {who(rival)} {gains[rival]:.1f} VP."
@@ -96,7 +105,10 @@ def _in_the_last_dive(comparison: Comparison) -> str:
     state, seat, draws = comparison.state, comparison.seat, isinstance(comparison.first.move, m.Draw)
     if comparison.hides_scores:
         better = "drawing" if draws else "stopping"
-        return f"In the last dive only first place counts, and {better} is the better try for it. {_risk(state, seat)}."
+        return (
+            f"In the last dive only first place counts, and {better} is the better try for it. "
+            f"{_risk(state, seat)}."
+        )
     draw, stop = (comparison.first, comparison.second)[:: 1 if draws else -1]
     totals = _totals(settled(state))
     scored = "" if totals == _totals(state) else " once rivals score"
@@ -117,7 +129,10 @@ def _score(state: State, move: m.Score, other: m.Move) -> str:
     gain = f"Scoring the {titled(move.card)} makes {_card_vp(state, move)} VP safe"
     match other:
         case m.Stop() | m.Surface():
-            return f"{gain}. {'Stopping' if isinstance(other, m.Stop) else 'Surfacing'} first would leave them unscored."
+            return (
+                f"{gain}. {'Stopping' if isinstance(other, m.Stop) else 'Surfacing'} first would leave "
+                "them unscored."
+            )
         case m.Score() if other != move:
             return f"{gain}, and you can still score the {titled(other.card)} for {_card_vp(state, other)}."
         case m.Defend():
@@ -141,11 +156,20 @@ def _hold(state: State, move: m.Move, score: m.Score) -> str:
     if not state.components.cards[score.card].defense:
         return f"Holding the {name} keeps it for a later dive, but passes up {vp} VP for now."
     if isinstance(move, m.Defend):
-        return f"Defending keeps {facts.at_risk(state, move.seat)} VP at stake. Scoring the {name} gets {vp}, and uses up its defense."
+        return (
+            f"Defending keeps {facts.at_risk(state, move.seat)} VP at stake. "
+            f"Scoring the {name} gets {vp}, and uses up its defense."
+        )
     kept, spent = facts.danger(state, move.seat), facts.danger(after(state, score), move.seat)
     if isinstance(move, m.Draw) and spent > kept:
-        return f"Scoring the {name} gets {vp} VP, but then {_gems(state, spent)} would force you up. With it in hand, {_gems(state, kept)} would."
-    return f"Holding the {name} keeps its defense, which should be worth more than the {vp} VP that it scores now."
+        return (
+            f"Scoring the {name} gets {vp} VP, but then {_gems(state, spent)} would force you up. "
+            f"With it in hand, {_gems(state, kept)} would."
+        )
+    return (
+        f"Holding the {name} keeps its defense, "
+        f"which should be worth more than the {vp} VP that it scores now."
+    )
 
 
 def _defend(comparison: Comparison, move: m.Defend) -> str:
@@ -180,14 +204,23 @@ def _which_defense(state: State, move: m.Defend, other: m.Defend) -> str:
     claim = f"Defending with {_means(move)} keeps {_means(other)}"
     ours, theirs = (facts.danger(after(state, each), move.seat) for each in (move, other))
     if ours < theirs:
-        return f"{claim}, so {_gems(state, ours)} would force you up next. The other way, {_gems(state, theirs)} would."
+        return (
+            f"{claim}, so {_gems(state, ours)} would force you up next. The other way, "
+            f"{_gems(state, theirs)} would."
+        )
     if other.by_spot:
-        return f"{claim}, which covers {'both hazards' if other.means == EITHER else 'the next one'} in this dive."
+        return (
+            f"{claim}, "
+            f"which covers {'both hazards' if other.means == EITHER else 'the next one'} in this dive."
+        )
     card = state.components.cards[other.means]
     if move.by_spot and not _is_last(state):
         return f"{claim} in hand for later. The spot is gone after this dive anyway."
     if card.scoring:
-        return f"{claim}, which can still score {card_value(card, dive_of(state).scenario, dive_of(state).gems)} VP."
+        return (
+            f"{claim}, which can still score "
+            f"{card_value(card, dive_of(state).scenario, dive_of(state).gems)} VP."
+        )
     if card.defense and card.defense.kind == EITHER:
         return f"{claim}, which covers both hazards."
     return f"It is close: either one keeps you down, with {facts.at_risk(state, move.seat)} VP at stake."

@@ -97,7 +97,10 @@ def _at_the_end(comparison: Comparison, ours: TurnFacts, theirs: TurnFacts, this
     state, seat = comparison.state, comparison.seat
     if state.dive:
         if ours.dive and not theirs.dive:
-            return f"This is the last dive, and should pay you about {ours.dive.vp:.0f} VP. Staying out pays nothing."
+            return (
+                f"This is the last dive, and should pay you about {ours.dive.vp:.0f} VP. "
+                "Staying out pays nothing."
+            )
         return "This is the last dive, so it makes no difference where your other boat ends up."
     call, name = (ours, this) if ours.ends_the_game else (theirs, that)
     assert call.dive
