@@ -53,7 +53,7 @@ def test_a_tip_hides_nothing_that_it_points_at_and_is_not_repeated(tmp_path):
 def test_a_blunder_is_questioned_once_with_the_better_move(tmp_path):
     laptop = sit_down(tmp_path, COACH, "bot: P2 casual", LOSING_STOP).press("s")
     assert "your chance of winning is about 0%" in laptop.text
-    assert "Better: draw. This dive ends the game" in laptop.text
+    assert "Better: draw. Stopping ends the game" in laptop.text
     assert laptop.press("enter").moves[-1] != "P1 stop"
     assert laptop.press("s").moves[-1] == "P1 stop"
 
