@@ -1,8 +1,7 @@
-"""Looking one move ahead from a view: who could join a dive, and what a draw could bring."""
+"""What a view says of a dive: who could join it, how they could rush, and which danger strikes."""
 
-from deepblue.games.deep_blue.engine.dive import warnings_left
+from deepblue.games.deep_blue.engine.dive import is_hazard
 from deepblue.games.deep_blue.engine.moves import Rush
-from deepblue.games.deep_blue.engine.pieces import DANGERS
 from deepblue.games.deep_blue.engine.rush import in_reach, rush_moves, scenario_at
 from deepblue.games.deep_blue.engine.state import Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
@@ -29,7 +28,9 @@ def distinct_rushes(view: View, dive: Dive, seat: int) -> dict[Boats, Rush]:
     return rushes
 
 
-def could_strike(view: View, dive: Dive) -> list[str]:
-    """List the dangers in the bag with too few warnings left to last through the next draw."""
-    size = dive.scenario.gems_per_draw
-    return [gem for gem in DANGERS if gem in view.bag and warnings_left(dive, gem) < size]
+def striking_danger(dive: Dive) -> str | None:
+    """Return the hazard that the divers face, or else the one that has forced the leader up."""
+    if dive.hazards or dive.leader not in dive.surfaced:
+        return next(iter(dive.hazards), None)
+    hazards = [gem for n, gem in enumerate(dive.gems) if is_hazard(gem, dive.gems[:n], dive.scenario)]
+    return next(reversed(hazards), None)

@@ -5,9 +5,10 @@ from math import sin, sqrt
 from typing import NamedTuple
 
 from deepblue.core.english import counted
-from deepblue.games.deep_blue.engine.dive import is_hazard, warnings_left
+from deepblue.games.deep_blue.engine.dive import warnings_left
 from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, TREASURES
 from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.outlook import striking_danger
 from deepblue.tui.deep_blue.dive.layout import DiveLayout
 from deepblue.tui.deep_blue.dive.pictures import collage, place
 from deepblue.tui.deep_blue.glyphs import GEM
@@ -44,12 +45,9 @@ class Threat(NamedTuple):
 
 def threats(dive: Dive) -> tuple[Threat, ...]:
     """Return both threats. The hazard that forced the leader up stays on show until the dive ends."""
-    striking = dive.hazards[:1]
-    if not striking and dive.leader in dive.surfaced:
-        hazards = [gem for n, gem in enumerate(dive.gems) if is_hazard(gem, dive.gems[:n], dive.scenario)]
-        striking = tuple(hazards[-1:])
+    striking = striking_danger(dive)
     return tuple(
-        Threat(gem, dive.gems.count(gem), warnings_left(dive, gem), gem in striking) for gem in DANGERS
+        Threat(gem, dive.gems.count(gem), warnings_left(dive, gem), gem == striking) for gem in DANGERS
     )
 
 
