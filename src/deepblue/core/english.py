@@ -79,7 +79,7 @@ def with_article(noun: str) -> str:
 
 def ordinal(number: int) -> str:
     """Return a number as "first", "second" and so on."""
-    words = ("first", "second", "third", "fourth", "fifth", "sixth")
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
     return words[number - 1] if number <= len(words) else f"number {number}"
 
 

@@ -10,7 +10,7 @@ from deepblue.core.piles import pile_of
 from deepblue.files.toml import load, require, require_distinct
 from deepblue.games.deep_blue.engine import pieces
 from deepblue.games.deep_blue.engine.cards import Card
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, EITHER, GEMS, HARBOR
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, HARBOR
 from deepblue.games.deep_blue.schema import ComponentFile, Map, validate
 
 MAX_GEMS, MAX_DECK = 60, 100
@@ -103,7 +103,11 @@ def _tiles(given: ComponentFile) -> dict[str, pieces.Tile]:
             if entry:
                 tiles[name] = tile
     cities = sum(tile.city for tile in tiles.values())
-    require(cities >= CITIES_TO_END, "advanced_tiles", f"has too few cities: the end takes {CITIES_TO_END}")
+    for name, rules in given["rules"].items():
+        needed = _rule_set(rules).cities
+        require(
+            cities >= needed, "advanced_tiles", f"has too few cities: the {name} rules end after {needed}"
+        )
     return tiles
 
 

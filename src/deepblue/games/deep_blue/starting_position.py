@@ -7,7 +7,7 @@ from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField, by_key, errors_at_line, whole_number
 from deepblue.core.piles import Pile, minus, plus
 from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
-from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, FACE_DOWN, GEMS
+from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN, GEMS
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.state import Boat, State
 from deepblue.games.deep_blue.notation import place
@@ -74,7 +74,7 @@ def _cleared(state: State, words: Words) -> State:
 
 
 def _cities(state: State, words: Words) -> State:
-    done = whole_number("number of cities done", words[0], CITIES_TO_END - 1)
+    done = whole_number("number of cities done", words[0], state.rules.cities - 1)
     cities = [tile for tile in _unseen(state) if state.components.tiles[tile].city]
     if done > min(len(cities), len(_cleared_advanced(state))):
         raise SetupError("Each city done takes a city that is not face up, and a cleared advanced site.")

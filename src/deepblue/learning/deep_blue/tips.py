@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from deepblue.core.english import listed, who
-from deepblue.games.deep_blue.engine.collect import ends_the_game
+from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, DANGERS, FACE_DOWN
+from deepblue.games.deep_blue.engine.pieces import DANGERS, FACE_DOWN
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import hazard_chance
@@ -30,7 +30,7 @@ def _on_a_turn(view: View, seat: int) -> Iterator[Tip]:
     player = view.players[seat]
     face_up = {site: tile for site in view.tiles if (tile := view.tile(site))}
     reached = sorted({boat.place for boat in player.boats if boat.place in face_up})
-    if len(view.cities) == CITIES_TO_END - 1:
+    if cities_left(view) == 1:
         yield Tip(
             "last-city",
             "The next dive at a Sunken City ends the game. Call it if you are ahead, and if you are behind, "
@@ -41,7 +41,7 @@ def _on_a_turn(view: View, seat: int) -> Iterator[Tip]:
         yield Tip(
             "city",
             f"There is a Sunken City at {listed(cities)}. Dives at cities follow the scenario's rule, and "
-            f"{CITIES_TO_END} of them end the game.",
+            f"{view.rules.cities} of them end the game.",
             (*_places(cities), "cities"),
         )
     if reached:
@@ -133,7 +133,9 @@ def _as_leader(view: View, dive: Dive) -> Iterator[Tip]:
         )
         yield Tip(
             "at-risk",
-            "The leader's bonus and scored cards are safe. The VP of the gems are at risk until you stop.",
+            "The leader's bonus and scored cards are safe. The VP of the gems are at risk until you stop."
+            if dive.bonus_on_bust
+            else "Scored cards are safe. The gems and the leader's bonus are at risk until you stop.",
             (f"safe:{who(dive.leader)}", f"risk:{who(dive.leader)}"),
         )
     else:

@@ -13,7 +13,12 @@ from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import safe_to_draw
 from deepblue.games.deep_blue.standings import final_standings
-from deepblue.games.deep_blue.words.describe import GOAL, describe_chest, describe_city, describe_scores
+from deepblue.games.deep_blue.words.describe import (
+    describe_chest,
+    describe_city,
+    describe_goal,
+    describe_scores,
+)
 from deepblue.games.deep_blue.words.log import narrate
 from deepblue.judging.series import Series
 from deepblue.learning.deep_blue.coach import DeepBlueCoach
@@ -34,7 +39,7 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
 
     def introduce(self) -> None:
         if not self.history.steps:
-            self.say(GOAL)
+            self.say(describe_goal(self.game.public_view))
         super().introduce()
 
     def report(self) -> None:

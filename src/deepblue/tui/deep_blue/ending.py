@@ -7,7 +7,6 @@ from deepblue.core.english import counted, ordinal, upper_first, who
 from deepblue.core.luck import roll
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import DiveEnded, GameEnded
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.standings import Standing, final_standings
 from deepblue.games.deep_blue.words.describe import describe_chest
 from deepblue.games.deep_blue.words.log import announce_winners, tie_break
@@ -64,6 +63,7 @@ class EndingScene(Scene):
         self.styles, self.end = host.styles, ending(history.state)
         self.dives = [event for event in events if isinstance(event, DiveEnded)]
         self.standings = final_standings(history.state, events)
+        self.cities = history.state.rules.cities
         self.series = Series.of(history)
         self.opening = Animation(SECONDS_A_CHEST * len(self.standings))
         self.confetti = Animation(CONFETTI_SECONDS)
@@ -74,7 +74,7 @@ class EndingScene(Scene):
         is_over = opened >= players
         layout = EndingLayout.of(page.area, players)
         fill_gradient(page, layout.sea, SEA[::-1])
-        page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * CITIES_TO_END}", self._series_markup(is_over))
+        page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * self.cities}", self._series_markup(is_over))
         if is_over and not self.host.app.caps.only_ascii:  # where gems are letters, they would be litter
             _draw_confetti(page, layout.sea, self.confetti.progress(page))
         for number, standing in enumerate(reversed(self.standings)):
@@ -93,7 +93,7 @@ class EndingScene(Scene):
             if page.explanation:
                 page.notice(page.explanation, BAR)
             return
-        page.write(layout.headline, "[b]All four Sunken Cities are explored. Open the chests!", "center")
+        page.write(layout.headline, "[b]The last Sunken City is explored. Open the chests!", "center")
         told = [
             f"[quiet]{self.styles.prose(describe_chest(each))}"
             for each in self.standings[::-1][: int(opened)]

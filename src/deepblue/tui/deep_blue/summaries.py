@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
+from deepblue.games.deep_blue.engine.collect import cities_left
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.glyphs import defense_signs
 from deepblue.tui.kit.markup import width
@@ -13,9 +13,9 @@ def first_that_fits(wordings: Sequence[str], room: int) -> str:
     return next((line for line in wordings if width(line) <= room), wordings[-1])
 
 
-def city_flags(done: int) -> str:
+def city_flags(view: View) -> str:
     """Return a flag for each Sunken City that is done, and an empty one for each that is left."""
-    return "".join(["[gold]⚑[/]"] * done + ["[faint]⚐[/]"] * (CITIES_TO_END - done))
+    return "".join(["[gold]⚑[/]"] * len(view.cities) + ["[faint]⚐[/]"] * cities_left(view))
 
 
 def known_defenses(view: View, seat: int) -> str:

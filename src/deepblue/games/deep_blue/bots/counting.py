@@ -13,7 +13,7 @@ from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.state import State
 
 ACTIONS = {e.Hired: "hire", e.Sailed: "sail", e.Rested: "rest", e.DiveBegan: "dive"}
-DETAILED = {e.Hired, e.CardTurnedUp, e.Scored, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
+DETAILED = {e.Hired, e.CardTurnedUp, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
 SOURCES = ("gems", "cards", "bonuses")
 
 
@@ -36,15 +36,15 @@ def tally(opening: State, events: Sequence[e.Event]) -> Tally:
             owners.add((event.seat, event.card))
         elif isinstance(event, e.CardTurnedUp):
             counts["offered", event.card] += 1
-        elif isinstance(event, e.Scored):
-            counts["earned", event.card] += event.vp
-            counts["vp", "cards"] += event.vp
         elif isinstance(event, e.Defended) and not event.by_spot:
             counts["defended", event.means] += 1
         elif isinstance(event, e.Surfaced):
-            counts["lost",] += event.lost
+            counts["lost",] += event.lost + event.lost_bonus
         elif isinstance(event, e.DiveEnded):
             counts["vp", "gems"] += sum(payout.from_gems for payout in event.payouts)
+            for card, vp in (scored for payout in event.payouts for scored in payout.cards):
+                counts["earned", card] += vp
+                counts["vp", "cards"] += vp
             counts["vp", "bonuses"] += sum(payout.bonus for payout in event.payouts)
             counts["divers",] += len(event.payouts)
             counts["busts",] += len(event.dive.surfaced)

@@ -52,6 +52,11 @@ class Card:
         """Return what the card scores on a board that only just meets its need."""
         return self.scoring.vp_at(0) if self.scoring else 0
 
+    @property
+    def grows(self) -> bool:
+        """Return whether more gems can make the card score more, even after it is played."""
+        return self.scoring is not None and self.scoring.grows
+
     @cached_property
     def total_given(self) -> int:
         """Return its cash and its propellers added up, as a rough measure of its use at sea."""

@@ -49,9 +49,14 @@ def clear_dive(state: State, dive: Dive) -> State:
     )
 
 
+def cities_left(known: State | View) -> int:
+    """Return how many more dives at Sunken Cities end the game."""
+    return known.rules.cities - len(known.cities)
+
+
 def ends_the_game(known: State | View, tile: str) -> bool:
     """Return whether a dive at this tile is the last of the game."""
-    return known.components.tiles[tile].city and len(known.cities) + 1 >= known.rules.cities
+    return known.components.tiles[tile].city and cities_left(known) <= 1
 
 
 def merit(player: Player | PublicPlayer, chest: int) -> tuple[int, int]:

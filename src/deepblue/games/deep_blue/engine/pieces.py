@@ -20,7 +20,6 @@ TOKEN = "token"  # a starting token, which pays $1 or one propeller, once
 HARBOR = "harbor"
 CENTER = "center"
 FACE_DOWN = "?"
-CITIES_TO_END = 4
 
 Currency = Literal["cash", "propellers"]
 
@@ -61,7 +60,7 @@ class RuleSet(NamedTuple):
     prices: tuple[int, ...]
     refresh: int  # its price
     rest: int  # how many cards a Rest draws
-    cities: int = CITIES_TO_END  # how many Sunken Cities end the game
+    cities: int = 4  # how many Sunken Cities end the game
     bonus_on_bust: bool = True  # a leader who surfaces keeps the tile's bonus
 
 
@@ -111,3 +110,8 @@ class Components:
     deck: Pile
     cards: Mapping[str, "Card"]
     scenarios: Mapping[str, Scenario]
+
+    @property
+    def cities(self) -> int:
+        """Return how many of the tiles are Sunken Cities."""
+        return sum(tile.city for tile in self.tiles.values())

@@ -57,7 +57,8 @@ def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:
         raise IllegalMove("No card can be played before the first draw.")
     if not is_met(card, dive.gems):
         need = card.scoring.need
-        raise IllegalMove(f"The {name} needs {need.words()}, and the board has {need.progress(dive.gems)}.")
+        found = f"{need.progress(dive.gems)}{' of them' if need.parts()[1:] else ''}"
+        raise IllegalMove(f"The {name} needs {need.words()}, and the board has {found}.")
     require_in_hand(state, move.seat, (move.card,))
     context.emit(Scored(move.seat, move.card, card_value(card, dive.scenario, dive.gems)))
     state = state.with_player(move.seat, play_cards(state.players[move.seat], (move.card,)))

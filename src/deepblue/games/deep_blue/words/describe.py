@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from deepblue.core.english import counted, listed, ordinal, titled, upper_first, who
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.dives.stakes import leader_stakes
+from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.effects import amount
-from deepblue.games.deep_blue.engine.pieces import CENTER, CITIES_TO_END, HAZARDS
+from deepblue.games.deep_blue.engine.pieces import CENTER, HAZARDS
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import payout
@@ -18,16 +19,19 @@ from deepblue.games.deep_blue.standings import Standing
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.advice import advise
 
-GOAL = (
-    "Sail to wrecks and dive for gems: the most victory points (VP) wins. "
-    f"The dive at the {ordinal(CITIES_TO_END)} Sunken City ends the game."
-)
+
+def describe_goal(view: View) -> str:
+    """Say how the game is won, and when it ends."""
+    return (
+        "Sail to wrecks and dive for gems: the most victory points (VP) wins. "
+        f"The dive at the {ordinal(view.rules.cities)} Sunken City ends the game."
+    )
 
 
 def describe_board(view: View, memory: bool) -> Iterator[str]:
     """Describe the market, bag, tiles and players, with what is known of divers' hands if `memory`."""
     components = view.components
-    yield f"Sunken Cities dived: {len(view.cities)} of {CITIES_TO_END}."
+    yield f"Sunken Cities dived: {len(view.cities)} of {view.rules.cities}."
     yield descriptions.describe_scenario(view.scenario)
     for name, price in zip(view.market, view.rules.prices, strict=False):
         card = components.cards[name]
@@ -83,12 +87,12 @@ def describe_scores(view: View) -> str:
     """Give every chest, the fullest first, and say how near the end is. It is for open scores only."""
     ranked = sorted(enumerate(view.players), key=lambda entry: -entry[1].paid_out)
     chests = listed(f"{who(seat)} {player.paid_out} VP" for seat, player in ranked)
-    return f"Scores: {chests}. Sunken Cities dived: {len(view.cities)} of {CITIES_TO_END}."
+    return f"Scores: {chests}. Sunken Cities dived: {len(view.cities)} of {view.rules.cities}."
 
 
 def describe_city(view: View, site: str) -> str:
     """Announce a Sunken City that has just been found, with the rule that applies there."""
-    left = counted(CITIES_TO_END - len(view.cities), "more city dive")
+    left = counted(cities_left(view), "more city dive")
     rule = descriptions.describe_scenario(view.scenario)
     return f"A Sunken City is found at {site}! {rule} The game ends after {left}."
 
@@ -122,10 +126,11 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
             f"{card} ${price}" for card, price in zip(view.market, view.rules.prices, strict=False)
         )
         yield f"{who(seat)}'s turn. {_boats(view, seat)} For hire: {market}."
-        if len(view.cities) == CITIES_TO_END - 1:
-            for site in sorted(view.tiles):
-                if (found := view.tile(site)) and found.city:
-                    yield f"{site} is the last Sunken City: a dive there ends the game."
+        last = [
+            site for site, name in sorted(view.tiles.items()) if view.tile(site) and ends_the_game(view, name)
+        ]
+        if last:
+            yield f"{listed(last, 'or')} is the last Sunken City: a dive there ends the game."
         yield "Type hire CARD, refresh, sail 1>PLACE 2>PLACE, rest or dive SITE."
 
 
@@ -137,7 +142,7 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
         yield _boats(view, seat)
         return
     pays = [payout(view.components, dive, diver, view.players[diver].boats) for diver in dive.divers]
-    stakes = "".join(f" {who(pay.seat)} has {pay.from_gems} VP at risk and {pay.safe} safe." for pay in pays)
+    stakes = "".join(f" {who(pay.seat)} has {pay.at_risk} VP at risk and {pay.safe} safe." for pay in pays)
     yield f"On the board: {descriptions.gems_counted(dive.gems)}.{stakes}"
     if view.phase is Phase.HAZARD:
         hazard = upper_first(HAZARDS[dive.hazards[0]])

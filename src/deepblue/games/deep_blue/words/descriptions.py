@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from deepblue.core.english import counted, listed, titled, upper_first, with_article
+from deepblue.core.english import counted, listed, ordinal, titled, upper_first, with_article
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.pieces import (
     DANGERS,
@@ -106,4 +106,9 @@ def describe_scenario(scenario: Scenario) -> str:
 
 def describe_rule_set(rules: RuleSet) -> str:
     prices = listed(f"${price}" for price in rules.prices)
-    return f"The market asks {prices}. A refresh costs ${rules.refresh}. A Rest draws {rules.rest} cards."
+    said = [f"The market asks {prices}. A refresh costs ${rules.refresh}. A Rest draws {rules.rest} cards."]
+    if rules.cities != RuleSet._field_defaults["cities"]:
+        said.append(f"The {ordinal(rules.cities)} Sunken City ends the game.")
+    if not rules.bonus_on_bust:
+        said.append("A leader who surfaces loses the bonus.")
+    return " ".join(said)

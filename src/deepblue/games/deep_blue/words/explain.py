@@ -30,14 +30,21 @@ def _explain(state: State, event: e.Event) -> str:
             return f"{who(seat)} used the {means} spot and stays down. It works once: the boat leaves it."
         case e.Defended(seat, _, means, False), _:
             return f"{who(seat)} played the {titled(means)} and stays down. That card is spent until a Rest."
-        case e.Surfaced(seat, _, lost), Dive() as dive:
+        case e.Surfaced(seat, _, lost, lost_bonus), Dive() as dive:
             kept = [f"the {titled(card)}'s VP" for by, card in dive.scored if by == seat]
-            if seat == dive.leader:
+            if seat == dive.leader and dive.bonus_on_bust:
                 kept.append("the leader's bonus")
             but = f", but keeps {listed(kept)}" if kept else ""
-            return f"{who(seat)} surfaced and loses the gems ({lost} VP){but}."
+            bonus = f" and the leader's bonus ({lost_bonus} VP)" if lost_bonus else ""
+            return f"{who(seat)} surfaced and loses the gems ({lost} VP){bonus}{but}."
         case e.Scored(seat, card, vp), _:
-            return f"{who(seat)} played the {titled(card)}. Its {vp} VP are safe now, even after surfacing."
+            safe = f"Its {vp} VP are safe now, even after surfacing."
+            more = (
+                f" More gems can raise them while {who(seat)} is down."
+                if state.components.cards[card].grows
+                else ""
+            )
+            return f"{who(seat)} played the {titled(card)}. {safe}{more}"
         case e.DiveEnded(dive, payouts), _:
             return " ".join(
                 f"{who(pay.seat)}{' surfaced, so no gems' if pay.seat in dive.surfaced else ''}: "
@@ -49,7 +56,8 @@ def _explain(state: State, event: e.Event) -> str:
 
 def _opening(state: State, dive: Dive) -> Iterator[str]:
     tile = state.components.tiles[dive.tile]
-    yield f"{who(dive.leader)} leads, so draws, says when to stop, and gets {tile.bonus} VP regardless."
+    when = "regardless" if dive.bonus_on_bust else "unless forced up"
+    yield f"{who(dive.leader)} leads, so draws, says when to stop, and gets {tile.bonus} VP {when}."
     for seat in dive.divers:
         for spot in spots_held(state.players[seat].boats, dive.site):
             yield f"{who(seat)}'s {spot} spot {spot_use(state.components, spot, dive.scenario)}."

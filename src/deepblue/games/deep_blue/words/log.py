@@ -67,12 +67,14 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
             return f"{who(seat)} drew a {gem} gem{effect}"
         case e.Defended(seat, _, means, by_spot):
             return f"{who(seat)} defended with the {f'{means} spot' if by_spot else titled(means)}."
-        case e.Surfaced(seat, _, lost):
+        case e.Surfaced(seat, _, lost, lost_bonus):
             forced = state.dive and not could_defend(view(state, viewers), state.dive, seat)
-            loss = f", losing {lost} VP of gems" if lost else ""
+            losses = [f"{vp} VP {of}" for vp, of in ((lost, "of gems"), (lost_bonus, "for leading")) if vp]
+            loss = f", losing {listed(losses)}" if losses else ""
             return f"{who(seat)} {'had no defense and ' if forced else ''}surfaced{loss}."
         case e.Scored(seat, card, vp):
-            return f"{who(seat)} played the {titled(card)} for {vp} VP."
+            so_far = " so far" if state.components.cards[card].grows else ""
+            return f"{who(seat)} played the {titled(card)} for {vp} VP{so_far}."
         case e.DiveEnded(dive, payouts):
             takings = listed(f"{who(payout.seat)} got {payout.total} VP" for payout in payouts)
             is_city = state.components.tiles[dive.tile].city

@@ -1,9 +1,11 @@
 """The rules page, filled in from the components in use."""
 
-from deepblue.core.english import listed, titled, upper_first
+from collections.abc import Callable
+
+from deepblue.core.english import listed, ordinal, titled, upper_first
 from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
-from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components
+from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components, RuleSet
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.spans import plain_text
 from deepblue.games.deep_blue.words import descriptions
@@ -47,7 +49,11 @@ def _chapters(components: Components) -> list[Topic]:
             "starting_crew": descriptions.cards_named(components.starting_crew),
             "starting_sites": listed(chart.starting_sites),
             "advanced_sites": listed(chart.advanced_sites),
-            "cities": sum(tile.city for tile in components.tiles.values()),
+            "cities": components.cities,
+            "last_city": _by_rule_set(components, lambda rules: ordinal(rules.cities)),
+            "keeps": _by_rule_set(
+                components, lambda rules: "keeps it" if rules.bonus_on_bust else "loses it"
+            ),
             "tokens": listed(map(str, components.starting_tokens)),
             "rule_sets": "\n".join(
                 f"- **{titled(n)}.** {descriptions.describe_rule_set(r)}"
@@ -69,6 +75,17 @@ def _chapters(components: Components) -> list[Topic]:
             ),
         },
     )
+
+
+def _by_rule_set(components: Components, say: Callable[[RuleSet], str]) -> str:
+    """Return what the first rule set says, with any that differ from it in parentheses."""
+    usual, *_ = said = [say(rules) for rules in components.rule_sets.values()]
+    others = [
+        f"{name} rules: {text}"
+        for name, text in zip(components.rule_sets, said, strict=True)
+        if text != usual
+    ]
+    return f"{usual} ({'; '.join(others)})" if others else usual
 
 
 def _gem(components: Components, gem: str) -> tuple[object, ...]:

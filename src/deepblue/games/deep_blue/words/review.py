@@ -19,11 +19,11 @@ def recount(before: View, move: m.Move) -> str:
         paid = payout(before.components, dive, move.seat, before.players[move.seat].boats)
         match move:
             case m.Draw():
-                return f"{player} drew again with {paid.from_gems} VP at risk."
+                return f"{player} drew again with {paid.at_risk} VP at risk."
             case m.Stop():
                 return f"{player} stopped the dive with {paid.total} VP."
             case m.Surface():
-                return f"{player} surfaced with {paid.from_gems} VP at risk."
+                return f"{player} surfaced with {paid.at_risk} VP at risk."
             case m.Stay() if move.seat not in dive.divers:
                 return f"{player} stayed out of the dive at {dive.site}."
             case m.Stay():

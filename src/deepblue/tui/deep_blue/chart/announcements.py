@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from deepblue.core.english import ordinal, titled, who
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
-from deepblue.games.deep_blue.words.describe import GOAL
+from deepblue.games.deep_blue.words.describe import describe_goal
 from deepblue.games.deep_blue.words.descriptions import describe_scenario
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.place_words import captains_log
@@ -18,7 +17,7 @@ PICTURE_WIDTH, PICTURE_ROWS = 22, 6
 
 def draw_opening(canvas: Canvas, sea: Rect, inputs: RenderInput) -> None:
     """Give the goal and the Captain's Log, in the corner of the sea that is farthest from the harbor."""
-    texts = [GOAL, f"[{SAND}]{captains_log(inputs.view)}"]
+    texts = [describe_goal(inputs.view), f"[{SAND}]{captains_log(inputs.view)}"]
     columns = sea.width * 3 // 5
     margin = 1 if sea.height > 20 else 0
     box = Rect(sea.x + 2 * margin, sea.y + margin, columns - 2 * margin, 0)
@@ -44,7 +43,7 @@ def draw_city_found(
     texts: Sequence[str] = [
         inputs.styles.prose(
             f"{who(seat)} found the {titled(view.tiles[site])} at {site}, "
-            f"the {ordinal(min(found, CITIES_TO_END))} of {CITIES_TO_END} Sunken Cities. "
+            f"the {ordinal(found)} of {view.components.cities} Sunken Cities. "
             "It counts once it is dived."
         ),
         f"[{SAND}]{describe_scenario(view.scenario)}",

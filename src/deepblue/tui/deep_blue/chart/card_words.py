@@ -34,7 +34,7 @@ def card_named(components: Components, name: str) -> Card:
 def about_card(components: Components, name: str, aside: str = "") -> str:
     """Return markup for the explaining line about a card or a token. `aside` follows its name."""
     if name == TOKEN:
-        return "[key]Token:[/] pays $1, or gives 1 propeller. Once spent, it is gone for good."
+        return f"[key]Token:[/] {card_uses(TOKEN_CARD)}. Once spent, it is gone for good."
     card = components.cards[name]
     return " ".join([f"[key]{titled(name)}{aside}:[/] {card_uses(card)}.", *automatic_sentences(card)])
 

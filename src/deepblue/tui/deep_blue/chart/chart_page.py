@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from deepblue.core.english import listed, titled, who
 from deepblue.core.piles import Pile, replaced
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END, HARBOR, Tile
+from deepblue.games.deep_blue.engine.collect import cities_left
+from deepblue.games.deep_blue.engine.pieces import HARBOR, Tile
 from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -88,8 +89,8 @@ class ChartPage:
         page, view, row = self.page, self.view, self.layout.status
         page.write_ends(row, banner, page.title_override)
         room = row.columns(width(banner) + 1, row.width - width(banner + page.title_override) - 2)
-        flags, done = city_flags(len(view.cities)), f"{len(view.cities)} of {CITIES_TO_END}"
-        if len(view.cities) == CITIES_TO_END - 1:
+        flags, done = city_flags(view), f"{len(view.cities)} of {view.rules.cities}"
+        if cities_left(view) == 1:
             endings = ["The next Sunken City ends the game!", "Next city ends the game!", "Last city!"]
             cities = [f"{flags} [b {TEXT} on {LAST_CITY}] {text} [/]" for text in endings]
         else:

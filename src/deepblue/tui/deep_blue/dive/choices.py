@@ -31,7 +31,7 @@ def draw_button(view: View, dive: Dive, play: Play) -> DiveButton:
     if not chance:
         about = "Draw once. The first gem of a danger is only a warning."
         return DiveButton("space", "Draw", "", ("no risk:", "nothing can hit yet"), NEUTRAL, action, about)
-    at_risk = payout(view.components, dive, leader, view.players[leader].boats).from_gems
+    at_risk = payout(view.components, dive, leader, view.players[leader].boats).at_risk
     dangers = [
         gem
         for gem in DANGERS
@@ -63,7 +63,11 @@ def stop_button(view: View, dive: Dive, play: Play) -> DiveButton:
             "enter", "Collect", "", (f"{cause}, so the dive ends.", result), SURE, action, about
         )
     pay = payout(view.components, dive, dive.leader, view.players[dive.leader].boats)
-    detail = "and the game ends" if is_last else f"{pay.from_gems} in gems + {pay.safe} safe"
+    detail = (
+        "and the game ends"
+        if is_last
+        else f"{pay.at_risk} {'at risk' if pay.bonus_at_risk else 'in gems'} + {pay.safe} safe"
+    )
     return DiveButton("s", "Stop", str(pay.total), ("VP to take", detail), SURE, action, about)
 
 
@@ -73,7 +77,8 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
     boats = view.players[seat].boats
     pay = payout(view.components, dive, seat, boats)
     banks = dive.leader not in dive.divers and not dive.hazards[1:]  # no draw can follow
-    outcome = f"{'bank' if banks else 'keep'} [b]{pay.from_gems} VP[/] of gems"
+    stake = f"{pay.at_risk} VP[/] {'with bonus' if pay.bonus_at_risk else 'of gems'}"
+    outcome = f"{'bank' if banks else 'keep'} [b]{stake}"
 
     def defense(key: str, name: str, means: str, cost: str, move: Defend) -> DiveButton:
         about = f"Stay down in spite of {HAZARDS[danger]}. {cost}"
@@ -101,7 +106,7 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
         )
         for spot in dict.fromkeys(defending_spots(boats, dive.site, danger))
     ]
-    lines = f"[b]lose {pay.from_gems} VP[/] of gems", f"and keep {pay.safe} safe"
+    lines = f"[b]lose {stake}", f"and keep {pay.safe} safe"
     about = "Leave the dive without the gems. Safe VP are still paid."
     return [*buttons, DiveButton("u", "Surface", "", lines, RISKY, partial(play, Surface(seat)), about)]
 
@@ -110,7 +115,7 @@ def scoring_button(
     view: View, dive: Dive, styles: PlayerStyles, key: str, move: Score, play: Play
 ) -> DiveButton:
     """Return the button for a scoring card in an open hand."""
-    points = card_value(view.components.cards[move.card], dive.scenario)
+    points = card_value(view.components.cards[move.card], dive.scenario, dive.gems)
     lines = f"VP for {styles.tag(move.seat)}", "safe at once"
     about = f"{styles.name(move.seat)} plays the {titled(move.card)}. Its VP are safe from hazards."
     return DiveButton(key, titled(move.card), f"+{points}", lines, SCORING_CARD, partial(play, move), about)

@@ -6,7 +6,7 @@ from deepblue.core.english import listed, titled, upper_first
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.needs import Need
 from deepblue.games.deep_blue.engine.pieces import DANGERS, TREASURES
-from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
+from deepblue.games.deep_blue.engine.scoring import gem_value, is_met
 from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.hot_seat import could_defend_against
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -121,10 +121,10 @@ class DiverFacts:
         return f"{found} of {need.count} {need.noun()}", f"{signs}[quiet]{'·' * (need.count - found)}"
 
     def about_cards(self) -> str:
-        cards = [
-            f"{titled(known.name)}{known.doubt}: "
-            f"{card_value(known.card, self.dive.scenario)} VP for {known.need.words()}."
-            for known in dict.fromkeys(self.scoring_cards())
+        known = dict.fromkeys(self.scoring_cards())
+        said = [
+            f"{titled(name)}{doubt} {card.scoring.long()}." for name, card, doubt in known if card.scoring
         ]
-        unsure = any(known.doubt for known in self.scoring_cards())
-        return " ".join(cards) + (UNSURE if unsure else "") + self.source
+        if bonus := self.dive.scenario.card_bonus:
+            said.append(f"Cards pay {bonus} VP more here.")
+        return " ".join(said) + (UNSURE if any(card.doubt for card in known) else "") + self.source

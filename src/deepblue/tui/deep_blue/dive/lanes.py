@@ -98,21 +98,22 @@ class Lane(ABC):
             self._draw_payout()
             return
         if self.yanked:
-            self.draw_loss(self.yanked[0].lost)
+            self.draw_loss(self.yanked[0].lost + self.yanked[0].lost_bonus)
         elif self.seat in self.dive.surfaced:
             self.write_lines(self.number.below(1), self._why_up(), "right")
         if self.seat in self.dive.surfaced:
             page.explain(self.rect, f"{self.name} has surfaced, and keeps only the {self.pay.safe} safe VP.")
             return
-        at_risk = self.pay.from_gems
+        pay, source = self.pay, "the gems and leading" if self.pay.bonus_at_risk else "the gems"
         page.explain(
-            self.rect, f"{self.name} gets {at_risk} VP for the gems, unless forced up before the end."
+            self.rect, f"{self.name} gets {pay.at_risk} VP for {source}, unless forced up before the end."
         )
+        safe_bonus = pay.bonus - pay.bonus_at_risk
         page.explain(
             self.rect.row(0, self.boat.bottom - self.rect.y),
-            f"Safe whatever happens: {self.pay.bonus} VP for leading, {self.pay.from_cards} from cards.",
+            f"Safe whatever happens: {safe_bonus} VP for leading, {pay.from_cards} from cards.",
         )
-        self.draw_number(str(at_risk), "at risk", TEXT)
+        self.draw_number(str(pay.at_risk), "at risk", TEXT)
         self.draw_details()
 
     def _draw_diver(self) -> None:
@@ -145,7 +146,10 @@ class Lane(ABC):
     def _why_up(self) -> list[str]:
         if (surfaced := self.playback.surfacing(self.seat)) is None:
             return [f"[{WARNING}]gems lost"]
-        return [f"[{NOTE}]{CAUSES[surfaced.danger]}", f"[{WARNING}]lost {surfaced.lost} VP"]
+        return [
+            f"[{NOTE}]{CAUSES[surfaced.danger]}",
+            f"[{WARNING}]lost {surfaced.lost + surfaced.lost_bonus} VP",
+        ]
 
     def role(self) -> str:
         """Return the words that follow the diver's name."""
@@ -191,7 +195,8 @@ class Lane(ABC):
         if not (cards := self.facts.scoring_cards()):
             return
         name, card, doubt = nearest = cards[0]
-        title, points = f"[b]{titled(name)}{doubt}", card_value(card, self.dive.scenario, self.dive.gems)
+        title = f"[b]{titled(name)}{doubt}"
+        points = f"{card_value(card, self.dive.scenario, self.dive.gems)}{'+' if card.grows else ''}"
         words, signs = self.facts.progress(nearest.need)
         text = rect.inset(1) if rect.width >= max(18, width(title) + 8) else rect
         self.page.fill(rect.row(0), SCORING_CARD)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from deepblue.core.english import ordinal
+from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import DiveEnded, Surfaced
 from deepblue.games.deep_blue.engine.moves import Draw, Move, Score, Stop
-from deepblue.games.deep_blue.engine.pieces import CITIES_TO_END
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import could_score, safe_to_draw
@@ -243,6 +243,5 @@ def _outcome(dive: Dive, bag: Sequence[str]) -> str:
 def _afterword(view: View, dive: Dive) -> str:
     if not view.components.tiles[dive.tile].city:
         return "The VP go into your chests."
-    done = len(view.cities) + 1
-    left = f"{CITIES_TO_END - done} to go." if done < CITIES_TO_END else "The game is over!"
-    return f"That was the {ordinal(done)} Sunken City. [gold]{left}"
+    left = "The game is over!" if ends_the_game(view, dive.tile) else f"{cities_left(view) - 1} to go."
+    return f"That was the {ordinal(len(view.cities) + 1)} Sunken City. [gold]{left}"
