@@ -5,11 +5,12 @@ from typing import get_args
 
 import pytest
 
+from deepblue.core.tuples import replacer
 from deepblue.files import toml
 from deepblue.files.data import built_in_set
 from deepblue.games import GAMES, rules_of
 from deepblue.games.deep_blue.engine import events
-from deepblue.games.deep_blue.engine.state import Phase, Player, State
+from deepblue.games.deep_blue.engine.state import Player, State
 from deepblue.games.deep_blue.engine.view import PublicPlayer, View, view
 from deepblue.records.sets import read_set
 
@@ -23,16 +24,8 @@ def opening(game):
     return rules.start(rules.load_components(built_in_set(rules.DEFAULT_SET)), 2, 1, []).state
 
 
-def test_copying_a_player_by_position_is_the_same_as_by_name():
-    assert PLAYER.with_boats(1) == PLAYER._replace(boats=1)
-    changes = {"hand": 1, "played": 2, "resting": 3, "memory": 4, "tokens": 5}
-    assert PLAYER.with_cards(**changes) == PLAYER._replace(**changes)
-
-
-def test_copying_a_state_by_position_is_the_same_as_by_name():
-    assert STATE.with_player(1, 7) == STATE._replace(players=(STATE.players[0], 7))
-    assert STATE.with_dive(1, 2, 3) == STATE._replace(dive=1, phase=2, waiting=3)
-    assert STATE.next_turn() == STATE._replace(turn=1, phase=Phase.ACTION, anchoring=(), idle_turns=0)
+def test_a_quick_copy_is_the_same_as_one_by_replace():
+    assert replacer(Player, "chest", "hand")(PLAYER, 1, 2) == PLAYER._replace(chest=1, hand=2)
 
 
 def test_a_view_built_by_position_has_each_field_in_its_place():

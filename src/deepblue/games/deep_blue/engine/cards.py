@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import get_args
 
 from deepblue.core.english import upper_first
 from deepblue.games.deep_blue.engine.effects import AddsGem, Cash, Defense, Effect, Entry, Propellers
@@ -32,7 +33,14 @@ class Card:
 
     def gives(self, currency: Currency) -> int:
         """Return what the card pays in one currency."""
-        return sum([effect.gives(currency) for effect in self.effects])
+        return self._given[currency]
+
+    @cached_property
+    def _given(self) -> dict[Currency, int]:
+        return {
+            currency: sum(effect.gives(currency) for effect in self.effects)
+            for currency in get_args(Currency)
+        }
 
     @cached_property
     def defense(self) -> Defense | None:

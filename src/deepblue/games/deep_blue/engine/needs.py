@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from deepblue.core.english import listed
 from deepblue.games.deep_blue.engine.pieces import GEMS
@@ -31,7 +32,7 @@ class Need:
         """Return the need for so many gems of each of these colors."""
         return cls(tuple(((gem,), count) for gem, count in counts.items()))
 
-    @property
+    @cached_property
     def count(self) -> int:
         """Return the fewest gems that meet the need."""
         return (sum if self.all_of else min)([count for _, count in self.groups])

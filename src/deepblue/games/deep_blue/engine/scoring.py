@@ -37,7 +37,12 @@ def score_moves(state: State, dive: Dive, seat: int) -> list[Move]:
     if not dive.drawn or seat not in dive.divers:
         return []
     cards = _scoring_cards(state.components, state.players[seat].hand)
-    return [Score(seat, name) for name, scoring in cards if scoring.is_met(dive.gems)]
+    found = len(dive.gems)  # a quick first test, since this runs for every diver at every draw
+    return [
+        Score(seat, name)
+        for name, scoring in cards
+        if scoring.need.count <= found and scoring.is_met(dive.gems)
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -1,14 +1,11 @@
-"""The state of a game. It is immutable and holds no hidden future: luck is asked for when it is needed.
-
-For speed, the `with_...` methods and `next_turn` call `tuple.__new__` and copy fields by position, in place
-of `_replace`. So the order of the fields matters, and tests/deep_blue/test_shortcuts.py pins it.
-"""
+"""The state of a game. It is immutable and holds no hidden future: luck is asked for when it is needed."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile, plus, replaced
+from deepblue.core.tuples import replacer
 from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Components, RuleSet, Scenario
 
@@ -51,14 +48,12 @@ class Player(NamedTuple):
     rests: int = 0
 
     def with_cards(self, hand: Pile, played: Pile, resting: Pile, memory: Memory, tokens: int) -> "Player":
-        """Return the player with other cards and tokens. It is `_replace` at a third of the cost."""
-        return tuple.__new__(
-            Player, (hand, memory, tokens, self.boats, played, resting, self.chest, self.rests)
-        )
+        """Return the player with other cards and tokens."""
+        return _with_cards(self, hand, played, resting, memory, tokens)
 
     def with_boats(self, boats: Boats) -> "Player":
         """Return the player with the boats moved."""
-        return tuple.__new__(Player, (*self[:3], boats, *self[4:]))
+        return self._replace(boats=boats)
 
 
 class Dive(NamedTuple):
@@ -128,11 +123,11 @@ class State(NamedTuple):
 
     def with_player(self, seat: int, player: Player) -> "State":
         """Return the state with one player replaced."""
-        return tuple.__new__(State, (replaced(self.players, seat, player), *self[1:]))
+        return _with_players(self, replaced(self.players, seat, player))
 
     def with_dive(self, dive: Dive, phase: Phase, waiting: tuple[int, ...] = ()) -> "State":
         """Return the state with this dive and phase, waiting for these seats."""
-        return tuple.__new__(State, (*self[:2], phase, *self[3:-2], waiting, dive))
+        return _with_dive(self, dive, phase, waiting)
 
     def next_turn(self) -> "State":
         """Return the state with played cards put to rest, and the turn passed on."""
@@ -142,7 +137,13 @@ class State(NamedTuple):
                 players = replaced(players, seat, _played_to_rest(player))
         turn = (self.turn + 1) % len(players)
         idle_turns = 0 if self.dive else self.idle_turns + 1
-        return tuple.__new__(State, (players, turn, Phase.ACTION, (), idle_turns, *self[5:]))
+        return _with_turn(self, players, turn, Phase.ACTION, (), idle_turns)
+
+
+_with_cards = replacer(Player, "hand", "played", "resting", "memory", "tokens")
+_with_players = replacer(State, "players")
+_with_dive = replacer(State, "dive", "phase", "waiting")
+_with_turn = replacer(State, "players", "turn", "phase", "anchoring", "idle_turns")
 
 
 def _played_to_rest(player: Player) -> Player:

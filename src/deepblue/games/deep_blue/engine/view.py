@@ -1,7 +1,6 @@
 """Who knows what. A view names each field that it copies, so a new secret stays out by default."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from deepblue.core.piles import Pile, minus
@@ -98,11 +97,6 @@ class View(NamedTuple):
         return tuple(self.components.cards) if unseen else sure + maybe
 
 
-# `PublicPlayer(...)` at half the cost: a simulation builds one for every seat at every move.
-# It checks nothing, so tests/deep_blue/test_shortcuts.py pins the order of the fields.
-_public_player = partial(tuple.__new__, PublicPlayer)
-
-
 def view(state: State, viewers: Collection[int]) -> View:
     """Return the position as the seats in `viewers` know it. With no viewers, it is the public's."""
     players = state.players
@@ -111,7 +105,7 @@ def view(state: State, viewers: Collection[int]) -> View:
         state.in_play,
         tuple(
             [
-                _public_player((p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory, p.chest))
+                PublicPlayer(p.boats, p.tokens, p.played, len(p.hand), len(p.resting), p.memory, p.chest)
                 for p in players
             ]
         ),
