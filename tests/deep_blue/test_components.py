@@ -123,6 +123,45 @@ def test_the_check_names_the_key_and_the_problem(saved, old, new, reason):
     assert (reason or "") in error
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        ("propellers = 4", "cities = 4", "Did you mean copies?"),
+        (
+            "skipper = {",
+            "skipper = { copies = 2,",
+            "Choose from cash, count, defends, needs, propellers, vp or",
+        ),
+        ("standard = {", "standard = { city = 3,", "Did you mean cities?"),
+        ("sloop = {", "sloop = { cities = 3,", "Did you mean city?"),
+    ],
+)
+def test_the_check_suggests_only_keys_of_the_same_table(saved, old, new, hint):
+    _, _, error = run("components", "--check", saved(CORAL_SEA.replace(old, new, 1)))
+    assert hint in error
+
+
+def test_the_check_warns_of_cards_that_never_score_and_gems_that_never_come(saved):
+    crew = """supply = { gold = 3, red = 1 }
+    crew.miner = { copies = 2, adds = "gold", needs = "gold", count = 3, vp = 1 }
+    crew.miser = { needs = { black = 1, gold = 4 }, vp = 1 }
+    crew.dreamer = { adds = "green" }"""
+    status, out, error = run("components", "--check", saved(TINY.replace("crew = {}", crew)))
+    assert (status, "OK" in out) == (0, True)
+    assert re.findall("Warning: (.*)", error) == [
+        "crew.dreamer: adds a green gem, but the supply has none.",
+        "crew.miser: can never score. It needs 1 black gem and 4 gold gems, and only 4 of those can come.",
+        "supply.gold: 1 gold gem can never come, for lack of cards that add one.",
+        "supply.red: 1 red gem can never come, for lack of cards that add one.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["coral-sea", "pearl-bay", "lantern-reef"])
+def test_a_built_in_set_draws_no_warning(saved, name):
+    status, _, error = run("components", "--check", saved(built_in_set(name)))
+    assert (status, error) == (0, "")
+
+
 def test_a_strange_little_set_is_drawn_from_its_file_and_played_to_the_end():
     laptop = Laptop(PlayScreen, NewGame("deep-blue", seats_for("ABCDE"), seed=1, custom_set=TINY).begin())
     laptop.press("i")  # puts the welcome aside

@@ -35,6 +35,7 @@ def components(
     ID is pearl-bay, coral-sea (the default) or lantern-reef.
     """
     from deepblue.files.data import DATA
+    from deepblue.games import rules_of
     from deepblue.records.sets import built_in_sets
 
     if check and set_id:
@@ -43,6 +44,8 @@ def components(
         with as_usage():
             edition = named_edition(None, check).with_changes(changes)
         console.say(f"{check}: OK. {upper_first(edition.set_name)} can be played.")
+        for warning in rules_of(edition.game).words.set_warnings(edition.components):
+            console.notify(f"{check}: Warning: {warning}")
         return
     edition = named_edition(game, None, changes)
     if set_id is not None:

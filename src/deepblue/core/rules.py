@@ -192,6 +192,9 @@ class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes the
     def reference(self, components: C) -> Sequence[Topic]:
         """Return the rules, with the numbers of this set."""
 
+    def set_warnings(self, components: C) -> Iterable[str]:
+        """Say what is probably a slip in a set that can be played."""
+
     def introduce(self, opening: V) -> str:
         """Say what everyone should know before the first move."""
 

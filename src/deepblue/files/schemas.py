@@ -1,7 +1,7 @@
 """Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
@@ -75,10 +75,20 @@ def _explain(error: ValidationError, adapter: TypeAdapter[Any]) -> str:
     first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
     key = ".".join(str(part)[:40] for part in first["loc"] if not re.fullmatch(r"\[[a-z]+\]", str(part)))
     if first["type"] == "extra_forbidden":
-        schema = adapter.json_schema()
-        known = {name for part in (schema, *schema["$defs"].values()) for name in part.get("properties", ())}
-        return f"{key}: {unknown('key', str(first['loc'][-1]), sorted(known - {first['loc'][-1]}))}"
+        *path, typed = first["loc"]
+        return f"{key}: {unknown('key', str(typed), _keys_at(adapter.json_schema(), path))}"
     template = _PROBLEMS.get(first["type"])
     problem = template.format(**first.get("ctx", {})) if template else first["msg"]
     found = f", not {quoted(first['input'])}" if isinstance(first["input"], str) else ""
     return f"{key}: {problem}{found}."
+
+
+def _keys_at(schema: dict[str, Any], path: Sequence[str | int]) -> list[str]:
+    """List the keys that the table at this path may have, given the whole file's JSON schema."""
+    table = schema
+    for part in path:
+        named = table.get("properties", {}).get(part)
+        table = named or table.get("items") or table.get("additionalProperties") or {}
+        if "$ref" in table:
+            table = schema["$defs"][table["$ref"].rpartition("/")[2]]
+    return sorted(table.get("properties", ()))

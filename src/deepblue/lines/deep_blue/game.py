@@ -39,7 +39,7 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
 
     def introduce(self) -> None:
         if not self.history.steps:
-            self.say(describe_goal(self.game.public_view))
+            self.say(describe_goal(self.table.public_view))
         super().introduce()
 
     def report(self) -> None:

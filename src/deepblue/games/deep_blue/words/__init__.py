@@ -10,6 +10,7 @@ from deepblue.games.deep_blue.words.describe import (
 )
 from deepblue.games.deep_blue.words.log import introduce, narrate
 from deepblue.games.deep_blue.words.reference import reference, setup_options
+from deepblue.games.deep_blue.words.set_warnings import set_warnings
 
 __all__ = [
     "describe_board",
@@ -22,5 +23,6 @@ __all__ = [
     "reference",
     "remark",
     "review",
+    "set_warnings",
     "setup_options",
 ]

@@ -8,7 +8,7 @@ from deepblue.games.deep_sea_diving.words.describe import (
     describe_routes,
 )
 from deepblue.games.deep_sea_diving.words.log import introduce, narrate
-from deepblue.games.deep_sea_diving.words.reference import reference, setup_options
+from deepblue.games.deep_sea_diving.words.reference import reference, set_warnings, setup_options
 
 review = None  # the divers win or lose together
 
@@ -24,5 +24,6 @@ __all__ = [
     "reference",
     "remark",
     "review",
+    "set_warnings",
     "setup_options",
 ]

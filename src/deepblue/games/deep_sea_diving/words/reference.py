@@ -25,6 +25,11 @@ def setup_options(components: Components) -> list[SetupOption]:
     return [SetupOption("variant", "Variant", variants), SetupOption("rules", "Rules", rule_sets)]
 
 
+def set_warnings(components: Components) -> list[str]:
+    """Return no warnings: this game's check only accepts a set or refuses it."""
+    return []
+
+
 def reference(components: Components) -> list[Topic]:
     """Return the rules as topics, with a minor one for each tool, danger and treasure."""
     printed = {key: space for space, key in components.board.printed.items()}
