@@ -2,12 +2,14 @@
 
 import pytest
 from moments import ada, chests, draws, play, record, refused
+from rich.text import Text
 
 from deepblue import ComponentsError, Game
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue.components import load_components
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.spans import Span, plain_text
+from deepblue.tui.deep_blue.chart.card_words import card_lines
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,16 @@ def test_vp_for_each_gem_counts_those_drawn_after_the_card_is_played(needs, vp):
     refused(game, "P2 score ace", "needs 2")
     play(game, draws("silver"), "P2 score ace", draws("black gold silver"), "P1 stop")
     assert chests(game) == [5 + 2, 5 + vp]
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("needs = { silver = 2, gold = 1 }, vp = 7", "if 2 ■ + 1 ●"),
+        ('needs = "silver", count = 2, vp_each = 2', "each if 2+ ■"),
+        ('needs = "gold", count = 1, vp = [4, 10, 18]', "Sail 1 or 4+ VP"),
+    ],
+)
+def test_the_market_finds_room_for_a_long_wording(card, words):
+    lines = card_lines(load_components(with_ace(f"propellers = 1, {card}")).cards["ace"], 16, 2)
+    assert words in [Text.from_markup(line).plain for line in lines]

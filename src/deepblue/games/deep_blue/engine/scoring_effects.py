@@ -98,7 +98,7 @@ class Tiers(Scoring):
     def short(self) -> list[Span]:
         vp, counts = self._columns()
         gems = self.need.spans("/".join(counts), tight=f"{counts[0]}+")
-        return [Span(f"{'/'.join(vp)} VP", "vp", tight=f"{vp[0]}-{vp[-1]} VP"), *_if_drawn(gems)]
+        return [Span(f"{'/'.join(vp)} VP", "vp", tight=f"{vp[0]}+ VP"), *_if_drawn(gems)]
 
 
 @dataclass(frozen=True)

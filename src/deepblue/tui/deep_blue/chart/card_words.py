@@ -24,6 +24,7 @@ class Brevity(IntEnum):
     NO_GLYPH = 1
     NO_SMALL_WORDS = 2
     BARE = 3
+    SIGNS = 4  # a gem's sign stands for its color
 
 
 def card_named(components: Components, name: str) -> Card:
@@ -44,7 +45,8 @@ def automatic_wordings(card: Card, in_market: bool) -> list[str]:
     shorts = [effect.short() for effect in card.automatic_effects if in_market or not effect.MARKET_ONLY]
     if not shorts:
         return []
-    words = [", ".join(_markup(spans, brevity) for spans in shorts).replace(GLUE, " ") for brevity in Brevity]
+    levels = [brevity for brevity in Brevity if brevity < Brevity.SIGNS]
+    words = [", ".join(_markup(spans, brevity) for spans in shorts).replace(GLUE, " ") for brevity in levels]
     gems = "".join(GEM[span.gem] for spans in shorts for span in spans if span.gem)
     return [*words, f"[quiet](+{gems})[/]"]
 
@@ -97,11 +99,13 @@ def _markup(spans: Sequence[Span], brevity: Brevity) -> str:
                 parts.append(f"[b]{text}[/]")
             case "gem" if brevity is Brevity.FULL:
                 parts.append(_glued(f"{GEM[span.gem]} {text}"))
+            case "gem" if brevity is Brevity.SIGNS:
+                parts.append(GEM[span.gem])
             case "gem" if span.gem in COLORS:
                 parts.append(_glued(f"[{COLORS[span.gem]}]{text}[/]"))
             case "count":
                 parts.append(_glued(text))
-            case "spare" if brevity is Brevity.BARE:
+            case "spare" if brevity >= Brevity.BARE:
                 pass
             case _:
                 parts.append(text)
