@@ -5,8 +5,15 @@ from functools import cached_property
 from typing import get_args
 
 from deepblue.core.english import upper_first
-from deepblue.games.deep_blue.engine.effects import AddsGem, Cash, Defense, Effect, Entry, Propellers
-from deepblue.games.deep_blue.engine.pieces import Currency
+from deepblue.games.deep_blue.engine.effects import (
+    AddsGem,
+    Cash,
+    Currency,
+    Defense,
+    Effect,
+    Entry,
+    Propellers,
+)
 from deepblue.games.deep_blue.engine.scoring_effects import FlatVP, Scoring, Tiers, VPForEach
 from deepblue.games.deep_blue.engine.spans import Span
 

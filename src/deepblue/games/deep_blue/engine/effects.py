@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from deepblue.core.english import counted
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, HAZARDS, Currency
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER, GEMS, HAZARDS
 from deepblue.games.deep_blue.engine.spans import Span
 
+Currency = Literal["cash", "propellers"]
 Entry = Mapping[str, Any]  # a card's table in a component file
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deepblue.core.english import listed
-from deepblue.games.deep_blue.engine.pieces import GEMS
+from deepblue.games.deep_blue.engine.gems import GEMS
 from deepblue.games.deep_blue.engine.spans import Span
 
 ANY, SAME = "any", "same"  # what a card can need, besides a color

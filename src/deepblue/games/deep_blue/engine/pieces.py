@@ -3,25 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import NamedTuple
 
 from deepblue.core.piles import Pile
 from deepblue.core.routes import distances
+from deepblue.games.deep_blue.engine.cards import Card
 
-if TYPE_CHECKING:  # cards.py imports the names below
-    from deepblue.games.deep_blue.engine.cards import Card
+# Cards are built on these, so they are defined below this module, and passed on with the other pieces.
+from deepblue.games.deep_blue.engine.effects import Currency as Currency
+from deepblue.games.deep_blue.engine.gems import DANGERS as DANGERS
+from deepblue.games.deep_blue.engine.gems import EITHER as EITHER
+from deepblue.games.deep_blue.engine.gems import GEMS as GEMS
+from deepblue.games.deep_blue.engine.gems import HAZARDS as HAZARDS
+from deepblue.games.deep_blue.engine.gems import TREASURES as TREASURES
 
-TREASURES = ("silver", "gold", "red", "green", "purple")
-DANGERS = ("black", "blue")
-GEMS = TREASURES + DANGERS
-HAZARDS = {"black": "a sea creature", "blue": "low oxygen"}  # what each danger stands for
-EITHER = "either"  # a spot or a card that defends against both dangers
 TOKEN = "token"  # a starting token, which pays $1 or one propeller, once
 HARBOR = "harbor"
 CENTER = "center"
 FACE_DOWN = "?"
-
-Currency = Literal["cash", "propellers"]
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,7 @@ class Components:
     tiles: Mapping[str, Tile]  # leaves out the blank ones, which setup discards
     starting_crew: Pile
     deck: Pile
-    cards: Mapping[str, "Card"]
+    cards: Mapping[str, Card]
     scenarios: Mapping[str, Scenario]
 
     @property

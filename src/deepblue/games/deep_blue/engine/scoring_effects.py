@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 
 from deepblue.core.english import listed
 from deepblue.games.deep_blue.engine.effects import Allowed, Effect, Entry, ListOf, TableOf
+from deepblue.games.deep_blue.engine.gems import GEMS
 from deepblue.games.deep_blue.engine.needs import ANY, SAME, Gems, Need
-from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.games.deep_blue.engine.spans import Span
 
 NEED_KEYS: list[tuple[str, Allowed]] = [("needs", (*GEMS, ANY, SAME)), ("count", range(21))]
