@@ -116,21 +116,19 @@ def _chart(given: Map) -> pieces.Chart:
     for place in lettered:
         require(re.fullmatch("[A-Z]", place), "map", f"has a place {quoted(place)}: use one capital letter")
     require_distinct("map", lettered)
-    cells = [(place, (x, y)) for y, row in enumerate(given["grid"]) for x, place in enumerate(row) if place]
-    for place, _ in cells:
+    in_grid = [place for row in given["grid"] for place in row if place]
+    for place in in_grid:
         require(place in (*lettered, HARBOR), "map.grid", f"has an unknown place, {quoted(place)}")
-    require_distinct("map.grid", [place for place, _ in cells])
-    at = dict(cells)
+    require_distinct("map.grid", in_grid)
     for place in (*lettered, HARBOR):
-        require(place in at, "map.grid", f"leaves out {place}")
+        require(place in in_grid, "map.grid", f"leaves out {place}")
     routes = []
     for route in given["routes"]:
         one, _, other = route.partition("-")
         require(
-            one in at and other in at, "map.routes", f"has {quoted(route)}, which is not two known places"
+            {one, other} <= {*in_grid}, "map.routes", f"has {quoted(route)}, which is not two known places"
         )
-        apart = max(abs(a - b) for a, b in zip(at[one], at[other], strict=True))
-        require(apart == 1, "map.routes", f"cannot draw {route}: its ends must be neighbors in the grid")
+        require(one != other, "map.routes", f"has {route}, which leads nowhere")
         routes.append((min(one, other), max(one, other)))
     require_distinct("map.routes", ["-".join(route) for route in routes])
     chart = pieces.Chart(

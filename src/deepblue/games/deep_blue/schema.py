@@ -22,7 +22,7 @@ Price = Annotated[int, Field(ge=1, le=9)]
 Points = Annotated[int, Field(ge=0, le=30)]
 Warnings = Annotated[int, Field(ge=0, le=4)]
 
-ROWS, COLUMNS = 4, 5  # what the chart can draw at 80x24
+ROWS, COLUMNS = 6, 7  # what the chart can draw whole at 120x36
 
 
 class RuleSet(TypedDict):
@@ -49,7 +49,7 @@ class Tile(TypedDict):
     """An entry of `[starting_tiles]` or `[advanced_tiles]`. An empty one is a blank tile."""
 
     bonus: NotRequired[Points]
-    spots: NotRequired[Annotated[list[Literal[Gem, "either"]], Field(max_length=3)]]
+    spots: NotRequired[Annotated[list[Literal[Gem, "either"]], Field(max_length=4)]]
     city: NotRequired[bool]
 
 
