@@ -76,7 +76,7 @@ class Laptop:
         return self
 
     def counted(self):
-        """Wait for the odds."""
+        """Wait for the odds, a hint or the coach."""
         assert self.app.page
         self.app.worker.wait_until_idle()
         self.app.redraw()

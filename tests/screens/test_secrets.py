@@ -89,6 +89,7 @@ class Onlooker:
         else:
             lifts = self.app.page.is_curtain and key.isdigit() and key in self.app.page.choices
             self.laptop.click(places[0]) if by_mouse and places else self.laptop.press(key)
+            self.laptop.counted()  # so that both twins have their hints
             self.watching = (self.watching and not lifts) or self._is_for_everyone()
 
     def _is_for_everyone(self):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deepblue.console import Console
 from deepblue.core import commands
 from deepblue.core.english import SEAT, listed, one_of, who
 from deepblue.core.errors import MalformedMove
@@ -9,12 +10,18 @@ from deepblue.core.rules import C, E, M, S, V
 from deepblue.lines.dialogue import Actions
 from deepblue.lines.play import PlayDialogue
 from deepblue.table.options import LABELS, MEANINGS
+from deepblue.table.table import Table
+from deepblue.table.thinking import ThinkAhead
 
 
 class GameDialogue(PlayDialogue[C, S, V, M, E]):
     """A real game in line mode. Each game's own dialogue adds to it."""
 
     _warned = ""  # the last warning about the save
+
+    def __init__(self, console: Console, table: Table[C, S, V, M, E]) -> None:
+        super().__init__(console, table)
+        self.think_ahead = ThinkAhead(table)
 
     def commands(self) -> Actions:
         return {
@@ -52,7 +59,11 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
             self.tell_ending()
             header = self.history.header
             self.say(f"The seed was {header.seed}. The game used {header.edition.set_name}.")
-        return self.ask_for_a_move()
+        prompt = self.ask_for_a_move()
+        # A script leaves no time to think in, and line mode's review is a program of its own.
+        if prompt and self.console.is_interactive and (table.options.hints or table.options.coach):
+            self.think_ahead.resume(with_review=False)
+        return prompt
 
     def tell_ending(self) -> None:
         """Give the final scores."""
@@ -77,12 +88,23 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
     def _undo(self, _: str) -> None:
         self.say(self.table.undo())
 
-    def _hint(self, _: str) -> None:
+    def _hint(self, number: str) -> None:
+        if number and self.table.options.hints and self.table.hinted is self.history.state:
+            self.follow_hint(number)
+            return
         self.table.show_hand(seat := self._own_seat(""))
         try:
-            self._say_in_secret(seat, [self.table.hint()])
+            self._say_in_secret(seat, self.hint_lines(self.table.take_hint()))
         finally:
             self.table.hide_hand()
+
+    def hint_lines(self, seat: int) -> list[str]:
+        """Return a hint for the seat that is to move."""
+        return [self.table.seating.hint_for(seat)]
+
+    def follow_hint(self, number: str) -> None:
+        """Make the move with this number in the hint that has just been given."""
+        self._hint("")  # a single hint has no numbers
 
     def _bot(self, words: str) -> None:
         seat, _, level = words.replace("=", " ").rpartition(" ")

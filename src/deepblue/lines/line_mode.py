@@ -17,7 +17,7 @@ from deepblue.games import DEFAULT_GAME, FAMILY_GAME
 from deepblue.judging.hall_of_fame import NOBODY_YET, ranked, saved_results
 from deepblue.judging.replay import Replay
 from deepblue.judging.series import rematch_of
-from deepblue.learning.deep_blue.coach import FIRST_GAME
+from deepblue.learning.deep_blue.coach import first_game
 from deepblue.learning.deep_blue.practice import Practice
 from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.learning.deep_blue.puzzle import Puzzle, PuzzleFile, list_puzzles
@@ -75,7 +75,7 @@ class LineMode:
             "Rules": lambda: self.show_rules(Edition().with_unseeded_defaults().reference()),
             "Hall of fame": self._show_hall_of_fame,
             "Delete a saved game": partial(self._choose_saved_game, self._delete),
-            "A first game, with a coach": lambda: self.play(FIRST_GAME.begin()),
+            "A first game, with a coach": lambda: self.play(first_game().begin()),
             "Puzzles": partial(self.puzzles, None),
         }
         if action := self._choose(choices, first=0 if saved else 1):

@@ -24,6 +24,7 @@ from deepblue.table.seating import CustomBot
 from deepblue.table.table import Table
 
 RECENT_GAMES = 30  # that the settings remember
+SHORTENED = "shortened"  # the annotation of a game whose built-in set was cut short, for that game only
 RANDOM = "random"  # as an option's value. A record holds only what was drawn
 
 
@@ -59,9 +60,10 @@ class NewGame:
             else replace(seat, bot="casual" if seat.bot == GUEST else seat.bot)
             for n, seat in enumerate(header.seats)
         )
-        if not header.custom_set:
+        custom_set = None if table.history.annotations(SHORTENED) else header.custom_set
+        if not custom_set:
             chosen += (HeaderField(COMPONENTS, (table.history.components.id,)),)
-        return cls(header.game, seats, chosen, table.options, custom_set=header.custom_set)
+        return cls(header.game, seats, chosen, table.options, custom_set=custom_set)
 
     def as_last_time(self) -> "NewGame":
         """Fill in what has not been chosen from the latest saved game of this kind.

@@ -33,6 +33,7 @@ class Table(Generic[C, S, V, M, E]):
         self.visible_hand: int | None = None  # the seat that has lifted the curtain
         self.latest_steps: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
+        self.hinted: S | None = None  # the latest position in which a hint was given
         self._reseated = False  # people have come or gone, so it is not known who has the laptop
         if save and (misread := misread_options(history)):
             save.notice = " ".join([*misread, save.notice]).strip()
@@ -208,12 +209,17 @@ class Table(Generic[C, S, V, M, E]):
             return f"A hint depends on {who(seat)}'s hand, so ask while that hand is showing."
         return None
 
-    def hint(self) -> str:
-        """Return a bot's advice for the person to move, or raise `IllegalMove` if they may have none."""
+    def take_hint(self) -> int:
+        """Note that the person to move gets a hint, and return their seat, or raise `IllegalMove`."""
         if refusal := self.hint_refusal:
             raise IllegalMove(refusal)
-        assert self.history.to_move is not None
-        return self.seating.hint_for(self.history.to_move)
+        history, seat = self.history, self.history.to_move
+        assert seat is not None
+        self.hinted = history.state
+        if who(seat) not in history.annotations("hinted"):
+            history.notes.append(f"@hinted {who(seat)}")
+            self.write_save()
+        return seat
 
     def undo(self) -> str:
         """Take back the last decision with all that it set off, and say what went back."""

@@ -1,5 +1,6 @@
 """A real game on screen: its saves, bots, undo, hints, coach, menu and rematch."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core import commands
@@ -7,20 +8,24 @@ from deepblue.core.rules import SomeMove
 from deepblue.files.data import short_path
 from deepblue.judging.replay import Replay
 from deepblue.judging.series import rematch_of
+from deepblue.learning.coach import Opinion
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
+from deepblue.table.thinking import ThinkAhead
 from deepblue.tui.app import App
 from deepblue.tui.bot_turn import BotTurnScene, ThinkingScene
-from deepblue.tui.coach import CoachQuestion, callout_for
+from deepblue.tui.coach import CoachQuestion, CoachThinking, callout_for
 from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.callout import Callout
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.screen import REFUSAL
+from deepblue.tui.kit.screen import INFORMATION, REFUSAL
 from deepblue.tui.scene import GameUI, Scene, SceneHost
 
 SHORTEST_PATH = 8  # columns; with less room, a saved game's path is left out
+QUICK_OPINION = 0.04  # seconds; a coach that takes longer says that it is thinking
+PRAISE_PAUSE = 5  # seconds for which praise keeps a bot waiting
 
 
 class PlayScreen(SceneHost):
@@ -30,6 +35,8 @@ class PlayScreen(SceneHost):
         super().__init__(app, table, game_ui)
         self.coach = game_ui.coach(self)
         self._tip: tuple[Scene, Callout] | None = None  # with the scene that it speaks of
+        self._praise: tuple[Scene | None, str] = None, ""  # with the scene that shows it, once one has
+        self.think_ahead = ThinkAhead(table)
         if table.save:
             app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
@@ -39,15 +46,28 @@ class PlayScreen(SceneHost):
 
     def play(self, *moves: SomeMove) -> None:
         """Make the moves, but ask first if the coach or the game has a warning about them."""
-        make_moves = partial(super().play, *moves)
+        judge = self.coach.consider(moves[0], in_private=moves[0].seat in self.table.viewers)
+        if opinion := self.app.worker.result(judge, wait=QUICK_OPINION) if judge else Opinion():
+            self._play_unless_warned(moves, opinion)
+        elif judge:
+            self.app.moves_made += 1  # so that a held key counts once
+            self.show(CoachThinking(self, judge, partial(self._play_unless_warned, moves)))
+
+    def _play_unless_warned(self, moves: Sequence[SomeMove], opinion: Opinion) -> None:
+        make_moves = partial(self._make_moves, moves, opinion.praise)
         caution = self.table.rules.hot_seat.caution(self.table.history.state, moves[0])
-        if objection := self.coach.objection(moves[0], in_private=moves[0].seat in self.table.viewers):
+        self.coach.note_said(moves[0], opinion)
+        if objection := opinion.objection:
             self.app.push(CoachQuestion(self, [caution, *objection] if caution else objection, make_moves))
         elif caution:
             answers = [MenuItem("n", "No, think again", lambda: None), MenuItem("y", "Yes", make_moves)]
             self.app.push(Popup(self.app, self.scene, "Do it anyway?", answers, caution))
         else:
             make_moves()
+
+    def _make_moves(self, moves: Sequence[SomeMove], praise: str) -> None:
+        super().play(*moves)
+        self._praise = None, praise
 
     def after_move(self) -> None:
         self.app.moves_made += 1
@@ -66,7 +86,10 @@ class PlayScreen(SceneHost):
         return scene
 
     def draw(self, page: Page) -> None:
+        self.think_ahead.pause()
+        page.on_idle = self.think_ahead.resume
         self.scene.draw(page)
+        self._draw_praise(page)
         if self._tip and self._tip[0] is self.scene and self.table.options.coach and not page.on_any_key:
             self._tip[1].draw(page)
             if self._tip[1].is_shown:
@@ -77,6 +100,14 @@ class PlayScreen(SceneHost):
         if (save := self.table.save) and (problem := save.warning or save.notice):
             page.fill(page.area.row(0), REFUSAL)
             page.write(page.area.row(0).inset(1), f"[b]{literal(problem)}")
+
+    def _draw_praise(self, page: Page) -> None:
+        """Show the coach's praise on the first scene after the move that stands still."""
+        scene, praise = self._praise
+        if praise and scene in (None, self.scene) and not page.on_any_key:
+            self._praise = self.scene, praise
+            page.notice(f"[title]Coach[/]  {self.markup_for(praise)}", INFORMATION)
+            page.timer = page.timer and (PRAISE_PAUSE, page.timer[1])
 
     def commands(self) -> list[MenuItem]:
         no_undo, no_hint = self.table.undo_limit.refusal, self.table.hint_refusal
@@ -91,7 +122,7 @@ class PlayScreen(SceneHost):
         self.show_next_scene()
 
     def _hint(self) -> None:
-        self.app.inform(self.table.hint())
+        self.game_ui.show_hint(self, self.table.take_hint())
 
     def offer_ending(self, page: Page) -> None:
         app, rematch, line = self.app, rematch_of(self.table), page.body.row(-1).inset(2)
@@ -109,8 +140,10 @@ class PlayScreen(SceneHost):
         page.offer("q", app.quit, "Quit")
 
     def close(self) -> None:
+        self.think_ahead.pause()
         self.table.close()
 
     def _replay(self) -> Replay:
         assert self.table.save
+        self.think_ahead.pause()  # the next screen works out for itself what is left
         return Replay(self.table.history, self.table.save.path)

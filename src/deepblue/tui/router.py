@@ -44,9 +44,9 @@ class ScreenRouter:
         return PlayScreen(self.app, table, game_ui_of(table.rules.ID))
 
     def first_game(self) -> Screen:
-        from deepblue.learning.deep_blue.coach import FIRST_GAME
+        from deepblue.learning.deep_blue.coach import first_game
 
-        return self.play(FIRST_GAME.begin())
+        return self.play(first_game().begin())
 
     def viewer(self, replay: Replay) -> Screen:
         from deepblue.tui.viewer.board import ViewerScreen

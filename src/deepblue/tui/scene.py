@@ -76,6 +76,9 @@ class GameUI(Protocol[C, S, V, M, E]):
     def coach(self, host: "SceneHost[C, S, V, M, E]") -> Coach[M]:
         """Return the coach for a real game."""
 
+    def show_hint(self, host: "SceneHost[C, S, V, M, E]", seat: int) -> None:
+        """Show a hint to the seat that is to move."""
+
     def draw_position(
         self, page: Page, inputs_at: Callable[[int], RenderInput[V]], events: Sequence[E], seat: int
     ) -> None:

@@ -1,35 +1,44 @@
-"""The coach: it gives each tip once a game, and speaks up before a blunder."""
+"""The coach: it gives each tip once a game, questions a mistake, and now and then praises a hard choice."""
 
-from concurrent.futures import Future
-from threading import Thread
+from collections.abc import Callable
+from functools import partial
+from random import Random
 
 from deepblue.core.fields import HeaderField
-from deepblue.core.judgment import Judgment
+from deepblue.core.judgment import Grade, Judgment, percent
 from deepblue.games import DEFAULT_GAME
 from deepblue.games.deep_blue import bots
-from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
-from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.learning.coach import Coach, Tip
+from deepblue.games.deep_blue.words.advice import phrase
+from deepblue.learning.coach import Coach, Opinion, Tip
+from deepblue.learning.deep_blue.hints import top_moves, unpaid
 from deepblue.learning.deep_blue.tips import tips_for
 from deepblue.records.header import seats_for
+from deepblue.records.sets import Edition
 from deepblue.table.options import Options
-from deepblue.table.start import NewGame
+from deepblue.table.start import SHORTENED, NewGame
 from deepblue.table.table import Table
 
-# A blunder gives up this much of the chance of winning.
-LEAST_COST = 0.08
-PATIENCE = 1.0  # seconds; a move that takes longer to judge is let through
+# Two cities and two wrecks fewer about halve a game.
+SHORT_GAME = ("rules.standard.cities=2", "starting_tiles.barge={}", "starting_tiles.dredger={}")
+MOVES_BETWEEN_PRAISE = 25  # everyone's, which is about three rounds
 
-FIRST_GAME = NewGame(
-    DEFAULT_GAME,
-    seats_for(["Captain"], ["casual", "casual"]),
-    (HeaderField("scenario", ("best-of-the-best",)), HeaderField("first", ("P1",))),
-    Options(hints=True, open_scores=True, coach=True),
-)
+
+def first_game() -> NewGame:
+    """Return a short game with a coach, against two casual bots."""
+    edition = Edition().with_unseeded_defaults().with_changes(SHORT_GAME)
+    return NewGame(
+        DEFAULT_GAME,
+        seats_for(["Captain"], ["casual", "casual"]),
+        (HeaderField("scenario", ("best-of-the-best",)), HeaderField("first", ("P1",))),
+        Options(hints=True, open_scores=True, coach=True),
+        custom_set=edition.custom_set,
+        notes=(f"@{SHORTENED}",),
+    )
 
 
 class DeepBlueCoach(Coach[Move]):
@@ -38,7 +47,8 @@ class DeepBlueCoach(Coach[Move]):
     def __init__(self, table: Table[Components, State, View, Move, Event]) -> None:
         self.table = table
         self._tip: tuple[object, Tip | None] = None, None  # with the position that it is for
-        self._questioned: tuple[object, object] = None, None  # a position and a move
+        self._questioned: tuple[object, list[Move]] = None, []  # a position, and the moves questioned in it
+        self._next_praise = 0  # the number of moves from which it may praise again
 
     def tip(self) -> Tip | None:
         """Return the tip for this position, if one is due. The record notes it, so it is not given again."""
@@ -48,6 +58,8 @@ class DeepBlueCoach(Coach[Move]):
         if self._tip[0] is not history.state:
             given = history.annotations("tip")
             tip = next((tip for tip in tips_for(self.table.public_view, seat) if tip.key not in given), None)
+            if tip and not given and history.annotations(SHORTENED):
+                tip = tip._replace(text=f"{tip.text} This is a short game, about half the usual length.")
             self._tip = history.state, tip
             if tip:
                 history.notes.append(f"@tip {tip.key}")
@@ -60,60 +72,77 @@ class DeepBlueCoach(Coach[Move]):
             return next(seat for seat in state.dive.divers if seat in table.people)
         return None if table.bot_to_move else table.history.to_move
 
-    def objection(self, move: Move, in_private: bool) -> list[str]:
-        """Return sentences that say why a move is a blunder, or none if it is not, or was questioned before.
+    def consider(self, move: Move, in_private: bool) -> Callable[[], Opinion] | None:
+        table, history, state = self.table, self.table.history, self.table.history.state
+        if not table.options.coach or move.seat != history.to_move or history.refusal(move):
+            return None
+        questioned, is_hinted = self._questioned_now(), table.hinted is state
+        # Passing only the hinted moves in public would tell what the hint, and so the hand, held.
+        if move in questioned or (is_hinted and not in_private):
+            return None
+        view = table.rules.view(state, [move.seat] if in_private else ())
+        # Praise comes after the move, when the screen is everyone's again.
+        may_praise = move.seat in table.open_seats and len(history.steps) >= self._next_praise
+        legal = history.legal([move.seat]) if may_praise and not (is_hinted or questioned) else None
+        hide_scores = not (in_private or table.options.open_scores)
 
-        Unless they are shown `in_private`, they rest on public facts alone.
-        """
-        history = self.table.history
-        if not self.table.options.coach or move.seat != history.to_move or history.refusal(move):
-            return []
-        state, answer = history.state, Future[list[str]]()
-        if self._questioned[0] is state and self._questioned[1] == move:
-            return []
+        def opinion() -> Opinion:
+            if is_hinted and any(unpaid(each.move) == unpaid(move) for each in top_moves(view, move.seat)):
+                return Opinion()
+            judgment = bots.judge(view, move)
+            if judgment and judgment.is_mistake:
+                return Opinion(_objection(view, judgment, hide_scores))
+            is_best = judgment and judgment.played.grade is Grade.BEST
+            return Opinion(praise=_praise(view, move, legal) if is_best and legal else "")
 
-        def work() -> None:
-            try:
-                answer.set_result(self._object_to(state, move, in_private))
-            except Exception as error:
-                answer.set_exception(error)
+        return opinion
 
-        Thread(target=work, daemon=True).start()  # a daemon, so that quitting never waits
-        try:
-            sentences = answer.result(PATIENCE)
-        except TimeoutError:
-            return []
-        self._questioned = state, move
-        return sentences
+    def note_said(self, move: Move, opinion: Opinion) -> None:
+        if opinion.objection:
+            self._questioned = self.table.history.state, [*self._questioned_now(), move]
+        if opinion.praise:
+            self._next_praise = len(self.table.history.steps) + MOVES_BETWEEN_PRAISE
 
-    def _object_to(self, state: State, move: Move, in_private: bool) -> list[str]:
-        # The expert is slow to import, and most tables have no coach.
-        from deepblue.games.deep_blue.bots.expert.guess import likely_state
+    def _questioned_now(self) -> list[Move]:
+        state, moves = self._questioned
+        return moves if state is self.table.history.state else []
 
-        rules, options = self.table.rules, self.table.options
-        view = rules.view(state, self.table.history.seats if options.open_hands else [move.seat])
-        legal = rules.legal(state, move.seat)
-        judgment = _as_blunder(bots.judge(view, move)) if legal[1:] else None
-        if judgment and not in_private:
-            view = rules.view(state, ())
-            legal = rules.legal(likely_state(view), move.seat)
-            judgment = _as_blunder(bots.judge(view, move)) if move in legal else None
-        if not judgment:
-            return []
-        better, why = (
-            f"Better: {rules.words.phrase(view, judgment.best.move)}.",
-            bots.reason(view, judgment.best.move, move),
+
+def _objection(view: View, judgment: Judgment[Move], hide_scores: bool) -> list[str]:
+    best, played = judgment
+    # A payment is worth naming only when it is what the two moves differ in.
+    name = (
+        partial(phrase, view) if unpaid(best.move) == unpaid(played.move) else partial(_unpaid_phrase, view)
+    )
+    sentences = [
+        f"Better: {name(best.move)}. {bots.reason(view, best.move, played.move, hide_scores=hide_scores)}"
+    ]
+    if not hide_scores and percent(best.chance) != percent(played.chance):
+        sentences.append(
+            f"Your chance of winning is then {percent(best.chance)}, "
+            f"against {percent(played.chance)} if you {name(played.move)}."
         )
-        if not (in_private or options.open_scores):  # the chances, and the last dive's reason, tell who leads
-            return [better] if view.dive and ends_the_game(view, view.dive.tile) else [f"{better} {why}"]
-        played = f"If you {rules.words.phrase(view, move)}"
-        return [
-            f"{played}, your chance of winning is about {judgment.played.chance:.0%}, "
-            f"and it could be {judgment.best.chance:.0%}.",
-            f"{better} {why}",
-        ]
+    if played.move.seat not in view.secrets:
+        sentences.append("The coach goes only by what the whole table knows.")
+    return sentences
 
 
-def _as_blunder(judgment: Judgment[Move] | None) -> Judgment[Move] | None:
-    is_blunder = judgment and judgment.is_mistake and judgment.cost > LEAST_COST
-    return judgment if is_blunder else None
+def _praise(view: View, move: Move, legal: list[Move]) -> str:
+    """Praise the best move if a casual player's was a mistake, or if on a turn any other kind was."""
+    rivals = [bots.bot("casual")(view, move.seat, legal, Random(0))]
+    if view.phase is Phase.ACTION and len(top := top_moves(view, move.seat)) > 2:
+        rivals.append(top[1].move)
+    for rival in rivals:
+        if (
+            rival
+            and unpaid(rival) != unpaid(move)
+            and (found := bots.judge(view, rival))
+            and found.is_mistake
+        ):
+            choice = f"to {_unpaid_phrase(view, move)} rather than {_unpaid_phrase(view, rival)}"
+            return f"Well chosen, {choice}. {bots.reason(view, found.best.move, found.played.move)}"
+    return ""
+
+
+def _unpaid_phrase(view: View, move: Move) -> str:
+    return phrase(view, unpaid(move))

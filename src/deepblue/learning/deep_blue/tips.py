@@ -54,7 +54,7 @@ def _on_a_turn(view: View, seat: int) -> Iterator[Tip]:
     elif player.hand_size > player.resting_size:
         yield Tip(
             "hand",
-            "Your crew cards pay for sailing and hiring. Start by sailing to a wreck.",
+            "Your crew cards pay for sailing and hiring.",
             ("hand",),
         )
     if player.resting_size > player.hand_size:

@@ -1,9 +1,11 @@
-"""What line mode adds to Deep Blue: open scores, safe draws, the coach, the chests and the series."""
+"""What line mode adds to Deep Blue: open scores, safe draws, hints, the coach, the chests and the series."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from deepblue.console import Console
-from deepblue.core.errors import IllegalMove
+from deepblue.core.errors import IllegalMove, MalformedMove
+from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE, OPEN_SCORES
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import Event, GameEnded, TileTurnedUp
@@ -21,7 +23,9 @@ from deepblue.games.deep_blue.words.describe import (
 )
 from deepblue.games.deep_blue.words.log import narrate
 from deepblue.judging.series import Series
+from deepblue.learning.coach import Opinion
 from deepblue.learning.deep_blue.coach import DeepBlueCoach
+from deepblue.learning.deep_blue.hints import hint, top_moves
 from deepblue.lines.dialogue import Actions
 from deepblue.lines.game import GameDialogue
 from deepblue.table.table import Table
@@ -33,6 +37,7 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
     def __init__(self, console: Console, table: Table[Components, State, View, Move, Event]) -> None:
         super().__init__(console, table)
         self.coach = DeepBlueCoach(table)
+        self._praise = ""  # for the move that is being made
 
     def commands(self) -> Actions:
         return {DRAW_WHILE_SAFE: self._draw_while_safe, OPEN_SCORES: self._scores, **super().commands()}
@@ -65,10 +70,35 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         if tip := self.coach.tip():
             self.say(f"Coach: {tip.text}")
 
+    def hint_lines(self, seat: int) -> list[str]:
+        view = self.rules.view(self.history.state, [seat])
+        moves, phrase = hint(view, seat), self.rules.words.phrase
+        lines = [f"Hint: {phrase(view, moves[0].move)}. {moves[0].reason}"]
+        for number, (move, chance, _, reason) in enumerate(moves, 1):
+            line = f"  {number}) {phrase(view, move)}: {percent(chance or 0)} to win."
+            lines.append(f"{line} {reason}" if number > 1 else line)
+        return [*lines, "To play one, type hint and its number, such as: hint 1"]
+
+    def follow_hint(self, number: str) -> None:
+        seat = self._own_seat("")
+        moves = top_moves(self.rules.view(self.history.state, [seat]), seat)
+        numbered = {str(n): each.move for n, each in enumerate(moves, 1)}
+        if number not in numbered:
+            raise MalformedMove("The hint has no move with that number. Type hint for the list.")
+        self.make(numbered[number], None)
+
+    def make(self, move: Move, luck: Sequence[str] | None) -> None:
+        state = self.history.state
+        super().make(move, luck)
+        if self._praise and self.history.state is not state:
+            self.say(f"Coach: {self._praise}")
+
     def warn_about(self, move: Move) -> bool:
         is_cautioned = super().warn_about(move)
         can_erase = bool(self.console.editor) and self.rules.hot_seat.needs_curtain(self.history.state)
-        objection = self.coach.objection(move, in_private=can_erase or move.seat in self.table.open_seats)
+        judge = self.coach.consider(move, in_private=can_erase or move.seat in self.table.open_seats)
+        self.coach.note_said(move, opinion := judge() if judge else Opinion())
+        objection, self._praise = opinion
         if objection:
             with self._in_secret(move.seat) if can_erase else nullcontext():
                 self.say(

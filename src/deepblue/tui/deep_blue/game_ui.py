@@ -15,6 +15,7 @@ from deepblue.tui.deep_blue.chart.scenes.rest import RestedScene
 from deepblue.tui.deep_blue.chart.scenes.turn import TurnScene
 from deepblue.tui.deep_blue.dive import flow as dive_flow
 from deepblue.tui.deep_blue.ending import EndingScene
+from deepblue.tui.deep_blue.hint import HintScene
 from deepblue.tui.kit.page import Page
 
 
@@ -42,6 +43,10 @@ def scene_after_move(host: SceneHost) -> Scene | None:
 
 def coach(host: SceneHost) -> DeepBlueCoach:
     return DeepBlueCoach(host.table)
+
+
+def show_hint(host: SceneHost, seat: int) -> None:
+    host.show(HintScene(host, seat))
 
 
 def draw_position(

@@ -36,6 +36,10 @@ def coach(host: SceneHost) -> Coach[Move]:
     return Coach()
 
 
+def show_hint(host: SceneHost, seat: int) -> None:
+    host.app.inform(host.table.seating.hint_for(seat))
+
+
 def draw_position(
     page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event], seat: int
 ) -> None:

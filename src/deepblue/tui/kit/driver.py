@@ -22,6 +22,7 @@ from deepblue.tui.kit.terminal_caps import TerminalCaps
 from deepblue.tui.kit.window import PageWindow
 
 FRAME = 1 / 30  # seconds
+IDLE = 0.15  # seconds with no new frame, after which the player is taken to be thinking
 
 
 class TerminalDriver:
@@ -34,6 +35,7 @@ class TerminalDriver:
         self.signal: int | None = None  # the one that ended the program
         self._timer: asyncio.TimerHandle | None = None
         self._frame: asyncio.TimerHandle | None = None
+        self._idle: asyncio.TimerHandle | None = None
         self._keyboard = Keyboard(self._on_event, has_mouse=True)
         self._repeats, self._clicks = RepeatGuard(), ClickGuard()
         self._curtain_shown = False
@@ -168,6 +170,9 @@ class TerminalDriver:
         if page.is_animated and not self._frame:
             wait = FRAME - self.stack.clock() % FRAME  # on a steady beat, so that delays do not add up
             self._frame = asyncio.get_running_loop().call_later(wait, self._next_frame)
+        if self._idle:
+            self._idle.cancel()
+        self._idle = page.on_idle and asyncio.get_running_loop().call_later(IDLE, page.on_idle)
         if self._timer and not page.timer:
             self._timer.cancel()
             self._timer = None

@@ -58,6 +58,7 @@ class Page(Canvas):
         self.on_skip: list[Action] = []  # what finishes each running animation
         self.is_animated = False
         self.timer: tuple[float, Action] | None = None  # seconds, and what to do if no key comes first
+        self.on_idle: Action | None = None  # runs once the page has stood still for a moment
         self.title_override = ""  # replaces the right end of the title bar
         self.notices_end = rows - 1  # the row just below where the next notice goes
         self.is_curtain = False  # it hides a hand, so keys typed before it showed must not lift it

@@ -18,7 +18,7 @@ class Worker:
         self._change = Condition()
         self._thread = Thread(target=self._work, daemon=True)  # a daemon, so that quitting never waits
 
-    def result(self, function: Callable[..., T], *arguments: Hashable) -> T | None:
+    def result(self, function: Callable[..., T], *arguments: Hashable, wait: float = 0.004) -> T | None:
         """Return `function(*arguments)`, or None until it is ready. `on_done` is called when it is."""
         job = function, arguments
         with self._change:
@@ -28,7 +28,7 @@ class Worker:
                 if self._thread.ident is None:
                     self._thread.start()
                 # A quick job is worth a short wait, so that the page does not flicker.
-                self._change.wait_for(lambda: job in self._done, timeout=0.004)
+                self._change.wait_for(lambda: job in self._done, timeout=wait)
             found = self._done.get(job)
         if isinstance(found, Exception):
             raise found  # here, where a crash restores the terminal

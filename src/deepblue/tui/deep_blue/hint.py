@@ -1,0 +1,138 @@
+"""A hint on screen: the best few moves, with the one in focus explained and traced on the chart."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from deepblue.core.english import upper_first, who
+from deepblue.core.judgment import Advice, percent
+from deepblue.games.deep_blue.engine.moves import Anchor, Hire, Lead, Move, Refresh, Rush, Sail, Take
+from deepblue.games.deep_blue.engine.state import Phase
+from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.words.advice import phrase
+from deepblue.games.deep_blue.words.descriptions import cards_named
+from deepblue.learning.deep_blue.hints import hint, unpaid
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.chart.chart_page import ChartPage
+from deepblue.tui.deep_blue.chart.sea_chart import course
+from deepblue.tui.deep_blue.dive.dive_page import draw_dive
+from deepblue.tui.deep_blue.dive.playback import Playback
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.highlight import highlight
+from deepblue.tui.kit.markup import Cells, wrapped
+from deepblue.tui.kit.menu import highlight_row
+from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import BAR, ROW
+
+BAR_LENGTH = 10
+WIDEST = 100  # columns, so that a move and its chance stay together
+
+
+class HintScene(Scene):
+    """Lists a seat's best moves under the chart or the dive, and plays the one in focus."""
+
+    def __init__(self, host: SceneHost, seat: int) -> None:
+        super().__init__(host)
+        self.seat, self.chosen = seat, 0
+        self.view = self.table.rules.view(self.table.history.state, [seat])
+        self._work_out = partial(hint, self.view, seat)
+
+    def draw(self, page: Page) -> None:
+        moves = self.host.app.worker.result(self._work_out, wait=0.04) or ()
+        move = moves[self.chosen].move if moves else None
+        about = self._about(moves[self.chosen]) if moves else "Thinking…"
+        lines = wrapped(about, min(page.area.width, WIDEST + 20) - 2)
+        height = len(moves) + len(lines)
+        in_a_dive = self.view.dive and self.view.phase is not Phase.RUSH
+        room = self._draw_dive(page, height) if in_a_dive else self._draw_chart(page, height, move)
+        self._draw_panel(page, room, moves, lines)
+        if move:
+            page.offer("enter", partial(self.host.play, move), "Play it", primary=True)
+        if moves[1:]:
+            for key, step in (("up", -1), ("down", 1)):
+                page.offer(key, partial(self._choose, (self.chosen + step) % len(moves)))
+            page.label_keys("↑↓", "Compare")
+        page.offer("escape", self.host.show_next_scene, "Back")
+
+    def _choose(self, number: int) -> None:
+        self.chosen = number
+
+    def _about(self, advice: Advice[Move]) -> str:
+        payment = advice.move.payment if isinstance(advice.move, Hire | Refresh | Sail) else None
+        paid = f" [quiet]You pay with {cards_named(payment)}." if payment else ""
+        return self.markup_for(advice.reason) + paid
+
+    def _draw_chart(self, page: Page, height: int, move: Move | None) -> Rect:
+        """Draw the chart with a move traced on it, and return room of at least this height."""
+        view, chart = self.view, self.view.components.chart
+        chart_page = ChartPage(page, self.host.render_input(), f"{who(self.seat)}'s best moves", self.seat)
+        legs, site = _legs(view, move), _site(view, move)
+        chart_page.draw_chart(
+            courses=[course(chart, start, end) for start, end in legs],
+            dive_site=site,
+            in_sight=[place for leg in legs for place in reversed(leg)],
+        )
+        chart_page.draw_side()
+        parts = [f"place:{end}" for _, end in legs]
+        match move:
+            case Hire(card=card) | Take(card=card):
+                parts.append(f"market:{card}")
+            case Refresh():
+                parts.append("market")
+            case Anchor(spot=spot) if (tile := view.tile(site)) and spot in tile.spots:
+                page.mark("spot", chart_page.area_of_spot(site, tile, tile.spots.index(spot)))
+                parts.append("spot")
+        highlight(page, parts)
+        height = max(height, page.body.bottom - chart_page.layout.hand.y)
+        return page.body.row(-height, height)
+
+    def _draw_dive(self, page: Page, height: int) -> Rect:
+        """Draw the dive, and return room of at least this height, under the tally and the bag."""
+        inputs = self.host.render_input()
+        layout = draw_dive(page, inputs, Playback.of(inputs))
+        height = max(height, page.body.bottom - layout.buttons.y)
+        room = page.body.row(-height, height)
+        page.rows[room.y - 2 : room.y] = [[*page.rows[row.y]] for row in (layout.tally, layout.bag)]
+        return room
+
+    def _draw_panel(
+        self, page: Page, room: Rect, moves: Sequence[Advice[Move]], about: Sequence[Cells]
+    ) -> None:
+        page.fill(room, BAR)
+        page.notices_end = room.y
+        gap = int(room.height >= len(moves) + len(about) + 2)
+        greatest = max([advice.chance or 0 for advice in moves], default=0) or 1
+        for number, (move, chance, _, _) in enumerate(moves):
+            row = room.row(gap + number).columns(0, min(room.width, WIDEST))
+            bar = "▆" * round(BAR_LENGTH * (chance or 0) / greatest)
+            page.fill(row, ROW)
+            page.write_ends(
+                row.inset(2),
+                f"[key]{number + 1}[/]  {upper_first(phrase(self.view, unpaid(move)))}",
+                f" [gold]{bar:<{BAR_LENGTH}}[/] [b]{percent(chance or 0):>4}[/] [quiet]to win",
+            )
+            page.offer(str(number + 1), partial(self._choose, number), area=row)
+            if number == self.chosen:
+                highlight_row(page, row)
+                page.offer_click(row, partial(self.host.play, move))
+            else:
+                page.glow_if_pointed_at(row)
+        page.lines(room.below(len(moves) + 2 * gap).inset(1), about)
+
+
+def _legs(view: View, move: Move | None) -> list[tuple[str, str]]:
+    """List where each boat that a move takes starts and ends."""
+    match move:
+        case Sail(seat, ends):
+            return [
+                (boat.place, end) for boat, end in zip(view.players[seat].boats, ends, strict=True) if end
+            ]
+        case Rush(seat, numbers) if view.dive:
+            return [(view.players[seat].boats[number].place, view.dive.site) for number in numbers]
+    return []
+
+
+def _site(view: View, move: Move | None) -> str:
+    """Return the site where a move dives or anchors, or "" for any other move."""
+    if view.phase is Phase.ANCHOR:
+        return view.players[view.turn].boats[view.anchoring[0]].place
+    return move.site if isinstance(move, Lead) else ""
