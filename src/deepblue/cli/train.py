@@ -16,14 +16,23 @@ from deepblue.console import Console
 @click.option(
     "--out", type=options.FILE, default="expert.json", metavar="FILE", help="Write the weights here."
 )
+@click.option("--from", "start", type=options.FILE, metavar="FILE", help="Begin with these weights.")
 @click.option("--force", is_flag=True, help="Replace a file that this command did not write.")
 @options.terminal_options
-def train(console: Console, seed: int | None, games: int, jobs: int | None, out: Path, force: bool) -> int:
-    """Train the expert from nothing, by self-play. Ctrl-C stops it, and the same command goes on."""
+def train(
+    console: Console,
+    seed: int | None,
+    games: int,
+    jobs: int | None,
+    out: Path,
+    start: Path | None,
+    force: bool,
+) -> int:
+    """Train the expert by self-play. Ctrl-C stops it, and the same command goes on."""
     from deepblue.simulation import pool
     from deepblue.training.run import TrainingRun
 
-    run = TrainingRun(seed or 0, games, out, force)
+    run = TrainingRun(seed or 0, games, out, force, start)
     try:
         with (
             pool.mapper(jobs or min(pool.cores(), 8)) as mapper,

@@ -12,9 +12,11 @@ from deepblue.games.deep_blue.bots.expert.network import WEIGHT_SCALE
 
 Array = NDArray[np.floating]
 SEATS = 5  # every position is padded to this many
-TRACE = 0.4  # how much of a later surprise is blamed on each earlier position; more brings in too much luck
+TRACE = 0.5  # how much of a later surprise is blamed on each earlier position; more brings in too much luck
 HORIZON = 7  # positions; beyond it, next to nothing is
-WEIGHT_DECAY = 0.2
+WEIGHT_DECAY = 0.2  # toward the weights that the run began with
+WINS_WEIGHT = 5  # against the VP, whose errors are that much larger
+RESTRAINT = 0.002  # on the main network's corrections, so that they stay small where few games go
 ANCHORING = 0.002  # only differences between seats count, so this keeps their mean from drifting
 AVERAGING = 0.998  # the weights that play are a running average, which smooths out the steps' noise
 
@@ -28,7 +30,7 @@ class Examples(NamedTuple):
     counted: Array  # in units of a usual dive, like the next
     gained: Array  # until the game's next position, by average luck and best play
     goes_on: Array  # 0 in the last position of a game
-    won: Array
+    won: Array  # the same for the chance of winning, and in the last position the whole of it
 
 
 def joined(parts: Sequence[Examples]) -> Examples:
@@ -82,27 +84,38 @@ class Layers:
         return [np.rint(layer * WEIGHT_SCALE).astype(int).tolist() for layer in self.weights]
 
 
+class _Answer(NamedTuple):
+    """What the networks make of a batch."""
+
+    main: list[Array]  # as `Layers.forward` gives them
+    stage: list[Array]
+    future_vp: Array
+    lead: Array  # in log odds
+    chances: Array
+
+
 class Learner:
     """Improves both networks with the Adam method."""
 
-    def __init__(self, future_vp: Layers, stage: Layers) -> None:
-        self.future_vp, self.stage, self.steps = future_vp, stage, 0
-        self.weights = future_vp.weights + stage.weights
+    def __init__(self, main: Layers, stage: Layers) -> None:
+        self.main, self.stage, self.steps = main, stage, 0
+        self.weights = main.weights + stage.weights
+        self.first_weights = [layer.copy() for layer in self.weights]
         self.averages = [layer.copy() for layer in self.weights]
         self.momentum = [np.zeros_like(layer) for layer in self.weights]
         self.variance = [np.zeros_like(layer) for layer in self.weights]
 
     def averaged(self) -> tuple[Layers, Layers]:
-        split = len(self.future_vp.weights)
+        split = len(self.main.weights)
         return Layers(self.averages[:split]), Layers(self.averages[split:])
 
     def targets(self, games: Examples) -> Array:
-        """Return the future VP to aim for in each position of these games, by the TD(lambda) method."""
-        seated, goes_on = games.seated.astype(np.float32), games.goes_on.astype(np.float32)
-        said = _centered(
-            self.future_vp.forward(games.inputs, rivals_of(seated))[-1].reshape(-1, SEATS), seated
-        )
-        later = surprise = games.gained + goes_on * np.roll(said, -1, 0) - said
+        """Return the future VP and the chances to aim for in these games, by the TD(lambda) method."""
+        games = Examples(*[column.astype(np.float32) for column in games])
+        answer = self._answer(games)
+        said = np.stack([_centered(answer.future_vp, games.seated), answer.chances], 1)
+        goes_on = games.goes_on[:, None]
+        later = surprise = np.stack([games.gained, games.won], 1) + goes_on * np.roll(said, -1, 0) - said
         for _ in range(HORIZON):
             later = surprise + TRACE * goes_on * np.roll(later, -1, 0)
         return np.asarray(said + later, np.float32)
@@ -110,36 +123,44 @@ class Learner:
     def step(self, batch: Examples, targets: Array, rate: float) -> None:
         """Learn from one batch."""
         seated, count, rivals = batch.seated, len(batch.seated), rivals_of(batch.seated)
+        main, stage, future_vp, lead, chances = self._answer(batch)
+        errors = _centered(future_vp - targets[:, 0], seated)
+        of_vp = errors.clip(-2, 2) + ANCHORING * (future_vp * seated - _centered(future_vp, seated))
+        surprise = WINS_WEIGHT * (chances - targets[:, 1])  # the slope of the cross-entropy
+        of_odds = np.stack([surprise * lead, surprise], -1).reshape(-1, 2)
+        restraint = RESTRAINT * main[-1][:, 1:] * seated.reshape(-1, 1)
+        slopes = np.column_stack([of_vp.ravel(), of_odds + restraint])
+        gradients = self.main.gradients(main, rivals, slopes / count)
+        self._apply(gradients + self.stage.gradients(stage, rivals, of_odds / count), rate)
 
-        values = self.future_vp.forward(batch.inputs, rivals)
-        future_vp = values[-1].reshape(count, SEATS)
-        errors = _centered(future_vp - targets, seated)
-        slopes = errors.clip(-2, 2) + ANCHORING * (future_vp * seated - _centered(future_vp, seated))
-        gradients = self.future_vp.gradients(values, rivals, slopes.reshape(-1, 1) / count)
-
-        # The chances are a softmax, as in `Estimate.chances`, and their loss is the cross-entropy.
-        values = self.stage.forward(batch.stages, rivals)
-        certainty, edge = values[-1].T.reshape(2, count, SEATS)
-        lead = _centered(batch.counted + future_vp, seated) * np.exp(certainty)
+    def _answer(self, batch: Examples) -> _Answer:
+        """Run both networks, and combine their outputs as `Estimate.chances` does."""
+        seated, rivals = batch.seated, rivals_of(batch.seated)
+        main, stage = self.main.forward(batch.inputs, rivals), self.stage.forward(batch.stages, rivals)
+        future_vp = main[-1][:, 0].reshape(seated.shape)
+        certainty, edge = (main[-1][:, 1:] + stage[-1]).T.reshape(2, *seated.shape)
+        lead = _centered(batch.counted + future_vp, seated) * np.exp(certainty * seated)
         logs = np.where(seated > 0, lead + edge, -np.inf)
         odds = np.exp(logs - logs.max(1, keepdims=True))
-        surprise = odds / odds.sum(1, keepdims=True) - batch.won
-        gradients += self.stage.gradients(
-            values, rivals, np.stack([surprise * lead, surprise], -1).reshape(-1, 2) / count
-        )
-
-        self._apply(gradients, rate)
+        return _Answer(main, stage, future_vp, lead, odds / odds.sum(1, keepdims=True))
 
     def _apply(self, gradients: Sequence[Array], rate: float) -> None:
         self.steps += 1
         kept = min(AVERAGING, self.steps / (self.steps + 10))
-        for layer, average, momentum, variance, gradient in zip(
-            self.weights, self.averages, self.momentum, self.variance, gradients, strict=True
+        for layer, first, average, momentum, variance, gradient in zip(
+            self.weights,
+            self.first_weights,
+            self.averages,
+            self.momentum,
+            self.variance,
+            gradients,
+            strict=True,
         ):
             momentum += 0.1 * (gradient - momentum)
             variance += 0.002 * (gradient**2 - variance)
             layer -= rate * (
-                momentum / (np.sqrt(variance / (1 - 0.998**self.steps)) + 1e-6) + WEIGHT_DECAY * layer
+                momentum / (np.sqrt(variance / (1 - 0.998**self.steps)) + 1e-6)
+                + WEIGHT_DECAY * (layer - first)
             )
             average += (1 - kept) * (layer - average)
 

@@ -17,11 +17,12 @@ import numpy as np
 from deepblue.core.errors import FileError
 from deepblue.files.text import cause, read_text, write_atomically
 from deepblue.games.deep_blue.bots.expert.evaluator import INPUTS
-from deepblue.games.deep_blue.bots.expert.inputs import SeatInputs, StageInputs, names_of
+from deepblue.games.deep_blue.bots.expert.inputs import StageInputs, names_of
+from deepblue.games.deep_blue.bots.expert.network import WEIGHT_SCALE
 from deepblue.training.learner import Array, Examples, Layers, Learner, joined
 from deepblue.training.self_play import play_games
 
-HIDDEN = (64, 32)
+HIDDEN = (64, 48)
 GAMES_PER_ROUND = 40
 GAMES_PER_TASK = 2
 GAMES_PER_CHECKPOINT = 400
@@ -29,6 +30,7 @@ MEMORY = 120  # the latest rounds, which are learned from again and again
 BATCH = 256
 REUSE = 24  # how many of them are picked after each round
 FIRST_RATE, LAST_RATE = 2.5e-3, 2e-4
+FIRST_RATE_ONWARD = 1e-3  # for weights that are trained already
 MAX_WEIGHTS_BYTES = 50_000_000
 
 Mapper = Callable[[Callable[[range], Examples], Iterable[range]], Iterable[Examples]]
@@ -40,16 +42,17 @@ class TrainingRun:
     On one machine, the same seed and number of games give the same weights, however often it is stopped.
     """
 
-    def __init__(self, seed: int, games: int, out: Path, force: bool = False) -> None:
+    def __init__(
+        self, seed: int, games: int, out: Path, force: bool = False, start: Path | None = None
+    ) -> None:
         self.seed, self.games, self.out, self.force = seed, games, out, force
-        self.command = f"deepblue train --seed {seed} --games {games}"
+        self.command = f"deepblue train --seed {seed} --games {games}" + (
+            f" --from {start.name}" if start else ""
+        )
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
         self.played = self.saved = 0
-        rng = np.random.default_rng(seed)
-        inputs, stages = len(names_of(SeatInputs)), len(names_of(StageInputs))
-        self.learner = Learner(
-            Layers.untrained((inputs, *HIDDEN, 1), rng), Layers.untrained((stages, 2), rng)
-        )
+        self.learner = _learner_from(start) if start else _untrained_learner(seed)
+        self.first_rate = FIRST_RATE_ONWARD if start else FIRST_RATE
         self.memory: list[Examples] = []
         if self.checkpoint.exists():
             self._load()
@@ -85,27 +88,36 @@ class TrainingRun:
 
     def _learn(self) -> None:
         rng = np.random.default_rng([self.seed, self.played])
-        picked = [self.memory[number] for number in rng.integers(len(self.memory), size=REUSE)]
+        picked = [
+            self.memory[number]
+            for number in rng.integers(len(self.memory), size=min(REUSE, 4 * len(self.memory)))
+        ]
         games, targets = joined(picked), np.concatenate([*map(self.learner.targets, picked)])
-        rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 + cos(pi * self.played / self.games)) / 2
+        rate = LAST_RATE + (self.first_rate - LAST_RATE) * (1 + cos(pi * self.played / self.games)) / 2
         for chosen in np.array_split(rng.permutation(len(targets)), 1 + len(targets) // BATCH):
             batch = Examples(*[column[chosen].astype(np.float32) for column in games])
             self.learner.step(batch, targets[chosen], rate)
 
     def _weights(self) -> bytes:
-        future_vp, stage = self.learner.averaged()
+        main, stage = self.learner.averaged()
         weights = {
             "command": self.command,
             "games": self.played,
             "inputs": INPUTS,
-            "future_vp": future_vp.as_whole_numbers(),
+            "main": main.as_whole_numbers(),
             "stage": stage.as_whole_numbers(),
         }
         return json.dumps(weights, separators=(",", ":")).encode() + b"\n"
 
     def _learned(self) -> list[Array]:
         learner = self.learner
-        return [*learner.weights, *learner.averages, *learner.momentum, *learner.variance]
+        return [
+            *learner.weights,
+            *learner.first_weights,
+            *learner.averages,
+            *learner.momentum,
+            *learner.variance,
+        ]
 
     def _save(self) -> None:
         counts = np.array([self.seed, self.games, self.played, self.learner.steps])
@@ -137,13 +149,13 @@ class TrainingRun:
                 counts, *arrays = (file[f"arr_{n}"] for n in range(len(file)))
             seed, games, self.played, self.learner.steps = counts.tolist()
             for array, stored in zip(learned, arrays[: len(learned)], strict=True):
-                array[:] = stored
+                array[:] = stored.reshape(array.shape)
             self.memory = [
                 Examples(*arrays[n : n + columns]) for n in range(len(learned), len(arrays), columns)
             ]
         except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
             raise FileError(
-                f"{self.checkpoint}: This checkpoint is damaged. Delete it to start again."
+                f"{self.checkpoint}: This checkpoint is damaged or out of date. Delete it to start again."
             ) from error
         if (seed, games) != (self.seed, self.games):
             raise FileError(f"{self.checkpoint}: This belongs to a run with --seed {seed} --games {games}.")
@@ -154,3 +166,21 @@ class TrainingRun:
             write_atomically(path, data)
         except OSError as error:
             raise FileError(f"{path}: Cannot write it: {cause(error)}.") from error
+
+
+def _untrained_learner(seed: int) -> Learner:
+    rng, stages = np.random.default_rng(seed), len(names_of(StageInputs))
+    return Learner(Layers.untrained((len(INPUTS), *HIDDEN, 3), rng), Layers.untrained((stages, 2), rng))
+
+
+def _learner_from(path: Path) -> Learner:
+    """Return a learner that begins with the weights in a file."""
+    shapes = [layer.shape for layer in _untrained_learner(0).weights]
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        weights = json.loads(read_text(path, MAX_WEIGHTS_BYTES))
+        main, stage = (
+            [np.array(each, np.float32) / WEIGHT_SCALE for each in weights[key]] for key in ("main", "stage")
+        )
+        if weights["inputs"] == INPUTS and [layer.shape for layer in main + stage] == shapes:
+            return Learner(Layers(main), Layers(stage))
+    raise FileError(f"{path}: These are not weights that this version of the expert can use.")

@@ -13,23 +13,21 @@ from deepblue.core.luck import Luck, roll
 from deepblue.core.piles import minus, plus
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue import header
-from deepblue.games.deep_blue.bots.counting import wins
-from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator
+from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, Outlook
 from deepblue.games.deep_blue.bots.expert.features import Features, features_of
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
 from deepblue.games.deep_blue.bots.expert.outcomes import outcomes
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import QUICK, Search, WeighedMove
 from deepblue.games.deep_blue.components import load_components
-from deepblue.games.deep_blue.dives.payoffs import lead_of
 from deepblue.games.deep_blue.dives.solver import solve
 from deepblue.games.deep_blue.dives.stakes import stakes_of
 from deepblue.games.deep_blue.dives.tree import Limit
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import ends_the_game
-from deepblue.games.deep_blue.engine.moves import Move, Refresh, Sail, Stop
+from deepblue.games.deep_blue.engine.moves import Move, Refresh, Sail
 from deepblue.games.deep_blue.engine.pieces import Components
-from deepblue.games.deep_blue.engine.state import Dive, Phase, State
+from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import view
 from deepblue.training.learner import SEATS, Array, Examples, Layers, joined
 
@@ -41,19 +39,20 @@ MOST_GIVEN = 3  # cards to a player, in such a game
 OPEN_WATER = 0.25  # the share of the places without a tile that a turn's search tries sailing to
 TEMPERATURE = 0.15  # in log odds of winning: moves this close to the best are often tried
 WHIM = 0.1  # the chance of trying a kind of move at random
-FOR_AVERAGES, FOR_CHOICES = Limit(500, 1e-4), Limit(40, 0.01)  # how much of a dive is searched
+# How much of a dive is searched.
+FOR_AVERAGES, FOR_CHOICES, FOR_LAST_CHOICES = Limit(1500, 2e-5), Limit(40, 0.01), Limit(500, 1e-4)
 
 
 class Decision(NamedTuple):
     """A position that a move above water led to."""
 
     features: Features
-    corrections: Array  # VP, until the next one: what exploring gave up, less what luck brought
+    corrections: Array  # to its outlook, until the next one: what exploring gave up, less what luck brought
 
 
 def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Examples:
     """Play these games of a training run. Looking less far ahead than in real play makes them quick."""
-    evaluator = Evaluator(*networks, FOR_CHOICES, FOR_CHOICES, charges_for_cards=False)
+    evaluator = Evaluator(*networks, FOR_CHOICES, FOR_LAST_CHOICES, charges_for_cards=False)
     return joined([_play(evaluator, roll(seed, f"training/{number}")) for number in numbers])
 
 
@@ -88,36 +87,48 @@ def _set(name: str) -> Components:
 
 
 def _play(evaluator: Evaluator, seed: int) -> Examples:
+    """Play a game as far as the start of its last dive, whose chances the solver gives."""
     rng = Random(seed)
     state, decisions = opening(rng), list[Decision]()
-    corrections = np.zeros(len(state.players), np.float32)
-    while (seat := turn.to_move(state)) is not None:
-        seat = next(iter(turn.out_of_turn_seats(state)), seat)
-        known = likely_state(view(state, [seat]))
-        move, *others = moves = candidates(known, turn.legal(state, seat))
-        if state.dive and (state.phase is not Phase.RUSH or ends_the_game(state, state.dive.tile)):
-            if others and (state.phase is Phase.HAZARD or stakes_of(state, state.dive).danger()):
-                move = Search(evaluator, known, QUICK).options(moves)[0].move
-        else:
-            options = Search(evaluator, known, QUICK).options(_fewer(known, moves, rng))
-            chosen = _explore(options, rng)
-            move, (position, *more) = chosen.move, outcomes(known, chosen.move)
-            corrections += np.subtract(options[0].outlook.final_vp, chosen.outlook.final_vp)
-            if not more and not isinstance(move, Refresh):
-                corrections = np.zeros_like(corrections)
-                decisions.append(Decision(features_of(position), corrections))
-        if state.dive and state.phase is Phase.DRAW and not state.dive.drawn:
-            corrections += average_pay(state, state.dive)
-        before, (state, _) = state, turn.play(state, move, Luck(seed))
-        if isinstance(move, Stop):
-            corrections -= _chests(state) - _chests(before)
-    return _examples(decisions, state)
+    corrections = np.zeros((2, len(state.players)))
+    while True:
+        if (dive := state.dive) and not state.waiting:
+            aftermath = evaluator.aftermath(state, dive)
+            endings = solve(stakes_of(state, dive), aftermath.payoff, FOR_AVERAGES).endings
+            average = aftermath.outlook(endings.vp, endings.chance)
+            if ends_the_game(state, dive.tile):
+                return _examples(decisions, average)
+            before, state = state, _after_diving(evaluator, state, seed)
+            paid = [[now.chest - then.chest] for now, then in zip(state.players, before.players, strict=True)]
+            corrections += np.subtract(average, aftermath.outlook(np.array(paid, float), np.ones(1)))
+            continue
+        known, moves = _choices(state)
+        options = Search(evaluator, known, QUICK).options(_fewer(known, moves, rng))
+        chosen = _explore(options, rng)
+        corrections += np.subtract(options[0].outlook, chosen.outlook)
+        position, *more = outcomes(known, chosen.move)
+        if not more and not isinstance(chosen.move, Refresh):
+            corrections = np.zeros_like(corrections)
+            decisions.append(Decision(features_of(position), corrections))
+        state, _ = turn.play(state, chosen.move, Luck(seed))
 
 
-def average_pay(state: State, dive: Dive) -> list[float]:
-    """Return what a dive pays each seat on average. Learning from luck would take far more games."""
-    endings = solve(stakes_of(state, dive), lead_of(dive.leader), FOR_AVERAGES).endings
-    return endings.mean(endings.vp)
+def _after_diving(evaluator: Evaluator, state: State, seed: int) -> State:
+    """Play a dive through. Its luck is corrected for, so it matters only for the cards that it uses up."""
+    while state.dive:
+        known, (move, *others) = _choices(state)
+        if others and (state.phase is Phase.HAZARD or stakes_of(state, state.dive).danger()):
+            move = Search(evaluator, known, QUICK).options([move, *others])[0].move
+        state, _ = turn.play(state, move, Luck(seed))
+    return state
+
+
+def _choices(state: State) -> tuple[State, Sequence[Move]]:
+    """Return the position as the next seat to ask would guess it, and the moves that it chooses among."""
+    seat = next(iter(turn.out_of_turn_seats(state)), turn.to_move(state))
+    assert seat is not None
+    known = likely_state(view(state, [seat]))
+    return known, candidates(known, turn.legal(state, seat))
 
 
 def _fewer(state: State, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
@@ -137,16 +148,14 @@ def _explore(options: Sequence[WeighedMove], rng: Random) -> WeighedMove:
     return rng.choices(options, weights)[0]
 
 
-def _chests(state: State) -> Array:
-    return np.array([player.chest for player in state.players], np.float32)
-
-
-def _examples(decisions: Sequence[Decision], end: State) -> Examples:
-    unit, seats = decisions[0].features.unit, len(end.players)
-    counted = np.array([*(decision.features.counted for decision in decisions), _chests(end)]) / unit
-    gained = np.diff(counted, axis=0) + np.array([decision.corrections for decision in decisions]) / unit
+def _examples(decisions: Sequence[Decision], end: Outlook) -> Examples:
+    unit, seats = decisions[0].features.unit, len(end.chances)
+    counted = np.array([*(decision.features.counted for decision in decisions), end.final_vp]) / unit
+    won, more_vp = np.array([decision.corrections for decision in decisions]).swapaxes(0, 1)
+    gained = np.diff(counted, axis=0) + more_vp / unit
     seated, goes_on = np.ones_like(gained), np.ones_like(gained)
     goes_on[-1] = 0
+    won[-1] += end.chances
     columns = Examples(
         seated=seated,
         inputs=np.array([decision.features.inputs for decision in decisions], np.float32),
@@ -154,7 +163,7 @@ def _examples(decisions: Sequence[Decision], end: State) -> Examples:
         counted=counted[:-1],
         gained=gained - gained.mean(1, keepdims=True),
         goes_on=goes_on,
-        won=seated * np.array(wins(end), float),
+        won=won,
     )
     padding = [(0, 0), (0, SEATS - seats), (0, 0)]
     return Examples(*[np.pad(column, padding[: column.ndim]).astype(np.float16) for column in columns])

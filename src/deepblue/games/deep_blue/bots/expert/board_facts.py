@@ -77,6 +77,7 @@ class BoardFacts:
         self.face_up = [site for site, facts in self.sites.items() if not facts.face_down]
         self.cities = [site for site in self.face_up if self.sites[site].city]
         self.cities_left = self.rules.cities - cities_done
+        self.last_city = self.cities[0] if self.cities_left == 1 and self.cities else None
         self.dives_left = self._dives_left()
         usual = self.forecast.pay(ORDINARY, USUAL_LEADER, (), ())[0]
         self.city_factor = log((1 + self.forecast.pay(scenario, USUAL_LEADER, (), ())[0]) / (1 + usual))

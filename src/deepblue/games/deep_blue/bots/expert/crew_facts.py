@@ -69,6 +69,10 @@ def crew_facts(board: BoardFacts, hand: Pile, resting: Pile, tokens: int) -> Cre
         / 4,
         deep_pay=fsum(now.pay(ORDINARY, DEEP_LEADER, hand, ())) / unit,
         lasting_deep_pay=fsum(later.pay(ORDINARY, DEEP_LEADER, crew, ())) / unit * left,
+        card_vp=sum([components.cards[card].least_vp for card in hand]) / unit / 2,
+        lasting_card_vp=sum([components.cards[card].least_vp for card in crew]) / unit / 2 * left,
+        balanced_defenses=min(map(in_hand.count, DANGERS)) + in_hand.count(EITHER) / 2,
+        lasting_balanced_defenses=(min(map(in_crew.count, DANGERS)) + in_crew.count(EITHER) / 2) * left,
     )
     return CrewFacts(
         crew, cash, all_cash + tokens, propellers, all_propellers + tokens, hand_pay, crew_pay, inputs

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from math import exp
+from math import exp, fsum, log
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,19 +16,20 @@ from deepblue.core.piles import distinct, minus, plus
 from deepblue.files.data import DATA
 from deepblue.games.deep_blue.bots.expert.features import Features, features_of
 from deepblue.games.deep_blue.bots.expert.guess import hashable
-from deepblue.games.deep_blue.bots.expert.inputs import SeatInputs, StageInputs, names_of
+from deepblue.games.deep_blue.bots.expert.inputs import SeatInputs, names_of
 from deepblue.games.deep_blue.bots.expert.network import Network
 from deepblue.games.deep_blue.dives.boards import Floats
-from deepblue.games.deep_blue.dives.payoffs import LastDive, lead
+from deepblue.games.deep_blue.dives.payoffs import LastDive
 from deepblue.games.deep_blue.dives.solver import solve
 from deepblue.games.deep_blue.dives.stakes import Costs, stakes_of
 from deepblue.games.deep_blue.dives.tree import Limit, Payoff
-from deepblue.games.deep_blue.engine.collect import clear_dive
+from deepblue.games.deep_blue.engine.collect import clear_dive, ends_the_game
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 
 WEIGHTS = DATA / "expert.json"
-INPUTS = [*names_of(SeatInputs), *[f"stage.{name}" for name in names_of(StageInputs)]]
+INPUTS = names_of(SeatInputs)
+NEVER = 1e-12  # a chance that counts as none
 # How much of a dive is searched. docs/bots.md says what the rest is worth.
 IN_A_DIVE, IN_THE_LAST_DIVE = Limit(1500, 2e-5), Limit(8000, 1e-8)
 
@@ -40,6 +42,11 @@ class Outlook(NamedTuple):
     chances: Sequence[float]  # of winning
     final_vp: Sequence[float]  # on average. Only the differences between seats mean anything
 
+    def log_odds(self, seat: int) -> float:
+        """Return the logarithm of a seat's odds of winning."""
+        others = fsum([chance for other, chance in enumerate(self.chances) if other != seat])
+        return log((self.chances[seat] + NEVER) / (others + NEVER))
+
 
 class Estimate(NamedTuple):
     """What the networks make of a position. Each list has an entry for each seat."""
@@ -47,7 +54,9 @@ class Estimate(NamedTuple):
     features: Features
     final_vp: list[float]
     certainty: list[float]  # how much one VP of lead adds to the log of the odds
-    edge: list[float]  # what being able to end the game adds to it
+    edge: list[
+        float
+    ]  # what else adds to it, such as a crew that could win big, or being able to end the game
 
     @property
     def outlook(self) -> Outlook:
@@ -62,7 +71,7 @@ class Estimate(NamedTuple):
         return np.asarray(odds / odds.sum(0))
 
 
-class _Aftermath(NamedTuple):
+class Aftermath(NamedTuple):
     """How the VP that a dive pays bear on the game."""
 
     chances: Callable[[Floats], Floats]
@@ -70,13 +79,19 @@ class _Aftermath(NamedTuple):
     payoff: Payoff
     limit: Limit
 
+    def outlook(self, vp: Floats, chance: Floats) -> Outlook:
+        """Return the outlook if the dive pays each column of VP with these chances."""
+        return Outlook(
+            (self.chances(vp) * chance).sum(1).tolist(), ((vp * chance).sum(1) + self.final_vp).tolist()
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Evaluator:
     """The two trained networks, and how much of a dive to search."""
 
-    future_vp: Net
-    stage: Net
+    main: Net  # gives each seat its VP still to come, and corrections to the other's answers
+    stage: Net  # gives the log of its certainty, and its edge
     limit: Limit = IN_A_DIVE
     last_dive_limit: Limit = IN_THE_LAST_DIVE
     charges_for_cards: bool = True
@@ -84,67 +99,66 @@ class Evaluator:
     def estimate(self, state: State) -> Estimate:
         """Judge a position between turns, or one in which a dive has been called and no gem drawn."""
         features = features_of(state)
-        unit, future, stages = features.unit, self.future_vp(features.inputs), self.stage(features.stages)
-        final_vp = [vp + more * unit for vp, (more,) in zip(features.counted, future, strict=True)]
-        return Estimate(features, final_vp, [exp(c) / unit for c, _ in stages], [edge for _, edge in stages])
+        more_vp, *on_odds = zip(*self.main(features.inputs), strict=True)
+        on_odds_by_stage, unit = zip(*self.stage(features.stages), strict=True), features.unit
+        certainty, edge = ([*map(add, *parts)] for parts in zip(on_odds, on_odds_by_stage, strict=True))
+        final_vp = [vp + more * unit for vp, more in zip(features.counted, more_vp, strict=True)]
+        return Estimate(features, final_vp, [exp(each) / unit for each in certainty], edge)
 
     def if_stopped(self, state: State, dive: Dive) -> Outlook:
         """Return the outlook if a dive stops before any further card is played."""
-        aftermath, seats = (
-            _aftermath(self, hashable(clear_dive(state, dive)), dive.leader),
-            enumerate(state.players),
+        return self.aftermath(state, dive).outlook(
+            np.array(_payouts(state, dive), float)[:, None], np.ones(1)
         )
-        vp = np.array(
-            [payout(state.components, dive, seat, player.boats).total for seat, player in seats], float
-        )
-        return Outlook(aftermath.chances(vp[:, None])[:, 0].tolist(), (vp + aftermath.final_vp).tolist())
 
     def if_played_on(self, state: State, dive: Dive, at_once: bool = False) -> Outlook:
         """Return the outlook in a dive with no hazard waiting, if its leader plays to win from here.
 
         With `at_once`, the leader begins with a draw, and does not first play the cards that can score.
         """
-        after = hashable(clear_dive(state, dive))
-        aftermath, charges = (
-            _aftermath(self, after, dive.leader),
-            self.charges_for_cards and not _is_over(after),
-        )
+        after, aftermath = hashable(clear_dive(state, dive)), self.aftermath(state, dive)
+        charged = dive.divers if self.charges_for_cards and not ends_the_game(state, dive.tile) else ()
         costs = [
-            _card_costs(self, after, seat) if charges and seat in dive.divers else {}
-            for seat in range(len(after.players))
+            _card_costs(self, after, seat) if seat in charged else {} for seat in range(len(after.players))
         ]
         stakes = stakes_of(state, dive, costs)
         endings = solve(
             stakes.drawing_at_once() if at_once else stakes, aftermath.payoff, aftermath.limit
         ).endings
-        final_vp = np.add(endings.mean(endings.vp), aftermath.final_vp)
-        return Outlook(endings.mean(aftermath.chances(endings.vp)), final_vp.tolist())
+        return aftermath.outlook(endings.vp, endings.chance)
+
+    def aftermath(self, state: State, dive: Dive) -> Aftermath:
+        """Judge the position that a dive will leave, whatever it pays."""
+        if ends_the_game(state, dive.tile):
+            last, so_far = LastDive(state), [player.chest for player in state.players]
+            return Aftermath(last.chances, so_far, last.payoff(dive.leader), self.last_dive_limit)
+        # The network is asked once, about a likely payout, and its answer is stretched to the others.
+        chests = np.array([player.chest for player in state.players])
+        paid = np.array(_payouts(state, dive)) if dive.drawn else np.rint(features_of(state).counted) - chests
+        after = clear_dive(state, dive)
+        players = [
+            each._replace(chest=int(vp)) for each, vp in zip(after.players, chests + paid, strict=True)
+        ]
+        estimate = _estimate(self, hashable(after._replace(players=tuple(players))))
+        estimate = estimate._replace(final_vp=(estimate.final_vp - paid).tolist())
+        payoff = Payoff(lambda vp: estimate.chances(vp)[dive.leader])
+        return Aftermath(estimate.chances, estimate.final_vp, payoff, self.limit)
 
 
-def _is_over(after: State) -> bool:
-    return len(after.cities) >= after.rules.cities
-
-
-@lru_cache(maxsize=16)
-def _aftermath(evaluator: Evaluator, after: State, leader: int) -> _Aftermath:
-    """Judge the position that a dive leaves, before its VP are paid."""
-    if _is_over(after):
-        last, chests = LastDive(after), [player.chest for player in after.players]
-        return _Aftermath(last.chances, chests, last.payoff(leader), evaluator.last_dive_limit)
-    estimate = _estimate(evaluator, after)
-    payoff = Payoff(lambda vp: estimate.chances(vp)[leader])
-    return _Aftermath(estimate.chances, estimate.final_vp, payoff, evaluator.limit)
+def _payouts(state: State, dive: Dive) -> list[int]:
+    return [payout(state.components, dive, seat, each.boats).total for seat, each in enumerate(state.players)]
 
 
 @lru_cache(maxsize=64)
 def _card_costs(evaluator: Evaluator, after: State, seat: int) -> Costs:
     """Return the VP that a diver gives up by playing each card, and so not holding it after the dive."""
-    player, as_it_is, costs = after.players[seat], _estimate(evaluator, after).final_vp, {}
+    player, as_it_is, costs = after.players[seat], _estimate(evaluator, after), {}
     for name in distinct(player.hand):
         if (card := after.components.cards[name]).defense or card.scoring:
             spent = player._replace(hand=minus(player.hand, [name]), resting=plus(player.resting, [name]))
-            without = evaluator.estimate(after.with_player(seat, spent)).final_vp
-            costs[name] = max(0.0, round(float(lead(np.subtract(as_it_is, without), seat)), 2))
+            without = evaluator.estimate(after.with_player(seat, spent)).outlook
+            drop = as_it_is.outlook.log_odds(seat) - without.log_odds(seat)
+            costs[name] = max(0.0, round(drop / as_it_is.certainty[seat], 2))
     return costs
 
 
@@ -157,7 +171,7 @@ def trained(path: Path = WEIGHTS) -> Evaluator:
     weights = json.loads(path.read_text(encoding="utf-8"))
     if weights.get("inputs") != INPUTS:
         raise FileError(f"{path}: These weights were trained on other inputs.")
-    return Evaluator(Network(weights["future_vp"]), Network(weights["stage"]))
+    return Evaluator(Network(weights["main"]), Network(weights["stage"]))
 
 
 def mean(outcomes: Sequence[tuple[float, Outlook]]) -> Outlook:

@@ -10,6 +10,7 @@ from deepblue.games.deep_blue.bots.expert.forecast import defenses
 from deepblue.games.deep_blue.bots.expert.inputs import (
     BoatInputs,
     CalledDiveInputs,
+    EndgameInputs,
     NextDivesInputs,
     SailingInputs,
     SeatInputs,
@@ -30,8 +31,11 @@ class Features(NamedTuple):
 
     unit: float  # the VP of a usual dive
     counted: list[float]  # the chest, and the forecast for a dive that has been called
-    seats: list[SeatInputs]  # for the VP still to come
-    stages: list[StageInputs]  # for how safe a lead is
+    seats: list[SeatInputs]
+
+    @property
+    def stages(self) -> list[StageInputs]:
+        return [seat.stage for seat in self.seats]
 
     @property
     def inputs(self) -> list[list[float]]:
@@ -59,7 +63,7 @@ class _Position:
         state, board, unit, count = self.state, self.board, self.board.unit, len(self.crews)
         called = self._called_dive(state.dive) if state.dive else [(0.0, _NO_DIVE)] * count
         counted = [player.chest + pay for player, (pay, _) in zip(state.players, called, strict=True)]
-        front_runner, runner_up = sorted(range(count), key=counted.__getitem__, reverse=True)[:2]
+        front_runner = counted.index(max(counted))
         crew_pay = fsum([crew.crew_pay for crew in self.crews]) / count / unit
         table = TableInputs(
             fewness=4 / count - 1,
@@ -70,11 +74,10 @@ class _Position:
             mean_crew_pay=crew_pay,
             mean_propellers=sum([min(crew.propellers, 4) for crew in self.crews]) / count / 2,
         )
-        inputs = []
+        inputs, stages, endgames = [], self._stages(front_runner, crew_pay), self._endgames(counted)
         for seat, crew in enumerate(self.crews):
             (one, two), wait = self.prospects.fleets[seat], self.prospects.order.index(seat)
             better, worse = sorted([self._boat(seat, one), self._boat(seat, two)], reverse=True)
-            rival = runner_up if seat == front_runner else front_runner
             inputs.append(
                 SeatInputs(
                     board=board.inputs,
@@ -86,12 +89,14 @@ class _Position:
                     called_dive=called[seat][1],
                     next_dives=self._dives_ahead(seat),
                     sailing=self._sailing(seat),
+                    stage=stages[seat],
+                    endgame=endgames[seat],
                     turns_to_wait=wait / (count - 1),
                     moves_next=wait == 0,
-                    lead=tanh((counted[seat] - counted[rival]) / unit / 3),
+                    lead=tanh(_lead(counted, seat) / unit / 3),
                 )
             )
-        return Features(unit, counted, inputs, self._stages(front_runner, crew_pay))
+        return Features(unit, counted, inputs)
 
     def _boat(self, seat: int, boat: Boat) -> BoatInputs:
         """Describe the dive that a boat could lead, and those that it could join."""
@@ -198,10 +203,35 @@ class _Position:
             found.append((pay, inputs))
         return found
 
+    def _endgames(self, counted: list[float]) -> list[EndgameInputs]:
+        board, found = self.board, []
+        if board.cities_left != 1:
+            return [EndgameInputs()] * len(counted)
+        at_the_end, city = counted.copy(), board.last_city
+        if dive := self.prospects.by_site.get(city or ""):
+            at_the_end = [vp + pay for vp, pay in zip(counted, dive.pays, strict=True)]
+            at_the_end[next(iter(dive.moored))] += dive.bonus
+        for seat, crew in enumerate(self.crews):
+            lead, routes = _lead(counted, seat) / board.unit, self.distances[seat][city] if city else FAR
+            final_lead = tanh(_lead(at_the_end, seat) / board.unit)
+            is_in_range = bool(city) and 0 < routes <= crew.propellers
+            found.append(
+                EndgameInputs(
+                    lead=tanh(lead / 2),
+                    close_lead=tanh(lead * 2),
+                    lead_after_last_dive=final_lead if dive else 0,
+                    routes_to_last_city=min(routes, FAR) / 2,
+                    can_sail_to_last_city=is_in_range,
+                    ahead_and_there=(1 + final_lead) * (routes == 0),
+                    ahead_and_in_range=(1 + tanh(lead)) * is_in_range,
+                )
+            )
+        return found
+
     def _stages(self, front_runner: int, crew_pay: float) -> list[StageInputs]:
         """Describe how much of the game is left, and who could end it."""
         board, dive, prospects = self.board, self.state.dive, self.prospects
-        last_city = board.cities[0] if board.cities_left == 1 and board.cities else None
+        last_city = board.last_city
         enders = list(prospects.by_site[last_city].moored) if last_city in prospects.by_site else []
         last_leader = dive.leader if dive and not board.cities_left else None
         return [
@@ -224,3 +254,7 @@ class _Position:
             )
             for seat, reach in enumerate(prospects.reach)
         ]
+
+
+def _lead(vp: list[float], seat: int) -> float:
+    return vp[seat] - max(vp[:seat] + vp[seat + 1 :])

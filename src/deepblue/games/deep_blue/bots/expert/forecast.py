@@ -111,7 +111,7 @@ def _usual_dive(bag: Pile, gems_per_draw: int, leader: Pile) -> tuple[Floats, In
     return chance, before, after
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _depth(bag: Pile, gems_per_draw: int, leader: Pile, diver: Pile) -> _Depth:
     chance, before, after = _usual_dive(bag, gems_per_draw, leader)
     is_down = _survival(diver, *map(bag.count, DANGERS))

@@ -70,6 +70,10 @@ class CrewInputs(NamedTuple):
     lasting_city_pay: float
     deep_pay: float  # behind a leader with three defenses
     lasting_deep_pay: float
+    card_vp: float  # if every card scored
+    lasting_card_vp: float
+    balanced_defenses: float  # against the hazard that it has fewer for
+    lasting_balanced_defenses: float
 
 
 class MarketInputs(NamedTuple):
@@ -155,25 +159,8 @@ class SailingInputs(NamedTuple):
     routes_between_boats: float
 
 
-class SeatInputs(NamedTuple):
-    """All that goes into the estimate of a seat's VP still to come."""
-
-    board: BoardInputs
-    table: TableInputs
-    crew: CrewInputs
-    market: MarketInputs
-    better_boat: BoatInputs
-    worse_boat: BoatInputs
-    called_dive: CalledDiveInputs
-    next_dives: NextDivesInputs
-    sailing: SailingInputs
-    turns_to_wait: float
-    moves_next: float
-    lead: float
-
-
 class StageInputs(NamedTuple):
-    """All that goes into the estimate of how safe a lead is."""
+    """How much of the game is left, and who could end it."""
 
     one: float
     dives_left: float
@@ -190,6 +177,37 @@ class StageInputs(NamedTuple):
     is_at_last_city: float
     is_first_at_last_city: float
     can_rush_to_last_city: float
+
+
+class EndgameInputs(NamedTuple):
+    """A seat's standing once one Sunken City is left. All are 0 before that."""
+
+    lead: float = 0
+    close_lead: float = 0
+    lead_after_last_dive: float = 0  # if it were called at once
+    routes_to_last_city: float = 0
+    can_sail_to_last_city: float = 0
+    ahead_and_there: float = 0
+    ahead_and_in_range: float = 0
+
+
+class SeatInputs(NamedTuple):
+    """All that the main network is told of one seat."""
+
+    board: BoardInputs
+    table: TableInputs
+    crew: CrewInputs
+    market: MarketInputs
+    better_boat: BoatInputs
+    worse_boat: BoatInputs
+    called_dive: CalledDiveInputs
+    next_dives: NextDivesInputs
+    sailing: SailingInputs
+    stage: StageInputs
+    endgame: EndgameInputs
+    turns_to_wait: float
+    moves_next: float
+    lead: float
 
 
 def names_of(inputs: type) -> list[str]:
@@ -214,5 +232,7 @@ def flat(seat: SeatInputs) -> list[float]:
         *seat.called_dive,
         *seat.next_dives,
         *seat.sailing,
+        *seat.stage,
+        *seat.endgame,
         *seat[-3:],
     ]

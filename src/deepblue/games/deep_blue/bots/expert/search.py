@@ -1,7 +1,7 @@
 """Weighing moves: each is tried, and the position that it leads to is judged by the chance of winning."""
 
 from collections.abc import Iterable, Sequence
-from math import comb, fsum, log
+from math import comb, fsum
 from typing import NamedTuple
 
 from deepblue.core.piles import distinct
@@ -14,7 +14,6 @@ from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import ending, ends_the_game
 from deepblue.games.deep_blue.engine.state import Phase, State
 
-NEVER = 1e-12  # a chance that counts as none
 DIGITS = 6  # that count in a comparison. The rest could differ from one machine to another
 
 
@@ -31,8 +30,7 @@ class WeighedMove(NamedTuple):
 
     @property
     def log_odds(self) -> float:
-        others = fsum([chance for seat, chance in enumerate(self.outlook.chances) if seat != self.move.seat])
-        return log((self.chance + NEVER) / (others + NEVER))
+        return self.outlook.log_odds(self.move.seat)
 
     @property
     def merit(self) -> tuple[float, float]:
