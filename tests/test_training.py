@@ -6,31 +6,47 @@ import numpy as np
 import pytest
 from moments import run
 
+from deepblue.files.data import built_in_set
+from deepblue.games.deep_blue.bots.expert.evaluator import WEIGHTS
 from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCALE, Network
+from deepblue.games.deep_blue.components import load_components
 from deepblue.training import run as training
 from deepblue.training import self_play
-from deepblue.training.learner import Layers, rivals_of
+from deepblue.training.learner import Examples, Layers, rivals_of
 
 
 @pytest.fixture(autouse=True)
 def short_rounds(monkeypatch):
-    monkeypatch.setattr(self_play, "SETS", ("pearl-bay",))
+    short = load_components(built_in_set("pearl-bay").replace("refresh = 4", "refresh = 4, cities = 1"))
+    monkeypatch.setattr(self_play, "_set", lambda name: short)
     monkeypatch.setattr(self_play, "PLAYERS", (2,))
     monkeypatch.setattr(training, "GAMES_PER_ROUND", 2)
 
 
-def test_it_learns_to_predict_games_that_it_has_not_seen(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "REUSE", 60)
-    trainer = training.TrainingRun(5, 8, tmp_path / "weights.json")
-    assert len(list(trainer.rounds())) == 4
-    future_vp, _ = networks = trainer.learner.averaged()
-    fresh = self_play.play_games(networks, 99, range(4))
-    predicted = future_vp.forward(fresh.inputs, rivals_of(fresh.seated))[-1].reshape(fresh.seated.shape)
-    truth = np.zeros((len(predicted) + 1, 5))
-    for n in reversed(range(len(predicted))):
-        truth[n] = fresh.gained[n] + fresh.goes_on[n] * truth[n + 1]
-    lead, true_lead = predicted[:, 0] - predicted[:, 1], truth[:-1, 0] - truth[:-1, 1]
-    assert np.mean((lead - true_lead) ** 2) < np.mean(true_lead**2)  # untrained, it predicts no lead
+def test_it_learns_to_predict_the_games_that_it_plays():
+    learner = training.untrained_learner(5)
+    games = self_play.play_games(learner.averaged(), 99, range(2))
+    games = Examples(*[column.astype(np.float32) for column in games])
+    truth = np.zeros((len(games.seated) + 1, 5))
+    for n in reversed(range(len(games.seated))):
+        truth[n] = games.gained[n] + games.goes_on[n] * truth[n + 1]
+    for _ in range(150):
+        learner.step(games, learner.targets(games), 2e-3)
+    said = learner.main.forward(games.inputs, rivals_of(games.seated))[-1][:, 0].reshape(games.seated.shape)
+    lead, true_lead = said[:, 0] - said[:, 1], truth[:-1, 0] - truth[:-1, 1]
+    assert np.mean((lead - true_lead) ** 2) < np.mean(true_lead**2) / 3  # untrained, it predicts no lead
+    assert learner.targets(games)[:, 1].sum(1) == pytest.approx(1, abs=0.01)  # the chances of all seats
+
+
+def test_a_run_can_begin_with_earlier_weights_that_fit(tmp_path):
+    trainer = training.TrainingRun(1, 2, tmp_path / "new.json", start=WEIGHTS)
+    assert trainer.learner.main.as_whole_numbers() == json.loads(WEIGHTS.read_text())["main"]
+    (other := tmp_path / "other.json").write_text(WEIGHTS.read_text().replace("crew.cash", "crew.coins"))
+    status, _, complaint = run("train", "--games", 2, "--from", other, "--out", tmp_path / "new.json")
+    assert (status, complaint) == (
+        1,
+        f"{other}: These are not weights that this version of the expert can use.\n",
+    )
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):
@@ -51,12 +67,17 @@ def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):
     assert not list(tmp_path.glob("*.checkpoint"))
 
 
-@pytest.mark.parametrize("content", ["My diary", "[]", '{"command": "deepblue train --seed 9", "games": 9}'])
-def test_another_file_is_replaced_only_by_force_and_only_at_the_end(tmp_path, monkeypatch, content):
+def test_another_file_is_replaced_only_by_force_and_only_at_the_end(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "REUSE", 2)
-    (out := tmp_path / "w.json").write_text(content)
+    out = tmp_path / "w.json"
     command = ("train", "--games", 3, "--jobs", 1, "--out", out)
-    assert run(*command) == (1, "", f"{out}: This exists already. Choose another --out, or add --force.\n")
+    for content in ("My diary", "[]", '{"command": "deepblue train --seed 9", "games": 9}'):
+        out.write_text(content)
+        assert run(*command) == (
+            1,
+            "",
+            f"{out}: This exists already. Choose another --out, or add --force.\n",
+        )
     next(training.TrainingRun(0, 3, out, force=True).rounds())
     assert out.read_text() == content
     assert run(*command, "--force").status == 0

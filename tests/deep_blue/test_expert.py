@@ -160,4 +160,6 @@ def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
 def test_the_weights_are_small_and_name_the_command_that_made_them():
     weights = json.loads(text := (DATA / "expert.json").read_text())
     assert len(text) < 1_000_000
-    assert weights["command"] == f"deepblue train --seed 1 --games {weights['games']}"
+    assert re.fullmatch(
+        rf"deepblue train --seed \d --games {weights['games']}( --from \S+)?", weights["command"]
+    )

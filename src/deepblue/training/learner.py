@@ -126,7 +126,8 @@ class Learner:
         main, stage, future_vp, lead, chances = self._answer(batch)
         errors = _centered(future_vp - targets[:, 0], seated)
         of_vp = errors.clip(-2, 2) + ANCHORING * (future_vp * seated - _centered(future_vp, seated))
-        surprise = WINS_WEIGHT * (chances - targets[:, 1])  # the slope of the cross-entropy
+        wins = np.maximum(targets[:, 1], 1e-4 * seated)  # a correction can overshoot, and no odds reach 0
+        surprise = WINS_WEIGHT * (chances - wins / wins.sum(1, keepdims=True))  # the cross-entropy's slope
         of_odds = np.stack([surprise * lead, surprise], -1).reshape(-1, 2)
         restraint = RESTRAINT * main[-1][:, 1:] * seated.reshape(-1, 1)
         slopes = np.column_stack([of_vp.ravel(), of_odds + restraint])

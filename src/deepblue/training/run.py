@@ -51,7 +51,7 @@ class TrainingRun:
         )
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
         self.played = self.saved = 0
-        self.learner = _learner_from(start) if start else _untrained_learner(seed)
+        self.learner = _learner_from(start) if start else untrained_learner(seed)
         self.first_rate = FIRST_RATE_ONWARD if start else FIRST_RATE
         self.memory: list[Examples] = []
         if self.checkpoint.exists():
@@ -168,14 +168,15 @@ class TrainingRun:
             raise FileError(f"{path}: Cannot write it: {cause(error)}.") from error
 
 
-def _untrained_learner(seed: int) -> Learner:
+def untrained_learner(seed: int) -> Learner:
+    """Return a learner with random weights."""
     rng, stages = np.random.default_rng(seed), len(names_of(StageInputs))
     return Learner(Layers.untrained((len(INPUTS), *HIDDEN, 3), rng), Layers.untrained((stages, 2), rng))
 
 
 def _learner_from(path: Path) -> Learner:
     """Return a learner that begins with the weights in a file."""
-    shapes = [layer.shape for layer in _untrained_learner(0).weights]
+    shapes = [layer.shape for layer in untrained_learner(0).weights]
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         weights = json.loads(read_text(path, MAX_WEIGHTS_BYTES))
         main, stage = (
