@@ -57,6 +57,11 @@ def test_the_focus_changes_the_chart_and_a_second_click_plays_it(tmp_path):
     assert re.findall(r">(\w+)", places) == re.findall(r" to (?:the )?(\w+)", second)
 
 
+def test_no_row_moves_when_the_focus_does(tmp_path):
+    laptop = hinted(tmp_path, "hand: P1 navigator")
+    assert len({laptop.press("down").find("% to win") for _ in range(3)}) == 1
+
+
 def test_the_record_notes_each_seats_first_hint_only(tmp_path):
     laptop = sit_down(tmp_path, HINTS)
     assert "@hinted" not in laptop.press("! 1").saved  # refused behind the curtain

@@ -39,17 +39,17 @@ class HintScene(Scene):
     def draw(self, page: Page) -> None:
         moves = self.host.app.worker.result(self._work_out, wait=0.04) or ()
         move = moves[self.chosen].move if moves else None
-        about = self._about(moves[self.chosen]) if moves else "Thinking…"
-        lines = wrapped(about, min(page.area.width, WIDEST + 20) - 2)
-        height = len(moves) + len(lines)
+        texts = [self._about(advice) for advice in moves] or ["[quiet]Working out your best moves…"]
+        abouts = [wrapped(text, min(page.area.width - 2, WIDEST)) for text in texts]
+        height = len(moves) + max(map(len, abouts))  # whichever has the focus, so that no row moves
         in_a_dive = self.view.dive and self.view.phase is not Phase.RUSH
         room = self._draw_dive(page, height) if in_a_dive else self._draw_chart(page, height, move)
-        self._draw_panel(page, room, moves, lines)
+        self._draw_panel(page, room, moves, abouts[self.chosen], gap=int(room.height >= height + 2))
         if move:
             page.offer("enter", partial(self.host.play, move), "Play it", primary=True)
+        for key, step in (("up", -1), ("down", 1)):
+            page.offer(key, partial(self._choose, (self.chosen + step) % len(texts)))
         if moves[1:]:
-            for key, step in (("up", -1), ("down", 1)):
-                page.offer(key, partial(self._choose, (self.chosen + step) % len(moves)))
             page.label_keys("↑↓", "Compare")
         page.offer("escape", self.host.show_next_scene, "Back")
 
@@ -95,11 +95,10 @@ class HintScene(Scene):
         return room
 
     def _draw_panel(
-        self, page: Page, room: Rect, moves: Sequence[Advice[Move]], about: Sequence[Cells]
+        self, page: Page, room: Rect, moves: Sequence[Advice[Move]], about: Sequence[Cells], gap: int
     ) -> None:
         page.fill(room, BAR)
         page.notices_end = room.y
-        gap = int(room.height >= len(moves) + len(about) + 2)
         greatest = max([advice.chance or 0 for advice in moves], default=0) or 1
         for number, (move, chance, _, _) in enumerate(moves):
             row = room.row(gap + number).columns(0, min(room.width, WIDEST))
