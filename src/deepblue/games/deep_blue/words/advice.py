@@ -15,7 +15,7 @@ from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINA
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.odds import DrawOutlook, Odds, can_count, odds
-from deepblue.games.deep_blue.words.descriptions import cards_named, place_name
+from deepblue.games.deep_blue.words.descriptions import cards_named, place_name, spot_name
 
 Words = Sequence[str]
 
@@ -109,10 +109,12 @@ def _action(view: View, move: m.Move) -> str:
             return "refresh the market"
         case m.Take(_, card):
             return f"take the {titled(card)}"
+        case m.Sail(_, (str(first), second)) if first == second:
+            return f"sail both boats to {place_name(first)}"
         case m.Sail(_, to):
             return "sail " + listed(f"boat {n} to {place_name(end)}" for n, end in enumerate(to, 1) if end)
         case m.Anchor(_, spot):
-            return "anchor in the center" if spot == CENTER else f"anchor on the {spot} spot"
+            return "anchor in the center" if spot == CENTER else f"anchor on {spot_name(spot)}"
         case m.Lead(_, site):
             return f"dive at {site}"
         case m.Rush(_, (number,)):
@@ -122,7 +124,7 @@ def _action(view: View, move: m.Move) -> str:
         case m.Stay():
             return "stay where you are"
         case m.Defend(_, means, by_spot):
-            return f"defend with the {means} spot" if by_spot else f"defend with the {titled(means)}"
+            return f"defend with {spot_name(means)}" if by_spot else f"defend with the {titled(means)}"
         case m.Score(_, card):
             return f"score the {titled(card)}"
     return {m.Rest: "rest", m.Draw: "draw", m.Surface: "surface", m.Stop: "stop"}[type(move)]

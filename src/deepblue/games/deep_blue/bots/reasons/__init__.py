@@ -30,8 +30,14 @@ def advice(view: View, seat: int, most: int | None = None) -> list[Advice[m.Move
 
 
 def reason(view: View, move: m.Move, other: m.Move, *, hide_scores: bool = False) -> str:
-    """Say what a move gets that another does not. A move compared with itself gets its own facts."""
-    return _compare(view, _ranked(view, move), _ranked(view, other), hide_scores)
+    """Say what a move gets that another does not, or the reverse if the other has the better grade.
+
+    A move compared with itself gets its own facts.
+    """
+    first, second = _ranked(view, move), _ranked(view, other)
+    if list(Grade).index(first.grade) > list(Grade).index(second.grade):
+        first, second = second, first
+    return _compare(view, first, second, hide_scores)
 
 
 def _ranked(view: View, move: m.Move) -> RankedMove[m.Move]:

@@ -1,13 +1,14 @@
 """What is at stake for a diver, in numbers. Where the odds panel has a figure, it is the same one."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from deepblue.games.deep_blue.bots.expert.evaluator import IN_A_DIVE
 from deepblue.games.deep_blue.bots.expert.usual import after, settled
 from deepblue.games.deep_blue.dives.payoffs import OWN_VP, lead_of
 from deepblue.games.deep_blue.dives.solver import solve
-from deepblue.games.deep_blue.dives.stakes import leader_stakes, stakes_of
+from deepblue.games.deep_blue.dives.stakes import Stakes, leader_stakes, stakes_of
 from deepblue.games.deep_blue.dives.tree import Limit
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.scoring import payout
@@ -51,8 +52,12 @@ def drawing_on(state: State) -> float:
     """Return the leader's average VP from one more draw and then the best play for VP."""
     dive = dive_of(state)
     stakes = leader_stakes(view(state, [dive.leader]), dive)
-    if can_count(stakes):
-        return float(odds(stakes).draw or 0)
+    return float(odds(stakes).draw or 0) if can_count(stakes) else average_vp(stakes)
+
+
+@lru_cache(maxsize=1024)
+def average_vp(stakes: Stakes) -> float:
+    """Return what a leader's stakes are worth, by a search that leaves out the unlikeliest boards."""
     endings = solve(stakes, OWN_VP, IN_A_DIVE).endings
     return endings.mean(endings.vp)[0]
 

@@ -47,7 +47,7 @@ def _forced(state: State, move: m.Move) -> str:
             f"Stopping {'' if can_draw(dive_of(state), state.bag) else 'is all that is left, and '}pays "
             f"you {pay} VP."
         )
-    loss = f"You lose {lost} VP and keep {pay - lost}" if lost else "It costs you no VP"
+    loss = f"You lose {lost} VP and keep {pay - lost or 'none'}" if lost else "It costs you no VP"
     return f"Nothing keeps you down through this {dive_of(state).hazards[0]} gem. {loss}."
 
 
@@ -111,12 +111,15 @@ def _in_the_last_dive(comparison: Comparison) -> str:
         )
     draw, stop = (comparison.first, comparison.second)[:: 1 if draws else -1]
     totals = _totals(settled(state))
-    scored = "" if totals == _totals(state) else " once rivals score"
+    scored = "" if totals == _totals(state) else " if rivals score"
     ending = f"Stopping ends the game with you {standing(totals, seat)}{scored}"
     if percent(draw.chance) == percent(stop.chance) == "0%":
-        return f"{ending}, and no run of gems is likely to change that. It is only about the margin."
+        return f"{ending}, and no run of gems is likely to change that. Either choice will do."
     if percent(draw.chance) == "100%":
-        return f"{ending}. Drawing on wins {'too' if stop.chance > 0.999 else 'for sure'}."
+        return (
+            f"{ending}. "
+            f"Drawing on {'wins too, so either will do' if stop.chance > 0.999 else 'is sure to win'}."
+        )
     wins = f"{ending}. Drawing on wins {'' if draws else 'only '}{percent(draw.chance)} of the time"
     danger = facts.danger(state, seat)
     return fitting(
@@ -144,7 +147,7 @@ def _score(state: State, move: m.Score, other: m.Move) -> str:
         lost = (
             f"If you draw first, {_gems(state, risk)} would force you up without them."
             if risk
-            else "It could also wait a draw."
+            else "Waiting a draw gains nothing."
         )
         return f"{gain}, and you can still draw. {lost}"
     return f"{gain}. Unscored, they are lost if the dive ends or you are forced up."

@@ -10,10 +10,13 @@ from deepblue.games.deep_blue.bots.expert.forecast import defenses
 from deepblue.games.deep_blue.bots.expert.outcomes import outcomes
 from deepblue.games.deep_blue.bots.expert.prospects import Prospects
 from deepblue.games.deep_blue.bots.expert.usual import settled
+from deepblue.games.deep_blue.bots.reasons.dive_facts import average_vp
+from deepblue.games.deep_blue.dives.stakes import Stakes, diver_with
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pay import funds
 from deepblue.games.deep_blue.engine.pieces import ORDINARY, Currency
+from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
 
 CURRENCIES: tuple[Currency, ...] = ("cash", "propellers")
@@ -28,6 +31,7 @@ class Share(NamedTuple):
     rivals: dict[int, float]  # the same for each rival who is in it or could rush to it
     spots: Pile
     is_moored: bool  # the player has a boat on the tile, and need not rush
+    ends_the_game: bool
 
 
 class TurnFacts(NamedTuple):
@@ -35,7 +39,7 @@ class TurnFacts(NamedTuple):
 
     move: m.Move
     dive: Share | None  # the one that it calls or joins
-    ends_the_game: bool
+    ends_the_game: bool  # that dive does, whether or not the player is in it
     later: dict[str, Share]  # the dives within reach afterward, by site
     gained: Pile  # the cards that come to the hand, where luck has no say
     spent: Pile
@@ -44,6 +48,7 @@ class TurnFacts(NamedTuple):
     hand_vp: float  # what that hand would make of a usual dive
     near: tuple[str, ...]  # the tiles that a boat is on or could rush to
     routes_to_a_tile: int
+    face_down_near: int  # the tiles within two routes
 
 
 def facts_of(state: State, move: m.Move) -> TurnFacts:
@@ -57,6 +62,7 @@ def facts_of(state: State, move: m.Move) -> TurnFacts:
         for site, share in shares[0].items()
     }
     places = [boat.place for boat in player.boats]
+    routes = board.distances(*places)
     return TurnFacts(
         move,
         _share_in(settled(after), seat) if dive else None,
@@ -71,7 +77,8 @@ def facts_of(state: State, move: m.Move) -> TurnFacts:
         },
         fmean([usual_vp(state, hand) for hand in hands]),
         tuple(sorted({site for place in places for site in board.surroundings(place).reach})),
-        min(board.distances(*places).values(), default=0),
+        min(routes.values(), default=0),
+        sum([routes[site] <= 2 for site in board.face_down]),
     )
 
 
@@ -95,13 +102,30 @@ def card_vp(state: State, seat: int, card: str) -> float:
 
 
 def _later_shares(state: State, seat: int) -> dict[str, Share]:
-    prospects, shares = Prospects(state, board_of(state)), {}
-    for site, (moored, bonus, pays, _) in prospects.by_site.items():
-        if site in prospects.reach[seat]:
-            leader = next(iter(moored))
-            vp = {each: pay + bonus * (each == leader) for each, pay in enumerate(pays) if pay}
-            shares[site] = Share(site, leader, vp.pop(seat, 0), vp, moored.get(seat, ()), seat in moored)
+    board, shares = board_of(state), {}
+    prospects = Prospects(state, board)
+    for site, prospect in prospects.by_site.items():
+        if site not in prospects.reach[seat]:
+            continue
+        leader, spots = next(iter(prospect.moored)), prospect.moored.get(seat, ())
+        vp = {each: pay + prospect.bonus * (each == leader) for each, pay in enumerate(prospect.pays) if pay}
+        own, is_face_up = vp.pop(seat, 0), site in board.face_up
+        if leader == seat and is_face_up:
+            gems = (state.scattered[site],) if site in state.scattered else ()
+            own = _leading_vp(state, seat, state.tiles[site], gems, spots)
+        is_last = is_face_up and board.cities_left == 1 and site in board.cities
+        shares[site] = Share(site, leader, own, vp, spots, seat in prospect.moored, is_last)
     return shares
+
+
+def _leading_vp(state: State, seat: int, tile: str, gems: Pile, spots: Pile) -> float:
+    """Return a leader's average VP by the same search as the odds panel's, where the forecast would differ."""
+    components, facts = state.components, state.components.tiles[tile]
+    scenario = scenario_at(facts, state.scenario)
+    diver = diver_with(components, scenario, gems, spots, state.players[seat].hand)
+    at_risk = 0 if state.rules.bonus_on_bust else facts.bonus
+    diver = diver._replace(bonus=at_risk, scores_first=False)
+    return facts.bonus - at_risk + average_vp(Stakes(state.bag, gems, scenario.gems_per_draw, (diver,)))
 
 
 def _share_in(state: State, seat: int) -> Share | None:
@@ -111,7 +135,10 @@ def _share_in(state: State, seat: int) -> Share | None:
     if seat not in dive.divers:
         return None
     vp = {diver: _dive_vp(state, dive, diver) for diver in dive.divers}
-    return Share(dive.site, dive.leader, vp.pop(seat), vp, _spots(state, dive, seat), True)
+    own, spots = vp.pop(seat), _spots(state, dive, seat)
+    if seat == dive.leader:
+        own = _leading_vp(state, seat, dive.tile, dive.gems, spots)
+    return Share(dive.site, dive.leader, own, vp, spots, True, ends_the_game(state, dive.tile))
 
 
 def _dive_vp(state: State, dive: Dive, seat: int) -> float:

@@ -26,53 +26,67 @@ def compare(comparison: Comparison) -> str:
     if ours.ends_the_game or theirs.ends_the_game:
         return _at_the_end(comparison, ours, theirs, this, that)
     pros, cons = advantages(state, ours, theirs), advantages(state, theirs, ours)
-    flaw = flaw_of(state, theirs, ours)
-    if flaw and not (pros and theirs.dive and pros[0].site == theirs.dive.site):
-        return (
-            _in_favor(this, that, [each._replace(lack=flaw) for each in pros[:1]])
-            if pros
-            else f"{upper_first(that)} {flaw}."
-        )
-    if pros and (not cons or sum(each.weight for each in pros[:2]) >= cons[0].weight / 2):
-        return _in_favor(this, that, pros)
-    return _trade(comparison, this, that, pros, cons)
+    if isinstance(move, m.Anchor) and not pros and comparison.is_close:
+        return _spots_alike(state, ours, theirs, this, that)
+    if flaw := flaw_of(state, theirs, ours):
+        if not pros:
+            return f"{upper_first(that)} {flaw}."
+        return _in_favor(this, that, [pros[0]._replace(lack=flaw)])
+    if not pros or (cons and sum(each.weight for each in pros[:2]) < cons[0].weight / 2):
+        return _trade(comparison, this, that, pros, cons)
+    if cons and not pros[0].lack:
+        verdict = "which is about as good" if comparison.is_close else "which counts for less"
+        return _in_favor(this, that, [pros[0]._replace(lack=f"{cons[0].gain}, {verdict}")])
+    return _in_favor(this, that, pros)
 
 
 def _in_favor(this: str, that: str, pros: list[Advantage]) -> str:
     first, *more = pros
-    claim = upper_first(f"{this} {first.gain}")
-    contrast = f" {upper_first(that)} {first.lack}." if first.lack else ""
+    this, contrast = upper_first(this), f" {upper_first(that)} {first.lack}." if first.lack else ""
     seconds = [each for each in more[:1] if each.weight >= WORTH_ADDING * first.weight or not contrast]
     return fitting(
-        *[f"{claim}, and {each.gain}.{contrast}" for each in seconds],
-        f"{claim}.{contrast}",
-        f"{claim}.",
+        # The contrast comes straight after the gain that it answers.
+        *[f"{this} {each.gain}, and {first.gain}.{contrast}" for each in seconds],
+        f"{this} {first.gain}.{contrast}",
+        f"{this} {first.gain}.",
     )
 
 
 def _trade(comparison: Comparison, this: str, that: str, pros: list[Advantage], cons: list[Advantage]) -> str:
-    """Admit that no plain fact settles it."""
-    if comparison.is_close:
-        verdict = f"It is close between {this} and {that}"
-        if not cons:
-            return fitting(f"{verdict}: no plain fact sets them apart.", f"{verdict}.")
-        trades = [f"It is close: {this} {pro.gain}, and {that} {cons[0].gain}." for pro in pros[:1]]
-        return fitting(
-            *trades, f"It is close: {that} {cons[0].gain}, but {this} may do more later.", f"{verdict}."
-        )
+    """Admit that no plain fact settles it, and say what each move has."""
     gap = (comparison.second.loss or 0) - (comparison.first.loss or 0)
-    later = f"about {gap:.0f} VP better" if gap >= 1 else "better"
-    verdict = f"{this} should turn out {later} by the end"
-    return upper_first(
-        fitting(
-            *[
-                f"{this} {pro.gain}. {upper_first(that)} {cons[0].gain}, which counts for less."
-                for pro in pros[:1]
-            ],
-            *[f"{this} {pro.gain}, and should turn out {later} by the end." for pro in pros[:1]],
-            *[f"{that} {con.gain}, but {verdict}." for con in cons[:1]],
-            f"no one fact sets them apart, but {verdict} than {that}.",
+    better = f"should turn out {f'about {gap:.0f} VP ' if gap >= 1 else 'a little '}better over the game"
+    if not cons:
+        if comparison.is_close:
+            return f"It is close between {this} and {that}: nothing much sets them apart."
+        return f"No one fact sets them apart, but {this} {better} than {that}."
+    con = f"{that} {cons[0].gain}"
+    if comparison.is_close:
+        trades = [f"It is close: {this} {pro.gain}, while {con}." for pro in pros[:1]]
+        return fitting(
+            *trades, f"It is close: {con}, but {this} is as good over the game.", f"It is close: {con}."
         )
+    trades = [
+        f"{upper_first(this)} {pro.gain}. {upper_first(con)}, which counts for less." for pro in pros[:1]
+    ]
+    gains = [f"{upper_first(this)} {pro.gain}, and {better}." for pro in pros[:1]]
+    return fitting(
+        *trades, *gains, f"{upper_first(con)}, but {this} {better}.", f"{upper_first(this)} {better}."
+    )
+
+
+def _spots_alike(state: State, ours: TurnFacts, theirs: TurnFacts, this: str, that: str) -> str:
+    """Compare two spots where the first adds no more to this dive than the second."""
+    site = state.players[ours.move.seat].boats[state.anchoring[0]].place
+    share, other = ours.later[site], theirs.later[site]
+    if sorted(share.spots) == sorted(other.spots):
+        return (
+            f"Your other boat can take whichever of {this} and {that} is left, "
+            "so the order makes no difference."
+        )
+    return (
+        f"It is close: a dive at {site} should pay you about {share.vp:.1f} VP from {this}, "
+        f"and {other.vp:.1f} from {that}."
     )
 
 
