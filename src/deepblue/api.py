@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from deepblue.core.bots import ask_bot, bot_rng
-from deepblue.core.english import seat_of, who
+from deepblue.core.english import seat_of, who, with_names
 from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
+from deepblue.core.rules import SomeMove
 from deepblue.files import toml
 from deepblue.records.header import Header, seats_for
 from deepblue.records.history import History
@@ -118,9 +119,26 @@ class Game:
         if (number := history.to_move if seat is None else self._seat(seat)) is None:
             return None
         rng = bot_rng(history.header.seed, number, len(history.steps))
-        if (move := ask_bot(rules, history.state, bot, number, rng)) is None:
-            return None
-        return history.write(move, rules.play(history.state, move, Luck(0))[1])
+        move = ask_bot(rules, history.state, bot, number, rng)
+        return None if move is None else self._with_payment(move)
+
+    def advice(self, seat: str | None = None) -> list[dict[str, Any]]:
+        """List a seat's choices by what it knows, best first, each with its chance, verdict and reason.
+
+        The first is what `suggest` plays. The default is the seat to move.
+        """
+        history, rules = self._history, self._history.rules
+        if (number := history.to_move if seat is None else self._seat(seat)) is None:
+            return []
+        return [
+            {
+                "move": self._with_payment(move),
+                "chance": chance,
+                "verdict": grade.value,
+                "reason": with_names(reason, history.header.names),
+            }
+            for move, chance, grade, reason in rules.bots.advice(rules.view(history.state, [number]), number)
+        ]
 
     def win_chances(self) -> list[float]:
         """Return each seat's chance of winning, from public facts alone."""
@@ -139,6 +157,10 @@ class Game:
     def __setstate__(self, state: tuple[str, type[Luck]]) -> None:
         self._history = read(state[0]).whole()
         self._history.luck_class = state[1]
+
+    def _with_payment(self, move: SomeMove) -> str:
+        history = self._history
+        return history.write(move, history.rules.play(history.state, move, Luck(0))[1])
 
     def _seat(self, seat: str) -> int:
         return seat_of(str(seat), len(self._history.seats), SetupError)

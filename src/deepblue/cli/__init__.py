@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from deepblue import __version__
-from deepblue.cli import check, components, deep_blue, learn, play, replay, review, simulate, train
+from deepblue.cli import advise, check, components, deep_blue, learn, play, replay, review, simulate, train
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
@@ -39,6 +39,7 @@ class Commands(click.Group):
         play.resume,
         replay.replay,
         review.review,
+        advise.advise,
         check.check,
         learn.learn,
         deep_blue.puzzles,

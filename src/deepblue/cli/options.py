@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deepblue.console import Console
-from deepblue.core.english import quoted, titled
-from deepblue.core.errors import NoConsole, SetupError
+from deepblue.core.english import quoted, seat_of, titled
+from deepblue.core.errors import MalformedMove, NoConsole, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import MAX_SEED
 from deepblue.games import GAMES, rules_of
@@ -53,6 +53,14 @@ def _known_encoding(_context: click.Context, _option: click.Parameter, name: str
 encoding_option = click.option(
     "--encoding", metavar="NAME", callback=_known_encoding, help="For a file not in Unicode, such as cp1251."
 )
+
+
+def seat_named(word: str) -> int:
+    """Return the seat that `--as` names."""
+    try:
+        return seat_of(word, 5)
+    except MalformedMove:
+        raise click.BadParameter("Name a seat, P1 to P5.", param_hint="--as") from None
 
 
 def named_edition(game: str | None, components: str | None, changes: Sequence[str] = ()) -> "Edition":

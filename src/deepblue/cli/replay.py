@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deepblue.cli.options import encoding_option, examples, front_end, terminal_options
+from deepblue.cli.options import encoding_option, examples, front_end, seat_named, terminal_options
 from deepblue.console import Console
-from deepblue.core.english import seat_of
-from deepblue.core.errors import DeepBlueError, FileError, MalformedMove
+from deepblue.core.errors import DeepBlueError, FileError
 
 if TYPE_CHECKING:
     from deepblue.judging.replay import Replay
@@ -56,7 +55,7 @@ def replay(
         raise click.UsageError("--record prints the whole record, so it cannot go with --json or --as.")
     if no_luck and not record:
         raise click.UsageError("--no-luck goes with --record.")
-    seat = None if viewers is None else _seat(viewers)
+    seat = None if viewers is None else seat_named(viewers)
     interactive = console.is_interactive and not (as_json or record)
     status, replays = 0, []
     for file in files:
@@ -94,10 +93,3 @@ def _asides(replay: "Replay", is_judged: bool, move: int) -> Iterator[str]:
         yield str(verdict)
     if news := replay.new_options(move):
         yield news
-
-
-def _seat(word: str) -> int:
-    try:
-        return seat_of(word, 5)
-    except MalformedMove:
-        raise click.BadParameter("Name a seat, P1 to P5.", param_hint="--as") from None

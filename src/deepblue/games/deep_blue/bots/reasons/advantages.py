@@ -27,12 +27,17 @@ class Advantage(NamedTuple):
     gain: str
     lack: str = ""
 
+    @property
+    def briefly(self) -> str:
+        """The gain without what follows from it."""
+        return self.gain.partition(",")[0]
+
 
 def advantages(state: State, ours: TurnFacts, theirs: TurnFacts) -> list[Advantage]:
-    """List what our move gets that theirs does not, the weightiest first."""
+    """List what our move gets that theirs does not, the weightiest first, but a dive before all."""
     kinds = (_dive_now, _new_tiles, _later_dives, _new_card, _cards_back, _cards_kept, _position)
     found, best = [each for kind in kinds for each in kind(state, ours, theirs)], dict[str, Advantage]()
-    for each in sorted(found, key=lambda each: -round(each.weight, 6)):
+    for each in sorted(found, key=lambda each: (each.topic != "dive", -round(each.weight, 6))):
         best.setdefault(each.topic, each)
     return [*best.values()]
 
@@ -55,6 +60,7 @@ def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
     if not (dive := ours.dive):
         return
     later, pays = theirs.later.get(dive.site), f"should pay {_split(dive)}"
+    weight = max(_margin(state, dive), dive.vp / 3)
     if state.dive:
         if not theirs.dive:
             free = "" if _spots_lost(ours, theirs) else ", and gives up no spot"
@@ -64,15 +70,19 @@ def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
             yield Advantage("dive", 2 * gap, pays, f"pays {_split(theirs.dive)}")
         if later and later.leader != dive.leader:
             yield Advantage("dive", 3, pays, f"lets {who(later.leader)} lead the one at {dive.site}")
+        elif (waiting := ours.later.get(theirs.dive.site)) and waiting.leader == dive.leader and gap < 1:
+            yield Advantage(
+                "dive", 1 - 2 * gap, pays, f"pays {theirs.dive.vp:.0f}, but no rival is there to take it"
+            )
     elif later is None or not later.is_moored:
-        yield Advantage("dive", 2 * dive.vp, pays, "gives up your place there")
+        yield Advantage("dive", weight, pays, "gives up your place there")
     elif later.leader != dive.leader:
-        yield Advantage("dive", 2 * dive.vp, pays, f"lets {who(later.leader)} lead it first")
+        yield Advantage("dive", weight, pays, f"lets {who(later.leader)} lead it first")
     elif later.vp >= dive.vp + 1:
-        yield Advantage("dive", 2 * dive.vp, pays, f"makes it {later.vp:.0f}, but a turn later")
+        yield Advantage("dive", weight, pays, f"makes it {later.vp:.0f}, but a turn later")
     else:
         lack = "puts it off, and adds little to it" if dive.rivals else "gives rivals a turn to come near"
-        yield Advantage("dive", 2 * dive.vp, pays, lack)
+        yield Advantage("dive", weight, pays, lack)
 
 
 def _new_tiles(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
@@ -110,10 +120,10 @@ def _better_tile(state: State, gain: str, shares: list[Share], instead: list[Sha
         yield Advantage("tile", gap, f"{gain} about {vp} VP", f"gets you {other_vp} at {theirs.site}")
     if len(shares) > len(instead):
         sites = listed(sorted(share.site for share in shares))
-        lack = f"has only {theirs.site}, worth {theirs.vp:.0f}"
+        lack = f"gives you only {theirs.site}, worth {theirs.vp:.0f}"
         total = sum(share.vp for share in shares)
         yield Advantage(
-            "tile", shares[1].vp / 2, f"has dives at {sites}, worth about {total:.0f} VP in all", lack
+            "tile", shares[1].vp / 2, f"gives you dives at {sites}, worth about {total:.0f} VP in all", lack
         )
     if theirs.rivals and not ours.rivals:
         rivals = listed(map(who, sorted(theirs.rivals)))
@@ -140,14 +150,15 @@ def _later_dives(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[A
             or share.vp < other.vp + LEAST_VP
         ):
             continue
-        weight = (share.vp - other.vp) * (0.8 if share.is_moored else 0.4)
+        weight = share.vp if is_called else (share.vp - other.vp) * (0.8 if share.is_moored else 0.4)
         vp, other_vp = apart(share.vp, other.vp)
         lack = f"{'now gets' if is_called else 'leaves it at'} {other_vp}"
         if isinstance(ours.move, m.Anchor):
             gain = f"makes {dive} worth about {vp} VP to you{_why_this_spot(state, ours.move.spot)}"
             yield Advantage("spot", weight, gain, f"makes it {other_vp}")
         elif spots := minus(share.spots, other.spots):
-            gain = f"has you on {_spots_named(spots)}, so {dive} pays you about {vp} VP"
+            verb = "puts" if isinstance(ours.move, m.Sail) else "keeps"
+            gain = f"{verb} you on {_spots_named(spots)}, so {dive} pays you about {vp} VP"
             yield Advantage("spot", weight, gain, lack)
         elif cause := _better_cards(state, ours, theirs):
             yield Advantage("cards", weight + 2, f"{cause} {dive} pays you about {vp} VP", lack)

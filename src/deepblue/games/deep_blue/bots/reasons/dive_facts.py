@@ -14,7 +14,7 @@ from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.engine.view import view
-from deepblue.games.deep_blue.odds import can_count, odds
+from deepblue.games.deep_blue.odds import can_count
 
 
 class NextDraw(NamedTuple):
@@ -49,16 +49,16 @@ def danger(state: State, seat: int) -> Fraction:
 
 
 def drawing_on(state: State) -> float:
-    """Return the leader's average VP from one more draw and then the best play for VP."""
+    """Return the leader's average VP from drawing on."""
     dive = dive_of(state)
     stakes = leader_stakes(view(state, [dive.leader]), dive)
-    return float(odds(stakes).draw or 0) if can_count(stakes) else average_vp(stakes)
+    return average_vp(stakes, None if can_count(stakes) else IN_A_DIVE)
 
 
 @lru_cache(maxsize=1024)
-def average_vp(stakes: Stakes) -> float:
-    """Return what a leader's stakes are worth, by a search that leaves out the unlikeliest boards."""
-    endings = solve(stakes, OWN_VP, IN_A_DIVE).endings
+def average_vp(stakes: Stakes, limit: Limit | None = IN_A_DIVE) -> float:
+    """Return what a leader's stakes are worth with one more draw and then the best play for VP."""
+    endings = solve(stakes, OWN_VP, limit).endings
     return endings.mean(endings.vp)[0]
 
 

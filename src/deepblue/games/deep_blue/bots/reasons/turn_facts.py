@@ -119,7 +119,7 @@ def _later_shares(state: State, seat: int) -> dict[str, Share]:
 
 
 def _leading_vp(state: State, seat: int, tile: str, gems: Pile, spots: Pile) -> float:
-    """Return a leader's average VP by the same search as the odds panel's, where the forecast would differ."""
+    """Return a leader's average VP by the odds panel's search, which is surer than the forecast."""
     components, facts = state.components, state.components.tiles[tile]
     scenario = scenario_at(facts, state.scenario)
     diver = diver_with(components, scenario, gems, spots, state.players[seat].hand)

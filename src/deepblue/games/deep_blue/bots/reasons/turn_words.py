@@ -36,7 +36,8 @@ def compare(comparison: Comparison) -> str:
         return _trade(comparison, this, that, pros, cons)
     if cons and not pros[0].lack:
         verdict = "which is about as good" if comparison.is_close else "which counts for less"
-        return _in_favor(this, that, [pros[0]._replace(lack=f"{cons[0].gain}, {verdict}")])
+        claim, lacks = f"{upper_first(this)} {pros[0].gain}.", (cons[0].gain, cons[0].briefly)
+        return fitting(*[f"{claim} {upper_first(that)} {lack}, {verdict}." for lack in lacks], claim)
     return _in_favor(this, that, pros)
 
 
@@ -55,24 +56,21 @@ def _in_favor(this: str, that: str, pros: list[Advantage]) -> str:
 def _trade(comparison: Comparison, this: str, that: str, pros: list[Advantage], cons: list[Advantage]) -> str:
     """Admit that no plain fact settles it, and say what each move has."""
     gap = (comparison.second.loss or 0) - (comparison.first.loss or 0)
-    better = f"should turn out {f'about {gap:.0f} VP ' if gap >= 1 else 'a little '}better over the game"
-    if not cons:
-        if comparison.is_close:
-            return f"It is close between {this} and {that}: nothing much sets them apart."
-        return f"No one fact sets them apart, but {this} {better} than {that}."
-    con = f"{that} {cons[0].gain}"
+    better = f"should do {f'about {gap:.0f} VP ' if gap >= 1 else 'a little '}better over the game"
+    ours = [f"{this} {words}" for pro in pros[:1] for words in (pro.gain, pro.briefly)]
+    theirs = [f"{that} {words}" for con in cons[:1] for words in (con.gain, con.briefly)]
     if comparison.is_close:
-        trades = [f"It is close: {this} {pro.gain}, while {con}." for pro in pros[:1]]
         return fitting(
-            *trades, f"It is close: {con}, but {this} is as good over the game.", f"It is close: {con}."
+            *[f"It is close: {pro}, while {con}." for pro in ours for con in theirs],
+            *[f"It is close: {con}, but {this} does as well over the game." for con in theirs],
+            f"It is close between {this} and {that}: nothing much sets them apart.",
         )
-    trades = [
-        f"{upper_first(this)} {pro.gain}. {upper_first(con)}, which counts for less." for pro in pros[:1]
+    wordings = [
+        *[f"{pro}. {upper_first(con)}, which counts for less." for pro in ours for con in theirs],
+        *[f"{con}, but {this} {better}." for con in theirs],
+        f"no one fact favors {this} over {that}, but it {better}.",
     ]
-    gains = [f"{upper_first(this)} {pro.gain}, and {better}." for pro in pros[:1]]
-    return fitting(
-        *trades, *gains, f"{upper_first(con)}, but {this} {better}.", f"{upper_first(this)} {better}."
-    )
+    return upper_first(fitting(*wordings))
 
 
 def _spots_alike(state: State, ours: TurnFacts, theirs: TurnFacts, this: str, that: str) -> str:
