@@ -27,7 +27,7 @@ def set_up():
 
 def test_the_quick_style_opens_hands_and_scores_by_key_or_click():
     quick = "@option open-hands on\n@option open-scores on"
-    assert quick in set_up().press("up right enter").saved
+    assert quick in set_up().press("up left enter").saved
     assert "@option" not in set_up().click("By the book").click("Start").saved
     assert quick in set_up().click("Quick").click("Start").saved
 
@@ -60,7 +60,7 @@ def test_a_seeded_setup_remembers_nothing():
     run("play", "Ada", "Ben", "Cy", "--open-scores")
     record = Laptop(SetupScreen, NewGame("deep-blue", seed=1)).press("enter").saved
     assert "Ada" not in record
-    assert "@option" not in record
+    assert "open-scores" not in record
 
 
 def test_an_option_changes_behind_no_hand_and_is_told_and_recorded(tmp_path):

@@ -42,6 +42,11 @@ if TYPE_CHECKING:
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @seed_option
 @edition_options
+@click.option(
+    "--skip-curtains/--no-skip-curtains",
+    default=None,
+    help="A curtain only for a real secret. [default: on the full screen]",
+)
 @click.option("--open-hands", is_flag=True, help="Show every hand, with no curtains.")
 @click.option("--open-scores", is_flag=True, help="Show everyone's VP all game.")
 @click.option("--odds", is_flag=True, help="Show the leader's odds in dives, from public facts.")
@@ -62,6 +67,7 @@ def play(
     seed: int | None,
     edition: "Edition",
     changes: tuple[str, ...],
+    skip_curtains: bool | None,
     open_hands: bool,
     open_scores: bool,
     odds: bool,
@@ -92,19 +98,21 @@ def play(
             edition.game,
             seats,
             edition.fields,
-            options,
+            options._replace(skip_curtains=bool(skip_curtains)),
             seed,
             save,
             edition.custom_set,
             custom_bots=custom_bots,
+            has_chosen_curtains=skip_curtains is not None,
         )
         sample = new_game.check()
     if seed is not None:
         tell_defaults(console, edition, sample.opening.all_options)
+    front = front_end(console)
     if names or custom_bots:  # setup offers only the built-in bots
-        front_end(console).play(new_game.begin())
+        front.play((new_game.for_full_screen() if console.is_full_screen else new_game).begin())
     else:
-        front_end(console).set_up(new_game)
+        front.set_up(new_game)
 
 
 @click.command(

@@ -37,7 +37,7 @@ from deepblue.records.saves import delete
 from deepblue.records.sets import Edition
 from deepblue.settings import Settings
 from deepblue.table.exits import crash_report, exit_message
-from deepblue.table.options import STYLES
+from deepblue.table.options import LINE_MODE_STYLES
 from deepblue.table.start import NewGame, game_to_continue, resume_or_branch
 from deepblue.table.table import Table
 
@@ -124,11 +124,12 @@ class LineMode:
 
     def _with_style(self, new_game: NewGame, options: Sequence[str]) -> NewGame:
         """Ask for the style of table, unless the game has none or a flag has settled it."""
-        if not all(name in options and name not in new_game.options.unusual for name in STYLES[0].options):
+        styles = LINE_MODE_STYLES
+        if not all(name in options and name not in new_game.options.unusual for name in styles[0].options):
             return new_game
-        self.console.say(f"Style of table? Press Enter for {STYLES[0].label.lower()}.")
-        style = self._choose({f"{each.label}: {each.meaning}": each for each in STYLES}, in_setup=True)
-        return replace(new_game, options=new_game.options._replace(**(style or STYLES[0]).options))
+        self.console.say(f"Style of table? Press Enter for {styles[0].label.lower()}.")
+        style = self._choose({f"{each.label}: {each.meaning}": each for each in styles}, in_setup=True)
+        return replace(new_game, options=new_game.options._replace(**(style or styles[0]).options))
 
     def _ask_setting(self, choices: Mapping[str, str]) -> str | None:
         labeled = {f"{value}: {about}": value for value, about in choices.items()}

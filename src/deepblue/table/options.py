@@ -19,6 +19,7 @@ LABELS = {
     "odds": "Odds",
     "hints": "Hints",
     "coach": "Coach",
+    "skip_curtains": "Skip curtains",
 }
 MEANINGS = {
     "open_hands": "Every hand shows, with no curtains between turns. Good for learners.",
@@ -27,6 +28,7 @@ MEANINGS = {
     "odds": "A dive shows the leader's exact odds, worked out from public facts only.",
     "hints": "A person may ask for the best bot's suggestion, with its reason.",
     "coach": "A coach points out each part of the screen once, and asks before a blunder.",
+    "skip_curtains": "A curtain falls only before a hand that the table could not work out.",
 }
 
 
@@ -40,9 +42,14 @@ class TableStyle(NamedTuple):
 
 STYLES = (
     TableStyle(
+        "Few curtains",
+        "The laptop stays in the middle. A curtain falls only for a real secret.",
+        {"open_hands": False, "open_scores": False, "skip_curtains": True},
+    ),
+    TableStyle(
         "By the book",
         "Hands stay behind curtains, and chests stay shut until the end.",
-        {"open_hands": False, "open_scores": False},
+        {"open_hands": False, "open_scores": False, "skip_curtains": False},
     ),
     TableStyle(
         "Quick",
@@ -50,6 +57,7 @@ STYLES = (
         {"open_hands": True, "open_scores": True},
     ),
 )
+LINE_MODE_STYLES = STYLES[1:]  # it has no curtains to skip
 
 
 class Options(NamedTuple):
@@ -61,6 +69,7 @@ class Options(NamedTuple):
     hints: bool = False
     open_scores: bool = False
     coach: bool = False
+    skip_curtains: bool = False
 
     @classmethod
     def of(cls, history: History[C, S, V, M, E]) -> "Options":

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from deepblue.core.english import one_of
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import HeaderField
+from deepblue.games import rules_of
 from deepblue.records.header import GUEST, Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
@@ -41,6 +42,7 @@ class NewGame:
     custom_set: str | None = None
     notes: tuple[str, ...] = ()  # annotations that its record starts with
     custom_bots: Mapping[int, CustomBot] = field(default_factory=dict)  # testers' own bots, by seat
+    has_chosen_curtains: bool = False  # if not, the full screen has its own default for `skip_curtains`
 
     @classmethod
     def like(cls, table: Table) -> "NewGame":
@@ -63,7 +65,7 @@ class NewGame:
         custom_set = None if table.history.annotations(SHORTENED) else header.custom_set
         if not custom_set:
             chosen += (HeaderField(COMPONENTS, (table.history.components.id,)),)
-        return cls(header.game, seats, chosen, table.options, custom_set=custom_set)
+        return cls(header.game, seats, chosen, table.options, custom_set=custom_set, has_chosen_curtains=True)
 
     def as_last_time(self) -> "NewGame":
         """Fill in what has not been chosen from the latest saved game of this kind.
@@ -76,13 +78,20 @@ class NewGame:
         custom_set = self.custom_set if COMPONENTS in named else last.custom_set
         if custom_set == last.custom_set:  # another set may have other options
             fields += tuple(field for field in last.fields if field.key not in named)
-        options = last.options._replace(**self.options.unusual)
+        options = last.options._replace(skip_curtains=False)._replace(**self.options.unusual)
         remembered = replace(self, seats=last.seats, fields=fields, options=options, custom_set=custom_set)
         try:
             remembered.check()
         except DeepBlueError:  # a record that was edited by hand can hold what setup refuses
             return replace(self, seats=last.seats)
         return remembered
+
+    def for_full_screen(self) -> "NewGame":
+        """Skip needless curtains, unless this game or, for an open choice, the last setup said otherwise."""
+        if self.has_chosen_curtains or "skip_curtains" not in rules_of(self.game).hot_seat.OPTIONS:
+            return self
+        is_on = self.seed is not None or bool(self.seats) or Settings.load().skip_curtains
+        return replace(self, options=self.options._replace(skip_curtains=is_on))
 
     @property
     def edition(self) -> Edition:

@@ -55,7 +55,7 @@ class GameMenu:
             MenuItem(
                 key, LABELS[name], partial(self._toggle, name, key), _on_or_off(getattr(table.options, name))
             )
-            for key, name in zip("123456", names, strict=False)
+            for key, name in zip("1234567", names, strict=False)
         ]
         self.pop_up(
             "Table options: everyone should agree",

@@ -234,7 +234,8 @@ class SetupScreen(Form):
 
     def __init__(self, app: App, new_game: NewGame) -> None:
         super().__init__(app)
-        asked, new_game = new_game, new_game.as_last_time()
+        asked = new_game.for_full_screen()
+        new_game = asked.as_last_time()
         self.app, self.new_game = app, new_game
         self.remembers_group = new_game is not asked
         app.allow_names(seat.name for seat in new_game.seats)
@@ -348,4 +349,6 @@ class SetupScreen(Form):
             options=self.options,
             custom_set=self.new_game.custom_set if self.uses_custom_set else None,
         )
+        if self.style_rows and self.options.skip_curtains != self.app.settings.skip_curtains:
+            self.app.settings = self.app.settings.update(skip_curtains=self.options.skip_curtains)
         self.app.replace(self.app.router.play(new_game.begin()))

@@ -29,7 +29,7 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
     """Deep Blue's policy: hands are secret on a turn, and a dive is played in the open."""
 
     SECRETS = True
-    OPTIONS = ("open_hands", "memory", "odds", "hints", "open_scores", "coach")
+    OPTIONS = ("open_hands", "memory", "odds", "hints", "open_scores", "coach", "skip_curtains")
 
     def needs_curtain(self, state: State) -> bool:
         """Return True except in a dive, which is played with the laptop in the middle."""
