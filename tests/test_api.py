@@ -1,10 +1,13 @@
 import json
+import pickle
 
 import pytest
-from moments import FIRST_DIVE, NAMES, after, draws, random_game, refused, run
+from moments import FIRST_DIVE, NAMES, after, draws, history_of, random_game, refused, run
 
 import deepblue
 from deepblue import DeepBlueError, FileError, Game, IllegalMove, MalformedMove, RecordError, SetupError
+from deepblue.simulation.custom_bots import BotView
+from deepblue.table.table import Table
 
 TWO_SILVER = "boats: P1 A D; boats: P2 A D; P1 dive A", draws("silver silver")
 
@@ -59,6 +62,73 @@ def test_legal_moves_are_one_seats_or_everyones():
     game = after(*TWO_SILVER)
     assert (game.to_move, game.legal_moves("P2")) == ("P1", ["P2 score swimmer"])
     assert sorted(game.legal_moves()) == ["P1 draw", "P1 score swimmer", "P1 stop", "P2 score swimmer"]
+
+
+def three_may_score():
+    return after("boats: P1 A D; boats: P2 A D; boats: P3 A D; P1 dive A", draws("silver silver"), players=3)
+
+
+def test_followers_are_asked_clockwise_and_again_after_every_move():
+    game = three_may_score()
+    record = game.record()
+    assert game.to_ask == "P2"
+    game.decline()
+    assert (game.to_ask, game.to_move, game.record()) == ("P3", "P1", record)
+    refused(game, "P3 draw", "it is for P1")
+    assert game.to_ask == "P3"
+    game.play("P3 score swimmer")
+    assert game.to_ask == "P2"
+    game.decline()
+    assert game.to_ask == "P1"
+    game.undo()
+    assert game.to_ask == "P2"
+
+
+def test_a_copy_remembers_who_declined_but_a_sample_does_not():
+    game = three_may_score()
+    game.decline()
+    others = game.copy(), pickle.loads(pickle.dumps(game)), game.sample("P1", 0)
+    assert [other.to_ask for other in others] == ["P3", "P3", "P2"]
+
+
+def test_the_seat_to_move_cannot_decline():
+    with pytest.raises(IllegalMove, match="P1 must move"):
+        after().decline()
+    game = random_game(1)
+    assert game.to_ask is None
+    with pytest.raises(IllegalMove, match="over"):
+        game.decline()
+
+
+@pytest.mark.parametrize("components", ["pearl-bay", "lantern-reef"])
+def test_the_documented_loop_plays_the_game_of_a_live_table(components):
+    game = Game.start(NAMES[:3], seed=5, components=components)
+    table = Table(history_of(game.copy()))
+    for seat in range(3):
+        table.change_player(seat, "casual")
+    while table.bot_to_move:
+        table.let_bot_move()
+    out_of_turn = 0
+    while seat := game.to_ask:
+        if move := game.suggest(seat, "casual"):
+            out_of_turn += seat != game.to_move
+            game.play(move)
+        else:
+            game.decline()
+    assert out_of_turn
+    assert game.view() == table.history.as_json()
+
+
+def test_a_seats_view_is_a_bots_without_the_components():
+    game = three_may_score()
+    view = game.view("P2")
+    assert (view["seat"], view["to_move"], view["phase"], view["dive"]["tile"]) == (
+        "P2",
+        "P1",
+        "draw",
+        "sloop",
+    )
+    assert view | {"components": {}} == BotView(history_of(game), 1, {})
 
 
 def test_a_move_without_a_seat_goes_to_the_first_who_can_make_it():

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from deepblue.core.bots import ask_bot, bot_rng
+from deepblue.core.bots import ask_bot, bot_rng, seats_to_ask
 from deepblue.core.english import seat_of, who, with_names
 from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.fields import HeaderField
@@ -22,8 +22,9 @@ from deepblue.records.writer import write
 class Game:
     """A game in progress. Make one with `start`, `load` or `from_record`; it saves nothing by itself."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, declined: Sequence[int] = ()) -> None:
         self._history = history
+        self._declined = tuple(declined)  # the seats that have declined since the last move
 
     @classmethod
     def start(
@@ -68,6 +69,12 @@ class Game:
         return None if to_move is None else who(to_move)
 
     @property
+    def to_ask(self) -> str | None:
+        """The seat to ask next: each that may move out of turn and has not declined, and then `to_move`."""
+        seats = seats_to_ask(self._history.rules, self._history.state)
+        return next((who(seat) for seat in seats if seat not in self._declined), None)
+
+    @property
     def over(self) -> bool:
         return self._history.to_move is None
 
@@ -83,7 +90,17 @@ class Game:
 
     def play(self, move: str) -> str:
         """Make a move and return its line of the record. A refused move changes nothing."""
-        return self._history.line(self._history.play(*self._history.parse(move, self._history.seats)))
+        step = self._history.play(*self._history.parse(move, self._history.seats))
+        self._declined = ()
+        return self._history.line(step)
+
+    def decline(self) -> None:
+        """Pass over the seat in `to_ask` until a move is made. Nothing is recorded."""
+        if (seat := self.to_ask) is None:
+            raise IllegalMove("The game is over.")
+        if seat == self.to_move:
+            raise IllegalMove(f"{seat} must move, and cannot decline.")
+        self._declined += (self._seat(seat),)
 
     def view(self, seat: str | None = None) -> dict[str, Any]:
         """Return what a seat knows, as `replay --json --as` prints it. Without a seat, all hands show."""
@@ -95,7 +112,7 @@ class Game:
 
     def copy(self) -> "Game":
         """Return an independent game in the same position, with the same luck to come."""
-        return type(self)(self._history.first_moves(len(self._history.steps)))
+        return type(self)(self._history.first_moves(len(self._history.steps)), self._declined)
 
     def sample(self, seat: str, seed: int) -> "Game":
         """Return a game that looks the same to `seat`, with its secrets and later luck drawn from `seed`."""
@@ -107,6 +124,7 @@ class Game:
         """Take back the last move, whatever it revealed, and return its line."""
         if not self._history.steps:
             raise IllegalMove("There is no move to take back.")
+        self._declined = ()
         return self._history.line(self._history.undo())
 
     def suggest(self, seat: str | None = None, level: str | None = None) -> str | None:
@@ -151,12 +169,12 @@ class Game:
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
-    def __getstate__(self) -> tuple[str, type[Luck]]:
-        return self.record(), self._history.luck_class
+    def __getstate__(self) -> tuple[str, type[Luck], *tuple[int, ...]]:
+        return self.record(), self._history.luck_class, *self._declined
 
-    def __setstate__(self, state: tuple[str, type[Luck]]) -> None:
+    def __setstate__(self, state: tuple[str, type[Luck], *tuple[int, ...]]) -> None:
         self._history = read(state[0]).whole()
-        self._history.luck_class = state[1]
+        self._history.luck_class, self._declined = state[1], state[2:]
 
     def _with_payment(self, move: SomeMove) -> str:
         history = self._history

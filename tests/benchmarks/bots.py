@@ -37,9 +37,7 @@ def play(levels, seed, components, rules="standard", watch=None):
     """Return the finished game, and the processor time of each of the first seat's decisions."""
     scenario = SCENARIOS[seed % len(SCENARIOS)]
     game, times = Game.start(NAMES, seed=seed, components=components, rules=rules, scenario=scenario), []
-    while not game.over:
-        scores = [move for move in game.legal_moves() if " score " in move]
-        seat = scores[0][:2] if scores else game.to_move
+    while seat := game.to_ask:
         if watch:
             watch(game)
         start = time.process_time()

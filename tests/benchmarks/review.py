@@ -30,8 +30,7 @@ def reviewed(level, seed):
     """Return the review of a game between four bots of a level, and the processor time that it took."""
     game = Game.start(["A", "B", "C", "D"], seed=seed, components="pearl-bay")
     while not game.over:
-        scores = [move for move in game.legal_moves() if " score " in move]
-        game.play(game.suggest(scores[0][:2] if scores else game.to_move, level))
+        game.play(game.suggest(game.to_ask, level))
     review = Review(Replay(read(game.record()).whole(), Path()))
     start = time.process_time()
     review.extend(review.replay.last)

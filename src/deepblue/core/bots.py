@@ -27,11 +27,21 @@ def bot_rng(seed: int, seat: int, moves: int = 0) -> Random:
     return Random(roll(seed, f"bot/{who(seat)}/{moves}"))
 
 
-def out_of_turn_move(
-    rules: Rules[C, S, V, M, E], state: S, bots: Mapping[int, Bot[V, M]], rngs: Callable[[int], Random]
+def seats_to_ask(rules: Rules[C, S, V, M, E], state: S) -> tuple[int, ...]:
+    """List the seats to ask for the next move, in order. All may decline but the last, the seat to move."""
+    seat = rules.to_move(state)
+    return () if seat is None else (*rules.out_of_turn_seats(state), seat)
+
+
+def first_move(
+    rules: Rules[C, S, V, M, E],
+    state: S,
+    seats: Sequence[int],
+    bots: Mapping[int, Bot[V, M]],
+    rngs: Callable[[int], Random],
 ) -> M | None:
-    """Ask each bot that may move out of turn, clockwise, and return the first move that one makes."""
-    for seat in rules.out_of_turn_seats(state):
+    """Ask the bots among these seats in order, and return the first move that one makes."""
+    for seat in seats:
         if seat in bots and (move := ask_bot(rules, state, bots[seat], seat, rngs(seat))):
             return move
     return None

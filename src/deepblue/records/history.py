@@ -162,10 +162,14 @@ class History(Generic[C, S, V, M, E]):
     def as_json(self, seat: int | None = None, full: bool = False) -> dict[str, Any]:
         """Return the position and the legal moves as plain data: one seat's, or everyone's.
 
-        `full` adds the rest of what a person at the table sees or could remember.
+        `full` adds the rest of what a person at the table sees or could remember. A seat's view is full.
         """
-        viewers = self.seats if seat is None else [seat]
+        viewers, full = (self.seats, full) if seat is None else ([seat], True)
         position = self.rules.as_json(self.state, self.header.names, viewers, full)
+        if full:
+            position["to_move"] = None if self.to_move is None else who(self.to_move)
+        if seat is not None:
+            position["seat"] = who(seat)
         legal = [self.write(move) for move in self.legal(viewers)]
         return {"moves": len(self.steps), **position, "legal": legal}
 

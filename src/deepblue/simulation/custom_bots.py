@@ -10,7 +10,6 @@ from random import Random
 from typing import Any
 
 from deepblue.api import Game
-from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.rules import Bot, SomeMove, SomeView
 from deepblue.files import toml
@@ -42,7 +41,7 @@ class BotView(dict[str, Any]):
     """All that one seat knows, as plain data, and a way to get games that fit it."""
 
     def __init__(self, history: History, seat: int, components: dict[str, Any]) -> None:
-        super().__init__(history.as_json(seat, full=True), seat=who(seat), components=components)
+        super().__init__(history.as_json(seat), components=components)
         self._game = Game(history.first_moves(len(history.steps)))
 
     def sample(self, seed: int) -> Game:

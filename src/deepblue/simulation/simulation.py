@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from deepblue.core.bots import ask_bot, bot_rng, out_of_turn_move
+from deepblue.core.bots import bot_rng, first_move, seats_to_ask
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.fields import HeaderField
@@ -140,19 +140,15 @@ class Simulation:
             seat: custom_bot(level, history) if is_custom_bot(level) else rules.bots.bot(level)
             for seat, level in enumerate(self.bots)
         }
-        rngs = [bot_rng(history.header.seed, seat) for seat in history.seats]
+        rng_of = [bot_rng(history.header.seed, seat) for seat in history.seats].__getitem__
         luck, moves = Luck(history.header.seed), 0
         events: list[SomeEvent] = []
-        while (seat := rules.to_move(state)) is not None:
+        while seats := seats_to_ask(rules, state):
             if moves == MOVE_LIMIT:
                 raise DeepBlueError(
-                    f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seat)} to move."
+                    f"The game passed the limit of {MOVE_LIMIT:,} moves, with {who(seats[-1])} to move."
                 )
-            move = None
-            if rules.out_of_turn_seats(state):  # seldom, and asking first saves a call on every other move
-                move = out_of_turn_move(rules, state, bots, rngs.__getitem__)
-            if move is None:
-                move = ask_bot(rules, state, bots[seat], seat, rngs[seat])
+            move = first_move(rules, state, seats, bots, rng_of)
             assert move is not None  # a bot may decline only out of turn
             if keep_steps:
                 step = history.play(move)

@@ -1,11 +1,11 @@
 """Which seats are people's, and asking the bots in the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, Generic
 
-from deepblue.core.bots import ask_bot, bot_rng, out_of_turn_move
+from deepblue.core.bots import bot_rng, first_move, seats_to_ask
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.piles import replaced
@@ -55,18 +55,16 @@ class Seating(Generic[C, S, V, M, E]):
 
     def move_for(self, seat: int) -> M | None:
         """Return the move of the bot whose turn it is, or None while it is thinking."""
-        return self._ask(
-            lambda: ask_bot(self.rules, self.history.state, self._bots()[seat], seat, self._rng(seat))
-        )
+        return self._ask([seat])
 
     def move_out_of_turn(self) -> M | None:
         """Return a move that some bot wants to make out of turn, or None."""
-        return self._ask(lambda: out_of_turn_move(self.rules, self.history.state, self._bots(), self._rng))
+        return self._ask(seats_to_ask(self.rules, self.history.state)[:-1])
 
-    def _ask(self, question: Callable[[], M | None]) -> M | None:
+    def _ask(self, seats: Sequence[int]) -> M | None:
         self.thinking = None
         try:
-            return question()
+            return first_move(self.rules, self.history.state, seats, self._bots(), self._rng)
         except StillThinking as waiting:
             self.thinking = waiting.seat
             return None

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deepblue.core.bots import seats_to_ask
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck, roll
 from deepblue.core.piles import minus, plus
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue import header
+from deepblue.games.deep_blue import rules as deep_blue
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, Outlook
 from deepblue.games.deep_blue.bots.expert.features import Features, features_of
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
@@ -125,8 +127,7 @@ def _after_diving(evaluator: Evaluator, state: State, seed: int) -> State:
 
 def _choices(state: State) -> tuple[State, Sequence[Move]]:
     """Return the position as the next seat to ask would guess it, and the moves that it chooses among."""
-    seat = next(iter(turn.out_of_turn_seats(state)), turn.to_move(state))
-    assert seat is not None
+    seat = seats_to_ask(deep_blue, state)[0]
     known = likely_state(view(state, [seat]))
     return known, candidates(known, turn.legal(state, seat))
 
