@@ -1,7 +1,8 @@
-"""What a view says of a dive: who could join it, how they could rush, and which danger strikes."""
+"""What a view says of a dive: who could join it, how they could rush, and which dangers strike."""
 
-from deepblue.games.deep_blue.engine.dive import is_hazard
+from deepblue.games.deep_blue.engine.dive import can_draw, draw_size, is_hazard, warnings_left
 from deepblue.games.deep_blue.engine.moves import Rush
+from deepblue.games.deep_blue.engine.pieces import DANGERS
 from deepblue.games.deep_blue.engine.rush import in_reach, rush_moves, scenario_at
 from deepblue.games.deep_blue.engine.state import Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
@@ -26,6 +27,17 @@ def distinct_rushes(view: View, dive: Dive, seat: int) -> dict[Boats, Rush]:
         if isinstance(move, Rush):
             rushes.setdefault(tuple(boats[number] for number in move.boats), move)
     return rushes
+
+
+def threatening_dangers(view: View, dive: Dive) -> list[str]:
+    """List the dangers that the next draw could bring as a hazard."""
+    most = draw_size(dive, view.bag)
+    return [gem for gem in DANGERS if min(most, view.bag.count(gem)) > max(0, warnings_left(dive, gem))]
+
+
+def is_last_hazard(view: View, dive: Dive) -> bool:
+    """Return whether no hazard can follow the current one, so that whoever defends is sure of the gems."""
+    return not dive.hazards[1:] and not can_draw(dive, view.bag)
 
 
 def striking_danger(dive: Dive) -> str | None:

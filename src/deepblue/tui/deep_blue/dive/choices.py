@@ -8,12 +8,13 @@ from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, HAZARDS
+from deepblue.games.deep_blue.engine.pieces import EITHER, HAZARDS
 from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import could_defend_against
 from deepblue.games.deep_blue.odds import hazard_chance
+from deepblue.games.deep_blue.outlook import is_last_hazard, threatening_dangers
 from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, RISKY, SURE, DiveButton
 from deepblue.tui.deep_blue.glyphs import SCORING_CARD
 from deepblue.tui.kit.page import Action
@@ -32,16 +33,10 @@ def draw_button(view: View, dive: Dive, play: Play) -> DiveButton:
         about = "Draw once. The first gem of a danger is only a warning."
         return DiveButton("space", "Draw", "", ("no risk:", "nothing can hit yet"), NEUTRAL, action, about)
     at_risk = payout(view.components, dive, leader, view.players[leader].boats).at_risk
-    dangers = [
-        gem
-        for gem in DANGERS
-        if gem in view.bag
-        and dive.gems.count(gem) + dive.scenario.gems_per_draw > dive.scenario.warnings(gem)
-    ]
-    if any(could_defend_against(view, dive, leader, danger) for danger in dangers):
+    if any(could_defend_against(view, dive, leader, danger) for danger in threatening_dangers(view, dive)):
         lines = "chance of a hazard", f"with [b]{at_risk} VP[/] at risk"
     else:
-        lines = "chance you are forced up", f"and [b]lose {at_risk} VP"
+        lines = "chance you are forced up", f"and [b]lose {at_risk} VP" if at_risk else "with no VP to lose"
     about = "Draw once. At a hazard, each diver must defend, or surface and lose the gems."
     return DiveButton("space", "Draw", f"{float(chance):.0%}", lines, RISKY, action, about)
 
@@ -76,9 +71,8 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
     seat, danger = view.waiting[0], dive.hazards[0]
     boats = view.players[seat].boats
     pay = payout(view.components, dive, seat, boats)
-    banks = dive.leader not in dive.divers and not dive.hazards[1:]  # no draw can follow
     stake = f"{pay.at_risk} VP[/] {'with bonus' if pay.bonus_at_risk else 'of gems'}"
-    outcome = f"{'bank' if banks else 'keep'} [b]{stake}"
+    outcome = f"{'bank' if is_last_hazard(view, dive) else 'keep'} [b]{stake}"
 
     def defense(key: str, name: str, means: str, cost: str, move: Defend) -> DiveButton:
         about = f"Stay down in spite of {HAZARDS[danger]}. {cost}"
