@@ -300,6 +300,14 @@ class HotSeatPolicy(Generic[S, M, E]):
         """Return whether a bot that is to move first gives these people their chance."""
         return False
 
+    def is_finale(self, state: S) -> bool:
+        """Return whether the game's last stretch has begun, in which some tables show the scores."""
+        return False
+
+    def next_in_series(self, opening: S) -> tuple[HeaderField, ...]:
+        """Return the header lines that change in the next game of a best of three."""
+        return ()
+
     def caution(self, state: S, move: M) -> str:
         """Say why a person should think twice before this move, if they should."""
         return ""

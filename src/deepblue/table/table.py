@@ -93,6 +93,15 @@ class Table(Generic[C, S, V, M, E]):
         """The position, with no hands unless the table plays with open ones."""
         return self.rules.view(self.history.state, self.history.seats if self.options.open_hands else ())
 
+    def shows_scores(self, state: S) -> bool:
+        """Return whether everyone's score is on show in a position of this game."""
+        is_finale = self.rules.hot_seat.is_finale(state)
+        return self.options.open_scores or (self.options.skip_curtains and is_finale)
+
+    def opens_scores(self, step: Step[S, M, E]) -> bool:
+        """Return whether this is the move that puts the scores on show."""
+        return self.shows_scores(step.state) and not self.shows_scores(step.before)
+
     @property
     def curtain(self) -> int | None:
         """The seat that must lift the curtain before play goes on."""
@@ -157,6 +166,8 @@ class Table(Generic[C, S, V, M, E]):
             self.undo_limit.decided(before, {move.seat for move in moves}, steps)
         if any(step.move.seat not in self.people for step in steps):
             self.undo_limit.forbid("a bot has moved")
+        if any(map(self.opens_scores, steps)):
+            self.undo_limit.close("the scores have been shown")
         self.latest_steps = steps or self.latest_steps
         self.write_save()
 

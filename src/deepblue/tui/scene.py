@@ -118,7 +118,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
             latest,
             held,
             table.options.memory,
-            open_scores=table.options.open_scores,
+            open_scores=table.shows_scores(table.history.state_at(moves)),
             levels=levels,
             past=partial(moves_before, table.history, moves),
             motion=self._latest_motion(),

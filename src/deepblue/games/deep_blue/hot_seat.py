@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from deepblue.core.english import who
+from deepblue.core.fields import HeaderField
 from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
@@ -74,6 +76,16 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
         """
         divers = state.dive.divers if state.dive and state.phase is Phase.DRAW else ()
         return any(seat in people for seat in divers)
+
+    def is_finale(self, state: State) -> bool:
+        """Return whether the last dive has been called."""
+        return state.dive is not None and ends_the_game(state, state.dive.tile)
+
+    def next_in_series(self, opening: State) -> tuple[HeaderField, ...]:
+        """Pass the first turn to the left, and take the set's next scenario."""
+        scenarios = list(opening.components.scenarios)
+        scenario = scenarios[(scenarios.index(opening.in_play.scenario) + 1) % len(scenarios)]
+        return HeaderField("first", (who(opening.next_turn().turn),)), HeaderField("scenario", (scenario,))
 
     def caution(self, state: State, move: Move) -> str:
         """Warn a leader who is about to call the last dive of the game."""
