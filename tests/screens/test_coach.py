@@ -118,8 +118,9 @@ def test_a_good_move_or_a_table_with_no_coach_gets_no_question(tmp_path, option,
     assert laptop.press(key).moves[made].startswith(move)
 
 
-def test_a_public_question_keeps_the_chests_secret(tmp_path):
-    text = sit_down(tmp_path, COACH, LOSING_STOP).press("s").text
+@pytest.mark.parametrize("hands", ["on", "off"])
+def test_a_public_question_keeps_the_chests_secret(tmp_path, hands):
+    text = sit_down(tmp_path, COACH, f"@option open-hands {hands}", LOSING_STOP).press("s").text
     assert "Better: draw." in text
     assert "behind" not in text
     assert "chance of winning" not in text

@@ -84,7 +84,8 @@ class DeepBlueCoach(Coach[Move]):
         # Praise comes after the move, when the screen is everyone's again.
         may_praise = move.seat in table.open_seats and len(history.steps) >= self._next_praise
         legal = history.legal([move.seat]) if may_praise and not (is_hinted or questioned) else None
-        hide_scores = not (in_private or table.options.open_scores)
+        is_overheard = not in_private or (move.seat in table.open_seats and len(table.people) > 1)
+        hide_scores = is_overheard and not table.options.open_scores
 
         def opinion() -> Opinion:
             if is_hinted and any(unpaid(each.move) == unpaid(move) for each in top_moves(view, move.seat)):
@@ -93,7 +94,7 @@ class DeepBlueCoach(Coach[Move]):
             if judgment and judgment.is_mistake:
                 return Opinion(_objection(view, judgment, hide_scores))
             is_best = judgment and judgment.played.grade is Grade.BEST
-            return Opinion(praise=_praise(view, move, legal) if is_best and legal else "")
+            return Opinion(praise=_praise(view, move, legal, hide_scores) if is_best and legal else "")
 
         return opinion
 
@@ -127,7 +128,7 @@ def _objection(view: View, judgment: Judgment[Move], hide_scores: bool) -> list[
     return sentences
 
 
-def _praise(view: View, move: Move, legal: list[Move]) -> str:
+def _praise(view: View, move: Move, legal: list[Move], hide_scores: bool) -> str:
     """Praise the best move if a casual player's was a mistake, or if on a turn any other kind was."""
     rivals = [bots.bot("casual")(view, move.seat, legal, Random(0))]
     if view.phase is Phase.ACTION and len(top := top_moves(view, move.seat)) > 2:
@@ -140,7 +141,8 @@ def _praise(view: View, move: Move, legal: list[Move]) -> str:
             and found.is_mistake
         ):
             choice = f"to {_unpaid_phrase(view, move)} rather than {_unpaid_phrase(view, rival)}"
-            return f"Well chosen, {choice}. {bots.reason(view, found.best.move, found.played.move)}"
+            reason = bots.reason(view, found.best.move, found.played.move, hide_scores=hide_scores)
+            return f"Well chosen, {choice}. {reason}"
     return ""
 
 

@@ -1,7 +1,7 @@
 """Why one move is better than another, in a sentence or two with the numbers of the position.
 
-`turn_facts` and `dive_facts` work the numbers out. `turn_words` and `dive_words` choose those in which two
-moves differ most, and word them.
+`turn_facts` and `dive_facts` work the numbers out. `turn_words` and `dive_words` word the one in which two
+moves differ most. Above water, `dive_advantages` and `card_advantages` find the candidates.
 """
 
 from deepblue.core.judgment import Advice, Grade, RankedMove

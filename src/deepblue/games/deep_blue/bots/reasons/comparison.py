@@ -7,7 +7,8 @@ from deepblue.core.judgment import Grade, RankedMove
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.state import State
 
-LONGEST = 144  # characters: two lines at 80 columns, with a little room for names
+LONGEST = 152  # characters: about two lines at 80 columns
+LEAST_VP = 0.25  # a smaller difference between two estimates is not worth telling
 
 
 class Comparison(NamedTuple):
@@ -25,6 +26,20 @@ class Comparison(NamedTuple):
     @property
     def is_close(self) -> bool:
         return self.second.grade in (Grade.BEST, Grade.GOOD)
+
+
+class Advantage(NamedTuple):
+    """One thing that a move gets and another does not. Each wording follows its move's name."""
+
+    topic: str  # only the weightiest of a topic counts
+    weight: float  # roughly in VP. It only chooses what is told, and is never shown
+    gain: str
+    lack: str = ""
+
+    @property
+    def briefly(self) -> str:
+        """The gain without what follows from it."""
+        return self.gain.partition(",")[0]
 
 
 def fitting(*wordings: str) -> str:

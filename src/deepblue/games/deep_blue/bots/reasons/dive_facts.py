@@ -2,26 +2,18 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from deepblue.games.deep_blue.bots.expert.evaluator import IN_A_DIVE
 from deepblue.games.deep_blue.bots.expert.usual import after, settled
 from deepblue.games.deep_blue.dives.payoffs import OWN_VP, lead_of
 from deepblue.games.deep_blue.dives.solver import solve
 from deepblue.games.deep_blue.dives.stakes import Stakes, leader_stakes, stakes_of
-from deepblue.games.deep_blue.dives.tree import Limit
+from deepblue.games.deep_blue.dives.tree import Limit, Payoff
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 from deepblue.games.deep_blue.engine.view import view
 from deepblue.games.deep_blue.odds import can_count
-
-
-class NextDraw(NamedTuple):
-    """What one more draw does to each seat."""
-
-    gains: list[float]  # in VP, on average
-    dangers: list[Fraction]  # the chance of being forced up
 
 
 def dive_of(state: State) -> Dive:
@@ -62,12 +54,13 @@ def average_vp(stakes: Stakes, limit: Limit | None = IN_A_DIVE) -> float:
     return endings.mean(endings.vp)[0]
 
 
-def next_draw(state: State) -> NextDraw:
+def gains_from_drawing_on(state: State) -> list[float]:
+    """Return what each seat gains on average over a stop, if the leader draws on as `drawing_on` supposes."""
     state = settled(state)
     dive = dive_of(state)
-    once = solve(stakes_of(state, dive), lead_of(dive.leader), Limit(1)).drawing_exactly(1)
-    gains = [then - now for now, then in zip(once.vp_now, once.endings.mean(once.endings.vp), strict=True)]
-    return NextDraw(gains, [danger(state, seat) for seat in range(len(gains))])
+    stakes = stakes_of(state, dive)._replace(must_draw=True)
+    endings = solve(stakes, Payoff(lambda vp: vp[dive.leader]), IN_A_DIVE).endings
+    return [then - now for now, then in zip(pay_now(state), endings.mean(endings.vp), strict=True)]
 
 
 def pay_after(state: State, move: Move) -> float:

@@ -54,18 +54,22 @@ def _forced(state: State, move: m.Move) -> str:
 def _draw(comparison: Comparison) -> str:
     state, seat = comparison.state, comparison.seat
     stop, draw = facts.pay_now(state)[seat], facts.drawing_on(state)
-    averages = f"rawing on averages {draw:.1f} VP against {stop} for stopping"
-    if round(draw, 1) > stop:
-        return f"{_risk(state, seat)}, {'but' if facts.danger(state, seat) else 'and'} d{averages}."
-    gains, dangers = facts.next_draw(state)
+    averages = f"drawing on averages {draw:.1f} VP against {stop} for stopping"
+    plainly = f"{_risk(state, seat)}, {'but' if facts.danger(state, seat) else 'and'} {averages}."
+    if draw >= stop + 1:
+        return plainly
+    pays_more, gains = round(draw, 1) > stop, facts.gains_from_drawing_on(state)
+    averages = f"{upper_first(averages)}, {'and' if pays_more else 'but'}"
     rival = min(_rivals_down(state), key=lambda each: round(gains[each], 6), default=None)
-    if rival is not None and gains[rival] < min(0, gains[seat]):
-        stake = facts.at_risk(state, rival)
-        return f"D{averages}, but {who(rival)} risks more: {stake} VP, on {_gems(state, dangers[rival])}."
+    if rival is not None and gains[rival] < min(0, draw - stop) - 0.1:
+        stake, risk = facts.at_risk(state, rival), facts.danger(state, rival)
+        return f"{averages} {who(rival)} risks more: {stake} VP, on {_gems(state, risk)}."
+    if pays_more:
+        return plainly
     chests = _totals(state)
     if not comparison.hides_scores and lead_over_rivals(chests, seat)[0] < 0:
-        return f"D{averages}, but stopping leaves you {standing(chests, seat)}, so the gamble is worth it."
-    return f"D{averages}, but {_judged(comparison, 'its chance of a big haul')}."
+        return f"{averages} stopping leaves you {standing(chests, seat)}, so the gamble is worth it."
+    return f"{averages} {_judged(comparison, 'its chance of a big haul')}."
 
 
 def _stop(comparison: Comparison) -> str:
@@ -77,14 +81,10 @@ def _stop(comparison: Comparison) -> str:
         )
         return f"Stopping banks {stop} VP. Drawing on averages {draw:.1f}{risk}."
     averages = f"Drawing on averages {draw:.1f} VP against {stop}"
-    gains, _ = facts.next_draw(state)
+    gains = facts.gains_from_drawing_on(state)
     rival = max(_rivals_down(state), key=lambda each: round(gains[each], 6), default=None)
-    if rival is not None and gains[rival] > max(0, gains[seat]) + 0.1:
-        own = f"you {gains[seat]:.1f}" if gains[seat] >= 0.05 else "you nothing"
-        return (
-            f"{averages}, but it helps {who(rival)} more: "
-            f"the next draw gains them {gains[rival]:.1f} VP and {own}."
-        )
+    if rival is not None and gains[rival] > draw - stop + 0.1:
+        return f"{averages}, but {who(rival)} gains more from it than you do: about {gains[rival]:.1f} VP."
     cards = [name for name in state.players[seat].hand if state.components.cards[name].defense]
     if cards:
         return f"{averages}, but may use up your {titled(cards[0])}. Stopping keeps it for your next dive."
@@ -94,10 +94,8 @@ def _stop(comparison: Comparison) -> str:
             f"{averages}, but stopping leaves you {standing(chests, seat)}, "
             f"and {_gems(state, danger)} would force you up."
         )
-    if rival is not None and gains[rival] >= 0.05:
-        return (
-            f"{averages}, but rivals share the gain: the next draw brings {who(rival)} {gains[rival]:.1f} VP."
-        )
+    if rival is not None and gains[rival] >= 0.5:
+        return f"{averages}, but {who(rival)} gains from it too: about {gains[rival]:.1f} VP."
     return f"{averages}, but {_judged(comparison, f'a sure {stop} VP')}."
 
 

@@ -4,19 +4,18 @@ from deepblue.core.english import listed, titled, upper_first, who
 from deepblue.core.judgment import percent
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
-from deepblue.games.deep_blue.bots.reasons.advantages import Advantage, advantages, flaw_of
-from deepblue.games.deep_blue.bots.reasons.comparison import Comparison, fitting, standing
+from deepblue.games.deep_blue.bots.reasons.card_advantages import card_advantages
+from deepblue.games.deep_blue.bots.reasons.comparison import Advantage, Comparison, fitting, standing
+from deepblue.games.deep_blue.bots.reasons.dive_advantages import dive_advantages, flaw_of
 from deepblue.games.deep_blue.bots.reasons.turn_facts import TurnFacts, facts_of
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.words.descriptions import cards_named, place_name, spot_name
 
-WORTH_ADDING = 0.4  # of the weight of the first advantage, for a second to be told
-
 
 def compare(comparison: Comparison) -> str:
-    """Give the first move's greatest advantages, or the trade if the second's look as great."""
+    """Give the first move's greatest advantage, or the trade if the second's looks greater."""
     state, move, other = comparison.state, comparison.first.move, comparison.second.move
     ours = facts_of(state, move)
     if move == other:
@@ -25,36 +24,33 @@ def compare(comparison: Comparison) -> str:
     this, that = _name(state, move, other), _name(state, other, move)
     if ours.ends_the_game or theirs.ends_the_game:
         return _at_the_end(comparison, ours, theirs, this, that)
-    pros, cons = advantages(state, ours, theirs), advantages(state, theirs, ours)
+    pros, cons = _advantages(state, ours, theirs), _advantages(state, theirs, ours)
     if isinstance(move, m.Anchor) and not pros and comparison.is_close:
         return _spots_alike(state, ours, theirs, this, that)
     if flaw := flaw_of(state, theirs, ours):
-        if not pros:
-            return f"{upper_first(that)} {flaw}."
-        return _in_favor(this, that, [pros[0]._replace(lack=flaw)])
-    if not pros or (cons and sum(each.weight for each in pros[:2]) < cons[0].weight / 2):
-        return _trade(comparison, this, that, pros, cons)
-    if cons and not pros[0].lack:
-        verdict = "which is about as good" if comparison.is_close else "which counts for less"
-        claim, lacks = f"{upper_first(this)} {pros[0].gain}.", (cons[0].gain, cons[0].briefly)
-        return fitting(*[f"{claim} {upper_first(that)} {lack}, {verdict}." for lack in lacks], claim)
-    return _in_favor(this, that, pros)
+        return _in_favor(this, that, pros[0]._replace(lack=flaw)) if pros else f"{upper_first(that)} {flaw}."
+    if pros and pros[0].lack and not (cons and sum(each.weight for each in pros[:2]) < cons[0].weight / 2):
+        return _in_favor(this, that, pros[0])
+    if pros and not cons:
+        return _in_favor(this, that, pros[0]._replace(lack="does not"))
+    return _trade(comparison, this, that, pros, cons)
 
 
-def _in_favor(this: str, that: str, pros: list[Advantage]) -> str:
-    first, *more = pros
-    this, contrast = upper_first(this), f" {upper_first(that)} {first.lack}." if first.lack else ""
-    seconds = [each for each in more[:1] if each.weight >= WORTH_ADDING * first.weight or not contrast]
-    return fitting(
-        # The contrast comes straight after the gain that it answers.
-        *[f"{this} {each.gain}, and {first.gain}.{contrast}" for each in seconds],
-        f"{this} {first.gain}.{contrast}",
-        f"{this} {first.gain}.",
-    )
+def _advantages(state: State, ours: TurnFacts, theirs: TurnFacts) -> list[Advantage]:
+    """List what our move gets that theirs does not, the weightiest first, but a dive before all."""
+    found = [*dive_advantages(state, ours, theirs), *card_advantages(state, ours, theirs)]
+    best: dict[str, Advantage] = {}
+    for each in sorted(found, key=lambda each: (each.topic != "dive", -round(each.weight, 6))):
+        best.setdefault(each.topic, each)
+    return [*best.values()]
+
+
+def _in_favor(this: str, that: str, advantage: Advantage) -> str:
+    return f"{upper_first(this)} {advantage.gain}. {upper_first(that)} {advantage.lack}."
 
 
 def _trade(comparison: Comparison, this: str, that: str, pros: list[Advantage], cons: list[Advantage]) -> str:
-    """Admit that no plain fact settles it, and say what each move has."""
+    """Say what each move has, and admit it if no plain fact settles the matter."""
     gap = (comparison.second.loss or 0) - (comparison.first.loss or 0)
     better = f"should do {f'about {gap:.0f} VP ' if gap >= 1 else 'a little '}better over the game"
     ours = [f"{this} {words}" for pro in pros[:1] for words in (pro.gain, pro.briefly)]
@@ -96,12 +92,9 @@ def _alone(state: State, facts: TurnFacts) -> str:
         no_spot = f"No spot is free at {share.site}, but a" if move.spot == CENTER else "A"
         return f"{no_spot} dive here should pay you about {share.vp:.0f} VP."
     passing = facts_of(state.with_player(move.seat, player._replace(resting=())), m.Rest(move.seat))
-    gains = [each._replace(lack="") for each in advantages(state, facts, passing)]
-    return (
-        _in_favor(_name(state, move, move), "", gains)
-        if gains
-        else "You have nothing better to do this turn."
-    )
+    if gains := _advantages(state, facts, passing):
+        return f"{upper_first(_name(state, move, move))} {gains[0].gain}."
+    return "You have nothing better to do this turn."
 
 
 def _at_the_end(comparison: Comparison, ours: TurnFacts, theirs: TurnFacts, this: str, that: str) -> str:
@@ -113,7 +106,11 @@ def _at_the_end(comparison: Comparison, ours: TurnFacts, theirs: TurnFacts, this
                 f"This is the last dive, and should pay you about {ours.dive.vp:.0f} VP. "
                 "Staying out pays nothing."
             )
-        return "This is the last dive, so it makes no difference where your other boat ends up."
+        if theirs.dive and not ours.dive:
+            return (
+                f"This is the last dive, and about {theirs.dive.vp:.0f} VP from it would not change who wins."
+            )
+        return "This is the last dive and you are in it either way, so it hardly matters which boats go."
     call, name = (ours, this) if ours.ends_the_game else (theirs, that)
     assert call.dive
     pay = f"about {call.dive.vp:.0f} VP"

@@ -1,45 +1,25 @@
-"""The ways in which one move above water does better than another."""
+"""The ways in which one move above water gets better dives than another, now or later."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from deepblue.core.english import counted, listed, who
 from deepblue.core.piles import Pile, minus
 from deepblue.games.deep_blue.bots.expert.board_facts import board_of
-from deepblue.games.deep_blue.bots.reasons.comparison import apart
-from deepblue.games.deep_blue.bots.reasons.turn_facts import CURRENCIES, Share, TurnFacts, card_vp, crew_of
+from deepblue.games.deep_blue.bots.reasons.card_advantages import better_cards
+from deepblue.games.deep_blue.bots.reasons.comparison import LEAST_VP, Advantage, apart
+from deepblue.games.deep_blue.bots.reasons.turn_facts import Share, TurnFacts
 from deepblue.games.deep_blue.engine import moves as m
-from deepblue.games.deep_blue.engine.effects import amount
-from deepblue.games.deep_blue.engine.pay import worth
 from deepblue.games.deep_blue.engine.pieces import EITHER, GEMS
-from deepblue.games.deep_blue.engine.rest import cards_back
 from deepblue.games.deep_blue.engine.state import State
-from deepblue.games.deep_blue.words.descriptions import cards_named, spot_name
+from deepblue.games.deep_blue.words.descriptions import spot_name
 
-LEAST_VP = 0.25  # a smaller difference between two estimates is not worth telling
-
-
-class Advantage(NamedTuple):
-    """One thing that a move gets and another does not. Each wording follows its move's name."""
-
-    topic: str  # only the weightiest of a topic is told
-    weight: float  # roughly in VP. It only chooses what is told, and is never shown
-    gain: str
-    lack: str = ""
-
-    @property
-    def briefly(self) -> str:
-        """The gain without what follows from it."""
-        return self.gain.partition(",")[0]
+CAN_WAIT = "can wait, as no rival has a boat there"
 
 
-def advantages(state: State, ours: TurnFacts, theirs: TurnFacts) -> list[Advantage]:
-    """List what our move gets that theirs does not, the weightiest first, but a dive before all."""
-    kinds = (_dive_now, _new_tiles, _later_dives, _new_card, _cards_back, _cards_kept, _position)
-    found, best = [each for kind in kinds for each in kind(state, ours, theirs)], dict[str, Advantage]()
-    for each in sorted(found, key=lambda each: (each.topic != "dive", -round(each.weight, 6))):
-        best.setdefault(each.topic, each)
-    return [*best.values()]
+def dive_advantages(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
+    """Yield the dives, spots and places that our move gets and theirs does not."""
+    for kind in (_dive_now, _new_tiles, _later_dives, _position):
+        yield from kind(state, ours, theirs)
 
 
 def flaw_of(state: State, theirs: TurnFacts, ours: TurnFacts) -> str:
@@ -53,7 +33,7 @@ def flaw_of(state: State, theirs: TurnFacts, ours: TurnFacts) -> str:
         return ""  # an advantage of ours tells it better
     if max(dive.rivals.values(), default=0) > 0.8 * dive.vp:
         return f"now pays {_split(dive)}"
-    return "can wait, as no rival has a boat there" if later and later.leader == dive.leader else ""
+    return CAN_WAIT if later and later.leader == dive.leader else ""
 
 
 def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
@@ -71,9 +51,7 @@ def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
         if later and later.leader != dive.leader:
             yield Advantage("dive", 3, pays, f"lets {who(later.leader)} lead the one at {dive.site}")
         elif (waiting := ours.later.get(theirs.dive.site)) and waiting.leader == dive.leader and gap < 1:
-            yield Advantage(
-                "dive", 1 - 2 * gap, pays, f"pays {theirs.dive.vp:.0f}, but no rival is there to take it"
-            )
+            yield Advantage("dive", 1 - 2 * gap, pays, CAN_WAIT)
     elif later is None or not later.is_moored:
         yield Advantage("dive", weight, pays, "gives up your place there")
     elif later.leader != dive.leader:
@@ -101,8 +79,8 @@ def _new_tiles(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adv
         yield from _better_tile(state, gain, shares, instead)
         return
     rushed, lack, vp = theirs.later.get(best.site), "", f"{best.vp:.0f}"
-    if theirs.dive and state.dive and not ours.dive:
-        lack = f"gives that up for about {theirs.dive.vp:.0f} here"
+    if theirs.dive and state.dive:
+        lack = _given_up(ours, theirs.dive)
     elif rushed and rushed.vp <= best.vp - LEAST_VP:
         vp, other_vp = apart(best.vp, rushed.vp)
         lack = f"gets you {other_vp} there by a rush"
@@ -120,17 +98,16 @@ def _better_tile(state: State, gain: str, shares: list[Share], instead: list[Sha
         yield Advantage("tile", gap, f"{gain} about {vp} VP", f"gets you {other_vp} at {theirs.site}")
     if len(shares) > len(instead):
         sites = listed(sorted(share.site for share in shares))
-        lack = f"gives you only {theirs.site}, worth {theirs.vp:.0f}"
+        lack = f"leaves you only {theirs.site}, worth {theirs.vp:.0f}"
         total = sum(share.vp for share in shares)
         yield Advantage(
-            "tile", shares[1].vp / 2, f"gives you dives at {sites}, worth about {total:.0f} VP in all", lack
+            "tile", shares[1].vp / 2, f"leaves you dives at {sites}, worth about {total:.0f} VP in all", lack
         )
     if theirs.rivals and not ours.rivals:
-        rivals = listed(map(who, sorted(theirs.rivals)))
-        weight = sum(theirs.rivals.values()) / len(state.players)
-        yield Advantage(
-            "company", weight, f"has no rival near {ours.site}", f"lets {rivals} share {theirs.site}"
-        )
+        rivals, vp_shared = listed(map(who, sorted(theirs.rivals))), sum(theirs.rivals.values())
+        lack = f"lets {rivals} take about {vp_shared:.0f} VP from a dive at {theirs.site}"
+        gain = f"leaves you a dive at {ours.site} with no rival near"
+        yield Advantage("company", vp_shared / len(state.players), gain, lack)
 
 
 def _later_dives(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
@@ -141,8 +118,9 @@ def _later_dives(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[A
         other, dive = theirs.dive if is_called else theirs.later.get(site), _dive(share, seat)
         if not other:
             if not share.is_moored and site not in theirs.near and share.vp >= 1:
-                gain = f"lets you rush to {dive}, worth about {share.vp:.0f} VP"
-                yield Advantage("rush", 0.4 * share.vp, gain, "leaves it out of reach")
+                gain = f"leaves you a rush to {dive}, worth about {share.vp:.0f} VP"
+                lack = _given_up(ours, theirs.dive) if state.dive and theirs.dive else "does not"
+                yield Advantage("rush", 0.4 * share.vp, gain, lack)
             continue
         if (
             share.is_moored != other.is_moored
@@ -160,91 +138,14 @@ def _later_dives(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[A
             verb = "puts" if isinstance(ours.move, m.Sail) else "keeps"
             gain = f"{verb} you on {_spots_named(spots)}, so {dive} pays you about {vp} VP"
             yield Advantage("spot", weight, gain, lack)
-        elif cause := _better_cards(state, ours, theirs):
+        elif cause := better_cards(state, ours, theirs):
             yield Advantage("cards", weight + 2, f"{cause} {dive} pays you about {vp} VP", lack)
-
-
-def _better_cards(state: State, ours: TurnFacts, theirs: TurnFacts) -> str:
-    """Say why our hand does better in a dive, in words that lead up to that dive."""
-    if isinstance(ours.move, m.Rest) and state.players[ours.move.seat].resting:
-        cards = _for_diving(state, ours.gained)
-        back = f"your {cards_named(cards)}" if 0 < len(cards) < 3 else _count_back(state, ours.move.seat)
-        return f"brings back {back}, so"
-    if _for_diving(state, ours.gained):
-        return "joins your hand at once, so"
-    kept = _for_diving(state, minus(theirs.spent, ours.spent))
-    return f"keeps your {cards_named(kept)}, so" if kept else ""
 
 
 def _why_this_spot(state: State, spot: str) -> str:
     if spot == EITHER:
         return ", as it lets you stay down longer"
     return f", with {counted(state.bag.count(spot), f'{spot} gem')} in the bag" if spot in GEMS else ""
-
-
-def _new_card(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
-    move, seat = ours.move, ours.move.seat
-    rival = theirs.move.card if isinstance(theirs.move, m.Hire | m.Take) else None
-    dives = board_of(state).dives_left / 2  # that one player is in, with the card in hand
-    if isinstance(move, m.Refresh) and not isinstance(theirs.move, m.Refresh):
-        row = min(len(state.deck), len(state.rules.prices))
-        lack = f"adds only {card_vp(state, seat, rival):.1f} VP to a usual dive" if rival else ""
-        yield Advantage("cards", 2, f"gives you the pick of {counted(row, 'new card')}", lack)
-    if not isinstance(move, m.Hire | m.Take) or move.card == rival:
-        return
-    vp, other_vp = card_vp(state, seat, move.card), card_vp(state, seat, rival) if rival else 0
-    if vp - other_vp >= LEAST_VP:
-        lack = f"adds {other_vp:.1f}" if other_vp >= 0.05 else "adds none" if rival else ""
-        yield Advantage("cards", (vp - other_vp) * dives, f"adds about {vp:.1f} VP to a usual dive", lack)
-    cards = state.components.cards
-    for currency in CURRENCIES:
-        has, more = worth(state.components, crew_of(state, seat), currency), cards[move.card].gives(currency)
-        if (gap := more - (cards[rival].gives(currency) if rival else 0)) > 0:
-            unit = "$" * (currency == "cash")
-            gain = f"raises your crew's {currency} from {unit}{has} to {unit}{has + more}"
-            lack = f"gives {amount(more - gap, currency)}" if more > gap else "gives none" if rival else ""
-            yield Advantage("funds", gap * dives * 1.5 / (1 + has), gain, lack)
-
-
-def _cards_back(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
-    player = state.players[ours.move.seat]
-    if not isinstance(ours.move, m.Rest) or not player.resting:
-        return
-    count, gain = cards_back(state.rules, player.resting), f"brings back {_count_back(state, ours.move.seat)}"
-    if (gap := ours.hand_vp - theirs.hand_vp) >= 1:
-        vp, other_vp = apart(ours.hand_vp, theirs.hand_vp)
-        gain += f", so a usual dive pays you about {vp} VP"
-        yield Advantage("cards", (count + gap) / 2, gain, f"leaves it at {other_vp}")
-    elif more := [each for each in CURRENCIES if round(ours.funds[each]) > round(theirs.funds[each])]:
-        then, left = (
-            listed(amount(round(facts.funds[each]), each) for each in more) for facts in (ours, theirs)
-        )
-        about = "about " * (count < len(player.resting))
-        yield Advantage(
-            "cards", count / 2, f"{gain}, so you have {about}{then} next turn", f"leaves you {left}"
-        )
-    else:
-        yield Advantage("cards", count / 2, gain)
-
-
-def _cards_kept(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
-    if isinstance(ours.move, m.Rest | m.Lead):
-        return
-    kept = minus(theirs.spent, ours.spent)
-    if (useful := _for_diving(state, kept)) and (gap := ours.hand_vp - theirs.hand_vp) >= LEAST_VP:
-        lack = f"spends {'them' if useful[1:] else 'it'}"
-        yield Advantage("cards", gap / 2, f"keeps your {cards_named(useful)} for a dive", lack)
-    if (gap := ours.tokens - theirs.tokens) > 0:
-        tokens = "a token" if gap == 1 else f"{gap} tokens"
-        yield Advantage(
-            "tokens", gap / 2, f"saves {tokens}", f"spends {'it' if gap == 1 else 'them'} for good"
-        )
-    for currency in CURRENCIES:
-        left, other_left = round(ours.funds[currency]), round(theirs.funds[currency])
-        if kept and left > other_left and ours.spent:
-            gain = f"leaves you {amount(left, currency)} for next turn"
-            lack = f"leaves {amount(other_left, currency) if other_left else 'none'}"
-            yield Advantage("funds", 0.3 * (left - other_left), gain, lack)
 
 
 def _position(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
@@ -255,10 +156,19 @@ def _position(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
         yield Advantage("place", 1, gain, f"leaves you {theirs.routes_to_a_tile} away")
     if (more := len(ours.near) - len(theirs.near)) > 0:
         gain = f"leaves {counted(len(ours.near), 'tile')} within your reach"
-        yield Advantage("place", 0.4 * more, gain, f"leaves {len(theirs.near) or 'none'}")
+        lack = f"leaves {len(theirs.near) or 'none'}"
+        if theirs.dive and not ours.dive:
+            lack += f", for about {theirs.dive.vp:.0f} VP here"
+        yield Advantage("place", 0.4 * more, gain, lack)
     if (more := ours.face_down_near - theirs.face_down_near) > 0:
         gain = f"leaves {counted(ours.face_down_near, 'face-down tile')} within two routes"
         yield Advantage("place", 0.2 * more, gain, f"leaves {theirs.face_down_near or 'none'}")
+
+
+def _given_up(ours: TurnFacts, rush: Share) -> str:
+    """Say what their rush gets in return for what only our move keeps."""
+    more = rush.vp - (ours.dive.vp if ours.dive else 0)
+    return f"gives that up for about {more:.0f} here" if more > 0.5 else "gives that up for nothing"
 
 
 def _only_in(ours: TurnFacts, theirs: TurnFacts) -> list[Share]:
@@ -294,13 +204,5 @@ def _split(share: Share) -> str:
     return f"you about {share.vp:.0f} VP and {who(rival)} {share.rivals[rival]:.0f}"
 
 
-def _for_diving(state: State, cards: Pile) -> Pile:
-    return tuple([name for name in cards if (card := state.components.cards[name]).defense or card.scoring])
-
-
 def _spots_named(spots: Pile) -> str:
     return "two spots" if spots[1:] else spot_name(spots[0]) if spots else "a place"
-
-
-def _count_back(state: State, seat: int) -> str:
-    return counted(cards_back(state.rules, state.players[seat].resting), "card")
