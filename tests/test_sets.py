@@ -63,7 +63,7 @@ def test_a_seeded_dive_keeps_its_tile_and_hands():
 
 
 def test_setup_offers_both_sets():
-    laptop = Laptop(TitleScreen).press("n down down down down down down down")
+    laptop = Laptop(TitleScreen).press("n down down down down down down")
     assert "Pearl Bay is quick" in laptop.text
     assert "Coral Sea is longer" in laptop.press("right").text
     assert "components: coral-sea" in laptop.press("enter").saved

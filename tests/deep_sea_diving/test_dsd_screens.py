@@ -160,7 +160,7 @@ def test_every_card_has_a_picture_of_its_own_and_a_custom_one_gets_a_fitting_def
 def test_setup_from_the_title_seats_four_at_most_and_offers_the_variant():
     laptop = Laptop(TitleScreen).press("d")
     assert ("Seat 4" in laptop.text, "Seat 5" in laptop.text) == (True, False)
-    laptop.type("Ada").press("enter").type("Ben").press("down down down right enter")
+    laptop.type("Ada").press("enter").type("Ben").press("down down down down right right enter")
     assert {f"game: {GAME}", f"variant: {BORROW}", "player: Ben"} <= set(laptop.saved.splitlines())
 
 

@@ -31,7 +31,7 @@ def _patient(monkeypatch):
 
 
 def test_the_title_starts_the_first_game_with_a_tip():
-    laptop = Laptop(TitleScreen).click("A first game, with a coach")
+    laptop = Laptop(TitleScreen).click("Ways to learn").click("A first game, with a coach")
     assert "Coach Your crew cards pay" in laptop.text
     assert "short game" in laptop.text
     assert "0 of 2" in laptop.text

@@ -9,7 +9,7 @@ from moments import FIRST_DIVE, run
 from deepblue.judging import hall_of_fame
 from deepblue.table.start import NewGame, resume
 from deepblue.tui.play import PlayScreen
-from deepblue.tui.setup import SetupScreen
+from deepblue.tui.setup.screen import SetupScreen
 from deepblue.tui.title import TitleScreen
 
 FINISHED = (Path(__file__).parents[2] / "data" / "games" / "all-hands.txt").read_text()

@@ -43,7 +43,7 @@ def test_it_is_solved_by_keys(puzzle_file):
 
 
 def test_a_wrong_answer_is_explained_and_can_be_tried_again():
-    laptop = Laptop(TitleScreen).click("Puzzles").click("Six behind").press("s")
+    laptop = Laptop(TitleScreen).click("Ways to learn").click("Puzzles").click("Six behind").press("s")
     assert "Not quite. It is better to draw." in laptop.text
     assert "Stop 0%" in laptop.text
     assert Settings.load().puzzles == []

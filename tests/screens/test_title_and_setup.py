@@ -19,10 +19,39 @@ def test_enter_accepts_the_defaults():
 
 def test_setup_takes_names_colors_rules_and_a_scenario():
     laptop = Laptop(TitleScreen).press("n").type("Ada").press("right enter").type("Ben B").press("enter")
-    laptop.type("Cy").press("down down down right down right down down right enter")
+    laptop.type("Cy").press("down down down right down down right right down right enter")
     assert "rules: boxed\nscenario: best-of-the-best\n" in laptop.saved
     assert "player: Ada\nplayer: Ben B\nplayer: Cy\ncolor: P1 green\ncolor: P2 orange\n" in laptop.saved
     assert "@option open-hands on" in laptop.saved
+
+
+def test_rare_options_are_folded_away_but_named_when_they_are_on():
+    laptop = Laptop(TitleScreen).press("n")
+    assert not any(label in laptop.text for label in ("Rule set", "Table memory", "Hints"))
+    laptop.click("More options").click("Boxed").click("Hints").press("right enter")
+    assert "More options ► Boxed, Hints" in Laptop(TitleScreen).press("n").text
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_two_people_are_told_that_four_is_best_and_one_key_adds_two_bots(by_mouse):
+    laptop = Laptop(TitleScreen).press("n").type("Ada").press("enter").type("B+").press("enter")
+    assert "best with four" in laptop.text
+    laptop.click("add two bots") if by_mouse else laptop.press("+")
+    assert "best with four" not in laptop.text
+    seats = laptop.press("enter").app.table.history.header.seats
+    assert [seat.bot or seat.name for seat in seats] == ["Ada", "B+", "casual", "casual"]
+    assert "best with four" not in Laptop(TitleScreen).press("d").text
+
+
+@pytest.mark.parametrize(
+    ("menu", "row", "key", "heading"),
+    [("Ways to learn", "Puzzles", "u", "PUZZLES"), ("Saved games", "Hall of fame", "h", "HALL OF FAME")],
+)
+def test_a_row_of_a_submenu_opens_by_mouse_or_by_its_key_from_the_title(menu, row, key, heading):
+    laptop = Laptop(TitleScreen)
+    assert row not in laptop.text
+    assert heading in laptop.click(menu).click(row).text
+    assert heading in laptop.press(f"escape {key}").text
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,7 @@ class SetupOption(NamedTuple):
     key: str
     label: str
     choices: Mapping[str, str]  # each value, and what it means
+    is_rare: bool = False  # if so, setup shows it only on request
 
 
 class Topic(NamedTuple):
@@ -125,6 +126,7 @@ class Rules(Protocol[C, S, V, M, E]):
     ID: str
     TITLE: str
     SEATS: range
+    BEST_WITH_FOUR: bool  # whether two players should be offered two bots
     COOPERATIVE: bool  # whether the players win or lose together
     HEADERS: tuple[str, ...]
     SETS: dict[str, str]  # each built-in set's id, and what it is like

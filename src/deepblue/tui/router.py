@@ -34,7 +34,7 @@ class ScreenRouter:
         return TitleScreen(self.app)
 
     def setup(self, new_game: NewGame) -> Screen:
-        from deepblue.tui.setup import SetupScreen
+        from deepblue.tui.setup.screen import SetupScreen
 
         return SetupScreen(self.app, new_game)
 

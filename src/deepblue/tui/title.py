@@ -16,7 +16,7 @@ from deepblue.tui.app import App
 from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import literal, simplified
-from deepblue.tui.kit.menu import MenuItem, Popup, draw_menu
+from deepblue.tui.kit.menu import MenuItem, Popup, draw_menu, offer_on_key_bar
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import ALARM, GOLD, GOOD, PANEL, SAND, SEA, SKY, TEXT, WOOD
 from deepblue.tui.kit.screen import Screen
@@ -84,25 +84,26 @@ class TitleScreen(Screen):
 
     def on_return(self) -> None:
         self.unfinished = game_to_continue()
-        self.is_newcomer = _is_newcomer() and not self.unfinished
+        self.is_newcomer = _is_newcomer()
         if self.unfinished:
             self.app.allow_names(self.unfinished.names)
+        if self.focus not in (keys := [item.key for item in self._items()]):
+            self.focus = keys[0]
 
     def draw(self, page: Page) -> None:
         water = page.area.row(0, page.area.height - 1)
         fill_gradient(page, water, SEA[::-1])
         scale = 2 if water.width >= 130 and water.height >= 32 else 1
-        middle = water.centered(80, 17 + 4 * scale)
+        middle = water.centered(80, 15 + 4 * scale)
         LOGO.draw(page, middle.row(0, 4 * scale), scale)
         page.write(
             middle.row(4 * scale + 1), "[b]Hire a crew. Find the wrecks. Dive one gem too far.", "center"
         )
         self._draw_seabed(page, water, middle)
         items = self._items()
-        if page.focus not in [item.key for item in items]:
-            self.focus = page.focus = items[0].key
         page.fill(box := middle.row(4 * scale + 3, len(items) + 2).inset(19), PANEL)
         draw_menu(page, box.inset(0, 1), items)
+        offer_on_key_bar(page, self._ways_to_learn() + self._ways_to_reopen())  # as shortcuts
 
     def _draw_seabed(self, page: Page, water: Rect, middle: Rect) -> None:
         page.fill(water.row(-1), SAND)
@@ -120,33 +121,41 @@ class TitleScreen(Screen):
             page.put(floor.x + x, floor.y + y, f"[{SKY}]{markup}")
 
     def _items(self) -> list[MenuItem]:
-        app = self.app
         items = [
             MenuItem("n", "New game", partial(self._set_up, DEFAULT_GAME)),
-            MenuItem(
-                "c",
-                "Continue a saved game",
-                lambda: app.push(app.router.saved_games(partial(self._resume, app.replace))),
-            ),
-            MenuItem("a", "A first game, with a coach", lambda: app.push(app.router.first_game())),
-            MenuItem("l", "Lessons", lambda: app.push(app.router.lesson_list())),
-            MenuItem("u", "Puzzles", lambda: app.push(app.router.puzzle_list())),
-            MenuItem("p", "Practice a dive", lambda: app.push(app.router.practice_setup())),
-            MenuItem("r", "Replay a game", lambda: app.push(app.router.saved_games(self._replay))),
-            MenuItem("h", "Hall of fame", lambda: app.push(app.router.hall_of_fame())),
+            self._submenu("w", "Ways to learn", self._ways_to_learn()),
+            self._submenu("s", "Saved games", self._ways_to_reopen()),
             MenuItem("d", "Deep Sea Diving, for families", partial(self._set_up, FAMILY_GAME)),
-            MenuItem("?", "Rules", self._rules),
-            MenuItem("q", "Quit", app.quit),
+            MenuItem("q", "Quit", self.app.quit),
         ]
-        if self.is_newcomer:
-            items.insert(0, MenuItem("f", "New here? Take a first dive", self._first_lesson))
         if saved := self.unfinished:
             label = f"Go on with {literal(simplified(listed(saved.names)))}"
-            items.insert(
-                0,
-                MenuItem("g", label, partial(self._resume, app.push, saved.path)),
-            )
+            items.insert(0, MenuItem("g", label, partial(self._resume, self.app.push, saved.path)))
+        elif self.is_newcomer:
+            items.insert(0, MenuItem("f", "New here? Take a first dive", self._first_lesson))
         return items
+
+    def _submenu(self, key: str, title: str, items: list[MenuItem]) -> MenuItem:
+        return MenuItem(key, f"{title}…", lambda: self.app.push(Popup(self.app, self, title, items)))
+
+    def _ways_to_learn(self) -> list[MenuItem]:
+        push, router = self.app.push, self.app.router
+        return [
+            MenuItem("l", "Lessons", lambda: push(router.lesson_list())),
+            MenuItem("a", "A first game, with a coach", lambda: push(router.first_game())),
+            MenuItem("u", "Puzzles", lambda: push(router.puzzle_list())),
+            MenuItem("p", "Practice a dive", lambda: push(router.practice_setup())),
+            MenuItem("?", "Rules", self._rules, bar_label="Rules"),
+        ]
+
+    def _ways_to_reopen(self) -> list[MenuItem]:
+        push, router = self.app.push, self.app.router
+        resume = partial(self._resume, self.app.replace)
+        return [
+            MenuItem("c", "Continue a game", lambda: push(router.saved_games(resume))),
+            MenuItem("r", "Replay a game", lambda: push(router.saved_games(self._replay))),
+            MenuItem("h", "Hall of fame", lambda: push(router.hall_of_fame())),
+        ]
 
     def _first_lesson(self) -> None:
         self.app.push(self.app.router.lesson(list_lessons()[0]))

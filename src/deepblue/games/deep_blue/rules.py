@@ -19,6 +19,7 @@ from deepblue.games.deep_blue.snapshot import as_json
 ID = "deep-blue"
 TITLE = "Deep Blue"
 SEATS = range(2, 6)
+BEST_WITH_FOUR = True
 COOPERATIVE = False
 SETS = {
     "pearl-bay": "Pearl Bay is quick, and its gems decide.",

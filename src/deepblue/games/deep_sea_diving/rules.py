@@ -17,6 +17,7 @@ from deepblue.games.deep_sea_diving.snapshot import as_json
 ID = "deep-sea-diving"
 TITLE = "Deep Sea Diving"
 SEATS = range(2, MOST_DIVERS + 1)
+BEST_WITH_FOUR = False
 COOPERATIVE = True
 SETS = {"lantern-reef": "Lantern Reef is the one built-in board."}
 DEFAULT_SET = "lantern-reef"

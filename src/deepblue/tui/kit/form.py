@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 
 from deepblue.core.english import titled
 from deepblue.tui.kit.art import sea_backdrop
@@ -116,13 +117,9 @@ class Form(Screen):
         rows = self.rows()
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         page.title_bar(self.title)
-        lines = len(rows) + sum(row.gap for row in rows)
-        page.fill(card := page.body.centered(72, min(lines + 6, page.body.height)), PANEL)
+        page.fill(card := self.card(page), PANEL)
         self.offer_enter(page, rows[self.row_number])
-        y = 0
-        for number, row in enumerate(rows):
-            y += 2 if row.gap else 1
-            line = card.row(y).inset(1)
+        for number, (row, line) in enumerate(zip(rows, self.lines(page), strict=True)):
             if number == self.row_number:
                 page.fill(line, ROW)
                 page.put(line.x, line.y, "[key]►")
@@ -136,6 +133,16 @@ class Form(Screen):
         page.label_keys("↑↓", "Move")
         page.offer("escape", self.stack.pop, "Back")
 
+    def card(self, page: Page) -> Rect:
+        """Return the panel that holds the rows and their explanation."""
+        height = sum(1 + row.gap for row in self.rows()) + 6
+        return page.body.centered(72, min(height, page.body.height))
+
+    def lines(self, page: Page) -> list[Rect]:
+        """Return where each row goes."""
+        card = self.card(page)
+        return [card.row(y).inset(1) for y in accumulate(1 + row.gap for row in self.rows())]
+
     def offer_enter(self, page: Page, row: FormRow) -> None:
         """Offer what Enter does on the current row."""
         page.offer("enter", self.start, "Start", primary=True)
@@ -145,6 +152,10 @@ class Form(Screen):
         rows = self.rows()
         rows[self.row_number].leave()
         self.row_number = (self.row_number + step) % len(rows)
+
+    def go_to(self, row: FormRow) -> None:
+        """Move the cursor to a row."""
+        self.move(self.rows().index(row) - self.row_number)
 
 
 def _draw_about(page: Page, box: Rect, text: str) -> None:

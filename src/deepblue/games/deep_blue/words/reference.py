@@ -19,6 +19,7 @@ def setup_options(components: Components) -> list[SetupOption]:
             "rules",
             "Rule set",
             {name: descriptions.describe_rule_set(r) for name, r in components.rule_sets.items()},
+            is_rare=True,
         ),
         SetupOption("scenario", "Captain's Log", logs | {"random": "Draw one of the scenarios."}),
     ]

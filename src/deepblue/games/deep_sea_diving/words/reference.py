@@ -22,7 +22,10 @@ def setup_options(components: Components) -> list[SetupOption]:
         "none": "A caught diver needs a line of their own to climb to the ship.",
         BORROW: "Easier: a caught diver may use a line left on a starfish, but its treasure sinks back.",
     }
-    return [SetupOption("variant", "Variant", variants), SetupOption("rules", "Rules", rule_sets)]
+    return [
+        SetupOption("variant", "Variant", variants, is_rare=True),
+        SetupOption("rules", "Rules", rule_sets),
+    ]
 
 
 def set_warnings(components: Components) -> list[str]:

@@ -1,0 +1,1 @@
+"""The setup screen: who plays, and by which rules."""
