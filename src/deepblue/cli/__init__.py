@@ -10,7 +10,19 @@ from typing import Any
 import click
 
 from deepblue import __version__
-from deepblue.cli import advise, check, components, deep_blue, learn, play, replay, review, simulate, train
+from deepblue.cli import (
+    advise,
+    check,
+    compare,
+    components,
+    deep_blue,
+    learn,
+    play,
+    replay,
+    review,
+    simulate,
+    train,
+)
 from deepblue.cli.options import examples, front_end, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import Declined, DeepBlueError
@@ -47,6 +59,7 @@ class Commands(click.Group):
         deep_blue.odds,
         learn.rules,
         simulate.simulate,
+        compare.compare,
         components.components,
         train.train,
     ],

@@ -1,42 +1,54 @@
-"""Playing a simulation's games in batches, on several cores."""
+"""Playing the games of a simulation or a comparison in batches, on several cores."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from typing import Protocol
 
 from deepblue.simulation.pool import as_completed
 from deepblue.simulation.processes import WorkerDied
-from deepblue.simulation.simulation import Results, Simulation
+from deepblue.simulation.simulation import Results
 
 BATCH_SECONDS = 0.1  # long enough to hide the cost of a hand-over, short enough for Ctrl-C to lose little
 
 
+class Trial(Protocol):
+    """Numbered games that can be played in any order: a `Simulation` or a `Comparison`."""
+
+    @property
+    def custom_bots(self) -> tuple[str, ...]: ...
+
+    def run(self, numbers: range, /) -> Results: ...
+
+    def lost(self, numbers: range, error: Exception, /) -> Results: ...
+
+
 def run(
-    simulation: Simulation, seeds: range, jobs: int, on_slow: Callable[[range], object] = lambda _: None
+    trial: Trial, numbers: range, jobs: int, on_slow: Callable[[range], object] = lambda _: None
 ) -> Generator[Results, None, None]:
-    """Play a game for each seed, and yield the results in batches. Closing it stops the workers.
+    """Play these games, and yield the results in batches. Closing it stops the workers.
 
     A tester's bot always plays in a worker, one game to a batch, so that its death costs that game alone.
     """
     size = 1
 
     def batches() -> Iterator[range]:
-        left = seeds
+        left = numbers
         while left:
             count = min(size, len(left) // (2 * jobs) + 1)  # so that the workers finish together
             yield left[:count]
             left = left[count:]
 
-    if jobs == 1 and not simulation.has_custom_bots:
-        for results in map(simulation.run, batches()):
+    if jobs == 1 and not trial.custom_bots:
+        for results in map(trial.run, batches()):
             size = _next_size(results)
             yield results
         return
-    with closing(as_completed(simulation.run, batches(), jobs, on_slow)) as finished:
+    with closing(as_completed(trial.run, batches(), jobs, on_slow)) as finished:
         for batch, outcome in finished:
             if isinstance(outcome, WorkerDied):
-                yield simulation.lost(batch, outcome)
+                yield trial.lost(batch, outcome)
             else:
-                size = 1 if simulation.has_custom_bots else _next_size(outcome)
+                size = 1 if trial.custom_bots else _next_size(outcome)
                 yield outcome
 
 

@@ -65,13 +65,13 @@ def as_text(report: dict[str, Any]) -> Iterator[str]:
     """
     for key, value in report.items():
         if not isinstance(value, list):
-            yield f"{_label(key)}: {_figure(key, value)}"
+            yield f"{label(key)}: {formatted(key, value)}"
     for key, rows in report.items():
         if isinstance(rows, list) and rows and key != "failures" and report["games"]:
-            yield from _tables(rows)
+            yield from tables(rows)
 
 
-def _tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
+def tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
     """Yield the lines of a table. Columns that do not fit go into another, which repeats the first."""
     first, *others = rows[0]
     keys = [first]
@@ -94,25 +94,25 @@ def _table(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> list[str]:
 
     table = Table(box=None, pad_edge=False)
     for key in keys:
-        table.add_column(_label(key), justify="left" if key == keys[0] else "right")
+        table.add_column(label(key), justify="left" if key == keys[0] else "right")
     for row in rows:
-        table.add_row(*(_figure(key, row[key]) for key in keys))
+        table.add_row(*(formatted(key, row[key]) for key in keys))
     page = StringIO()
     Console(file=page, width=10_000, color_system=None, markup=False, emoji=False).print(table)
     return page.getvalue().splitlines()
 
 
-def _label(key: str) -> str:
+def label(key: str) -> str:
     """Return the heading for a key of the summary."""
     words = {"vp": "VP", "sd": "SD", "interval": "95% interval"}
     return upper_first(" ".join(words.get(word, word) for word in key.split("_"))).replace(" per ", "/")
 
 
-def _figure(key: str, value: Any) -> str:
+def formatted(key: str, value: Any) -> str:
     """Format a value of the summary. Its key says whether it is a percentage."""
     if value is None:
         return "-"
-    if key == "interval":
+    if isinstance(value, list):  # an interval
         return f"{value[0]:.1%} to {value[1]:.1%}"
     if isinstance(value, float):
         return f"{value:.1%}" if key.startswith("share") else f"{value:.2f}"

@@ -78,8 +78,8 @@ class Simulation:
     records: Path | None = None
 
     @property
-    def has_custom_bots(self) -> bool:
-        return any(map(is_custom_bot, self.bots))
+    def custom_bots(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(is_custom_bot, self.bots)))
 
     def set_up(self, seed: int) -> History:
         """Return the game of one seed, before its first move."""
@@ -107,7 +107,7 @@ class Simulation:
 
     def _one_game(self, history: History, results: Results) -> None:
         """Play one game and count it, or note its failure and save its record."""
-        keep_steps = self.records is not None or self.has_custom_bots
+        keep_steps = self.records is not None or bool(self.custom_bots)
         try:
             outcome = self._play(history, keep_steps)
         except Exception as error:
@@ -134,7 +134,7 @@ class Simulation:
     def _play(self, history: History, keep_steps: bool) -> Outcome:
         """Play a game to its end. Only records and custom bots need the history's steps, which cost time."""
         rules, state = history.rules, history.state
-        if self.has_custom_bots:  # one may use `random` itself, which must not carry over between games
+        if self.custom_bots:  # one may use `random` itself, which must not carry over between games
             random.seed(bot_rng(history.header.seed, len(self.bots)).random())
         bots = {
             seat: custom_bot(level, history) if is_custom_bot(level) else rules.bots.bot(level)
