@@ -180,7 +180,7 @@ def test_a_bust_shows_its_cause(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 D harbor; P1 dive D", draws("blue black"), seed=0).press("space")
     assert "ATTACK!" in laptop.text or "NO AIR!" in laptop.text
     assert "Ada drew a" in laptop.text
-    assert "the gems are lost" in laptop.text
+    assert "Ada was forced up" in laptop.text
 
 
 def test_odds_in_a_real_game_use_public_facts_and_say_so(tmp_path):

@@ -38,8 +38,9 @@ def test_undo_stops_at_luck_and_at_other_players(tmp_path, position, keys, reaso
     assert laptop.moves == moves
 
 
-def test_a_mistaken_stop_is_undone(tmp_path):
-    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", draws("gold")).press("s z")
+def test_a_mistaken_stop_is_undone_while_the_next_gem_is_still_falling(tmp_path):
+    laptop = sit_down(tmp_path, TOGETHER, "P1 dive A", draws("gold"), motion="normal").press("s").tick(1)
+    assert "would have been" not in laptop.text + laptop.press("z").text
     assert laptop.moves[-1] == "P1 draw -> gold"
     assert laptop.game.view()["players"][0]["vp"] == 0
 
@@ -63,10 +64,10 @@ def test_undoing_a_card_that_played_itself_holds_it(tmp_path):
     assert "luck has been turned up" in laptop.press("z").text
 
 
-def test_there_is_no_undo_once_the_seed_has_been_shown(tmp_path):
+def test_there_is_no_undo_once_the_final_scores_have_been_shown(tmp_path):
     last_city = (
         "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G harbor; P1 dive G; P1 draw -> gold red"
     )
-    laptop = sit_down(tmp_path, last_city).press("s z")
+    laptop = sit_down(tmp_path, last_city, motion="normal").press("s z")
     assert "result" not in laptop.saved
-    assert "final scores have been shown" in laptop.press("s enter z").text
+    assert "final scores have been shown" in laptop.press("s enter space z").text

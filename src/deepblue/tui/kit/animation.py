@@ -6,8 +6,8 @@ from deepblue.tui.kit.page import Page
 class Animation:
     """Something that moves for a while. Keep one in a scene, and ask for its progress in each frame."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float, can_skip: bool = True) -> None:
+        self.seconds, self.can_skip = seconds, can_skip
         self.is_done = False
         self._started: float | None = None
 
@@ -19,7 +19,7 @@ class Animation:
         if self.is_done or elapsed >= length:
             self.finish()
             return 1.0
-        page.animate(on_skip=self.finish)
+        page.animate(on_skip=self.finish if self.can_skip else None)
         return elapsed / length
 
     def finish(self) -> None:

@@ -40,7 +40,8 @@ def draw_dive(
     view, dive = inputs.view, inputs.view.dive
     assert dive
     divers = len(dive.divers + dive.surfaced)
-    layout = lay_out(page.body, divers, has_odds)
+    has_goals = inputs.open_scores and ends_the_game(view, dive.tile)
+    layout = lay_out(page.body, divers, has_odds, has_goals)
     is_still = not playback.ended and playback.falling is None
     new_gems = sum(isinstance(event, GemDrawn) for event in playback.recent) if is_still else 0
     draw_sea(page, layout, dive, new_gems)

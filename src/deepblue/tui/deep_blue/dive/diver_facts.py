@@ -106,12 +106,18 @@ class DiverFacts:
         return f"Scouting pays this diver {listed(values)}." if values else ""
 
     def scoring_cards(self) -> list[KnownCard]:
-        """List the scoring cards that the bag could still satisfy, the nearest to scoring first."""
-        gems = self.dive.gems
-        cards = [known for known in self.cards if is_met(known.card, gems + self.view.bag)]
-        return sorted(
-            cards, key=lambda known: (known.need.count - known.need.progress(gems), -known.card.least_vp)
-        )
+        """List the scoring cards that are still to play, the nearest to scoring first."""
+
+        def distance(known: KnownCard) -> tuple[bool, int, int]:
+            missing = known.need.count - known.need.progress(self.dive.gems)
+            return not self.can_be_met(known), missing, -known.card.least_vp
+
+        cards = [] if self.seat in self.dive.surfaced else self.cards
+        return sorted((known for known in cards if known.card.scoring), key=distance)
+
+    def can_be_met(self, known: KnownCard) -> bool:
+        """Return whether the bag still holds the gems that a card needs."""
+        return is_met(known.card, self.dive.gems + self.view.bag)
 
     def progress(self, need: Need) -> tuple[str, str]:
         """Return how near a need is to being met, in words and in signs."""
@@ -125,6 +131,8 @@ class DiverFacts:
         said = [
             f"{titled(name)}{doubt} {card.scoring.long()}." for name, card, doubt in known if card.scoring
         ]
+        if unmet := [f"the {titled(card.name)}" for card in known if not self.can_be_met(card)]:
+            said.append(f"The bag has too few gems for {listed(unmet)}.")
         if bonus := self.dive.scenario.card_bonus:
             said.append(f"Cards pay {bonus} VP more here.")
         return " ".join(said) + (UNSURE if any(card.doubt for card in known) else "") + self.source

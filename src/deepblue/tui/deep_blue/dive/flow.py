@@ -7,9 +7,10 @@ from deepblue.games.deep_blue.engine.moves import Draw
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
+from deepblue.tui.deep_blue.dive.payout import PayoutScene
 from deepblue.tui.deep_blue.dive.playback import Playback
 from deepblue.tui.deep_blue.dive.rush import RushScene
-from deepblue.tui.deep_blue.dive.scenes import DiveScene, FallingScene, PayoutScene, draw_fall_in_passing
+from deepblue.tui.deep_blue.dive.scenes import DiveScene, FallingScene, draw_fall_in_passing
 from deepblue.tui.kit.page import Page
 
 

@@ -1,12 +1,10 @@
-"""A dive's scenes, which are all public: a decision, the fall of a gem, and the payout."""
+"""A dive's scenes, which are all public: a decision, and the fall of a gem."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from deepblue.core.english import ordinal
-from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.events import DiveEnded, Surfaced
+from deepblue.games.deep_blue.engine.events import Surfaced
 from deepblue.games.deep_blue.engine.moves import Draw, Move, Score, Stop
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
@@ -15,10 +13,9 @@ from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.tui.bot_turn import bot_pause
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.scenes.cards import offer_peek
-from deepblue.tui.deep_blue.chart.scenes.curtain import lift_curtain
 from deepblue.tui.deep_blue.chart.scenes.inspect import InspectScene
 from deepblue.tui.deep_blue.dive import choices
-from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, SURE, DiveButton, draw_buttons
+from deepblue.tui.deep_blue.dive.buttons import NEUTRAL, DiveButton, draw_buttons
 from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
 from deepblue.tui.deep_blue.dive.odds_panel import OddsPanel
 from deepblue.tui.deep_blue.dive.playback import Playback
@@ -27,7 +24,7 @@ from deepblue.tui.kit.page import Page
 
 # In seconds.
 SHORTEST_FALL, LONGEST_FALL, PAUSE_BETWEEN_GEMS = 0.3, 1.0, 0.35
-REACTION, COUNT_UP = 0.9, 0.8
+REACTION = 0.9
 HIGH_RISK = 0.5  # the chance of a hazard at which a gem falls for longest
 MOST_SCORING_BUTTONS = 4
 
@@ -193,55 +190,3 @@ class FallingScene(Scene):
         if motion := self.host.render_input().motion:
             motion.finish()  # or a still picture that follows would drop the gem again
         self.host.show(self.then())
-
-
-class PayoutScene(Scene):
-    """Shows what everyone earned from the dive that has just ended, after any diver who was forced up."""
-
-    topic = "scoring"
-
-    def __init__(self, host: SceneHost, ended: DiveEnded) -> None:
-        super().__init__(host)
-        self.ended, self.count_up = ended, Animation(COUNT_UP)
-        self.yanked = [
-            step.move.seat for step in self.table.latest_steps if isinstance(step.events[0], Surfaced)
-        ]
-        self.yank = Animation(2 * REACTION)  # the second half leaves time to read the loss
-
-    def draw(self, page: Page) -> None:
-        inputs = self.host.render_input(moves_back=1)
-        playback = Playback.of(inputs)
-        if self.yanked and (progress := self.yank.progress(page)) < 1:
-            playback = playback._replace(moving=self.yanked, progress=min(1.0, 2 * progress))
-        else:
-            playback = playback._replace(ended=self.ended, progress=self.count_up.progress(page))
-        layout, dive = draw_dive(page, inputs, playback, has_odds=self.table.options.odds), self.ended.dive
-        lines = _outcome(dive, inputs.view.bag), _afterword(inputs.view, dive)
-        color = NEUTRAL if dive.leader in dive.surfaced else SURE
-        button = DiveButton(
-            "enter", "Go on", "", lines, color, self.host.show_next_scene, "Go back to the chart."
-        )
-        verb = "surfaced" if dive.leader in dive.surfaced else "stops"
-        draw_buttons(page, layout.buttons, inputs.styles, dive.leader, verb, [button])
-        if (seat := self.table.curtain) is not None and playback.ended and playback.progress >= 1:
-            # All of this page is public, so it can serve as the next player's curtain.
-            page.is_curtain = True
-            label = f"{inputs.styles.tag(seat)} lifts the curtain"
-            about = "Take the laptop first: this lifts the curtain on your turn."
-            page.offer(str(seat + 1), partial(lift_curtain, self.host, seat), label, about=about)
-        draw_explanation(page, layout)
-
-
-def _outcome(dive: Dive, bag: Sequence[str]) -> str:
-    if not dive.divers:
-        return "[b]Everyone was forced up, and the gems are lost."
-    if dive.leader in dive.surfaced:
-        return "[b]The leader was forced up. Those still down keep the gems."
-    return "[b]The gems come aboard!" if bag else "[b]The bag is empty, and the gems come aboard!"
-
-
-def _afterword(view: View, dive: Dive) -> str:
-    if not view.components.tiles[dive.tile].city:
-        return "The VP go into your chests."
-    left = "The game is over!" if ends_the_game(view, dive.tile) else f"{cities_left(view) - 1} to go."
-    return f"That was the {ordinal(len(view.cities) + 1)} Sunken City. [gold]{left}"

@@ -78,7 +78,7 @@ def draw_falling(page: Page, layout: DiveLayout, gems: int, fallen: float) -> No
 
 
 def _explanation(threat: Threat) -> str:
-    start = f"A {threat.gem} gem is {HAZARDS[threat.gem]}."
+    start = f"A {threat.gem} gem means {HAZARDS[threat.gem]}."
     if threat.warnings_left > 0:
         return f"{start} {counted(threat.warnings_left, 'harmless warning')} will come first."
     return f"{start} At each one now, all must defend or surface."
