@@ -18,6 +18,7 @@ from deepblue.core.english import with_names
 @terminal_options
 def review(console: Console, file: str, as_json: bool, encoding: str | None) -> None:
     """Show a game's turning points, mistakes and luck."""
+    from deepblue.judging import report
     from deepblue.judging.replay import Replay
     from deepblue.judging.review import Review
     from deepblue.lines.line_mode import LineMode
@@ -38,8 +39,8 @@ def review(console: Console, file: str, as_json: bool, encoding: str | None) -> 
             show_done(move)
     names = replay.history.header.names
     if as_json:
-        console.say(json.dumps(found.as_json()))
+        console.say(json.dumps(report.as_json(found)))
     else:
-        console.say("\n".join(with_names(line, names) for line in found.as_text()), names)
+        console.say("\n".join(with_names(line, names) for line in report.as_text(found)), names)
     if front:
         front.replay([replay])

@@ -15,7 +15,7 @@ from typing import Any, Generic, NamedTuple, NewType, Protocol
 from typing_extensions import TypeVar  # the standard one takes a default only from Python 3.13
 
 from deepblue.core.fields import HeaderField
-from deepblue.core.judgment import Advice, Judgment
+from deepblue.core.judgment import Advice, Grade, Judgment
 from deepblue.core.luck import Luck
 
 
@@ -106,7 +106,7 @@ class Verdict(NamedTuple):
 
     summary: str  # a few words, such as "Mistake"
     details: str
-    is_mistake: bool = False
+    grade: Grade | None = None  # None for a remark that judges nothing
 
     def __str__(self) -> str:
         return f"{self.summary}: {self.details}"
@@ -234,6 +234,9 @@ class ReviewWords(Protocol[V, M, E]):  # type: ignore[misc]  # as above
 
     def alternative(self, before: V, played: M, best: M) -> str:
         """Return the better move as advice, such as "stop"."""
+
+    def habit(self, played: M, best: M) -> str:
+        """Name a kind of fault by what its player did, such as "stopped early"."""
 
     def dive_ended(self, before: V, events: Sequence[E]) -> str | None:
         """Return "city" or "wreck" if these events end a dive at one."""

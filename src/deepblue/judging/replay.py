@@ -4,13 +4,14 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from deepblue.core.english import quoted, who, with_names
 from deepblue.core.errors import IllegalMove, RecordError
-from deepblue.core.judgment import Judgment, percent
-from deepblue.core.rules import ReviewWords, SomeMove, Step, StepSize, Verdict
+from deepblue.core.judgment import Grade, Judgment
+from deepblue.core.rules import ReviewWords, SomeMove, SomeView, Step, StepSize, Verdict
 from deepblue.records.checks import position_as_test
 from deepblue.records.history import History
 from deepblue.records.saves import write_once
@@ -19,6 +20,12 @@ from deepblue.table.start import branch
 from deepblue.table.table import Table
 
 STAND_IN = "skilled"  # the bot that takes another person's seat when a move is tried again
+SUMMARIES = {
+    Grade.BEST: "Best move",
+    Grade.GOOD: "Good move",
+    Grade.INACCURACY: "Inaccuracy",
+    Grade.MISTAKE: "Mistake",
+}
 
 
 class Replay:
@@ -47,6 +54,7 @@ class Replay:
         step_sizes = [self.rules.step_size(step.state, step.events) for step in history.steps]
         self._step_sizes = [StepSize.DIVE, *step_sizes[:-1], StepSize.DIVE]
         self._judgments: dict[tuple[int, tuple[int, ...]], Judgment[SomeMove] | None] = {}
+        self._reasons: dict[tuple[int, tuple[int, ...], bool], str] = {}
 
     @property
     def step(self) -> Step | None:
@@ -120,40 +128,52 @@ class Replay:
         """
         if not move:
             return None
-        step, rules = self.history.steps[move - 1], self.rules
-        known = (step.move.seat,) if step.move.seat in viewers else ()
+        step, known = self.history.steps[move - 1], self._known(move, viewers)
         if (move, known) not in self._judgments:
-            view, legal = rules.view(step.before, known), rules.legal(step.before, step.move.seat)
-            self._judgments[move, known] = rules.bots.judge(view, step.move) if len(legal) > 1 else None
+            has_choice = len(self.rules.legal(step.before, step.move.seat)) > 1
+            judged = self.rules.bots.judge(self.view_before(move, viewers), step.move) if has_choice else None
+            self._judgments[move, known] = judged
         return self._judgments[move, known]
+
+    def view_before(self, move: int, viewers: Sequence[int]) -> SomeView:
+        """Return the position that a move is judged in."""
+        return self.rules.view(self.history.steps[move - 1].before, self._known(move, viewers))
+
+    def _known(self, move: int, viewers: Sequence[int]) -> tuple[int, ...]:
+        seat = self.history.steps[move - 1].move.seat
+        return (seat,) if seat in viewers else ()
 
     def verdict(self, move: int, viewers: Sequence[int]) -> Verdict | None:
         """Say how a move looked beforehand, to tell a bad choice from bad luck. It may take a moment."""
         if not move:
             return None
-        step = self.history.steps[move - 1]
-        remark = self.rules.words.remark(self.rules.view(step.before, viewers), step.move)
+        played = self.history.steps[move - 1].move
         if not (judgment := self.judgment(move, viewers)):
-            return remark
-        if judgment.is_mistake:
-            summary, details = "Mistake", f"better to {self.better_move(move, judgment)}"
-        else:
-            summary = "Good move" if judgment.cost else "Best move"
-            details = f"{percent(judgment.played.chance)} to win."
-            if percent(judgment.best.chance) != percent(judgment.played.chance):
-                details += f" The best had {percent(judgment.best.chance)}, which is too close to call."
-        basis = None if step.move.seat in viewers else "By public facts only."
-        details = " ".join(str(part) for part in (details, remark, basis) if part)
-        return Verdict(summary, details, judgment.is_mistake)
+            return self.rules.words.remark(self.view_before(move, viewers), played)
+        basis = "" if played.seat in viewers else " By public facts only."
+        grade = judgment.played.grade
+        return Verdict(SUMMARIES[grade], self.reason(move, viewers) + basis, grade)
 
-    def better_move(self, move: int, mistake: Judgment[SomeMove]) -> str:
-        """Return the end of a sentence that advises the best move, with the chances of both."""
-        step, words = self.history.steps[move - 1], self.require_review()
-        advice = words.alternative(self.rules.view(step.before, ()), step.move, mistake.best.move)
-        best, played = percent(mistake.best.chance), percent(mistake.played.chance)
-        if best == played:
-            best, played = f"{mistake.best.chance:.1%}", f"{mistake.played.chance:.1%}"
-        return f"{advice}: {best} to win, against {played}."
+    def reason(self, move: int, viewers: Sequence[int]) -> str:
+        """Say what a judged move got that its rival did not, or what the best move would have got."""
+        key = move, self._known(move, viewers), self.hides_secrets
+        if key not in self._reasons:
+            judgment = self.judgment(move, viewers)
+            assert judgment
+            self._reasons[key] = self._explain(self.view_before(move, viewers), judgment)
+        return self._reasons[key]
+
+    def _explain(self, view: SomeView, judgment: Judgment[SomeMove]) -> str:
+        best, played, grade = judgment.best.move, judgment.played.move, judgment.played.grade
+        hide_scores = self.hides_secrets and not Options.of(self.history).open_scores
+        reason = partial(self.rules.bots.reason, view, hide_scores=hide_scores)
+        if played == best:
+            return reason(best, self.rules.bots.rank(view, best.seat)[:2][-1].move)
+        alternative = self.require_review().alternative(view, played, best)
+        if grade is Grade.BEST:
+            return f"It was just as good to {alternative}."
+        better = "A little better" if grade is Grade.GOOD else "Better"
+        return f"{better} to {alternative}. {reason(best, played)}"
 
     def next_mistake(self, start: int, direction: int, viewers: Sequence[int]) -> int:
         """Return the nearest mistake after (1) or before (-1) move `start`, or 0. It may take seconds."""

@@ -1,16 +1,17 @@
 """A whole game looked back on: the chances of winning, the turning points, and luck told apart from play."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from deepblue.core.english import counted, listed, who
+from deepblue.core.english import listed, who
 from deepblue.core.judgment import Judgment, percent
 from deepblue.core.rules import SomeMove, StepSize
 from deepblue.judging.replay import Replay
+from deepblue.judging.series import winners_of
+from deepblue.judging.skill import Habit, accuracy, is_fault, is_obvious, size_of
 
 TURNING_POINTS = 3
 SPACING = 0.05  # the least share of the game between two of them
-MISTAKE_WEIGHT = 2  # a mistake teaches more than luck of the same size
 NOTABLE_SWING = 0.03  # one move's luck that is worth telling
 NOTABLE_LUCK = 0.1  # a whole game's luck that is more than average
 
@@ -22,7 +23,13 @@ class ReviewedMove(NamedTuple):
     chances: Sequence[float]  # after the move, from public facts
     luck: Sequence[float]  # what the bag, deck and tiles added to each of those
     judgment: Judgment[SomeMove] | None = None
+    is_obvious: bool = False  # a right choice that shows no skill
     dive_ended: str | None = None
+
+    @property
+    def fault(self) -> Judgment[SomeMove] | None:
+        """The judgment, if the move was an inaccuracy or a mistake."""
+        return self.judgment if self.judgment and is_fault(self.judgment) else None
 
     @property
     def mistake(self) -> Judgment[SomeMove] | None:
@@ -34,8 +41,9 @@ class ReviewedMove(NamedTuple):
         return max(map(abs, self.luck))
 
     @property
-    def importance(self) -> float:
-        return max(self.swing, MISTAKE_WEIGHT * self.mistake.cost if self.mistake else 0)
+    def importance(self) -> tuple[float, float]:
+        """What moves are sorted by: a fault teaches more than any luck."""
+        return size_of(self.fault) if self.fault else 0, self.swing
 
 
 class PlayerReview(NamedTuple):
@@ -45,6 +53,7 @@ class PlayerReview(NamedTuple):
     loss: float
     mistakes: int
     decisions: int
+    accuracy: float | None  # from 0 to 1; None if every choice was forced or obvious
 
     @property
     def fortune(self) -> str:
@@ -55,9 +64,9 @@ class PlayerReview(NamedTuple):
         return f"{round(100 * self.luck):+}%"
 
     @property
-    def accuracy(self) -> str:
-        """The share of decisions that were not mistakes."""
-        return f"{1 - self.mistakes / self.decisions:.0%}" if self.decisions else "-"
+    def rating(self) -> str:
+        """The accuracy as a percentage."""
+        return "-" if self.accuracy is None else f"{self.accuracy:.0%}"
 
 
 class Review:
@@ -67,6 +76,8 @@ class Review:
         self.replay, self.history, self.rules = replay, replay.history, replay.rules
         self.words = replay.require_review()
         self.viewers = () if replay.hides_secrets else self.history.seats
+        people = [number for number, seat in enumerate(self.history.header.seats) if not seat.bot]
+        self.people: Sequence[int] = people or self.history.seats  # whose moves the review is about
         self.moments: list[ReviewedMove] = []
 
     @property
@@ -88,108 +99,88 @@ class Review:
         expected = rules.bots.chances_before_luck(before, step.move, step.events) if step.luck else None
         luck = [now - then for now, then in zip(chances, expected or chances, strict=True)]
         judgment = self.replay.judgment(move, self.viewers)
-        return ReviewedMove(move, chances, luck, judgment, self.words.dive_ended(before, step.events))
-
-    def player(self, seat: int) -> PlayerReview:
-        own = [
-            each.judgment for each in self.moments if each.judgment and each.judgment.best.move.seat == seat
-        ]
-        return PlayerReview(
-            luck=sum(moment.luck[seat] for moment in self.moments),
-            loss=sum((judgment.cost for judgment in own), 0.0),
-            mistakes=sum(judgment.is_mistake for judgment in own),
-            decisions=len(own),
+        obvious = False
+        if judgment and not is_fault(judgment):
+            obvious = is_obvious(rules.bots.rank(self.replay.view_before(move, self.viewers), step.move.seat))
+        return ReviewedMove(
+            move, chances, luck, judgment, obvious, self.words.dive_ended(before, step.events)
         )
+
+    def choices(self, seats: Collection[int]) -> list[ReviewedMove]:
+        """List the judged moves of these seats, in order of play."""
+        return [each for each in self.moments if each.judgment and each.judgment.played.move.seat in seats]
 
     def mistakes(self, seats: Collection[int]) -> list[int]:
         """List the numbers of the moves that were mistakes by these seats, in order of play."""
-        return [each.move for each in self.moments if each.mistake and each.mistake.played.move.seat in seats]
+        return [each.move for each in self.choices(seats) if each.mistake]
+
+    def player(self, seat: int) -> PlayerReview:
+        own = self.choices([seat])
+        return PlayerReview(
+            luck=sum(moment.luck[seat] for moment in self.moments),
+            loss=sum((each.judgment.cost for each in own if each.judgment), 0.0),
+            mistakes=len(self.mistakes([seat])),
+            decisions=len(own),
+            accuracy=accuracy([each.judgment for each in own if each.judgment and not each.is_obvious]),
+        )
+
+    def habit(self, seat: int) -> str:
+        """Tell a player which kind of fault cost them most."""
+        by_name: dict[str, list[Judgment[SomeMove]]] = {}
+        for fault in filter(None, (each.fault for each in self.choices([seat]))):
+            by_name.setdefault(self.words.habit(fault.played.move, fault.best.move), []).append(fault)
+        if not by_name:
+            return "No fault was found in your play."
+        return str(max((Habit(*each) for each in by_name.items()), key=lambda habit: habit.size))
 
     def turning_points(self) -> list[ReviewedMove]:
-        """Return the greatest mistakes and strokes of luck in order of play, no two close together."""
-        notable = [moment for moment in self.moments if moment.mistake or moment.swing >= NOTABLE_SWING]
+        """Return the moves most worth a look, with the people's own first, and no two close together.
+
+        They are each person's worst fault, the greatest stroke of luck, and then more of either kind.
+        """
+        own = _by_importance(self.choices(self.people))
+        faults = [each for each in own if each.fault]
+        worst = _by_importance({self.mover(each): each for each in reversed(faults)}.values())
+        lucky = [each for each in self.moments if each.swing >= NOTABLE_SWING]
+        lucky.sort(key=lambda each: -each.swing)
         by_turn: dict[int, ReviewedMove] = {}
-        luckiest = max(self.moments, key=lambda moment: moment.swing)  # mistakes must not crowd it out
-        for moment in sorted(notable, key=lambda moment: (moment is not luckiest, -moment.importance)):
+        for moment in (*(worst or own[:1]), *lucky[:1], *faults, *lucky):
             if all(abs(moment.move - other.move) > SPACING * self.replay.last for other in by_turn.values()):
                 by_turn.setdefault(self.replay.next_stop(moment.move, -1, StepSize.TURN), moment)
-        return sorted(list(by_turn.values())[:TURNING_POINTS], key=lambda moment: moment.move)
+        chosen = list(by_turn.values())[:TURNING_POINTS]
+        return sorted(chosen, key=lambda each: (self.mover(each) not in self.people, each.move))
+
+    def mover(self, moment: ReviewedMove) -> int:
+        return self.history.steps[moment.move - 1].move.seat
 
     def tell(self, moment: ReviewedMove) -> list[str]:
-        """Tell a turning point in two or three short paragraphs. The first says what happened."""
-        step = self.history.steps[moment.move - 1]
-        happened = self.history.narrate(step, ())
-        if not (mistake := moment.mistake):
-            seat = max(self.history.seats, key=lambda seat: abs(moment.luck[seat]))
-            if abs(moment.luck[step.move.seat]) > moment.swing / 2:
-                seat = step.move.seat
-            return [happened, _tell_luck(moment, seat)]
-        chose = self.words.recount(self.rules.view(step.before, ()), step.move)
-        told = [chose, f"Better to {self.replay.better_move(moment.move, mistake)}"]
-        if abs(moment.luck[step.move.seat]) >= NOTABLE_SWING:
-            told.append(f"{happened} {_tell_luck(moment, step.move.seat)}")
-        return told
+        """Tell a turning point in two short paragraphs: what happened, and then its luck or its verdict."""
+        mover = self.mover(moment)
+        if moment.swing < NOTABLE_SWING or (moment.fault and mover in self.people):
+            return [self.recount(moment.move), str(self.replay.verdict(moment.move, self.viewers))]
+        seat = max(self.history.seats, key=lambda seat: abs(moment.luck[seat]))
+        if abs(moment.luck[mover]) > moment.swing / 2:
+            seat = mover
+        return [self.history.narrate(self.history.steps[moment.move - 1], ()), _tell_luck(moment, seat)]
+
+    def recount(self, move: int) -> str:
+        """Say what was chosen in a move, without how it turned out."""
+        return self.words.recount(self.replay.view_before(move, ()), self.history.steps[move - 1].move)
 
     @property
     def outcome(self) -> str:
         """Who won and by how much, in a few words."""
         if self.history.to_move is not None:
             return "The game is not over"
-        winners = [seat for seat, share in enumerate(self.rules.bots.wins(self.history.state)) if share]
+        winners = winners_of(self.history)
         if winners[1:]:
             return f"{listed(map(who, winners))} shared the win"
         first, second, *_ = sorted(self.rules.scores(self.history.state), reverse=True)
         return f"{who(winners[0])} won {f'by {first - second} VP' if first > second else 'on the tie-break'}"
 
-    def as_text(self) -> Iterator[str]:
-        """Yield the whole review, a line at a time."""
-        yield f"{self.outcome}."
-        if not self.viewers:
-            yield "Hands stay secret, so only the choices that public facts can judge are judged."
-        yield "Chance of winning:"
-        for moment in self.moments:
-            if moment.dive_ended or moment.move in (0, self.replay.last):
-                when = f"After move {moment.move}" if moment.move else "At the start"
-                dive = f", the end of a dive at a {moment.dive_ended}" if moment.dive_ended else ""
-                chances = (f"{who(seat)} {percent(chance)}" for seat, chance in enumerate(moment.chances))
-                yield f"  {when}{dive}: {', '.join(chances)}."
-        points = self.turning_points()
-        yield "Turning points:" if points else "There was no turning point."
-        yield from (f"  Move {point.move}: {' '.join(self.tell(point))}" for point in points)
-        yield "Luck and play:"
-        for seat in self.history.seats:
-            player = self.player(seat)
-            play = f"{counted(player.mistakes, 'mistake')} in {counted(player.decisions, 'decision')}"
-            luck = f"luck {player.signed_luck} ({player.fortune})"
-            yield f"  {who(seat)}: {luck}; {play}, which gave up {player.loss:.0%} in all."
-        mistakes = [moment for moment in self.moments if moment.mistake]
-        yield "Mistakes:" if mistakes else "No mistake was found."
-        yield from (f"  Move {moment.move}: {' '.join(self.tell(moment)[:2])}" for moment in mistakes)
 
-    def as_json(self) -> dict[str, Any]:
-        """Return the whole review as plain data."""
-        history, decisions = self.history, []
-        for moment, step in zip(self.moments[1:], history.steps, strict=True):
-            if judgment := moment.judgment:
-                played = history.line(step, luck=False)
-                decisions.append(
-                    {
-                        "move": moment.move,
-                        "seat": who(step.move.seat),
-                        "played": played,
-                        "best": history.write(judgment.best.move) if judgment.cost else played,
-                        "cost": judgment.cost,
-                    }
-                )
-        players = zip(history.header.names, map(self.player, history.seats), strict=True)
-        return {
-            "chances": [list(moment.chances) for moment in self.moments],
-            "decisions": decisions,
-            "players": [
-                {"name": name, "luck": player.luck, "loss": player.loss, "mistakes": player.mistakes}
-                for name, player in players
-            ],
-        }
+def _by_importance(moments: Iterable[ReviewedMove]) -> list[ReviewedMove]:
+    return sorted(moments, key=lambda moment: moment.importance, reverse=True)
 
 
 def _tell_luck(moment: ReviewedMove, seat: int) -> str:

@@ -7,6 +7,7 @@ from deepblue.core import commands
 from deepblue.core.english import counted, listed, unknown, who
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.core.rules import SomeView, StepSize
+from deepblue.judging import report
 from deepblue.judging.replay import Replay
 from deepblue.judging.review import Review
 from deepblue.lines.dialogue import Actions, Dialogue
@@ -90,7 +91,7 @@ class ReplayDialogue(Dialogue):
         review = Review(self.replay)
         self.say(f"Judging {counted(self.replay.last, 'move')}.")
         review.extend(self.replay.last)
-        self.say_all(review.as_text())
+        self.say_all(report.as_text(review))
 
     def _tell_current(self) -> None:
         self._tell(range(self.replay.at, self.replay.at + 1))

@@ -1,5 +1,6 @@
 """The review's chart: a band for each seat, as thick as its chance of winning."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
@@ -40,7 +41,7 @@ class Bands:
         self._draw_axis()
         self._draw_names()
         label_x = 0
-        for number, point in enumerate(points, 1):
+        for number, point in sorted(enumerate(points, 1), key=lambda each: each[1].move):
             self._draw_rule(x := self._column_of(point.move), "┊")
             label_x = max(x - 1, label_x + 3)
             page.put(label_x, plot.y - 1, point_label(number, point.move == at))
@@ -60,8 +61,9 @@ class Bands:
         edges = [round(8 * self.plot.height * total) for total in accumulate(chances)]
         for row in range(self.plot.height):
             seats = [sum(edge <= 8 * row + eighth for edge in edges[:-1]) for eighth in range(8)]
-            upper, lower = seats[0], seats[-1]
-            block = LOWER_BLOCKS[seats.count(lower) % 8]
+            shown = [seat for seat, _ in Counter(seats).most_common(2)]  # a cell has only two colors
+            upper, lower = min(shown), max(shown)
+            block = LOWER_BLOCKS[sum(seat >= lower for seat in seats) if upper < lower else 0]
             self.page.put_cells(
                 x, self.plot.y + row, [(block, self.colors[lower], self.colors[upper], False)]
             )
@@ -109,13 +111,13 @@ class Bands:
         )
 
     def _draw_cursor(self, move: int) -> None:
-        """Mark a move, and write beside it each seat's chance before and after."""
-        before, after = self.moments[max(move - 1, 0)].chances, self.moments[move].chances
+        """Mark a move, and write beside it each seat's chance after it."""
+        chances = self.moments[move].chances
         self._draw_rule(x := self._column_of(move), "┃")
-        labels = []
-        for seat, (was, now) in enumerate(zip(map(percent, before), map(percent, after), strict=True)):
-            change = f"{was:>3} → {now:>3}" if was != now else f"{now:>3}"
-            labels.append(f"{self.styles.tag(seat)}[b {TEXT} on {DARK}] {change} [/]")
+        labels = [
+            f"{self.styles.tag(seat)}[b {TEXT} on {DARK}] {percent(chance):>3} [/]"
+            for seat, chance in enumerate(chances)
+        ]
         widest = max(map(width, labels))
-        for label, y in zip(labels, self._label_rows(before), strict=True):
+        for label, y in zip(labels, self._label_rows(chances), strict=True):
             self.page.put(x - 1 - widest if x - 1 - widest >= self.plot.x else x + 2, y, label)

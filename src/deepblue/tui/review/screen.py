@@ -2,36 +2,53 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
-from deepblue.core.english import counted
+from deepblue.core.english import counted, who
 from deepblue.core.rules import StepSize, Topic
-from deepblue.judging.replay import Replay
-from deepblue.judging.review import Review, ReviewedMove
+from deepblue.judging.replay import SUMMARIES, Replay
+from deepblue.judging.review import PlayerReview, Review, ReviewedMove
 from deepblue.tui.app import App
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import Cells, wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, ROW
 from deepblue.tui.review.bands import Bands, point_label
-from deepblue.tui.viewer.moves import offer_steps
+from deepblue.tui.viewer.moves import FAULT_STYLES, offer_steps
 from deepblue.tui.viewer.replay_screen import ReplayScreen
 
 MOVES_A_FRAME = 12  # reviewed between one picture of the progress and the next
 PLAYERS_WIDTH = 28
-SHORT_ENTRY = 2  # lines for a turning point that has to give way
+CHART_MARGINS = 3  # the rows above and below the bands
 HELP = """\
 Each **band** is as thick as that player's chance of winning, as the expert bot estimates it from public
 facts. The game's last dive is worked out exactly.
 
-A **mistake** is a choice that gave up more of that chance than the estimate could get wrong. It is judged
-by what the player knew, and never by how it turned out.
+A move is **best**, **good**, an **inaccuracy** or a **mistake**, by how much it gave up against the best one.
+It is judged by what the player knew, and never by how it turned out.
 
 **Luck** adds up what the bag, the deck and the tiles did to a player's chance, so it can pass 100%.
-**Accuracy** is the share of their choices that were not mistakes.
+**Accuracy** falls with the size of each loss. Forced and obvious moves do not count.
+The last lines name the **habit** that cost each person most.
 
 **Try it again** goes back to just before the marked move. You play on against bots, with fresh luck, in a
 new file. Home and End go to the first and last moves, and 1, 2 and 3 to the turning points.
 """
+
+
+class Findings(NamedTuple):
+    """What the screen says of a complete review. Its reasons take too long to work out in a frame."""
+
+    points: list[ReviewedMove]
+    stories: list[list[str]]  # for each turning point
+    players: list[PlayerReview]
+    habits: list[str]
+
+    @classmethod
+    def of(cls, review: Review) -> "Findings":
+        points = review.turning_points()
+        habits = [f"{who(seat)}: {review.habit(seat)}" for seat in review.people]
+        return cls(points, [*map(review.tell, points)], [*map(review.player, review.history.seats)], habits)
 
 
 class ReviewScreen(ReplayScreen):
@@ -43,37 +60,56 @@ class ReviewScreen(ReplayScreen):
 
     def _start(self) -> None:
         self.review = Review(self.replay)
-        self.points: list[ReviewedMove] | None = None  # until the review is complete
+        self.findings: Findings | None = None  # until the review is complete
 
     def on_return(self) -> None:
         if not (self.review.viewers or self.replay.hides_secrets):
             self._start()
 
     def draw(self, page: Page) -> None:
-        review, replay = self.review, self.replay
-        if not review.is_complete:
-            self.app.worker.result(review.extend, len(review.moments) + MOVES_A_FRAME)
-        if self.points is None and review.is_complete:
-            self.points = review.turning_points()
-            if self.points and replay.at in (0, replay.last):
-                replay.go_to(max(self.points, key=lambda point: point.importance).move)
-        hint = "the thicker the band, the better" if review.viewers else "by public facts only"
+        self._work()
+        review, findings, body = self.review, self.findings, page.body
+        hint = "thicker is better" if review.viewers else "by public facts only"
         page.title_bar(
             f"[title]REVIEW[/]  [b]Chance of winning[/]  [quiet]{hint}",
             self.styles.prose(review.outcome) + " ",
         )
-        panels = page.body.row(-(height := 10 if page.area.height < 30 else 13), height)
-        Bands(page, page.body.row(0, page.body.height - height - 1), review, self.styles).draw(
-            self.points or ()
+        # From the top: the chart, a line for the current move, the panels, and a line for each habit.
+        spare = body.height - 1 - len(review.people)
+        height = min(10 if page.area.height < 30 else 13, spare - CHART_MARGINS - 5)
+        Bands(page, body.row(0, spare - height), review, self.styles).draw(
+            findings.points if findings else ()
         )
+        panels = body.row(spare - height + 1, height)
         page.fill(panels.row(0), BAR)
-        if self.points is None:
-            self._draw_progress(page, panels)
+        if findings:
+            self._draw_current_move(page, body.row(spare - height).inset(1))
+            self._draw_points(page, panels.columns(0, panels.width - PLAYERS_WIDTH - 1), findings)
+            self._draw_players(page, panels.columns(panels.width - PLAYERS_WIDTH), findings.players)
+            page.fill(habits := body.row(spare + 1, len(review.people)), BAR)
+            page.lines(
+                habits.inset(1), [_first_line(self._prose(text), body.width - 2) for text in findings.habits]
+            )
         else:
-            self._draw_current_move(page, page.body.row(-height - 1).inset(1))
-            self._draw_points(page, panels.columns(0, panels.width - PLAYERS_WIDTH - 1), self.points)
-            self._draw_players(page, panels.columns(panels.width - PLAYERS_WIDTH))
+            self._draw_progress(page, panels)
         self._offer_keys(page)
+
+    def _work(self) -> None:
+        """Ask for the next part of the review. Once it is complete, go to its first turning point."""
+        review, replay = self.review, self.replay
+        if not review.is_complete:
+            self.app.worker.result(review.extend, len(review.moments) + MOVES_A_FRAME)
+        if review.is_complete and not self.findings:
+            self.findings = self.app.worker.result(Findings.of, review)
+            if self.findings and self.findings.points and replay.at in (0, replay.last):
+                replay.go_to(self.findings.points[0].move)
+
+    def _prose(self, text: str) -> str:
+        """Return a sentence as markup, in which figures and faults stand out."""
+        markup = re.sub(r"\d+%|[\d.]+ VP", r"[b]\g<0>[/]", self.styles.prose(text))
+        for grade, style in FAULT_STYLES.items():
+            markup = re.sub(f"^{SUMMARIES[grade]}:", rf"[{style}]\g<0>[/]", markup)
+        return markup
 
     def _draw_progress(self, page: Page, room: Rect) -> None:
         done, total = min(len(self.review.moments), self.replay.last), self.replay.last
@@ -83,19 +119,25 @@ class ReviewScreen(ReplayScreen):
 
     def _draw_current_move(self, page: Page, row: Rect) -> None:
         at = self.replay.at
-        mistake = "[alarm]Mistake.[/] " if self.review.moments[at].mistake else ""
-        told = f"[b]Move {at}:[/] {mistake}[quiet]{self.styles.prose(self.replay.narrate(at))}"
+        fault = self.review.moments[at].fault
+        mark = self._prose(f"{SUMMARIES[fault.played.grade]}: ") if fault else ""
+        told = f"[b]Move {at}:[/] {mark}[quiet]{self.styles.prose(self.replay.narrate(at))}"
         page.lines(row, [_first_line(told, row.width)])
 
-    def _draw_points(self, page: Page, room: Rect, points: list[ReviewedMove]) -> None:
+    def _draw_points(self, page: Page, room: Rect, findings: Findings) -> None:
         page.write(room.columns(1), "[b]Turning points")
-        if not points:
-            page.write(room.row(2).columns(1), "[quiet]No mistake or stroke of luck stands out.")
-        entries = [self._lines_of(point, room.width - 5) for point in points]
-        # If they do not all fit, those that are not chosen give way, the longest first.
+        if not (points := findings.points):
+            page.write(room.row(2).columns(1), "[quiet]No choice or stroke of luck stands out.")
+        width = room.width - 5
+        texts = [
+            (f"[b]Move {point.move}:[/] {self._prose(happened)}", f"[quiet]{self._prose(comment)}")
+            for point, (happened, comment) in zip(points, findings.stories, strict=True)
+        ]
+        entries = [[*wrapped(happened, width), *wrapped(comment, width)] for happened, comment in texts]
+        # If they do not all fit, those that are not chosen shrink to a line, the longest first.
         for number in sorted(range(len(points)), key=lambda number: -len(entries[number])):
             if sum(map(len, entries)) >= room.height and points[number].move != self.replay.at:
-                entries[number] = self._lines_of(points[number], room.width - 5, is_short=True)
+                entries[number] = [_first_line(texts[number][0], width)]
         gap = 1 if sum(map(len, entries)) + len(entries) <= room.height else 0
         y = room.y + 1
         for number, (point, lines) in enumerate(zip(points, entries, strict=True), 1):
@@ -112,46 +154,28 @@ class ReviewScreen(ReplayScreen):
             page.glow_if_pointed_at(box)
             y = box.bottom + gap
 
-    def _lines_of(self, point: ReviewedMove, width: int, is_short: bool = False) -> list[Cells]:
-        first, *others = (
-            re.sub(r"\d+%", r"[b]\g<0>[/]", self.styles.prose(text)) for text in self.review.tell(point)
-        )
-        paragraphs = [f"[b]Move {point.move}:[/] {first}", *(f"[quiet]{text}" for text in others)]
-        lines = [line for text in paragraphs for line in wrapped(text, width)]
-        if not is_short:
-            return lines
-        # Whole sentences or none, so that no figure is cut off.
-        for count in (2, 1):
-            if (length := sum(len(wrapped(text, width)) for text in paragraphs[:count])) <= SHORT_ENTRY:
-                return lines[:length]
-        return [_first_line(paragraphs[0], width)]
-
-    def _draw_players(self, page: Page, room: Rect) -> None:
-        seats = self.replay.history.seats
-        has_two_rows = 2 * len(seats) < room.height
+    def _draw_players(self, page: Page, room: Rect, players: list[PlayerReview]) -> None:
+        has_two_rows = 2 * len(players) < room.height
         page.write(room.columns(7), "[b]Luck")
-        page.write(room.columns(16), "[b]Accuracy" if has_two_rows else "[b]Mistakes")
-        for seat in seats:
-            player = self.review.player(seat)
+        page.write(room.columns(16), "[b]Accuracy")
+        for seat, player in enumerate(players):
             box = room.row(1 + 2 * seat, 2) if has_two_rows else room.row(1 + seat)
             if seat % 2:
                 page.fill(box, BAR)
             page.put(box.x, box.y, self.styles.badge(seat, " ") + self.styles.tag(seat, 5))
             page.write(box.columns(7), f"[b]{player.signed_luck}")
+            page.write(box.columns(16), f"[b]{player.rating}")
             if has_two_rows:
-                page.write(box.columns(16), f"[b]{player.accuracy}")
                 page.write(box.row(1).columns(7), f"[quiet]{player.fortune}")
                 page.write(box.row(1).columns(16), f"[quiet]{counted(player.mistakes, 'mistake')}")
-            else:
-                page.write(box.columns(16), f"[b]{player.mistakes}[/] [quiet]of {player.decisions}")
 
     def _offer_keys(self, page: Page) -> None:
         page.offer("enter", self._see_board, "Board", primary=True)
-        if self.points:
+        if self.findings and self.findings.points:
             page.offer("up", partial(self._to_next_point, -1))
             page.offer("down", partial(self._to_next_point, 1))
             page.label_keys("↑↓", "Moment")
-        if self.points is not None:
+        if self.findings:
             offer_steps(page, self.replay, {"left": -1, "right": 1}, StepSize.TURN, "←→", "Turn")
             page.offer("t", self.try_again, "Try it again")
         page.offer("escape", self.app.pop, "Back")
@@ -165,8 +189,13 @@ class ReviewScreen(ReplayScreen):
         page.offer("end", partial(self.replay.go_to, self.replay.last))
 
     def _to_next_point(self, direction: int) -> None:
-        moves = [point.move for point in self.points or ()][::direction]
-        self.replay.go_to(next((move for move in moves if (move - self.replay.at) * direction > 0), moves[0]))
+        """Go down or up the list, or from any other move to the nearest turning point that way."""
+        assert self.findings
+        moves, at = [point.move for point in self.findings.points], self.replay.at
+        if at in moves:
+            self.replay.go_to(moves[(moves.index(at) + direction) % len(moves)])
+        else:
+            self.replay.go_to(min(moves, key=lambda move: (move - at) * direction % (self.replay.last + 1)))
 
     def _see_board(self) -> None:
         self.switch_to(self.app.router.viewer)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from deepblue.core.judgment import Grade
 from deepblue.core.rules import StepSize, Verdict
 from deepblue.judging.replay import Replay
 from deepblue.tui.kit.markup import literal
@@ -12,6 +13,7 @@ from deepblue.tui.kit.player_styles import PlayerStyles
 from deepblue.tui.kit.screen import Screen, ScreenStack
 
 DETAIL_ROWS = 6
+FAULT_STYLES = {Grade.INACCURACY: "gold", Grade.MISTAKE: "alarm"}
 
 
 def offer_steps(
@@ -43,8 +45,9 @@ def verdicts_on(replay: Replay, moves: range, viewers: Sequence[int]) -> dict[in
 
 
 def summary_of(verdict: Verdict) -> str:
-    """Return a verdict's summary as markup, in which a mistake stands out."""
-    return f"[alarm]{verdict.summary}[/]" if verdict.is_mistake else verdict.summary
+    """Return a verdict's summary as markup, in which a fault stands out."""
+    style = verdict.grade and FAULT_STYLES.get(verdict.grade)
+    return f"[{style}]{verdict.summary}[/]" if style else verdict.summary
 
 
 class MoveListScreen(Screen):

@@ -11,6 +11,28 @@ from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.advice import phrase
 from deepblue.games.deep_blue.words.descriptions import place_name
 
+# The move played, the best move, and what to call that. The first row that fits is used.
+HABITS = (
+    (m.Draw | m.Stop, m.Score, "kept back a scoring card"),
+    (m.Stop, m.Move, "stopped early"),
+    (m.Draw, m.Move, "pushed your luck too far"),
+    (m.Surface, m.Move, "surfaced too readily"),
+    (m.Defend, m.Move, "spent a defense badly"),
+    (m.Score, m.Move, "played a scoring card at the wrong time"),
+    (m.Stay, m.Move, "passed up a rush"),
+    (m.Rush, m.Move, "rushed a boat that was better left"),
+    (m.Anchor, m.Move, "anchored on a weaker spot"),
+    (m.Hire | m.Take, m.Hire | m.Take, "took the wrong crew card"),
+    (m.Sail, m.Sail, "sailed to the wrong place"),
+    (m.Lead, m.Lead, "dived at the wrong site"),
+    (m.Lead, m.Move, "dived too soon"),
+    (m.Move, m.Lead, "put off a good dive"),
+    (m.Rest, m.Move, "rested too soon"),
+    (m.Move, m.Rest, "put off a rest"),
+    (m.Move, m.Hire | m.Refresh, "passed up a better hire"),
+    (m.Move, m.Move, "went to the market when it was time to sail"),
+)
+
 
 def recount(before: View, move: m.Move) -> str:
     """Say what a player chose, and what was at stake, without how it turned out."""
@@ -49,6 +71,13 @@ def _briefly(before: View, move: m.Move) -> str:
 
 def _unpaid(move: m.Move) -> m.Move:
     return replace(move, payment=None) if isinstance(move, m.Hire | m.Refresh | m.Sail) else move
+
+
+def habit(played: m.Move, best: m.Move) -> str:
+    """Name a kind of fault by what its player did. The kinds are broad, so that like faults add up."""
+    if played != best and _unpaid(played) == _unpaid(best):
+        return "paid with the wrong cards"
+    return next(name for did, better, name in HABITS if isinstance(played, did) and isinstance(best, better))
 
 
 def dive_ended(before: View, events: Sequence[Event]) -> str | None:
