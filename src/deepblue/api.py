@@ -12,6 +12,7 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 from deepblue.core.rules import SomeMove
 from deepblue.files import toml
+from deepblue.games.captains import checked_bot
 from deepblue.records.header import Header, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read, read_file
@@ -133,7 +134,7 @@ class Game:
         The defaults are the seat to move and the game's strongest bot, which in Deep Blue is the expert.
         """
         history, rules = self._history, self._history.rules
-        bot = rules.bots.bot(list(rules.bots.LEVELS)[-1] if level is None else level)
+        bot = rules.bots.bot(list(rules.bots.LEVELS)[-1] if level is None else checked_bot(rules, level))
         if (number := history.to_move if seat is None else self._seat(seat)) is None:
             return None
         rng = bot_rng(history.header.seed, number, len(history.steps))

@@ -12,6 +12,7 @@ import click
 from deepblue import __version__
 from deepblue.cli import (
     advise,
+    bots,
     check,
     compare,
     components,
@@ -58,6 +59,7 @@ class Commands(click.Group):
         deep_blue.dive,
         deep_blue.odds,
         learn.rules,
+        bots.bots,
         simulate.simulate,
         compare.compare,
         components.components,

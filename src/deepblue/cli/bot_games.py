@@ -10,8 +10,6 @@ import click
 from deepblue.cli import options
 from deepblue.cli.progress import progress
 from deepblue.console import Console
-from deepblue.core.english import one_of
-from deepblue.core.errors import SetupError
 
 if TYPE_CHECKING:
     from deepblue.records.history import History
@@ -44,6 +42,7 @@ def simulation_options(command: options.Command) -> options.Command:
 
 def checked_setup(simulation: "Simulation", seed: int) -> "History":
     """Return the game of a seed before its first move, or raise the reason why these bots cannot play it."""
+    from deepblue.games.captains import checked_bot
     from deepblue.simulation.custom_bots import check_loads, is_custom_bot
 
     with options.as_usage():
@@ -52,7 +51,7 @@ def checked_setup(simulation: "Simulation", seed: int) -> "History":
             if is_custom_bot(level):
                 check_loads(level)
             else:
-                one_of("bot", level, history.rules.bots.LEVELS, SetupError)
+                checked_bot(history.rules, level)
     return history
 
 

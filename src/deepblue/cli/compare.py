@@ -76,10 +76,11 @@ def compare(
 
 def _are_bots(sides: tuple[str, ...]) -> bool:
     """Return whether the arguments name two bots. One is enough to tell, so that a slip gets a suggestion."""
+    from deepblue.games.captains import bot_ids
     from deepblue.records.sets import built_in_sets
     from deepblue.simulation.custom_bots import is_custom_bot
 
-    levels = {level for game in GAMES for level in rules_of(game).bots.LEVELS}
+    levels = {level for game in GAMES for level in bot_ids(rules_of(game))}
     sets = [side for side in sides if side.endswith(".toml") or side.lower() in built_in_sets()]
     bots = [side for side in sides if side not in sets and (side in levels or is_custom_bot(side))]
     if bots and sets:

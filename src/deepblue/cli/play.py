@@ -18,7 +18,7 @@ from deepblue.cli.options import (
     terminal_options,
 )
 from deepblue.console import Console
-from deepblue.core.english import one_of, seat_of, who
+from deepblue.core.english import seat_of, who
 from deepblue.core.errors import Declined, SetupError
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ if TYPE_CHECKING:
     "bots",
     multiple=True,
     metavar="LEVEL",
-    help="One more seat: random, casual, skilled, expert, or your own FILE.py:NAME.",
+    help="One more seat: a level or a captain (see deepblue bots), or your own FILE.py:NAME.",
 )
 @click.option("--save", type=FILE, metavar="FILE", help="Save here; the file must not exist yet.")
 @terminal_options
@@ -167,16 +167,17 @@ def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
 
 def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
     """Return the level or the file that each `--bot SEAT=LEVEL` names, by seat."""
+    from deepblue.games.captains import checked_bot
     from deepblue.simulation.custom_bots import is_custom_bot
-    from deepblue.table.seating import Seating
+    from deepblue.table.seating import PERSON
 
-    levels, found = Seating(history).choices, {}
+    found = {}
     for words in bots:
         label, equals, level = words.partition("=")
         if not equals:
             raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
         seat = seat_of(label, len(history.seats), SetupError)
-        found[seat] = level if is_custom_bot(level) else one_of("bot", level.lower(), levels, SetupError)
+        found[seat] = level if is_custom_bot(level) else checked_bot(history.rules, level.lower(), PERSON)
     return found
 
 

@@ -8,6 +8,7 @@ from deepblue.core.english import quoted
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.files.text import CONTROL
+from deepblue.games.captains import captains
 from deepblue.records.sets import Edition
 
 COLORS = ("orange", "green", "pink", "cyan", "violet")
@@ -51,17 +52,20 @@ class Header:
 
 
 def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:
-    """Return a seat for each person, and then one for each level of bot."""
+    """Return a seat for each person, and then one for each bot, by its level or a captain's id."""
     seats: list[Seat] = []
-    players: list[tuple[str, str | None]] = [(name, None) for name in names]
-    players += [(bot_name(number), level) for number, level in enumerate(bots, len(names))]
-    for number, (typed, level) in enumerate(players):
-        name = checked_name(typed, [seat.name for seat in seats])
+    for number, level in enumerate([*[None] * len(names), *bots]):
+        taken = [seat.name for seat in seats]
+        name = checked_name(names[number] if level is None else bot_name(number, level, taken), taken)
         seats.append(Seat(name, COLORS[number % len(COLORS)], level))
     return tuple(seats)
 
 
-def bot_name(seat: int) -> str:
+def bot_name(seat: int, level: str = "", taken: Sequence[str] = ()) -> str:
+    """Name a bot for its seat. A captain keeps its own name, and adds the seat's number if that is taken."""
+    if captain := captains().get(level):
+        is_taken = folded(name := f"{captain.short_name}{BOT_SUFFIX}") in map(folded, taken)
+        return f"{captain.short_name} {seat + 1}{BOT_SUFFIX}" if is_taken else name
     return f"{BOT_NAMES[seat % len(BOT_NAMES)]}{BOT_SUFFIX}"
 
 

@@ -6,10 +6,9 @@ from random import Random
 from typing import Any, Generic
 
 from deepblue.core.bots import bot_rng, first_move, seats_to_ask
-from deepblue.core.english import one_of
-from deepblue.core.errors import SetupError
 from deepblue.core.piles import replaced
 from deepblue.core.rules import Bot, C, E, M, S, V
+from deepblue.games.captains import bot_ids, checked_bot
 from deepblue.records.header import GUEST
 from deepblue.records.history import History
 
@@ -31,7 +30,7 @@ class Seating(Generic[C, S, V, M, E]):
 
     def __init__(self, history: History[C, S, V, M, E]) -> None:
         self.history, self.rules = history, history.rules
-        self.choices = (*self.rules.bots.LEVELS, PERSON)
+        self.choices = (*self.rules.bots.LEVELS, PERSON)  # for a stand-in
         self.custom_bots: dict[int, CustomBot] = {}  # by seat
         self.thinking: int | None = None  # the seat whose bot had no answer yet, when it was last asked
 
@@ -40,12 +39,12 @@ class Seating(Generic[C, S, V, M, E]):
         if seat in self.custom_bots:
             return GUEST
         level = self.history.header.seats[seat].bot
-        return level if level and level in self.choices else PERSON
+        return level if level and level in bot_ids(self.rules) else PERSON
 
     def change(self, seat: int, player: str | CustomBot) -> None:
         """Give a seat to a bot of this level, to a person, or to a custom bot."""
         if isinstance(player, str):
-            level = one_of("bot", player, self.choices, SetupError)
+            level = checked_bot(self.rules, player, PERSON)
             self.custom_bots.pop(seat, None)
         else:
             level, self.custom_bots[seat] = GUEST, player

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deepblue.core.english import one_of
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.games import rules_of
+from deepblue.games.captains import checked_bot
 from deepblue.records.header import GUEST, Header, Seat, seats_for
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
@@ -117,7 +117,7 @@ class NewGame:
                 raise SetupError(f"{history.rules.TITLE} has no --{key.replace('_', '-')} option.")
         for number, seat in enumerate(self.seats):
             if seat.bot is not None and number not in self.custom_bots:
-                one_of("bot", seat.bot, history.rules.bots.LEVELS, SetupError)
+                checked_bot(history.rules, seat.bot)
         if self.path:
             SaveFile.create(self.path).close()
         return history

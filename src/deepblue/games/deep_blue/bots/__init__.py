@@ -7,6 +7,7 @@ from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
 from deepblue.core.judgment import Advice, Judgment, RankedMove
 from deepblue.core.rules import Bot
+from deepblue.games.captains import captains
 from deepblue.games.deep_blue.bots.counting import figures, tally, wins
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
@@ -35,7 +36,12 @@ LEVELS = {
 
 
 def bot(level: str) -> Bot[View, Move]:
-    if one_of("bot", level, LEVELS, SetupError) == "random":
+    if level not in LEVELS:
+        from deepblue.games.deep_blue.bots.captain import Style
+
+        known = captains("deep-blue")
+        return Style.read(known[one_of("bot", level, [*LEVELS, *known], SetupError)].style).choose
+    if level == "random":
         return random_bot
     from deepblue.games.deep_blue.bots import casual
 

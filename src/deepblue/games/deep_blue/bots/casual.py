@@ -18,10 +18,11 @@ NERVE = 2.0  # draws on while it expects to lose less than this, about one good 
 
 def choose(view: View, seat: int, legal: Sequence[m.Move], rng: Random) -> m.Move | None:
     """A little noise keeps it from playing the same game every time."""
-    return max(legal, key=lambda move: _appeal(view, move) + rng.random(), default=None)
+    return max(legal, key=lambda move: appeal(view, move) + rng.random(), default=None)
 
 
-def _appeal(view: View, move: m.Move) -> float:
+def appeal(view: View, move: m.Move) -> float:
+    """Return how good a move looks at a glance. In a dive, 5 is one VP."""
     hand, resting, _ = view.secrets[move.seat]
     match move:
         case m.Score():

@@ -7,13 +7,14 @@ from itertools import compress
 from typing import Any
 
 from deepblue.core.rules import Tally
-from deepblue.core.shares import SHARE, interval
+from deepblue.core.shares import SHARE, interval, ratio
+from deepblue.games.deep_blue.bots.habits import count_habits, habits
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.state import State
 
 ACTIONS = {e.Hired: "hire", e.Sailed: "sail", e.Rested: "rest", e.DiveBegan: "dive"}
-DETAILED = {e.Hired, e.CardTurnedUp, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
+DETAILED = {e.Hired, e.CardTurnedUp, e.DiveBegan, e.Rushed, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
 SOURCES = ("gems", "cards", "bonuses")
 
 
@@ -30,7 +31,8 @@ def tally(opening: State, events: Sequence[e.Event]) -> Tally:
     turns_before_a_dive = sum(kind in ACTIONS for kind in distinct[: distinct.index(e.DiveBegan)])
     counts["first dive",] = turns_before_a_dive // len(opening.players) + 1
     owners: set[tuple[int, str]] = set()
-    for event in compress(events, map(DETAILED.__contains__, distinct)):
+    detailed = list(compress(events, map(DETAILED.__contains__, distinct)))
+    for event in detailed:
         if isinstance(event, e.Hired):
             counts["hired", event.card] += 1
             owners.add((event.seat, event.card))
@@ -54,6 +56,7 @@ def tally(opening: State, events: Sequence[e.Event]) -> Tally:
                 counts["owners", card] += 1
                 if seat in event.winners:
                     counts["owner wins", card] += SHARE // len(event.winners)
+    counts.update(count_habits(opening, detailed))
     return counts
 
 
@@ -69,9 +72,10 @@ def figures(counts: Tally, games: int) -> dict[str, Any]:
         "divers_per_dive": counts["divers",] / dives,
         "busts_per_dive": counts["busts",] / dives,
         "leader_busts_per_dive": counts["leader busts",] / dives,
-        **{f"share_of_vp_from_{source}": _ratio(counts["vp", source], vp) for source in SOURCES},
+        **{f"share_of_vp_from_{source}": ratio(counts["vp", source], vp) for source in SOURCES},
         "vp_per_game": vp / games,
         "vp_lost_to_busts_per_game": counts["lost",] / games,
+        "habits": habits(counts, counts["players",] // games),
         "actions": [
             {"action": name, "share_of_turns": counts["turns", name] / turns} for name in ACTIONS.values()
         ],
@@ -79,10 +83,10 @@ def figures(counts: Tally, games: int) -> dict[str, Any]:
             {
                 "card": card,
                 "hired_per_game": counts["hired", card] / games,
-                "share_hired": _ratio(counts["hired", card], counts["offered", card]),
+                "share_hired": ratio(counts["hired", card], counts["offered", card]),
                 "vp_per_game": counts["earned", card] / games,
-                "vp_per_hire": _ratio(counts["earned", card], counts["hired", card]),
-                "defenses_per_hire": _ratio(counts["defended", card], counts["hired", card]),
+                "vp_per_hire": ratio(counts["earned", card], counts["hired", card]),
+                "defenses_per_hire": ratio(counts["defended", card], counts["hired", card]),
                 **_owners(counts, card),
             }
             for card in cards
@@ -93,13 +97,9 @@ def figures(counts: Tally, games: int) -> dict[str, Any]:
 def _owners(counts: Tally, card: str) -> dict[str, Any]:
     """How often a seat that hired this card won. A seat counts once a game, however many it hired."""
     owners = counts["owners", card]
-    share = _ratio(counts["owner wins", card], owners * SHARE)
+    share = ratio(counts["owner wins", card], owners * SHARE)
     return {
         "share_won_by_owner": share,
         "interval": None if share is None else interval(share, owners),
         "owners": owners,
     }
-
-
-def _ratio(part: int, whole: int) -> float | None:
-    return part / whole if whole else None
