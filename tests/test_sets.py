@@ -165,15 +165,11 @@ def test_a_file_comes_before_a_built_in_set_of_the_same_name():
     assert game.components["spot_vp"]["red"] == 17
 
 
-@pytest.mark.parametrize(
-    ("components", "name"),
-    [("coral-sea", "Coral Sea"), ("pearl-bay", "Pearl Bay"), ("mine.toml", "the custom set pearl-bay")],
-)
-def test_the_final_scores_name_the_set_and_a_rematch_keeps_it(components, name):
+@pytest.mark.parametrize("components", ["coral-sea", "pearl-bay", "mine.toml"])
+def test_a_rematch_keeps_the_set(components):
     edited("pearl-bay")
     run("simulate", "--games=1", "--jobs=1", "--records=.", "--components", components, *["--bot=casual"] * 2)
     laptop = Laptop(PlayScreen, resume(Path("seed-0.txt")))
-    assert f"Seed 0, with {name}" in laptop.text
     assert laptop.press("r").game.components == Game.load("seed-0.txt").components
 
 

@@ -82,7 +82,7 @@ def test_the_final_scores_show_the_winner_the_sources_and_a_rematch(tmp_path):
     (path := tmp_path / "done.txt").write_text(FINISHED.read_text())
     laptop = Laptop(PlayScreen, resume(path))
     assert all(
-        words in laptop.text for words in ("Di wins with 69 VP!", "gems 53 VP", "Seed 700", "The race")
+        words in laptop.text for words in ("Di wins with 69 VP!", "gems 53 VP", "Worst bust", "The race")
     )
     assert "scenario: all-hands" in laptop.press("r").saved
     assert laptop.moves == []

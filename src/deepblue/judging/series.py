@@ -9,11 +9,15 @@ from deepblue.records.history import History
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 
+BEST_OF_THREE = "best-of-three"  # the annotation of such a series
+WINS_NEEDED = 2
+
 
 class Series(NamedTuple):
     """The seats that won each game of a run of rematches. A shared win counts for all who share it."""
 
     winners: tuple[tuple[int, ...], ...] = ()
+    is_best_of_three: bool = False
 
     @classmethod
     def of(cls, history: History[C, S, V, M, E]) -> "Series":
@@ -22,14 +26,26 @@ class Series(NamedTuple):
         winners = [tuple(seat for seat in history.seats if who(seat) in game.split("+")) for game in games]
         if history.to_move is None:
             winners.append(winners_of(history))
-        return cls(tuple(filter(None, winners)))
+        return cls(tuple(filter(None, winners)), bool(history.annotations(BEST_OF_THREE)))
 
     def as_notes(self) -> tuple[str, ...]:
         games = " ".join("+".join(map(who, game)) for game in self.winners)
-        return (f"@series {games}",) if games else ()
+        return (f"@series {games}",) * bool(games) + (f"@{BEST_OF_THREE}",) * self.is_best_of_three
 
     def wins(self, seat: int) -> int:
         return sum(seat in game for game in self.winners)
+
+    @property
+    def leaders(self) -> list[int]:
+        """The seats with the most wins, once a game has been won."""
+        seats = sorted({seat for game in self.winners for seat in game})
+        return [seat for seat in seats if self.wins(seat) == max(map(self.wins, seats))]
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether this is a best of three that is over: one player leads alone, with two wins or more."""
+        leaders = self.leaders
+        return self.is_best_of_three and len(leaders) == 1 and self.wins(leaders[0]) >= WINS_NEEDED
 
     def describe(self, seats: range) -> str:
         """Give everyone's wins in a sentence, the leader first."""
@@ -37,15 +53,37 @@ class Series(NamedTuple):
         score = listed(f"{who(seat)} {self.wins(seat)}" for seat in ranked)
         return f"Wins after {counted(len(self.winners), 'game')}: {score}."
 
+    def standing(self) -> str:
+        """Say who leads a best of three, or has won it. Any other series gets no sentence."""
+        if not self.is_best_of_three:
+            return ""
+        if not (leaders := self.leaders):
+            return "Best of three: the first to win two games takes it."
+        names, wins = listed(map(who, leaders)), counted(self.wins(leaders[0]), "win")
+        if self.is_decided:
+            return f"{names} takes the best of three, with {wins} in {len(self.winners)} games!"
+        if leaders[1:]:
+            return f"Best of three: {names} are level, with {wins} each."
+        return f"Best of three: {names} leads, and needs one more win."
 
-def rematch_of(table: Table) -> NewGame:
+    def carried_on(self, as_best_of_three: bool = False) -> "Series":
+        """Return the series that the next game belongs to. A new best of three counts the last game."""
+        if self.is_decided:
+            return Series((), as_best_of_three)
+        return Series(self.winners[-1:], True) if as_best_of_three and not self.is_best_of_three else self
+
+
+def rematch_of(table: Table, as_best_of_three: bool = False) -> NewGame:
     """Return the next game of this table's series. A cooperative game keeps no score."""
+    history, game = table.history, NewGame.like(table)
     seats = tuple(
-        replace(seat, bot=None) if n in table.people else seat
-        for n, seat in enumerate(table.history.header.seats)
+        replace(seat, bot=None) if n in table.people else seat for n, seat in enumerate(history.header.seats)
     )
-    notes = () if table.rules.COOPERATIVE else Series.of(table.history).as_notes()
-    return replace(NewGame.like(table), seats=seats, notes=notes, custom_bots=dict(table.seating.custom_bots))
+    series = Series() if table.rules.COOPERATIVE else Series.of(history).carried_on(as_best_of_three)
+    turned = table.rules.hot_seat.next_in_series(history.opening.state) if series.is_best_of_three else ()
+    fields = tuple({field.key: field for field in (*game.fields, *turned)}.values())
+    bots = dict(table.seating.custom_bots)
+    return replace(game, seats=seats, fields=fields, notes=series.as_notes(), custom_bots=bots)
 
 
 def winners_of(history: History[C, S, V, M, E]) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ from deepblue.records.reader import read_file
 from deepblue.records.writer import write
 
 CHECKS = ("expect", "illegal")
-OTHER_ANNOTATIONS = ("option", "hold", "series", "branch")
+OTHER_ANNOTATIONS = ("option", "hold", "series", "best-of-three", "branch")
 
 _ANNOTATION = re.compile(r"@(\s*\S*)\s*(.*)", re.DOTALL)
 

@@ -5,9 +5,8 @@ from functools import partial
 
 from deepblue.core import commands
 from deepblue.core.rules import SomeMove
-from deepblue.files.data import short_path
 from deepblue.judging.replay import Replay
-from deepblue.judging.series import rematch_of
+from deepblue.judging.series import Series, rematch_of
 from deepblue.learning.coach import Opinion
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
@@ -23,7 +22,6 @@ from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import INFORMATION, REFUSAL
 from deepblue.tui.scene import GameUI, Scene, SceneHost
 
-SHORTEST_PATH = 8  # columns; with less room, a saved game's path is left out
 QUICK_OPINION = 0.04  # seconds; a coach that takes longer says that it is thinking
 PRAISE_PAUSE = 5  # seconds for which praise keeps a bot waiting
 
@@ -125,19 +123,31 @@ class PlayScreen(SceneHost):
         self.game_ui.show_hint(self, self.table.take_hint())
 
     def offer_ending(self, page: Page) -> None:
-        app, rematch, line = self.app, rematch_of(self.table), page.body.row(-1).inset(2)
+        app = self.app
         self.table.undo_limit.close("the final scores have been shown")
-        header = self.table.history.header
-        text = f"Seed {header.seed}, with {header.edition.set_name}"
-        if self.table.save and (room := line.width - len(text) - 12) >= SHORTEST_PATH:
-            path = short_path(self.table.save.path)
-            text += f"   Saved as {literal(path if len(path) <= room else '…' + path[1 - room :])}"
-        page.write(line, f"[quiet]{text}")
-        page.offer("r", lambda: app.replace(app.router.play(rematch.begin())), "Rematch", primary=True)
+        self._offer_rematch(page)
         page.offer("w", lambda: app.push(app.router.review(self._replay())), "Review", primary=True)
         page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
         page.offer("v", lambda: app.push(app.router.viewer(self._replay())), "Replay")
         page.offer("q", app.quit, "Quit")
+
+    def _offer_rematch(self, page: Page) -> None:
+        """Offer the next game of a best of three and say who leads, or else offer both kinds of rematch."""
+        series = Series.of(self.table.history)
+        page.write(page.body.row(-1), f"[b]{self.markup_for(series.standing())}", "center")
+        if series.is_best_of_three and not series.is_decided:
+            page.offer("r", self._start_rematch, f"Play game {len(series.winners) + 1}", primary=True)
+            return
+        page.offer("r", self._start_rematch, "Rematch", primary=True)
+        if not self.table.rules.COOPERATIVE:
+            start = "Start another" if series.is_decided else "Make this game the first of a"
+            about = f"{start} best of three. Each game has a new first player and scenario."
+            page.offer("b", partial(self._start_rematch, as_best_of_three=True), "Best of 3", about=about)
+
+    def _start_rematch(self, as_best_of_three: bool = False) -> None:
+        table = rematch_of(self.table, as_best_of_three).begin()
+        self.app.replace(self.app.router.play(table))
+        self.app.inform(Series.of(table.history).standing())
 
     def close(self) -> None:
         self.think_ahead.pause()

@@ -7,12 +7,13 @@ from deepblue.console import Console
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE, OPEN_SCORES
-from deepblue.games.deep_blue.engine.collect import ending
+from deepblue.games.deep_blue.engine.collect import ending, ends_the_game
 from deepblue.games.deep_blue.engine.events import Event, GameEnded, TileTurnedUp
 from deepblue.games.deep_blue.engine.moves import Draw, Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.hindsight import missed_draw
 from deepblue.games.deep_blue.hot_seat import safe_to_draw
 from deepblue.games.deep_blue.standings import final_standings
 from deepblue.games.deep_blue.words.describe import (
@@ -21,6 +22,7 @@ from deepblue.games.deep_blue.words.describe import (
     describe_goal,
     describe_scores,
 )
+from deepblue.games.deep_blue.words.highlights import dive_awards, tell_goal, tell_missed_draw
 from deepblue.games.deep_blue.words.log import narrate
 from deepblue.judging.series import Series
 from deepblue.learning.coach import Opinion
@@ -53,10 +55,25 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         for event in (event for step in self.table.latest_steps for event in step.events):
             if isinstance(event, TileTurnedUp) and view.components.tiles[event.tile].city:
                 self.say(describe_city(view, event.site))
+        if any(map(self.table.opens_scores, self.table.latest_steps)):
+            self.say(f"The chests open for the last dive. {describe_scores(view)}")
+        self._tell_missed_draw()
+
+    def _tell_missed_draw(self) -> None:
+        """Say what a stop passed up, which makes it final. So a script that could still undo is not told."""
+        table = self.table
+        missed = table.latest_steps and missed_draw(table.latest_steps[-1], self.history.header.seed)
+        if missed and (self.console.is_interactive or not table.undo_limit.can_undo):
+            table.undo_limit.close("the next gem has been shown")
+            self.say(" ".join(tell_missed_draw(missed)))
+
+    @property
+    def _shows_scores(self) -> bool:
+        return self.table.shows_scores(self.history.state)
 
     def board(self) -> None:
         super().board()
-        if self.table.options.open_scores:
+        if self._shows_scores:
             self.say(describe_scores(self.table.public_view))
         self._tell_series()
 
@@ -64,6 +81,8 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         view = self.table.public_view
         if self.table.options.open_scores and view.phase is Phase.ACTION:
             self.say(describe_scores(view))
+        if self._shows_scores and (dive := view.dive) and ends_the_game(view, dive.tile):
+            self.say(" ".join(tell_goal(view, dive, seat) for seat in dive.divers))
         super().describe_choice()
         if self._can_draw_safely():
             self.say("Type safe to draw until there is a risk.")
@@ -122,14 +141,17 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         self.say("The chests are opened, from last place.", *map(describe_chest, reversed(standings)))
         self.say(narrate(history.state, [ending(history.state)], ()))
         super().tell_ending()
+        self.say_all(f"{award.title}: {award.reason}" for award in dive_awards(history.steps))
         self._tell_series()
 
     def _tell_series(self) -> None:
+        series = Series.of(self.history)
         if self.history.annotations("series"):
-            self.say(Series.of(self.history).describe(self.history.seats))
+            self.say(series.describe(self.history.seats))
+        self.say(series.standing())
 
     def _scores(self, _: str) -> None:
-        if not self.table.options.open_scores:
+        if not self._shows_scores:
             raise IllegalMove("The chests are hidden. To show them to everyone, type: option open-scores on")
         self.say(describe_scores(self.table.public_view))
 

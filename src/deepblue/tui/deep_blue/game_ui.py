@@ -14,7 +14,8 @@ from deepblue.tui.deep_blue.chart.scenes.hire import HireScene
 from deepblue.tui.deep_blue.chart.scenes.rest import RestedScene
 from deepblue.tui.deep_blue.chart.scenes.turn import TurnScene
 from deepblue.tui.deep_blue.dive import flow as dive_flow
-from deepblue.tui.deep_blue.ending import EndingScene
+from deepblue.tui.deep_blue.ending.final_scores import EndingScene
+from deepblue.tui.deep_blue.ending.last_dive import LastDiveScene
 from deepblue.tui.deep_blue.hint import HintScene
 from deepblue.tui.kit.page import Page
 
@@ -38,6 +39,8 @@ def scene_after_move(host: SceneHost) -> Scene | None:
     match host.table.latest_steps[-1].events[0]:
         case Rested(seat, _, left, cards) if left and cards and seat == host.table.visible_hand:
             return RestedScene(host, seat, cards)
+    if host.table.people and any(map(host.table.opens_scores, host.table.latest_steps)):
+        return LastDiveScene(host)
     return dive_flow.scene_after_move(host)
 
 

@@ -1,5 +1,6 @@
 """A game's big moments in sentences: a missed draw, what the last dive takes, and the awards."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from deepblue.core.english import listed, titled, upper_first, who
@@ -11,10 +12,11 @@ from deepblue.games.deep_blue.last_dive import goal_of
 
 
 class Award(NamedTuple):
-    """An award's name, and a sentence that says who earned it and how."""
+    """An award's name, who earned it and how, and how it is judged."""
 
     title: str
     reason: str
+    about: str
 
 
 def tell_missed_draw(missed: MissedDraw) -> tuple[str, str]:
@@ -54,9 +56,20 @@ def dive_awards(steps: Steps) -> list[Award]:
     """List the awards that the dives of a game have earned."""
     awards = []
     if bold := boldest_gamble(steps):
+        about = (
+            "The draw with the most VP at risk times chance of a hazard, by a leader who got away with it."
+        )
         risk = f"staked {bold.at_risk} VP at {float(bold.chance):.0%} risk"
-        awards.append(Award("Boldest dive", f"{who(bold.seat)} {risk}, and took {bold.paid} VP."))
+        awards.append(Award("Boldest dive", f"{who(bold.seat)} {risk}, and took {bold.paid} VP.", about))
     if bust := worst_bust(steps):
+        about = "The most VP that anyone lost by surfacing."
         lost = f"{'each ' if bust.seats[1:] else ''}lost {bust.lost} VP at the {titled(bust.tile)}"
-        awards.append(Award("Worst bust", f"{listed(map(who, bust.seats))} {lost}."))
+        awards.append(Award("Worst bust", f"{listed(map(who, bust.seats))} {lost}.", about))
     return awards
+
+
+def luck_award(luck: Sequence[float]) -> Award:
+    """Return the award for the seat whose chance of winning gained most by luck."""
+    most = max(luck)
+    reason = f"Luck added {most:.0%} to {who(luck.index(most))}'s chance of winning."
+    return Award("Luckiest", reason, "The sum of what the bag, the deck and the tiles did, as in the review.")
