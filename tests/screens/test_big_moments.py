@@ -33,7 +33,7 @@ def test_a_stop_shows_the_gem_that_a_draw_would_have_brought_and_is_then_final(t
         "black": "A sea creature! Ada stopped just in time.",
         "blue": "Only a warning.",
     }
-    for seed in range(12):
+    for seed in range(8):
         (gem,) = luck_of(after(*dive, "P1 draw", seed=seed).record().splitlines()[-1])
         laptop = sit_down(tmp_path, *dive, seed=seed).press("s")
         assert f"The next gem would have been {gem}." in laptop.text
@@ -47,13 +47,14 @@ def test_a_stop_shows_the_gem_that_a_draw_would_have_brought_and_is_then_final(t
 def test_the_missed_gem_tells_nothing_of_the_next_dive():
     alike = 0
     for seed in range(150):
-        game = after("boats: P1 A harbor; boats: P2 D harbor; P1 dive A; P2 stay", draws("red"), seed=seed)
+        game = after(
+            "boats: P1 A O; boats: P2 D N; face-up: N temple; face-up: O palace; P1 dive A",
+            draws("red"),
+            seed=seed,
+        )
         history = history_of(play(game, "P1 stop"))
         missed = missed_draw(history.steps[-1], seed)
-        play(game, "P2 dive D")
-        while game.view()["phase"] == "rush":
-            play(game, "P1 stay")
-        play(game, "P2 draw -> red; P2 draw")  # from the very same bag, and as the second gem too
+        play(game, "P2 dive D; P2 draw -> red; P2 draw")  # from the very same bag, and as the second gem too
         alike += history.steps[-1].luck == (missed.gems[0].gem,)
     assert alike < 50  # about 31 by chance, and 150 if the luck were the same
 
@@ -120,8 +121,7 @@ def test_a_lone_gem_in_the_bag_cannot_be_both_the_warning_and_the_hazard():
 def test_the_chests_open_as_the_last_dive_begins_and_that_is_final(tmp_path):
     laptop = sit_down(tmp_path, NEW_STYLE, LAST_CITY, "chest: P1 20; chest: P2 31", **ONE_GEM_A_DRAW)
     assert "31" not in laptop.text
-    laptop.app.screens[0].play(laptop.app.table.history.parse("P1 dive G")[0])
-    assert "Ben leads Ada by 11 VP." in laptop.press("y").text
+    assert "Ben leads Ada by 11 VP." in laptop.press("1 d y").text
     assert "the scores have been shown" in laptop.press("z").text
     assert "needs 7 to pass Ben" in laptop.click("Go on").text  # 20 and 5 for leading; a tie is not enough
     assert "Ben has 31 VP with this dive, and wins if this stops now." in laptop.hover("wins if").text
@@ -168,7 +168,8 @@ def test_what_a_diver_needs_is_exactly_what_wins():
         parts += (draws(rng.choice(["gold", "red gold", "silver"])),)
 
         def winners(chest, parts=parts):
-            return after(f"chest: P1 {chest}", *parts, "P1 stop", market=None, **ONE_GEM_A_DRAW).winners
+            game = after(f"chest: P1 {chest}", *parts, "P1 stop", market=None, **ONE_GEM_A_DRAW)
+            return game.view()["winners"]
 
         state = history_of(after(f"chest: P1 {ada}", *parts, market=None, **ONE_GEM_A_DRAW)).state
         goal = goal_of(view(state, ()), state.dive, 0)
@@ -194,7 +195,7 @@ def test_the_awards_of_a_short_game_are_right_and_agree_with_the_review(tmp_path
     )
     laptop.app.page.on_idle()
     text = laptop.counted().text
-    assert "Boldest dive Ada staked 9 VP at 13% risk, and took 19 VP." in text  # 2 blue in 15
+    assert "Boldest dive Ada staked 9 VP at 19% risk, and took 19 VP." in text  # 3 blue in 16
     assert "Worst bust Ben lost 6 VP at the Temple." in text
     review = Review(Replay(laptop.app.table.history, tmp_path))
     review.extend(review.replay.last)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from deepblue.games.deep_blue.engine.collect import merit, winners
+from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import Payout
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive
@@ -32,7 +33,8 @@ def goal_of(view: View, dive: Dive, seat: int) -> Goal:
     ahead = [n for n in others if merits[n] > merits[seat]]
 
     def is_ahead_for_good(pay: Payout) -> bool:
-        return merit(players[pay.seat], totals[pay.seat] - pay.at_risk) > merits[seat]
+        could_lose = pay.at_risk if dive.hazards or can_draw(dive, view.bag) else 0
+        return merit(players[pay.seat], totals[pay.seat] - could_lose) > merits[seat]
 
     return Goal(
         total=totals[seat],

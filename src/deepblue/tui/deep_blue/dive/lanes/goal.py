@@ -17,7 +17,7 @@ def draw_goal(page: Page, row: Rect, inputs: RenderInput, dive: Dive, seat: int,
         wordings = [f"{goal.total} VP in all"]
     else:
         needs = goal_wordings(view, dive, seat)
-        wordings = [*(f"{goal.total} VP, {need}" for need in needs[:2]), *needs]
+        wordings = [*(f"{goal.total} VP, {need}" for need in needs[:-1]), *needs]
         page.explain(row, inputs.styles.prose(tell_goal(view, dive, seat)))
     page.fill(row, GOLD if goal.wins else ROW)
     line = first_that_fits([inputs.styles.named(wording) for wording in wordings], row.width)
