@@ -140,9 +140,8 @@ def _praise(view: View, move: Move, legal: list[Move], hide_scores: bool) -> str
             and (found := bots.judge(view, rival))
             and found.is_mistake
         ):
-            choice = f"to {_unpaid_phrase(view, move)} rather than {_unpaid_phrase(view, rival)}"
             reason = bots.reason(view, found.best.move, found.played.move, hide_scores=hide_scores)
-            return f"Well chosen, {choice}. {reason}"
+            return f"Well chosen. {reason}"
     return ""
 
 

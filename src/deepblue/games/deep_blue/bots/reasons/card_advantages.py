@@ -46,10 +46,7 @@ def _new_card(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
     vp, other_vp = card_vp(state, seat, move.card), card_vp(state, seat, rival) if rival else 0
     if vp - other_vp >= LEAST_VP:
         lack = f"adds {other_vp:.1f}" if other_vp >= 0.05 else "adds none" if rival else ""
-        gain = f"adds about {vp:.1f} VP to a usual dive"
-        if not rival and (left := round(board_of(state).dives_left)) > 1:
-            gain += f", with {left} or so to come"
-        yield Advantage("cards", (vp - other_vp) * dives, gain, lack)
+        yield Advantage("cards", (vp - other_vp) * dives, f"adds about {vp:.1f} VP to a usual dive", lack)
     cards = state.components.cards
     for currency in CURRENCIES:
         has, more = worth(state.components, crew_of(state, seat), currency), cards[move.card].gives(currency)

@@ -32,14 +32,14 @@ def flaw_of(state: State, theirs: TurnFacts, ours: TurnFacts) -> str:
     if later and later.leader == dive.leader and later.vp >= dive.vp + 1:
         return ""  # an advantage of ours tells it better
     if max(dive.rivals.values(), default=0) > 0.8 * dive.vp:
-        return f"now pays {_split(dive)}"
+        return f"now pays {who_gets_what(dive)}"
     return CAN_WAIT if later and later.leader == dive.leader else ""
 
 
 def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Advantage]:
     if not (dive := ours.dive):
         return
-    later, pays = theirs.later.get(dive.site), f"should pay {_split(dive)}"
+    later, pays = theirs.later.get(dive.site), f"should pay {who_gets_what(dive)}"
     weight = max(_margin(state, dive), dive.vp / 3)
     if state.dive:
         if not theirs.dive:
@@ -47,7 +47,7 @@ def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
             yield Advantage("dive", dive.vp, f"should pay you about {dive.vp:.0f} VP{free}", "pays nothing")
     elif theirs.dive:
         if (gap := _margin(state, dive) - _margin(state, theirs.dive)) >= 1:
-            yield Advantage("dive", 2 * gap, pays, f"pays {_split(theirs.dive)}")
+            yield Advantage("dive", 2 * gap, pays, f"pays {who_gets_what(theirs.dive)}")
         if later and later.leader != dive.leader:
             yield Advantage("dive", 3, pays, f"lets {who(later.leader)} lead the one at {dive.site}")
         elif (waiting := ours.later.get(theirs.dive.site)) and waiting.leader == dive.leader and gap < 1:
@@ -196,7 +196,7 @@ def _dive(share: Share, seat: int) -> str:
     return f"{whose} {'final ' * share.ends_the_game}dive at {share.site}"
 
 
-def _split(share: Share) -> str:
+def who_gets_what(share: Share) -> str:
     """Say what a dive pays the player, and the rival who gets most."""
     if not share.rivals:
         return f"you about {share.vp:.0f} VP, with no rival in it"

@@ -198,7 +198,8 @@ def _surface(comparison: Comparison, defense: m.Defend) -> str:
     worth = f"about {gain:.0f} VP" if gain >= 0.5 else "next to nothing"
     if defense.by_spot or _is_last(state):
         return f"Staying down should gain you {worth}, which makes little or no difference to who wins."
-    return f"Surfacing keeps {_means(defense)} for a later dive. Spending it here should gain you {worth}."
+    later = "about as much" if comparison.is_close else "more"
+    return f"Defending should gain you {worth}. Surfacing keeps {_means(defense)}, worth {later} in a later dive."
 
 
 def _which_defense(state: State, move: m.Defend, other: m.Defend) -> str:

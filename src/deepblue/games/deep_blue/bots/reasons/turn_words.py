@@ -1,12 +1,12 @@
 """Reasons for moves above water: hiring, sailing, anchoring, resting, calling a dive and rushing to one."""
 
-from deepblue.core.english import listed, titled, upper_first, who
+from deepblue.core.english import listed, titled, upper_first
 from deepblue.core.judgment import percent
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
 from deepblue.games.deep_blue.bots.reasons.card_advantages import card_advantages
 from deepblue.games.deep_blue.bots.reasons.comparison import Advantage, Comparison, fitting, standing
-from deepblue.games.deep_blue.bots.reasons.dive_advantages import dive_advantages, flaw_of
+from deepblue.games.deep_blue.bots.reasons.dive_advantages import dive_advantages, flaw_of, who_gets_what
 from deepblue.games.deep_blue.bots.reasons.turn_facts import TurnFacts, facts_of
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.pieces import CENTER
@@ -61,8 +61,10 @@ def _trade(comparison: Comparison, this: str, that: str, pros: list[Advantage], 
             *[f"It is close: {con}, but {this} does as well over the game." for con in theirs],
             f"It is close between {this} and {that}: nothing much sets them apart.",
         )
+    hires = [isinstance(each.move, m.Hire | m.Refresh) for each in (comparison.first, comparison.second)]
+    verdict = "but a card lasts all game" if hires == [True, False] else "which counts for less"
     wordings = [
-        *[f"{pro}. {upper_first(con)}, which counts for less." for pro in ours for con in theirs],
+        *[f"{pro}. {upper_first(con)}, {verdict}." for pro in ours for con in theirs],
         *[f"{con}, but {this} {better}." for con in theirs],
         f"no one fact favors {this} over {that}, but it {better}.",
     ]
@@ -115,11 +117,9 @@ def _at_the_end(comparison: Comparison, ours: TurnFacts, theirs: TurnFacts, this
     assert call.dive
     pay = f"about {call.dive.vp:.0f} VP"
     if comparison.hides_scores:
-        rivals = listed(
-            [f"{who(rival)} {vp:.0f}" for rival, vp in call.dive.rivals.items()] or ["nobody else"]
-        )
-        ending = f"{upper_first(name)} ends the game, and should pay you {pay}"
-        return fitting(f"{ending}, {rivals}. {upper_first(this)} is likelier to win.", f"{ending}.")
+        ending = f"{upper_first(name)} ends the game, and should pay {who_gets_what(call.dive)}."
+        better = "That" if call is ours else upper_first(this)
+        return f"{ending} {better} is a better try for first place{f' than {that}' if call is ours else ''}."
     now = standing([player.chest for player in state.players], seat)
     wins, other_wins = percent(comparison.first.chance), percent(comparison.second.chance)
     ending = f"You are {now}, and {name} ends the game"
