@@ -8,6 +8,7 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.judgment import Grade, Judgment, percent
 from deepblue.games import DEFAULT_GAME
 from deepblue.games.deep_blue import bots
+from deepblue.games.deep_blue.bots.alike import unpaid
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
@@ -15,7 +16,7 @@ from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.advice import phrase
 from deepblue.learning.coach import Coach, Opinion, Tip
-from deepblue.learning.deep_blue.hints import top_moves, unpaid
+from deepblue.learning.deep_blue.hints import top_moves
 from deepblue.learning.deep_blue.tips import tips_for
 from deepblue.records.header import seats_for
 from deepblue.records.sets import Edition

@@ -5,12 +5,13 @@ from functools import partial
 
 from deepblue.core.english import upper_first, who
 from deepblue.core.judgment import Advice, percent
+from deepblue.games.deep_blue.bots.alike import unpaid
 from deepblue.games.deep_blue.engine.moves import Anchor, Hire, Lead, Move, Refresh, Rush, Sail, Take
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.advice import phrase
 from deepblue.games.deep_blue.words.descriptions import cards_named
-from deepblue.learning.deep_blue.hints import hint, unpaid
+from deepblue.learning.deep_blue.hints import hint
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.sea_chart import course

@@ -7,6 +7,7 @@ moves differ most. Above water, `dive_advantages` and `card_advantages` find the
 from deepblue.core.judgment import Advice, Grade, RankedMove
 from deepblue.core.piles import minus, plus
 from deepblue.games.deep_blue.bots import adviser
+from deepblue.games.deep_blue.bots.alike import are_alike
 from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove
 from deepblue.games.deep_blue.bots.reasons import dive_words, turn_words
 from deepblue.games.deep_blue.bots.reasons.comparison import Comparison
@@ -22,7 +23,7 @@ def advice(view: View, seat: int, most: int | None = None) -> list[Advice[m.Move
     if not ranking:
         return []
     first, *rest = ranking
-    rival = next((each for each in rest if not _are_alike(first.move, each.move)), ranking[:2][-1])
+    rival = next((each for each in rest if not are_alike(view, first.move, each.move)), ranking[:2][-1])
     return [
         Advice(each.move, each.chance, each.grade, _compare(view, first, rival if each is first else each))
         for each in ranking[:most]
@@ -80,8 +81,3 @@ def _without_twins(view: View, ranking: list[RankedMove[m.Move]]) -> list[Ranked
             key = tuple(sorted([place or str(boat) for place, boat in ends]))
         kept.setdefault(key, each)
     return list(kept.values())
-
-
-def _are_alike(move: m.Move, other: m.Move) -> bool:
-    """Return whether two moves are sailings with a destination in common."""
-    return isinstance(move, m.Sail) and isinstance(other, m.Sail) and any({*move.to} & {*other.to})

@@ -199,7 +199,8 @@ def _surface(comparison: Comparison, defense: m.Defend) -> str:
     if defense.by_spot or _is_last(state):
         return f"Staying down should gain you {worth}, which makes little or no difference to who wins."
     later = "about as much" if comparison.is_close else "more"
-    return f"Defending should gain you {worth}. Surfacing keeps {_means(defense)}, worth {later} in a later dive."
+    keeps = f"Surfacing keeps {_means(defense)}, which is worth {later} in a later dive."
+    return f"Defending should gain you {worth}. {keeps}"
 
 
 def _which_defense(state: State, move: m.Defend, other: m.Defend) -> str:

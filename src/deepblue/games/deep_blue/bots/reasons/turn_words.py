@@ -3,7 +3,7 @@
 from deepblue.core.english import listed, titled, upper_first
 from deepblue.core.judgment import percent
 from deepblue.core.piles import distinct
-from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
+from deepblue.games.deep_blue.bots.alike import unpaid
 from deepblue.games.deep_blue.bots.reasons.card_advantages import card_advantages
 from deepblue.games.deep_blue.bots.reasons.comparison import Advantage, Comparison, fitting, standing
 from deepblue.games.deep_blue.bots.reasons.dive_advantages import dive_advantages, flaw_of, who_gets_what
