@@ -201,3 +201,9 @@ def test_stray_keys_never_crash_a_game_or_spoil_its_record(players, size):
         screen.show_next_scene()
         laptop.app.redraw()
     assert len(laptop.moves) == len(screen.table.history.steps) > 8
+
+
+def test_a_hint_suggests_one_move_and_is_recorded(tmp_path):
+    laptop = sit_down(tmp_path, BUDDIES, "@option hints on").press("!")
+    assert "Hint: " in laptop.text
+    assert "@hinted P1" in laptop.saved

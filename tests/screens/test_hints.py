@@ -98,7 +98,8 @@ def test_thinking_ahead_leaves_nothing_to_weigh_for_a_hint_or_the_review(tmp_pat
     laptop = sit_down(tmp_path, HINTS, ALONE, "chest: P1 17", MOMENTS["draw"], "P1 stop; P2 rest")
     table = laptop.app.table
     thinking = think_ahead(table)
-    monkeypatch.setattr(Search, "_outlook", lambda *_: pytest.fail("A move was not weighed ahead."))
+    for work in ("_outlook", "_in_a_dive"):
+        monkeypatch.setattr(Search, work, lambda *_: pytest.fail("This was not worked out ahead."))
     assert bots.rank(table.view, 0)
     for step in table.history.steps:
         if table.rules.legal(step.before, step.move.seat)[1:]:

@@ -1,6 +1,7 @@
 """Weighing moves: each is tried, and the position that it leads to is judged by the chance of winning."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import comb, fsum
 from typing import NamedTuple
 
@@ -83,7 +84,7 @@ class Search:
             winners = ending(state).winners
             return [(seat in winners) / len(winners) for seat in range(len(state.players))]
         if state.dive:
-            return self._in_a_dive(state).chances
+            return self._played_on.chances
         if state.phase is Phase.ACTION and len(state.cities) < state.rules.cities - 1:
             return self.evaluator.estimate(state).outlook.chances
         # Near the end, too much hangs on the next move.
@@ -102,7 +103,7 @@ class Search:
                     return evaluator.if_stopped(state, state.dive)
                 return evaluator.if_played_on(state, state.dive, at_once=True)
             case m.Score(_, card) if not state.components.cards[card].defense:
-                return self._in_a_dive(state)  # which takes it to be scored, and so compares well with a draw
+                return self._played_on  # which takes it to be scored, and so compares well with a draw
             case m.Refresh():
                 return self._refreshed(*outcomes(state, move))
         first, *more = outlooks = [*map(self._position, outcomes(state, move))]
@@ -113,6 +114,10 @@ class Search:
         if dive and (dive.drawn or self.effort.solves_calls or ends_the_game(state, dive.tile)):
             return self._in_a_dive(state)
         return self.evaluator.estimate(state).outlook
+
+    @cached_property
+    def _played_on(self) -> Outlook:
+        return self._in_a_dive(self.state)
 
     def _in_a_dive(self, state: State) -> Outlook:
         state = settled(state)
