@@ -8,9 +8,8 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.judgment import Grade, Judgment, percent
 from deepblue.games import DEFAULT_GAME
 from deepblue.games.deep_blue import bots
-from deepblue.games.deep_blue.bots.alike import unpaid
 from deepblue.games.deep_blue.engine.events import Event
-from deepblue.games.deep_blue.engine.moves import Move
+from deepblue.games.deep_blue.engine.moves import Move, unpaid
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View

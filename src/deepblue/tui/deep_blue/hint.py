@@ -5,8 +5,7 @@ from functools import partial
 
 from deepblue.core.english import upper_first, who
 from deepblue.core.judgment import Advice, percent
-from deepblue.games.deep_blue.bots.alike import unpaid
-from deepblue.games.deep_blue.engine.moves import Anchor, Hire, Lead, Move, Refresh, Rush, Sail, Take
+from deepblue.games.deep_blue.engine.moves import Anchor, Hire, Lead, Move, Refresh, Rush, Sail, Take, unpaid
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.advice import phrase

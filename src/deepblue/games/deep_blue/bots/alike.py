@@ -1,14 +1,7 @@
 """Which moves are too much alike to be worth comparing."""
 
-from dataclasses import replace
-
-from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Rush, Sail
+from deepblue.games.deep_blue.engine.moves import Move, Rush, Sail, unpaid
 from deepblue.games.deep_blue.engine.view import View
-
-
-def unpaid(move: Move) -> Move:
-    """Return a move without its payment."""
-    return replace(move, payment=None) if isinstance(move, Hire | Refresh | Sail) else move
 
 
 def are_alike(view: View, one: Move, other: Move) -> bool:

@@ -1,6 +1,6 @@
 """The moves. A `payment` names cards and tokens; None asks for the default one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deepblue.core.piles import Pile
 
@@ -106,3 +106,8 @@ class Stop(Move):
     """End the dive, as the leader."""
 
     __slots__ = ()
+
+
+def unpaid(move: Move) -> Move:
+    """Return a move without its payment."""
+    return replace(move, payment=None) if isinstance(move, Hire | Refresh | Sail) else move

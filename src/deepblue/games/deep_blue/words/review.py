@@ -1,7 +1,6 @@
 """Past moves in the review's words: `core.rules.ReviewWords`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from deepblue.core.english import who
 from deepblue.games.deep_blue.engine import moves as m
@@ -55,7 +54,7 @@ def recount(before: View, move: m.Move) -> str:
 
 def alternative(before: View, played: m.Move, best: m.Move) -> str:
     """Return the better move as advice. Its payment is named only if nothing else differs."""
-    return phrase(before, best) if _unpaid(best) == _unpaid(played) else _briefly(before, best)
+    return phrase(before, best) if m.unpaid(best) == m.unpaid(played) else _briefly(before, best)
 
 
 def _briefly(before: View, move: m.Move) -> str:
@@ -66,16 +65,12 @@ def _briefly(before: View, move: m.Move) -> str:
             return f"sail both boats to {place_name(first)}"
         case m.Sail(_, (str(first), str(second))):
             return f"sail to {place_name(first)} and {place_name(second)}"
-    return phrase(before, _unpaid(move))
-
-
-def _unpaid(move: m.Move) -> m.Move:
-    return replace(move, payment=None) if isinstance(move, m.Hire | m.Refresh | m.Sail) else move
+    return phrase(before, m.unpaid(move))
 
 
 def habit(played: m.Move, best: m.Move) -> str:
     """Name a kind of fault by what its player did. The kinds are broad, so that like faults add up."""
-    if played != best and _unpaid(played) == _unpaid(best):
+    if played != best and m.unpaid(played) == m.unpaid(best):
         return "paid with the wrong cards"
     return next(name for did, better, name in HABITS if isinstance(played, did) and isinstance(best, better))
 

@@ -49,7 +49,7 @@ def _ranked(view: View, move: m.Move) -> RankedMove[m.Move]:
 def _compare(view: View, first: RankedMove[m.Move], second: RankedMove[m.Move], hide: bool = False) -> str:
     comparison = Comparison(_known_state(view, first.move, second.move), first, second, hide)
     is_under_water = view.phase in (Phase.DRAW, Phase.HAZARD)
-    return (dive_words if is_under_water else turn_words).compare(comparison)
+    return dive_words.compare(comparison) if is_under_water else turn_words.compare(comparison)
 
 
 def _known_state(view: View, *moves: m.Move) -> State:

@@ -3,12 +3,12 @@
 from deepblue.core.english import listed, titled, upper_first
 from deepblue.core.judgment import percent
 from deepblue.core.piles import distinct
-from deepblue.games.deep_blue.bots.alike import unpaid
 from deepblue.games.deep_blue.bots.reasons.card_advantages import card_advantages
 from deepblue.games.deep_blue.bots.reasons.comparison import Advantage, Comparison, fitting, standing
 from deepblue.games.deep_blue.bots.reasons.dive_advantages import dive_advantages, flaw_of, who_gets_what
 from deepblue.games.deep_blue.bots.reasons.turn_facts import TurnFacts, facts_of
 from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.moves import unpaid
 from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.words.descriptions import cards_named, place_name, spot_name
