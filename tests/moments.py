@@ -22,6 +22,7 @@ from unittest.mock import patch
 import pytest
 
 from deepblue import Game, IllegalMove, cli
+from deepblue.api import history_of as history_of  # for tests of states, events and typed views
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 RULE_SETS = ("standard", "boxed")
@@ -72,11 +73,6 @@ def record(*parts, players=2, custom_set="", **header):
 def after(*parts, **header):
     """Return the game after these header lines and moves."""
     return Game.from_record(record(*parts, **header))
-
-
-def history_of(game):
-    """Return the history behind a `Game`, for tests of states, events and typed views."""
-    return game._history
 
 
 def play(game, *parts):

@@ -1,4 +1,4 @@
-"""Deep Blue for the terminal. `Game` and the errors are the public API; all else is internal."""
+"""Deep Blue for the terminal. `Game`, `env` and the errors are the public API; all else is internal."""
 
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,10 @@ from deepblue.core.errors import (
 )
 
 if TYPE_CHECKING:
+    from os import PathLike
+
+    from pettingzoo import AECEnv
+
     from deepblue.api import Game
 
 __version__ = "1.0.0"
@@ -28,6 +32,23 @@ __all__ = [
     "RecordError",
     "SetupError",
 ]
+
+
+def env(
+    players: int = 4,
+    components: "str | PathLike[str]" = "pearl-bay",
+    rules: str | None = None,
+    scenario: str | None = None,
+    render_mode: str | None = None,
+) -> "AECEnv":
+    """Return Deep Blue as a PettingZoo AEC environment with an action mask. It needs the extra `rl`."""
+    try:
+        from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError('deepblue.env needs the extra rl: pip install ".[rl]"') from error
+    from deepblue.rl.environment import Environment
+
+    return OrderEnforcingWrapper(Environment(players, components, rules, scenario, render_mode))
 
 
 def __getattr__(name: str) -> object:

@@ -183,3 +183,8 @@ class Game:
 
     def _seat(self, seat: str) -> int:
         return seat_of(str(seat), len(self._history.seats), SetupError)
+
+
+def history_of(game: Game) -> History:
+    """Return the history behind a game, for this package's own layers. It is not public."""
+    return game._history

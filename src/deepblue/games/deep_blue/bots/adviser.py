@@ -10,16 +10,17 @@ from deepblue.core.judgment import Grade, Judgment, RankedMove
 from deepblue.core.piles import minus, plus
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.guess import hashable, likely_state
-from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove, price_of
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import Search, WeighedMove, best_first
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.collect import clear_dive, ends_the_game
 from deepblue.games.deep_blue.engine.events import Event, Paid
+from deepblue.games.deep_blue.engine.moves import PaidMove
 from deepblue.games.deep_blue.engine.pay import default_payment
 from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.turn import price_of
 from deepblue.games.deep_blue.engine.view import View
 
 NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)

@@ -108,6 +108,9 @@ class Stop(Move):
     __slots__ = ()
 
 
+PaidMove = Hire | Refresh | Sail
+
+
 def unpaid(move: Move) -> Move:
     """Return a move without its payment."""
-    return replace(move, payment=None) if isinstance(move, Hire | Refresh | Sail) else move
+    return replace(move, payment=None) if isinstance(move, PaidMove) else move

@@ -10,6 +10,7 @@ from deepblue.games.deep_blue.engine import collect, dive, market, rest, rush, s
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import Event
+from deepblue.games.deep_blue.engine.pieces import Currency
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State
 
 DUTIES = {
@@ -74,6 +75,15 @@ def _legal_in_a_dive(state: State, current: Dive, seat: int) -> list[m.Move]:
     if seat == current.leader and collect.can_stop(state, current):
         moves.append(m.Stop(seat))
     return moves
+
+
+def price_of(state: State, move: m.PaidMove) -> tuple[int, Currency]:
+    """Return what a move costs, and in which currency."""
+    if isinstance(move, m.Sail):
+        return sail.sail_cost(state.components.chart, state.players[move.seat].boats, move.to), "propellers"
+    if isinstance(move, m.Hire):
+        return market.price_of(state.rules, state.market, move.card), "cash"
+    return state.rules.refresh, "cash"
 
 
 def play(state: State, move: m.Move, luck: Luck) -> tuple[State, list[Event]]:

@@ -8,15 +8,14 @@ from deepblue.core.piles import Pile, distinct, minus, plus, replaced
 from deepblue.games.deep_blue.bots.expert.board_facts import board_of
 from deepblue.games.deep_blue.bots.expert.usual import after
 from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.moves import PaidMove
 from deepblue.games.deep_blue.engine.pay import pay
 from deepblue.games.deep_blue.engine.pieces import TOKEN, Components, Currency
-from deepblue.games.deep_blue.engine.sail import sail_cost
 from deepblue.games.deep_blue.engine.state import Boat, Phase, State
+from deepblue.games.deep_blue.engine.turn import price_of
 
 PAYMENTS = 3  # ways to pay that are tried for a promising move
 REST_DRAWS = 4  # of the hands that a partial Rest could bring
-
-PaidMove = m.Hire | m.Refresh | m.Sail
 
 
 def outcomes(state: State, move: m.Move) -> list[State]:
@@ -81,15 +80,6 @@ def _rested(state: State) -> list[State]:
         for cards in draws
     ]
     return [state.with_player(state.turn, each).next_turn() for each in rested]
-
-
-def price_of(state: State, move: PaidMove) -> tuple[int, Currency]:
-    """Return what a move costs, and in which currency."""
-    if isinstance(move, m.Sail):
-        return sail_cost(state.components.chart, state.players[move.seat].boats, move.to), "propellers"
-    if isinstance(move, m.Hire):
-        return state.rules.prices[state.market.index(move.card)], "cash"
-    return state.rules.refresh, "cash"
 
 
 def with_payments(state: State, move: m.Move) -> list[m.Move]:

@@ -8,10 +8,10 @@ from deepblue.core.judgment import Advice, Grade, RankedMove
 from deepblue.core.piles import minus, plus
 from deepblue.games.deep_blue.bots import adviser
 from deepblue.games.deep_blue.bots.alike import are_alike
-from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove
 from deepblue.games.deep_blue.bots.reasons import dive_words, turn_words
 from deepblue.games.deep_blue.bots.reasons.comparison import Comparison
 from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.moves import PaidMove
 from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View

@@ -1,0 +1,1 @@
+"""Deep Blue as a PettingZoo environment, for reinforcement learning."""
