@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from deepblue.games.deep_blue.bots import casual
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
-from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove, with_payments
+from deepblue.games.deep_blue.bots.expert.outcomes import with_payments
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import QUICK, Effort, Search, WeighedMove
 from deepblue.games.deep_blue.dives.stakes import leader_stakes
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import clear_dive, ends_the_game
+from deepblue.games.deep_blue.engine.moves import PaidMove
 from deepblue.games.deep_blue.engine.rush import in_reach, scenario_at
 from deepblue.games.deep_blue.engine.state import Boats, Phase
 from deepblue.games.deep_blue.engine.view import View
