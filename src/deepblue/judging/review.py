@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deepblue.core.english import listed, who
 from deepblue.core.judgment import Judgment, percent
 from deepblue.core.rules import SomeMove, StepSize
+from deepblue.judging.fortune import NOTABLE_LUCK, luck_in
 from deepblue.judging.replay import Replay
 from deepblue.judging.series import winners_of
 from deepblue.judging.skill import Habit, accuracy, is_fault, is_obvious, size_of
@@ -13,7 +14,6 @@ from deepblue.judging.skill import Habit, accuracy, is_fault, is_obvious, size_o
 TURNING_POINTS = 3
 SPACING = 0.05  # the least share of the game between two of them
 NOTABLE_SWING = 0.03  # one move's luck that is worth telling
-NOTABLE_LUCK = 0.1  # a whole game's luck that is more than average
 
 
 class ReviewedMove(NamedTuple):
@@ -95,9 +95,7 @@ class Review:
         if not move:
             return ReviewedMove(move, chances, [0.0] * len(chances))
         step = self.history.steps[move - 1]
-        before = rules.view(step.before, ())
-        expected = rules.bots.chances_before_luck(before, step.move, step.events) if step.luck else None
-        luck = [now - then for now, then in zip(chances, expected or chances, strict=True)]
+        before, luck = rules.view(step.before, ()), luck_in(self.history, step)
         judgment = self.replay.judgment(move, self.viewers)
         obvious = False
         if judgment and not is_fault(judgment):
