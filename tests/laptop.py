@@ -120,8 +120,8 @@ def keys_for(move, view):
         case "refresh", _:
             return ["h", "r", "enter"]
         case "sail", _:
-            legs = [["tab"] * (leg[0] == "2") + [leg[2:].replace("harbor", "0").lower()] for leg in words]
-            return ["s", *(key for leg in legs for key in leg), "enter"]
+            legs = [["tab", leg[2:].replace("harbor", "0").lower()] for leg in words]
+            return ["s", *["tab"] * (words[0][0] == "1"), *(key for leg in legs for key in leg), "enter"]
         case "anchor", [spot]:
             return ["k" if spot == "black" else spot[0]]
         case "dive", [site]:
@@ -139,7 +139,7 @@ def next_keys(text, game, choose):
         return [curtain[1] or curtain[2]]
     if "Do it anyway?" in text:
         return ["y"]
-    if re.search(r"Enter Go on|End the turn|Rest\?|Dive at \w\?", text):
+    if re.search(r"Enter Go on|End the turn|Rest\?|Dive at \w\?|Who rushes in\?", text):
         return ["enter"]
     move, view = choose(game), game.view()
     _, verb, *words = move.split()

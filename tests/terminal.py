@@ -67,10 +67,12 @@ class Terminal:
         return self.until(lambda: words in self.text).settle()
 
     def settle(self):
-        """Wait for output to stop. A curtain drops keys at first, so wait until it answers one."""
+        """Wait for output to stop. A hand-over drops keys at first, so wait until it answers one."""
         while self.read(0.002):
             pass
-        if "Lift the curtain" in self.text or "Whose hand?" in self.text:
+        if any(
+            words in self.text for words in ("Lift the curtain", "Whose hand?", "Who rushes in?", "c Chest")
+        ):
             self.until(lambda: self.send(NO_KEY).read(0.2))
             while self.read(0.002):
                 pass

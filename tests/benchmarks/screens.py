@@ -1,6 +1,6 @@
 """How quick and how small the real program is. docs/performance.md describes the method.
 
-Name some of start, frames, animation, keys and loading, to measure only those.
+Name some of start, frames, animation and loading, to measure only those.
 """
 
 import os
@@ -18,20 +18,16 @@ import pexpect
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from laptop import Laptop, next_keys
+from laptop import next_keys
 from moments import random_move, record
 from terminal import CODES, FRAME_END, NO_KEY, Terminal
 
 from deepblue import Game
-from deepblue.core.fields import HeaderField
-from deepblue.records.header import seats_for
 from deepblue.settings import Settings
-from deepblue.table.start import NewGame
-from deepblue.tui.play import PlayScreen
 
 STORED = sorted((Path(__file__).parents[2] / "data" / "games").glob("*.txt"))
 LIBRARIES = "import prompt_toolkit, rich.console, rich.table, rich.panel; from pydantic import BaseModel"
-RUNS, COUNTED_GAMES, IDLE_SECONDS = 31, 9, 3
+RUNS, IDLE_SECONDS = 31, 3
 NAMES = ("Ada", "Ben", "Cy", "Di")
 SIZES = ((80, 24), (120, 36), (180, 50))
 LAST_DIVE = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G harbor; boats: P2 G harbor; P1 dive G"
@@ -50,7 +46,7 @@ def time_to(terminal, marker, start):
 def play_a_game(folder, size):
     save, rng, times, hovers = folder / f"{size[0]}.txt", random.Random(1), [], []
     with Terminal("play", *NAMES, "--seed", 1, "--save", save, size=size, COLORTERM="truecolor") as terminal:
-        terminal.sees("Lift the curtain")
+        terminal.sees("Ada's turn")
         while "The race" not in terminal.text:
             keys = next_keys(terminal.text, Game.load(save), lambda game: random_move(game, rng))
             terminal.press(NO_KEY)
@@ -105,32 +101,9 @@ def animating(folder, size):
     print(f"processor time in {IDLE_SECONDS} idle seconds: {used * 1000:.0f} ms")
 
 
-def count_keys(seed):
-    """Count the keys of four people who play Pearl Bay by the book, and choose as the expert does.
-
-    They take the suggested payments, and draw until there is a risk with one key.
-    """
-    pearl_bay = (HeaderField("components", ("pearl-bay",)),)
-    laptop, count = (
-        Laptop(PlayScreen, NewGame("deep-blue", seats_for(NAMES), pearl_bay, seed=seed).begin()),
-        0,
-    )
-    while "The race" not in laptop.text:
-        keys = next_keys(laptop.text, laptop.game, Game.suggest)
-        laptop.press(" ".join(keys))
-        count += len(keys)
-        assert count < 2000, laptop.text
-    return count
-
-
-def counting_keys():
-    counts = sorted(map(count_keys, range(1, COUNTED_GAMES + 1)))
-    print(f"keys in a four-person game of Pearl Bay: median {statistics.median(counts):.0f} of {counts}")
-
-
 def escaping():
     with Terminal("play", "Ada", "Ben") as terminal:
-        terminal.sees("Lift the curtain")
+        terminal.sees("'s turn")
         times = []
         for _ in range(20):
             start = time.perf_counter()
@@ -186,7 +159,6 @@ if __name__ == "__main__":
             "start": start_up,
             "frames": partial(keys_to_frames, Path(home)),
             "animation": partial(animation, Path(home)),
-            "keys": counting_keys,
             "loading": loading,
         }
         for name in sys.argv[1:] or parts:

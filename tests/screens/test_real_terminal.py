@@ -4,6 +4,7 @@ import random
 import signal
 import time
 
+import pytest
 from laptop import next_keys
 from moments import random_move, record
 from terminal import LEAVE_SCREEN, NO_KEY, Terminal
@@ -26,7 +27,7 @@ def test_three_friends_play_from_the_title_to_the_final_scores(home):
     rng = random.Random(1)
     Settings.update(motion="none")
     with Terminal() as terminal:
-        terminal.sees("New game").press("n A d a enter B e n enter C y enter enter").sees("Lift the curtain")
+        terminal.sees("New game").press("n A d a enter B e n enter C y enter enter").sees("h Hire")
         [save] = (home / "games").glob("*.txt")
         while "The race" not in terminal.text:
             keys = next_keys(terminal.text, Game.load(save), lambda game: toward_the_cities(game, rng))
@@ -53,7 +54,7 @@ def test_the_mouse_alone_plays_from_the_title_to_the_rematch(home):
         terminal.click("Ada, press 1").hover("r Rest").sees("Your rest pile is empty")
         city = terminal.find("G⚑")
         terminal.click(city).sees("Ada sails").click(city)
-        click("Center", "Ben, press 2", "r Rest", "Enter Rest", "Ada, press 1", "d Dive", "Yes", "NO, STAY")
+        click("Center", "Ben, press 2", "r Rest", "Enter Rest", "Ada, press 1", "d Dive", "Yes", "No, stay")
         terminal.click("Space Draw").click("s Stop")
         click("Enter Go on", "Any key")
         terminal.click("Rematch").sees("Lift the curtain")
@@ -88,6 +89,18 @@ def test_a_killed_game_resumes_mid_dive(tmp_path):
         terminal.ends()
     with Terminal("resume") as terminal:
         assert terminal.sees("s Stop").screen.display == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "move"), [("r r r", "Ben's turn", "rest"), ("d enter", "rushes in", "dive A")]
+)
+def test_keys_typed_ahead_move_for_nobody_else_where_no_curtain_falls(tmp_path, keys, shown, move):
+    start = "@option skip-curtains on; boats: P1 A harbor; P1 sail 2>P; P2 sail 1>P"
+    (path := tmp_path / "game.txt").write_text(record(start))
+    with Terminal("resume", path) as terminal:
+        assert terminal.sees("h Hire").press("~").send(keys).sees(shown).send("q").ends() == 0
+    assert Game.load(path).view()["moves"] == 3
+    assert path.read_text().endswith(f"P1 {move}\n")
 
 
 def test_keys_typed_ahead_do_not_lift_the_next_curtain(tmp_path):

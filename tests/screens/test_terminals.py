@@ -260,7 +260,7 @@ def test_every_glyph_of_the_screens_has_an_ascii_stand_in():
 
 def test_ascii_lets_names_through_and_a_narrow_encoding_replaces_them():
     with Terminal("play", "Zoë", "日本語", "--ascii") as terminal:
-        terminal.sees("Lift the curtain")
+        terminal.sees("h Hire")
         assert set(re.findall(r"[^\x00-\x7f]", terminal.output.decode())) <= set("Zoë日本語")
         assert "Zoë" in terminal.text
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}

@@ -182,7 +182,7 @@ def test_the_last_city_is_announced_on_every_turn(tmp_path):
 def test_inspect_opens_from_a_sail_near_the_players_boat_and_keeps_the_course(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 D harbor").press("1 s b / up")
     assert "D: The Ferry is a wreck." in laptop.text
-    assert laptop.press("escape enter").moves == ["P1 sail 1>B with skipper"]
+    assert laptop.press("escape enter").moves == ["P1 sail 2>B with skipper"]
 
 
 def test_only_a_move_that_undo_protects_needs_no_confirmation(tmp_path):

@@ -285,6 +285,10 @@ class HotSeatPolicy(Generic[S, M, E]):
         """Return whether the player to move decides with their hand showing."""
         return False
 
+    def is_hand_known(self, state: S, seat: int) -> bool:
+        """Return whether anyone who watched the table could work out a seat's whole hand."""
+        return False
+
     def keeps_hand_visible(self, state: S, events: Sequence[E]) -> bool:
         """Return whether the mover's hand stays up after this move."""
         return False

@@ -30,6 +30,7 @@ class Table(Generic[C, S, V, M, E]):
         self.seating = Seating(history)
         self.scripted: set[int] = set()  # the seats that a lesson or a puzzle keeps for itself
         self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
+        self.can_skip_curtains = False  # only the full screen heeds that option
         self.visible_hand: int | None = None  # the seat that has lifted the curtain
         self.latest_steps: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
@@ -79,9 +80,31 @@ class Table(Generic[C, S, V, M, E]):
         return people or self.history.seats
 
     @property
+    def skips_curtains(self) -> bool:
+        """Whether hands are hidden, but only those that the table could not work out."""
+        return self.can_skip_curtains and self.options.skip_curtains and not self.open_seats
+
+    @property
+    def known_seats(self) -> Sequence[int]:
+        """The people whose hands may show with everyone watching, though their chests may not."""
+        people = self.people if self.skips_curtains else ()
+        return [seat for seat in people if self.rules.hot_seat.is_hand_known(self.history.state, seat)]
+
+    @property
     def viewers(self) -> Sequence[int]:
         """The seats whose hands are showing now."""
-        return self.open_seats or (() if self.visible_hand is None else (self.visible_hand,))
+        if open_seats := self.open_seats:
+            return open_seats
+        if self.visible_hand is not None:
+            return (self.visible_hand,)
+        is_turn = self.rules.hot_seat.needs_curtain(self.history.state)
+        return tuple(seat for seat in self.known_seats if is_turn and seat == self.history.to_move)
+
+    @property
+    def private_viewers(self) -> Sequence[int]:
+        """The `viewers` who may also be shown their chests, and what they held earlier."""
+        known = self.known_seats
+        return [seat for seat in self.viewers if seat not in known]
 
     @property
     def view(self) -> V:
@@ -113,7 +136,8 @@ class Table(Generic[C, S, V, M, E]):
         """Lift the curtain for a seat."""
         if seat not in self.open_seats:
             self.visible_hand = seat
-            self.undo_limit.hand_was_shown(seat)
+            if seat not in self.known_seats:
+                self.undo_limit.hand_was_shown(seat)
             if self.people == [seat]:
                 self._reseated = False
 
@@ -131,7 +155,7 @@ class Table(Generic[C, S, V, M, E]):
 
         Move 0 is the opening.
         """
-        history, steps, viewers = self.history, self.history.steps, self.viewers
+        history, steps, viewers = self.history, self.history.steps, self.private_viewers
         sentences = []
         for number in range(max(first, 0), len(steps[:last]) + 1):
             told = history.narrate(steps[number - 1], viewers) if number else history.introduction()
@@ -152,6 +176,9 @@ class Table(Generic[C, S, V, M, E]):
         """Make the moves, and then any automatic ones. All are saved before any is shown."""
         if (before := len(self.history.steps)) > MAX_MOVES - 100:
             raise IllegalMove(f"This game is too long to go on: a record holds {MAX_MOVES:,} moves.")
+        gives_nothing_away = self.skips_curtains and all(
+            move.seat in self.known_seats or not self.rules.hot_seat.reveals_hand(move) for move in moves
+        )
         for step in self._play_all_or_none(moves):
             if not self.rules.hot_seat.keeps_hand_visible(step.state, step.events):
                 self.hide_hand()
@@ -163,7 +190,7 @@ class Table(Generic[C, S, V, M, E]):
             self.undo_limit.automatic_cards = [*cards, move.seat] if is_card else []
         steps = self.history.steps[before:]
         if moves:
-            self.undo_limit.decided(before, {move.seat for move in moves}, steps)
+            self.undo_limit.decided(before, {move.seat for move in moves}, steps, gives_nothing_away)
         if any(step.move.seat not in self.people for step in steps):
             self.undo_limit.forbid("a bot has moved")
         if any(map(self.opens_scores, steps)):
@@ -216,7 +243,7 @@ class Table(Generic[C, S, V, M, E]):
             return "This table plays without hints. Its options can allow them."
         if seat is None or self.bot_to_move:
             return "There is no choice for a person to make just now."
-        if seat not in self.viewers:
+        if seat not in (*self.viewers, *self.known_seats):
             return f"A hint depends on {who(seat)}'s hand, so ask while that hand is showing."
         return None
 

@@ -1,4 +1,4 @@
-"""How far back a slip can be undone: never past luck, and never past another player's look or move."""
+"""How far back a slip can be undone: never past luck, or what another player has revealed."""
 
 from collections.abc import Sequence
 
@@ -15,14 +15,15 @@ class UndoLimit:
         self._movers: set[int] = set()
         self._reason = "There is nothing to undo."
 
-    def decided(self, before: int, movers: set[int], steps: Sequence[Step[S, M, E]]) -> None:
+    def decided(self, before: int, movers: set[int], steps: Sequence[Step[S, M, E]], is_public: bool) -> None:
         """Note a decision that was made when the history had `before` moves.
 
-        `steps` are the movers' own, and the automatic moves that followed them.
+        `steps` are the movers' own, and the automatic moves that followed them. A decision that
+        `is_public` gives nothing away, so it leaves other players' decisions open.
         """
-        if movers != self._movers:
+        if movers != self._movers and not is_public:
             self.forbid("another player has moved")
-        self._movers = movers
+        self._movers = movers | self._movers if self._decisions else movers
         self._decisions.append(before)
         if any(step.luck for step in steps):
             self.forbid("luck has been turned up")

@@ -31,6 +31,7 @@ class PlayScreen(SceneHost):
 
     def __init__(self, app: App, table: Table, game_ui: GameUI) -> None:
         super().__init__(app, table, game_ui)
+        table.can_skip_curtains = True
         self.coach = game_ui.coach(self)
         self._tip: tuple[Scene, Callout] | None = None  # with the scene that it speaks of
         self._praise: tuple[Scene | None, str] = None, ""  # with the scene that shows it, once one has

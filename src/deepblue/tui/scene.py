@@ -45,6 +45,7 @@ class RenderInput(NamedTuple, Generic[V]):
     memory: bool = True  # whether to show what the table remembers of each hand
     caption: Sequence[str] = ()  # markup that teaches, laid over the picture
     open_scores: bool = False  # whether every chest is on show; otherwise only its owner may see one
+    shut_chests: Sequence[int] = ()  # the seats whose hands show with everyone watching
     levels: Sequence[str | None] = ()  # each seat's bot level, or None for a person
     past: Callable[[], Iterator[tuple[V, Sequence[object]]]] | None = None  # see `moves_before`
     motion: Animation | None = None  # plays out the latest move, if it has only just been made
@@ -99,11 +100,22 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
         self.styles = app.player_styles(self.table.history.header.seats)
         self._motion: tuple[object, Animation | None] = (self.table.latest_steps, None)
         self._viewport = Viewport()
+        self._drafts: tuple[S | None, dict[int, M]] = None, {}
+
+    @property
+    def drafts(self) -> dict[int, M]:
+        """The moves that seats have chosen in this position and not yet made. They outlast any one scene."""
+        if self._drafts[0] is not (state := self.table.history.state):
+            self._drafts = state, {}
+        return self._drafts[1]
 
     def render_input(self, moves_back: int = 0) -> RenderInput[V]:
         """Return what may be shown of the position now, or `moves_back` moves ago."""
         table, moves = self.table, len(self.table.history.steps) - moves_back
-        view = table.rules.view(table.history.state_at(moves), table.viewers)
+        # A hand that is known now may have been a secret a move ago.
+        view = table.rules.view(
+            table.history.state_at(moves), table.private_viewers if moves_back else table.viewers
+        )
         held = {(seat, card) for seat, card in table.held if seat in table.viewers}
         news = self.playable.log(moves - NEWS_MOVES, moves)
         fresh = max(len(table.latest_steps), 1) - moves_back
@@ -119,6 +131,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
             held,
             table.options.memory,
             open_scores=table.shows_scores(table.history.state_at(moves)),
+            shut_chests=table.known_seats,
             levels=levels,
             past=partial(moves_before, table.history, moves),
             motion=self._latest_motion(),

@@ -37,6 +37,10 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
         """Return True except in a dive, which is played with the laptop in the middle."""
         return state.phase in (Phase.ACTION, Phase.TAKE, Phase.ANCHOR)
 
+    def is_hand_known(self, state: State, seat: int) -> bool:
+        player = state.players[seat]
+        return player.memory.is_complete(len(player.hand))
+
     def keeps_hand_visible(self, state: State, events: Sequence[Event]) -> bool:
         match events:
             case [Rested(left=left)]:

@@ -1,17 +1,17 @@
-"""What a view says of a dive: who could join it, how they could rush, and which dangers strike."""
+"""What a view says of a dive: who could join it, with which boat, and which dangers strike."""
 
 from deepblue.games.deep_blue.engine.dive import can_draw, draw_size, is_hazard, warnings_left
-from deepblue.games.deep_blue.engine.moves import Rush
-from deepblue.games.deep_blue.engine.pieces import DANGERS
+from deepblue.games.deep_blue.engine.moves import Rush, Stay
+from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, ORDINARY
 from deepblue.games.deep_blue.engine.rush import in_reach, rush_moves, scenario_at
-from deepblue.games.deep_blue.engine.state import Boats, Dive
+from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
 
 
 def company_at(view: View, site: str) -> tuple[list[int], list[int]]:
-    """Return the seats that would be in a dive led here this turn, and the others that could rush in."""
-    tile = view.components.tiles[view.tiles[site]]
-    scenario, chart = scenario_at(tile, view.scenario), view.components.chart
+    """Return the rivals of the player whose turn it is who would dive here, and those who could rush in."""
+    tile, chart = view.tile(site), view.components.chart
+    scenario = scenario_at(tile, view.scenario) if tile else ORDINARY
     others = {seat: player.boats for seat, player in enumerate(view.players) if seat != view.turn}
     here = [seat for seat, boats in others.items() if any(boat.place == site for boat in boats)]
     near = [
@@ -38,6 +38,32 @@ def threatening_dangers(view: View, dive: Dive) -> list[str]:
 def is_last_hazard(view: View, dive: Dive) -> bool:
     """Return whether no hazard can follow the current one, so that whoever defends is sure of the gems."""
     return not dive.hazards[1:] and not can_draw(dive, view.bag)
+
+
+def _attachment(view: View, boat: Boat) -> int:
+    """Rank what a boat would give up by moving: 0 for nothing, 1 for its place on a tile, 2 for a spot."""
+    return 0 if view.tile(boat.place) is None else 1 if boat.spot == CENTER else 2
+
+
+def likely_answer(view: View, dive: Dive, seat: int) -> Rush | Stay:
+    """Return the answer to propose to a seat: a rush if that gets it into the dive and gives up nothing."""
+    rushes = distinct_rushes(view, dive, seat) if seat not in dive.divers else {}
+    free = (move for boats, move in rushes.items() if not any(_attachment(view, boat) for boat in boats))
+    return next(free, Stay(seat))
+
+
+def likely_boat(view: View, place: str) -> int | None:
+    """Return which boat the player would mean to sail to a place, or None if both are there.
+
+    Of those that they can pay for, it is the nearest that gives up least. Failing any, it is the nearest.
+    """
+    boats, funds = view.players[view.turn].boats, view.funds(view.turn, "propellers")
+    away = [view.components.chart.distance[boat.place][place] for boat in boats]
+    return min(
+        (number for number in range(len(boats)) if away[number]),
+        key=lambda number: (max(away[number], funds), _attachment(view, boats[number]), away[number]),
+        default=None,
+    )
 
 
 def striking_danger(dive: Dive) -> str | None:

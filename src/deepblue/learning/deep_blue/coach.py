@@ -84,7 +84,8 @@ class DeepBlueCoach(Coach[Move]):
         # Praise comes after the move, when the screen is everyone's again.
         may_praise = move.seat in table.open_seats and len(history.steps) >= self._next_praise
         legal = history.legal([move.seat]) if may_praise and not (is_hinted or questioned) else None
-        is_overheard = not in_private or (move.seat in table.open_seats and len(table.people) > 1)
+        is_shared = move.seat in (table.open_seats or table.known_seats) and len(table.people) > 1
+        is_overheard = is_shared or not in_private
         hide_scores = is_overheard and not table.options.open_scores
 
         def opinion() -> Opinion:

@@ -15,7 +15,7 @@ from deepblue.terminal.decoder import InputEvent
 from deepblue.terminal.devices import Keyboard, for_full_screen, open_output, synchronize
 from deepblue.tui.kit.canvas import Point
 from deepblue.tui.kit.clicks import ClickGuard
-from deepblue.tui.kit.page import Action
+from deepblue.tui.kit.page import Action, Page
 from deepblue.tui.kit.repeats import RepeatGuard
 from deepblue.tui.kit.screen import ScreenStack
 from deepblue.tui.kit.terminal_caps import TerminalCaps
@@ -39,6 +39,7 @@ class TerminalDriver:
         self._keyboard = Keyboard(self._on_event, has_mouse=True)
         self._repeats, self._clicks = RepeatGuard(), ClickGuard()
         self._curtain_shown = False
+        self._audience = ""  # of the last page to be shown that named one
         self.application: Application[None] = Application(
             layout=Layout(PageWindow(stack, caps)),
             input=self._keyboard,
@@ -126,8 +127,12 @@ class TerminalDriver:
 
     @property
     def _takes_input(self) -> bool:
-        """Whether keys and clicks count. Those that come before a curtain has shown do not."""
-        return bool(self.stack.screens) and (self._curtain_shown or not self.stack.page.is_curtain)
+        """Whether keys and clicks count. Those that come before a hand-over has shown do not."""
+        return bool(self.stack.screens) and not self._is_new_hand_over(self.stack.page)
+
+    def _is_new_hand_over(self, page: Page) -> bool:
+        """Return whether a page is a curtain, or is for other players, and has yet to show."""
+        return (page.is_curtain and not self._curtain_shown) or page.audience not in ("", self._audience)
 
     def _press_delayed_key(self, next_key: str | None = None) -> None:
         """Press the key that was kept back in case it was held, or look again when that will be known."""
@@ -157,16 +162,17 @@ class TerminalDriver:
         self.application.invalidate()
 
     def _after_render(self, _: object) -> None:
-        """Start the page's timers. If a curtain has just come down, drop what was typed or clicked ahead."""
+        """Start the page's timers. At a hand-over, drop what was typed or clicked ahead."""
         synchronize(self.application.output, is_drawing=False)
         if self.application.is_done:
             return
         page = self.stack.page
-        if page.is_curtain and not self._curtain_shown:
+        if self._is_new_hand_over(page):
             self._keyboard.drain()
             self._repeats.cancel()
             self._clicks.cancel()
         self._curtain_shown = page.is_curtain
+        self._audience = page.audience or ("" if page.is_curtain else self._audience)
         if page.is_animated and not self._frame:
             wait = FRAME - self.stack.clock() % FRAME  # on a steady beat, so that delays do not add up
             self._frame = asyncio.get_running_loop().call_later(wait, self._next_frame)

@@ -62,6 +62,7 @@ class Page(Canvas):
         self.title_override = ""  # replaces the right end of the title bar
         self.notices_end = rows - 1  # the row just below where the next notice goes
         self.is_curtain = False  # it hides a hand, so keys typed before it showed must not lift it
+        self.audience = ""  # whom it is for; when that changes, keys typed ahead are dropped too
         self.highlights_main_buttons = False  # on the key bar, which is drawn after `highlight` is called
         self.has_more = False  # whether some buttons are behind "More"
         self.button_explanation = ""  # for the button with the pointer, which is drawn after all else

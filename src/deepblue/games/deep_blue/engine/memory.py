@@ -14,6 +14,11 @@ class Memory(NamedTuple):
     sure: Pile  # certainly in hand
     maybe: Pile = ()  # in hand, unless a partial Rest left it behind
 
+    def is_complete(self, hand_size: int) -> bool:
+        """Return whether only one hand of this size fits what is known, and so only one rest pile."""
+        in_doubt = hand_size - len(self.sure)
+        return UNSEEN not in self.crew and (in_doubt in (0, len(self.maybe)) or len(set(self.maybe)) == 1)
+
     def hired(self, card: str) -> "Memory":
         """Return what is known after the player hires this card."""
         return Memory(plus(self.crew, [card]), plus(self.sure, [card]), self.maybe)

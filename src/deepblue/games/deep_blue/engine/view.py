@@ -93,8 +93,9 @@ class View(NamedTuple):
         """Return every card that might be in a seat's hand."""
         sure, maybe = self.known_cards(seat)
         memory = self.players[seat].memory
-        unseen = seat not in self.secrets and UNSEEN in memory.sure + memory.maybe
-        return tuple(self.components.cards) if unseen else sure + maybe
+        if seat in self.secrets or UNSEEN not in memory.sure + memory.maybe:
+            return sure + maybe
+        return sure + maybe + minus(self.components.starting_crew, memory.crew) + self.unseen_cards()
 
 
 def view(state: State, viewers: Collection[int]) -> View:

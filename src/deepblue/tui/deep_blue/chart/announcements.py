@@ -1,4 +1,4 @@
-"""Boxes laid over the sea: a game's opening, and the finding of a Sunken City."""
+"""What the chart announces: a game's opening, a change of turn, and the finding of a Sunken City."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ from deepblue.core.english import ordinal, titled, who
 from deepblue.games.deep_blue.words.describe import describe_goal
 from deepblue.games.deep_blue.words.descriptions import describe_scenario
 from deepblue.tui.deep_blue.aliases import RenderInput
+from deepblue.tui.deep_blue.chart.layout import ChartLayout
 from deepblue.tui.deep_blue.chart.place_words import captains_log
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import wrapped
-from deepblue.tui.kit.palette import BAR, DARK, GOLD, SAND
+from deepblue.tui.kit.palette import BAR, DARK, GOLD, PANEL, SAND, blend
 from deepblue.tui.kit.sprites import sprite
 
 PICTURE_WIDTH, PICTURE_ROWS = 22, 6
@@ -51,6 +52,14 @@ def draw_city_found(
     room = box.below(1).columns(PICTURE_WIDTH + 1, box.width - PICTURE_WIDTH - 2)
     rows = sum(len(wrapped(text, room.width)) for text in texts)
     canvas.paragraphs(room.below(max(room.height - rows, 0) // 2), texts)
+
+
+def draw_change_of_turn(canvas: Canvas, layout: ChartLayout, inputs: RenderInput) -> None:
+    """Put the color of the player whose turn it is across the status line, and behind their hand."""
+    color = inputs.styles.colors[inputs.view.turn]
+    tint = blend(PANEL, color, 0.25)
+    canvas.recolor(layout.status, lambda cell: (cell[0], DARK, color, cell[3]) if cell[2] == PANEL else cell)
+    canvas.recolor(layout.hand, lambda cell: (cell[0], cell[1], tint, cell[3]) if cell[2] == PANEL else cell)
 
 
 def _draw_box(canvas: Canvas, box: Rect, title: str) -> None:

@@ -11,7 +11,7 @@ from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.words.descriptions import scenario_effects
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart import sea_chart
-from deepblue.tui.deep_blue.chart.announcements import draw_city_found
+from deepblue.tui.deep_blue.chart.announcements import draw_change_of_turn, draw_city_found
 from deepblue.tui.deep_blue.chart.hand import draw_hand
 from deepblue.tui.deep_blue.chart.last_moves import BoatMove, last_moves
 from deepblue.tui.deep_blue.chart.layout import SMALL, lay_out
@@ -105,7 +105,7 @@ class ChartPage:
                 "" if hand_of == view.turn or view.dive else f"{self.inputs.styles.name(hand_of)}'s hand  "
             )
             points = f"[quiet]chest[/] [key]{view.secrets[hand_of].chest} VP[/]  "
-            chest = owner if self.inputs.open_scores else owner + points
+            chest = owner if self.inputs.open_scores or hand_of in self.inputs.shut_chests else owner + points
         rule = f"at Sunken Cities, {listed(scenario_effects(view.scenario))}"
         logs = [f"   [quiet]{titled(view.in_play.scenario)}: {rule}", ""]
         lines = [chest + text + log for text in cities[:-1] for log in logs] + [
@@ -253,6 +253,11 @@ class ChartPage:
             notes |= {voyage.start: ink + styles.named(f"{who(seat)} was here") for voyage in move.voyages}
             notes[move.dived_at] = ink + styles.named(f"{who(seat)}'s dive")
         return notes
+
+    def announce_turn(self) -> None:
+        """Hand the page to the player whose turn it is, since no curtain does."""
+        self.page.audience = who(self.view.turn)
+        draw_change_of_turn(self.page, self.layout, self.inputs)
 
     def announce_city(self, keep_clear: str = "") -> None:
         """Announce the Sunken City that the latest turn found, if it found one, once the boat is there.

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from deepblue.core.english import counted, upper_first, who, with_article
+from deepblue.games.deep_blue.outlook import company_at
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.last_moves import LastMove
+from deepblue.tui.deep_blue.known_cards import cards_brought
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import width
@@ -87,3 +89,20 @@ def about_player(inputs: RenderInput, seat: int, moves: Mapping[int, LastMove]) 
     cards = f"{player.hand_size} in hand, {player.resting_size} resting, {counted(player.tokens, 'token')}"
     last = f" {upper_first(moves[seat].wordings[0])}." if seat in moves else ""
     return inputs.styles.prose(f"{who(seat)}{bot}: {cards}.{last}")
+
+
+def about_cards(inputs: RenderInput, seat: int) -> str:
+    """Return markup for all that a player is known to bring to a dive."""
+    cards = cards_brought(inputs, seat)[0]
+    unsure = " A ? marks a card that may be resting." if "?" in cards else ""
+    return f"{inputs.styles.name(seat)} in a dive: {cards}.{unsure}"
+
+
+def about_company(inputs: RenderInput, place: str) -> list[str]:
+    """Return markup for each rival who would or could share a dive at a place, with their known cards."""
+    here, near = company_at(inputs.view, place) if place in inputs.view.tiles else ([], [])
+    return [
+        f"{inputs.styles.name(seat)} {verb}: {cards_brought(inputs, seat)[1]}."
+        for verb, seats in (("dives too", here), ("could rush in", near))
+        for seat in seats
+    ]

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from deepblue.core.english import titled, upper_first, who
 from deepblue.games.deep_blue.engine.pieces import DANGERS, HARBOR, TREASURES
-from deepblue.games.deep_blue.engine.rush import in_reach, scenario_at
+from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Boat
 from deepblue.games.deep_blue.engine.view import View
+from deepblue.games.deep_blue.outlook import company_at
 from deepblue.tui.deep_blue import glyphs
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.card_faces import EMBLEM_BESIDE_SIZE, PORTRAIT_SIZE, CardDisplay, draw_card
@@ -16,8 +17,10 @@ from deepblue.tui.deep_blue.chart.card_words import about_card
 from deepblue.tui.deep_blue.chart.last_moves import LastMove
 from deepblue.tui.deep_blue.chart.place_words import describe_gems
 from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK, gem_counts
+from deepblue.tui.deep_blue.known_cards import cards_brought
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.markup import wrapped
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import DARK
 
@@ -103,7 +106,7 @@ def spot_left(view: View, boat: Boat) -> str:
 
 
 def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, with_spots: bool) -> None:
-    """Describe a place: who could rush to it, and its free spots if `with_spots`, or else its divers."""
+    """Describe a place: its free spots if `with_spots`, and who would or could share a dive there."""
     view = inputs.view
     if (tile := view.tile(place)) is None:
         kind = (
@@ -114,8 +117,9 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
             else "empty"
         )
         about = "Ending here turns the tile up." if place in view.tiles else "Nothing to dive for here."
+        company = _company(inputs, place, rect.below(3)) if place in view.tiles else []
         canvas.paragraphs(
-            rect, ["[b]Harbor" if place == HARBOR else f"[b]{place}[/] {kind}", f"[quiet]{about}"]
+            rect, ["[b]Harbor" if place == HARBOR else f"[b]{place}[/] {kind}", f"[quiet]{about}", *company]
         )
         return
     scenario, ink = scenario_at(tile, view.scenario), DARK if tile.city else "text"
@@ -131,19 +135,25 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
             worth = gem_value(view.components, scenario, kind, (kind,))
             sign = GEM.get(kind) or glyphs.spot(view.components, kind, scenario)
             lines.append(f"{sign} {kind} [key]{worth} VP" if kind in COLORS else f"{sign} blocks once")
-    players = list(enumerate(view.players))
-    here = [seat for seat, player in players if any(boat.place == place for boat in player.boats)]
-    near = [
-        seat
-        for seat, player in players
-        if seat not in here and in_reach(view.components.chart, player.boats, place, scenario)
-    ]
-    if with_spots:
-        near = [seat for seat in near if seat != view.turn]
-    else:
-        lines += ["", "[b]Diving", _tags(inputs, here), ""]
-    canvas.paragraphs(rect.below(1), [*lines, "[b]Could rush in", _tags(inputs, near)])
+    if not with_spots:
+        lines.append("")
+    canvas.paragraphs(rect.below(1), [*lines, *_company(inputs, place, rect.below(1 + len(lines)))])
 
 
-def _tags(inputs: RenderInput, seats: Sequence[int]) -> str:
-    return " ".join(map(inputs.styles.tag, seats)) or "[quiet]nobody"
+def _company(inputs: RenderInput, place: str, room: Rect) -> list[str]:
+    """Return markup for the others who would or could be in a dive, with their cards if there is room."""
+    here, near = company_at(inputs.view, place)
+    groups = {"Diving too": here, "Could rush in": near} if here else {"Could rush in": near}
+    rows_each = (room.height - len(groups) - (not near)) // max(len(here + near), 1)
+    lines = []
+    for heading, seats in groups.items():
+        tags = [inputs.styles.tag(seat) for seat in seats]
+        lines.append(f"[b]{heading}")
+        if not seats or rows_each < 1:
+            lines.append(" ".join(tags) or "[quiet]nobody")
+            continue
+        for seat, tag in zip(seats, tags, strict=True):
+            wordings = [f"{tag} {cards}" for cards in cards_brought(inputs, seat)]
+            fitting = (text for text in wordings if len(wrapped(text, room.width)) <= rows_each)
+            lines.append(next(fitting, wordings[-1]))
+    return lines

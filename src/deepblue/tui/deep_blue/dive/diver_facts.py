@@ -1,9 +1,6 @@
 """What the table knows of a diver, in words. It comes from a view, so it never shows a hidden hand."""
 
-from typing import NamedTuple
-
 from deepblue.core.english import listed, titled, upper_first
-from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.needs import Need
 from deepblue.games.deep_blue.engine.pieces import DANGERS, TREASURES
 from deepblue.games.deep_blue.engine.scoring import gem_value, is_met
@@ -11,31 +8,12 @@ from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.hot_seat import could_defend_against
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.glyphs import GEM, defense_signs
+from deepblue.tui.deep_blue.known_cards import KnownCard, known_cards
 from deepblue.tui.deep_blue.summaries import first_that_fits
 
 WARNING, NOTE = "#ffd9d6", "#cfe6f2"  # colors that can be read on the water
 UNSURE = " A ? marks a card that may be resting."
 MEMORY = " This is the table's memory: hires and plays are public."
-
-
-class KnownCard(NamedTuple):
-    """A card that a diver is known to own and not to have played."""
-
-    name: str
-    card: Card
-    doubt: str  # "?" if it may be resting
-
-    @property
-    def need(self) -> Need:
-        assert self.card.scoring
-        return self.card.scoring.need
-
-
-def short_need(need: Need) -> str:
-    """Return a need in the fewest words, such as "3 silver"."""
-    if need.count == 1 and need.kind not in GEM:
-        return "1 gem"
-    return " + ".join(f"{part.count} {part.noun()}" for part in need.parts())
 
 
 class DiverFacts:
@@ -46,10 +24,7 @@ class DiverFacts:
         self.spots = spots_held(self.view.players[seat].boats, dive.site)
         self.shows_cards = inputs.memory or seat in self.view.secrets
         self.source = MEMORY if self.shows_cards and seat not in self.view.secrets else ""
-        sure, maybe = self.view.known_cards(seat) if self.shows_cards else ((), ())
-        cards = self.view.components.cards
-        self.cards = [KnownCard(name, cards[name], "") for name in sure]
-        self.cards += [KnownCard(name, cards[name], "?") for name in maybe]
+        self.cards = known_cards(inputs, seat)
 
     def _defenses(self) -> list[tuple[str, str]]:
         """List each defense's name, and the signs of what it blocks."""

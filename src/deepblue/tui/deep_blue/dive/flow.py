@@ -9,14 +9,14 @@ from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.dive.dive_page import draw_dive, draw_explanation
 from deepblue.tui.deep_blue.dive.payout import PayoutScene
 from deepblue.tui.deep_blue.dive.playback import Playback
-from deepblue.tui.deep_blue.dive.rush import RushScene
+from deepblue.tui.deep_blue.dive.rush import rush_scene
 from deepblue.tui.deep_blue.dive.scenes import DiveScene, FallingScene, draw_fall_in_passing
 from deepblue.tui.kit.page import Page
 
 
 def scene(host: SceneHost, dive: Dive) -> Scene:
     """Return the scene that a dive under way calls for."""
-    return RushScene(host, dive) if host.table.view.phase is Phase.RUSH else DiveScene(host)
+    return rush_scene(host, dive) if host.table.view.phase is Phase.RUSH else DiveScene(host)
 
 
 def scene_after_move(host: SceneHost) -> Scene | None:

@@ -100,7 +100,7 @@ class DiveScene(Scene):
             return choices.hazard_buttons(view, dive, self._answer_hazard)
         buttons = [choices.draw_button(view, dive, play)] if can_draw(dive, view.bag) else []
         if safe_to_draw(view) and not self.host.is_scripted:  # a lesson goes gem by gem
-            buttons.append(choices.draw_while_safe_button(partial(self._draw_while_safe, dive.leader)))
+            buttons.append(choices.draw_while_safe_button(partial(self.draw_while_safe, dive.leader)))
         if dive.drawn or not buttons:
             buttons.append(choices.stop_button(view, dive, play))
         return buttons
@@ -110,7 +110,7 @@ class DiveScene(Scene):
         if move.seat in self.table.viewers or not self.table.history.refusal(move):
             self.host.play(move)
 
-    def _draw_while_safe(self, leader: int) -> None:
+    def draw_while_safe(self, leader: int) -> None:
         """Make and save every safe draw, and then show them one by one."""
         first = len(self.table.history.steps)
         while safe_to_draw(self.table.view):
@@ -135,8 +135,10 @@ class DiveScene(Scene):
         )
 
     def _scoring_buttons(self, view: View, dive: Dive) -> list[DiveButton]:
-        """List the scoring cards in open hands that have not played themselves."""
-        seats = [seat for seat in self.table.open_seats if seat in self.table.people]
+        """List the scoring cards in open or known hands that have not played themselves."""
+        seats = [
+            seat for seat in self.table.open_seats or self.table.known_seats if seat in self.table.people
+        ]
         moves = [move for move in self.table.history.legal(seats) if isinstance(move, Score)]
         return [
             choices.scoring_button(view, dive, self.host.styles, str(number), move, self.host.play)

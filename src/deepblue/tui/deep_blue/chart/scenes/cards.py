@@ -50,6 +50,7 @@ class CardsScene(Scene):
         page.paragraphs(
             chart_page.layout.tray, [*self._about(view), f"[quiet]Resting: {cards_named(resting)}."]
         )
+        offer_chest(page, self, seat)
         page.offer("tab", self.host.show_next_scene)
         page.offer("escape", self.host.show_next_scene, "Hide" if view.dive else "Back", primary=True)
         chart_page.say()
@@ -102,9 +103,11 @@ class PeekScene(Scene):
         page.clear_choices()
         people = self.table.people
         room = draw_dialog(page, 48, len(people) + 2, "Whose hand?").inset(3)
-        page.write(room, "[quiet]Take the laptop, and press your number.")
+        known = self.table.known_seats
+        page.write(room, f"[quiet]{'Press' if known else 'Take the laptop, and press'} your number.")
         for row, seat in enumerate(people, 2):
-            page.write(room.row(row), f"[key]{seat + 1}[/]  {self.host.styles.name(seat)}")
+            secret = "[gold]secret: take the laptop" if known and seat not in known else ""
+            page.write_ends(room.row(row), f"[key]{seat + 1}[/]  {self.host.styles.name(seat)}", secret)
             page.offer(str(seat + 1), partial(self._show_hand, seat), area=room.row(row))
             page.glow_if_pointed_at(room.row(row))
         page.label_keys(" ".join(str(seat + 1) for seat in people), "Show that hand")
@@ -114,6 +117,15 @@ class PeekScene(Scene):
     def _show_hand(self, seat: int) -> None:
         self.table.show_hand(seat)
         self.host.show(CardsScene(self.host, seat))
+
+
+def offer_chest(page: Page, scene: Scene, seat: int) -> None:
+    """Offer a look at a seat's chest, until the next key, if its hand shows without it."""
+    table = scene.table
+    if seat in table.known_seats and not table.shows_scores(table.history.state):
+        news = f"{who(seat)}'s chest holds {table.view.secrets[seat].chest} VP. Any key hides this."
+        about = "[key]Chest:[/] see your VP. Ask the others to look away."
+        page.offer("c", partial(scene.host.app.inform, news), "Chest", about=about)
 
 
 def offer_peek(page: Page, scene: Scene) -> None:

@@ -14,9 +14,11 @@ from deepblue.tui.deep_blue.chart.place_words import (
     describe_place,
     gems_in_brief,
 )
-from deepblue.tui.deep_blue.chart.plates import about_player
+from deepblue.tui.deep_blue.chart.plates import about_cards, about_company, about_player
 from deepblue.tui.deep_blue.chart.side_panels import MARKET_KEYS
+from deepblue.tui.kit.markup import wrapped
 from deepblue.tui.kit.page import Page
+from deepblue.tui.kit.palette import PANEL
 
 
 class InspectScene(Scene):
@@ -79,14 +81,24 @@ class InspectScene(Scene):
             "escape", partial(self.host.show, self.back) if self.back else self.host.show_next_scene, "Back"
         )
         if isinstance(self.subject, int):
-            texts = [about_player(inputs, self.subject, chart_page.moves)]
+            texts = [about_player(inputs, self.subject, chart_page.moves), about_cards(inputs, self.subject)]
         elif self.subject:
             texts = [inputs.styles.prose(text) for text in _about(view, self.subject)]
         else:
             is_roomy = chart_page.layout.tray.height >= MEDIUM.hand_rows
             gems = list(map(inputs.styles.prose, describe_gems(view))) if is_roomy else [gems_in_brief(view)]
             texts = [*legend(view), *gems, inputs.styles.prose(captains_log(view))]
-        page.paragraphs(chart_page.layout.tray, texts)
+        room = chart_page.layout.tray
+        if (
+            isinstance(self.subject, str)
+            and not view.dive
+            and (company := about_company(inputs, self.subject))
+        ):
+            texts.append(" ".join(company))
+            rows = max(room.height, sum(len(wrapped(text, room.width)) for text in texts))
+            room = room.row(-rows, rows)  # it spills upward
+            page.fill(room.inset(-1), PANEL)
+        page.paragraphs(room, texts)
         chart_page.say()
 
 

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from deepblue.core.english import listed, titled, who
+from deepblue.core.english import titled, who
 from deepblue.games.deep_blue.engine.moves import Lead
-from deepblue.games.deep_blue.engine.view import View
-from deepblue.games.deep_blue.outlook import company_at
-from deepblue.tui.deep_blue.aliases import Scene, SceneHost
+from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage, key_of
+from deepblue.tui.deep_blue.chart.plates import about_company
 from deepblue.tui.deep_blue.chart.side_panels import draw_close_up
 from deepblue.tui.kit.page import Page
 
@@ -23,14 +22,11 @@ def undo_protects(host: SceneHost) -> bool:
     return len(host.table.people) == len(host.table.history.seats)
 
 
-def about_dive(view: View, site: str) -> str:
-    """Say what leading a dive at a site would bring, and who else would or could be in it."""
-    tile = view.components.tiles[view.tiles[site]]
-    here, near = company_at(view, site)
-    text = f"You lead at the {titled(view.tiles[site])}, for +{tile.bonus} VP."
-    if here:
-        text += f" {listed(map(who, here))} {'dive' if here[1:] else 'dives'} too."
-    return f"{text} {listed(map(who, near))} could rush in." if near else text
+def about_dive(inputs: RenderInput, site: str) -> str:
+    """Return markup for what leading a dive at a site would bring, and who else would or could be in it."""
+    name = inputs.view.tiles[site]
+    text = f"You lead at the {titled(name)}, for +{inputs.view.components.tiles[name].bonus} VP."
+    return " ".join([inputs.styles.prose(text), *about_company(inputs, site)])
 
 
 class LeadScene(Scene):
@@ -51,7 +47,7 @@ class LeadScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        view, seat = inputs.view, inputs.view.turn
+        seat = inputs.view.turn
         chart_page = ChartPage(page, inputs, f"{who(seat)} dives", seat)
         in_sight = chart_page.focused_place(), self.site, *self.sites
         places = chart_page.draw_chart(dict.fromkeys(self.sites, ""), dive_site=self.site, in_sight=in_sight)
@@ -68,7 +64,7 @@ class LeadScene(Scene):
         dive = partial(self.host.play, Lead(seat, self.site))
         page.offer("enter", dive, "Dive", why_not=unchosen, primary=True)
         for site in self.sites:
-            area, about = chart_page.area_of(site), self.markup_for(about_dive(view, site))
+            area, about = chart_page.area_of(site), about_dive(inputs, site)
             label = f"At {site}" if self.sites[1:] else ""
             page.offer(
                 key_of(site), partial(self._choose, site), label, at=places[site], area=area, about=about

@@ -42,7 +42,9 @@ class RestScene(Scene):
         draw_cards(page, squeezed(chart_page.layout.hand, displays), view.components, displays)
         page.offer("enter", partial(self.host.play, Rest(view.turn)), "Rest", primary=True)
         page.offer("escape", self.host.show_next_scene, "Back")
-        chart_page.say(f"[b]Rest?[/] {about_rest(view)}")
+        is_secret = self.table.visible_hand is None and self.table.skips_curtains
+        later = " Which ones stays secret." if is_secret and cards_back(view.rules, pile) < len(pile) else ""
+        chart_page.say(f"[b]Rest?[/] {about_rest(view)}{later}")
 
 
 class RestedScene(Scene):

@@ -1,11 +1,13 @@
 """Setting a course for one boat or both."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from deepblue.core.english import who
 from deepblue.core.piles import replaced
 from deepblue.games.deep_blue.engine.moves import Sail
 from deepblue.games.deep_blue.engine.sail import sail_cost
+from deepblue.games.deep_blue.outlook import likely_boat
 from deepblue.games.deep_blue.words.descriptions import place_name
 from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import HARBOR_KEY, ChartPage, key_of
@@ -31,17 +33,25 @@ class SailScene(Scene):
     topic = "sailing"
 
     def __init__(self, host: SceneHost, place: str = "") -> None:
-        """Start with the nearer boat heading for `place`, if one is given."""
+        """Start with a boat heading for `place`, if one is given."""
         super().__init__(host)
         self.view = self.table.view
         self.chart, self.boats = self.view.components.chart, self.view.players[self.view.turn].boats
         self.picker = PaymentPicker(self.view, "propellers")
         self.to: tuple[str | None, ...] = (None, None)
         self.boat = 0
+        self.is_steered = False  # whether the player has chosen a boat; until then, each place chooses one
         if place:
-            away = [self.chart.distance[boat.place][place] for boat in self.boats]
-            self.boat = away.index(min(routes for routes in away if routes))
-            self._head_for(place)
+            self._choose_place(place)
+
+    def _boat_for(self, place: str) -> int:
+        likely = None if self.is_steered else likely_boat(self.view, place)
+        return self.boat if likely is None else likely
+
+    def _choose_place(self, place: str) -> None:
+        if not self.is_steered:
+            self.boat, self.to = self._boat_for(place), (None, None)
+        self._head_for(place)
 
     def _head_for(self, place: str | None) -> None:
         """Send the current boat to a place, or keep it where it is, and price the trip again."""
@@ -49,7 +59,7 @@ class SailScene(Scene):
         self.picker.charge(sail_cost(self.chart, self.boats, self.to))
 
     def _steer(self, boat: int) -> None:
-        self.boat = boat
+        self.boat, self.is_steered = boat, True
 
     def _confirm(self) -> None:
         self.host.play(Sail(self.view.turn, self.to, self.picker.ticked))
@@ -57,8 +67,12 @@ class SailScene(Scene):
     def draw(self, page: Page) -> None:
         inputs, seat = self.host.render_input(), self.view.turn
         chart_page = ChartPage(page, inputs, f"{who(seat)} sails", seat)
-        budget = self.picker.funds - sail_cost(self.chart, self.boats, replaced(self.to, self.boat, None))
-        away = self.chart.distance[self.boats[self.boat].place]
+        other_course = replaced(self.to, self.boat, None)
+        budget = self.picker.funds - sail_cost(self.chart, self.boats, other_course)
+        away = {
+            place: self.chart.distance[self.boats[self._boat_for(place)].place][place]
+            for place in self.chart.distance
+        }
         costs = {place: self._cost_label(place, away[place]) for place in away if away[place] <= budget}
         courses = [
             course(self.chart, b.place, end) for b, end in zip(self.boats, self.to, strict=True) if end
@@ -71,17 +85,19 @@ class SailScene(Scene):
         unchosen = None if any(self.to) else "First type the letter of a place to sail to."
         page.offer("enter", self._confirm, "Sail", why_not=unchosen, primary=True)
         page.offer(
-            "tab", partial(self._steer, 1 - self.boat), "Other boat", about="Both boats can move in one Sail."
+            "tab",
+            partial(self._steer, 1 - self.boat),
+            "Other boat" if self.is_steered or any(self.to) else "Second boat",
+            about="Both boats can move in one Sail.",
         )
         offer_inspect(page, self, has_place_keys=True)
-        self._offer_places(chart_page, budget)
+        self._offer_places(chart_page, away, budget)
         self._draw_boats(page, chart_page.layout.side)
+        below_boats = 5 if chart_page.layout.scale is SMALL else 6
         if end := self.to[self.boat]:
-            draw_close_up(page, chart_page.layout.side.below(6), inputs, end, with_spots=True)
+            draw_close_up(page, chart_page.layout.side.below(below_boats), inputs, end, with_spots=True)
         else:
-            draw_legend(
-                page, chart_page.layout.side.below(5 if chart_page.layout.scale is SMALL else 6), self.view
-            )
+            draw_legend(page, chart_page.layout.side.below(below_boats), self.view)
         self.picker.draw(page, chart_page.layout.hand)
         page.label_keys(HARBOR_KEY, "Harbor")
         page.offer("backspace", partial(self._head_for, None), "Stay put" if end else "")
@@ -89,15 +105,15 @@ class SailScene(Scene):
         where = f"[b]Where to?[/] Type a place's letter, or click it. You can sail {budget}."
         chart_page.say(self.picker.summary(chart_page.layout.explanation.width) if end else where)
 
-    def _offer_places(self, chart_page: ChartPage, budget: int) -> None:
-        page, away = chart_page.page, self.chart.distance[self.boats[self.boat].place]
+    def _offer_places(self, chart_page: ChartPage, away: Mapping[str, int], budget: int) -> None:
+        page, sailor = chart_page.page, "This boat" if self.is_steered else "You"
         for place in sorted(chart_page.places, key=away.__getitem__):
             area = chart_page.area_of(place)
-            far = f"This boat can sail {budget}, and {place_name(place)} is {away[place]} away."
+            far = f"{sailor} can sail {budget}, and {place_name(place)} is {away[place]} away."
             is_chosen = place == self.to[self.boat]
             page.offer(
                 key_of(place),
-                partial(self._head_for, place),
+                partial(self._choose_place, place),
                 at=chart_page.places[place],
                 area=area,
                 why_not=far if away[place] > budget else None,
@@ -120,7 +136,7 @@ class SailScene(Scene):
             page.write(row, f"  {name:<6} {where}")
             if spot := spot_left(self.view, boat):
                 page.write(row.row(1).columns(2), f"[quiet]{'leaves' if end else 'holds'}[/] {spot}")
-            if number == self.boat:
+            if number == self.boat and (self.is_steered or end):
                 highlight_row(page, row)
             page.offer_click(
                 row.row(0, 2), partial(self._steer, number), f"Set a course for your {name} boat."

@@ -6,11 +6,11 @@ from deepblue.core.english import who
 from deepblue.games.deep_blue.engine.moves import Hire, Lead, Refresh, Rest, Sail
 from deepblue.games.deep_blue.engine.rest import cards_back
 from deepblue.games.deep_blue.engine.view import View
-from deepblue.tui.deep_blue.aliases import Scene
+from deepblue.tui.deep_blue.aliases import RenderInput, Scene
 from deepblue.tui.deep_blue.chart.announcements import draw_opening
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.layout import MEDIUM
-from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene
+from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene, offer_chest
 from deepblue.tui.deep_blue.chart.scenes.curtain import is_opening
 from deepblue.tui.deep_blue.chart.scenes.hire import HireScene
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
@@ -36,7 +36,7 @@ class TurnScene(Scene):
         for place in chart_page.places:
             page.offer_click(chart_page.area_of(place), partial(self._go_to, view, place))
         sites = dive_sites(self.host)
-        self._offer_actions(page, view, sites)
+        self._offer_actions(page, inputs, sites)
         offer_inspect(page, self)
         show_cards = partial(self.host.show, CardsScene(self.host, seat))
         page.offer(
@@ -44,13 +44,16 @@ class TurnScene(Scene):
         )
         if stub := chart_page.draw_hand(seat):
             page.offer_click(stub, show_cards)
-        if is_opening(self) and seat in self.table.open_seats:  # otherwise the curtain has shown it
+        offer_chest(page, self, seat)
+        if is_opening(self) and self.table.visible_hand is None:  # otherwise the curtain has shown it
             draw_opening(page, chart_page.layout.sea, inputs)
         is_first_turn = is_opening(self) and not sites
+        if self.table.skips_curtains:
+            chart_page.announce_turn()
         chart_page.say(FIRST_TURN if is_first_turn else chart_page.latest_news())
 
-    def _offer_actions(self, page: Page, view: View, sites: list[str]) -> None:
-        host, seat = self.host, view.turn
+    def _offer_actions(self, page: Page, inputs: RenderInput, sites: list[str]) -> None:
+        host, view, seat = self.host, inputs.view, inputs.view.turn
         legal = {type(move) for move in self.table.history.legal([seat])}
         cash, propellers = view.funds(seat, "cash"), view.funds(seat, "propellers")
         back = cards_back(view.rules, view.secrets[seat].resting)
@@ -78,13 +81,13 @@ class TurnScene(Scene):
             about=f"[key]Rest:[/] {about_rest(view)}",
             primary=True,
         )
-        about = about_dive(view, sites[0]) if len(sites) == 1 else "Lead a dive where you have a boat."
+        about = about_dive(inputs, sites[0]) if len(sites) == 1 else "Lead a dive where you have a boat."
         page.offer(
             "d",
             partial(self._dive, view, sites),
             f"Dive at {' or '.join(sites)}" if is_wide and sites else "Dive",
             why_not=None if sites else "To dive, first sail a boat to a wreck or a city.",
-            about=f"[key]Dive:[/] {self.markup_for(about)}",
+            about=f"[key]Dive:[/] {about}",
             primary=True,
         )
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from deepblue.core.english import titled
 from deepblue.games.deep_blue.engine.scoring import card_value
-from deepblue.tui.deep_blue.dive.diver_facts import DiverFacts, KnownCard
+from deepblue.tui.deep_blue.dive.diver_facts import DiverFacts
 from deepblue.tui.deep_blue.glyphs import GEM, SCORING_CARD
+from deepblue.tui.deep_blue.known_cards import KnownCard
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import width

@@ -6,6 +6,7 @@ from deepblue.tui.deep_blue.dive.lanes.lane import LOSS, SPILL, WHITE, Lane
 from deepblue.tui.deep_blue.dive.layout import HUGE_LANE
 from deepblue.tui.deep_blue.dive.pictures import fill_rounded, shade, suited
 from deepblue.tui.deep_blue.glyphs import GEM
+from deepblue.tui.deep_blue.known_cards import short_need
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.palette import DARK, GOLD
