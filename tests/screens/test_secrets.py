@@ -170,3 +170,74 @@ def test_suspending_keeps_a_game_that_was_taken_over_from_the_final_scores(tmp_p
     assert suspend(laptop).lines == replay
     assert "Ada, press 1." in suspend(laptop.press("t 1 l")).text
     assert laptop.press("1 r enter").moves == ["P1 rest"]
+
+
+SPENT = """
+@option skip-curtains on; @option hints on; boats: P1 A/gold harbor; boats: P2 B/red P
+P1 hire medic with deckhand; P2 rest; P1 hire harpooner with purser; P2 rest
+P1 sail 2>C with skipper swimmer; P2 rest
+"""
+FEW_CURTAINS = {
+    "the Rest itself": "",
+    "a rush": "P2 dive B",
+    "a hand that is known again": "P2 rest; P1 rest; P2 rest",
+}
+
+
+@pytest.mark.parametrize("moment", FEW_CURTAINS)
+def test_twins_that_skip_curtains_show_nothing_that_the_table_could_not_know(tmp_path, moment):
+    """Ada's Rest drew different cards. Only a lifted curtain may tell the twins apart, even long after."""
+    compared = 0
+    for seed in range(5):
+        rng, pressed = random.Random(seed), []
+        one, other = (
+            sit_down(tmp_path, SPENT, f"P1 rest -> {drawn}", FEW_CURTAINS[moment], rules="boxed")
+            for drawn in ("deckhand purser swimmer", "deckhand purser skipper")
+        )
+        for key in ["l", "l", *[""] * 16]:
+            page = one.app.page
+            offered = [key for key, choice in page.choices.items() if not choice.why_not]
+            shut = ("q", "?", "!", "1") if page.is_curtain else ("q", "?", "!")
+            keys = [key for key in offered if key not in shut]
+            pressed.append(key or ("escape" if one.app.screens[1:] else rng.choice(keys)))
+            point = rng.choice(page.targets).area[:2]
+            for twin in (one, other):
+                twin.press(pressed[-1]).hover(point)
+            if public_moves(one.app.table) != public_moves(other.app.table):
+                break
+            assert one.app.page.rows == other.app.page.rows, (seed, pressed)
+            compared += 1
+    assert compared > 60
+
+
+def test_twins_that_skip_curtains_show_no_chest_unasked(tmp_path):
+    start = "@option skip-curtains on; boats: P1 A/gold harbor"
+    poor, rich = (sit_down(tmp_path, start, f"chest: P1 {vp}; chest: P2 {vp + 1}") for vp in (3, 50))
+    for key in [
+        "tab",
+        "1",
+        "escape",
+        "h",
+        "a",
+        "escape",
+        "s",
+        "e",
+        "enter",
+        "c",
+        "r",
+        "escape",
+        "r",
+        "enter",
+        "d",
+        "a",
+        "2",
+        "h",
+        "2",
+        "escape",
+        "enter",
+        "h",
+        "1",
+    ]:
+        assert poor.app.page.rows == rich.app.page.rows, key
+        for twin in (poor, rich):
+            twin.press(key)

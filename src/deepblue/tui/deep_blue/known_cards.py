@@ -53,10 +53,12 @@ def cards_brought(inputs: RenderInput, seat: int) -> list[str]:
     named += [f"{titled(each.name)} {score}" for each, score in zip(scoring, scores, strict=True)]
     points = [f"[gold]+{each.card.least_vp}[/]{each.doubt}" for each in scoring]
     count = [counted(len(scoring), "scoring card")] if scoring else []
+    briefest = " ".join(["".join(signs), *points]).strip() or blocks
     return [
         ", ".join(named),
         ", ".join([blocks, *scores]),
         ", ".join([blocks, *count]),
         f"{blocks}, {' '.join(points)} VP" if points else blocks,
-        " ".join(["".join(signs), *points]).strip() or blocks,
+        f"{briefest} VP" if points else briefest,
+        briefest,
     ]

@@ -37,6 +37,7 @@ class TurnScene(Scene):
             page.offer_click(chart_page.area_of(place), partial(self._go_to, view, place))
         sites = dive_sites(self.host)
         self._offer_actions(page, inputs, sites)
+        offer_chest(page, self, seat)
         offer_inspect(page, self)
         show_cards = partial(self.host.show, CardsScene(self.host, seat))
         page.offer(
@@ -44,7 +45,6 @@ class TurnScene(Scene):
         )
         if stub := chart_page.draw_hand(seat):
             page.offer_click(stub, show_cards)
-        offer_chest(page, self, seat)
         if is_opening(self) and self.table.visible_hand is None:  # otherwise the curtain has shown it
             draw_opening(page, chart_page.layout.sea, inputs)
         is_first_turn = is_opening(self) and not sites
