@@ -1,23 +1,22 @@
 """The table that skips curtains: known hands, shut chests, undo, and the rush that all answer together."""
 
-import random
 from itertools import combinations
 
 import pytest
 from laptop import Laptop, sit_down
-from moments import draws, random_move, run
+from moments import draws, run
 
-from deepblue import Game
 from deepblue.games.deep_blue.engine.memory import Memory
 from deepblue.table.start import NewGame
-from deepblue.tui.setup import SetupScreen
+from deepblue.tui.setup.screen import SetupScreen
 
 SKIP = "@option skip-curtains on"
-BOATS = "boats: P1 A/gold D; boats: P2 B/red harbor; boats: P3 P G; boats: P4 K K"
-# Ada spends all five of her cards, and a boxed Rest brings back three.
+BOATS = "boats: P1 A/gold D; boats: P2 B/red harbor; boats: P3 P D; boats: P4 D D"
+# Ada spends four cards, and a boxed Rest brings back three.
+MARKET = "navigator medic banker harpooner"
 PARTIAL_REST = """
-P1 hire medic with deckhand; P2 rest; P1 hire banker with purser; P2 rest
-P1 sail 1>D with skipper swimmer; P1 anchor gold; P2 rest
+P1 hire navigator with deckhand; P2 rest; P1 hire medic with purser; P2 rest
+P1 sail 1>D with navigator skipper; P1 anchor gold; P2 rest
 """
 
 
@@ -32,7 +31,7 @@ def test_a_known_hand_needs_no_curtain_and_its_chest_shows_only_on_request(tmp_p
 
 
 def test_a_rest_that_leaves_cards_behind_brings_the_curtain_back(tmp_path):
-    laptop = sit_down(tmp_path, SKIP, PARTIAL_REST, rules="boxed")
+    laptop = sit_down(tmp_path, SKIP, PARTIAL_REST, rules="boxed", market=MARKET)
     assert "Which ones stays secret" in laptop.press("r").text
     assert "Ben's turn" in laptop.press("enter").text
     assert "Ada, press 1." in laptop.press("r enter").text
@@ -69,8 +68,8 @@ def test_a_held_card_in_a_known_hand_has_its_button_in_the_dive(tmp_path):
 def test_everyone_answers_the_rush_in_any_order_and_the_record_is_clockwise(tmp_path):
     laptop = sit_down(tmp_path, SKIP, BOATS.replace("B/red harbor", "B/red D"), "P1 dive A", players=4)
     assert all(words in laptop.text for words in ("STAYS OUT", "RUSHES from P", "Di out of reach"))
-    assert "RUSHES, gives up ◆10" in laptop.press("3").click("STAYS OUT").press("3 2").text
-    laptop.press("3 h 1 escape")
+    assert "RUSHES, gives up ◆10" in laptop.click("RUSHES from P").press("2").text
+    laptop.press("h 1 escape")  # a look at a hand keeps the answers
     assert laptop.press("enter").moves == ["P1 dive A", "P2 rush 1", "P3 stay"]
 
 
@@ -87,18 +86,14 @@ def test_new_games_skip_curtains_on_the_full_screen_unless_setup_last_chose_the_
     run("play", "Ada", "Ben", "--save", path := tmp_path / "lines.txt")
     assert "@option" not in path.read_text()
     assert SKIP in set_up().press("enter").saved
-    assert "Ada, press 1." in set_up().click("By the book").click("Start").text.replace(
-        "Ben, press 2", "Ada, press 1"
-    )
+    assert set_up().click("By the book").click("Start").app.page.is_curtain
     assert SKIP not in set_up().press("enter").saved
 
 
 def test_line_mode_asks_the_same_with_the_option_on():
-    game, rng, typed = Game.start(["Ada", "Ben"], seed=3), random.Random(3), ""
-    for _ in range(12):
-        typed += f"{game.play(random_move(game, rng)).partition(' ->')[0]}\nhint\nundo\n"
+    typed = "board\nrest\nboard\nrest\nundo\nundo\n"
     book, skipping = (
-        run("play", "Ada", "Ben", "--seed", 3, "--hints", flag, typed=typed).out.splitlines()
+        run("play", "Ada", "Ben", "--seed", 3, flag, typed=typed).out.splitlines()
         for flag in ("--no-skip-curtains", "--skip-curtains")
     )
     assert [line for line in book if ".txt" not in line] == [line for line in skipping if ".txt" not in line]

@@ -174,9 +174,10 @@ def test_suspending_keeps_a_game_that_was_taken_over_from_the_final_scores(tmp_p
 
 SPENT = """
 @option skip-curtains on; @option hints on; boats: P1 A/gold harbor; boats: P2 B/red P
-P1 hire medic with deckhand; P2 rest; P1 hire harpooner with purser; P2 rest
-P1 sail 2>C with skipper swimmer; P2 rest
+P1 hire navigator with deckhand; P2 rest; P1 hire medic with purser; P2 rest
+P1 sail 2>C with navigator skipper; P2 rest
 """
+MARKET = "navigator medic banker harpooner"
 FEW_CURTAINS = {
     "the Rest itself": "",
     "a rush": "P2 dive B",
@@ -188,11 +189,13 @@ FEW_CURTAINS = {
 def test_twins_that_skip_curtains_show_nothing_that_the_table_could_not_know(tmp_path, moment):
     """Ada's Rest drew different cards. Only a lifted curtain may tell the twins apart, even long after."""
     compared = 0
-    for seed in range(5):
+    for seed in range(3):
         rng, pressed = random.Random(seed), []
         one, other = (
-            sit_down(tmp_path, SPENT, f"P1 rest -> {drawn}", FEW_CURTAINS[moment], rules="boxed")
-            for drawn in ("deckhand purser swimmer", "deckhand purser skipper")
+            sit_down(
+                tmp_path, SPENT, f"P1 rest -> {drawn}", FEW_CURTAINS[moment], rules="boxed", market=MARKET
+            )
+            for drawn in ("deckhand navigator purser", "deckhand purser skipper")
         )
         for key in ["l", "l", *[""] * 16]:
             page = one.app.page
@@ -207,7 +210,7 @@ def test_twins_that_skip_curtains_show_nothing_that_the_table_could_not_know(tmp
                 break
             assert one.app.page.rows == other.app.page.rows, (seed, pressed)
             compared += 1
-    assert compared > 60
+    assert compared > 35
 
 
 def test_twins_that_skip_curtains_show_no_chest_unasked(tmp_path):

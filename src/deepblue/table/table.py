@@ -160,6 +160,8 @@ class Table(Generic[C, S, V, M, E]):
         for number in range(max(first, 0), len(steps[:last]) + 1):
             told = history.narrate(steps[number - 1], viewers) if number else history.introduction()
             notes = steps[number].notes if number < len(steps) else history.notes
+            if not number:  # it is how new games start, and so no news
+                notes = [note for note in notes if note != "@option skip-curtains on"]
             # A lesson has options too, but nobody chose them.
             sentences.append(f"{told} {tell_changes(notes)}".rstrip() if notes and self.save else told)
         return sentences

@@ -153,7 +153,7 @@ def _company(inputs: RenderInput, place: str, room: Rect) -> list[str]:
             lines.append(" ".join(tags) or "[quiet]nobody")
             continue
         for seat, tag in zip(seats, tags, strict=True):
-            wordings = [f"{tag} {cards}" for cards in cards_brought(inputs, seat)]
+            wordings = [f"{tag} {cards}" for cards in cards_brought(inputs, seat)[1:]]
             fitting = (text for text in wordings if len(wrapped(text, room.width)) <= rows_each)
             lines.append(next(fitting, wordings[-1]))
     return lines

@@ -1,10 +1,10 @@
 """The rows of the rush: where each player's boats lie, what cards they bring, and their answer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from deepblue.games.deep_blue.engine.moves import Move, Rush
 from deepblue.games.deep_blue.engine.rush import in_reach
-from deepblue.games.deep_blue.engine.state import Dive
+from deepblue.games.deep_blue.engine.state import Boat, Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.side_panels import spot_left
@@ -51,8 +51,7 @@ def draw_rows(
             page.fill(row, BAR)
             page.fill(answer, SURE if isinstance(answers[seat], Rush) else NEUTRAL)
             page.write(row.columns(1), f"[key]{seat + 1 if answers[seat] else '►'}")
-        styles = inputs.styles
-        page.write(name, first_that_fits([styles.name(seat), styles.tag(seat, name.width)], name.width))
+        page.write(name, inputs.styles.name(seat))
         if where := _boats(view, dive, seat):
             page.write(boats, where)
             page.write(cards, first_that_fits(cards_brought(inputs, seat), cards.width))
@@ -72,6 +71,10 @@ def _boats(view: View, dive: Dive, seat: int) -> str:
     return f"[quiet]at[/] {', '.join(places)}" if places else ""
 
 
+def _spots(view: View, boats: Sequence[Boat]) -> str:
+    return " ".join(filter(None, (spot_left(view, boat) for boat in boats)))
+
+
 def _standing(view: View, dive: Dive, seat: int) -> str:
     """Say where a seat stands that is not being asked."""
     if seat in view.waiting:
@@ -82,14 +85,17 @@ def _standing(view: View, dive: Dive, seat: int) -> str:
 
 
 def _answer(view: View, dive: Dive, seat: int, move: Move | None) -> list[str]:
-    """Return markup for an answer that has been chosen, in ever fewer words."""
+    """Return markup for an answer, or for what is at stake in one, in ever fewer words."""
+    boats = view.players[seat].boats
     if move is None:
-        return ["[b]answers now"]
+        near = in_reach(view.components.chart, boats, dive.site, dive.scenario)
+        spots = _spots(view, [boats[number] for number in near])
+        return [f"would give up {spots}", f"would lose {spots}"] if spots else ["gives up no spot"]
     if not isinstance(move, Rush):
         return ["[b]dives[/] with one boat" if seat in dive.divers else "[b]STAYS OUT"]
-    boats = [view.players[seat].boats[number] for number in move.boats]
-    origins = ", ".join(letter_of(boat.place) for boat in boats)
-    if spots := " ".join(filter(None, (spot_left(view, boat) for boat in boats))):
+    rushing = [boats[number] for number in move.boats]
+    origins = ", ".join(letter_of(boat.place) for boat in rushing)
+    if spots := _spots(view, rushing):
         return [
             f"[b]RUSHES[/] from {origins}, gives up {spots}",
             f"[b]RUSHES[/], gives up {spots}",

@@ -1,6 +1,5 @@
 """A diver's lane in a large window."""
 
-from deepblue.tui.deep_blue.dive.diver_facts import short_need
 from deepblue.tui.deep_blue.dive.lanes.cards import PALE_GOLD
 from deepblue.tui.deep_blue.dive.lanes.lane import LOSS, SPILL, WHITE, Lane
 from deepblue.tui.deep_blue.dive.layout import HUGE_LANE
