@@ -11,7 +11,7 @@ HIRED_A_MEDIC = "P1 rest; P2 hire medic with deckhand"
 
 
 def test_each_player_in_reach_answers_the_rush_and_enter_answers_for_nobody(tmp_path):
-    laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 B/red harbor", players=3).press("1 d a enter")
+    laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 B/red harbor", players=3).press("1 d a")
     assert "Ben at B ◆10, ⌂" in laptop.text
     assert "would give up ◆10" in laptop.text
     assert "no spot and cannot leave at will" in laptop.text
