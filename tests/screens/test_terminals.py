@@ -12,12 +12,14 @@ from pathlib import Path
 import pytest
 from laptop import sit_down
 from moments import record, run
+from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
 from terminal import FRAME_END, FRAME_START, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON, PROGRAM, Terminal
 
 import deepblue
 from deepblue import Game
 from deepblue.console import ASCII
+from deepblue.tui.kit.palette import FOREST, MAROON, PLUM, ROW, SEA, SLATE, TEXT
 from deepblue.tui.kit.terminal_caps import BLOCKS, TerminalCaps
 
 termios = pytest.importorskip("termios")
@@ -315,3 +317,10 @@ def test_bad_names_are_refused(home, names):
     status, _, error = run("play", *names)
     assert (status, error.count("\n")) == (2, 1)
     assert not home.exists()
+
+
+def test_in_256_colors_the_sea_and_each_kind_of_button_and_card_differ():
+    caps = TerminalCaps(only_ascii=False)
+    caps.depth = ColorDepth.DEPTH_8_BIT
+    chars = caps.row([(" ", TEXT, color, False) for color in (SEA[0], MAROON, FOREST, SLATE, PLUM, ROW)])
+    assert len({char.style for char in chars}) == len(chars)

@@ -3,14 +3,14 @@
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, HARBOR, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import gem_value
-from deepblue.tui.kit.palette import WOOD
+from deepblue.tui.kit.palette import MAROON, PLUM, SLATE, WOOD
 
 COLORS = {"silver": "#dde5ee", "gold": "#ffcf40", "red": "#ff6b6b", "green": "#5fe08a", "purple": "#cf9bff"}
 GEM = {gem: f"[{COLORS[gem]}]{shape}[/]" for gem, shape in zip(COLORS, "■●◆▲▼", strict=True)} | {
     "black": "[b #ffffff on #000000]✗[/]",
     "blue": "[b #ffffff on #2468f0]○[/]",
 }
-PLAIN_CARD, SCORING_CARD, DEFENSE_CARD = "#2f5273", "#5c4a7d", "#7a3540"
+PLAIN_CARD, SCORING_CARD, DEFENSE_CARD = SLATE, PLUM, MAROON
 WRECK, CITY = WOOD, "#ece8dc"
 
 

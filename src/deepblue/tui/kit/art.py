@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from deepblue.core.luck import roll
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import FOAM, SEA, WOOD, blend
+from deepblue.tui.kit.palette import FOAM, SEA, WOOD, wave_tint
 from deepblue.tui.kit.sprites import Sprite
 
 
@@ -19,7 +19,7 @@ def sea_backdrop(width: int, height: int) -> Canvas:
     for wave in range(width * height // 70):
         luck = roll(wave, "waves")
         x, y = luck % width, luck // width % height
-        canvas.put(x, y, f"[{blend(canvas.rows[y][x][2], FOAM, 0.3)}]{'~' * (1 + wave % 2)}")
+        canvas.put(x, y, f"[{wave_tint(canvas.rows[y][x][2])}]{'~' * (1 + wave % 2)}")
     return canvas
 
 

@@ -8,6 +8,7 @@ TEXT, QUIET, FAINT, DARK = "#f2f6fa", "#a9bed1", "#70869c", "#0b1622"
 PANEL, BAR, ROW, BUTTON = DARK, "#1b2b3d", "#2c4159", "#2b6ca3"
 GOLD, SAND, ALARM, GOOD, SKY = "#ffcf40", "#e3cf9b", "#ff6b6b", "#5fe08a", "#7fdcff"
 DEEP, SHALLOW, FOAM, WOOD = "#0a2a55", "#12708a", "#8fc6dc", "#8a5a33"
+MAROON, FOREST, SLATE, PLUM, NIGHT = "#7a3540", "#1f6034", "#2f5273", "#5c4a7d", "#06172e"
 PLAYERS = {"orange": "#ff9e64", "green": "#7ee0a0", "pink": "#ff9ad5", "cyan": SKY, "violet": "#c4b0ff"}
 
 THEME = Theme(
@@ -62,6 +63,27 @@ def shallow_tint(water: str) -> str:
     return blend(water, FOAM, 0.16)
 
 
+def wave_tint(water: str) -> str:
+    """Return the color of a wave on some water."""
+    return blend(water, FOAM, 0.3)
+
+
 SEA = shades(DEEP, SHALLOW)
-# Among 256 colors a gradient breaks into blotches and brown turns pink, so these are chosen by eye.
-IN_256 = dict.fromkeys(SEA, "#005f87") | dict.fromkeys(map(shallow_tint, SEA), "#0087af") | {WOOD: "#875f00"}
+# Among 256 colors, the nearest turns a gradient into blotches, brown into olive, and both green and
+# slate into teal. So these are chosen by eye.
+IN_256 = {
+    **dict.fromkeys(SEA, "#005faf"),
+    **dict.fromkeys(map(shallow_tint, SEA), "#0087d7"),
+    **dict.fromkeys(map(wave_tint, SEA), "#5fafd7"),
+    NIGHT: "#00005f",
+    WOOD: "#875f00",
+    SAND: "#ffd7af",
+    QUIET: "#bcbcbc",
+    FAINT: "#8a8a8a",
+    ROW: "#444444",
+    BUTTON: "#005fd7",
+    MAROON: "#870000",
+    FOREST: "#008700",
+    SLATE: "#005f87",
+    PLUM: "#5f5faf",
+}

@@ -32,6 +32,11 @@ class PlayerStyles:
         """Return a name in exactly `size` cells, on the player's color. No two players' tags are the same."""
         return self.badge(seat, literal(_distinct_tags(self._given_names, size)[seat]))
 
+    def tag_size(self, room: int) -> int:
+        """Return the size of tag that shows every name whole, or the usual size if `room` is too small."""
+        longest = max(3, *map(cell_len, self._given_names))
+        return longest if longest <= room else 3
+
     def badge(self, seat: int, markup: str) -> str:
         """Return any markup on a player's color."""
         return f"[b {DARK} on {self.colors[seat]}]{markup}[/]"

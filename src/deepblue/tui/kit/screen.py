@@ -11,10 +11,11 @@ from deepblue.tui.kit.key_bar import MORE_KEY, key_name
 from deepblue.tui.kit.keyboard_layouts import in_latin
 from deepblue.tui.kit.markup import cells, literal
 from deepblue.tui.kit.page import ARROWS, Action, Choice, Page, Target
+from deepblue.tui.kit.palette import MAROON
 from deepblue.tui.kit.worker import Worker
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
-REFUSAL, INFORMATION = "#7a3540", "#1f5c48"  # the backgrounds of notices
+REFUSAL, INFORMATION = MAROON, "#1f5c48"  # the backgrounds of notices
 DOUBLE_CLICK = 0.5  # seconds
 
 

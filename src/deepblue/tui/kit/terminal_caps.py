@@ -3,8 +3,10 @@
 import os
 import re
 import sys
+from colorsys import rgb_to_hsv
 from functools import lru_cache
-from itertools import starmap
+from itertools import product, starmap
+from math import dist
 
 from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output import ColorDepth
@@ -16,6 +18,9 @@ from deepblue.tui.kit.palette import FAINT, IN_256, WOOD, brightness, channels
 BLOCKS = "█▀▄▆▃▂▌▐▜▛▗▖▁▅▇▘▝▚▒"
 _SHADES = dict(zip(BLOCKS, "#\"_=-.||\\/___=#''\\:", strict=True))
 _BASIC = "black red green yellow blue magenta cyan gray".split()  # noqa: SIM905
+# The hue of each of the 256 colors that is neither bright nor gray.
+_HUES = {rgb: rgb_to_hsv(*rgb)[0] for rgb in product((0, 95, 135, 175, 215), repeat=3) if len(set(rgb)) > 1}
+_HUE_WEIGHT = 600  # a sixth of the color wheel counts as much as 100 of red, green or blue
 
 
 class TerminalCaps:
@@ -89,17 +94,19 @@ def _can_encode(text: str) -> bool:
     return True
 
 
+@lru_cache(maxsize=4096)
 def _in_256_colors(color: str) -> str:
-    """Return a color that keeps its hue among 256, where the nearest to a dark blue or brown is a gray."""
+    """Return a color that keeps its hue among 256, where the nearest to a dark one is gray, olive or teal."""
     values = channels(color)
-    if color in IN_256 or max(values) - min(values) < 42 or max(values) > 150:
+    if color in IN_256 or max(values) - min(values) < 42 or max(values) > 200:
         return IN_256.get(color, color)
-    levels = (0, 95, 135)
-    nearest = [min(levels, key=lambda level: abs(level - value)) for value in values]
-    if len(set(nearest)) == 1:
-        raised = levels[2] if nearest[0] else levels[1]
-        nearest = [nearest[0] if value < max(values) else raised for value in values]
-    return "#" + bytes(nearest).hex()
+    hue = rgb_to_hsv(*values)[0]
+
+    def difference(other: tuple[int, ...]) -> float:
+        turn = abs(_HUES[other] - hue)
+        return dist(values, other) + _HUE_WEIGHT * min(turn, 1 - turn)
+
+    return "#" + bytes(min(_HUES, key=difference)).hex()
 
 
 def _in_16_colors(color: str, background: str) -> tuple[str, str]:

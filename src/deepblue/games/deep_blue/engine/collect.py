@@ -49,6 +49,11 @@ def clear_dive(state: State, dive: Dive) -> State:
     )
 
 
+def cities_found(view: View) -> int:
+    """Return how many Sunken Cities have been turned up, whether dived or not."""
+    return len(view.cities) + sum(1 for place in view.tiles if (tile := view.tile(place)) and tile.city)
+
+
 def cities_left(known: State | View) -> int:
     """Return how many more dives at Sunken Cities end the game."""
     return known.rules.cities - len(known.cities)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deepblue.core.english import ordinal, titled, who
+from deepblue.games.deep_blue.engine.collect import cities_found
 from deepblue.games.deep_blue.words.describe import describe_goal
 from deepblue.games.deep_blue.words.descriptions import describe_scenario
 from deepblue.tui.deep_blue.aliases import RenderInput
@@ -32,7 +33,6 @@ def draw_city_found(
 ) -> None:
     """Announce a Sunken City, in the half of the sea that the place at `clear` is not in."""
     view = inputs.view
-    found = len(view.cities) + sum(1 for place in view.tiles if (tile := view.tile(place)) and tile.city)
     box = sea.centered(min(sea.width - 2, 72), PICTURE_ROWS + 1)
     is_low = clear.y + clear.height // 2 > sea.y + sea.height // 2
     box = box._replace(y=sea.y + sea.height // 16 if is_low else sea.bottom - box.height - sea.height // 16)
@@ -44,7 +44,7 @@ def draw_city_found(
     texts: Sequence[str] = [
         inputs.styles.prose(
             f"{who(seat)} found the {titled(view.tiles[site])} at {site}, "
-            f"the {ordinal(found)} of {view.components.cities} Sunken Cities. "
+            f"the {ordinal(cities_found(view))} of {view.components.cities} Sunken Cities. "
             "It counts once it is dived."
         ),
         f"[{SAND}]{describe_scenario(view.scenario)}",

@@ -19,6 +19,12 @@ def _treasure_spots(view: View) -> dict[str, str]:
     return {gem: glyphs.spot(view.components, gem, ORDINARY) for gem in gems}
 
 
+def _bonus(view: View) -> str:
+    """Return the commonest leader's bonus on the chart, or with no tile face up, a sign with no number."""
+    bonuses = [tile.bonus for place in view.tiles if (tile := view.tile(place))]
+    return f"[key]+{max(bonuses, key=bonuses.count, default='')} VP[/]"
+
+
 def _buoy(view: View) -> str:
     return f"[b]({min(view.components.chart.buoys, default='P')})[/]"
 
@@ -33,7 +39,7 @@ def legend(view: View) -> list[str]:
     spots = " ".join(_treasure_spots(view).values())
     return [
         f"A boat on a spot gets more for a gem ({spots} VP) or blocks a hazard ({DEFENSES}).",
-        f"[key]+4 VP[/] is for leading the dive. {_buoy(view)} is a buoy, and [b]empty[/] means no wreck.",
+        f"{_bonus(view)} is for leading the dive. {_buoy(view)} is a buoy, and [b]empty[/] means no wreck.",
         *(f"{post} marks a long route, which costs 1 to sail like any other." for post in _long_route(view)),
     ]
 
@@ -52,7 +58,7 @@ def draw_legend(canvas: Canvas, room: Rect, view: View) -> None:
             f"{DEFENSES} [quiet]block once",
             f"{HEADING}OTHER SIGNS",
             *(f"{post} [quiet]long route" for post in _long_route(view)),
-            "[key]+4 VP[/] [quiet]to leader",
+            f"{_bonus(view)} [quiet]to leader",
             f"{_buoy(view)} [quiet]a buoy",
             "[b]?[/] [quiet]unexplored",
             "[b]empty[/] [quiet]no wreck",

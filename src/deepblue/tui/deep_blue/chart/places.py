@@ -15,9 +15,9 @@ from deepblue.tui.deep_blue.glyphs import CITY, COLORS, GEM, WRECK
 from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import width
-from deepblue.tui.kit.palette import DARK, FOAM, GOLD, SAND, shallow_tint
+from deepblue.tui.kit.palette import DARK, FOAM, GOLD, NIGHT, SAND, shallow_tint
 
-SHADOW, HOLD, CRYPT, FLAG, CREAM = "#06172e", "#3a2616", "#2e2450", "#c22d2d", "#fff3e0"
+HOLD, CRYPT, FLAG, CREAM = "#3a2616", "#2e2450", "#c22d2d", "#fff3e0"
 USUAL_SPOTS = 3  # a hull has room for these, and a fourth makes them all narrower
 
 
@@ -67,7 +67,7 @@ def draw_place(
             canvas.put(middle.x + middle.width // 2 + 2, middle.y - 1, f"[{FLAG} on {CITY}]⚑")
         _draw_name(canvas, middle, scale, inputs, place, letter, center, marks)
     elif place in view.tiles:
-        _draw_hull(canvas, middle, scale, SHADOW, SHADOW, max(scale.below - 1, 1))
+        _draw_hull(canvas, middle, scale, NIGHT, NIGHT, max(scale.below - 1, 1))
         canvas.write(middle, "[#7f9cc0]" + ("?  ?  ?" if scale is SMALL else "unexplored"), "center")
         canvas.write(middle.row(1), f"{letter} {marks.label}".strip(), "center")
     else:
@@ -193,7 +193,7 @@ def _draw_open_water(
             canvas.put(middle.x, middle.y - 1, f"[{SAND}]{'▄' * middle.width}")
         canvas.fill(middle.row(0, max(scale.below, 2)), SAND)
         names = [f"0 Harbor {label}", f"0 ⌂ {label}"] if label else ["⌂ Harbor"]
-        canvas.write(middle, f"[b #4a3814]{first_that_fits(names, middle.width)}", "center")
+        canvas.write(middle, f"[b {DARK}]{first_that_fits(names, middle.width)}", "center")
         return
     if place not in chart.buoys or _needs_corners(chart, place):
         canvas.recolor(middle, lambda cell: (" ", FOAM, shallow_tint(cell[2]), False))

@@ -27,6 +27,7 @@ from deepblue.tui.kit.palette import DARK
 MARKET_KEYS = "abcd"
 SLOTS = len(MARKET_KEYS)
 LEAST_CARD_ROWS = 3
+LAST_MOVE_WIDTH = 17  # the least that a last move needs beside a whole name
 HEADING = "[b][quiet]"
 
 
@@ -75,9 +76,10 @@ def draw_last_moves(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[
         room = room.below(1)
     if not moves and room.height and not inputs.caption:
         page.write(room, "[faint]No moves yet")
+    size = inputs.styles.tag_size(room.width - LAST_MOVE_WIDTH)
     for number, seat in enumerate(reversed(list(moves)[: room.height])):
         row, wordings = room.row(number), [inputs.styles.prose(text) for text in moves[seat].wordings]
-        page.write(row, f"{inputs.styles.tag(seat)} {first_that_fits(wordings, row.width - 4)}")
+        page.write(row, f"{inputs.styles.tag(seat, size)} {first_that_fits(wordings, row.width - size - 1)}")
         page.explain(row, inputs.styles.prose(upper_first(f"{who(seat)} {moves[seat].wordings[0]}.")))
 
 

@@ -10,10 +10,10 @@ from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.key_bar import key_name
 from deepblue.tui.kit.markup import width, wrapped
 from deepblue.tui.kit.page import Action, Page
-from deepblue.tui.kit.palette import DARK, TEXT
+from deepblue.tui.kit.palette import DARK, FOREST, MAROON, SLATE, TEXT
 from deepblue.tui.kit.player_styles import PlayerStyles
 
-RISKY, SURE, NEUTRAL = "#7a3540", "#1f6034", "#2f5273"
+RISKY, SURE, NEUTRAL = MAROON, FOREST, SLATE
 NAME_WIDTH = 10
 
 
@@ -43,7 +43,9 @@ def draw_buttons(
 
     If there are more than `most_big`, each gets a single row.
     """
-    label = room.columns(1, NAME_WIDTH - 2 if room.width < 150 else 16).below(room.height - 3)
+    label = room.columns(
+        1, max(NAME_WIDTH - 2, styles.tag_size(room.width // 8)) if room.width < 150 else 16
+    ).below(room.height - 3)
     page.write(
         label, first_that_fits([styles.name(seat), styles.tag(seat, label.width)], label.width), "center"
     )

@@ -16,7 +16,7 @@ from deepblue.tui.deep_blue.summaries import first_that_fits
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import Align, width
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import SEA, blend
+from deepblue.tui.kit.palette import SEA, blend, shallow_tint
 from deepblue.tui.kit.sprites import Sprite, sprite
 
 SHEET, SKY = "dive-seabed", "#0f1d33"
@@ -94,7 +94,7 @@ def _backdrop(bed: Rect, waterline: int, is_large: bool, both: tuple[Threat, ...
         canvas.fill(row := canvas.area.row(waterline + down), water := SEA[-1 - down * len(SEA) // depth])
         if is_large and row.y >= bed.y:
             beam = bed.width // 12 + (row.y - bed.y) * bed.width // (10 * bed.height)
-            canvas.fill(row.inset(bed.width // 2 - beam), blend(water, SEA[-1], 0.4))
+            canvas.fill(row.inset(bed.width // 2 - beam), shallow_tint(water))
     waves = "".join("█" if x % 15 in range(1, 7) else "▄" for x in range(bed.width))
     canvas.put(0, waterline, f"[{SEA[-1]}]{waves}")
     for threat in both:
