@@ -25,7 +25,7 @@ def test_a_diver_who_can_solve_must_and_may_choose_how(card, tokens, ways):
 def test_a_choice_takes_all_of_its_tokens_in_any_order_and_no_others():
     game = after("P1 at 8 with vest air2 air3 knife")
     for offer in ("vest", "air2", "vest air2 air3", "vest air2 knife"):
-        refused(game, f"P1 solve with {offer}", "takes belt or vest + air")
+        refused(game, f"P1 solve with {offer}", "takes a belt, or a vest and air")
     refused(game, "P1 solve with belt", "has no belt")
     assert game.play("P1 solve with air2 vest") == "P1 solve with vest air2"
     assert held(game, "P1") == "air3 knife"

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from laptop import Laptop
@@ -9,7 +10,8 @@ from deepblue.judging.replay import Replay
 from deepblue.records.header import seats_for
 from deepblue.records.reader import read_file
 from deepblue.table.start import NewGame, resume
-from deepblue.tui.deep_sea_diving.pictures import card_picture
+from deepblue.table.table import Table
+from deepblue.tui.deep_sea_diving.pictures import card_picture, gear_picture
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
 from deepblue.tui.viewer.board import ViewerScreen
@@ -47,17 +49,65 @@ def test_each_place_in_reach_shows_its_air_token_and_a_number_steps_through_them
 
 def test_the_pointer_explains_a_space_and_two_clicks_swim_there(tmp_path):
     laptop = sit_down(tmp_path, BUDDIES)
-    assert "Upwelling needs belt. Home is 8 away." in laptop.hover(point(laptop, 39)).text
+    assert "Upwelling needs a belt. Home is 8 away." in laptop.hover(point(laptop, 39)).text
     assert laptop.click(point(laptop, 30)).moves == []
     assert laptop.click(point(laptop, 30)).moves[0].startswith("P1 swim 2 to 30")
 
 
 def test_a_danger_shows_who_has_what_it_needs_and_a_fact_beside_the_whole_sea(tmp_path):
     laptop = sit_down(tmp_path, COINS, "P1 at 4 with line air2; P2 at 37 with knife air4")
-    for words in ("THICK SEAWEED!", "✗ knife Ben", "Ben can help: 4 steps.", "knife cuts", "w Wait for Ben"):
+    for words in (
+        "THICK SEAWEED!",
+        "You need this:",
+        "✗ knife",
+        "Ben can help: 4 steps.",
+        "knife cuts",
+        "w Wait for Ben",
+    ):
         assert words in panel(laptop)
     assert space(laptop, 28) == "? ₆"
     assert laptop.press("u").moves[0].startswith("P1 line -> air")
+
+
+def test_left_and_right_keep_the_air_token_and_up_changes_it(tmp_path):
+    laptop = sit_down(tmp_path, BUDDIES).press("2")
+    assert all("You swim 2 steps." in laptop.press(key).text for key in ["right"] * 5 + ["left"] * 5)
+    assert "You swim 4 steps." in laptop.press("up").text
+    assert "goes to just this place" in sit_down(tmp_path).press("enter 1 right").text
+
+
+@pytest.mark.parametrize("name", ["home", "lost"])
+def test_the_news_names_no_space_by_its_number_but_the_log_does(name):
+    history, *_ = read_file(STORED / f"{name}.txt")
+    number = re.compile(r"(?i)\b(space|at|on|from|to) \d")
+    assert not number.search(" ".join(Table(history).log(as_recap=True)))
+    assert number.search(" ".join(Table(history).log()))
+
+
+def test_a_hint_shows_its_swim_on_the_board(tmp_path):
+    laptop = sit_down(tmp_path, "P1 at 37 with basket line air3 air3", COINS, "@option hints on").press("!")
+    steps = re.search(r"Hint: swim (\d)", laptop.text)[1]
+    assert "(space" not in laptop.text
+    assert laptop.press("enter").moves[0].startswith(f"P1 swim {steps}")
+
+
+# Ada climbs home, which makes space 4 safe for Ben.
+ADA_HOME = f"{COINS}; P1 at 4 with belt line air2; P2 at 37 with air4 air4 air4 air4 air4 air4 knife; P1 line"
+
+
+def test_a_diver_who_stays_aboard_is_not_asked_again_until_told_to_dive(tmp_path):
+    laptop = sit_down(tmp_path, ADA_HOME, "P2 swim 4 to 4").press("p")
+    before = len(laptop.moves)
+    assert "Ben, where to?" in laptop.click(point(laptop, 37)).press("enter p").text
+    assert laptop.moves[before:] == ["P2 swim 4 to 37", "P2 pass", "P1 pass"]
+    assert "Ada may dive again" in laptop.press("d").text
+    assert "Ada, where to?" in laptop.click(point(laptop, 4)).press("enter").text
+
+
+def test_a_diver_who_stays_aboard_is_asked_when_a_buddy_is_caught(tmp_path):
+    laptop = sit_down(tmp_path, ADA_HOME, "P2 swim 4 to 4").press("p")
+    laptop.click(point(laptop, 8)).click(point(laptop, 8))
+    assert "Help Ben!" in laptop.press("w").text
 
 
 def test_the_line_is_refused_while_a_buddy_can_help(tmp_path):
@@ -153,6 +203,8 @@ def test_every_card_has_a_picture_of_its_own_and_a_custom_one_gets_a_fitting_def
     components = sit_down(tmp_path).app.table.history.components
     for kind, cards in (("danger", components.dangers), ("treasure", components.treasures)):
         assert [card_picture(kind, key, card.name).name for key, card in cards.items()] == list(cards)
+    assert all(gear_picture(tool).name == tool for tool in components.equipment)
+    assert (gear_picture("air3").name, gear_picture("spoon").name) == ("air", "tool")
     assert card_picture("danger", "x", "Sea Serpent").name == "moray"
     assert card_picture("treasure", "x", "Odd Boot").name == "treasure"
 
@@ -160,6 +212,7 @@ def test_every_card_has_a_picture_of_its_own_and_a_custom_one_gets_a_fitting_def
 def test_setup_from_the_title_seats_four_at_most_and_offers_the_variant():
     laptop = Laptop(TitleScreen).press("d")
     assert ("Seat 4" in laptop.text, "Seat 5" in laptop.text) == (True, False)
+    assert "Gentle is best for young children" in laptop.text
     laptop.type("Ada").press("enter").type("Ben").press("down down down down right right enter")
     assert {f"game: {GAME}", f"variant: {BORROW}", "player: Ben"} <= set(laptop.saved.splitlines())
 

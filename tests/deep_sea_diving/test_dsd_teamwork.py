@@ -78,7 +78,7 @@ def test_bots_that_follow_the_sheet_finish_and_mostly_get_home():
 def test_a_hint_names_the_place_by_what_is_on_it(tmp_path):
     text = record(COINS, "P1 at 4 with knife basket line line air4 air4 air4 air4; P2 at ship with line")
     out = typed_into(tmp_path, text, "solve with knife\npass\noption hints on\nhint\n")
-    assert "Hint: swim 4 steps, to Gold Coins (space 37)." in out
+    assert "Hint: swim 4 steps, to the Gold Coins (space 37)." in out
 
 
 def test_the_share_out_advises_until_the_first_swim(tmp_path):

@@ -1,7 +1,14 @@
 """A turn on screen: the curtain, hiring, sailing and resting."""
 
+from statistics import multimode
+
 import pytest
-from laptop import sit_down
+from laptop import Laptop, sit_down
+
+from deepblue.core.fields import HeaderField
+from deepblue.records.header import seats_for
+from deepblue.table.start import NewGame
+from deepblue.tui.play import PlayScreen
 
 RICH = "hand: P1 banker deckhand jeweler purser skipper medic"
 
@@ -15,7 +22,10 @@ def test_only_the_named_seats_number_lifts_the_curtain(tmp_path):
 
 def test_the_curtain_falls_after_a_move_and_tells_what_the_next_player_missed(tmp_path):
     laptop = sit_down(tmp_path).press("1 s a enter g")
-    assert "Ada sailed to A with Skipper. Ada anchored on the gold spot at A." in laptop.text
+    assert "Ada sailed to A with Skipper." in laptop.text
+    assert "anchored" not in laptop.text
+    assert "Ada anchored on the gold spot at A." in laptop.press("l").text
+    laptop.press("escape")
     assert "Ben, press 2." in laptop.text
     assert "Purser" not in laptop.text
 
@@ -192,3 +202,10 @@ def test_only_a_move_that_undo_protects_needs_no_confirmation(tmp_path):
     laptop.app.table.change_player(1, "casual")
     assert laptop.press("1 d").moves == []
     assert "casual bot" in laptop.lines[0]
+
+
+def test_the_legend_quotes_a_bonus_that_a_wreck_on_the_chart_has(tmp_path):
+    fields = (HeaderField("components", ("pearl-bay",)),)
+    laptop = Laptop(PlayScreen, NewGame("deep-blue", seats_for(["Ada", "Ben"]), fields, seed=5).begin())
+    bonuses = [site["bonus"] for site in laptop.game.view("P1")["sites"].values()]
+    assert any(f"+{bonus} VP is for leading" in laptop.text for bonus in multimode(bonuses))

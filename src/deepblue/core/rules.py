@@ -89,6 +89,7 @@ class SetupOption(NamedTuple):
     label: str
     choices: Mapping[str, str]  # each value, and what it means
     is_rare: bool = False  # if so, setup shows it only on request
+    tip: str = ""  # one line of advice on what to choose
 
 
 class Topic(NamedTuple):
@@ -203,6 +204,9 @@ class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes the
     def narrate(self, state: S, events: Sequence[E], viewers: Seats) -> str:
         """Tell the move that was made in `state`, as these seats saw it."""
 
+    def recap(self, state: S, events: Sequence[E], viewers: Seats) -> str:
+        """Tell a move to someone who sees the full screen's board. Some moves need no words."""
+
     def phrase(self, view: V, move: M) -> str:
         """Return a move as advice to its player, such as "hire the Doctor for $2"."""
 
@@ -300,6 +304,10 @@ class HotSeatPolicy(Generic[S, M, E]):
     def automatic_move(self, state: S, people: Seats, viewers: Seats, held: HeldCards) -> M | None:
         """Return a move that makes itself for one of `people`, given the hands that everyone sees."""
         return None
+
+    def may_repeat(self, state: S, move: M) -> bool:
+        """Return whether a move that a person has asked to repeat makes itself now."""
+        return False
 
     def holdable_card(self, move: M) -> str | None:
         """Return the card that a player could hold back to keep this move from making itself."""

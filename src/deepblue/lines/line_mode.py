@@ -115,9 +115,10 @@ class LineMode:
         settled = [field.key for field in fields]
         if new_game.seed is not None:  # one more question would swallow a line of a seeded script
             settled += rules.UNSEEDED_DEFAULTS
-        for key, label, choices, _ in new_game.edition.setup_options():
+        for key, label, choices, _, tip in new_game.edition.setup_options():
             if key not in settled:
-                self.console.say(f"{label}? Press Enter for {defaults.get(key, next(iter(choices)))}.")
+                default = defaults.get(key, next(iter(choices)))
+                self.console.say(f"{label}? Press Enter for {default}. {tip}".rstrip())
                 if chosen := self._ask_setting(choices):
                     fields.append(HeaderField(key, (chosen,)))
         return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))

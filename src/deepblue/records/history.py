@@ -155,6 +155,10 @@ class History(Generic[C, S, V, M, E]):
         """Tell a step in sentences, as these seats saw it."""
         return self.rules.words.narrate(step.before, step.events, viewers)
 
+    def recap(self, step: Step[S, M, E], viewers: Seats) -> str:
+        """Tell a step to someone who sees the board."""
+        return self.rules.words.recap(step.before, step.events, viewers)
+
     def introduction(self) -> str:
         """Say what everyone should know before the first move."""
         return self.rules.words.introduce(self.rules.view(self.opening.state, ()))

@@ -22,5 +22,5 @@ class Playable(Protocol[C, S, V, M, E]):
     def toggle_hold(self, seat: int, card: str) -> None:
         """Hold a card back or release it, or raise `IllegalMove` with the reason."""
 
-    def log(self, first: int = 0, last: int | None = None) -> list[str]:
-        """Return moves `first` to `last` in sentences. Move 0 is the opening."""
+    def log(self, first: int = 0, last: int | None = None, as_recap: bool = False) -> list[str]:
+        """Return moves `first` to `last` in sentences. Move 0 is the opening. See `Table.log`."""

@@ -31,6 +31,7 @@ class Table(Generic[C, S, V, M, E]):
         self.scripted: set[int] = set()  # the seats that a lesson or a puzzle keeps for itself
         self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
         self.can_skip_curtains = False  # only the full screen heeds that option
+        self.repeating: dict[int, M] = {}  # by seat, a move that its person need not make again each round
         self.visible_hand: int | None = None  # the seat that has lifted the curtain
         self.latest_steps: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
         self.undo_limit = UndoLimit()
@@ -150,20 +151,21 @@ class Table(Generic[C, S, V, M, E]):
         if not (is_to_move and self.rules.hot_seat.needs_curtain(self.history.state)):
             self.hide_hand()
 
-    def log(self, first: int = 0, last: int | None = None) -> list[str]:
+    def log(self, first: int = 0, last: int | None = None, as_recap: bool = False) -> list[str]:
         """Return moves `first` to `last` in sentences, each with any change of options that followed it.
 
-        Move 0 is the opening.
+        Move 0 is the opening. A recap goes beside the board, and is empty for a move that needs no words.
         """
         history, steps, viewers = self.history, self.history.steps, self.private_viewers
+        tell = history.recap if as_recap else history.narrate
         sentences = []
         for number in range(max(first, 0), len(steps[:last]) + 1):
-            told = history.narrate(steps[number - 1], viewers) if number else history.introduction()
+            told = tell(steps[number - 1], viewers) if number else history.introduction()
             notes = steps[number].notes if number < len(steps) else history.notes
             if not number:  # it is how new games start, and so no news
                 notes = [note for note in notes if note != "@option skip-curtains on"]
             # A lesson has options too, but nobody chose them.
-            sentences.append(f"{told} {tell_changes(notes)}".rstrip() if notes and self.save else told)
+            sentences.append(f"{told} {tell_changes(notes)}".strip() if notes and self.save else told)
         return sentences
 
     def first_unseen_move(self, seat: int) -> int:
@@ -214,6 +216,9 @@ class Table(Generic[C, S, V, M, E]):
         move = self.seating.move_out_of_turn()
         if move or self.seating.thinking is not None or not self.makes_automatic_moves:
             return move
+        for seat, repeated in self.repeating.items():
+            if seat in self.people and self.rules.hot_seat.may_repeat(self.history.state, repeated):
+                return repeated
         return self.rules.hot_seat.automatic_move(self.history.state, self.people, self.open_seats, self.held)
 
     def catch_up(self) -> bool:
@@ -270,9 +275,9 @@ class Table(Generic[C, S, V, M, E]):
         if length is None:
             self._hold(step.move.seat, self.rules.hot_seat.holdable_card(step.move) or "", True)
         self.end_peek()
-        self.latest_steps = ()
+        self.latest_steps, self.repeating = (), {}
         self.write_save()
-        undone = f"Undone: {history.narrate(step, ())}"
+        undone = f"Undone: {history.recap(step, ()) or history.narrate(step, ())}"
         return f"{undone} That card is now held." if length is None else undone
 
     def toggle_hold(self, seat: int, card: str) -> None:

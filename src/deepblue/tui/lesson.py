@@ -80,7 +80,7 @@ class LessonScreen(SceneHost):
         is_question = isinstance(self.lesson.current_step, Ask)  # the news would give its answer away
         if self.correction:
             caption.insert(0, f"[b][gold]{self.styles.prose(self.correction)}")
-        elif self.table.latest_steps and not is_question:
+        elif self.table.latest_steps and any(inputs.latest) and not is_question:
             caption.insert(0, f"[quiet]{self.styles.prose(' '.join(inputs.latest))}")
         return inputs._replace(caption=caption)
 

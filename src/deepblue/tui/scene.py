@@ -117,7 +117,7 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
             table.history.state_at(moves), table.private_viewers if moves_back else table.viewers
         )
         held = {(seat, card) for seat, card in table.held if seat in table.viewers}
-        news = self.playable.log(moves - NEWS_MOVES, moves)
+        news = self.playable.log(moves - NEWS_MOVES, moves, as_recap=True)
         fresh = max(len(table.latest_steps), 1) - moves_back
         latest = news[-fresh:] if fresh else []
         levels = [

@@ -9,7 +9,7 @@ from deepblue.games.deep_sea_diving.engine.moves import Event, Move, Pass
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import SHEET, State
 from deepblue.games.deep_sea_diving.engine.turn import legal, play
-from deepblue.games.deep_sea_diving.outlook import lost_by_passing
+from deepblue.games.deep_sea_diving.outlook import in_trouble, lost_by_passing
 
 
 class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
@@ -19,6 +19,13 @@ class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
         """Pass for a diver who can do nothing else, and has already seen why."""
         stuck = state.turn in people and not state.swam and len(together(state)) == 1
         return Pass(state.turn) if stuck and legal(state, state.turn) == [Pass(state.turn)] else None
+
+    def may_repeat(self, state: State, move: Move) -> bool:
+        """Let a diver stay aboard unasked, unless they could dive to a buddy who is in trouble."""
+        moves = legal(state, move.seat)
+        if state.diver.at != SHIP or move not in moves:
+            return False
+        return moves == [move] or not (in_trouble(state) or lost_by_passing(state))
 
     def bot_waits(self, state: State, people: Seats) -> bool:
         """Return whether a person may want to give first: under water with the bot, or at the share-out.

@@ -58,3 +58,8 @@ def _can_only_pass(state: State) -> bool:
         if tokens := state.divers[buddy].tokens:
             state = give(state, Give(buddy, state.turn, tokens))
     return legal(state, state.turn) == [Pass(state.turn)]
+
+
+def in_trouble(state: State) -> list[int]:
+    """List the divers who are caught, or have too little air to get home."""
+    return [seat for seat in range(len(state.divers)) if state.is_caught(seat) or state.is_short_of_air(seat)]

@@ -66,7 +66,7 @@ class Practice:
             raise IllegalMove("There is nothing ahead: the next step is yours to choose.")
         self.play_with(self.undone[-1].move, self.undone[-1].luck)
 
-    def log(self, first: int = 0, last: int | None = None) -> list[str]:
+    def log(self, first: int = 0, last: int | None = None, as_recap: bool = False) -> list[str]:
         return [
             what_happened(step.before, step.events) for step in self.history.steps[max(first - 1, 0) : last]
         ]

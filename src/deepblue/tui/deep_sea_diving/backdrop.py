@@ -11,7 +11,7 @@ from deepblue.tui.kit.palette import blend
 from deepblue.tui.kit.sprites import sprite
 
 AIR, WATER, HULL = "#a5dcf7", "#1468b0", "#74451f"
-ROCK, PEBBLE, LEDGE = "#2a2144", "#382c50", "#8c7666"
+ROCK, PEBBLE, LEDGE = "#2a2144", "#382c50", "#8c7066"
 ROCK_CELL = ("░", ROCK, ROCK, False)  # the shading shows only where colors do not
 
 

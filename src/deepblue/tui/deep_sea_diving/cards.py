@@ -9,13 +9,13 @@ from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.outlook import has_what_it_takes, nearest_helper
 from deepblue.games.deep_sea_diving.words.describe import fact_at, holders
 from deepblue.games.deep_sea_diving.words.facts import SHARING
-from deepblue.tui.deep_sea_diving.pictures import Picture, picture_at
+from deepblue.tui.deep_sea_diving.pictures import Picture, gear_picture, picture_at
 from deepblue.tui.deep_sea_diving.sea import RED
 from deepblue.tui.kit.art import fill_gradient
 from deepblue.tui.kit.canvas import Rect
-from deepblue.tui.kit.markup import literal, width, wrapped
+from deepblue.tui.kit.markup import literal, wrapped
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import DARK, GOLD, PANEL, SEA, TEXT
+from deepblue.tui.kit.palette import BAR, DARK, GOLD, PANEL, SEA, TEXT
 from deepblue.tui.kit.player_styles import PlayerStyles
 
 SHORTEST_PICTURE, TALLEST_PICTURE = 3, 16
@@ -45,34 +45,44 @@ def draw_find(page: Page, room: Rect, state: State, styles: PlayerStyles, space:
         title, color, ways = f"{treasure.name} ${treasure.value}", GOLD, (treasure.needs,)
     else:
         return
-    picture, columns = picture_at(state, space), room.width - 2
+    picture = picture_at(state, space)
     assert picture
-    needs = _needs(state, styles, ways, columns)
     fact = fact_at(state, space) or SHARING  # a custom card may have none
-    if room.height > 26:
-        texts = [*needs, "", verdict, "", "[title]Did you know?", f"[quiet]{fact}"]
-    else:
-        texts = [*needs, verdict, f"[quiet]{fact}"]
-    below = draw_card(page, room, literal(title), color, picture, texts)
-    page.mark("needs", below.row(0, len(needs)))
+    tall = ["", verdict, "", "[title]Did you know?", f"[quiet]{fact}"]
+    # For each thing that is needed, its rows; and the texts below. The pictures are the last to shrink.
+    layouts = [(3, tall), (2, tall), (2, [verdict, f"[quiet]{fact}"]), (2, [verdict]), (1, [verdict])]
+    least_picture = SHORTEST_PICTURE if room.height < 27 else 2 * SHORTEST_PICTURE
+    for rows_each, texts in layouts:
+        rows = len(ways) + rows_each * sum(map(len, ways))
+        if (
+            1 + least_picture + rows + sum(len(wrapped(text, room.width - 2)) for text in texts)
+            <= room.height
+        ):
+            break
+    needs = draw_card(page, room, literal(title), color, picture, [" "] * rows + texts).row(0, rows)
+    _draw_needs(page, needs, state, styles, ways, rows_each)
+    page.mark("needs", needs)
 
 
-def _needs(state: State, styles: PlayerStyles, ways: Sequence[Pile], columns: int) -> list[str]:
-    """Return a line for each token of each way: whether the current diver has it, and who does."""
-    rows = [("[title]You need[/]", "[title]Who has it")]
+def _draw_needs(
+    page: Page, room: Rect, state: State, styles: PlayerStyles, ways: Sequence[Pile], rows_each: int
+) -> None:
+    """Draw each way under a heading, with a picture of each thing, its name, and who has it."""
     for number, way in enumerate(ways):
-        for place, token in enumerate(sorted(way, key=lambda token: token == AIR)):
-            joint = " + " if place else "or " if number else "   "
-            seats = holders(state, token)
-            mark = "[good]✓[/]" if state.turn in seats else "[alarm]✗[/]"
-            names = (" " if columns > 26 or len(seats) < 3 else "").join(map(styles.tag, seats))
-            everyone = len(seats) > 3 and columns < 30
-            rows.append(
-                (f"[quiet]{joint}[/]{mark} {token}", "everyone" if everyone else names or "[alarm]nobody")
-            )
-    return [
-        left + " " * max(0, min(columns, 32) - width(left) - width(right)) + right for left, right in rows
-    ]
+        things = {1: "this", 2: "both of these"}.get(len(way), "all of these")
+        page.write(room, f"[title]{'Or' if number else 'You need'} {things}:")
+        room = room.below(1)
+        for order, token in enumerate(sorted(way, key=lambda token: token == AIR)):
+            seats, place = holders(state, token), room.row(0, rows_each)
+            name = f"{'[good]✓[/]' if state.turn in seats else '[alarm]✗[/]'} [b]{token}"
+            names = " ".join(map(styles.tag, seats)) or "[alarm]nobody has it"
+            page.fill(place.inset(-1), PANEL if order % 2 else BAR)  # so that the pictures stand apart
+            if rows_each == 1:
+                page.write_ends(place, name, names)
+            else:
+                gear_picture(token).draw(page, place.columns(0, 2 * rows_each + 2))
+                page.paragraphs(place.columns(2 * rows_each + 4), [name, names])
+            room = room.below(rows_each)
 
 
 def situation(state: State, styles: PlayerStyles) -> str:

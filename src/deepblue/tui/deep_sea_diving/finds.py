@@ -57,7 +57,7 @@ def _wording(state: State, move: Move, host: SceneHost) -> tuple[str, str, str]:
     match move:
         case Solve(_, tokens):
             key = "".join(map(str, air_in(tokens)))
-            return key, " + ".join(map(token_name, sorted(tokens, key=is_air))), ""
+            return key, " and ".join(map(token_name, sorted(tokens, key=is_air))), ""
         case Collect():
             return "enter", "Raise it!", "Raise it"
         case Line(_, None):

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from deepblue.games.deep_sea_diving.engine.moves import Event, Move
+from deepblue.games.deep_sea_diving.engine.moves import Event, Move, Swim
+from deepblue.games.deep_sea_diving.words.advice import phrase
 from deepblue.learning.coach import Coach
 from deepblue.tui.deep_sea_diving.aliases import RenderInput, Scene, SceneHost
 from deepblue.tui.deep_sea_diving.ending import EndingScene, draw_outcome
@@ -37,7 +38,12 @@ def coach(host: SceneHost) -> Coach[Move]:
 
 
 def show_hint(host: SceneHost, seat: int) -> None:
-    host.app.inform(host.table.seating.hint_for(seat))
+    """Say what the bot would do, and show a swim on the board."""
+    state = host.table.view
+    [(move, _, _, reason)] = host.table.rules.bots.advice(state, seat, 1)
+    if isinstance(move, Swim):
+        host.show(SwimScene(host, move))
+    host.app.inform(f"Hint: {phrase(state, move, numbered=False)}. {reason}")
 
 
 def draw_position(

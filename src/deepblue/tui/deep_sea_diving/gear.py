@@ -1,10 +1,12 @@
 """Who holds what: the team's table, and one diver's tools."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from deepblue.core.piles import distinct
 from deepblue.games.deep_sea_diving.engine.pieces import Components, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
+from deepblue.tui.deep_sea_diving.pictures import gear_picture
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
@@ -12,6 +14,7 @@ from deepblue.tui.kit.palette import BAR
 from deepblue.tui.kit.player_styles import PlayerStyles
 
 NAME_WIDTH = 11
+TILE_WIDTH, TILE_ROWS = 11, 4  # a tool's picture and its name
 
 
 def tools_of(components: Components) -> tuple[str, ...]:
@@ -60,6 +63,26 @@ def draw_table(
                 cells[seat, token], f"[b {styles.colors[seat]}]{count}" if count else "[faint]·", "center"
             )
     return cells
+
+
+def draw_gallery(page: Page, room: Rect, components: Components, keys: Mapping[str, str]) -> dict[str, Rect]:
+    """Draw the tools at the bottom of `room`, each over its name and any key. Return their places."""
+    tools = tools_of(components)[: (room.width // TILE_WIDTH) * (room.height // TILE_ROWS)]
+    if not tools:
+        return {}
+    rows = ceil(len(tools) / (room.width // TILE_WIDTH))
+    columns = ceil(len(tools) / rows)
+    page.fill(shelf := room.row(-rows * TILE_ROWS, rows * TILE_ROWS), BAR)
+    pitch = shelf.width // columns
+    places = {
+        tool: shelf.row(number // columns * TILE_ROWS, TILE_ROWS).columns(number % columns * pitch, pitch)
+        for number, tool in enumerate(tools)
+    }
+    for tool, place in places.items():
+        gear_picture(tool).draw(page, place.row(0, TILE_ROWS - 1))
+        page.write(place.row(-1), f"[key]{keys[tool]}[/] {tool}" if tool in keys else tool, "center")
+        page.explain(place, about_tool(components, tool))
+    return places
 
 
 def draw_tools(page: Page, room: Rect, state: State) -> None:

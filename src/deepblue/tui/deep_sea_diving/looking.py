@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from deepblue.core.english import listed, who
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
 from deepblue.tui.deep_sea_diving.cards import draw_find
@@ -13,11 +14,18 @@ from deepblue.tui.kit.palette import DARK, TEXT
 
 
 def offer_common_keys(page: Page, scene: Scene) -> None:
-    """Offer Give, Team and Inspect."""
+    """Offer Give, Team and Inspect, and Dive again if anyone is staying aboard."""
     host = scene.host
+    if staying := [seat for seat in host.table.repeating if seat != host.table.view.turn]:
+        page.offer("d", partial(_dive_again, host, staying), "Dive again", about="Stop staying aboard.")
     offer_giving(page, scene)
     page.offer("t", lambda: host.show(TeamScene(host)), "Team", about="See who has what.")
     page.offer("i", lambda: host.show(InspectScene(host)), "Inspect", about="Look at any space.")
+
+
+def _dive_again(host: SceneHost, seats: list[int]) -> None:
+    host.table.repeating.clear()
+    host.app.inform(f"{listed(map(who, seats))} may dive again next turn.")
 
 
 class TeamScene(Scene):
@@ -34,6 +42,7 @@ class TeamScene(Scene):
         page.paragraphs(room.below(len(tokens) + 2), [about_space(state, SHIP)])
         page.offer("escape", self.host.show_next_scene, "Back", primary=True)
         page.offer("t", self.host.show_next_scene)
+        reef.draw_gallery()
         reef.finish()
 
 

@@ -37,8 +37,11 @@ class ShareScene(Scene):
         keys = ["[key]Enter[/] keeps this deal.", "[key]g[/] or a click gives."]
         page.paragraphs(room.below(len(tokens) + 2), keys)
         offer_common_keys(page, self)
+        reef.draw_gallery()
         advice = [reef.styles.prose(sentence) for sentence in gear_advice(state)]
-        reef.finish(["[b]You are one team. Find treasure, and all get home!", *advice])
+        reef.finish(
+            ["[b]You are one team. Find treasure, and all get home!", *advice], on_top=not reef.inputs.caption
+        )
 
 
 class WaitScene(Scene):

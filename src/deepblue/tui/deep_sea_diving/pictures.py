@@ -1,9 +1,10 @@
-"""A picture and a short name for every danger and treasure, those of a custom set included."""
+"""A picture and a short name for every danger, treasure and tool, those of a custom set included."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from deepblue.games.deep_sea_diving.engine.pieces import AIR, is_air
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.tui.kit.canvas import Canvas, Rect
 from deepblue.tui.kit.markup import literal, width
@@ -75,6 +76,12 @@ def card_picture(kind: str, key: str, name: str) -> Picture:
     sheet, words = f"reef-{kind}s", re.findall(r"\w+", f"{name} {key}".lower())[::-1]
     alike = [picture for word in words for picture, others in LOOKALIKES.items() if word in others.split()]
     return Picture(next(word for word in (*words, *alike, kind) if word in sprite_sheet(sheet)), sheet)
+
+
+def gear_picture(token: str) -> Picture:
+    """Return the picture of a tool or of air. A custom set's own tools share one."""
+    name = AIR if is_air(token) else token
+    return Picture(name if name in sprite_sheet("reef-gear") else "tool", "reef-gear")
 
 
 def picture_at(state: State, space: int) -> Picture | None:

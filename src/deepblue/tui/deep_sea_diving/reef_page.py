@@ -1,10 +1,10 @@
 """The whole picture: the sea on the left, a panel on the right, and the explaining line."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import cos, sin, tau
 
 from deepblue.core.english import counted, who
-from deepblue.games.deep_sea_diving.engine.danger import solutions
+from deepblue.games.deep_sea_diving.engine.danger import needs_named, solutions
 from deepblue.games.deep_sea_diving.engine.moves import Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
@@ -13,7 +13,7 @@ from deepblue.tui.deep_sea_diving import cards, sea
 from deepblue.tui.deep_sea_diving.air import TANK_ROWS, draw_buddies, draw_tank
 from deepblue.tui.deep_sea_diving.aliases import RenderInput
 from deepblue.tui.deep_sea_diving.backdrop import backdrop
-from deepblue.tui.deep_sea_diving.gear import draw_table, draw_tools, tools_of
+from deepblue.tui.deep_sea_diving.gear import draw_gallery, draw_table, draw_tools, tools_of
 from deepblue.tui.deep_sea_diving.layout import SMALL, layout_for
 from deepblue.tui.deep_sea_diving.moments import Moment, Trip, latest_moment, latest_trips
 from deepblue.tui.deep_sea_diving.pictures import Picture
@@ -31,7 +31,7 @@ def about_space(state: State, space: int) -> str:
     if danger := state.danger(space):
         return f"[b]{literal(danger.name)}[/] needs {solutions(danger)}."
     if treasure := state.treasure(space):
-        return f"[b]{literal(treasure.name)}[/] needs {' + '.join(treasure.needs)}."
+        return f"[b]{literal(treasure.name)}[/] needs {needs_named(treasure.needs)}."
     if space == SHIP:
         return f"[b]The ship[/] has {counted(len(state.spare), 'spare air token')}."
     if not state.is_face_down(space):
@@ -146,6 +146,14 @@ class ReefPage:
             draw_tools(page, rest, state)
         return note
 
+    def draw_gallery(self, keys: Mapping[str, str] | None = None) -> Mapping[str, Rect]:
+        """Show what each tool looks like, away from the diver, unless a lesson needs the room."""
+        half = self.layout.sea.height // 2
+        water = self.layout.sea.row(0 if self._is_deep() else -half, half)
+        return (
+            {} if self.inputs.caption else draw_gallery(self.page, water, self.state.components, keys or {})
+        )
+
     def draw_turn(self) -> None:
         """Fill the panel for a turn in which nobody at the laptop has a choice."""
         room = self.banner(f"{who(self.state.turn)}'s turn", self.state.turn)
@@ -169,12 +177,14 @@ class ReefPage:
         texts = [f"[b]{self.styles.prose(moment.sentence)}", "", f"Team treasure: [key]${self.state.score}"]
         cards.draw_card(self.page, self.panel, moment.title, GOLD, moment.picture, texts)
 
-    def finish(self, caption: Sequence[str] = ()) -> None:
+    def _is_deep(self) -> bool:
+        return self.layout.spaces[self.state.diver.at].y > self.layout.sea.height // 2
+
+    def finish(self, caption: Sequence[str] = (), on_top: bool = False) -> None:
         """Draw any caption and the explaining line. Call this after all offers."""
         page, water = self.page, self.layout.sea
-        is_deep = self.layout.spaces[self.state.diver.at].y > water.height // 2
         room = water.below(self.layout.surface + (1 if self.layout.size is SMALL else 0))
-        draw_caption(page, room, self.inputs.caption or caption, from_bottom=not is_deep)
+        draw_caption(page, room, self.inputs.caption or caption, from_bottom=not (self._is_deep() or on_top))
         lines = wrapped(page.explanation or sea.LEGEND, water.width - 1)
         page.fill(strip := water.row(water.height + 1 - len(lines), len(lines)), PANEL)
         page.lines(strip.columns(1), lines)

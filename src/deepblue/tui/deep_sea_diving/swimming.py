@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from deepblue.core.english import listed, who
+from deepblue.core.english import counted, listed, who
 from deepblue.core.piles import distinct
 from deepblue.games.deep_sea_diving.engine.moves import Pass, Swim
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP, air, air_in
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import why_no_swim
-from deepblue.games.deep_sea_diving.outlook import could_rescue, has_what_it_takes, tokens_after
+from deepblue.games.deep_sea_diving.outlook import could_rescue, has_what_it_takes, in_trouble, tokens_after
 from deepblue.games.deep_sea_diving.routes import swim_route
 from deepblue.tui.deep_sea_diving.aliases import Scene, SceneHost
 from deepblue.tui.deep_sea_diving.backdrop import WATER
@@ -21,7 +21,7 @@ from deepblue.tui.deep_sea_diving.sea import GLOW, draw_route
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import BAR, DARK, FAINT, SKY, TEXT
+from deepblue.tui.kit.palette import BAR, DARK, FAINT, QUIET, SKY, TEXT
 
 CHOSEN = f"b {DARK} on #ffffff"
 
@@ -45,7 +45,15 @@ class SwimScene(Scene):
 
     def _swim(self) -> None:
         assert self.chosen
+        self.table.repeating.pop(self.chosen.seat, None)
         self.host.play(self.chosen)
+
+    def _pass(self) -> None:
+        """Wait, or stay aboard from now on."""
+        state = self.table.view
+        if state.diver.at == SHIP:
+            self.table.repeating[state.turn] = Pass(state.turn)
+        self.host.play(Pass(state.turn))
 
     def draw(self, page: Page) -> None:
         reef = ReefPage(page, self.host.render_input())
@@ -67,7 +75,7 @@ class SwimScene(Scene):
             reef.draw_note(note, [reef.styles.named(text) for text in _outlook(state, self.chosen)], picture)
             page.offer("escape", partial(self._choose, None), "Back")
         elif Pass(seat) in legal and state.diver.at == SHIP:
-            reef.draw_note(note, ["Dive again, or press [key]p[/] to stay. If all stay, the game ends."])
+            reef.draw_note(note, [reef.styles.named(_stay_or_dive(state))])
         elif not self.table.history.steps:
             reef.draw_note(note, ["Press a number to see where that air takes you."])
         else:
@@ -76,25 +84,31 @@ class SwimScene(Scene):
             self.table.history.refusal(Pass(seat)),
             "Stay aboard" if state.diver.at == SHIP else "Wait",
         )
-        page.offer(
-            "p", partial(self.host.play, Pass(seat)), "" if refusal else label, why_not=refusal, primary=True
-        )
+        page.offer("p", self._pass, "" if refusal else label, why_not=refusal, primary=True)
         offer_common_keys(page, self)
         reef.finish()
 
     def _offer_arrows(self, reef: ReefPage, swims: Sequence[Swim]) -> None:
-        spaces = reef.layout.spaces
-        across = sorted(swims, key=lambda swim: spaces[swim.to])
-        down = sorted(across, key=lambda swim: spaces[swim.to].y)
-        for arrow, order in (("right", across), ("left", across[::-1]), ("down", down), ("up", down[::-1])):
-            reef.page.offer(arrow, partial(self._choose_next, order))
-        reef.page.label_keys(" ".join(map(str, distinct(swim.number for swim in swims))), "Air")
-        reef.page.label_keys("←→", "Place")
+        """Up and down change the air token. Left and right change the place, and never the token."""
+        page, spaces, numbers = reef.page, reef.layout.spaces, distinct(swim.number for swim in swims)
+        number = self.chosen.number if self.chosen else numbers[0]
+        across = sorted((swim for swim in swims if swim.number == number), key=lambda swim: spaces[swim.to])
+        only = f"Air {number} goes to just this place. For other air, press its number or ↑↓."
+        for arrow, order in (("right", across), ("left", across[::-1])):
+            page.offer(
+                arrow, partial(self._choose_next, order), why_not=only if order == [self.chosen] else None
+            )
+        for arrow, step in (("up", 1), ("down", -1)):
+            other = numbers[(numbers.index(number) + step) % len(numbers)] if self.chosen else number
+            page.offer(arrow, partial(self._choose, next(swim for swim in swims if swim.number == other)))
+        page.label_keys(" ".join(map(str, numbers)), "Air")
+        page.label_keys("←→", "Place")
 
     def _draw_tokens(self, page: Page, room: Rect, state: State, swims: Sequence[Swim]) -> None:
         numbers = distinct(air_in(state.components.air))
         pitch = min(8, (room.width + 1) // len(numbers))
-        page.write(room, "[quiet]Pick one air token:")
+        swimming = self.chosen and f"[b]You swim {counted(self.chosen.number, 'step')}."
+        page.write(room, swimming or "[quiet]Pick one air token:")
         page.mark("tokens", room.row(1, 2))
         for place, number in enumerate(numbers):
             at, held = room.row(1, 2).columns(place * pitch, pitch - 1), state.diver.tokens.count(air(number))
@@ -116,7 +130,10 @@ class SwimScene(Scene):
         for space, swim in {swim.to: swim for swim in by_rank}.items():
             rect = layout.spaces[space]
             page.recolor(rect, lambda cell: (cell[0], cell[1], GLOW, cell[3]) if cell[2] == WATER else cell)
-            badge = _badge(swim.number, swim == chosen)
+            is_other_air = chosen and swim.number != chosen.number
+            badge = (
+                f"[{QUIET} on {BAR}] {swim.number} " if is_other_air else _badge(swim.number, swim == chosen)
+            )
             if space == SHIP and layout.hull:
                 page.write(rect.row(1), badge, "center")
             elif any(diver.at == space for diver in state.divers):
@@ -139,6 +156,12 @@ class SwimScene(Scene):
 
 def _badge(number: int, is_chosen: bool) -> str:
     return f"[{CHOSEN}]{literal(f'[{number}]')}" if is_chosen else f"[chosen] {number} "
+
+
+def _stay_or_dive(state: State) -> str:
+    if buddies := in_trouble(state):
+        return f"[alarm]Help {listed(map(who, buddies))}![/] Dive again, or press [key]p[/] to stay."
+    return "Dive again, or press [key]p[/] to stay. If all stay, the game ends."
 
 
 def _outlook(state: State, swim: Swim) -> list[str]:

@@ -22,6 +22,11 @@ class FormRow(ABC):
     """One line of a form."""
 
     gap = False  # whether a blank line comes before it
+    tip = ""  # a line of advice that goes under it
+
+    @property
+    def height(self) -> int:
+        return self.gap + 1 + bool(self.tip)
 
     @abstractmethod
     def draw(self, page: Page, line: Rect, is_current: bool) -> None:
@@ -125,6 +130,8 @@ class Form(Screen):
                 page.put(line.x, line.y, "[key]►")
             page.offer_click(line, partial(self.move, number - self.row_number), f"[quiet]{row.about()}")
             row.draw(page, line.inset(2), number == self.row_number)
+            if row.tip:
+                page.write(line._replace(y=line.y + 1).inset(2), f"[gold]{row.tip}")
             if number != self.row_number:
                 page.glow_if_pointed_at(line)
         _draw_about(page, card.row(-4, 4), page.explanation or f"[quiet]{rows[self.row_number].about()}")
@@ -135,13 +142,15 @@ class Form(Screen):
 
     def card(self, page: Page) -> Rect:
         """Return the panel that holds the rows and their explanation."""
-        height = sum(1 + row.gap for row in self.rows()) + 6
+        height = sum(row.height for row in self.rows()) + 6
         return page.body.centered(72, min(height, page.body.height))
 
     def lines(self, page: Page) -> list[Rect]:
         """Return where each row goes."""
         card = self.card(page)
-        return [card.row(y).inset(1) for y in accumulate(1 + row.gap for row in self.rows())]
+        rows = self.rows()
+        ends = accumulate(row.height for row in rows)
+        return [card.row(end - bool(row.tip)).inset(1) for row, end in zip(rows, ends, strict=True)]
 
     def offer_enter(self, page: Page, row: FormRow) -> None:
         """Offer what Enter does on the current row."""

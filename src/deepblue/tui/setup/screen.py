@@ -59,9 +59,10 @@ class SetupScreen(Form):
             self.title += f", with {edition.set_name}"
         self.option_rows: dict[str, ButtonRow] = {}
         self.rare_rows: list[ButtonRow] = []
-        for key, label, choices, is_rare in sorted(offered, key=lambda option: option.is_rare):
+        for key, label, choices, is_rare, tip in sorted(offered, key=lambda option: option.is_rare):
             value = chosen[key] if chosen.get(key) in choices else next(iter(choices))
             row = self.option_rows[key] = ButtonRow(label, choices, value, not self.option_rows, form=self)
+            row.tip = tip
             if key == COMPONENTS:
                 row.on_change = self._follow_set
             if is_rare:

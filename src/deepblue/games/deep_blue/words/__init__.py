@@ -8,7 +8,7 @@ from deepblue.games.deep_blue.words.describe import (
     describe_hand,
     describe_routes,
 )
-from deepblue.games.deep_blue.words.log import introduce, narrate
+from deepblue.games.deep_blue.words.log import introduce, narrate, recap
 from deepblue.games.deep_blue.words.reference import reference, setup_options
 from deepblue.games.deep_blue.words.set_warnings import set_warnings
 
@@ -20,6 +20,7 @@ __all__ = [
     "introduce",
     "narrate",
     "phrase",
+    "recap",
     "reference",
     "remark",
     "review",

@@ -24,6 +24,11 @@ def narrate(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
     return " ".join(_sentence(state, seen(event, viewers), viewers) for event in events)
 
 
+def recap(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
+    """Tell a move without its anchoring, since the chart shows where each boat is."""
+    return narrate(state, [event for event in events if not isinstance(event, e.Anchored)], viewers)
+
+
 def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
     match event:
         case e.Hired(seat, (), card):
@@ -49,7 +54,7 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
             where = "in the center" if boat.spot == CENTER else f"on {spot_name(boat.spot)}"
             return f"{who(seat)} anchored {where} at {boat.place}."
         case e.Rested(seat, 0):
-            return f"{who(seat)} rested, with nobody to wake."
+            return f"{who(seat)} rested, with no cards to get back."
         case e.Rested(seat, count, left, cards):
             back = cards_named(cards) if cards and left else counted(count, "card")
             return f"{who(seat)} rested and got back {back}" + (f"; {left} still resting." if left else ".")

@@ -1,6 +1,8 @@
 """A caught diver solves the danger, takes a line to the ship, or waits for a buddy."""
 
-from deepblue.core.english import listed, who
+from collections import Counter
+
+from deepblue.core.english import counted, listed, who, with_article
 from deepblue.core.luck import Luck
 from deepblue.core.piles import Pile, distinct, holds, minus, plus
 from deepblue.games.deep_sea_diving.engine.moves import Event, Line, Move, Pass, Solve
@@ -23,11 +25,18 @@ def ways_to_solve(danger: Danger, tokens: Pile) -> list[Pile]:
     return ways
 
 
-def solutions(danger: Danger) -> str:
-    """Say what solves a danger, such as "knife or pry + air"."""
+def needs_named(tokens: Pile) -> str:
+    """Name things that are needed together, such as "a vest and air"."""
     return listed(
-        (" + ".join(sorted(choice, key=lambda token: token == AIR)) for choice in danger.solutions), "or"
+        token if token == AIR else with_article(token) if count == 1 else counted(count, token)
+        for token, count in Counter(sorted(tokens, key=lambda token: token == AIR)).items()
     )
+
+
+def solutions(danger: Danger) -> str:
+    """Say what solves a danger, such as "a belt, or a vest and air"."""
+    ways = [needs_named(way) for way in danger.solutions]
+    return ", or ".join(ways) if any(way[1:] for way in danger.solutions) else listed(ways, "or")
 
 
 def lines_to_borrow(state: State) -> list[int]:

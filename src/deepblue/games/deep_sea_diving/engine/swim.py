@@ -26,7 +26,7 @@ def why_no_swim(state: State, number: int) -> str | None:
     if air(number) not in tokens:
         return f"{who(state.turn)} has no air token with a {number} on it."
     if not landings(state.components.board, at, number):
-        return f"No swim of exactly {number} is possible from {space_name(at)}."
+        return f"No swim of exactly {number} is possible from here."
     return None
 
 

@@ -7,7 +7,7 @@ from deepblue.games.deep_sea_diving.words.describe import (
     describe_hand,
     describe_routes,
 )
-from deepblue.games.deep_sea_diving.words.log import introduce, narrate
+from deepblue.games.deep_sea_diving.words.log import introduce, narrate, recap
 from deepblue.games.deep_sea_diving.words.reference import reference, set_warnings, setup_options
 
 review = None  # the divers win or lose together
@@ -21,6 +21,7 @@ __all__ = [
     "introduce",
     "narrate",
     "phrase",
+    "recap",
     "reference",
     "remark",
     "review",

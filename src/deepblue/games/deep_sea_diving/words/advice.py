@@ -7,7 +7,7 @@ from deepblue.games.deep_sea_diving.engine.danger import solutions, ways_to_solv
 from deepblue.games.deep_sea_diving.engine.pieces import LINE, SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.hot_seat import air_warning, loss_warning
-from deepblue.games.deep_sea_diving.words.log import tokens_named
+from deepblue.games.deep_sea_diving.words.log import sight_of, tokens_named
 
 SHARK = "shark"  # a custom set may have no such card
 
@@ -27,11 +27,12 @@ def _have(seats: list[int]) -> str:
     return f"{listed(map(who, seats))} {'has' if len(seats) == 1 else 'have'}"
 
 
-def phrase(state: State, move: m.Move) -> str:
+def phrase(state: State, move: m.Move, numbered: bool = True) -> str:
     """Return a move as advice to its player, such as "swim 3 steps, to the ship"."""
     match move:
         case m.Swim(_, number, to):
-            return f"swim {counted(number, 'step')}, to {_landing(state, to)}"
+            space = f" (space {to})" if numbered and to != SHIP else ""
+            return f"swim {counted(number, 'step')}, to {sight_of(state, to)}{space}"
         case m.Solve(_, tokens):
             return f"use {tokens_named(tokens)}"
         case m.Give(_, taker, tokens):
@@ -43,19 +44,6 @@ def phrase(state: State, move: m.Move) -> str:
     if state.diver.at == SHIP:
         return "stay on the ship"
     return "leave the treasure" if state.swam and state.treasure(state.diver.at) else "wait for a buddy"
-
-
-def _landing(state: State, space: int) -> str:
-    """Name a space by what a player sees on it, since the screen shows its number only on request."""
-    if space == SHIP:
-        return "the ship"
-    if card := state.danger(space) or state.treasure(space):
-        sight = card.name
-    elif state.is_face_down(space):
-        sight = "the starfish" if space in state.components.board.starfish else "the hidden danger"
-    else:
-        sight = "safe water"
-    return f"{sight} (space {space})"
 
 
 def remark(before: State, move: m.Move) -> Verdict | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deepblue.core.english import counted, listed, who
 from deepblue.core.piles import Pile, holds, minus
 from deepblue.games.deep_sea_diving.engine.buddies import together
-from deepblue.games.deep_sea_diving.engine.danger import may_climb, solutions, ways_to_solve
+from deepblue.games.deep_sea_diving.engine.danger import may_climb, needs_named, solutions, ways_to_solve
 from deepblue.games.deep_sea_diving.engine.pieces import AIR, LINE, SHIP
 from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.swim import space_name
@@ -34,7 +34,7 @@ def describe_space(state: State, space: int, tokens: Pile) -> str:
         return f"{danger.name}, which takes {solutions(danger)}. {ready}"
     if treasure := state.treasure(space):
         ready = "You have that." if holds(tokens, treasure.needs) else "You do not have that."
-        return f"{treasure.name}, worth {treasure.value}, which takes {' + '.join(treasure.needs)}. {ready}"
+        return f"{treasure.name}, worth {treasure.value}, which takes {needs_named(treasure.needs)}. {ready}"
     if state.is_face_down(space):
         return (
             "A danger that nobody has seen yet."

@@ -31,37 +31,60 @@ def introduce(opening: State) -> str:
 
 
 def narrate(state: State, events: Sequence[m.Event], viewers: Seats) -> str:
-    """Tell the move that was made in `state`."""
-    return " ".join(filter(None, (_sentence(state, event) for event in events)))
+    """Tell the move that was made in `state`, with the numbers of its spaces."""
+    return " ".join(filter(None, (_sentence(state, event, numbered=True) for event in events)))
 
 
-def _sentence(state: State, event: m.Event) -> str:
+def recap(state: State, events: Sequence[m.Event], viewers: Seats) -> str:
+    """Tell a move without the numbers of its spaces, which the board does not show."""
+    return " ".join(filter(None, (_sentence(state, event, numbered=False) for event in events)))
+
+
+def sight_of(state: State, space: int) -> str:
+    """Name a space by what a player sees on it."""
+    if space == SHIP:
+        return "the ship"
+    if card := state.danger(space) or state.treasure(space):
+        return card.name if card.name.startswith("The ") else f"the {card.name}"
+    if state.is_face_down(space):
+        return "a starfish" if space in state.components.board.starfish else "a surprise"
+    return "safe water"
+
+
+def _sentence(state: State, event: m.Event, numbered: bool) -> str:
     at = state.diver.at
     danger, treasure = state.danger(at), state.treasure(at)
     match event:
-        case m.Swim(seat, number, to):
+        case m.Swim(seat, _, to) if to == SHIP:
+            return f"{who(seat)} swam to the ship."
+        case m.Swim(seat, number, to) if numbered:
             met = state.danger(to)
-            way = f"{counted(number, 'step')} to space {to}" if to != SHIP else "to the ship"
-            return f"{who(seat)} swam {way}" + (f": {met.name}!" if met else ".")
+            return f"{who(seat)} swam {counted(number, 'step')} to space {to}" + (
+                f": {met.name}!" if met else "."
+            )
+        case m.Swim(seat, number, to):
+            return f"{who(seat)} swam {counted(number, 'step')} to {sight_of(state, to)}."
         case m.TurnedUp(space, card) if card in state.components.dangers:
             spots = state.components.board.spots
             covered = listed(str(other) for other in sorted(spots) if spots[other] == spots[space])
-            return f"Danger: {state.components.dangers[card].name}, on {covered}!"
+            return f"Danger: {state.components.dangers[card].name}{f', on {covered}' if numbered else ''}!"
         case m.TurnedUp(_, card):
             found = state.components.treasures[card]
             return f"Treasure: {found.name}, worth {found.value}!"
         case m.Solve(seat, tokens) if danger:
-            return f"{who(seat)} got past {danger.name} with {tokens_named(tokens)}. {_freed(state)}"
+            means = tokens_named(tokens)
+            return f"{who(seat)} got past {danger.name} with {means}. {_freed(state, numbered)}"
         case m.Line(seat, None):
-            return f"{who(seat)} climbed a line to the ship. {_freed(state)}"
+            return f"{who(seat)} climbed a line to the ship. {_freed(state, numbered)}"
         case m.Line(seat, starfish):
-            return f"{who(seat)} climbed the line from {starfish}, whose treasure sank back. {_freed(state)}"
+            line = f"the line from {starfish if numbered else 'a starfish'}"
+            return f"{who(seat)} climbed {line}, whose treasure sank back. {_freed(state, numbered)}"
         case m.Collect(seat) if treasure:
             return f"{who(seat)} sent the {treasure.name} up to the ship: {treasure.value} points!"
         case m.Give(seat, taker, tokens):
             return f"{who(seat)} gave {who(taker)} {tokens_named(tokens)}."
         case m.Pass(seat):
-            return f"{who(seat)} {_passing(state)}."
+            return f"{who(seat)} {_passing(state, numbered)}."
         case m.Boarded(seat, air) if air:
             return f"{who(seat)} took {counted(len(air), 'spare air token')}."
         case m.Ended():
@@ -69,20 +92,20 @@ def _sentence(state: State, event: m.Event) -> str:
     return ""
 
 
-def _freed(state: State) -> str:
+def _freed(state: State, numbered: bool) -> str:
     buddies = together(state)[1:]
-    return f"Space {state.diver.at} is safe now" + (
-        f", which frees {listed(map(who, buddies))}." if buddies else "."
-    )
+    safe = f"Space {state.diver.at} is safe now" if numbered else "It is safe there now"
+    return safe + (f", which frees {listed(map(who, buddies))}." if buddies else ".")
 
 
-def _passing(state: State) -> str:
+def _passing(state: State, numbered: bool) -> str:
     at = state.diver.at
+    place = f" at {at}" if numbered else ""
     if state.danger(at):
-        return f"is caught at {at}, and waits for a buddy"
+        return f"is caught{place}, and waits for a buddy"
     if state.swam:
         return "left the treasure for later"
-    return "stayed aboard" if at == SHIP else f"cannot swim, and waits at {at} for air"
+    return "stayed aboard" if at == SHIP else f"cannot swim, and waits{place} for air"
 
 
 def outcome(end: m.Ended) -> str:

@@ -4,18 +4,20 @@ from deepblue.core.english import listed
 from deepblue.core.piles import distinct
 from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
-from deepblue.games.deep_sea_diving.engine.danger import solutions
+from deepblue.games.deep_sea_diving.engine.danger import needs_named, solutions
 from deepblue.games.deep_sea_diving.engine.pieces import Components
 from deepblue.games.deep_sea_diving.engine.state import GENTLE, SHEET
 from deepblue.games.deep_sea_diving.header import BORROW
 from deepblue.games.deep_sea_diving.rating import THRESHOLDS
 from deepblue.games.deep_sea_diving.words.facts import GLOSSARY, fact
 
+FOR_CHILDREN = "Gentle is best for young children: if stuck, climb your line home."
+
 
 def setup_options(components: Components) -> list[SetupOption]:
     """List the variants and rule sets that setup offers. The first of each is what a seed means."""
     rule_sets = {
-        GENTLE: "Easier: a caught diver may always climb a line to the ship.",
+        GENTLE: "Easier: a caught diver with a line need not wait for a buddy.",
         SHEET: "The real rules: a line is the last resort, so buddies must come to the rescue.",
     }
     variants = {
@@ -24,7 +26,7 @@ def setup_options(components: Components) -> list[SetupOption]:
     }
     return [
         SetupOption("variant", "Variant", variants, is_rare=True),
-        SetupOption("rules", "Rules", rule_sets),
+        SetupOption("rules", "Rules", rule_sets, tip=FOR_CHILDREN),
     ]
 
 
@@ -41,7 +43,7 @@ def reference(components: Components) -> list[Topic]:
         for key, d in components.dangers.items()
     ]
     treasures = [
-        (treasure.name, treasure.value, " + ".join(treasure.needs))
+        (treasure.name, treasure.value, needs_named(treasure.needs))
         for treasure in components.treasures.values()
     ]
     blanks = {
@@ -67,7 +69,7 @@ def reference(components: Components) -> list[Topic]:
             for key, d in components.dangers.items()
         ),
         *(
-            (key, t.name, f"It is worth {t.value}, and takes {' + '.join(t.needs)}.")
+            (key, t.name, f"It is worth {t.value}, and takes {needs_named(t.needs)}.")
             for key, t in components.treasures.items()
         ),
     ]

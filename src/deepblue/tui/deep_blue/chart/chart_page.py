@@ -295,7 +295,7 @@ class ChartPage:
         return draw_hand(self.page, self.layout.hand, self.inputs, seat, fresh)
 
     def quiet_prose(self, sentences: Sequence[str]) -> list[str]:
-        return [f"[quiet]{self.inputs.styles.prose(sentence)}" for sentence in sentences]
+        return [f"[quiet]{self.inputs.styles.prose(sentence)}" for sentence in sentences if sentence]
 
     def latest_news(self) -> str:
         """Return markup for the latest move, or for the latest turn in brief if that is too long."""

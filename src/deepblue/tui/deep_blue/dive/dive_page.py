@@ -58,7 +58,7 @@ def draw_dive(
         draw_caption(page, caption, inputs.caption)
     elif not has_buttons:
         page.last_paragraphs(
-            layout.buttons.inset(1), [f"[quiet]{inputs.styles.prose(old)}" for old in inputs.news]
+            layout.buttons.inset(1), [f"[quiet]{inputs.styles.prose(old)}" for old in inputs.news if old]
         )
     page.notices_end = layout.buttons.y
     return layout

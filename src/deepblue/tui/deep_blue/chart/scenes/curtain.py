@@ -52,7 +52,8 @@ class CurtainScene(Scene):
         page.write(button.row(button.height // 2), words, "center")
         page.glow_if_pointed_at(button)
         missed = table.log(
-            max(table.first_unseen_move(self.seat), len(table.history.steps) - MOST_MOVES_TOLD, 1)
+            max(table.first_unseen_move(self.seat), len(table.history.steps) - MOST_MOVES_TOLD, 1),
+            as_recap=True,
         )
         room, told = tray.below(button.height), chart_page.quiet_prose(missed or [FIRST_TURN])
         if table.save and all(step.move.seat != self.seat for step in table.history.steps):
