@@ -252,7 +252,7 @@ def test_a_best_of_three_counts_the_last_game_and_turns_the_first_player_and_the
         ("P1", "Ada and Di are level, with 1 win each.", "Play game 3", ["@series P1 P4", "@best-of-three"]),
         ("P1 P2", "Ada, Ben and Di are level", "Play game 4", ["@series P1 P2 P4", "@best-of-three"]),
         ("P1 P4", "Di takes the best of three, with 2 wins in 3 games!", "Rematch", []),
-        ("P4", "Di takes the best of three, with 2 wins in 2 games!", "Best of 3", ["@best-of-three"]),
+        ("P4", "Di takes the best of three, with 2 wins in 2 games!", "Another best", ["@best-of-three"]),
     ],
 )
 def test_a_best_of_three_goes_on_until_one_player_leads_with_two(tmp_path, earlier, standing, button, notes):

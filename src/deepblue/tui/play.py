@@ -16,7 +16,8 @@ from deepblue.tui.bot_turn import BotTurnScene, ThinkingScene
 from deepblue.tui.coach import CoachQuestion, CoachThinking, callout_for
 from deepblue.tui.game_menu import GameMenu
 from deepblue.tui.kit.callout import Callout
-from deepblue.tui.kit.markup import literal
+from deepblue.tui.kit.canvas import Rect
+from deepblue.tui.kit.markup import literal, width
 from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import INFORMATION, REFUSAL
@@ -124,26 +125,25 @@ class PlayScreen(SceneHost):
         self.game_ui.show_hint(self, self.table.take_hint())
 
     def offer_ending(self, page: Page) -> None:
-        app = self.app
+        app, series, row = self.app, Series.of(self.table.history), page.body.row(-1).inset(2)
         self.table.undo_limit.close("the final scores have been shown")
-        self._offer_rematch(page)
+        page.write(row, f"[b]{self.markup_for(series.standing())}")
+        goes_on = series.is_best_of_three and not series.is_decided
+        rematch = f"Play game {len(series.winners) + 1}" if goes_on else "Rematch"
+        page.offer("r", self._start_rematch, rematch, primary=True)
         page.offer("w", lambda: app.push(app.router.review(self._replay())), "Review", primary=True)
         page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
         page.offer("v", lambda: app.push(app.router.viewer(self._replay())), "Replay")
         page.offer("q", app.quit, "Quit")
+        if not (goes_on or self.table.rules.COOPERATIVE):
+            self._offer_best_of_three(page, row, is_another=series.is_decided)
 
-    def _offer_rematch(self, page: Page) -> None:
-        """Offer the next game of a best of three and say who leads, or else offer both kinds of rematch."""
-        series = Series.of(self.table.history)
-        page.write(page.body.row(-1), f"[b]{self.markup_for(series.standing())}", "center")
-        if series.is_best_of_three and not series.is_decided:
-            page.offer("r", self._start_rematch, f"Play game {len(series.winners) + 1}", primary=True)
-            return
-        page.offer("r", self._start_rematch, "Rematch", primary=True)
-        if not self.table.rules.COOPERATIVE:
-            start = "Start another" if series.is_decided else "Make this game the first of a"
-            about = f"{start} best of three. Each game has a new first player and scenario."
-            page.offer("b", partial(self._start_rematch, as_best_of_three=True), "Best of 3", about=about)
+    def _offer_best_of_three(self, page: Page, row: Rect, is_another: bool) -> None:
+        label = f"[key]b[/] {'Another' if is_another else 'Make it a'} best of three"
+        page.write(button := row.columns(row.width - width(label)), label)
+        page.glow_if_pointed_at(button)
+        about = "The first to win two games takes it. Each has a new first player and scenario."
+        page.offer("b", partial(self._start_rematch, as_best_of_three=True), "Best of 3", button, about=about)
 
     def _start_rematch(self, as_best_of_three: bool = False) -> None:
         table = rematch_of(self.table, as_best_of_three).begin()

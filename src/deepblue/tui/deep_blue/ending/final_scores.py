@@ -41,7 +41,8 @@ class EndingScene(Scene):
         self.series = Series.of(history)
         self.opening = Animation(SECONDS_A_CHEST * len(self.standings))
         self.confetti = Animation(CONFETTI_SECONDS)
-        self.awards, self.shows_race = Awards(host), False
+        self.awards = Awards(host)
+        self.shows_race = not self.awards.earned
 
     def draw(self, page: Page) -> None:
         inputs, players = self.host.render_input(), len(self.standings)
@@ -104,7 +105,7 @@ class EndingScene(Scene):
     def _draw_winner(self, page: Page, headline: Rect) -> None:
         first, second = self.standings[:2]
         dives = counted(len(self.dives), "dive")
-        margin = f"{first.chest - second.chest} ahead of {who(second.seat)}, after {dives}."
+        margin = f"{first.chest - second.chest} VP ahead of {who(second.seat)}, after {dives}."
         page.fill(page.area.row(headline.y), self.styles.colors[first.seat])
         page.write(headline, self.styles.banner(announce_winners(self.end)), "center")
         page.write(headline.row(1), f" {self.styles.prose(tie_break(self.end) or margin)} ", "center")
