@@ -1,7 +1,6 @@
 """A game in progress around one laptop."""
 
 from collections.abc import Sequence
-from typing import Generic
 
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove
@@ -10,12 +9,12 @@ from deepblue.records.history import History
 from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
 from deepblue.records.writer import write
-from deepblue.table.options import Options, held_cards, misread_options, tell_changes
-from deepblue.table.seating import PERSON, CustomBot, Seating
-from deepblue.table.undo import UndoLimit
+from deepblue.table.options import held_cards, misread_options, tell_changes
+from deepblue.table.seating import CustomBot
+from deepblue.table.visibility import Visibility
 
 
-class Table(Generic[C, S, V, M, E]):
+class Table(Visibility[C, S, V, M, E]):
     """A game in progress, as both front ends drive it.
 
     It adds to a `History` all that the rules leave out: it saves after every move, asks the bots, makes
@@ -24,19 +23,13 @@ class Table(Generic[C, S, V, M, E]):
     """
 
     def __init__(self, history: History[C, S, V, M, E], save: SaveFile | None = None) -> None:
-        self.history, self.rules, self.save = history, history.rules, save
-        self.options = Options.of(history)
+        super().__init__(history)
+        self.save = save
         self.held = held_cards(history)
-        self.seating = Seating(history)
-        self.scripted: set[int] = set()  # the seats that a lesson or a puzzle keeps for itself
         self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
-        self.can_skip_curtains = False  # only the full screen heeds that option
         self.repeating: dict[int, M] = {}  # by seat, a move that its person need not make again each round
-        self.visible_hand: int | None = None  # the seat that has lifted the curtain
         self.latest_steps: Sequence[Step[S, M, E]] = ()  # the last move, and those that it set off
-        self.undo_limit = UndoLimit()
         self.hinted: S | None = None  # the latest position in which a hint was given
-        self._reseated = False  # people have come or gone, so it is not known who has the laptop
         if save and (misread := misread_options(history)):
             save.notice = " ".join([*misread, save.notice]).strip()
 
@@ -44,12 +37,6 @@ class Table(Generic[C, S, V, M, E]):
     def table(self) -> "Table[C, S, V, M, E]":
         """This table itself, which makes a real game `Playable`."""
         return self
-
-    @property
-    def people(self) -> Sequence[int]:
-        """The seats that no bot or script plays."""
-        seats = (seat for seat in self.history.seats if seat not in self.scripted)
-        return [seat for seat in seats if self.seating.level(seat) == PERSON]
 
     def change_player(self, seat: int, level: str | CustomBot) -> None:
         """Seat a bot or a person. No hand opens by that alone."""
@@ -70,86 +57,6 @@ class Table(Generic[C, S, V, M, E]):
         self.hide_hand()
         self.write_save()
         return news
-
-    @property
-    def open_seats(self) -> Sequence[int]:
-        """The hands that need no curtain. Someone who plays alone has nobody to hide from."""
-        if self.options.open_hands or not self.rules.hot_seat.SECRETS:
-            return self.history.seats
-        if self._reseated or len(people := self.people) > 1:
-            return ()
-        return people or self.history.seats
-
-    @property
-    def skips_curtains(self) -> bool:
-        """Whether hands are hidden, but only those that the table could not work out."""
-        return self.can_skip_curtains and self.options.skip_curtains and not self.open_seats
-
-    @property
-    def known_seats(self) -> Sequence[int]:
-        """The people whose hands may show with everyone watching, though their chests may not."""
-        people = self.people if self.skips_curtains else ()
-        return [seat for seat in people if self.rules.hot_seat.is_hand_known(self.history.state, seat)]
-
-    @property
-    def viewers(self) -> Sequence[int]:
-        """The seats whose hands are showing now."""
-        if open_seats := self.open_seats:
-            return open_seats
-        if self.visible_hand is not None:
-            return (self.visible_hand,)
-        is_turn = self.rules.hot_seat.needs_curtain(self.history.state)
-        return tuple(seat for seat in self.known_seats if is_turn and seat == self.history.to_move)
-
-    @property
-    def private_viewers(self) -> Sequence[int]:
-        """The `viewers` who may also be shown their chests, and what they held earlier."""
-        known = self.known_seats
-        return [seat for seat in self.viewers if seat not in known]
-
-    @property
-    def view(self) -> V:
-        """The position, with the hands that are showing now."""
-        return self.rules.view(self.history.state, self.viewers)
-
-    @property
-    def public_view(self) -> V:
-        """The position, with no hands unless the table plays with open ones."""
-        return self.rules.view(self.history.state, self.history.seats if self.options.open_hands else ())
-
-    def shows_scores(self, state: S) -> bool:
-        """Return whether everyone's score is on show in a position of this game."""
-        is_finale = self.rules.hot_seat.is_finale(state)
-        return self.options.open_scores or (self.options.skip_curtains and is_finale)
-
-    def opens_scores(self, step: Step[S, M, E]) -> bool:
-        """Return whether this is the move that puts the scores on show."""
-        return self.shows_scores(step.state) and not self.shows_scores(step.before)
-
-    @property
-    def curtain(self) -> int | None:
-        """The seat that must lift the curtain before play goes on."""
-        to_move = self.history.to_move
-        hidden = to_move in self.people and to_move not in self.viewers
-        return to_move if hidden and self.rules.hot_seat.needs_curtain(self.history.state) else None
-
-    def show_hand(self, seat: int) -> None:
-        """Lift the curtain for a seat."""
-        if seat not in self.open_seats:
-            self.visible_hand = seat
-            if seat not in self.known_seats:
-                self.undo_limit.hand_was_shown(seat)
-            if self.people == [seat]:
-                self._reseated = False
-
-    def hide_hand(self) -> None:
-        self.visible_hand = None
-
-    def end_peek(self) -> None:
-        """Hide the hand that is showing, unless its owner has a private decision to make now."""
-        is_to_move = self.visible_hand == self.history.to_move
-        if not (is_to_move and self.rules.hot_seat.needs_curtain(self.history.state)):
-            self.hide_hand()
 
     def log(self, first: int = 0, last: int | None = None, as_recap: bool = False) -> list[str]:
         """Return moves `first` to `last` in sentences, each with any change of options that followed it.
