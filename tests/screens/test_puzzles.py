@@ -1,11 +1,11 @@
 """The puzzles: their answers, their screens and their lines."""
 
 import pytest
+from deepblue.learning.deep_blue.puzzle import Puzzle, list_puzzles
 from laptop import Laptop, keys_for
 from moments import run
 
 from deepblue import Game
-from deepblue.learning.deep_blue.puzzle import Puzzle, list_puzzles
 from deepblue.settings import Settings
 from deepblue.tui.title import TitleScreen
 

@@ -20,6 +20,8 @@ from deepblue.cli.options import (
     terminal_options,
 )
 from deepblue.console import Console
+from deepblue.core.english import one_of
+from deepblue.core.errors import SetupError
 
 Words = tuple[str, ...]
 city_option = click.option("--scenario", metavar="ID", help="Dive at a Sunken City, under this scenario.")
@@ -139,13 +141,27 @@ def odds(
         console.say("\n".join(["", "If the leader draws exactly this many more times:", *chart]))
 
 
-@click.command(epilog=examples("deepblue puzzles", "deepblue puzzles 5"))
+@click.command(
+    epilog=examples(
+        "deepblue puzzles", "deepblue puzzles 5", "deepblue puzzles --theme hire", "deepblue puzzles --mine"
+    )
+)
 @click.argument("number", required=False)
+@click.option("--theme", metavar="THEME", help="Only dive, last-dive, rush, sail, hire or rest.")
+@click.option("--mine", is_flag=True, help="Try the mistakes of your own finished games again.")
 @terminal_options
-def puzzles(console: Console, number: str | None) -> None:
+def puzzles(console: Console, number: str | None, theme: str | None, mine: bool) -> None:
     """Find the best move, in puzzles from easy to hard."""
-    from deepblue.learning.deep_blue.puzzle import find_puzzle
+    from deepblue.learning.deep_blue.puzzles.collection import THEMES, puzzles_from
 
+    if mine and (number or theme):
+        raise click.UsageError("--mine asks your own mistakes, so it takes no number or theme.")
     with as_usage():
-        puzzle_file = find_puzzle(number) if number else None
-    front_end(console).puzzles(puzzle_file)
+        theme = None if theme is None else one_of("theme", theme.lower(), THEMES, SetupError)
+        chosen = puzzles_from(number, theme) if number else []
+    if mine:
+        front_end(console).mistakes()
+    elif chosen:
+        front_end(console).puzzles(chosen)
+    else:
+        front_end(console).puzzle_list(theme)

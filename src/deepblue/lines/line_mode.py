@@ -20,12 +20,12 @@ from deepblue.judging.series import rematch_of
 from deepblue.learning.deep_blue.coach import first_game
 from deepblue.learning.deep_blue.practice import Practice
 from deepblue.learning.deep_blue.practice_setup import PracticeSetup
-from deepblue.learning.deep_blue.puzzle import Puzzle, PuzzleFile, list_puzzles
+from deepblue.learning.deep_blue.puzzles.puzzle import PuzzleSource
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.script import LessonFile, list_lessons
 from deepblue.lines.deep_blue.game import DeepBlueDialogue
 from deepblue.lines.deep_blue.practice import PracticeDialogue
-from deepblue.lines.deep_blue.puzzles import PuzzleDialogue
+from deepblue.lines.deep_blue.puzzles import ask_mistakes, ask_puzzles, choose_puzzle
 from deepblue.lines.deep_sea_diving import DeepSeaDialogue
 from deepblue.lines.game import GameDialogue
 from deepblue.lines.lesson import LessonDialogue
@@ -76,7 +76,7 @@ class LineMode:
             "Hall of fame": self._show_hall_of_fame,
             "Delete a saved game": partial(self._choose_saved_game, self._delete),
             "A first game, with a coach": lambda: self.play(first_game().begin()),
-            "Puzzles": partial(self.puzzles, None),
+            "Puzzles": partial(self.puzzle_list, None),
         }
         if action := self._choose(choices, first=0 if saved else 1):
             action()
@@ -189,20 +189,14 @@ class LineMode:
                 next_lesson if next_lesson and self.console.agrees(f"Go on to {next_lesson.title}?") else None
             )
 
-    def puzzles(self, puzzle_file: PuzzleFile | None) -> None:
-        """Set a puzzle, asking which if none is given, and then offer the next."""
-        if puzzle_file is None:
-            solved = Settings.load().puzzles
-            labeled = {
-                f"{each.title} ({each.level}{', solved' if each.key in solved else ''})": each
-                for each in list_puzzles()
-            }
-            puzzle_file = self._choose(labeled)
-        while puzzle_file:
-            PuzzleDialogue(self.console, puzzle := Puzzle(puzzle_file)).run()
-            puzzle_file = puzzle.next_puzzle
-            if not (puzzle_file and puzzle.attempt and self.console.agrees(f"Go on to {puzzle_file.title}?")):
-                return
+    def puzzle_list(self, theme: str | None) -> None:
+        choose_puzzle(self.console, theme)
+
+    def puzzles(self, sources: Sequence[PuzzleSource]) -> None:
+        ask_puzzles(self.console, sources)
+
+    def mistakes(self) -> None:
+        ask_mistakes(self.console)
 
     def practice(self, setup: PracticeSetup) -> None:
         self.console.say("To choose the tile, divers and gems, see: deepblue dive --help")

@@ -19,7 +19,7 @@ from deepblue.tui.router import ScreenRouter
 
 if TYPE_CHECKING:
     from deepblue.learning.deep_blue.practice_setup import PracticeSetup
-    from deepblue.learning.deep_blue.puzzle import PuzzleFile
+    from deepblue.learning.deep_blue.puzzles.puzzle import PuzzleSource
     from deepblue.learning.script import LessonFile
 
 
@@ -44,9 +44,14 @@ class FullScreen:
         router = self.app.router
         self._run(router.lesson(lesson_file) if lesson_file else router.lesson_list())
 
-    def puzzles(self, puzzle_file: "PuzzleFile | None") -> None:
-        router = self.app.router
-        self._run(router.puzzle(puzzle_file) if puzzle_file else router.puzzle_list())
+    def puzzle_list(self, theme: str | None) -> None:
+        self._run(self.app.router.puzzle_list(theme))
+
+    def puzzles(self, sources: Sequence["PuzzleSource"]) -> None:
+        self._run(self.app.router.puzzles(sources))
+
+    def mistakes(self) -> None:
+        self._run(self.app.router.mistakes())
 
     def practice(self, setup: "PracticeSetup") -> None:
         self._run(self.app.router.practice_setup(setup))

@@ -18,7 +18,7 @@ from deepblue.tui.scene import GameUI
 
 if TYPE_CHECKING:
     from deepblue.learning.deep_blue.practice_setup import PracticeSetup
-    from deepblue.learning.deep_blue.puzzle import PuzzleFile
+    from deepblue.learning.deep_blue.puzzles.puzzle import PuzzleSource
     from deepblue.learning.script import LessonFile
 
 
@@ -80,16 +80,20 @@ class ScreenRouter:
         lesson = Lesson(lesson_file)
         return LessonScreen(self.app, lesson, game_ui_of(lesson.rules.ID))
 
-    def puzzle_list(self) -> Screen:
-        from deepblue.tui.deep_blue.puzzles import PuzzleListScreen
+    def puzzle_list(self, theme: str | None = None) -> Screen:
+        from deepblue.tui.deep_blue.puzzle_list import PuzzleListScreen
 
-        return PuzzleListScreen(self.app)
+        return PuzzleListScreen(self.app, theme)
 
-    def puzzle(self, puzzle_file: "PuzzleFile") -> Screen:
-        from deepblue.learning.deep_blue.puzzle import Puzzle
+    def puzzles(self, sources: Sequence["PuzzleSource"]) -> Screen:
         from deepblue.tui.deep_blue.puzzles import PuzzleScreen
 
-        return PuzzleScreen(self.app, Puzzle(puzzle_file))
+        return PuzzleScreen(self.app, sources)
+
+    def mistakes(self, replay: Replay | None = None) -> Screen:
+        from deepblue.tui.deep_blue.puzzles import MistakesScreen
+
+        return MistakesScreen(self.app, replay.history if replay else None)
 
     def practice_setup(self, setup: "PracticeSetup | None" = None) -> Screen:
         from deepblue.learning.deep_blue.practice_setup import PracticeSetup

@@ -1,16 +1,71 @@
-"""A puzzle, in lines."""
+"""Puzzles in lines: the list of them, a player's own mistakes, and one at a time."""
 
 from collections.abc import Sequence
 
 from deepblue.console import Console
+from deepblue.core.commands import QUIT
+from deepblue.core.errors import SetupError
+from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
-from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.describe import describe_scores
-from deepblue.learning.deep_blue.puzzle import Puzzle
+from deepblue.learning.deep_blue.puzzles.collection import THEMES, list_puzzles, of_theme, puzzles_from
+from deepblue.learning.deep_blue.puzzles.mistakes import MistakeFinder
+from deepblue.learning.deep_blue.puzzles.puzzle import Puzzle, PuzzleSource
 from deepblue.lines.play import PlayDialogue
+from deepblue.records.history import History
+from deepblue.settings import Settings
+
+MARKS = {"": "", "you": " (your answer)", "then": " (your move in the game)"}
+
+
+def choose_puzzle(console: Console, theme: str | None) -> None:
+    """List the puzzles by theme, and set the one that is chosen."""
+    puzzles, solved = list_puzzles(), Settings.load().puzzles
+    for key in [theme] if theme else THEMES:
+        listed = of_theme(puzzles, key)
+        console.say(f"{THEMES[key]}: {sum(each.key in solved for each in listed)} of {len(listed)} solved.")
+        for each in listed:
+            console.say(f"  {each.number}) {each.title} ({each.level}{', solved' * (each.key in solved)})")
+    console.say(f"Type a number, a theme ({', '.join(THEMES)}), or mine for your own mistakes.")
+    while (typed := (console.ask("Number") or "").strip().lower()) and not QUIT.is_named(typed):
+        if typed in THEMES:
+            return choose_puzzle(console, typed)
+        if typed == "mine":
+            return ask_mistakes(console)
+        try:
+            chosen = puzzles_from(typed, theme)
+        except SetupError as error:
+            console.complain(error)
+        else:
+            return ask_puzzles(console, chosen)
+    return None
+
+
+def ask_mistakes(console: Console, history: History | None = None) -> None:
+    """Ask the mistakes of one game again, or else those of the saved games."""
+    finder, last_move = MistakeFinder(history), None
+    for players, move, moves in finder.search():
+        if last_move is None or move <= last_move:
+            console.say(f"Judging a game of {moves} moves: {players}.", [players])
+        last_move = move
+    if finder.mistakes:
+        ask_puzzles(console, finder.mistakes)
+    else:
+        console.say(finder.why_none())
+
+
+def ask_puzzles(console: Console, sources: Sequence[PuzzleSource]) -> None:
+    """Set the first puzzle, and after each answer offer the next."""
+    for place, source in enumerate(sources):
+        if place and not console.agrees(f"Go on to {source.title}?"):
+            return
+        PuzzleDialogue(console, puzzle := source.open()).run()
+        if not puzzle.feedback:
+            return
 
 
 class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
@@ -21,20 +76,24 @@ class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
         self.puzzle = puzzle
 
     def begin(self) -> None:
-        puzzle, about = self.puzzle, self.puzzle.puzzle_file
-        self.say(f"Puzzle {about.number}, {about.level}: {about.title}. Type board for the whole position.")
-        self.say(describe_scores(puzzle.view))
-        self.say_all(puzzle.rules.words.describe_hand(puzzle.view, puzzle.answer.seat))
+        puzzle, view = self.puzzle, self.puzzle.view
+        if view.phase is Phase.ACTION:  # a turn can hang on anything on the table
+            self.say(f"{puzzle.heading}.")
+            self.board()
+        else:
+            self.say(f"{puzzle.heading}. Type board for the whole position.", describe_scores(view))
+        self.say_all(self.rules.words.describe_hand(view, puzzle.seat))
         self.describe_choice()
-        self.numbered = puzzle.choices
-        self.say(about.question, *self._numbered_lines(self.numbered))
+        self.say(puzzle.question)
+        self._offer_moves(puzzle.seat)
 
     def prompt(self) -> str:
-        return "" if self.puzzle.attempt else "Your move"
+        return "" if self.puzzle.feedback else "Your move"
 
     def make(self, move: Move, luck: Sequence[str] | None) -> None:
-        puzzle = self.puzzle
-        puzzle.play(move)
-        measure, worths = puzzle.worths()
-        self.say(puzzle.verdict(), puzzle.puzzle_file.explanation, f"{measure}:")
-        self.say_all(f"  {worth.label}: {worth.figure}" for worth in worths)
+        self.puzzle.play(move)
+        feedback = self.puzzle.feedback
+        assert feedback
+        self.say(feedback.verdict, *feedback.paragraphs, "Your chance of winning:")
+        for label, chance, grade, mark in feedback.moves:
+            self.say(f"  {label}: {percent(chance)}, {grade}{MARKS[mark]}")

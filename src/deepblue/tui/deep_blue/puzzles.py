@@ -1,73 +1,43 @@
-"""Puzzles on screen: the list of them, and one on the game's own scenes."""
+"""A puzzle on the game's own scenes, its answer, and the wait for a player's own mistakes."""
 
-from functools import partial
-from string import ascii_lowercase
+import time
+from collections.abc import Sequence
 
-from deepblue.learning.deep_blue.puzzle import Puzzle, PuzzleFile, list_puzzles
-from deepblue.settings import Settings
+from deepblue.core.judgment import percent
+from deepblue.learning.deep_blue.puzzles.mistakes import MistakeFinder, Progress
+from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, Feedback, PuzzleSource
+from deepblue.records.history import History
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue import game_ui
 from deepblue.tui.deep_blue.aliases import SceneHost
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.callout import Callout
-from deepblue.tui.kit.markup import wrapped
-from deepblue.tui.kit.menu import MenuItem, draw_dialog, draw_menu
+from deepblue.tui.kit.markup import literal, wrapped
+from deepblue.tui.kit.menu import draw_dialog
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import GOOD, PANEL, SKY
 from deepblue.tui.kit.screen import Screen
 
-KEYS = "123456789" + ascii_lowercase
-ANSWER_WIDTH, BAR_WIDTH = 72, 20
-
-
-class PuzzleListScreen(Screen):
-    """The menu of puzzles, with a tick for each that is solved."""
-
-    is_menu = True
-
-    def __init__(self, app: App) -> None:
-        self.app, self.puzzles = app, dict(zip(KEYS, list_puzzles(), strict=False))
-        self.on_return()
-
-    def on_return(self) -> None:
-        solved = Settings.load().puzzles
-        self.unsolved = [key for key, puzzle in self.puzzles.items() if puzzle.key not in solved]
-        self.focus = next(iter(self.unsolved), KEYS[0])
-
-    def draw(self, page: Page) -> None:
-        items = [
-            MenuItem(
-                key,
-                puzzle.title,
-                partial(self._open, puzzle),
-                f"{'' if key in self.unsolved else '✓ solved'}  {puzzle.level:>6}",
-            )
-            for key, puzzle in self.puzzles.items()
-        ]
-        page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
-        solved = f"{len(items) - len(self.unsolved)} of {len(items)} solved "
-        page.title_bar("[title]PUZZLES[/]  [quiet]one move each", solved)
-        page.fill(box := page.body.centered(56, min(len(items) + 2, page.body.height)), PANEL)
-        draw_menu(page, box.inset(0, 1), items)
-        page.offer("escape", self.app.pop, "Back")
-
-    def _open(self, puzzle_file: PuzzleFile) -> None:
-        self.app.push(self.app.router.puzzle(puzzle_file))
+ANSWER_WIDTH, BAR_WIDTH = 78, 10
+JUDGING_TIME = 0.05  # seconds of judging between frames, so that keys still work
 
 
 class PuzzleScreen(SceneHost):
-    """A puzzle's position with its question, and then the answer over it."""
+    """The first of some puzzles: its position with its question, and then the answer over it."""
 
-    def __init__(self, app: App, puzzle: Puzzle) -> None:
-        super().__init__(app, puzzle, game_ui)
-        self.puzzle, about = puzzle, puzzle.puzzle_file
-        heading = f"[title]Puzzle {about.number}[/]  {self.markup_for(about.question)}"
+    is_scripted = True
+
+    def __init__(self, app: App, sources: Sequence[PuzzleSource]) -> None:
+        self.puzzle, self.following = sources[0].open(), sources[1:]
+        super().__init__(app, self.puzzle, game_ui)
+        heading = f"[title]{self.puzzle.heading}[/]  {self.markup_for(self.puzzle.question)}"
         self.question = Callout([heading], name="question")
         self.show_next_scene()
 
     def after_move(self) -> None:
         super().after_move()
-        self.app.push(AnswerScreen(self))
+        assert self.puzzle.feedback
+        self.app.push(AnswerScreen(self, self.puzzle.feedback))
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
@@ -77,36 +47,74 @@ class PuzzleScreen(SceneHost):
 
 
 class AnswerScreen(Screen):
-    """Says whether the move was right and why, with a bar for what each choice is worth."""
+    """Says whether the move was right and why, with a bar for each move that it is compared with."""
 
     is_overlay = True
 
-    def __init__(self, behind: PuzzleScreen) -> None:
-        self.app, self.behind, self.puzzle = behind.app, behind, behind.puzzle
-        self.measure, self.worths = self.puzzle.worths()
-        self.next_puzzle = self.puzzle.next_puzzle
+    def __init__(self, behind: PuzzleScreen, feedback: Feedback) -> None:
+        self.app, self.behind, self.feedback = behind.app, behind, feedback
 
     def draw(self, page: Page) -> None:
-        puzzle = self.puzzle
+        is_right, verdict, paragraphs, moves = self.feedback
         self.behind.scene.draw(page)
         page.clear_choices()
-        why = wrapped(self.behind.markup_for(puzzle.puzzle_file.explanation), ANSWER_WIDTH - 4)
-        verdict = f"[good]✓ {puzzle.verdict()}" if puzzle.is_solved else puzzle.verdict()
-        room = draw_dialog(page, ANSWER_WIDTH, len(why) + len(self.worths) + 2, verdict).inset(2)
+        why = [
+            line
+            for each in paragraphs
+            for line in (*wrapped(self.behind.markup_for(each), ANSWER_WIDTH - 4), ())
+        ]
+        title = f"[good]✓ {verdict}" if is_right else verdict
+        room = draw_dialog(page, ANSWER_WIDTH, len(why) + len(moves) + 1, title).inset(2)
         page.lines(room, why)
-        page.write(room.row(len(why) + 1), f"[quiet]{self.measure}")
-        longest = max(len(worth.label) for worth in self.worths)
-        for row, worth in enumerate(self.worths, len(why) + 2):
-            bar = "█" * round(BAR_WIDTH * worth.value / self.worths[0].value)
-            color = GOOD if worth.move == puzzle.answer else SKY
-            mark = " [key]◄ you" if worth.move == puzzle.attempt else ""
-            line = f"{worth.label:<{longest}} [b]{worth.figure:>8}[/] [{color}]{bar}[/]{mark}"
-            page.write(room.row(row), line)
-        page.offer("enter", self._go_on, "Next puzzle" if self.next_puzzle else "Done", primary=True)
-        page.offer("escape", self.app.pop, "Try again" if not puzzle.is_solved else "Look again")
+        page.write(room.row(len(why)), "[quiet]Your chance of winning")
+        for row, (label, chance, grade, mark) in enumerate(moves, len(why) + 1):
+            bar = "█" * round(BAR_WIDTH * chance / (moves[0].chance or 1))
+            color = GOOD if grade in RIGHT else SKY
+            figures = f"[b]{percent(chance):>4}[/] [{color}]{bar:<{BAR_WIDTH}}[/] [quiet]{grade:<10}"
+            page.write_ends(room.row(row), f"{label} [key]◄ {mark}" if mark else label, figures)
+        page.offer("enter", self._go_on, "Next" if self.behind.following else "Done", primary=True)
+        page.offer("escape", self.app.pop, "Look again" if is_right else "Try again")
 
     def _go_on(self) -> None:
         self.app.pop()
         self.app.pop()
-        if self.next_puzzle:
-            self.app.push(self.app.router.puzzle(self.next_puzzle))
+        if self.behind.following:
+            self.app.push(PuzzleScreen(self.app, self.behind.following))
+
+
+class MistakesScreen(Screen):
+    """Shows the judging of a player's games, and then asks their mistakes, or says why none is due."""
+
+    def __init__(self, app: App, history: History | None = None) -> None:
+        self.app, self.finder = app, MistakeFinder(history)
+        self.progress: Progress | None = None
+        self.is_judging = True
+        self._unjudged = self.finder.search()
+
+    def _judge_more(self) -> None:
+        deadline = time.monotonic() + JUDGING_TIME
+        for progress in self._unjudged:
+            self.progress = progress
+            self.app.allow_names([progress.players])
+            if time.monotonic() > deadline:
+                return
+        self.is_judging = False
+        if self.finder.mistakes:
+            self.app.replace(PuzzleScreen(self.app, self.finder.mistakes))
+
+    def draw(self, page: Page) -> None:
+        page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
+        page.title_bar("[title]YOUR MISTAKES[/]  [quiet]try each one again")
+        page.fill(box := page.body.centered(64, 5), PANEL)
+        room = box.inset(2, 1)
+        if not self.is_judging:
+            page.paragraphs(room, [self.finder.why_none()])
+        else:
+            page.timer = (0.001, self._judge_more)
+            page.write(room.row(0), "Looking for your mistakes")
+            if self.progress:
+                players, move, moves = self.progress
+                done = room.width * move // moves
+                page.write_ends(room.row(1), f"[quiet]{literal(players)}", f" move {move} of {moves}")
+                page.write(room.row(2), f"[{SKY}]{'█' * done}[/][faint]{'─' * (room.width - done)}")
+        page.offer("escape", self.app.pop, "Back")

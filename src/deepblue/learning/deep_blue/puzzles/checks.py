@@ -15,7 +15,7 @@ from deepblue.core.piles import plus
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, trained
 from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove, unpaid
 from deepblue.games.deep_blue.bots.expert.policy import candidates
-from deepblue.games.deep_blue.bots.expert.search import NEVER, QUICK, Effort, Search, best_first
+from deepblue.games.deep_blue.bots.expert.search import QUICK, Effort, Search, best_first
 from deepblue.games.deep_blue.dives.tree import Limit
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
@@ -25,6 +25,7 @@ from deepblue.learning.deep_blue.puzzles.position import Game
 
 EXHAUSTIVE = Effort(pairs=sys.maxsize, repaid=sys.maxsize, solves_calls=True)
 RIVALS, PLAYOUTS = 3, 8  # the other moves that are played out, and how many times each
+NEVER = 1e-9  # a chance that counts as none
 WIDE_GAP = 0.2  # in the log of the odds of winning
 
 

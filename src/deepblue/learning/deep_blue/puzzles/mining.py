@@ -1,14 +1,14 @@
 """Finding puzzles in seeded self-play. Run `python -m deepblue.learning.deep_blue.puzzles.mining --help`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 import click
 
-from deepblue.core.english import counted, titled
+from deepblue.core.english import counted, ordinal, titled
 from deepblue.core.errors import RecordError
 from deepblue.core.judgment import Grade
 from deepblue.games.deep_blue import bots
@@ -18,10 +18,23 @@ from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, holds
+from deepblue.learning.deep_blue.puzzles.collection import FOLDER, LEVELS, THEMES, PuzzleFile, list_puzzles
 from deepblue.learning.deep_blue.puzzles.position import NAMES, Game, game_of, open_view, short_record
+from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, graded, standing
 
 LEAST_VP, LEAST_POINTS = 1.5, 10  # the margin of a puzzle, and of one in the last dive
 OPEN_GAME = 0.08  # the least chance of winning for the answer, and of losing for its rival
+AMPLE = 3  # a clearness beyond which a puzzle is no better
+GAMES, EACH = 30, 11
+MOST_OF_A_GAME, SPACING = 2, 8  # the puzzles of one theme from a game, and the least moves between any two
+OWN_MOVES = {
+    "dive": ("Draw", "Stop"),
+    "last-dive": ("Draw", "Stop"),
+    "rush": ("Rush",),
+    "sail": ("Sail", "Anchor"),
+    "hire": ("Hire", "Refresh"),
+    "rest": ("Rest",),
+}
 
 
 class Candidate(NamedTuple):
@@ -78,7 +91,9 @@ def _as_candidate(record: str, seed: int, number: int) -> Iterator[Candidate]:
     if choice := _clear_choice(game):
         view, answer = open_view(game.state), choice.answer.move
         casual = bots.bot("casual")(view, 0, game.legal([0]), Random(seed))
-        assert casual and (judgment := bots.judge(view, casual))
+        assert casual
+        judgment = bots.judge(view, casual)
+        assert judgment
         is_fooled = judgment.played.chance <= choice.rival.chance and unpaid(casual) != unpaid(answer)
         themes = frozenset(_theme(game.state, move) for move in (answer, choice.rival.move, casual))
         themes = frozenset(["last-dive"]) if "last-dive" in themes else themes
@@ -98,3 +113,94 @@ def _theme(state: State, move: m.Move) -> str:
         case m.Lead(_, site):
             return "last-dive" if ends_the_game(state, state.tiles[site]) else "dive"
     return "last-dive" if state.dive and ends_the_game(state, state.dive.tile) else "dive"
+
+
+def selected(found: Iterable[Candidate], each: int) -> Iterator[tuple[str, Candidate]]:
+    """Yield so many puzzles of each theme, with answers that vary and that hold under the deeper search."""
+    pool = sorted(found, key=lambda one: (not one.fools_casual, -min(one.clearness, AMPLE), one.seed))
+    for theme in reversed(THEMES):  # the scarcest first
+        answers, games = Counter[str](), Counter[int]()
+        while answers.total() < each:
+            fitting = [one for one in pool if theme in one.themes and games[one.seed] < MOST_OF_A_GAME]
+            if not fitting:
+                break
+            # Half of the answers are the theme's own move, so that its name neither tells nor misleads.
+            wants_own = 2 * sum(answers[kind] for kind in OWN_MOVES[theme]) <= answers.total()
+            pick = min(
+                fitting, key=lambda one: ((one.answer in OWN_MOVES[theme]) != wants_own, answers[one.answer])
+            )
+            pool = [one for one in pool if one.seed != pick.seed or abs(one.move - pick.move) > SPACING]
+            game = game_of(pick.record)
+            if (choice := _clear_choice(game)) and holds(game, choice):
+                answers[pick.answer] += 1
+                games[pick.seed] += 1
+                yield theme, pick
+
+
+def write_puzzles(chosen: Iterable[tuple[str, Candidate]]) -> int:
+    """Replace the mined puzzles by these, and return how many there are.
+
+    Within a theme, the easy third are those that the casual bot solves or whose margin is widest.
+    """
+    by_theme: dict[str, list[Candidate]] = {theme: [] for theme in THEMES}
+    for theme, one in chosen:
+        by_theme[theme].append(one)
+    leveled = [
+        (LEVELS[len(LEVELS) * place // len(group)], theme, one)
+        for theme, group in by_theme.items()
+        for place, one in enumerate(sorted(group, key=lambda one: (one.fools_casual, -one.clearness)))
+    ]
+    leveled.sort(key=lambda entry: LEVELS.index(entry[0]))
+    texts = {f"game-{one.seed}-move-{one.move}": _text(one, level, theme) for level, theme, one in leveled}
+    for puzzle_file in list_puzzles():
+        if puzzle_file.key.startswith("game-"):
+            puzzle_file.path.unlink()
+    for number, (key, text) in enumerate(texts.items(), len(list_puzzles()) + 1):
+        (FOLDER / f"{number:02}-{key}.txt").write_text(text, encoding="utf-8")
+    return len(texts)
+
+
+def _text(one: Candidate, level: str, theme: str) -> str:
+    """Return a puzzle's file. Its title tells where the game stands, and nothing of the answer."""
+    game = game_of(one.record)
+    view = open_view(game.state)
+    if view.dive:
+        where = f"At the {titled(view.dive.tile)}"
+    else:
+        where = f"Before the {ordinal(len(view.cities) + 1)} city"
+    notes = f"@puzzle {where}, {standing(view, 0)}\n@level {level}\n@theme {theme}\n"
+    return f"{one.record}{notes}{game.write(unpaid(bots.rank(view, 0)[0].move))}\n"
+
+
+def fault_in(puzzle_file: PuzzleFile, deeply: bool) -> str:
+    """Say what is wrong with a puzzle's answer, if anything is."""
+    game, answer = puzzle_file.position()
+    view = open_view(game.state)
+    choice = choice_in(game.state, bots.rank(view, answer.seat))
+    if not choice or graded(view, answer).grade not in RIGHT:
+        return "the adviser prefers another move"
+    if graded(view, choice.rival.move).grade in RIGHT:
+        return f"the adviser also takes {game.write(choice.rival.move)}"
+    return "the deeper search does not bear it out" if deeply and not holds(game, choice) else ""
+
+
+@click.command()
+@click.option("--games", default=GAMES, show_default=True, help="Play the games of seeds 1 to this.")
+@click.option("--each", default=EACH, show_default=True, help="The puzzles wanted for each theme.")
+@click.option("--check", is_flag=True, help="Only check the puzzles that there are, under the deeper search.")
+def main(games: int, each: int, check: bool) -> None:
+    """Replace the mined puzzles in data/puzzles, which takes some minutes."""
+    if check:
+        faults = [
+            f"{one.path.name}: {fault}" for one in list_puzzles() if (fault := fault_in(one, deeply=True))
+        ]
+        click.echo("\n".join(faults) or "Every answer holds.")
+        raise SystemExit(bool(faults))
+    with click.progressbar(range(1, games + 1), label="Playing") as seeds:
+        found = [one for seed in seeds for one in candidates_in(seed)]
+    with click.progressbar(selected(found, each), each * len(THEMES), label="Checking") as chosen:
+        click.echo(f"\nWrote {counted(write_puzzles(chosen), 'puzzle')}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""The mistakes that people made in their finished games, as puzzles."""
+
+from collections.abc import Generator, Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from deepblue.core.english import counted, listed
+from deepblue.core.errors import DeepBlueError, FileError
+from deepblue.core.judgment import Grade
+from deepblue.games import DEFAULT_GAME
+from deepblue.learning.deep_blue.puzzles.notebook import Notebook
+from deepblue.learning.deep_blue.puzzles.position import Game
+from deepblue.learning.deep_blue.puzzles.puzzle import Puzzle, graded
+from deepblue.records.history import History
+from deepblue.records.reader import read_file
+from deepblue.records.saved_games import SavedGame, saved_games
+from deepblue.settings import Settings
+
+ENOUGH = 10  # mistakes for one sitting, after which no further game is judged
+
+
+class Mistake(NamedTuple):
+    """A move of a finished game, to be asked again with only what its player knew."""
+
+    game: Game
+    number: int  # of the move
+    key: str
+    place: str = ""  # among those of the sitting, such as "2 of 7"
+
+    @property
+    def title(self) -> str:
+        return f"mistake {self.place}"
+
+    def open(self) -> Puzzle:
+        game, move = self.game.first_moves(self.number - 1), self.game.steps[self.number - 1].move
+        view = game.rules.view(game.state, [move.seat])
+        return Puzzle(game, view, f"Mistake {self.place}, move {self.number}", self._remember, earlier=move)
+
+    def _remember(self, is_right: bool) -> str:
+        notebook = Notebook()
+        try:
+            notebook.add_try(self.key, is_right)
+        except FileError as error:
+            return str(error)
+        return "This one is done." if self.key in notebook.done else "It will come back another day."
+
+
+class Progress(NamedTuple):
+    """How far the judging of one game has come."""
+
+    players: str
+    move: int
+    moves: int
+
+
+class MistakeFinder:
+    """Finds the mistakes that are due: in one game, or else in the saved games, the latest first."""
+
+    def __init__(self, history: History | None = None) -> None:
+        self._game, self._notebook = cast(Game | None, history), Notebook()
+        self._due: dict[str, Mistake] = {}
+        self._keys: set[str] = set()  # of all that were found, due or not
+        self._games = 0
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        due = self._due.values()
+        return [mistake._replace(place=f"{place} of {len(due)}") for place, mistake in enumerate(due, 1)]
+
+    def search(self) -> Iterator[Progress]:
+        """Find the mistakes, which takes seconds for a new game. Yield after each move that is judged."""
+        if not self._game:
+            for saved in saved_games(Settings.load().recent):
+                if saved.finished and saved.game == DEFAULT_GAME and not saved.is_test:
+                    yield from self._search_file(saved)
+        elif self._game.to_move is None:
+            self._take(self._game, (yield from _judge(self._game)))
+
+    def _search_file(self, saved: SavedGame) -> Iterator[Progress]:
+        file = ascii(f"{saved.modified} {saved.path}")
+        found = self._notebook.judged.get(file)
+        if found is None and len(self._due) >= ENOUGH:
+            return
+        if found is not None and not any(map(self._notebook.is_due, found)):
+            self._take(None, found)  # with no need to replay it
+        elif game := _finished_game(saved.path):
+            if found is None:
+                found = yield from _judge(game)
+                self._notebook.add_game(file, found)
+            self._take(game, found)
+
+    def _take(self, game: Game | None, found: dict[str, int]) -> None:
+        self._games += 1
+        self._keys.update(found)
+        for key, number in found.items():
+            # A damaged notebook could name any move.
+            if game and self._notebook.is_due(key) and _key(game, number) == key:
+                self._due.setdefault(key, Mistake(game, number, key))
+
+    def why_none(self) -> str:
+        """Say why the search found nothing to ask."""
+        if self._game and not self._games:
+            return "This game is not over. Its mistakes can be tried again once it is."
+        if not self._games:
+            return "You have no finished game of Deep Blue yet. Finish one, and its mistakes will be here."
+        where = "this game" if self._game else f"your {counted(self._games, 'finished game')}"
+        if waiting := len(self._keys - self._notebook.done):
+            return f"That is all for today. {counted(waiting, 'mistake')} will come back another day."
+        if self._keys:
+            return f"You have put right every mistake in {where}. Play another, or try the puzzles."
+        return f"No person made a mistake to try again in {where}. The puzzles may be more of a test."
+
+
+def _finished_game(path: Path) -> Game | None:
+    try:
+        history = read_file(path).whole()
+    except DeepBlueError:
+        return None
+    return cast(Game, history) if history.to_move is None else None
+
+
+def _judge(game: Game) -> Generator[Progress, None, dict[str, int]]:
+    """Return the people's mistakes by key. A poor payment is none here, nor is a card played out of turn."""
+    rules, found = game.rules, {}
+    for number, step in enumerate(game.steps, 1):
+        seat = step.move.seat
+        if game.header.seats[seat].bot or seat != rules.to_move(step.before):
+            continue
+        if len(rules.legal(step.before, seat)) > 1:
+            yield Progress(listed(game.header.names), number, len(game.steps))
+            if graded(rules.view(step.before, [seat]), step.move).grade is Grade.MISTAKE:
+                found[_key(game, number)] = number
+    return found
+
+
+def _key(game: Game, number: int) -> str:
+    """Return a name for a move that is the same in every copy or branch of its game."""
+    played = [str(number), *game.header.names, *(" ".join(field.words) for field in game.opening.dealt)]
+    played += map(game.line, game.steps[:number])
+    return sha256(ascii(played).encode()).hexdigest()[:16]
