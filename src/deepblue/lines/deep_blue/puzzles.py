@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from deepblue.console import Console
 from deepblue.core.commands import QUIT
-from deepblue.core.errors import SetupError
+from deepblue.core.english import who
+from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
@@ -89,6 +90,11 @@ class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
 
     def prompt(self) -> str:
         return "" if self.puzzle.feedback else "Your move"
+
+    def _own_seat(self, word: str) -> int:
+        if (seat := self.seat(word, self.puzzle.seat)) not in self.puzzle.view.secrets:
+            raise IllegalMove(f"{who(seat)}'s hand was hidden from you in the game, so it is here too.")
+        return seat
 
     def make(self, move: Move, luck: Sequence[str] | None) -> None:
         self.puzzle.play(move)

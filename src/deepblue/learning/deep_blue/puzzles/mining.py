@@ -25,7 +25,7 @@ from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, graded, standing
 LEAST_VP, LEAST_POINTS = 1.5, 10  # the margin of a puzzle, and of one in the last dive
 OPEN_GAME = 0.08  # the least chance of winning for the answer, and of losing for its rival
 AMPLE = 3  # a clearness beyond which a puzzle is no better
-GAMES, EACH = 30, 11
+GAMES, EACH = 24, 11
 MOST_OF_A_GAME, SPACING = 2, 8  # the puzzles of one theme from a game, and the least moves between any two
 OWN_MOVES = {
     "dive": ("Draw", "Stop"),
