@@ -71,7 +71,7 @@ def test_a_mistake_that_is_put_right_is_done(lost):
 
 def test_a_missed_one_comes_back_another_day(lost, monkeypatch):
     on_day(monkeypatch, 1)
-    assert "That is the move that you made in the game. It will come back" in mine("stop\n")
+    assert "That is the move that you made in the game. This one will come back" in mine("stop\n")
     assert "1 mistake will come back another day" in mine()
     on_day(monkeypatch, 2)
     assert "This one is done." in mine("draw\n")
@@ -122,6 +122,6 @@ def test_on_screen_a_second_try_that_day_does_not_count(lost):
     assert "Mistake 1 of 1, move 3" in laptop.text
     assert "Draw on" not in laptop.text  # that button makes several moves, and a puzzle takes one
     assert "Not quite. It is better to draw." in laptop.press("s").text
-    assert "It will come back another day." in laptop.press("escape space").text
+    assert "This one will come back another day." in laptop.press("escape space").text
     assert "Stop ◄ then 0%" in laptop.text
     assert "That is all for today." in judged(laptop.press("enter m")).text

@@ -9,9 +9,9 @@ from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, Feedback, PuzzleSo
 from deepblue.records.history import History
 from deepblue.tui.app import App
 from deepblue.tui.deep_blue import game_ui
-from deepblue.tui.deep_blue.aliases import SceneHost
+from deepblue.tui.deep_blue.aliases import RenderInput, SceneHost
 from deepblue.tui.kit.art import sea_backdrop
-from deepblue.tui.kit.callout import Callout
+from deepblue.tui.kit.callout import BACKGROUND, Callout
 from deepblue.tui.kit.markup import literal, wrapped
 from deepblue.tui.kit.menu import draw_dialog
 from deepblue.tui.kit.page import Page
@@ -30,9 +30,14 @@ class PuzzleScreen(SceneHost):
     def __init__(self, app: App, sources: Sequence[PuzzleSource]) -> None:
         self.puzzle, self.following = sources[0].open(), sources[1:]
         super().__init__(app, self.puzzle, game_ui)
-        heading = f"[title]{self.puzzle.heading}[/]  {self.markup_for(self.puzzle.question)}"
-        self.question = Callout([heading], name="question")
+        self.question = f"[title]{self.puzzle.heading}[/]  {self.markup_for(self.puzzle.question)}"
+        self.callout = Callout([self.question], name="question")
         self.show_next_scene()
+        self._first_scene = type(self.scene)
+
+    def render_input(self, moves_back: int = 0) -> RenderInput:
+        """Leave out the latest move, whose line the question takes."""
+        return super().render_input(moves_back)._replace(latest=())
 
     def after_move(self) -> None:
         super().after_move()
@@ -41,7 +46,11 @@ class PuzzleScreen(SceneHost):
 
     def draw(self, page: Page) -> None:
         self.scene.draw(page)
-        self.question.draw(page)
+        if type(self.scene) is self._first_scene:
+            if self.puzzle.view.dive:
+                self.callout.draw(page)
+            elif not page.explanation:  # any part of the chart may matter, so none is covered
+                page.notice(self.question, BACKGROUND)
         page.offer("escape", self.app.pop, "Leave")
         self.offer_commands(page)
 

@@ -43,7 +43,7 @@ class Mistake(NamedTuple):
             notebook.add_try(self.key, is_right)
         except FileError as error:
             return str(error)
-        return "This one is done." if self.key in notebook.done else "It will come back another day."
+        return "This one is done." if self.key in notebook.done else "This one will come back another day."
 
 
 class Progress(NamedTuple):

@@ -21,7 +21,7 @@ from deepblue.table.table import Table
 RIGHT = (Grade.BEST, Grade.GOOD)
 WRONG_MOVES_SHOWN = 2
 QUESTIONS = {
-    Phase.ACTION: "What is the best use of your turn?",
+    Phase.ACTION: "What is your best move?",
     Phase.TAKE: "Which card do you take?",
     Phase.ANCHOR: "Where do you anchor?",
     Phase.RUSH: "Do you rush in, or stay?",
@@ -161,16 +161,11 @@ def standing(view: View, seat: int) -> str:
     """Return a seat's lead over its best rival, such as "4 VP behind"."""
     chests = [player.paid_out for player in view.players]
     lead = chests.pop(seat) - max(chests)
-    return f"{abs(lead)} VP {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    return f"{abs(lead)} VP {'ahead' if lead > 0 else 'behind'}" if lead else "level on VP"
 
 
 def _question(view: View, seat: int) -> str:
-    if view.dive:
-        stage = (
-            " before this dive, which ends the game"
-            if ends_the_game(view, view.dive.tile)
-            else " before this dive"
-        )
-    else:
-        stage = ", with one city to go" if len(view.cities) == view.rules.cities - 1 else ""
+    stage = ""
+    if dive := view.dive:
+        stage = f" before {'the last' if ends_the_game(view, dive.tile) else 'this'} dive"
     return f"You are {who(seat)}, {standing(view, seat)}{stage}. {QUESTIONS[view.phase]}"
