@@ -10,7 +10,7 @@ from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
-from deepblue.games.deep_blue.engine.state import Phase, State
+from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.describe import describe_scores
 from deepblue.learning.deep_blue.puzzles.collection import THEMES, list_puzzles, of_theme, puzzles_from
@@ -62,7 +62,7 @@ def ask_mistakes(console: Console, history: History | None = None) -> None:
 def ask_puzzles(console: Console, sources: Sequence[PuzzleSource]) -> None:
     """Set the first puzzle, and after each answer offer the next."""
     for place, source in enumerate(sources):
-        if place and not console.agrees(f"Go on to {source.title}?"):
+        if place and not console.agrees(f"Go on to {source.title.rstrip('?')}?"):
             return
         PuzzleDialogue(console, puzzle := source.open()).run()
         if not puzzle.feedback:
@@ -78,11 +78,12 @@ class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
 
     def begin(self) -> None:
         puzzle, view = self.puzzle, self.puzzle.view
-        if view.phase is Phase.ACTION:  # a turn can hang on anything on the table
-            self.say(f"{puzzle.heading}.")
+        hands = ", and hand P2 for a rival's cards" if len(view.secrets) > 1 else ""
+        # Not `say`, which would put a name in for P2.
+        self.console.say(f"{puzzle.heading}. Type board for the whole position{hands}.")
+        self.say(describe_scores(view))
+        if not view.dive:  # a turn can hang on anything on the table
             self.board()
-        else:
-            self.say(f"{puzzle.heading}. Type board for the whole position.", describe_scores(view))
         self.say_all(self.rules.words.describe_hand(view, puzzle.seat))
         self.describe_choice()
         self.say(puzzle.question)
