@@ -9,9 +9,10 @@ from moments import run
 
 from deepblue import Game
 from deepblue.games.deep_blue import bots
-from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, holds
+from deepblue.learning.deep_blue.puzzles import collection
+from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, fault_in, holds
 from deepblue.learning.deep_blue.puzzles.collection import LEVELS, THEMES, list_puzzles, of_theme
-from deepblue.learning.deep_blue.puzzles.mining import fault_in
+from deepblue.learning.deep_blue.puzzles.mining import check_puzzles
 from deepblue.learning.deep_blue.puzzles.position import game_of, open_view, short_record
 from deepblue.settings import Settings
 from deepblue.tui.title import TitleScreen
@@ -46,14 +47,27 @@ def test_a_theme_has_every_level_and_does_not_give_its_answers_away(theme):
 
 
 def test_the_adviser_takes_each_answer_and_no_really_different_move():
-    assert {one.path.name: fault for one in PUZZLES if (fault := fault_in(one, deeply=False))} == {}
+    assert {
+        one.path.name: fault for one in PUZZLES if (fault := fault_in(*one.position(), deeply=False))
+    } == {}
 
 
 def test_the_deeper_search_bears_out_an_answer_and_not_its_rival():
-    game, answer = PUZZLES[8].position()
+    game, answer = PUZZLES[0].position()
     choice = choice_in(game.state, bots.rank(open_view(game.state), answer.seat))
     assert holds(game, choice)
     assert not holds(game, Choice(choice.answer._replace(move=choice.rival.move), choice.rival, None))
+
+
+def test_a_mined_puzzle_that_no_longer_holds_is_dropped(tmp_path, monkeypatch):
+    (folder := tmp_path / "puzzles").mkdir()
+    monkeypatch.setattr(collection, "FOLDER", folder)
+    right = PUZZLES[4].path.read_text(encoding="utf-8")
+    wrong = right.replace("P1 stop", "P1 draw")
+    for name, text in {"01-released": wrong, "02-game-1-move-1": wrong, "03-game-1-move-2": right}.items():
+        (folder / f"{name}.txt").write_text(text, encoding="utf-8")
+    assert not check_puzzles(deeply=False, drop=True)
+    assert sorted(path.stem for path in folder.iterdir()) == ["01-released", "02-game-1-move-2"]
 
 
 def test_a_short_record_has_the_position_that_it_was_cut_from():
@@ -126,6 +140,11 @@ def test_line_mode_takes_a_move_and_explains_it():
     assert "Right: stop." in out
     assert "%, best (your answer)\n  Draw: " in out
     assert "1) A rich haul (easy, solved)" in run(typed="11\n").out
+
+
+@pytest.mark.parametrize(("puzzle", "typed"), [("3", "1"), ("9", "2"), ("10", "1")])
+def test_an_answer_by_number_means_what_it_did_when_released(puzzle, typed):
+    assert "Right: " in run("puzzles", puzzle, typed=f"{typed}\n").out
 
 
 def test_a_theme_narrows_the_list():

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from math import log
 from statistics import fmean
@@ -12,7 +12,9 @@ from typing import NamedTuple
 from deepblue.core.judgment import RankedMove
 from deepblue.core.luck import Luck
 from deepblue.core.piles import plus
+from deepblue.games.deep_blue import bots
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, trained
+from deepblue.games.deep_blue.bots.expert.guess import hashable
 from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove, unpaid
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import QUICK, Effort, Search, best_first
@@ -21,7 +23,8 @@ from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
 from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.state import Phase, State
-from deepblue.learning.deep_blue.puzzles.position import Game
+from deepblue.learning.deep_blue.puzzles.position import Game, open_view
+from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, graded
 
 EXHAUSTIVE = Effort(pairs=sys.maxsize, repaid=sys.maxsize, solves_calls=True)
 RIVALS, PLAYOUTS = 3, 8  # the other moves that are played out, and how many times each
@@ -61,6 +64,17 @@ def _is_alike(state: State, answer: m.Move, other: m.Move, goal: str | None) -> 
     return unpaid(answer) == unpaid(other)
 
 
+def fault_in(game: Game, answer: m.Move, deeply: bool) -> str:
+    """Say what is wrong with the answer to a position, if anything is."""
+    view = open_view(game.state)
+    choice = choice_in(game.state, bots.rank(view, answer.seat))
+    if not choice or graded(view, answer).grade not in RIGHT:
+        return "the adviser prefers another move"
+    if graded(view, choice.rival.move).grade in RIGHT:
+        return f"the adviser also takes {game.write(choice.rival.move)}"
+    return "the deeper search does not bear it out" if deeply and not holds(game, choice) else ""
+
+
 def holds(game: Game, choice: Choice) -> bool:
     """Return whether a far deeper search than the adviser's also puts the answer well ahead.
 
@@ -92,6 +106,11 @@ def _unlimited() -> Evaluator:
     return replace(trained(), limit=Limit(sys.maxsize), last_dive_limit=Limit(sys.maxsize))
 
 
+@lru_cache(maxsize=RIVALS * PLAYOUTS)  # many playouts end in the same dive
+def _solved(state: State) -> Sequence[float]:
+    return Search(_unlimited(), state).chances()
+
+
 def _every_payment(game: Game, move: m.Move) -> Iterator[m.Move]:
     if not isinstance(move, PaidMove):
         yield move
@@ -113,7 +132,7 @@ def _played_out(state: State, move: m.Move, seed: int) -> float:
     while True:
         state, _ = turn.play(state, move, Luck(seed))
         if state.dive:
-            return Search(_unlimited(), state).chances()[seat]
+            return _solved(hashable(state))[seat]
         legal = candidates(state, turn.legal(state, state.turn))
         if state.turn == seat and state.phase is Phase.ACTION:
             return Search(trained(), state).options(legal)[0].chance

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -17,15 +18,17 @@ from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.odds import hazard_chance
-from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, holds
-from deepblue.learning.deep_blue.puzzles.collection import FOLDER, LEVELS, THEMES, PuzzleFile, list_puzzles
+from deepblue.learning.deep_blue.puzzles import collection
+from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, fault_in, holds
+from deepblue.learning.deep_blue.puzzles.collection import LEVELS, THEMES, list_puzzles
 from deepblue.learning.deep_blue.puzzles.position import NAMES, Game, game_of, open_view, short_record
-from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, graded, standing
+from deepblue.learning.deep_blue.puzzles.puzzle import standing
 
 LEAST_VP, LEAST_POINTS = 1.5, 10  # the margin of a puzzle, and of one in the last dive
 OPEN_GAME = 0.08  # the least chance of winning for the answer, and of losing for its rival
 AMPLE = 3  # a clearness beyond which a puzzle is no better
-GAMES, EACH = 24, 11
+GAMES, EACH = 24, 13
+MINED = "game-"  # how the key of a mined puzzle starts
 MOST_OF_A_GAME, SPACING = 2, 8  # the puzzles of one theme from a game, and the least moves between any two
 OWN_MOVES = {
     "dive": ("Draw", "Stop"),
@@ -151,12 +154,12 @@ def write_puzzles(chosen: Iterable[tuple[str, Candidate]]) -> int:
         for place, one in enumerate(sorted(group, key=lambda one: (one.fools_casual, -one.clearness)))
     ]
     leveled.sort(key=lambda entry: LEVELS.index(entry[0]))
-    texts = {f"game-{one.seed}-move-{one.move}": _text(one, level, theme) for level, theme, one in leveled}
+    texts = {f"{MINED}{one.seed}-move-{one.move}": _text(one, level, theme) for level, theme, one in leveled}
     for puzzle_file in list_puzzles():
-        if puzzle_file.key.startswith("game-"):
+        if puzzle_file.key.startswith(MINED):
             puzzle_file.path.unlink()
     for number, (key, text) in enumerate(texts.items(), len(list_puzzles()) + 1):
-        (FOLDER / f"{number:02}-{key}.txt").write_text(text, encoding="utf-8")
+        _path(number, key).write_text(text, encoding="utf-8")
     return len(texts)
 
 
@@ -172,34 +175,51 @@ def _text(one: Candidate, level: str, theme: str) -> str:
     return f"{one.record}{notes}{game.write(unpaid(bots.rank(view, 0)[0].move))}\n"
 
 
-def fault_in(puzzle_file: PuzzleFile, deeply: bool) -> str:
-    """Say what is wrong with a puzzle's answer, if anything is."""
-    game, answer = puzzle_file.position()
-    view = open_view(game.state)
-    choice = choice_in(game.state, bots.rank(view, answer.seat))
-    if not choice or graded(view, answer).grade not in RIGHT:
-        return "the adviser prefers another move"
-    if graded(view, choice.rival.move).grade in RIGHT:
-        return f"the adviser also takes {game.write(choice.rival.move)}"
-    return "the deeper search does not bear it out" if deeply and not holds(game, choice) else ""
+def check_puzzles(deeply: bool, drop: bool) -> bool:
+    """Report each faulty puzzle, and return whether none is left. Only a mined one can be dropped."""
+    is_sound, number = True, 0
+    for puzzle_file in list_puzzles():
+        fault = fault_in(*puzzle_file.position(), deeply)
+        if fault and drop and puzzle_file.key.startswith(MINED):
+            click.echo(f"Dropped {puzzle_file.path.name}: {fault}.")
+            puzzle_file.path.unlink()
+            continue
+        if fault:
+            click.echo(f"{puzzle_file.path.name}: {fault}.")
+            is_sound = False
+        number += 1
+        if drop:
+            puzzle_file.path.rename(_path(number, puzzle_file.key))
+    click.echo(f"There are {counted(number, 'puzzle')}{', and every answer holds' if is_sound else ''}.")
+    return is_sound
 
 
-@click.command()
+def _path(number: int, key: str) -> Path:
+    return collection.FOLDER / f"{number:02}-{key}.txt"
+
+
+@click.group()
+def main() -> None:
+    """Look after the puzzles in data/puzzles."""
+
+
+@main.command()
 @click.option("--games", default=GAMES, show_default=True, help="Play the games of seeds 1 to this.")
 @click.option("--each", default=EACH, show_default=True, help="The puzzles wanted for each theme.")
-@click.option("--check", is_flag=True, help="Only check the puzzles that there are, under the deeper search.")
-def main(games: int, each: int, check: bool) -> None:
-    """Replace the mined puzzles in data/puzzles, which takes some minutes."""
-    if check:
-        faults = [
-            f"{one.path.name}: {fault}" for one in list_puzzles() if (fault := fault_in(one, deeply=True))
-        ]
-        click.echo("\n".join(faults) or "Every answer holds.")
-        raise SystemExit(bool(faults))
+def mine(games: int, each: int) -> None:
+    """Replace the mined puzzles, which takes some minutes."""
     with click.progressbar(range(1, games + 1), label="Playing") as seeds:
         found = [one for seed in seeds for one in candidates_in(seed)]
     with click.progressbar(selected(found, each), each * len(THEMES), label="Checking") as chosen:
         click.echo(f"\nWrote {counted(write_puzzles(chosen), 'puzzle')}.")
+
+
+@main.command()
+@click.option("--deep", is_flag=True, help="Repeat the deeper search too, which takes minutes.")
+@click.option("--drop", is_flag=True, help="Delete the mined puzzles that fail, and renumber the rest.")
+def check(deep: bool, drop: bool) -> None:
+    """Check that the adviser still takes each answer, and no really different move."""
+    raise SystemExit(not check_puzzles(deep, drop))
 
 
 if __name__ == "__main__":
