@@ -39,7 +39,7 @@ def history():
             "back undo forward save log",
         ),
         (
-            ReplayDialogue,
+            lambda console, replay: ReplayDialogue(console, replay, print),
             lambda: Replay(history(), Path()),
             REPLAY,
         ),
@@ -53,6 +53,6 @@ def test_each_released_word_names_one_command(dialogue, subject, words):
 
 def test_the_viewer_offers_the_key_of_each_command_that_line_mode_has():
     replay = Replay(history(), Path())
-    keys = [command.key for command in ReplayDialogue(Console(), replay).commands() if command.key]
+    keys = [command.key for command in ReplayDialogue(Console(), replay, print).commands() if command.key]
     assert len(keys) == len(set(keys))
     assert set(keys) <= set(Laptop(ViewerScreen, replay).app.page.choices)

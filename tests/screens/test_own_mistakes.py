@@ -1,5 +1,6 @@
 """Trying the mistakes of one's own games again."""
 
+import re
 from datetime import date
 
 import pytest
@@ -7,7 +8,9 @@ from laptop import Laptop
 from moments import record, run
 
 from deepblue import Game
+from deepblue.judging.replay import Replay
 from deepblue.learning.deep_blue.puzzles import notebook
+from deepblue.records.reader import read_file
 from deepblue.tui.title import TitleScreen
 
 # Ada is behind at the last city, and stops with no gem able to hurt her.
@@ -84,6 +87,13 @@ def test_a_game_is_judged_once_and_its_copy_asks_nothing_more(lost, home):
     assert "Mistake 1 of 1, move 3" in out
 
 
+def test_the_worst_mistake_comes_first(home):
+    text = record(LAST_DIVE, "P1 stop", **PEARL_BAY).replace("P1 dive G", "P1 rest\nP2 rest\nP1 dive G")
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "game.txt").write_text(Game.from_record(text).record(), encoding="utf-8")
+    assert re.search("Mistake 1 of [23], move 5", mine())
+
+
 def test_only_the_players_own_hand_shows(lost):
     _, out, error = run("puzzles", "--mine", typed="hand P2\n")
     assert "Doctor" not in out
@@ -125,3 +135,19 @@ def test_on_screen_a_second_try_that_day_does_not_count(lost):
     assert "This one will come back another day." in laptop.press("escape space").text
     assert "Stop ◄ then 0%" in laptop.text
     assert "That is all for today." in judged(laptop.press("enter m")).text
+
+
+def test_the_review_asks_its_games_mistakes_and_is_returned_to(lost):
+    laptop = Laptop(TitleScreen)
+    laptop.app.push(laptop.app.router.review(Replay(read_file(lost).whole(), lost)))
+    while "Practice" not in laptop.text:
+        laptop.counted()
+    assert "Mistake 1 of 1, move 3" in judged(laptop.click("Practice")).text
+    assert "This one is done." in laptop.press("space").text
+    assert "REVIEW" in laptop.press("enter").text
+
+
+def test_a_replay_in_lines_asks_its_mistakes_only_once_the_game_is_over(lost, home, monkeypatch):
+    monkeypatch.setattr("deepblue.console.Console.is_interactive", True)
+    assert "Right: draw." in run("replay", "--plain", str(lost), typed="practice\ndraw\n").out
+    assert "not over" in run("replay", "--plain", str(save(home, name="open.txt")), typed="practice\n").out

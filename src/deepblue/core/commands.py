@@ -80,6 +80,9 @@ TRY_AGAIN = Command(
     "Try again",
     "Try this move again, against bots",
 )
+PRACTICE = Command(
+    "practice", "asks the mistakes again, as puzzles", "x", "Practice", "Practice on the mistakes"
+)
 WRITE_TEST = Command(
     "test",
     "writes this position as a test for deepblue check",

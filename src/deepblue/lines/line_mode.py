@@ -204,7 +204,7 @@ class LineMode:
 
     def replay(self, replays: Sequence[Replay]) -> None:
         for replay in replays:
-            dialogue = ReplayDialogue(self.console, replay)
+            dialogue = ReplayDialogue(self.console, replay, partial(ask_mistakes, self.console))
             dialogue.run()
             if dialogue.taken_over:
                 self.play(dialogue.taken_over)

@@ -1,5 +1,6 @@
 """Stepping through a record, in lines."""
 
+from collections.abc import Callable
 from functools import partial
 
 from deepblue.console import Console
@@ -11,6 +12,7 @@ from deepblue.judging import report
 from deepblue.judging.replay import Replay
 from deepblue.judging.review import Review
 from deepblue.lines.dialogue import Actions, Dialogue
+from deepblue.records.history import History
 from deepblue.table.table import Table
 
 
@@ -19,11 +21,11 @@ class ReplayDialogue(Dialogue):
 
     instructions = "Press Enter for the next move, or type a move's number to go there."
 
-    def __init__(self, console: Console, replay: Replay) -> None:
+    def __init__(self, console: Console, replay: Replay, ask_mistakes: Callable[[History], None]) -> None:
         super().__init__(console, replay.history)
         self.replay, self.rules = replay, replay.rules
         self.taken_over: Table | None = None
-        self._sought = ""
+        self._ask_mistakes, self._sought = ask_mistakes, ""
 
     def commands(self) -> Actions:
         return {
@@ -40,6 +42,7 @@ class ReplayDialogue(Dialogue):
             commands.REVIEW: self._review,
             commands.TAKE_OVER: self._take_over,
             commands.TRY_AGAIN: self._try_again,
+            commands.PRACTICE: self._practice,
             commands.WRITE_TEST: self._write_test,
             **super().commands(),
         }
@@ -140,6 +143,10 @@ class ReplayDialogue(Dialogue):
         self.replay.require_review()
         if self._may_see_secrets():
             self.taken_over, self.done = self.replay.try_again(), True
+
+    def _practice(self, _: str) -> None:
+        self.replay.require_review()
+        self._ask_mistakes(self.replay.history)
 
     def _write_test(self, _: str) -> None:
         if self._may_see_secrets():

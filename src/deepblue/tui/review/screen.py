@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import NamedTuple
 
+from deepblue.core.commands import PRACTICE
 from deepblue.core.english import counted, who
 from deepblue.core.rules import StepSize, Topic
 from deepblue.judging.replay import SUMMARIES, Replay
@@ -32,7 +33,8 @@ It is judged by what the player knew, and never by how it turned out.
 The last lines name the **habit** that cost each person most.
 
 **Try it again** goes back to just before the marked move. You play on against bots, with fresh luck, in a
-new file. Home and End go to the first and last moves, and 1, 2 and 3 to the turning points.
+new file. **Practice** asks each person's mistakes again as puzzles, once the game is over. Home and End go to
+the first and last moves, and 1, 2 and 3 to the turning points.
 """
 
 
@@ -178,6 +180,8 @@ class ReviewScreen(ReplayScreen):
         if self.findings:
             offer_steps(page, self.replay, {"left": -1, "right": 1}, StepSize.TURN, "←→", "Turn")
             page.offer("t", self.try_again, "Try it again")
+            if self.replay.history.to_move is None:
+                page.offer(PRACTICE.key, self.practice, PRACTICE.label)
         page.offer("escape", self.app.pop, "Back")
         page.offer(
             "?", lambda: self.app.push(self.app.router.rules([Topic("review", "Review", HELP)])), "Help"

@@ -136,6 +136,7 @@ class ViewerScreen(ReplayScreen):
             item(commands.TAKE_OVER, partial(self.ask_about_secrets, self._take_over)),
             has_review and item(commands.PREVIOUS_MISTAKE, partial(self._seek_mistake, -1)),
             has_review and item(commands.TRY_AGAIN, self.try_again),
+            has_review and item(commands.PRACTICE, self.practice),
             item(commands.WRITE_TEST, partial(self.ask_about_secrets, self._write_test)),
             item(commands.RULES, self._open_rules),
             item(commands.QUIT._replace(label="Close", title="Close the replay"), self.app.pop),

@@ -45,3 +45,7 @@ class ReplayScreen(Screen):
     def try_again(self) -> None:
         """Play on from just before the current move, against bots."""
         self.ask_about_secrets(lambda: self.app.replace(self.app.router.play(self.replay.try_again())))
+
+    def practice(self) -> None:
+        """Ask this game's mistakes again, as puzzles."""
+        self.app.push(self.app.router.mistakes(self.replay))

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from hashlib import sha256
+from math import inf
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -121,17 +122,21 @@ def _finished_game(path: Path) -> Game | None:
 
 
 def _judge(game: Game) -> Generator[Progress, None, dict[str, int]]:
-    """Return the people's mistakes by key. A poor payment is none here, nor is a card played out of turn."""
-    rules, found = game.rules, {}
+    """Return the moves of the people's mistakes by key, the worst first.
+
+    A poor payment is none here, nor is a card played out of turn.
+    """
+    rules, losses = game.rules, {}
     for number, step in enumerate(game.steps, 1):
         seat = step.move.seat
         if game.header.seats[seat].bot or seat != rules.to_move(step.before):
             continue
         if len(rules.legal(step.before, seat)) > 1:
             yield Progress(listed(game.header.names), number, len(game.steps))
-            if graded(rules.view(step.before, [seat]), step.move).grade is Grade.MISTAKE:
-                found[_key(game, number)] = number
-    return found
+            played = graded(rules.view(step.before, [seat]), step.move)
+            if played.grade is Grade.MISTAKE:
+                losses[number] = inf if played.loss is None else played.loss  # the last dive decides the game
+    return {_key(game, number): number for number in sorted(losses, key=lambda number: -losses[number])}
 
 
 def _key(game: Game, number: int) -> str:
