@@ -106,11 +106,6 @@ def _unlimited() -> Evaluator:
     return replace(trained(), limit=Limit(sys.maxsize), last_dive_limit=Limit(sys.maxsize))
 
 
-@lru_cache(maxsize=RIVALS * PLAYOUTS)  # many playouts end in the same dive
-def _solved(state: State) -> Sequence[float]:
-    return Search(_unlimited(), state).chances()
-
-
 def _every_payment(game: Game, move: m.Move) -> Iterator[m.Move]:
     if not isinstance(move, PaidMove):
         yield move
@@ -133,7 +128,17 @@ def _played_out(state: State, move: m.Move, seed: int) -> float:
         state, _ = turn.play(state, move, Luck(seed))
         if state.dive:
             return _solved(hashable(state))[seat]
-        legal = candidates(state, turn.legal(state, state.turn))
+        best = _playout_search(hashable(state)).options(candidates(state, turn.legal(state, state.turn)))[0]
         if state.turn == seat and state.phase is Phase.ACTION:
-            return Search(trained(), state).options(legal)[0].chance
-        move = Search(trained(), state, QUICK._replace(solves_calls=True)).options(legal)[0].move
+            return best.chance
+        move = best.move
+
+
+@lru_cache(maxsize=200)
+def _solved(state: State) -> Sequence[float]:
+    return Search(trained(), state).chances()
+
+
+@lru_cache(maxsize=200)  # playouts share their positions until their luck differs
+def _playout_search(state: State) -> Search:
+    return Search(trained(), state, QUICK._replace(solves_calls=True))

@@ -24,10 +24,10 @@ from deepblue.learning.deep_blue.puzzles.collection import LEVELS, THEMES, list_
 from deepblue.learning.deep_blue.puzzles.position import NAMES, Game, game_of, open_view, short_record
 from deepblue.learning.deep_blue.puzzles.puzzle import standing
 
-LEAST_VP, LEAST_POINTS = 1.5, 10  # the margin of a puzzle, and of one in the last dive
+LEAST_VP, LEAST_POINTS = 2, 10  # the margin of a puzzle, and of one in the last dive
 OPEN_GAME = 0.08  # the least chance of winning for the answer, and of losing for its rival
 AMPLE = 3  # a clearness beyond which a puzzle is no better
-GAMES, EACH = 24, 13
+GAMES, EACH = 20, 13
 MINED = "game-"  # how the key of a mined puzzle starts
 MOST_OF_A_GAME, SPACING = 2, 8  # the puzzles of one theme from a game, and the least moves between any two
 OWN_MOVES = {
