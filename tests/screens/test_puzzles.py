@@ -30,7 +30,7 @@ def verb_of(puzzle_file):
     return answer_of(puzzle_file).split()[1]
 
 
-ONE_OF_EACH_KIND = {verb_of(puzzle): puzzle for puzzle in PUZZLES}
+ONE_OF_EACH_KIND = {verb_of(puzzle): puzzle for puzzle in reversed(PUZZLES)}
 
 
 def test_the_released_puzzles_keep_their_numbers_and_keys():
@@ -87,8 +87,7 @@ def test_each_kind_of_answer_is_made_by_the_usual_keys(verb):
     assert f"Puzzle {puzzle_file.number}" in laptop.text
     view = Game.load(puzzle_file.path, len(puzzle_file.position()[0].steps)).view()
     answer = answer_of(puzzle_file)
-    keys = ["b" if answer.endswith("1 2") else "r"] if verb == "rush" else keys_for(answer, view)
-    for key in keys:
+    for key in ["r"] if verb == "rush" else keys_for(answer, view):
         if "✓ Right" not in laptop.text:
             laptop.press(key)
     assert "✓ Right" in laptop.text
