@@ -10,7 +10,7 @@ from moments import run
 from deepblue import Game
 from deepblue.games.deep_blue import bots
 from deepblue.learning.deep_blue.puzzles import collection
-from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, holds
+from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, fault_in, holds
 from deepblue.learning.deep_blue.puzzles.collection import LEVELS, THEMES, list_puzzles, of_theme
 from deepblue.learning.deep_blue.puzzles.mining import check_puzzles
 from deepblue.learning.deep_blue.puzzles.position import game_of, open_view, short_record
@@ -47,7 +47,9 @@ def test_a_theme_has_every_level_and_does_not_give_its_answers_away(theme):
 
 
 def test_the_adviser_takes_each_answer_and_no_really_different_move():
-    assert check_puzzles(deeply=False, drop=False)
+    sample = [*PUZZLES[:15], *PUZZLES[15::6]]  # the mining script checks them all
+    faults = {one.key: fault_in(*one.position(), deeply=False) for one in sample}
+    assert not any(faults.values()), faults
 
 
 def test_the_deeper_search_bears_out_an_answer_and_not_its_rival():

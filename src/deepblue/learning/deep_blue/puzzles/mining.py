@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from deepblue.core.english import counted, ordinal, titled
+from deepblue.core.english import counted, titled
 from deepblue.core.errors import RecordError
 from deepblue.core.judgment import Grade
 from deepblue.games.deep_blue import bots
@@ -170,7 +170,7 @@ def _text(one: Candidate, level: str, theme: str) -> str:
     if view.dive:
         where = f"At the {titled(view.dive.tile)}"
     else:
-        where = f"Before the {ordinal(len(view.cities) + 1)} city"
+        where = f"Before city {len(view.cities) + 1}"
     notes = f"@puzzle {where}, {standing(view, 0)}\n@level {level}\n@theme {theme}\n"
     return f"{one.record}{notes}{game.write(unpaid(bots.rank(view, 0)[0].move))}\n"
 
