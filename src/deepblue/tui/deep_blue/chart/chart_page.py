@@ -304,7 +304,7 @@ class ChartPage:
         wordings = [" ".join(self.inputs.latest)]
         for seat, move in list(self.moves.items())[:1]:
             wordings += [f"{who(seat)} {text}." for text in move.wordings]
-        return first_that_fits(self.quiet_prose(wordings), self.layout.explanation.width)
+        return first_that_fits(self.quiet_prose(wordings) or [""], self.layout.explanation.width)
 
     def say(self, markup: str = "") -> None:
         """Explain what has the pointer or the focus, or else say `markup`."""
