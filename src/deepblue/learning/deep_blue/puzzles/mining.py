@@ -167,10 +167,7 @@ def _text(one: Candidate, level: str, theme: str) -> str:
     """Return a puzzle's file. Its title tells where the game stands, and nothing of the answer."""
     game = game_of(one.record)
     view = open_view(game.state)
-    if view.dive:
-        where = f"At the {titled(view.dive.tile)}"
-    else:
-        where = f"Before city {len(view.cities) + 1}"
+    where = f"At the {titled(view.dive.tile)}" if view.dive else f"Before city {len(view.cities) + 1}"
     notes = f"@puzzle {where}, {standing(view, 0)}\n@level {level}\n@theme {theme}\n"
     return f"{one.record}{notes}{game.write(unpaid(bots.rank(view, 0)[0].move))}\n"
 
