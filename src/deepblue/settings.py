@@ -29,6 +29,7 @@ class Settings(BaseModel, extra="allow"):
     format: Literal[1] = 1
     motion: Annotated[Literal["normal", "fast", "none"], _any_case] = "normal"
     mouse: bool = True  # if not, the terminal keeps it, for selecting text
+    table_talk: bool = True  # whether captains say their lines
     skip_curtains: bool = True  # as last chosen in setup; a record cannot tell "off" from "never asked"
     lessons: _Keys = []  # those finished
     puzzles: _Keys = []  # those solved

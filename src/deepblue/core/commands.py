@@ -45,6 +45,7 @@ OPTIONS = Command(
     title="Table options",
     synonyms=("options",),
 )
+TALK = Command("talk", "off keeps the captains quiet, and talk on undoes that")
 
 # In a replay.
 NEXT = Command("next", "goes forward, as do next turn and next dive", "right")

@@ -113,6 +113,15 @@ class Verdict(NamedTuple):
         return f"{self.summary}: {self.details}"
 
 
+class Moment(NamedTuple):
+    """Something that has happened to a seat, about which a captain there may have a line."""
+
+    seat: int
+    kind: str
+    rival: int | None = None  # whom the line is for
+    tells_scores: bool = False
+
+
 class StepSize(IntEnum):
     """The sizes of step that a replay can take."""
 
@@ -206,6 +215,9 @@ class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes the
 
     def recap(self, state: S, events: Sequence[E], viewers: Seats) -> str:
         """Tell a move to someone who sees the full screen's board. Some moves need no words."""
+
+    def moments(self, before: V, events: Sequence[E]) -> Iterable[Moment]:
+        """List what a move means to each seat, the most striking first. `before` is the public's view."""
 
     def phrase(self, view: V, move: M) -> str:
         """Return a move as advice to its player, such as "hire the Doctor for $2"."""

@@ -9,8 +9,10 @@ from deepblue.core.errors import MalformedMove
 from deepblue.core.rules import C, E, M, S, V
 from deepblue.lines.dialogue import Actions
 from deepblue.lines.play import PlayDialogue
+from deepblue.settings import Settings
 from deepblue.table.options import LABELS, MEANINGS
 from deepblue.table.table import Table
+from deepblue.table.table_talk import TableTalk, seated_captains
 from deepblue.table.thinking import ThinkAhead
 
 
@@ -21,7 +23,7 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
 
     def __init__(self, console: Console, table: Table[C, S, V, M, E]) -> None:
         super().__init__(console, table)
-        self.think_ahead = ThinkAhead(table)
+        self.think_ahead, self.table_talk = ThinkAhead(table), TableTalk(table)
 
     def commands(self) -> Actions:
         return {
@@ -29,6 +31,7 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
             commands.HINT: self._hint,
             commands.SEAT_BOT: self._bot,
             commands.OPTIONS: self._option,
+            **({commands.TALK: self._talk} if seated_captains(self.table) else {}),
             **super().commands(),
         }
 
@@ -75,6 +78,8 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
         """Tell the latest moves, after any warning, so that none is shown as made and silently not saved."""
         self._warn_about_save()
         super().report()
+        if (line := self.table_talk.latest_line()) and Settings.load().table_talk:
+            self.say(f'{line.speaker}: "{line.text}"')
 
     def _warn_about_save(self) -> None:
         save = self.table.save
@@ -111,6 +116,12 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
         were_open = self.table.open_seats
         self.table.change_player(self.seat(seat or level, 0), level.lower())
         self._catch_up_with_secrecy(were_open)
+
+    def _talk(self, word: str) -> None:
+        if word.lower() not in ("on", "off"):
+            raise MalformedMove("Type talk on or talk off.")
+        is_on = Settings.update(table_talk=word.lower() == "on").table_talk
+        self.say("The captains may talk." if is_on else "The captains will keep quiet.")
 
     def _option(self, words: str) -> None:
         """List the table's options, or turn one on or off."""

@@ -14,6 +14,7 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.rules import Topic
 from deepblue.files import manual
 from deepblue.games import DEFAULT_GAME, FAMILY_GAME
+from deepblue.games.captains import captains
 from deepblue.judging.hall_of_fame import NOBODY_YET, ranked, saved_results
 from deepblue.judging.replay import Replay
 from deepblue.judging.series import rematch_of
@@ -107,8 +108,9 @@ class LineMode:
                 raise _Quit
             return last_time
         if len(names) + len(bots) < rules.SEATS[0]:
+            abouts = {captain.id: captain.about for captain in captains(rules.ID).values()}
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
-            bots.append(self._ask_setting(rules.bots.LEVELS) or "casual")
+            bots.append(self._ask_setting(rules.bots.LEVELS | abouts) or "casual")
         if is_unscripted:
             new_game = self._with_style(new_game, rules.hot_seat.OPTIONS)
         fields, defaults = list(new_game.fields), new_game.edition.chosen

@@ -8,6 +8,7 @@ from deepblue.core import commands
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove
 from deepblue.core.rules import C, E, M, S, StepSize, V
+from deepblue.games.captains import captains
 from deepblue.lines.dialogue import Actions, Dialogue
 from deepblue.table.playable import Playable
 from deepblue.table.seating import PERSON
@@ -87,9 +88,11 @@ class PlayDialogue(Dialogue[C, S, V, M, E]):
         """Describe the position."""
         self.say_all(self.rules.words.describe_board(self.table.view, self.table.options.memory))
         levels = {seat: self.table.seating.level(seat) for seat in self.history.seats}
-        self.say_all(
-            f"{who(seat)} plays at the {level} level." for seat, level in levels.items() if level != PERSON
-        )
+        for seat, level in levels.items():
+            if captain := captains().get(level):
+                self.say(f"{who(seat)} is {captain.name}. {captain.about}")
+            elif level != PERSON:
+                self.say(f"{who(seat)} plays at the {level} level.")
         self._described = None
 
     def describe_choice(self) -> None:

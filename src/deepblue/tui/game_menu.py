@@ -5,6 +5,7 @@ from functools import partial
 
 from deepblue.core import commands
 from deepblue.table.options import LABELS
+from deepblue.table.table_talk import seated_captains
 from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.scene import SceneHost
 
@@ -33,6 +34,8 @@ class GameMenu:
             MenuItem("s", "Speed of motion", self._change_motion, settings.motion),
             MenuItem("m", "Mouse", self._toggle_mouse, _on_or_off(settings.mouse)),
         ]
+        if seated_captains(self.table):
+            items.append(MenuItem("k", "Captains' talk", self._toggle_talk, _on_or_off(settings.table_talk)))
         self.pop_up("Menu", items, focus)
 
     def pop_up(self, title: str, items: Sequence[MenuItem], focus: str = "") -> None:
@@ -94,6 +97,10 @@ class GameMenu:
     def _change_motion(self) -> None:
         self.app.settings = self.app.settings.update(motion=NEXT_MOTION[self.app.settings.motion])
         self.open("s")
+
+    def _toggle_talk(self) -> None:
+        self.app.settings = self.app.settings.update(table_talk=not self.app.settings.table_talk)
+        self.open("k")
 
     def _toggle_mouse(self) -> None:
         self.app.settings = self.app.settings.update(mouse=not self.app.settings.mouse)

@@ -22,6 +22,7 @@ from deepblue.tui.kit.menu import MenuItem, Popup
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.screen import INFORMATION, REFUSAL
 from deepblue.tui.scene import GameUI, Scene, SceneHost
+from deepblue.tui.table_talk import TalkOverlay
 
 QUICK_OPINION = 0.04  # seconds; a coach that takes longer says that it is thinking
 PRAISE_PAUSE = 5  # seconds for which praise keeps a bot waiting
@@ -36,7 +37,7 @@ class PlayScreen(SceneHost):
         self.coach = game_ui.coach(self)
         self._tip: tuple[Scene, Callout] | None = None  # with the scene that it speaks of
         self._praise: tuple[Scene | None, str] = None, ""  # with the scene that shows it, once one has
-        self.think_ahead = ThinkAhead(table)
+        self.think_ahead, self.talk = ThinkAhead(table), TalkOverlay(self)
         if table.save:
             app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
@@ -97,6 +98,7 @@ class PlayScreen(SceneHost):
         if not page.on_any_key:
             self.offer_commands(page)
             page.offer("escape", GameMenu(self).open, "Menu")
+        self.talk.draw(page)
         if (save := self.table.save) and (problem := save.warning or save.notice):
             page.fill(page.area.row(0), REFUSAL)
             page.write(page.area.row(0).inset(1), f"[b]{literal(problem)}")
@@ -126,6 +128,7 @@ class PlayScreen(SceneHost):
 
     def offer_ending(self, page: Page) -> None:
         app, series, row = self.app, Series.of(self.table.history), page.body.row(-1).inset(2)
+        self.talk.has_shown_winner = True
         self.table.undo_limit.close("the final scores have been shown")
         page.write(row, f"[b]{self.markup_for(series.standing())}")
         goes_on = series.is_best_of_three and not series.is_decided

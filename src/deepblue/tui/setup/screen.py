@@ -7,10 +7,12 @@ from functools import partial
 from deepblue.core.english import titled
 from deepblue.core.fields import HeaderField
 from deepblue.core.rules import SetupOption
+from deepblue.games.captains import Captain, captains
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.table.options import LABELS, STYLES
 from deepblue.table.start import NewGame
 from deepblue.tui.app import App
+from deepblue.tui.captains import PORTRAIT_HEIGHT, draw_captain
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.form import LABEL_WIDTH, Form, FormRow
 from deepblue.tui.kit.markup import literal
@@ -100,8 +102,23 @@ class SetupScreen(Form):
         if (above := card.y - page.body.y) >= BOAT_ROWS:
             scale = 2 if above > 2 * BOAT_ROWS and page.area.width >= 150 else 1
             self._draw_boats(page, page.body.row(above - 4 * scale - 1, 4 * scale + 1), scale)
+        if isinstance(row := self.rows()[self.row_number], SeatRow) and row.captain:
+            self._introduce(page, card, row.captain)
         if len(self.seats.taken) == 2 and self.rules.BEST_WITH_FOUR:
             self._offer_two_bots(page, self.lines(page)[self.rows().index(self.seats.rows[-1])])
+
+    def _introduce(self, page: Page, card: Rect, captain: Captain) -> None:
+        """Show a captain where a row is explained, unless the pointer asks about something else."""
+        if page.explanation.removeprefix("[quiet]") not in ("", captain.about):
+            return
+        top = min(card.bottom - 4, page.body.bottom - PORTRAIT_HEIGHT)
+        box, ids = card._replace(y=top, height=PORTRAIT_HEIGHT), list(captains(captain.game))
+        words = [
+            f"[title]{captain.name}[/]  [quiet]strength {ids.index(captain.id) + 1} of {len(ids)}",
+            captain.about,
+            f'[gold]"{captain.lines["greeting"][0]}"',
+        ]
+        draw_captain(page, box, captain, words, self.app.caps.only_ascii)
 
     def _offer_two_bots(self, page: Page, last_seat: Rect) -> None:
         line = last_seat._replace(y=last_seat.y + 1).inset(2).columns(LABEL_WIDTH)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from deepblue.core.rules import Rules
-from deepblue.records.header import COLORS, MAX_NAME, Seat, bot_name, checked_name
+from deepblue.games.captains import Captain, bot_ids, captains
+from deepblue.records.header import BOT_SUFFIX, COLORS, MAX_NAME, Seat, bot_name, checked_name
 from deepblue.records.saved_games import saved_games
 from deepblue.tui.app import App
 from deepblue.tui.kit.canvas import Rect
@@ -22,9 +23,10 @@ class SeatRows:
         self, app: App, form: Form, rules: Rules, seats: Sequence[Seat], are_remembered: bool
     ) -> None:
         self.app, self.form, self.are_remembered = app, form, are_remembered
-        self.fewest, self.bot_levels = rules.SEATS[0], rules.bots.LEVELS
-        people = [SeatRow(self, seat.color, seat.name) for seat in seats if seat.bot not in self.bot_levels]
-        bots = [SeatRow(self, seat.color, bot=seat.bot) for seat in seats if seat.bot in self.bot_levels]
+        self.fewest, self.bots = rules.SEATS[0], bot_ids(rules)
+        self.levels = rules.bots.LEVELS
+        people = [SeatRow(self, seat.color, seat.name) for seat in seats if seat.bot not in self.bots]
+        bots = [SeatRow(self, seat.color, bot=seat.bot) for seat in seats if seat.bot in self.bots]
         spare = [SeatRow(self, color) for color in COLORS if color not in [seat.color for seat in seats]]
         self.rows = [*people, *bots, *spare][: rules.SEATS[-1]]
 
@@ -67,6 +69,10 @@ class SeatRow(FormRow):
         return self.field.text
 
     @property
+    def captain(self) -> Captain | None:
+        return captains().get(self.bot or "")
+
+    @property
     def number(self) -> int:
         return self.seats.rows.index(self) + 1
 
@@ -74,7 +80,8 @@ class SeatRow(FormRow):
     def default_name(self) -> str:
         """The name that the seat gets if none is typed. With none, the seat stays empty."""
         if self.bot:
-            return bot_name(self.number - 1)
+            earlier = [other.player for other in self.seats.rows[: self.number - 1] if other.bot == self.bot]
+            return bot_name(self.number - 1, self.bot, earlier)
         others = sum(bool(other.name or other.bot) for other in self.seats.rows)
         if self.was_removed and others >= self.seats.fewest:
             return ""
@@ -98,7 +105,8 @@ class SeatRow(FormRow):
         )
         page.write(name_room, f"{f'Seat {self.number}':<{LABEL_WIDTH}}{name}")
         if not self.name:
-            page.write(player, f"[b]{self.bot} bot" if self.bot else "[faint]add a bot", "right")
+            kind = "captain" if self.captain else f"{self.bot} bot"
+            page.write(player, f"[b]{kind}" if self.bot else "[faint]add a bot", "right")
             page.offer_click(player, partial(self._click, self._cycle_bot), self.about())
         if self.player:
             page.write(color, f"[b {DARK} on {PLAYERS[self.color]}] {self.color:<6} ")
@@ -125,11 +133,12 @@ class SeatRow(FormRow):
 
     def about(self) -> str:
         if self.bot:
-            return self.seats.bot_levels[self.bot]
+            return self.captain.about if self.captain else self.seats.levels[self.bot]
         if self.is_remembered:
             typing = "starts a new group" if self.number == 1 else "replaces this name"
             return f"Enter starts with the last group. Typing {typing}, and Backspace empties this seat."
-        return "Type a name and press Enter, or press → for a bot. Enter without typing starts the game."
+        bot = "a bot or a captain" if len(self.seats.bots) > len(self.seats.levels) else "a bot"
+        return f"Type a name and press Enter, or press → for {bot}. Enter without typing starts the game."
 
     def _click(self, change: Callable[[int], None]) -> None:
         self.seats.form.go_to(self)
@@ -158,14 +167,12 @@ class SeatRow(FormRow):
 
     def _earlier_names(self) -> list[str]:
         """List names from saved games, the latest first, without bots and those who are seated already."""
-        skipped = {
-            name for seat_row in self.seats.rows for name in (seat_row.name, bot_name(seat_row.number - 1))
-        }
+        seated = {seat_row.name for seat_row in self.seats.rows}
         names = (name for game in saved_games(self.seats.app.settings.recent) for name in game.names)
-        return [name for name in dict.fromkeys(names) if name not in skipped]
+        return [name for name in dict.fromkeys(names) if name not in seated and not name.endswith(BOT_SUFFIX)]
 
     def _cycle_bot(self, step: int) -> None:
-        levels = [None, *self.seats.bot_levels]
+        levels = [None, *self.seats.bots]
         self.bot = levels[(levels.index(self.bot) + step) % len(levels)]
 
     def _cycle_color(self, step: int) -> None:

@@ -27,9 +27,9 @@ class Style(NamedTuple):
 
     risk: float = 0  # a draw that could force it up
     joining: float = 0  # a rush into a rival's dive
-    hiring: float = 0
+    hiring: float = 0  # and half as much for a Rest that brings cash back
     cities: float = 0  # sailing to a Sunken City or leading a dive there, and against leading any other
-    solitude: float = 0  # leading a dive that no rival can reach, and against leading any other
+    solitude: float = 0  # leading a dive that no rival can reach, and against mooring or diving in company
     poaching: float = 0  # sailing to a tile where a rival is moored
 
     shortlist: int | None = None  # it weighs only so many moves, picked by rules of thumb
@@ -48,7 +48,8 @@ class Style(NamedTuple):
             return None
         state = likely_state(view)
         moves = candidates(state, legal)
-        if view.phase in (Phase.DRAW, Phase.HAZARD) and not self.solves_dives:
+        is_under_water = view.phase in (Phase.DRAW, Phase.HAZARD)
+        if self.shortlist == 1 or (is_under_water and not self.solves_dives):
             return self._by_rules_of_thumb(view, moves, 1, rng)[0]
         if len(moves) == 1 and not isinstance(moves[0], PaidMove):
             return moves[0]
@@ -93,10 +94,13 @@ class Style(NamedTuple):
                 return self.joining
             case m.Hire():
                 return self.hiring
-            case m.Sail(seat, to) if self.cities or self.poaching:
+            case m.Rest(seat) if self.hiring:
+                cards = view.components.cards
+                return self.hiring / 2 * any(cards[name].gives("cash") for name in view.secrets[seat].resting)
+            case m.Sail(seat, to) if self.cities or self.poaching or self.solitude:
                 to_a_city = any(_is_city(view, place) for place in to if place)
                 to_a_rival = any(place in view.tiles and _has_rival(view, seat, place) for place in to)
-                return self.cities * to_a_city + self.poaching * to_a_rival
+                return self.cities * to_a_city + (self.poaching - self.solitude) * to_a_rival
             case m.Lead(seat, site):
                 is_alone = not _has_rival(view, seat, site) and not _rival_can_rush(view, seat, site)
                 return self.cities * _sign(_is_city(view, site)) + self.solitude * _sign(is_alone)

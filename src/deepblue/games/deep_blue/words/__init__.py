@@ -9,6 +9,7 @@ from deepblue.games.deep_blue.words.describe import (
     describe_routes,
 )
 from deepblue.games.deep_blue.words.log import introduce, narrate, recap
+from deepblue.games.deep_blue.words.moments import moments
 from deepblue.games.deep_blue.words.reference import reference, setup_options
 from deepblue.games.deep_blue.words.set_warnings import set_warnings
 
@@ -18,6 +19,7 @@ __all__ = [
     "describe_hand",
     "describe_routes",
     "introduce",
+    "moments",
     "narrate",
     "phrase",
     "recap",

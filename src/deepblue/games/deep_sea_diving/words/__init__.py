@@ -19,6 +19,7 @@ __all__ = [
     "describe_routes",
     "gear_advice",
     "introduce",
+    "moments",
     "narrate",
     "phrase",
     "recap",
@@ -28,3 +29,8 @@ __all__ = [
     "set_warnings",
     "setup_options",
 ]
+
+
+def moments(before: object, events: object) -> tuple[()]:
+    """List none, since this game has no captains."""
+    return ()

@@ -41,7 +41,9 @@ def _light_up(page: Page, plate: Rect, color: str) -> None:
 
 
 def _level(inputs: RenderInput, seat: int) -> str | None:
-    return inputs.levels[seat] if inputs.levels else None
+    """Return the level of a seat's bot, unless the seat's name says it, as a captain's does."""
+    level = inputs.levels[seat] if inputs.levels else None
+    return None if level and level.title() in inputs.styles.name(seat) else level
 
 
 def _draw_name(page: Page, row: Rect, inputs: RenderInput, seat: int) -> None:
