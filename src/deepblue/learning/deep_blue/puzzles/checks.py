@@ -15,7 +15,7 @@ from deepblue.core.piles import plus
 from deepblue.games.deep_blue import bots
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, trained
 from deepblue.games.deep_blue.bots.expert.guess import hashable
-from deepblue.games.deep_blue.bots.expert.outcomes import PaidMove, unpaid
+from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import QUICK, Effort, Search, best_first
 from deepblue.games.deep_blue.dives.tree import Limit
@@ -107,7 +107,7 @@ def _unlimited() -> Evaluator:
 
 
 def _every_payment(game: Game, move: m.Move) -> Iterator[m.Move]:
-    if not isinstance(move, PaidMove):
+    if not isinstance(move, m.PaidMove):
         yield move
         return
     player = game.state.players[move.seat]
