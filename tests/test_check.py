@@ -37,7 +37,26 @@ def test_the_manuals_example_passes(tmp_path):
         "@expect over false",
         "@expect winners none",
         "@expect scattered {}",
+        "@expect P1.vp != 1",
+        "@expect P1.vp <1",
+        "@expect P1.vp <= 0",
+        "@expect deck > -1",
+        "@expect dive.gems.gold >= 1",
+        "@expect dive.gems.red 0",
+        "@expect dive.divers.count 1",
+        "@expect supply.black 0",
+        "@expect P1.boats HAS harbor a/gold",
+        "@expect P1.hand lacks skipper",
+        "@expect tiles has A",
+        "@expect legal has P1 stop",
+        "@expect players.*.name Ben",
+        "@expect to_move P1",
+        "@expect phase draw",
+        "@expect P2.hand_size > 0",
+        "@expect last_move P1 draw -> gold",
+        '@expect dive {"site": "A", "leader": "P1", "gems": ["gold"], "divers": ["P1"]}',
         "@illegal P2 draw",
+        "@illegal P2 draw | Not  NOW",
     ],
 )
 def test_what_is_true_holds(tmp_path, line):
@@ -51,8 +70,20 @@ def test_what_is_true_holds(tmp_path, line):
         ("@expect P1.vp", "but it is 0."),
         ("@expect over 0", "but it is false."),
         ("@expect P1.boats A/gold", "but it is A/gold harbor."),
+        ("@expect P1.vp != 0", "Expected P1.vp not to be 0, but it is 0."),
+        ("@expect P1.vp < 0", "to be less than 0"),
+        ("@expect P1.vp > 0", "to be more than 0"),
+        ("@expect dive.gems has gold gold", "Expected dive.gems to have gold gold, but it is gold."),
+        ("@expect dive.gems lacks red gold", "to lack red gold"),
+        ("@expect dive.gems lacks glod", "Did you mean gold?"),
+        ("@expect dive.gems.1 != red", "There is no dive.gems.1, since dive.gems is gold."),
+        ("@expect players.*.vp 7", "but it is 0 or 0."),
+        ("@expect P1.vp == 0", "Unknown operator '=='"),
+        ("@expect refresh_price 0", "Expected refresh_price to be 0"),
+        ("@illegal P2 draw | no boat", "Expected a refusal with 'no boat', but it is: Not now"),
+        ("@illegal P2 draw |", "must follow the '|'"),
         ("@expect dive.gem null", "Did you mean gems?"),
-        ("@expect cities.done 0", "since cities is 0."),
+        ("@expect cities.done 0", "is a number, which has no parts."),
         ("@expect P3.vp 0", "There is no seat 'P3'"),
         ("@expect", "Write this line as"),
         ("@expct cities 0", "Did you mean @expect?"),
@@ -71,6 +102,11 @@ def test_what_is_false_or_misspelled_fails_at_its_line(tmp_path, line, reason):
     assert failure.startswith(f"{LINE}: ")
     assert reason in failure
     assert Game.from_record(text).view()["moves"] == 8
+
+
+@pytest.mark.parametrize("name", ["Has Bro", "<3", "is Ada"])
+def test_a_name_is_not_taken_for_an_operator(tmp_path, name):
+    assert check(tmp_path, EXAMPLE.replace("Ada", name) + f"@expect P1.name {name}")[0] == 0
 
 
 def test_checks_around_the_record_are_not_passed_over(tmp_path):

@@ -54,6 +54,7 @@ class Commands(click.Group):
         review.review,
         advise.advise,
         check.check,
+        check.find,
         learn.learn,
         deep_blue.puzzles,
         deep_blue.dive,

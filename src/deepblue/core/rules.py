@@ -17,6 +17,7 @@ from typing_extensions import TypeVar  # the standard one takes a default only f
 from deepblue.core.fields import HeaderField
 from deepblue.core.judgment import Advice, Grade, Judgment
 from deepblue.core.luck import Luck
+from deepblue.core.positions import Shape
 
 
 class SomeComponents(Protocol):
@@ -193,6 +194,12 @@ class Rules(Protocol[C, S, V, M, E]):
 
     def as_json(self, state: S, names: Sequence[str], viewers: Seats, full: bool = False) -> dict[str, Any]:
         """Return the position as plain data, as these seats know it. `full` adds what bots also get."""
+
+    def position(self, state: S, names: Sequence[str]) -> Mapping[str, Any]:
+        """Return every key that `as_json` has, with every hand shown. Only what is read is worked out."""
+
+    def shape(self, components: C, seats: int) -> Mapping[str, Shape]:
+        """Return what each key of `position` may ever hold, so that a misspelled path can be refused."""
 
 
 class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes these types, never returns them

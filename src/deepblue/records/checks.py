@@ -1,16 +1,16 @@
 """Records as tests: the `@expect` and `@illegal` annotations, which only `deepblue check` enforces."""
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from deepblue.core.english import nearest, quoted, seat_of, unknown, who
+from deepblue.core.english import nearest, quoted, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, RecordError
+from deepblue.records.conditions import Condition
 from deepblue.records.history import History
 from deepblue.records.parts import RecordLine, RecordParts, words_of
+from deepblue.records.paths import Positions, written
 from deepblue.records.reader import read_file
 from deepblue.records.writer import write
 
@@ -68,7 +68,7 @@ def _expectations(path: str, value: Any) -> Iterator[str]:
         for key, part in value.items():
             yield from _expectations(f"{path}.{key}", part)
     else:
-        yield f"@expect {path} {_written(value)}"
+        yield f"@expect {path} {written(value)}"
 
 
 def _annotations(parts: RecordParts) -> Iterator[tuple[RecordLine, int | None]]:
@@ -98,61 +98,43 @@ def _enforce(annotation: str, position: History | None, file: str) -> bool:
     if position is None:
         raise CheckFailed(f"This @{word} is above the record. Move it below the header.")
     if word == "expect":
-        _expect(text, {"file": file, **position.as_json()})
+        _expect(text, position, file)
     else:
         _expect_refusal(text, position)
     return True
 
 
-def _expect(text: str, position: dict[str, Any]) -> None:
+def _expect(text: str, history: History, file: str) -> None:
     if not text:
         raise CheckFailed("Write this line as '@expect PATH VALUE', such as '@expect P1.vp 12'.")
-    path, *rest = text.split(None, 1)
-    expected, value = "".join(rest).strip(), _value_at(path, position)
-    if not _matches(expected, value):
-        raise CheckFailed(f"Expected {path} to be {expected or 'empty'}, but it is {_written(value)}.")
+    positions = Positions(history, file)
+    condition = Condition.parse(text, positions)
+    if condition.operator and condition.fault:
+        raise CheckFailed(condition.fault)
+    if not (condition.holds(positions.current) or _gives_brief_table(condition, history)):
+        raise CheckFailed(f"{condition.failure(positions.current)} {condition.fault}".rstrip())
 
 
-def _value_at(path: str, position: dict[str, Any]) -> Any:
-    """Return the part of a position that a path such as `P1.hand` or `market.0` names."""
-    keys, value = path.split("."), position
-    for depth, key in enumerate(keys):
-        parent = ".".join(keys[:depth])
-        if depth == 0 and re.fullmatch(r"[Pp]\d+", key):
-            value = position["players"][seat_of(key, len(position["players"]))]
-            continue
-        if not (value and isinstance(value, dict | list)):
-            raise CheckFailed(f"There is no {path}, since {parent} is {_written(value)}.")
-        parts = value if isinstance(value, dict) else {str(index): item for index, item in enumerate(value)}
-        names = {name.lower(): name for name in parts}
-        if key.lower() not in names:
-            raise CheckFailed(f"There is no {path}. {unknown('key', key, parts)}")
-        value = parts[names[key.lower()]]
-    return value
-
-
-def _matches(expected: str, value: Any) -> bool:
-    """Return whether some text gives this value, in plain words or in JSON."""
-    if words_of(expected) == words_of(_written(value)):
-        return True
-    if expected.lower() in ("", "none"):
-        return value in ([], {}) or (value is None and expected != "")
-    with suppress(ValueError, RecursionError):
-        # Compared as text, since Python finds true equal to 1.
-        return json.dumps(json.loads(expected), sort_keys=True) == json.dumps(value, sort_keys=True)
-    return False
-
-
-def _written(value: Any) -> str:
-    """Return a value as `@expect` writes it: text and lists of text as plain words, and the rest as JSON."""
-    if value and isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return " ".join(value)
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def _gives_brief_table(condition: Condition, history: History) -> bool:
+    """Return whether a condition spells out a whole table as `replay --json` does, without a bot's keys."""
+    return not condition.operator and "{" in condition.value and condition.holds(history.as_json())
 
 
 def _expect_refusal(text: str, position: History) -> None:
-    """Raise an error unless the move is well formed and the rules refuse it. Its luck plays no part."""
-    move, _ = position.parse(text)
-    with suppress(IllegalMove):
+    """Raise an error unless the move is well formed and the rules refuse it, in any words after a bar.
+
+    Its luck plays no part.
+    """
+    line, bar, words = text.partition("|")
+    move, _ = position.parse(line.strip())
+    if bar and not words.strip():
+        raise CheckFailed("Some words of the refusal must follow the '|'.")
+    try:
         position.play(move)
+    except IllegalMove as refusal:
+        if " ".join(words_of(words)) not in " ".join(words_of(str(refusal))):
+            raise CheckFailed(
+                f"Expected a refusal with {quoted(words.strip())}, but it is: {refusal}"
+            ) from None
+    else:
         raise CheckFailed(f"Expected {position.write(move)} to be illegal, but the rules allow it.")

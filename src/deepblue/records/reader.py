@@ -1,5 +1,6 @@
 """Reading a record into a history. A bad line gives the part before it, and the error."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from deepblue.records.sets import COMPONENTS
 
 ONCE = ("game", "seed", COMPONENTS)
 HEADERS = (*ONCE, "player", "color", "bot")
+
+Until = Callable[[History], bool]
 
 
 class ReadResult(NamedTuple):
@@ -41,32 +44,39 @@ class ReadResult(NamedTuple):
         return self.history.first_moves(moves)
 
 
-def read_file(path: Path | str, encoding: str | None = None) -> ReadResult:
-    return read_decoded(decode(read_bytes(Path(path), MAX_BYTES), Path(path), encoding), str(path))
+def read_file(path: Path | str, encoding: str | None = None, until: Until | None = None) -> ReadResult:
+    return read_decoded(decode(read_bytes(Path(path), MAX_BYTES), Path(path), encoding), str(path), until)
 
 
-def read_decoded(decoded: Decoded, file: str) -> ReadResult:
+def read_decoded(decoded: Decoded, file: str, until: Until | None = None) -> ReadResult:
     """Read a decoded file. If a guessed encoding may have caused an error, the error says so."""
     try:
-        return read(decoded.text, file)._replace(encoding_warning=decoded.encoding_warning)
+        return read(decoded.text, file, until)._replace(encoding_warning=decoded.encoding_warning)
     except RecordError as error:
         if not decoded.guess or split_lines(decoded.text)[error.line - 1].isascii():
             raise
         raise RecordError(f"{error.reason} {decoded.encoding_warning}", error.line, file) from error
 
 
-def read(text: str, file: str = "") -> ReadResult:
-    """Read a record and replay its moves. Raise `RecordError` only if not even the header is good."""
+def read(text: str, file: str = "", until: Until | None = None) -> ReadResult:
+    """Read a record and replay its moves. Raise `RecordError` only if not even the header is good.
+
+    `until` is shown the history at the opening and after each move, and ends the reading by returning true.
+    """
     try:
         parts = split_record(text)
         history = _open(parts)
     except RecordError as error:
         raise RecordError(error.reason, error.line, file) from error
+    if until and until(history):
+        return ReadResult(history, None, parts, file)
     line = RecordLine(0, "")
     try:
         for line in parts.moves:
             history.notes = list(line.notes)
             history.play(*history.parse(line.text))
+            if until and until(history):
+                return ReadResult(history, None, parts, file)
         history.notes = list(parts.notes)
         if parts.result:
             _check_result(history, (line := parts.result).text)

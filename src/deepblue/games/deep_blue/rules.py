@@ -14,7 +14,7 @@ from deepblue.games.deep_blue.header import HEADERS, start
 from deepblue.games.deep_blue.hot_seat import DeepBlueHotSeat
 from deepblue.games.deep_blue.notation import parse, write
 from deepblue.games.deep_blue.redeal import redeal
-from deepblue.games.deep_blue.snapshot import as_json
+from deepblue.games.deep_blue.snapshot import as_json, position, shape
 
 ID = "deep-blue"
 TITLE = "Deep Blue"

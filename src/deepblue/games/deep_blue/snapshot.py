@@ -1,91 +1,160 @@
-"""A position as plain data, for `replay --json`, the Python API and testers' bots."""
+"""A position as plain data, for `replay --json`, the Python API, conditions and testers' bots."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from deepblue.core.english import who
 from deepblue.core.piles import Pile, minus
+from deepblue.core.positions import LazyTable, Shape
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine.collect import ending
-from deepblue.games.deep_blue.engine.pieces import DANGERS, TREASURES
-from deepblue.games.deep_blue.engine.state import Phase, State, spots_held
-from deepblue.games.deep_blue.engine.view import View, view
+from deepblue.games.deep_blue.engine.memory import UNSEEN
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, FACE_DOWN, TREASURES, Components
+from deepblue.games.deep_blue.engine.state import Boat, Phase, State, spots_held
+from deepblue.games.deep_blue.engine.view import PublicPlayer, Secrets, View, view
+
+COLORS = DANGERS + TREASURES
+
+
+class _Table(NamedTuple):
+    state: State  # read only for what is public; whatever is a player's own comes through a view
+    viewers: Seats
+    names: Sequence[str]
+    player_keys: "Mapping[str, Callable[[_Player], Any]]"
+    full: bool
+
+
+class _Player(NamedTuple):
+    known: View
+    seat: int
+    name: str
+    public: PublicPlayer
+    secrets: Secrets | None
+
+
+_KEYS: dict[str, Callable[[_Table], Any]] = {
+    "rules": lambda table: table.state.in_play.rules,
+    "scenario": lambda table: table.state.in_play.scenario,
+    "over": lambda table: table.state.phase is Phase.OVER,
+    "winners": lambda table: _labels(ending(table.state).winners) if table.state.phase is Phase.OVER else [],
+    "players": lambda table: _players(table),
+    "market": lambda table: list(table.state.market),
+    "deck": lambda table: len(table.state.deck),
+    "bag": lambda table: _by_color(table.state.bag),
+    "tiles": lambda table: dict(sorted(table.state.tiles.items())),
+    "scattered": lambda table: dict(sorted(table.state.scattered.items())),
+    "cities": lambda table: len(table.state.cities),
+    "dive": lambda table: _dive(table),
+}
+_FULL_KEYS: dict[str, Callable[[_Table], Any]] = _KEYS | {
+    "turn": lambda table: who(table.state.turn),
+    "phase": lambda table: table.state.phase.value,
+    "prices": lambda table: list(table.state.rules.prices[: len(table.state.market)]),
+    "refresh_price": lambda table: table.state.rules.refresh,
+    "supply": lambda table: _by_color(table.state.supply),
+    "discarded": lambda table: list(table.state.discarded),
+    "turned_up": lambda table: dict(table.state.turned_up),
+    "sites": lambda table: _sites(view(table.state, ())),
+}
+_PLAYER_KEYS: dict[str, Callable[[_Player], Any]] = {
+    "name": lambda player: player.name,
+    "vp": lambda player: player.secrets and player.secrets.chest,
+    "tokens": lambda player: player.public.tokens,
+    "hand": lambda player: player.secrets and list(player.secrets.hand),
+    "played": lambda player: list(player.public.played),
+    "resting": lambda player: player.secrets and list(player.secrets.resting),
+    "boats": lambda player: list(map(str, player.public.boats)),
+}
+_SIZE_KEYS: dict[str, Callable[[_Player], Any]] = {
+    "hand_size": lambda player: player.public.hand_size,
+    "resting_size": lambda player: player.public.resting_size,
+}
+_MEMORY_KEYS: dict[str, Callable[[_Player], Any]] = {
+    "public_vp": lambda player: player.public.paid_out,
+    "crew": lambda player: list(player.public.memory.crew),
+    "known_hand": lambda player: list(player.known.known_cards(player.seat)[0]),
+    "maybe_in_hand": lambda player: list(player.known.known_cards(player.seat)[1]),
+}
+_ALL_PLAYER_KEYS = _PLAYER_KEYS | _SIZE_KEYS | _MEMORY_KEYS
 
 
 def as_json(state: State, names: Sequence[str], viewers: Seats, full: bool = False) -> dict[str, Any]:
     """Return the position as these seats know it. What they may not know is None."""
-    known = view(state, viewers)
-    position = _position(state, known, names)
-    if full:
-        _add_table(position, known)
-    return position
+    sizes = _SIZE_KEYS if len(set(viewers)) < len(names) else {}
+    table = _Table(state, viewers, names, _PLAYER_KEYS | sizes | (_MEMORY_KEYS if full else {}), full)
+    data = LazyTable(_FULL_KEYS if full else _KEYS, table).as_dict()
+    return data | {"players": [player.as_dict() for player in data["players"]]}
 
 
-def _position(state: State, known: View, names: Sequence[str]) -> dict[str, Any]:
-    over, dive = known.phase is Phase.OVER, known.dive
+def position(state: State, names: Sequence[str]) -> LazyTable:
+    return LazyTable(_FULL_KEYS, _Table(state, range(len(names)), names, _ALL_PLAYER_KEYS, True))
+
+
+def shape(components: Components, seats: int) -> dict[str, Shape]:
+    seat, card = tuple(_labels(range(seats))), tuple(components.cards)
+    tile, spot = (*components.tiles, FACE_DOWN), (*COLORS, EITHER)
+    sites = components.chart.starting_sites + components.chart.advanced_sites
+    face: Shape = {"bonus": int, "city": bool, "spots": [spot], "free_spots": [spot]}
+    player: Shape = {
+        "name": str,
+        "boats": [(*components.chart.places, *(str(Boat(site, kind)) for site in sites for kind in spot))],
+        "crew": [(*card, UNSEEN)],
+        **dict.fromkeys(("vp", "tokens", "hand_size", "resting_size", "public_vp"), int),
+        **{pile: [card] for pile in ("hand", "played", "resting", "known_hand", "maybe_in_hand")},
+    }
     return {
-        "rules": known.in_play.rules,
-        "scenario": known.in_play.scenario,
-        "over": over,
-        "winners": list(map(who, ending(state).winners)) if over else [],
-        "players": [_player(known, n, name) for n, name in enumerate(names)],
-        "market": list(known.market),
-        "deck": known.deck_size,
-        "bag": _by_color(known.bag),
-        "tiles": dict(sorted(known.tiles.items())),
-        "scattered": dict(sorted(known.scattered.items())),
-        "cities": len(known.cities),
-        "dive": dive
-        and {
-            "site": dive.site,
-            "leader": who(dive.leader),
-            "gems": list(dive.gems),
-            "divers": list(map(who, dive.divers)),
+        "rules": tuple(components.rule_sets),
+        "scenario": tuple(components.scenarios),
+        "over": bool,
+        "winners": [seat],
+        "players": [player],
+        "turn": seat,
+        "phase": tuple(phase.value for phase in Phase),
+        "prices": [int],
+        "scattered": dict.fromkeys(sites, COLORS),
+        "sites": dict.fromkeys(sites, face),
+        **dict.fromkeys(("deck", "cities", "refresh_price"), int),
+        **{key: [card] for key in ("market", "discarded")},
+        **{key: dict.fromkeys(COLORS, int) for key in ("bag", "supply")},
+        **{key: dict.fromkeys(sites, tile) for key in ("tiles", "turned_up")},
+        "dive": {
+            "site": sites,
+            "leader": seat,
+            "gems": [COLORS],
+            "divers": [seat],
+            "tile": tile,
+            "hazards": [DANGERS],
+            "surfaced": [seat],
+            "scored": [[seat + card]],
         },
     }
 
 
-def _player(known: View, seat: int, name: str) -> dict[str, Any]:
-    player, secrets = known.players[seat], known.secrets.get(seat)
-    sizes = len(known.secrets) < len(known.players)
-    return {
-        "name": name,
-        "vp": secrets and secrets.chest,
-        "tokens": player.tokens,
-        "hand": secrets and list(secrets.hand),
-        "played": list(player.played),
-        "resting": secrets and list(secrets.resting),
-        "boats": list(map(str, player.boats)),
-    } | ({"hand_size": player.hand_size, "resting_size": player.resting_size} if sizes else {})
+def _players(table: _Table) -> list[LazyTable]:
+    known = view(table.state, table.viewers)
+    return [
+        LazyTable(table.player_keys, _Player(known, seat, name, known.players[seat], known.secrets.get(seat)))
+        for seat, name in enumerate(table.names)
+    ]
 
 
-def _add_table(position: dict[str, Any], known: View) -> None:
-    """Add the rest of what a person at the table sees or could remember."""
-    position.update(
-        turn=who(known.turn),
-        phase=known.phase.value,
-        prices=list(known.rules.prices[: len(known.market)]),
-        refresh_price=known.rules.refresh,
-        supply=_by_color(known.supply),
-        discarded=list(known.discarded),
-        turned_up=dict(known.turned_up),
-        sites=_sites(known),
-    )
-    for seat, player in enumerate(known.players):
-        sure, maybe = known.known_cards(seat)
-        position["players"][seat].update(
-            public_vp=player.paid_out,
-            crew=list(player.memory.crew),
-            known_hand=list(sure),
-            maybe_in_hand=list(maybe),
-        )
-    if dive := known.dive:
-        position["dive"].update(
+def _dive(table: _Table) -> dict[str, Any] | None:
+    if not (dive := table.state.dive):
+        return None
+    data: dict[str, Any] = {
+        "site": dive.site,
+        "leader": who(dive.leader),
+        "gems": list(dive.gems),
+        "divers": _labels(dive.divers),
+    }
+    if table.full:
+        data.update(
             tile=dive.tile,
             hazards=list(dive.hazards),
-            surfaced=list(map(who, dive.surfaced)),
+            surfaced=_labels(dive.surfaced),
             scored=[[who(seat), card] for seat, card in dive.scored],
         )
+    return data
 
 
 def _sites(known: View) -> dict[str, Any]:
@@ -103,5 +172,9 @@ def _sites(known: View) -> dict[str, Any]:
     }
 
 
+def _labels(seats: Seats) -> list[str]:
+    return list(map(who, seats))
+
+
 def _by_color(gems: Pile) -> dict[str, int]:
-    return {gem: gems.count(gem) for gem in DANGERS + TREASURES if gem in gems}
+    return {gem: gems.count(gem) for gem in COLORS if gem in gems}

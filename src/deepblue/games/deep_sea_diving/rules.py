@@ -12,7 +12,7 @@ from deepblue.games.deep_sea_diving.engine.turn import legal, out_of_turn_seats,
 from deepblue.games.deep_sea_diving.header import HEADERS, start
 from deepblue.games.deep_sea_diving.hot_seat import DeepSeaHotSeat
 from deepblue.games.deep_sea_diving.notation import parse, write
-from deepblue.games.deep_sea_diving.snapshot import as_json
+from deepblue.games.deep_sea_diving.snapshot import as_json, position, shape
 
 ID = "deep-sea-diving"
 TITLE = "Deep Sea Diving"
