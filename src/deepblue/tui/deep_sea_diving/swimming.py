@@ -90,7 +90,7 @@ class SwimScene(Scene):
 
     def _offer_arrows(self, reef: ReefPage, swims: Sequence[Swim]) -> None:
         """Up and down change the air token. Left and right change the place, and never the token."""
-        page, spaces, numbers = reef.page, reef.layout.spaces, distinct(swim.number for swim in swims)
+        page, spaces, numbers = reef.page, reef.layout.spaces, sorted({swim.number for swim in swims})
         number = self.chosen.number if self.chosen else numbers[0]
         across = sorted((swim for swim in swims if swim.number == number), key=lambda swim: spaces[swim.to])
         only = f"Air {number} goes to just this place. For other air, press its number or ↑↓."
