@@ -134,7 +134,8 @@ class PlayScreen(SceneHost):
         goes_on = series.is_best_of_three and not series.is_decided
         rematch = f"Play game {len(series.winners) + 1}" if goes_on else "Rematch"
         page.offer("r", self._start_rematch, rematch, primary=True)
-        page.offer("w", lambda: app.push(app.router.review(self._replay())), "Review", primary=True)
+        if self.table.rules.words.review:
+            page.offer("w", lambda: app.push(app.router.review(self._replay())), "Review", primary=True)
         page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
         page.offer("v", lambda: app.push(app.router.viewer(self._replay())), "Replay")
         page.offer("q", app.quit, "Quit")

@@ -136,7 +136,7 @@ class TitleScreen(Screen):
         return items
 
     def _submenu(self, key: str, title: str, items: list[MenuItem]) -> MenuItem:
-        return MenuItem(key, f"{title}…", lambda: self.app.push(Popup(self.app, self, title, items)))
+        return MenuItem(key, f"{title}...", lambda: self.app.push(Popup(self.app, self, title, items)))
 
     def _ways_to_learn(self) -> list[MenuItem]:
         push, router = self.app.push, self.app.router

@@ -21,11 +21,12 @@ class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
         return Pass(state.turn) if stuck and legal(state, state.turn) == [Pass(state.turn)] else None
 
     def may_repeat(self, state: State, move: Move) -> bool:
-        """Let a diver stay aboard unasked, unless they could dive to a buddy who is in trouble."""
+        """Let a diver stay aboard unasked, unless they could dive to a buddy who is caught or has no air."""
         moves = legal(state, move.seat)
         if state.diver.at != SHIP or move not in moves:
             return False
-        return moves == [move] or not (in_trouble(state) or lost_by_passing(state))
+        is_needed = any(not state.is_swimming(seat) for seat in in_trouble(state))
+        return moves == [move] or not (is_needed or lost_by_passing(state))
 
     def bot_waits(self, state: State, people: Seats) -> bool:
         """Return whether a person may want to give first: under water with the bot, or at the share-out.

@@ -63,6 +63,11 @@ def shallow_tint(water: str) -> str:
     return blend(water, FOAM, 0.16)
 
 
+def faded(color: str, water: str) -> str:
+    """Return a color that has all but sunk into the water."""
+    return blend(color, water, 0.7)
+
+
 def wave_tint(water: str) -> str:
     """Return the color of a wave on some water."""
     return blend(water, FOAM, 0.3)
@@ -75,6 +80,7 @@ IN_256 = {
     **dict.fromkeys(SEA, "#005faf"),
     **dict.fromkeys(map(shallow_tint, SEA), "#0087d7"),
     **dict.fromkeys(map(wave_tint, SEA), "#5fafd7"),
+    **{faded(NIGHT, water): "#005f87" for water in SEA},
     NIGHT: "#00005f",
     WOOD: "#875f00",
     SAND: "#ffd7af",

@@ -98,7 +98,7 @@ def _can_encode(text: str) -> bool:
 def _in_256_colors(color: str) -> str:
     """Return a color that keeps its hue among 256, where the nearest to a dark one is gray, olive or teal."""
     values = channels(color)
-    if color in IN_256 or max(values) - min(values) < 42 or max(values) > 200:
+    if color in IN_256 or max(values) - min(values) < 42 or not 70 < max(values) <= 200:
         return IN_256.get(color, color)
     hue = rgb_to_hsv(*values)[0]
 

@@ -10,7 +10,7 @@ from deepblue.tui.deep_blue.chart.places import extent
 from deepblue.tui.deep_blue.chart.signposts import cells_of, has_line
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Canvas, Point, Rect
-from deepblue.tui.kit.palette import DARK, FAINT, FOAM, blend
+from deepblue.tui.kit.palette import DARK, FAINT, FOAM, faded
 
 Places = Mapping[str, Rect]  # the middle row of each place
 HEAVY = str.maketrans("─│", "━┃")
@@ -116,8 +116,8 @@ def fade(canvas: Canvas, rect: Rect, sea: Canvas, room: Rect) -> None:
         for x in range(rect.x, rect.right):
             letter, color, back, _ = cell = row[x]
             if cell != (under := under_row[x - room.x]) and letter not in "━┃":
-                color = FAINT if letter.isalnum() else blend(color, under[2], 0.55)
-                row[x] = letter, color, blend(back, under[2], 0.7), False
+                color = FAINT if letter.isalnum() else faded(color, under[2])
+                row[x] = letter, color, faded(back, under[2]), False
 
 
 def course(chart: Chart, start: str, end: str) -> list[str]:
