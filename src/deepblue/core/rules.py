@@ -15,7 +15,7 @@ from typing import Any, Generic, NamedTuple, NewType, Protocol
 from typing_extensions import TypeVar  # the standard one takes a default only from Python 3.13
 
 from deepblue.core.fields import HeaderField
-from deepblue.core.judgment import Advice, Grade, Judgment
+from deepblue.core.judgment import Advice, Grade, Judgment, RankedMove
 from deepblue.core.luck import Luck
 from deepblue.core.positions import Shape
 
@@ -281,6 +281,9 @@ class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
 
     def win_chances(self, view: V) -> Sequence[float]:
         """Return each seat's chance of winning. They sum to 1."""
+
+    def rank(self, view: V, seat: int) -> Sequence[RankedMove[M]]:
+        """List those of a seat's moves that can be judged from this view, best first."""
 
     def judge(self, view: V, move: M) -> Judgment[M] | None:
         """Compare a move with the other legal ones, or return None if it cannot be judged from this view."""

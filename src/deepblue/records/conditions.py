@@ -126,7 +126,7 @@ def _value_fault(path: str, shape: Shape, value: str, operator: str) -> str:
 @lru_cache(maxsize=4096)  # most positions repeat the one before
 def _membership(operator: str, text: str, items: tuple[str, ...]) -> bool:
     """Apply `has` or `lacks`. The text is one item of several words, such as a move, or an item a word."""
-    held, wanted = Counter(map(words_of, items)), Counter((word,) for word in words_of(text))
+    held, wanted = Counter(map(words_of, items)), Counter(map(words_of, words_of(text)))
     if words_of(text) in held:
         return operator == "has"
     return wanted <= held if operator == "has" else not wanted & held

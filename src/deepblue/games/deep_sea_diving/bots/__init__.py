@@ -9,7 +9,7 @@ from typing import Any
 from deepblue.core.bots import random_bot
 from deepblue.core.english import one_of
 from deepblue.core.errors import SetupError
-from deepblue.core.judgment import Advice, Grade
+from deepblue.core.judgment import Advice, Grade, RankedMove
 from deepblue.core.rules import Bot, Tally
 from deepblue.games.deep_sea_diving.bots.casual import choose, hint
 from deepblue.games.deep_sea_diving.engine.moves import Collect, Ended, Event, Give, Line, Move, Solve, Swim
@@ -64,6 +64,11 @@ def advice(state: State, seat: int, most: int | None = None) -> Sequence[Advice[
 def reason(state: State, move: Move, other: Move, *, hide_scores: bool = False) -> str:
     """Give no comparison, as in `judge`."""
     return ""
+
+
+def rank(state: State, seat: int) -> list[RankedMove[Move]]:
+    """List no move, since none can be judged."""
+    return []
 
 
 def judge(state: State, move: Move) -> None:
