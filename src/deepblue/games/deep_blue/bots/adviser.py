@@ -19,13 +19,14 @@ from deepblue.games.deep_blue.engine.events import Event, Paid
 from deepblue.games.deep_blue.engine.moves import PaidMove
 from deepblue.games.deep_blue.engine.pay import default_payment
 from deepblue.games.deep_blue.engine.pieces import TOKEN
-from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.turn import price_of
 from deepblue.games.deep_blue.engine.view import View
 
 NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
 # The least loss of a good move, an inaccuracy and a mistake. docs/review.md says how they were chosen.
-IN_USUAL_DIVES = (0.005, 0.09, 0.22)
+FOR_ACTIONS = (0.02, 0.4, 0.85)  # in usual dives. The network judges these more coarsely than the next
+FOR_OTHER_CHOICES = (0.005, 0.1, 0.2)
 IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning
 SURE = 0.99  # beside the exact chance from calling the last dive, no estimate counts as surer than this
 
@@ -129,9 +130,8 @@ class _Scale:
             most = log(SURE / (1 - SURE))
             best, own = (min(most, max(-most, odds)) for odds in (best, own))
         loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
-        return RankedMove(
-            option.move, chance, loss, _grade(loss / self._estimate.features.unit, IN_USUAL_DIVES)
-        )
+        limits = FOR_ACTIONS if self._state.phase is Phase.ACTION else FOR_OTHER_CHOICES
+        return RankedMove(option.move, chance, loss, _grade(loss / self._estimate.features.unit, limits))
 
     def _ends_the_game(self, move: m.Move) -> bool:
         return isinstance(move, m.Lead) and ends_the_game(self._state, self._state.tiles[move.site])

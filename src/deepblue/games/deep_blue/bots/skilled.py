@@ -1,7 +1,7 @@
 """A good player with a person's faults.
 
-It shares the expert's judgment, but often takes the second- or third-best move when the call is close, and
-seldom plans for both boats at once. In a dive it watches only its own gems, and its nerve comes and goes.
+It shares the expert's judgment, but often takes the second- or third-best move when the call is close. In
+a dive it watches only its own gems, and its nerve comes and goes.
 """
 
 from collections.abc import Sequence
@@ -11,15 +11,14 @@ from deepblue.games.deep_blue.bots import casual
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
 from deepblue.games.deep_blue.bots.expert.policy import candidates
-from deepblue.games.deep_blue.bots.expert.search import Effort, Search
+from deepblue.games.deep_blue.bots.expert.search import QUICK, Search
 from deepblue.games.deep_blue.bots.expert.usual import usual_answer
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 
-EFFORT = Effort(pairs=1, repaid=0, solves_calls=False)
 SHORTLIST = 4  # moves that it takes seriously
-MISJUDGMENT = 0.06  # the most by which it overrates a move's chance of winning
+MISJUDGMENT = 0.03  # the most by which it overrates a move's chance of winning
 
 
 def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
@@ -28,5 +27,5 @@ def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | 
     if view.phase is Phase.HAZARD:
         return usual_answer(legal)
     state = likely_state(view)
-    shortlist = Search(trained(), state, EFFORT).options(candidates(state, legal))[:SHORTLIST]
+    shortlist = Search(trained(), state, QUICK).options(candidates(state, legal))[:SHORTLIST]
     return max(shortlist, key=lambda option: option.chance + MISJUDGMENT * rng.random()).move

@@ -15,12 +15,12 @@ from deepblue.core.piles import plus
 from deepblue.games.deep_blue import bots
 from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, trained
 from deepblue.games.deep_blue.bots.expert.guess import hashable
-from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import QUICK, Effort, Search, best_first
 from deepblue.games.deep_blue.dives.tree import Limit
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine import turn
+from deepblue.games.deep_blue.engine.moves import unpaid
 from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.learning.deep_blue.puzzles.position import Game, open_view

@@ -13,9 +13,9 @@ from deepblue.core.english import counted, titled
 from deepblue.core.errors import RecordError
 from deepblue.core.judgment import Grade
 from deepblue.games.deep_blue import bots
-from deepblue.games.deep_blue.bots.expert.outcomes import unpaid
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
+from deepblue.games.deep_blue.engine.moves import unpaid
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.odds import hazard_chance
 from deepblue.learning.deep_blue.puzzles import collection

@@ -9,9 +9,9 @@ from deepblue.core.errors import IllegalMove
 from deepblue.core.judgment import Grade, RankedMove
 from deepblue.games.deep_blue import bots
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
-from deepblue.games.deep_blue.bots.expert.outcomes import unpaid, with_payments
+from deepblue.games.deep_blue.bots.expert.outcomes import with_payments
 from deepblue.games.deep_blue.engine.collect import ends_the_game
-from deepblue.games.deep_blue.engine.moves import Move, Sail
+from deepblue.games.deep_blue.engine.moves import Move, Sail, unpaid
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.advice import phrase

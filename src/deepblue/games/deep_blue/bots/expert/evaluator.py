@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from math import exp, fsum, log
+from math import exp, fsum, inf, log
 from operator import add
 from pathlib import Path
 from typing import NamedTuple
@@ -54,9 +54,7 @@ class Estimate(NamedTuple):
     features: Features
     final_vp: list[float]
     certainty: list[float]  # how much one VP of lead adds to the log of the odds
-    edge: list[
-        float
-    ]  # what else adds to it, such as a crew that could win big, or being able to end the game
+    edge: list[float]  # what else adds to it, such as being able to end the game
 
     @property
     def outlook(self) -> Outlook:
@@ -158,7 +156,8 @@ def _card_costs(evaluator: Evaluator, after: State, seat: int) -> Costs:
             spent = player._replace(hand=minus(player.hand, [name]), resting=plus(player.resting, [name]))
             without = evaluator.estimate(after.with_player(seat, spent)).outlook
             drop = as_it_is.outlook.log_odds(seat) - without.log_odds(seat)
-            costs[name] = max(0.0, round(drop / as_it_is.certainty[seat], 2))
+            most = inf if card.defense else card.least_vp / 2  # a card that can only score is always played
+            costs[name] = min(most, max(0.0, round(drop / as_it_is.certainty[seat], 2)))
     return costs
 
 

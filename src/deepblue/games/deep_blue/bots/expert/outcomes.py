@@ -91,11 +91,6 @@ def with_payments(state: State, move: m.Move) -> list[m.Move]:
     return [replace(move, payment=way) for way in ways]
 
 
-def unpaid(move: m.Move) -> m.Move:
-    """Return a move without its payment."""
-    return replace(move, payment=None) if isinstance(move, PaidMove) else move
-
-
 @lru_cache(maxsize=8192)
 def _payments(components: Components, hand: Pile, tokens: int, price: int, currency: Currency) -> list[Pile]:
     """List the few ways to pay that give up the least, by a rough count of each card's other uses."""
