@@ -13,8 +13,8 @@ from deepblue.files.text import without_controls
 if TYPE_CHECKING:
     from deepblue.terminal.editor import LineEditor
 
-_GLYPHS = "■●◆▲▼✗○★»►◄✓⚑⌂─━│┃╱╲╳·…←→↑↓°◣•×♛⚐↖↗↘↙╭┊₀₁₂₃₄₅₆₇₈₉‿░╮╰"
-ASCII = dict(zip(_GLYPHS, "sgrnpxo*>><+!#-=||/\\X..<>^vo^*x*.\\/\\/+:0123456789_:++", strict=True))
+_GLYPHS = "■●◆▲▼✗○★☆»►◄✓⚑⌂─━│┃╱╲╳·…←→↑↓°◣•×♛⚐↖↗↘↙╭┊₀₁₂₃₄₅₆₇₈₉‿░╮╰"
+ASCII = dict(zip(_GLYPHS, "sgrnpxo*->><+!#-=||/\\X..<>^vo^*x*.\\/\\/+:0123456789_:++", strict=True))
 
 
 def _terminal_encoding() -> str | None:

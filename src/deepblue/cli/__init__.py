@@ -50,6 +50,8 @@ class Commands(click.Group):
     commands=[
         play.play,
         play.resume,
+        deep_blue.voyage,
+        deep_blue.daily,
         replay.replay,
         review.review,
         advise.advise,

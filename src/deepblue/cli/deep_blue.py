@@ -1,13 +1,16 @@
-"""The commands that only Deep Blue has: `deepblue dive`, `odds` and `puzzles`."""
+"""The commands that only Deep Blue has: `deepblue voyage`, `daily`, `dive`, `odds` and `puzzles`."""
 
 import json
 import textwrap
 from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
 from typing import cast
 
 import click
 
 from deepblue.cli.options import (
+    FILE,
     as_usage,
     change_option,
     changed_edition,
@@ -26,6 +29,48 @@ from deepblue.core.errors import SetupError
 Words = tuple[str, ...]
 city_option = click.option("--scenario", metavar="ID", help="Dive at a Sunken City, under this scenario.")
 add_option = click.option("--add", multiple=True, metavar="GEM", help="A gem added to the bag. May repeat.")
+
+
+@click.command(epilog=examples("deepblue voyage", "deepblue voyage Ada Ben"))
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@terminal_options
+def voyage(console: Console, names: Words) -> None:
+    """Sail seven legs against seven captains, alone or as two or three.
+
+    Progress is kept by name. Without names, the last crew sails on.
+    """
+    from deepblue.challenges.deep_blue.legs import checked_crew
+
+    with as_usage():
+        names = checked_crew(names)
+    front_end(console).voyage(names)
+
+
+@click.command(epilog=examples("deepblue daily", "deepblue daily Ada --date 2026-03-14"))
+@click.argument("name", required=False)
+@click.option(
+    "--date", "when", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="[default: today]"
+)
+@click.option("--save", type=FILE, metavar="FILE", help="Save a new try here.")
+@terminal_options
+def daily(console: Console, name: str | None, when: datetime | None, save: Path | None) -> None:
+    """Play the day's deal, which is the same for everyone.
+
+    Only your first try counts. Without a name, the last diver plays.
+    """
+    from deepblue.challenges.deep_blue.daily import Daily, last_diver, today
+    from deepblue.challenges.deep_blue.legs import checked_crew
+    from deepblue.challenges.progress import UNNAMED
+
+    with as_usage():
+        names = last_diver() if name is None else checked_crew([name])
+    front, dive = front_end(console), Daily(names[0] if names else UNNAMED, when.date() if when else today())
+    if warning := dive.progress.warning or dive.reminder():
+        console.notify(warning)
+    if save or (names and dive.is_due):
+        front.play(dive.dive(save))
+    else:
+        front.daily(names, dive.day)
 
 
 @click.command(

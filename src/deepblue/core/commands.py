@@ -35,6 +35,7 @@ LOG = Command("log", "tells the game so far", "l", "Log")
 # In a real game.
 UNDO = Command("undo", "takes back a slip", "z", "Undo")
 HINT = Command("hint", "gives a bot's suggestion, if the table allows it", "!", "Hint")
+GOALS = Command("goals", "says what a leg or a daily dive is played for", "*", "Goals")
 SEAT_BOT = Command(
     "bot", "P2 casual lets a bot stand in, and bot P2 person undoes that", "p", title="Seat a bot or a person"
 )

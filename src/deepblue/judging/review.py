@@ -72,12 +72,13 @@ class PlayerReview(NamedTuple):
 class Review:
     """The review of a replay's game. It starts empty, and `extend` works it out, which takes seconds."""
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, judges_bots: bool = True) -> None:
         self.replay, self.history, self.rules = replay, replay.history, replay.rules
         self.words = replay.require_review()
         self.viewers = () if replay.hides_secrets else self.history.seats
         people = [number for number, seat in enumerate(self.history.header.seats) if not seat.bot]
         self.people: Sequence[int] = people or self.history.seats  # whose moves the review is about
+        self._judged = self.history.seats if judges_bots else self.people
         self.moments: list[ReviewedMove] = []
 
     @property
@@ -96,7 +97,7 @@ class Review:
             return ReviewedMove(move, chances, [0.0] * len(chances))
         step = self.history.steps[move - 1]
         before, luck = rules.view(step.before, ()), luck_in(self.history, step)
-        judgment = self.replay.judgment(move, self.viewers)
+        judgment = self.replay.judgment(move, self.viewers) if step.move.seat in self._judged else None
         obvious = False
         if judgment and not is_fault(judgment):
             obvious = is_obvious(rules.bots.rank(self.replay.view_before(move, self.viewers), step.move.seat))

@@ -47,6 +47,11 @@ class Series(NamedTuple):
         leaders = self.leaders
         return self.is_best_of_three and len(leaders) == 1 and self.wins(leaders[0]) >= WINS_NEEDED
 
+    @property
+    def goes_on(self) -> bool:
+        """Whether this is a best of three that needs another game."""
+        return self.is_best_of_three and not self.is_decided
+
     def describe(self, seats: range) -> str:
         """Give everyone's wins in a sentence, the leader first."""
         ranked = sorted(seats, key=self.wins, reverse=True)

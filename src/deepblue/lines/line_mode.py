@@ -1,11 +1,17 @@
 """Line mode's menus, and its way into each dialogue."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from deepblue.challenges.deep_blue.daily import last_diver, today
+from deepblue.challenges.deep_blue.legs import MOST_PEOPLE
+from deepblue.challenges.deep_blue.voyage import last_crew
+from deepblue.challenges.progress import UNNAMED
 from deepblue.console import Console
 from deepblue.core.commands import QUIT
 from deepblue.core.english import counted, listed
@@ -24,6 +30,7 @@ from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.learning.deep_blue.puzzles.puzzle import PuzzleSource
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.script import LessonFile, list_lessons
+from deepblue.lines.deep_blue import challenges
 from deepblue.lines.deep_blue.game import DeepBlueDialogue
 from deepblue.lines.deep_blue.practice import PracticeDialogue
 from deepblue.lines.deep_blue.puzzles import ask_mistakes, ask_puzzles, choose_puzzle
@@ -78,6 +85,8 @@ class LineMode:
             "Delete a saved game": partial(self._choose_saved_game, self._delete),
             "A first game, with a coach": lambda: self.play(first_game().begin()),
             "Puzzles": partial(self.puzzle_list, None),
+            "The voyage: seven captains": partial(self.voyage, ()),
+            "Today's dive": lambda: self.daily((), today()),
         }
         if action := self._choose(choices, first=0 if saved else 1):
             action()
@@ -158,7 +167,7 @@ class LineMode:
     def play(self, table: Table) -> None:
         """Play a game, and as many rematches as the players want. A script is never asked."""
         self._play_one(table)
-        while table.history.to_move is None and self.console.is_interactive:
+        while table.history.to_move is None and self.console.is_interactive and not table.is_sealed:
             if not self.console.agrees("Play a rematch?"):
                 return
             self._play_one(table := rematch_of(table).begin())
@@ -174,6 +183,18 @@ class LineMode:
         finally:
             table.close()
         self.console.say(exit_message(table), table.history.header.names)
+
+    def voyage(self, names: Sequence[str]) -> None:
+        with suppress(_Quit):
+            challenges.sail(self.console, names or last_crew() or self._who_plays(MOST_PEOPLE), self.play)
+
+    def daily(self, names: Sequence[str], day: date) -> None:
+        with suppress(_Quit):
+            challenges.dive(self.console, (names or last_diver() or self._who_plays(1))[0], day, self.play)
+
+    def _who_plays(self, most: int) -> list[str]:
+        """Ask people for the names to keep their progress by. A script's lines are all moves."""
+        return (self._ask_names(most) if self.console.is_interactive else []) or [UNNAMED]
 
     def learn(self, lesson_file: LessonFile | None) -> None:
         """Run a lesson, asking which if none is given, and then offer the next."""

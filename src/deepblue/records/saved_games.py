@@ -31,8 +31,15 @@ class SavedGame(NamedTuple):
     finished: bool
     game: str
     problem: str = ""  # why it is no record at all
-    is_branch: bool = False
-    is_test: bool = False
+    notes: Sequence[str] = ()  # its annotations
+
+    @property
+    def is_branch(self) -> bool:
+        return bool(annotated(self.notes, "branch"))
+
+    @property
+    def is_test(self) -> bool:
+        return any(annotated(self.notes, word) for word in CHECKS)
 
     @property
     def summary(self) -> str:
@@ -68,9 +75,8 @@ def saved_games(recent: Sequence[str], unfinished_only: bool = False) -> Iterato
         names = tuple(line.text for line in parts.header if line.key == "player")
         game = next((line.text.lower() for line in parts.header if line.key == "game"), DEFAULT_GAME)
         notes, finished = [line.text for line, _ in parts.annotations], parts.result is not None
-        is_branch, is_test = bool(annotated(notes, "branch")), any(annotated(notes, word) for word in CHECKS)
         if not (unfinished_only and finished):
-            yield SavedGame(path, modified, names, len(parts.moves), finished, game, "", is_branch, is_test)
+            yield SavedGame(path, modified, names, len(parts.moves), finished, game, "", notes)
 
 
 def _plausible_dates(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:

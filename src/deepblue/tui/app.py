@@ -1,6 +1,7 @@
 """What all screens share while the program runs."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -41,6 +42,10 @@ class Router(Protocol):
 
     def saved_games(self, on_choose: Callable[[Path], None]) -> Screen: ...
 
+    def voyage(self, names: Sequence[str] = ()) -> Screen: ...
+
+    def daily(self, names: Sequence[str] = (), day: date | None = None) -> Screen: ...
+
     def hall_of_fame(self) -> Screen: ...
 
     def lesson_list(self) -> Screen: ...
@@ -69,6 +74,7 @@ class App(ScreenStack):
         self.router = make_router(self)
         self.settings = Settings.load()
         self.table: Table | None = None  # the latest game, to say what became of it
+        self.last_words: Callable[[], str] | None = None  # makes text to leave in the terminal
 
     @property
     def motion(self) -> str:

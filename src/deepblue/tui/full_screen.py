@@ -1,7 +1,9 @@
 """The way into the full-screen front end, for the command line."""
 
+import signal
 import sys
 from collections.abc import Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 from deepblue.console import Console
@@ -40,6 +42,12 @@ class FullScreen:
     def play(self, table: Table) -> None:
         self._run(self.app.router.play(table))
 
+    def voyage(self, names: Sequence[str]) -> None:
+        self._run(self.app.router.voyage(names))
+
+    def daily(self, names: Sequence[str], day: date) -> None:
+        self._run(self.app.router.daily(names, day))
+
     def learn(self, lesson_file: "LessonFile | None") -> None:
         router = self.app.router
         self._run(router.lesson(lesson_file) if lesson_file else router.lesson_list())
@@ -77,5 +85,7 @@ class FullScreen:
         finally:
             ignore_signals()
             self.app.quit()
+        if self.app.last_words and self.driver.signal in (None, signal.SIGINT):
+            self.console.say(self.app.last_words())
         if self.driver.signal:
             sys.exit(128 + self.driver.signal)

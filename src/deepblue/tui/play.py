@@ -38,6 +38,8 @@ class PlayScreen(SceneHost):
         self._tip: tuple[Scene, Callout] | None = None  # with the scene that it speaks of
         self._praise: tuple[Scene | None, str] = None, ""  # with the scene that shows it, once one has
         self.think_ahead, self.talk = ThinkAhead(table), TalkOverlay(self)
+        self._has_goals = bool(game_ui.goals(self))
+        self._owes_goals = self._has_goals and not (table.is_sealed and table.history.to_move is None)
         if table.save:
             app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
@@ -82,6 +84,8 @@ class PlayScreen(SceneHost):
         if self.table.bot_to_move and not self.table.bot_waits:
             return BotTurnScene(self)
         scene = super().next_scene()
+        if self._owes_goals:  # any sooner, a bot's move would clear them away
+            self._tell_goals()
         if self.table.curtain is None and (tip := self.coach.tip()):
             self._tip = scene, callout_for(self, tip)
         return scene
@@ -116,8 +120,13 @@ class PlayScreen(SceneHost):
         return [
             MenuItem.of(commands.UNDO, self._undo, no_undo, on_bar=not no_undo),
             MenuItem.of(commands.HINT, self._hint, no_hint, on_bar=not no_hint),
+            *[MenuItem.of(commands.GOALS, self._tell_goals)] * self._has_goals,
             *super().commands(),
         ]
+
+    def _tell_goals(self) -> None:
+        self._owes_goals = False
+        self.app.inform(" ".join(self.game_ui.goals(self)))
 
     def _undo(self) -> None:
         self.app.inform(self.table.undo())
@@ -126,24 +135,33 @@ class PlayScreen(SceneHost):
     def _hint(self) -> None:
         self.game_ui.show_hint(self, self.table.take_hint())
 
-    def offer_ending(self, page: Page) -> None:
-        app, series, row = self.app, Series.of(self.table.history), page.body.row(-1).inset(2)
+    def offer_ending(self, page: Page, sequel: MenuItem | None = None) -> None:
+        app, row = self.app, page.body.row(-1).inset(2)
         self.talk.has_shown_winner = True
         self.table.undo_limit.close("the final scores have been shown")
-        page.write(row, f"[b]{self.markup_for(series.standing())}")
-        goes_on = series.is_best_of_three and not series.is_decided
-        rematch = f"Play game {len(series.winners) + 1}" if goes_on else "Rematch"
-        page.offer("r", self._start_rematch, rematch, primary=True)
+        if sequel:
+            page.write(row, f"[key]{literal(sequel.detail)}")
+            page.offer(sequel.key, sequel.action, sequel.label, primary=True)
+        else:
+            self._offer_rematch(page, row)
         if self.table.rules.words.review:
             page.offer("w", lambda: app.push(app.router.review(self._replay())), "Review", primary=True)
         page.offer("n", lambda: app.replace(app.router.setup(NewGame.like(self.table))), "New")
         page.offer("v", lambda: app.push(app.router.viewer(self._replay())), "Replay")
         page.offer("q", app.quit, "Quit")
-        if not (goes_on or self.table.rules.COOPERATIVE):
-            self._offer_best_of_three(page, row, is_another=series.is_decided)
+        if not (sequel or self.table.rules.COOPERATIVE):
+            self._offer_best_of_three(page, row)
 
-    def _offer_best_of_three(self, page: Page, row: Rect, is_another: bool) -> None:
-        label = f"[key]b[/] {'Another' if is_another else 'Make it a'} best of three"
+    def _offer_rematch(self, page: Page, row: Rect) -> None:
+        series = Series.of(self.table.history)
+        page.write(row, f"[b]{self.markup_for(series.standing())}")
+        rematch = f"Play game {len(series.winners) + 1}" if series.goes_on else "Rematch"
+        page.offer("r", self._start_rematch, rematch, primary=True)
+
+    def _offer_best_of_three(self, page: Page, row: Rect) -> None:
+        if (series := Series.of(self.table.history)).goes_on:
+            return
+        label = f"[key]b[/] {'Another' if series.is_decided else 'Make it a'} best of three"
         page.write(button := row.columns(row.width - width(label)), label)
         page.glow_if_pointed_at(button)
         about = "The first to win two games takes it. Each has a new first player and scenario."

@@ -4,6 +4,7 @@ A screen is imported only when it is asked for, so that the first frame comes qu
 """
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -62,6 +63,16 @@ class ScreenRouter:
         from deepblue.tui.saved_games import SavedGamesScreen
 
         return SavedGamesScreen(self.app, on_choose)
+
+    def voyage(self, names: Sequence[str] = ()) -> Screen:
+        from deepblue.tui.deep_blue.challenges.voyage import open_voyage
+
+        return open_voyage(self.app, names)
+
+    def daily(self, names: Sequence[str] = (), day: date | None = None) -> Screen:
+        from deepblue.tui.deep_blue.challenges.daily import open_daily
+
+        return open_daily(self.app, names, day)
 
     def hall_of_fame(self) -> Screen:
         from deepblue.tui.hall_of_fame import HallOfFameScreen

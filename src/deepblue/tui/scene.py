@@ -80,6 +80,9 @@ class GameUI(Protocol[C, S, V, M, E]):
     def show_hint(self, host: "SceneHost[C, S, V, M, E]", seat: int) -> None:
         """Show a hint to the seat that is to move."""
 
+    def goals(self, host: "SceneHost[C, S, V, M, E]") -> Sequence[str]:
+        """Say what a real game is played for, if there is more to it than winning."""
+
     def draw_position(
         self, page: Page, inputs_at: Callable[[int], RenderInput[V]], events: Sequence[E], seat: int
     ) -> None:
@@ -183,8 +186,8 @@ class SceneHost(Screen, Generic[C, S, V, M, E]):
     def offer_commands(self, page: Page) -> None:
         offer_on_key_bar(page, self.commands())
 
-    def offer_ending(self, page: Page) -> None:
-        """Offer what may follow the final scores. Only a real game has anything to offer."""
+    def offer_ending(self, page: Page, sequel: MenuItem | None = None) -> None:
+        """Offer what may follow a real game's final scores. A `sequel` takes the place of a rematch."""
 
     def _open_log(self) -> None:
         self.app.push(self.app.router.log(self.styles, self.playable.log()))

@@ -123,6 +123,8 @@ class TitleScreen(Screen):
     def _items(self) -> list[MenuItem]:
         items = [
             MenuItem("n", "New game", partial(self._set_up, DEFAULT_GAME)),
+            MenuItem("v", "The voyage: seven captains", lambda: self.app.push(self.app.router.voyage())),
+            MenuItem("t", "Today's dive", lambda: self.app.push(self.app.router.daily())),
             self._submenu("w", "Ways to learn", self._ways_to_learn()),
             self._submenu("s", "Saved games", self._ways_to_reopen()),
             MenuItem("d", "Deep Sea Diving, for families", partial(self._set_up, FAMILY_GAME)),

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 
+from deepblue.challenges.deep_blue.results import count, feats_just_done, goals
+from deepblue.challenges.progress import CHALLENGE
 from deepblue.console import Console
+from deepblue.core.commands import GOALS
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE, OPEN_SCORES
@@ -28,6 +31,7 @@ from deepblue.judging.series import Series
 from deepblue.learning.coach import Opinion
 from deepblue.learning.deep_blue.coach import DeepBlueCoach
 from deepblue.learning.deep_blue.hints import hint, top_moves
+from deepblue.lines.deep_blue.challenges import tell_outcome
 from deepblue.lines.dialogue import Actions
 from deepblue.lines.game import GameDialogue
 from deepblue.table.table import Table
@@ -42,9 +46,13 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         self._praise = ""  # for the move that is being made
 
     def commands(self) -> Actions:
-        return {DRAW_WHILE_SAFE: self._draw_while_safe, OPEN_SCORES: self._scores, **super().commands()}
+        own: Actions = {DRAW_WHILE_SAFE: self._draw_while_safe, OPEN_SCORES: self._scores}
+        if self.history.annotations(CHALLENGE):
+            own[GOALS] = lambda _: self.say_all(goals(self.table))
+        return own | super().commands()
 
     def introduce(self) -> None:
+        self.say_all(goals(self.table))
         if not self.history.steps:
             self.say(describe_goal(self.table.public_view))
         super().introduce()
@@ -58,6 +66,7 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         if any(map(self.table.opens_scores, self.table.latest_steps)):
             self.say(f"The chests open for the last dive. {describe_scores(view)}")
         self._tell_missed_draw()
+        self.say(feats_just_done(self.table))
 
     def _tell_missed_draw(self) -> None:
         """Say what a stop passed up, which makes it final. So a script that could still undo is not told."""
@@ -136,12 +145,15 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         return sentences
 
     def tell_ending(self) -> None:
-        history = self.history
+        history, outcome = self.history, count(self.table)
         standings = final_standings(history.state, [event for step in history.steps for event in step.events])
         self.say("The chests are opened, from last place.", *map(describe_chest, reversed(standings)))
         self.say(narrate(history.state, [ending(history.state)], ()))
         super().tell_ending()
         self.say_all(f"{award.title}: {award.reason}" for award in dive_awards(history.steps))
+        self.say_all(tell_outcome(outcome) if outcome else goals(self.table))
+        if outcome and outcome.warning:
+            self.console.complain(outcome.warning)
         self._tell_series()
 
     def _tell_series(self) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from deepblue.challenges.deep_blue import results
 from deepblue.core.english import who
 from deepblue.games.deep_blue.engine.events import Event, Rested
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.learning.deep_blue.coach import DeepBlueCoach
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
+from deepblue.tui.deep_blue.challenges.sequel import count_result
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.scenes.anchor import AnchorScene
 from deepblue.tui.deep_blue.chart.scenes.curtain import CurtainScene
@@ -36,6 +38,9 @@ def scene(host: SceneHost) -> Scene:
 
 def scene_after_move(host: SceneHost) -> Scene | None:
     """Return the scene that shows what a dive or a Rest has just brought, if one is due."""
+    count_result(host)  # before anything is shown, so that leaving cannot lose it
+    if news := results.feats_just_done(host.table):
+        host.app.inform(news)
     match host.table.latest_steps[-1].events[0]:
         case Rested(seat, _, left, cards) if left and cards and seat == host.table.visible_hand:
             return RestedScene(host, seat, cards)
@@ -50,6 +55,10 @@ def coach(host: SceneHost) -> DeepBlueCoach:
 
 def show_hint(host: SceneHost, seat: int) -> None:
     host.show(HintScene(host, seat))
+
+
+def goals(host: SceneHost) -> Sequence[str]:
+    return results.goals(host.table)
 
 
 def draw_position(

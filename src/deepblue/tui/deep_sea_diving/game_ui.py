@@ -46,6 +46,10 @@ def show_hint(host: SceneHost, seat: int) -> None:
     host.app.inform(f"Hint: {phrase(state, move, numbered=False)}. {reason}")
 
 
+def goals(host: SceneHost) -> Sequence[str]:
+    return ()
+
+
 def draw_position(
     page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event], seat: int
 ) -> None:

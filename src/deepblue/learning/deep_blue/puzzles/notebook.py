@@ -1,20 +1,12 @@
-"""What is remembered of a player's mistakes: which games were judged, and how each new try went.
-
-The file has a line of JSON for each fact, and is only ever added to. So two programs can write at once, and
-damage costs only the lines that it touches.
-"""
+"""What is remembered of a player's mistakes: which games were judged, and how each new try went."""
 
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 
-from pydantic import BaseModel, PositiveInt, TypeAdapter, ValidationError
+from pydantic import BaseModel, PositiveInt, TypeAdapter
 
 from deepblue.core.errors import FileError
-from deepblue.files.data import home, short_path
-from deepblue.files.text import cause, read_bytes
-
-MAX_BYTES = 100_000_000
+from deepblue.files.journal import Journal
 
 
 class _Judged(BaseModel):
@@ -38,10 +30,9 @@ class Notebook:
         self.judged: dict[str, dict[str, int]] = {}
         self.done: set[str] = set()
         self._missed_on: dict[str, date] = {}
-        with suppress(FileError):
-            for line in read_bytes(_path(), MAX_BYTES).decode("utf-8-sig", "replace").splitlines():
-                with suppress(ValidationError):
-                    self._learn(_FACT.validate_json(line))
+        self._journal = Journal("mistakes.jsonl", _FACT)
+        for fact in self._journal.read():
+            self._learn(fact)
 
     def is_due(self, mistake: str) -> bool:
         """Return whether a mistake is to be asked: it is not done, and was not missed today."""
@@ -66,18 +57,8 @@ class Notebook:
 
     def _add(self, fact: _Judged | _Tried) -> None:
         self._learn(fact)
-        try:
-            home().mkdir(parents=True, exist_ok=True)
-            with _path().open("ab") as file:
-                # The line break comes first, so that a line that was cut short cannot spoil this one.
-                file.write(f"\n{fact.model_dump_json()}".encode())
-        except OSError as error:
-            raise FileError(f"Cannot store this in {short_path(_path())}: {cause(error)}.") from error
+        self._journal.add(fact)
 
 
 def today() -> date:
     return date.today()
-
-
-def _path() -> Path:
-    return home() / "mistakes.jsonl"

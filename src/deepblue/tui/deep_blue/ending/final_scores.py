@@ -1,7 +1,6 @@
 """The final scores: the chests opened one at a time, the awards, and the race dive by dive."""
 
 from deepblue.core.english import counted, upper_first, who
-from deepblue.core.luck import roll
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.events import DiveEnded
 from deepblue.games.deep_blue.standings import final_standings
@@ -9,19 +8,19 @@ from deepblue.games.deep_blue.words.describe import describe_chest
 from deepblue.games.deep_blue.words.log import announce_winners, tie_break
 from deepblue.judging.series import Series
 from deepblue.tui.deep_blue.aliases import RenderInput, Scene, SceneHost
+from deepblue.tui.deep_blue.challenges.sequel import count_result
 from deepblue.tui.deep_blue.ending.awards import MOST_AWARDS, Awards
 from deepblue.tui.deep_blue.ending.chests import ChestLayout, draw_chests
+from deepblue.tui.deep_blue.ending.confetti import CONFETTI_SECONDS, draw_confetti
 from deepblue.tui.deep_blue.ending.race import draw_race
 from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.art import fill_gradient
-from deepblue.tui.kit.canvas import Canvas, Rect
+from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.markup import width
 from deepblue.tui.kit.page import Page
-from deepblue.tui.kit.palette import ALARM, BAR, GOLD, GOOD, PLAYERS, SEA, TEXT
+from deepblue.tui.kit.palette import BAR, SEA
 
 SECONDS_A_CHEST = 2.0
-CONFETTI_SECONDS = 2.5
-CONFETTI = (("●", GOLD), ("◆", ALARM), ("■", TEXT), ("▲", GOOD), ("▼", PLAYERS["violet"]))
 ROOMY_HEIGHT = 40  # in a lower window, the awards and the race take turns
 
 
@@ -38,7 +37,7 @@ class EndingScene(Scene):
         self.dives = [event for event in events if isinstance(event, DiveEnded)]
         self.standings = final_standings(history.state, events)
         self.cities = history.state.rules.cities
-        self.series = Series.of(history)
+        self.series, self.sequel = Series.of(history), count_result(host)
         self.opening = Animation(SECONDS_A_CHEST * len(self.standings))
         self.confetti = Animation(CONFETTI_SECONDS)
         self.awards = Awards(host)
@@ -54,13 +53,13 @@ class EndingScene(Scene):
         fill_gradient(page, layout.sea, SEA[::-1])
         page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * self.cities}", self._series_markup(is_over))
         if is_over and not inputs.only_ascii:  # where gems are letters, they would be litter
-            _draw_confetti(page, layout.sea, self.confetti.progress(page))
+            draw_confetti(page, layout.sea, self.confetti.progress(page))
         draw_chests(page, layout, inputs, self.standings, opened, self.end.winners if is_over else ())
         if not is_over:
             self._draw_count(page, layout, int(opened))
             return
         self._draw_winner(page, layout.headline)
-        self.host.offer_ending(page)
+        self.host.offer_ending(page, self.sequel)
         self._draw_panel(page, layout.panel, inputs, has_both)
         if page.explanation:
             page.notice(page.explanation, BAR)
@@ -109,14 +108,3 @@ class EndingScene(Scene):
         page.fill(page.area.row(headline.y), self.styles.colors[first.seat])
         page.write(headline, self.styles.banner(announce_winners(self.end)), "center")
         page.write(headline.row(1), f" {self.styles.prose(tie_break(self.end) or margin)} ", "center")
-
-
-def _draw_confetti(canvas: Canvas, sea: Rect, progress: float) -> None:
-    """Draw gems that fall from the top of the sea, each as far as its own resting place."""
-    fallen = 1 - (1 - progress) ** 2
-    for piece in range(sea.width * sea.height // 28):
-        luck = roll(piece, "confetti")
-        x, depth = luck % sea.width, luck // sea.width % sea.height
-        if (y := round(depth - sea.height * (1 - fallen))) >= 0:
-            glyph, color = CONFETTI[piece % len(CONFETTI)]
-            canvas.put_cells(sea.x + x, sea.y + y, [(glyph, color, "", False)])

@@ -1,0 +1,1 @@
+"""Deep Blue's voyage and daily dive."""

@@ -1,0 +1,183 @@
+"""The daily dive: one deal from each date, the streak, and the lines to paste."""
+
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from deepblue.challenges import progress
+from deepblue.challenges.deep_blue.legs import OPTIONS, TABLE_SIZE, describe_terms, edition_for
+from deepblue.challenges.progress import Progress, Rating, Try, last_players
+from deepblue.core.english import counted, listed, ordinal, upper_first
+from deepblue.core.errors import DeepBlueError
+from deepblue.core.luck import pick, roll, shuffled
+from deepblue.games import DEFAULT_GAME
+from deepblue.judging.replay import Replay
+from deepblue.judging.review import Review
+from deepblue.records.header import seats_for
+from deepblue.records.reader import read_file
+from deepblue.table.start import NewGame, resume
+from deepblue.table.table import Table
+
+PREFIX = "daily-"  # of a day's name as a challenge
+
+# These are spelled out, so that a new set, scenario or captain changes no day's deal.
+COMPONENTS = "pearl-bay"
+SCENARIOS = (
+    "troubled-waters",
+    "best-of-the-best",
+    "scattered-wealth",
+    "feeding-time",
+    "slack-tide",
+    "lost-library",
+    "all-hands",
+)
+CAPTAINS = ("bruno", "tilly", "finn", "odile", "idris", "maren", "zora")
+
+
+class Deal(NamedTuple):
+    """A day's game. The person is P1, and the seed says who starts."""
+
+    seed: int
+    scenario: str
+    captains: tuple[str, ...]
+
+    @classmethod
+    def of(cls, day: date) -> "Deal":
+        seed = roll(day.toordinal(), "daily") % 10**12
+        rivals = shuffled(CAPTAINS, seed, "captains")[: TABLE_SIZE - 1]
+        return cls(seed, pick(SCENARIOS, seed, "scenario"), tuple(rivals))
+
+    def game(self, name: str, path: Path | None = None) -> NewGame:
+        fields = edition_for(COMPONENTS, self.scenario).fields
+        return NewGame(DEFAULT_GAME, seats_for([name], self.captains), fields, OPTIONS, self.seed, path)
+
+    @property
+    def terms(self) -> str:
+        return describe_terms(edition_for(COMPONENTS, self.scenario), self.scenario)
+
+
+def today() -> date:
+    return progress.now().date()
+
+
+def last_diver() -> tuple[str, ...]:
+    return last_players(PREFIX, 1)
+
+
+def day_of(challenge: str) -> date | None:
+    """Return the day that a challenge is the daily dive of, if it is one."""
+    try:
+        return date.fromisoformat(challenge.removeprefix(PREFIX))
+    except ValueError:
+        return None
+
+
+class Daily:
+    """One person's dive of one day."""
+
+    def __init__(self, name: str, day: date, known: Progress | None = None) -> None:
+        self.name, self.day, self.deal = name, day, Deal.of(day)
+        self.progress, self.challenge = known or Progress(), f"{PREFIX}{day}"
+
+    @property
+    def tries(self) -> list[Try]:
+        return self.progress.at(self.challenge, [self.name])
+
+    @property
+    def finished(self) -> Try | None:
+        """The first try that has a result."""
+        return next((each for each in self.tries if each.result), None)
+
+    def unfinished(self) -> Path | None:
+        """Return the save of the first try, or else of the latest, if that is still to be finished."""
+        saves = (each.saved_game() for each in self.tries[:1] + self.tries[1:][-1:] if not each.result)
+        return next(filter(None, saves), None)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether there is a game to play before there is a result to show."""
+        return not self.finished or bool(self.unfinished())
+
+    def reminder(self) -> str:
+        """Point to a game of the day before that midnight has left unfinished, if there is one."""
+        before = self.day == today() and Daily(self.name, self.day - timedelta(1), self.progress)
+        if before and not before.finished and before.unfinished():
+            return f"Yesterday's dive still counts. To finish it, add --date {before.day}."
+        return ""
+
+    def dive(self, path: Path | None = None) -> Table:
+        """Go on with the day's game, or begin a try. A `path` that is not that game's asks for a new one."""
+        if (saved := self.unfinished()) and (path is None or path.resolve() == saved):
+            return resume(saved)
+        return self.progress.begin(self.challenge, self.deal.game(self.name, path))
+
+    def stakes(self, this: Try | None = None) -> str:
+        """Say what a try counts for: this one, or else one that began now."""
+        is_first = self.tries[:1] in ([], [this])
+        began = this.began.date() if this and this.began else today()
+        counts = "Only this first try counts." if is_first else "This is practice: only the first try counts."
+        if began == self.day:
+            return counts
+        return (
+            f"{counts} It is {'past' if began > self.day else 'not yet'} that day, so it adds to no streak."
+        )
+
+    def streak(self) -> int:
+        """Return how many days in a row have been dived, if the run is still alive."""
+        now = progress.now()
+        # Only a clock that was once wrong leaves more than one run alive.
+        return max((len(run) for run in self._runs() if _follows(run[-1], now)), default=0)
+
+    def _runs(self) -> list[list[datetime]]:
+        """Group the days that were dived into unbroken runs. A game belongs to the day that it began on."""
+        on_time = {
+            each.began.date(): each.began
+            for each in self.progress.tries.values()
+            if each.result and each.began and each.is_by([self.name])
+            if each.began.date() == day_of(each.challenge)
+        }
+        starts = [on_time[day] for day in sorted(on_time)]
+        runs = [[start] for start in starts[:1]]
+        for earlier, later in pairwise(starts):
+            if not _follows(earlier, later):
+                runs.append([])
+            runs[-1].append(later)
+        return runs
+
+    def lines_to_paste(self, this: Try) -> list[str]:
+        """Tell a finished try in plain text that gives nothing of the deal away."""
+        assert this.result
+        lines = [
+            f"Deep Blue daily dive, {self.day}",
+            f"{upper_first(ordinal(this.result.place))} of {TABLE_SIZE}, with {this.result.vp} VP",
+        ]
+        if this.rating:
+            lines.append(f"Accuracy {this.rating.accuracy}, luck {this.rating.luck}")
+        if this.began and this.began.date() == self.day:
+            run = next(run for run in self._runs() if self.day in map(datetime.date, run))
+            lines.append(f"Streak: {counted(sum(start.date() <= self.day for start in run), 'day')}")
+        else:
+            lines.append("Played on another day, so no streak")
+        if this.result.aids:
+            lines.append(f"Used {listed(this.result.aids)}")
+        return lines if this.id == self.tries[0].id else [*lines, "Practice, not a first try"]
+
+    def rated(self, this: Try) -> Try:
+        """Return a finished try with its accuracy and luck. At first that takes its save, and a while."""
+        this = Progress().tries.get(this.id, this)  # another thread may have done the work
+        if not this.rating and (path := this.saved_game()):
+            try:
+                review = Review(Replay(read_file(path).whole(), path), judges_bots=False)
+            except DeepBlueError:
+                return this
+            review.extend(review.replay.last)
+            player = review.player(0)
+            this = this.model_copy(update={"rating": Rating(accuracy=player.rating, luck=player.signed_luck)})
+        return self.progress.store(this)
+
+
+def _follows(earlier: datetime, later: datetime) -> bool:
+    """Return whether no whole day lies between two times, by the clock of either place."""
+    day = min(later.date(), later.astimezone(earlier.tzinfo).date())
+    return (day - earlier.date()).days <= 1

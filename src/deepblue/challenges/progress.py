@@ -1,0 +1,146 @@
+"""Every try at a challenge, such as a leg of the voyage, by the names of those who made it."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, TypeAdapter, field_validator
+
+from deepblue.core.errors import DeepBlueError, FileError
+from deepblue.core.rules import C, E, M, S, V
+from deepblue.files.journal import Journal
+from deepblue.games import DEFAULT_GAME
+from deepblue.records.header import checked_name, folded
+from deepblue.records.history import History, annotated
+from deepblue.records.reader import read_file
+from deepblue.records.saved_games import saved_games
+from deepblue.records.seal import remove_seal
+from deepblue.settings import Settings
+from deepblue.table.start import NewGame
+from deepblue.table.table import Table
+
+CHALLENGE = "challenge"  # the annotation, as in `@challenge leg-3 5f0c2a9e`. The last word names the try
+UNNAMED = "Player 1"
+AIDS = {"coach on": "the coach", "open-hands on": "open hands"}  # besides hints
+
+
+class Result(BaseModel, frozen=True):
+    """How a try ended, for the best of its people."""
+
+    place: PositiveInt
+    vp: int
+    stars: tuple[int, ...] = ()  # the win is 0, and the feats follow
+    aids: tuple[str, ...] = ()
+
+
+class Rating(BaseModel, frozen=True):
+    """What the review made of a try."""
+
+    accuracy: str
+    luck: str
+
+
+class Try(BaseModel, frozen=True):
+    """One game at a challenge. It is stored again as more becomes known, and what was stored first stands."""
+
+    id: str
+    challenge: str
+    names: tuple[str, ...] = Field(min_length=1)
+    began: AwareDatetime | None = None  # by the local clock; None if that was on another machine
+    result: Result | None = None
+    rating: Rating | None = None
+
+    @field_validator("names")
+    @classmethod
+    def _are_names(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(checked_name(name, names[:number]) for number, name in enumerate(names))
+        except DeepBlueError as error:
+            raise ValueError from error
+
+    @classmethod
+    def of(cls, history: History[C, S, V, M, E]) -> "Try | None":
+        """Return the try that a game says it is, if it says so."""
+        names = tuple(seat.name for seat in history.header.seats if not seat.bot or seat.has_stand_in)
+        match "".join(history.annotations(CHALLENGE)[:1]).split():
+            case [challenge, key] if names:
+                return cls.model_construct(id=key, challenge=challenge, names=names)
+        return None
+
+    def is_by(self, names: Sequence[str]) -> bool:
+        """Return whether any of these people took part."""
+        return not set(map(folded, names)).isdisjoint(map(folded, self.names))
+
+    def saved_game(self) -> Path | None:
+        """Return the latest save of this try that still counts, wherever it is kept."""
+        for saved in saved_games(Settings.load().recent):
+            if f"{self.challenge} {self.id}" in annotated(saved.notes, CHALLENGE):
+                with suppress(DeepBlueError):
+                    if remove_seal(read_file(saved.path).whole()):
+                        return saved.path
+        return None
+
+
+_SHAPE = TypeAdapter(Try)
+
+
+class Progress:
+    """The tries in `progress.jsonl`, in the order that they began."""
+
+    def __init__(self) -> None:
+        self._journal = Journal("progress.jsonl", _SHAPE)
+        self.tries: dict[str, Try] = {}
+        for each in self._journal.read():
+            self._learn(each)
+        self.warning = self._journal.damage
+
+    def at(self, challenge: str, names: Sequence[str]) -> list[Try]:
+        """List the tries at a challenge in which any of these people took part."""
+        return [each for each in self.tries.values() if each.challenge == challenge and each.is_by(names)]
+
+    def begin(self, challenge: str, game: NewGame) -> Table:
+        """Note a new try, and open its game. The note comes first, so that no deal is seen without one."""
+        game.check()
+        names = tuple(seat.name for seat in game.seats if not seat.bot)
+        self.store(new := Try(id=secrets.token_hex(4), challenge=challenge, names=names, began=now()))
+        notes = (*game.notes, f"@{CHALLENGE} {challenge} {new.id}")
+        return replace(game, notes=notes, is_sealed=True).begin()
+
+    def store(self, news: Try) -> Try:
+        """Store what is new about a try, and return all that is known of it. A failure sets `warning`."""
+        before = self.tries.get(news.id)
+        if (known := self._learn(news)) != before:
+            try:
+                self._journal.add(known)
+            except FileError as error:
+                self.warning = str(error)
+        return known
+
+    def _learn(self, news: Try) -> Try:
+        known = self.tries.get(news.id, news)
+        self.tries[news.id] = known.model_copy(
+            update={"result": known.result or news.result, "rating": known.rating or news.rating}
+        )
+        return self.tries[news.id]
+
+
+def last_players(kind: str, most: int) -> tuple[str, ...]:
+    """Return the people of the latest try at this kind of challenge, or else at any, or of the last game."""
+    tries = list(Progress().tries.values())
+    if latest := [each for each in tries if each.challenge.startswith(kind)] or tries:
+        return latest[-1].names[:most]
+    return tuple(seat.name for seat in NewGame(DEFAULT_GAME).as_last_time().seats if not seat.bot)[:most]
+
+
+def aids_used(history: History[C, S, V, M, E]) -> tuple[str, ...]:
+    """List the kinds of help that people had at any time in a game."""
+    turned_on = [aid for option, aid in AIDS.items() if option in history.annotations("option")]
+    return tuple(["hints"] * bool(history.annotations("hinted")) + turned_on)
+
+
+def now() -> datetime:
+    """Return the local time, with its zone."""
+    return datetime.now().astimezone()

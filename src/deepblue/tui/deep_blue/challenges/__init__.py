@@ -1,0 +1,1 @@
+"""The screens of the voyage and the daily dive."""
