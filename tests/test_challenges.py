@@ -97,7 +97,6 @@ def test_the_legs_take_each_scenario_and_each_captain_in_turn(monkeypatch):
     [
         ({"count": "vp"}, 2 + 5 + 1),  # the sloop's bonus, gold on her spot, and silver
         ({"count": "best-vp", "led": True}, 8),
-        ({"count": "spot-gems"}, 1),
         ({"count": "dives", "surfaced": False, "gems": 2}, 1),
         ({"count": "dives", "gems": 3}, 0),
         ({"count": "dives", "led": False}, 0),
@@ -119,7 +118,7 @@ def test_a_leg_is_resumed_by_any_route_and_counts_once(home):
     assert "Rum Key, against Bruno Fathom: next" in run("voyage", "Ada").out
     [path] = (home / "games").glob("*.txt")
     play_on(resume(path), moves=8)
-    assert "so far" in run("resume").out
+    assert "has three stars" in run("resume").out
     run("voyage")
     assert list((home / "games").glob("*.txt")) == [path]
     play_on(resume(path))
@@ -231,9 +230,9 @@ def test_deleting_the_save_gives_no_second_first_try(home):
     assert "Only this first try counts" in run("daily", "Ben").out
 
 
-@pytest.mark.parametrize(("day", "when"), [("2027-03-13", "past"), ("9999-12-31", "not yet")])
+@pytest.mark.parametrize(("day", "when"), [("2027-03-13", "is over"), ("9999-12-31", "has not come")])
 def test_another_day_plays_but_adds_to_no_streak(day, when):
-    assert f"It is {when} that day" in run("daily", "Ada", "--date", day).out
+    assert f"That day {when}" in run("daily", "Ada", "--date", day).out
     note(f"daily-{day}", progress.now())
     assert Daily("Ada", DAY).streak() == 0
 
@@ -282,6 +281,12 @@ def test_a_result_that_cannot_be_stored_says_so_and_counts_later(home):
     assert "Rum Key is won!" in run("voyage").out
 
 
+def test_a_daily_result_is_told_even_if_only_its_beginning_was_stored():
+    Progress().store(begun := Try(id="1", challenge=f"daily-{DAY}", names=("Ada",), began=progress.now()))
+    dive, finished = Daily("Ada", DAY), begun.model_copy(update={"result": Result(place=3, vp=20)})
+    assert dive.lines_to_paste(dive.rated(finished))[1:] == ["Third of 4, with 20 VP", "Streak: 1 day"]
+
+
 def test_two_programs_at_once_lose_nothing():
     one, other = Progress(), Progress()
     for number, each in enumerate([one, other, one]):
@@ -294,7 +299,7 @@ def test_the_screens_lead_from_the_title_through_a_leg_to_the_next():
     assert "THE VOYAGE of [b]Ada" in laptop.text
     assert "Win leg 1, at Rum Key, first." in laptop.click("Snug Cove").press("enter").text
     laptop.click("1 Rum Key").click("1 Rum Key").press("*")
-    assert "Bank both city dives: 0 so far." in laptop.text
+    assert "Bank both city dives (0 of 2)." in laptop.text
     path = play_on(laptop.app.table)
     laptop = Laptop(PlayScreen, resume(path))
     assert "Rum Key is won!" in laptop.text

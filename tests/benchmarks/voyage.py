@@ -1,4 +1,4 @@
-"""The manual's table of legs: how often a casual and an expert player earn each star, sailing alone.
+"""The manual's figures for the legs: how often a casual and an expert player earn each star, sailing alone.
 
 Usage: voyage.py [GAMES [FOLDER [LEG...]]]. Games are kept in FOLDER, and those that are there already are
 not played again, so that a change to the feats is quick to judge.

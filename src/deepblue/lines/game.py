@@ -113,8 +113,10 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
 
     def _bot(self, words: str) -> None:
         seat, _, level = words.replace("=", " ").rpartition(" ")
-        were_open = self.table.open_seats
+        were_open, did_count = self.table.open_seats, self.table.is_sealed
         self.table.change_player(self.seat(seat or level, 0), level.lower())
+        if did_count and not self.table.is_sealed:
+            self.say("A seat has changed hands, so this game earns nothing.")
         self._catch_up_with_secrecy(were_open)
 
     def _talk(self, word: str) -> None:

@@ -117,11 +117,8 @@ class Daily:
         is_first = self.tries[:1] in ([], [this])
         began = this.began.date() if this and this.began else today()
         counts = "Only this first try counts." if is_first else "This is practice: only the first try counts."
-        if began == self.day:
-            return counts
-        return (
-            f"{counts} It is {'past' if began > self.day else 'not yet'} that day, so it adds to no streak."
-        )
+        when = "is over" if began > self.day else "has not come"
+        return counts if began == self.day else f"{counts} That day {when}, so it adds to no streak."
 
     def streak(self) -> int:
         """Return how many days in a row have been dived, if the run is still alive."""
@@ -165,7 +162,8 @@ class Daily:
 
     def rated(self, this: Try) -> Try:
         """Return a finished try with its accuracy and luck. At first that takes its save, and a while."""
-        this = Progress().tries.get(this.id, this)  # another thread may have done the work
+        self.progress = Progress()  # the work may have been done meanwhile
+        this = self.progress.store(this)
         if not this.rating and (path := this.saved_game()):
             try:
                 review = Review(Replay(read_file(path).whole(), path), judges_bots=False)

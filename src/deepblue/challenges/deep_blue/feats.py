@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from deepblue.games.deep_blue.engine.events import DiveEnded, Payout
+from deepblue.games.deep_blue.engine.events import DiveEnded
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.hindsight import Steps
@@ -15,7 +15,7 @@ class Feat(BaseModel, frozen=True, extra="forbid"):
     """A figure to reach, from a player's dives of some kind. `data/voyage.toml` explains the fields."""
 
     text: str
-    count: Literal["dives", "vp", "best-vp", "cards", "spot-gems"]
+    count: Literal["dives", "vp", "best-vp", "cards"]
     at_least: int
     led: bool | None = None
     city: bool | None = None
@@ -34,7 +34,7 @@ class Feat(BaseModel, frozen=True, extra="forbid"):
 
     def _figure_for(self, steps: Steps, seat: int) -> int:
         figures = [
-            self._figure_of(payout, step.before.components)
+            {"dives": 1, "cards": len(payout.cards)}.get(self.count, payout.total)
             for step in steps
             for event in step.events
             if isinstance(event, DiveEnded)
@@ -50,14 +50,3 @@ class Feat(BaseModel, frozen=True, extra="forbid"):
             and self.surfaced in (None, seat in dive.surfaced)
             and len(dive.gems_seen_by(seat)) >= self.gems
         )
-
-    def _figure_of(self, payout: Payout, components: Components) -> int:
-        match self.count:
-            case "dives":
-                return 1
-            case "cards":
-                return len(payout.cards)
-            case "spot-gems":
-                prices = components.spot_vp
-                return sum(paid.number for paid in payout.gem_payouts if paid.each == prices.get(paid.gem))
-        return payout.total

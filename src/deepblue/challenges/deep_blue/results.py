@@ -78,7 +78,7 @@ def feats_just_done(table: DeepBlueTable) -> str:
     steps, people = table.history.steps, table.people
     before = steps[: len(steps) - len(table.latest_steps)]
     done = (feat for feat in leg.feats if feat.is_done(steps, people) and not feat.is_done(before, people))
-    return " ".join(f"Feat done, for a star at the end: {feat}!" for feat in done)
+    return " ".join(f"Feat done, which is worth a star: {feat}." for feat in done)
 
 
 def goals(table: DeepBlueTable) -> list[str]:
@@ -87,8 +87,8 @@ def goals(table: DeepBlueTable) -> list[str]:
         return [DOES_NOT_COUNT] if Try.of(table.history) else []
     if leg := leg_of(this.challenge):
         steps = table.history.steps
-        feats = (f"{feat}: {feat.figure(steps, table.people)} so far." for feat in leg.feats)
-        return [f"{leg.title}. A win earns a star, and so does each feat.", *feats]
+        feats = (f"{feat} ({feat.figure(steps, table.people)} of {feat.at_least})." for feat in leg.feats)
+        return [f"{leg.title} has three stars. Win.", *feats]
     day = day_of(this.challenge)
     assert day
     daily = Daily(this.names[0], day)
