@@ -32,7 +32,7 @@ class Line(NamedTuple):
 def seated_captains(table: Table[C, S, V, M, E]) -> dict[int, Captain]:
     """Return the captains at a table, by seat."""
     known, seats = captains(table.rules.ID), table.history.header.seats
-    return {number: known[seat.bot] for number, seat in enumerate(seats) if seat.bot in known}
+    return {number: known[seat.bot] for number, seat in enumerate(seats) if seat.bot and seat.bot in known}
 
 
 class TableTalk(Generic[C, S, V, M, E]):

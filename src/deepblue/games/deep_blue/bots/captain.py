@@ -30,7 +30,7 @@ class Style(NamedTuple):
     hiring: float = 0  # and half as much for a Rest that brings cash back
     cities: float = 0  # sailing to a Sunken City or leading a dive there, and against leading any other
     solitude: float = 0  # leading a dive that no rival can reach, and against mooring or diving in company
-    poaching: float = 0  # sailing to a tile where a rival is moored
+    poaching: float = 0  # each tile that it sails to where a rival is moored
 
     shortlist: int | None = None  # it weighs only so many moves, picked by rules of thumb
     effort: Effort = QUICK
@@ -99,8 +99,8 @@ class Style(NamedTuple):
                 return self.hiring / 2 * any(cards[name].gives("cash") for name in view.secrets[seat].resting)
             case m.Sail(seat, to) if self.cities or self.poaching or self.solitude:
                 to_a_city = any(_is_city(view, place) for place in to if place)
-                to_a_rival = any(place in view.tiles and _has_rival(view, seat, place) for place in to)
-                return self.cities * to_a_city + (self.poaching - self.solitude) * to_a_rival
+                to_rivals = sum(place in view.tiles and _has_rival(view, seat, place) for place in set(to))
+                return self.cities * to_a_city + (self.poaching - self.solitude) * to_rivals
             case m.Lead(seat, site):
                 is_alone = not _has_rival(view, seat, site) and not _rival_can_rush(view, seat, site)
                 return self.cities * _sign(_is_city(view, site)) + self.solitude * _sign(is_alone)

@@ -14,7 +14,7 @@ from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.state import State
 
 ACTIONS = {e.Hired: "hire", e.Sailed: "sail", e.Rested: "rest", e.DiveBegan: "dive"}
-DETAILED = {e.Hired, e.CardTurnedUp, e.DiveBegan, e.Rushed, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
+DETAILED = {*ACTIONS, e.CardTurnedUp, e.Rushed, e.Defended, e.Surfaced, e.DiveEnded, e.GameEnded}
 SOURCES = ("gems", "cards", "bonuses")
 
 

@@ -15,9 +15,9 @@ HABITS = {
     "share_of_leads_bust": ("busts", "leads"),
     "gems_per_lead": ("gems", "leads"),
     "share_of_leads_at_cities": ("cities", "leads"),
-    "share_of_leads_alone": ("leads alone", "leads"),
     "share_of_rushes_taken": ("rushes", "calls"),
     "share_of_tiles_shared": ("tiles shared", "tiles"),
+    "share_of_tiles_poached": ("tiles poached", "tiles"),
     "hires_per_game": ("hires", "games"),
 }
 
@@ -26,11 +26,17 @@ def count_habits(opening: State, events: Iterable[e.Event]) -> Tally:
     """Count what each seat did in one game."""
     counts: Tally = Counter(("habit", seat, "games") for seat in range(len(opening.players)))
     moored: tuple[int, ...] = ()  # the seats that were on the tile when the latest dive was called
-    for event in events:
-        if isinstance(event, e.Hired):
+    arrived: dict[tuple[int, str | None], int] = {}  # when each seat last sailed to each place
+    for time, event in enumerate(events, 1):
+        if isinstance(event, e.Sailed):
+            arrived[event.seat, event.to[0]] = arrived[event.seat, event.to[1]] = time
+        elif isinstance(event, e.Hired):
             counts["habit", event.seat, "hires"] += 1
         elif isinstance(event, e.DiveBegan):
-            for seat in (moored := event.dive.divers):
+            moored = event.dive.divers
+            times = [arrived.get((seat, event.dive.site), 0) for seat in moored]
+            for seat, arrival in zip(moored, times, strict=True):
+                counts["habit", seat, "tiles poached"] += arrival > min(times)
                 counts["habit", seat, "tiles"] += 1
                 counts["habit", seat, "tiles shared"] += len(moored) > 1
         elif isinstance(event, e.Rushed) and event.seat not in moored:
@@ -41,7 +47,6 @@ def count_habits(opening: State, events: Iterable[e.Event]) -> Tally:
             counts["habit", seat, "leads"] += 1
             counts["habit", seat, "gems"] += dive.drawn
             counts["habit", seat, "busts"] += seat in dive.surfaced
-            counts["habit", seat, "leads alone"] += len(event.payouts) == 1
             counts["habit", seat, "cities"] += opening.components.tiles[dive.tile].city
     return counts
 
