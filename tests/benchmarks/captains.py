@@ -20,7 +20,7 @@ FIGURES = {
     "finn": "share_of_rushes_taken",
     "odile": "hires_per_game",
     "idris": "share_of_leads_at_cities",
-    "maren": "share_of_tiles_shared",
+    "maren": "share_of_leads_alone",
     "zora": "share_of_tiles_poached",
 }
 

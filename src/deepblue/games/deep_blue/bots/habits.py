@@ -15,8 +15,8 @@ HABITS = {
     "share_of_leads_bust": ("busts", "leads"),
     "gems_per_lead": ("gems", "leads"),
     "share_of_leads_at_cities": ("cities", "leads"),
+    "share_of_leads_alone": ("leads alone", "leads"),
     "share_of_rushes_taken": ("rushes", "calls"),
-    "share_of_tiles_shared": ("tiles shared", "tiles"),
     "share_of_tiles_poached": ("tiles poached", "tiles"),
     "hires_per_game": ("hires", "games"),
 }
@@ -38,7 +38,6 @@ def count_habits(opening: State, events: Iterable[e.Event]) -> Tally:
             for seat, arrival in zip(moored, times, strict=True):
                 counts["habit", seat, "tiles poached"] += arrival > min(times)
                 counts["habit", seat, "tiles"] += 1
-                counts["habit", seat, "tiles shared"] += len(moored) > 1
         elif isinstance(event, e.Rushed) and event.seat not in moored:
             counts["habit", event.seat, "calls"] += 1
             counts["habit", event.seat, "rushes"] += bool(event.boats)
@@ -47,6 +46,7 @@ def count_habits(opening: State, events: Iterable[e.Event]) -> Tally:
             counts["habit", seat, "leads"] += 1
             counts["habit", seat, "gems"] += dive.drawn
             counts["habit", seat, "busts"] += seat in dive.surfaced
+            counts["habit", seat, "leads alone"] += len(event.payouts) == 1
             counts["habit", seat, "cities"] += opening.components.tiles[dive.tile].city
     return counts
 
