@@ -3,10 +3,13 @@
 import re
 import runpy
 import shlex
+import shutil
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from moments import run
 
 from deepblue.cli import deepblue
@@ -18,7 +21,8 @@ PAGES = {
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
 }
 BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```")
-PROGRAM = re.compile(r"(?:\S*/)?deepblue\b(?![./])|python3? -m deepblue\b")
+PROGRAM = re.compile(r"(?:\S*/)?deepblue\b(?![./])|python3? -m deepblue\b(?!\.)")
+MODULE = re.compile(r"python3? -m (deepblue\.\S+) (.*)")
 # These would change the environment or take minutes: installs, test runs and the project's own scripts.
 NOT_RUN = re.compile(r"\b(install|pytest|clone|activate)\b|-m venv|^cd |python3? (tests|docs)/")
 PLACEHOLDER = re.compile(r"\b[A-Z]+\b|\.\.\.")
@@ -55,7 +59,7 @@ def whole_commands_in_prose(page):
 def run_line(line):
     """Run `[printf TEXT |] deepblue ARGUMENTS [> FILE]`. A simulation or training plays only one game."""
     source, _, command = line.rpartition(" | ")
-    command, _, target = command.partition(" > ")
+    command, target = re.fullmatch(r"(.*?)(?: > ([\w./]+))?", command).groups()
     program = PROGRAM.match(command)
     assert program, f"This test cannot run: {line}"
     arguments = shlex.split(command[program.end() :])
@@ -68,6 +72,12 @@ def run_line(line):
     return out
 
 
+def parse_only(module, arguments):
+    """Check the arguments of a module that would take minutes, and rewrite the project's data."""
+    result = CliRunner().invoke(import_module(module).main, [*shlex.split(arguments), "--help"])
+    assert result.exit_code == 0, result.output
+
+
 @pytest.fixture
 def readers_folder(tmp_path, monkeypatch):
     """Work where a reader would: beside each sample that the manual says to save, and a saved game."""
@@ -75,6 +85,7 @@ def readers_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     for folder in ("data", "docs", "records", "tests/records"):
         Path(folder).mkdir(parents=True)
+    shutil.copy(ROOT / "data" / "expert.json", "data")
     for text in PAGES.values():
         for name, sample in re.findall(r"(?s)Save\s+this\s+as\s+`(.+?)`.*?```\w+\n(.*?)```", text):
             Path(name).write_text(sample, encoding="utf-8")
@@ -93,7 +104,10 @@ def commands(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_a_pages_commands_succeed_in_order(page):
     for line in commands(page):
-        run_line(line)
+        if module := MODULE.fullmatch(line):
+            parse_only(*module.groups())
+        else:
+            run_line(line)
 
 
 def test_a_command_prints_what_its_sample_shows():
@@ -146,6 +160,16 @@ def test_every_link_and_picture_leads_somewhere(page):
     for file, anchor in links(page):
         assert file.exists()
         assert not anchor or anchor in anchors(file.read_text(encoding="utf-8")), f"{file.name}#{anchor}"
+
+
+def test_every_path_on_the_architecture_page_exists():
+    package = ROOT / "src" / "deepblue"
+    deep_blue = package / "games" / "deep_blue"
+    page = PAGES["docs/architecture.md"].replace("GAME", "deep_blue")
+    paths = re.findall(r"(?<![\w/.])(?:[\w.-]+/)+[\w.-]*\w|(?<![\w/.])(?:[\w-]+/)+", page)
+    assert len(paths) > 50
+    for path in paths:
+        assert any((folder / path).exists() for folder in (ROOT, package, package / "tui", deep_blue)), path
 
 
 def test_every_page_and_picture_is_linked_to():
