@@ -1,6 +1,6 @@
 """Count the keys and curtains of four people who play Pearl Bay, and choose as the expert does.
 
-They take the suggested payments, and draw until there is a risk with one key.
+They take the suggested payments, draw until there is a risk with one key, and wait for a payout to go on.
 """
 
 import os
@@ -48,13 +48,31 @@ def sail_keys(laptop, move):
     boat, place = legs[0]
     tabs = 0 if boats[likely_boat(view, place)] == boats[boat] else 2 - boat
     places = " tab ".join(place.replace("harbor", "0").lower() for _, place in legs)
-    return ["s", *["tab"] * tabs, *places.split(), "enter"]
+    yield from ["s", *["tab"] * tabs, *places.split()]
+    scene, game = laptop.app.screens[0].scene, laptop.game
+    game.play(f"{move.partition(' with ')[0]} with {' '.join(scene.picker.ticked)}")
+    for boat in scene.spots.boats(scene.to):
+        game.play(wanted := game.suggest())
+        while scene.spots.boats(scene.to)[boat].spot != wanted.split()[2]:
+            yield "space" if boat == scene.boat or len(scene.spots.boats(scene.to)) == 1 else "tab"
+    yield "enter"
+
+
+def anchor_keys(laptop, key):
+    """Change the other boat's spot if the expert would not take it, and anchor."""
+    scene, game = laptop.app.screens[0].scene, laptop.game
+    game.play(game.suggest())
+    while any(move.spot != game.suggest().split()[2] for move in scene.spots.moves(scene.later)):
+        yield "space"
+    yield key
 
 
 def keys_to_press(laptop):
     if "Who rushes in?" in laptop.text:
         return rush_keys(laptop)
     keys = next_keys(laptop.text, laptop.game, Game.suggest)
+    if "Your other boat takes" in laptop.text:
+        return anchor_keys(laptop, *keys)
     return sail_keys(laptop, laptop.game.suggest()) if keys[0] == "s" and keys[1:] else keys
 
 
@@ -64,6 +82,8 @@ def play(seed, rules, skip_curtains):
     new_game = NewGame("deep-blue", seats_for(NAMES), fields, Options(skip_curtains=skip_curtains), seed)
     laptop, curtains, keys = Laptop(PlayScreen, new_game.begin()), 0, Counter()
     while laptop.app.table.history.to_move is not None or "Go on" in laptop.text:
+        if "turn starts in a moment" in laptop.text:
+            laptop.wait()
         curtains += laptop.app.page.is_curtain
         for key in keys_to_press(laptop):
             keys[type(laptop.app.screens[0].scene).__name__.removesuffix("Scene")] += 1

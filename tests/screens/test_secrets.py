@@ -226,7 +226,6 @@ def test_twins_that_skip_curtains_show_no_chest_unasked(tmp_path):
         "s",
         "e",
         "enter",
-        "c",
         "r",
         "escape",
         "r",

@@ -327,6 +327,10 @@ class HotSeatPolicy(Generic[S, M, E]):
         """Return a move that makes itself for one of `people`, given the hands that everyone sees."""
         return None
 
+    def obvious_move(self, state: S, people: Seats, viewers: Seats) -> M | None:
+        """Return a move that nobody would decline. It makes itself where the table skips curtains."""
+        return None
+
     def may_repeat(self, state: S, move: M) -> bool:
         """Return whether a move that a person has asked to repeat makes itself now."""
         return False

@@ -129,7 +129,11 @@ class Table(Visibility[C, S, V, M, E]):
         for seat, repeated in self.repeating.items():
             if seat in self.people and self.rules.hot_seat.may_repeat(self.history.state, repeated):
                 return repeated
-        return self.rules.hot_seat.automatic_move(self.history.state, self.people, self.open_seats, self.held)
+        policy, state = self.rules.hot_seat, self.history.state
+        move = policy.automatic_move(state, self.people, self.open_seats, self.held)
+        if move is None and self.can_skip_curtains and self.options.skip_curtains:
+            return policy.obvious_move(state, self.people, self.open_seats)
+        return move
 
     def catch_up(self) -> bool:
         """Make the automatic moves that a record stopped short of, and return whether there were any."""

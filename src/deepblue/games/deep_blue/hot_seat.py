@@ -70,6 +70,15 @@ class DeepBlueHotSeat(HotSeatPolicy[State, Move, Event]):
                 return move
         return None if dive.divers else Stop(dive.leader)
 
+    def obvious_move(self, state: State, people: Seats, viewers: Seats) -> Move | None:
+        """Use a spot that is a diver's only possible defense, since surfacing would lose the spot too."""
+        if (dive := state.dive) is None or state.phase is not Phase.HAZARD or state.waiting[0] not in people:
+            return None
+        known, seat, danger = view(state, viewers), state.waiting[0], dive.hazards[0]
+        spots = set(defending_spots(known.players[seat].boats, dive.site, danger))
+        has_cards = defending_cards(known.components, known.could_hold(seat), danger)
+        return Defend(seat, spots.pop(), True) if len(spots) == 1 and not has_cards else None
+
     def holdable_card(self, move: Move) -> str | None:
         return move.card if isinstance(move, Score) else None
 

@@ -1,9 +1,14 @@
-"""What a view says of a dive: who could join it, with which boat, and which dangers strike."""
+"""What a view says of a dive: who could join it, with which boat and spot, and which dangers strike."""
 
+from collections.abc import Iterable
+
+from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw, draw_size, is_hazard, warnings_left
 from deepblue.games.deep_blue.engine.moves import Rush, Stay
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, ORDINARY
+from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, EITHER, ORDINARY
 from deepblue.games.deep_blue.engine.rush import in_reach, rush_moves, scenario_at
+from deepblue.games.deep_blue.engine.sail import free_spots
+from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive
 from deepblue.games.deep_blue.engine.view import View
 
@@ -64,6 +69,24 @@ def likely_boat(view: View, place: str) -> int | None:
         key=lambda number: (max(away[number], funds), _attachment(view, boats[number]), away[number]),
         default=None,
     )
+
+
+def likely_spots(view: View, site: str, arrived: Iterable[Boat] = ()) -> list[str]:
+    """List where a boat could anchor at a site, the likeliest choice first, or nothing if no spot is free.
+
+    The spot against either hazard comes first, then those that add most to the bag's gems, and the center
+    last. `arrived` are boats that take their spots just before this one.
+    """
+    if (tile := view.tile(site)) is None:
+        return []
+    scenario = scenario_at(tile, view.scenario)
+
+    def appeal(spot: str) -> tuple[bool, int]:
+        better, plain = (gem_value(view.components, scenario, spot, held) for held in ((spot,), ()))
+        return spot == EITHER, (better - plain) * view.bag.count(spot)
+
+    free = free_spots(tile, site, [tuple(arrived), *(player.boats for player in view.players)])
+    return [*sorted(distinct(free), key=appeal, reverse=True), CENTER] if free else []
 
 
 def striking_danger(dive: Dive) -> str | None:

@@ -23,6 +23,7 @@ from deepblue.tui.kit.animation import Animation
 from deepblue.tui.kit.page import Page
 
 COUNT_UP, MISSED_FALL = 0.8, 1.5  # seconds
+READING_PAUSE = 5  # seconds from when all has landed until the next turn starts by itself
 
 
 class PayoutScene(Scene):
@@ -41,6 +42,8 @@ class PayoutScene(Scene):
         self.fall = Animation(
             MISSED_FALL, can_skip=False
         )  # or the key that undoes a stop would make it final
+        options = self.table.options
+        self.goes_on = bool(self.table.save) and options.skip_curtains and not options.coach
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input(moves_back=1)
@@ -65,7 +68,19 @@ class PayoutScene(Scene):
             label = f"{inputs.styles.tag(seat)} lifts the curtain"
             about = "Take the laptop first: this lifts the curtain on your turn."
             page.offer(str(seat + 1), partial(lift_curtain, self.host, seat), label, about=about)
+        if self.goes_on and seat is None and not ends_the_game(inputs.view, dive.tile):
+            self._go_on_soon(page)
         draw_explanation(page, layout)
+
+    def _go_on_soon(self, page: Page) -> None:
+        """Start the next turn once there has been time to read, unless someone asks to wait."""
+        label = self.host.styles.named(f"Wait, or {who(self.table.view.turn)}'s turn starts in a moment")
+        page.offer("w", self._wait, label, about="Keep this on screen until someone presses Enter.")
+        if not page.is_animated:
+            page.timer = READING_PAUSE, self.host.show_next_scene
+
+    def _wait(self) -> None:
+        self.goes_on = False
 
     def _draw_missed(self, page: Page, layout: DiveLayout) -> None:
         """Drop the gems that would have come next. The stop can be undone until they land."""

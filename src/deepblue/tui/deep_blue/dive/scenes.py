@@ -5,7 +5,7 @@ from functools import partial
 
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import Surfaced
-from deepblue.games.deep_blue.engine.moves import Draw, Move, Score, Stop
+from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hot_seat import could_score, safe_to_draw
@@ -61,6 +61,9 @@ class DiveScene(Scene):
             for step in self.table.latest_steps
             if isinstance(step.move, Score) or isinstance(step.events[0], Surfaced)
         ]
+        people = self.table.people
+        made_themselves = [step.move for step in self.table.latest_steps[1:] if step.move.seat in people]
+        self.spot_was_used = any(isinstance(move, Defend) for move in made_themselves)
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
@@ -74,8 +77,10 @@ class DiveScene(Scene):
         playback = Playback.of(inputs)
         view, dive = inputs.view, inputs.view.dive
         assert dive
-        if self.moving:
+        if self.moving or self.spot_was_used:
             playback = playback._replace(moving=self.moving, progress=self.reaction.progress(page))
+        if self.spot_was_used and playback.progress < 1:
+            page.on_any_key = lambda: None  # or a leader in a hurry would draw straight past the hazard
         layout = draw_dive(page, inputs, playback, has_odds=self.table.options.odds)
         seat = view.waiting[0] if view.waiting else dive.leader
         if self.table.bot_to_move:

@@ -10,11 +10,12 @@ from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.tui.deep_blue import glyphs
-from deepblue.tui.deep_blue.aliases import Scene
+from deepblue.tui.deep_blue.aliases import Scene, SceneHost
 from deepblue.tui.deep_blue.chart.chart_page import ChartPage
 from deepblue.tui.deep_blue.chart.place_words import about_spot
 from deepblue.tui.deep_blue.chart.scenes.cards import CardsScene
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
+from deepblue.tui.deep_blue.chart.scenes.spots import SpotPicker
 from deepblue.tui.deep_blue.summaries import known_defenses
 from deepblue.tui.kit.canvas import Rect
 from deepblue.tui.kit.page import Page
@@ -25,9 +26,19 @@ BUTTON_WIDTH = 30
 
 
 class AnchorScene(Scene):
-    """Offers each free spot of the tile, and its center, as a button."""
+    """Offers each free spot of the tile, and its center, as a button.
+
+    If the second boat has reached another tile, the button also anchors that one where proposed.
+    """
 
     topic = "spots"
+
+    def __init__(self, host: SceneHost) -> None:
+        super().__init__(host)
+        view = self.table.view
+        first, second = view.players[view.turn].boats
+        self.spots = SpotPicker(host)
+        self.later = None, second.place if view.anchoring[1:] and second.place != first.place else None
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
@@ -49,7 +60,7 @@ class AnchorScene(Scene):
             spot, button = move.spot, buttons.columns(number * pitch, pitch - 1)
             _draw_button(page, button, view, spot, scenario_at(tile, view.scenario))
             page.mark("buttons", button)
-            anchor = partial(self.host.play, move)
+            anchor = partial(self.host.play, move, *self.spots.moves(self.later))
             about = "The center gives no bonus." if spot == CENTER else about_spot(view, site, spot)
             page.offer(
                 _key_of(spot), anchor, spot.title(), at=button.row(0), area=button, about=about, primary=True
@@ -58,6 +69,7 @@ class AnchorScene(Scene):
                 page.offer_click(chart_page.area_of_spot(site, tile, tile.spots.index(spot)), anchor, about)
         for spot in spot_kinds(view.components):  # so that the rules say why not
             page.offer(_key_of(spot), partial(self.host.play, Anchor(seat, spot)))
+        self.spots.draw(page, chart_page.layout.status, self.later, 1, "Your other boat takes")
         offer_inspect(page, self)
         page.offer("tab", lambda: self.host.show(CardsScene(self.host, seat)), "Cards")
         chart_page.say("[quiet]Your spot counts in the dive here, whoever leads it.")

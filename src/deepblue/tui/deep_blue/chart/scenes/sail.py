@@ -16,6 +16,7 @@ from deepblue.tui.deep_blue.chart.legend import draw_legend
 from deepblue.tui.deep_blue.chart.place_words import about_place
 from deepblue.tui.deep_blue.chart.scenes.inspect import offer_inspect
 from deepblue.tui.deep_blue.chart.scenes.payment import PaymentPicker
+from deepblue.tui.deep_blue.chart.scenes.spots import SpotPicker
 from deepblue.tui.deep_blue.chart.sea_chart import course
 from deepblue.tui.deep_blue.chart.side_panels import HEADING, draw_close_up, spot_left
 from deepblue.tui.deep_blue.glyphs import letter_of
@@ -37,7 +38,7 @@ class SailScene(Scene):
         super().__init__(host)
         self.view = self.table.view
         self.chart, self.boats = self.view.components.chart, self.view.players[self.view.turn].boats
-        self.picker = PaymentPicker(self.view, "propellers")
+        self.picker, self.spots = PaymentPicker(self.view, "propellers"), SpotPicker(host)
         self.to: tuple[str | None, ...] = (None, None)
         self.boat = 0
         self.is_steered = False  # whether the player has chosen a boat; until then, each place chooses one
@@ -62,7 +63,7 @@ class SailScene(Scene):
         self.boat, self.is_steered = boat, True
 
     def _confirm(self) -> None:
-        self.host.play(Sail(self.view.turn, self.to, self.picker.ticked))
+        self.host.play(Sail(self.view.turn, self.to, self.picker.ticked), *self.spots.moves(self.to))
 
     def draw(self, page: Page) -> None:
         inputs, seat = self.host.render_input(), self.view.turn
@@ -90,6 +91,7 @@ class SailScene(Scene):
             "Other boat" if self.is_steered or any(self.to) else "Second boat",
             about="Both boats can move in one Sail.",
         )
+        self.spots.draw(page, chart_page.layout.status, self.to, self.boat, "You will anchor at")
         offer_inspect(page, self, has_place_keys=True)
         self._offer_places(chart_page, away, budget)
         self._draw_boats(page, chart_page.layout.side)
