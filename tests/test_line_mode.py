@@ -151,7 +151,7 @@ def test_a_replay_is_stepped_through_in_lines(tmp_path, monkeypatch):
     _, out, error = run("replay", path, "--plain", typed=typed)
     assert "The public sees no hand" in error
     assert all(
-        words in out for words in ("6. Ben led a dive", "Assayer: pays $1", "to win", "bag gold: 4 to 3")
+        words in out for words in ("6. Ben led a dive", "Assayer: pays $1", "Best move:", "bag gold: 4 to 3")
     )
     assert Game.load(tmp_path / "game-2.txt").view()["moves"] == 6
 

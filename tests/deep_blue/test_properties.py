@@ -205,7 +205,7 @@ def test_the_tables_memory_is_true_of_hands_that_it_never_saw_dealt(seed):
     currency=st.sampled_from(["cash", "propellers"]),
 )
 def test_the_default_payment_is_the_best_of_all_payments(hand, tokens, price, currency):
-    gives = {card: getattr(COMPONENTS.cards[card], currency) for card in hand}
+    gives = {card: COMPONENTS.cards[card].gives(currency) for card in hand}
     useful = [card for card in hand if gives[card]]
     ways = [
         (

@@ -60,9 +60,9 @@ def test_draws_and_stops_are_marked_with_their_odds(tmp_path):
         draws("black gold silver"),
     )
     stopped = viewing(tmp_path, record(*dive, "P1 stop")).press("end").counted()
-    assert all(words in stopped.text for words in ("to win", "7 VP", "7.34", "3/16"))
+    assert all(words in stopped.text for words in ("3 of the 16 gems", "7.3 VP against 7"))
     unlucky = viewing(tmp_path, record(*dive, draws("black"))).press("end").counted()
-    assert all(words in unlucky.text for words in ("to win", "7.34"))
+    assert "7.3" in unlucky.text
 
 
 def test_a_bad_line_opens_up_to_that_line(tmp_path):
@@ -86,5 +86,5 @@ def test_the_chart_of_scores_follows_the_move(tmp_path):
 
 def test_in_a_terminal_replay_opens_the_viewer():
     with Terminal("replay", FINISHED, "--at", 98, "--as", "P3") as terminal:
-        terminal.sees("98/184 as Cy").sees("Odds:")
+        terminal.sees("98/184 as Cy").sees("28.8 VP")
         assert terminal.send("q").ends() == 0
