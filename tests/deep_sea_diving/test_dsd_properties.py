@@ -105,5 +105,5 @@ def test_any_accepted_set_is_played_by_both_bots_and_drawn(text, players, seed):
         assert (results.counts["games",], results.failures) == (1, [])
     laptop = Laptop(PlayScreen, NewGame(GAME, seats_for(NAMES[:players]), seed=seed, custom_set=text).begin())
     for keys in ("g", "escape i 2", "escape 1"):
-        text = laptop.press(keys).text  # on a small board, the divers aboard may cover the ship's sign
-        assert any(sign in text for sign in ("HOME", "SHIP", "•‿•"))
+        text = laptop.press(keys).text  # on a small board, the divers or the welcome may cover the sign
+        assert any(sign in text for sign in ("HOME", "SHIP", "•‿•", "one team"))
