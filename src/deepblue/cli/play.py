@@ -108,6 +108,8 @@ def play(
         sample = new_game.check()
     if seed is not None:
         tell_defaults(console, edition, sample.opening.all_options)
+    elif len(names) == len(seats) == 2 and console.is_full_screen and sample.rules.BEST_WITH_FOUR:
+        console.notify("It is best with four. Next time, add --bot casual twice, or press + in setup.")
     front = front_end(console)
     if names or custom_bots:  # setup offers only the built-in bots
         front.play((new_game.for_full_screen() if console.is_full_screen else new_game).begin())
