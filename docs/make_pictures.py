@@ -6,7 +6,7 @@
 
 It needs a system with pseudo-terminals, and the font DejaVu Sans Mono. Most pictures are moments of
 docs/pictures/game.txt, and the rest have a record or a seed of their own, so each run shows the same
-positions.
+positions. No key depends on what the expert thinks of them.
 """
 
 import sys
@@ -34,26 +34,27 @@ class Still(NamedTuple):
     arguments: str
     words: str
     keys: str = ""
+    then: str = ""  # words to wait for after the keys
     record: str = GAME  # what the command finds in game.txt
 
 
 STILLS = {
     "title.png": Still("", "New game"),
-    "chart.png": Still("resume game.txt --at 26", "Lift the curtain", "2"),
-    "sail.png": Still("resume game.txt --at 20", "Lift the curtain", "3 s l"),
+    "chart.png": Still("resume game.txt --at 26", "Ben's turn"),
+    "rush.png": Still("resume game.txt --at 51", "Who rushes in?", "2 3"),
+    "hint.png": Still("resume game.txt --at 24", "Ada's turn", "! down", then="best moves"),
+    "voyage.png": Still("voyage Ada Ben", "THE VOYAGE"),
     "dive.png": Still("resume game.txt --at 175", "STOP", "space"),
     "scores.png": Still("resume game.txt", "Rematch"),
     "review.png": Still("review game.txt", "Turning points", "2"),
     "replay.png": Still("replay game.txt --at 42", "42/", "left left left"),
     "practice.png": Still(
         "dive --components pearl-bay --seed 1 --tile steamer --diver gold,doctor,gemcutter --diver center"
-        " --drawn silver,black,red,gold",
+        " --add red --drawn silver,black,red,gold",
         "Start",
         "enter",
     ),
-    "coach.png": Still(
-        "play Ada --bot casual --bot casual --coach --components pearl-bay --seed 2", "Coach", "s e enter"
-    ),
+    "coach.png": Still("play Ada --bot casual --bot casual --coach --components pearl-bay --seed 2", "Coach"),
     "deep-sea-diving.png": Still("resume game.txt --at 13", "SQUID", record=DEEP_SEA_GAME),
 }
 
@@ -62,7 +63,7 @@ def make_still(still: Still, path: Path) -> None:
     with deepblue(still.arguments, still.record) as program:
         program.wait_for(still.words)
         program.press(still.keys)
-        program.watch(2)  # until nothing is falling or counting
+        program.wait_for(still.then, pause=2)  # until nothing is falling or counting
         draw_screen(program.frames[-1].cells).save(path, optimize=True)
 
 

@@ -23,7 +23,7 @@ KEYS = {
     "right": "\x1b[C",
     "left": "\x1b[D",
 }
-FRAME_END = b"\x1b[0m"  # prompt_toolkit ends each frame by resetting the style
+FRAME_END = b"\x1b[?2026l"  # the end of synchronized output
 PATIENCE = 60  # seconds
 
 
