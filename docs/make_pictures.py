@@ -77,8 +77,7 @@ def make_animation(path: Path) -> None:
         program.press("space", pause=1.6)  # a warning
         program.press("space", pause=2.4)  # the second red gem, for the Gemcutter
         program.press("space space", pause=1.5)
-        program.press("space", pause=2.6)  # the attack
-        program.press("e", pause=2.6)  # her spot defends her, and the others are forced up
+        program.press("space", pause=5)  # the attack: her spot defends her, and the others are forced up
         program.press("space space space", pause=1.5)
         program.press("s")
         program.wait_for("The gems come aboard!")
