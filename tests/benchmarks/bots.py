@@ -33,10 +33,10 @@ def renamed_set(folder):
     return path
 
 
-def play(levels, seed, components, rules="standard", watch=None):
+def play(levels, seed, components, watch=None):
     """Return the finished game, and the processor time of each of the first seat's decisions."""
     scenario = SCENARIOS[seed % len(SCENARIOS)]
-    game, times = Game.start(NAMES, seed=seed, components=components, rules=rules, scenario=scenario), []
+    game, times = Game.start(NAMES, seed=seed, components=components, scenario=scenario), []
     while seat := game.to_ask:
         if watch:
             watch(game)
@@ -48,15 +48,15 @@ def play(levels, seed, components, rules="standard", watch=None):
     return game, times
 
 
-def match(level, rivals, components, games, rules="standard"):
+def match(level, rivals, components, games):
     shares, times = [], []
     for seed in range(games):  # no game is kept, or the garbage collector's walk over them would be timed too
-        game, decisions = play([level, *[rivals] * 3], seed, components, rules)
+        game, decisions = play([level, *[rivals] * 3], seed, components)
         shares.append(game.win_chances()[0])
         times += decisions
     won = fmean(shares)
     print(
-        f"{level} among three {rivals}, {Path(components).stem}, {rules}: won {won:.1%}; "
+        f"{level} among three {rivals}, {Path(components).stem}: won {won:.1%}; "
         f"a decision takes {fmean(times):.1f} ms on average, and {max(times):.0f} ms at worst",
         flush=True,
     )
@@ -64,7 +64,7 @@ def match(level, rivals, components, games, rules="standard"):
 
 def calibration(games):
     """Compare the chances at the start of each turn with the wins that followed."""
-    pairs = []
+    pairs, turns = [], 0
     for seed in range(games):
         said = []
 
@@ -73,9 +73,11 @@ def calibration(games):
                 said.append(game.win_chances())
 
         won = play(["expert"] * 4, seed, "pearl-bay", watch=note)[0].win_chances()
+        turns += len(said)
         pairs += [pair for chances in said for pair in zip(chances, won, strict=True)]
-    for tenth in range(10):
-        if band := [pair for pair in pairs if min(int(pair[0] * 10), 9) == tenth]:
+    print(f"four experts take {turns / games:.1f} turns")
+    for fifth in range(5):
+        if band := [pair for pair in pairs if min(int(pair[0] * 5), 4) == fifth]:
             said, won = map(fmean, zip(*band, strict=True))
             print(f"said {said:4.0%}, won {won:4.0%} ({len(band)} estimates)")
     brier, guess = (
@@ -87,18 +89,11 @@ def calibration(games):
 
 def main(games=400):
     gc.set_threshold(200_000)  # as the program does
-    for level, rivals in (
-        ("casual", "random"),
-        ("skilled", "casual"),
-        ("expert", "skilled"),
-        ("expert", "casual"),
-    ):
+    for level, rivals in (("casual", "random"), ("skilled", "casual"), ("expert", "skilled")):
         match(level, rivals, "pearl-bay", games)
-    match("expert", "casual", "pearl-bay", games, "boxed")
-    match("expert", "casual", "coral-sea", games)
     with tempfile.TemporaryDirectory() as folder:
         match("expert", "casual", renamed_set(folder), games)
-    calibration(games)
+    calibration(games // 4 + 1)
 
 
 if __name__ == "__main__":

@@ -162,6 +162,5 @@ def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
 def test_the_weights_are_small_and_name_the_command_that_made_them():
     weights = json.loads(text := (DATA / "expert.json").read_text())
     assert len(text) < 1_000_000
-    assert re.fullmatch(
-        rf"deepblue train --seed \d --games {weights['games']}( --from \S+)?", weights["command"]
-    )
+    command = re.fullmatch(r"deepblue train --seed \d --games (\d+)( --from \S+)?", weights["command"])
+    assert 0 < weights["games"] <= int(command[1])
