@@ -39,6 +39,14 @@ def test_both_bots_play_each_seed_in_each_seat_and_a_seed_counts_once(tmp_path):
     assert (report["share_won"]["old"], report["share_won"]["new"]) == (0.5, mean(won))
 
 
+def test_at_a_table_of_three_the_bot_is_followed_from_seat_to_seat(tmp_path):
+    report = compare("random", "casual", *TWO_RANDOM, "--games=3", "--seed=3", "--records", tmp_path, *SHORT)
+    tables = [Game.load(tmp_path / "new" / f"P{n}" / "seed-3.txt").view()["players"] for n in (1, 2, 3)]
+    players = [table[seat] for seat, table in enumerate(tables)]
+    assert [player["name"] for player in players] == ["Casual 1", "Casual 2", "Casual 3"]
+    assert report["mean_vp"]["new"] == pytest.approx(mean(player["vp"] for player in players))
+
+
 def test_the_figures_of_a_set_and_its_changed_self_are_those_of_simulate():
     options, change = ("--games=6", "--jobs=1", *TWO_RANDOM), "--change=rules.standard.cities=1"
     report = compare("pearl-bay", change, *options)

@@ -8,7 +8,7 @@ import time
 from statistics import mean
 
 import pytest
-from moments import FIRST_DIVE, run
+from moments import FIRST_DIVE, chests, record, run
 
 from deepblue import Game
 from deepblue.records.reader import read
@@ -89,12 +89,30 @@ def test_the_figures_agree_with_the_records(tmp_path):
     assert doctor["interval"][0] <= doctor["share_won_by_owner"] <= doctor["interval"][1]
 
 
+def test_turn_order_counts_from_whoever_went_first(tmp_path):
+    report = simulate("--games=3", "--jobs=1", "--records", tmp_path, *RANDOM * 3)
+    games = [Game.load(path) for path in tmp_path.glob("*.txt")]
+    firsts = [int(re.search(r"(?m)^P(\d) ", game.record())[1]) - 1 for game in games]
+    scores = [each[first:] + each[:first] for each, first in zip(map(chests, games), firsts, strict=True)]
+    assert any(firsts)
+    assert [place["mean_vp"] for place in report["turn_order"]] == pytest.approx(
+        [mean(place) for place in zip(*scores, strict=True)]
+    )
+
+
 def test_a_bust_loses_the_gems_on_the_board():
     history = read(FIRST_DIVE).whole()
     counts = history.rules.bots.tally(history.opening.state, [e for s in history.steps for e in s.events])
     figures = history.rules.bots.figures(counts, 1)
     assert figures["vp_lost_to_busts_per_game"] == 5 + 2  # one gold gem, with its spot and without
     assert [figures[f"share_of_vp_from_{kind}"] for kind in ("gems", "cards", "bonuses")] == [0, 5 / 7, 2 / 7]
+
+
+def test_a_cards_share_hired_is_of_the_copies_that_came_to_the_market():
+    history = read(record("boats: P2 D D; tokens: P1 4; P1 hire banker -> banker; P2 dive D")).whole()
+    counts = history.rules.bots.tally(history.opening.state, [e for s in history.steps for e in s.events])
+    shares = {card["card"]: card["share_hired"] for card in history.rules.bots.figures(counts, 1)["cards"]}
+    assert shares == {"banker": 1 / 2, "harpooner": 0, "medic": 0, "navigator": 0}
 
 
 def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):

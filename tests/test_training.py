@@ -12,7 +12,7 @@ from deepblue.games.deep_blue.bots.expert.network import INPUT_SCALE, WEIGHT_SCA
 from deepblue.games.deep_blue.components import load_components
 from deepblue.training import run as training
 from deepblue.training import self_play
-from deepblue.training.learner import Examples, Layers, rivals_of
+from deepblue.training.learner import TRACE, Examples, Layers, rivals_of
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +36,34 @@ def test_it_learns_to_predict_the_games_that_it_plays():
     lead, true_lead = said[:, 0] - said[:, 1], truth[:-1, 0] - truth[:-1, 1]
     assert np.mean((lead - true_lead) ** 2) < np.mean(true_lead**2) / 3  # untrained, it predicts no lead
     assert learner.targets(games)[:, 1].sum(1) == pytest.approx(1, abs=0.01)  # the chances of all seats
+
+
+def test_a_gain_fades_back_through_its_own_game_and_no_other():
+    learner = training.untrained_learner(5)  # which expects no VP, so that every gain is a surprise
+    played = self_play.play_games(learner.averaged(), 99, range(1))
+    games = Examples(*[column[[0] * 5] for column in played])._replace(
+        gained=np.outer([0, 2, 0, 0, 8], [1, -1, 0, 0, 0]), goes_on=np.outer([1, 0, 1, 1, 0], np.ones(5))
+    )
+    assert learner.targets(games)[:, 0, 0] == pytest.approx([2 * TRACE, 2, 8 * TRACE**2, 8 * TRACE, 8])
+
+
+def test_what_exploring_gives_up_is_not_held_against_the_position_before(monkeypatch):
+    explore, given_up = self_play._explore, []
+
+    def badly_at_first(options, rng):
+        if len(given_up) == 2:
+            return explore(options, rng)
+        best, worst = options[0], options[-1]
+        given_up.append((best.move.seat, best.chance - worst.chance))
+        return worst
+
+    monkeypatch.setattr(self_play, "_explore", badly_at_first)
+    main, stage = training.untrained_learner(5).averaged()
+    main.weights[-1] += 0.05  # or most moves would look alike
+    game = self_play.play_games((main, stage), 99, range(1))
+    seat, chance = given_up[1]
+    assert chance > 0
+    assert game.won[0, seat] == pytest.approx(chance, rel=0.01)
 
 
 def test_a_run_can_begin_with_earlier_weights_that_fit(tmp_path):

@@ -1,13 +1,18 @@
 """The one ranking: its order, its grades, its payments, and the inputs that it rests on."""
 
 from functools import reduce
+from itertools import combinations
+from statistics import fmean
 
 import pytest
 from moments import after, draws, history_of, random_game
 
 from deepblue.games.deep_blue import bots
-from deepblue.games.deep_blue.bots.expert.evaluator import INPUTS
+from deepblue.games.deep_blue.bots.expert.evaluator import INPUTS, trained
 from deepblue.games.deep_blue.bots.expert.features import features_of
+from deepblue.games.deep_blue.bots.expert.outcomes import hired, outcomes
+from deepblue.games.deep_blue.bots.expert.search import Search
+from deepblue.games.deep_blue.engine.moves import Refresh
 
 ALONE = "boats: P1 A/gold O; boats: P2 O O; cleared: O; P1 dive A"
 LAST_DIVE = "cleared: B D E G H I J K; cities: 3; face-up: O lighthouse; boats: P2 C C; boats: P1 O A"
@@ -67,6 +72,15 @@ def test_it_pays_with_the_cards_that_it_will_miss_least():
     assert {"P1 sail 1>A with skipper", "P1 sail 1>B with skipper"} <= {
         each["move"] for each in game.advice()
     }
+
+
+def test_a_refresh_is_worth_the_best_card_of_each_row_that_could_come_on_average():
+    deck = ("banker", "curator", "jeweler", "medic", "medic", "navigator", "veteran")
+    state, refresh = history_of(after("tokens: P1 4")).state._replace(deck=deck), Refresh(0, ("token",) * 4)
+    [paid] = outcomes(state, refresh)
+    chances = [trained().estimate(hired(paid, card)).outlook.chances[0] for card in deck]
+    best_of_each_row = map(max, combinations(chances, len(state.market)))
+    assert Search(trained(), state).weigh(refresh).chance == pytest.approx(fmean(best_of_each_row))
 
 
 def test_each_input_reaches_the_network_under_its_own_name():

@@ -15,7 +15,7 @@ from deepblue.core.luck import Luck
 from deepblue.files.data import built_in_set
 from deepblue.games.deep_blue.bots.expert.forecast import Forecast
 from deepblue.games.deep_blue.bots.expert.usual import settled
-from deepblue.games.deep_blue.dives.payoffs import LastDive, lead_of
+from deepblue.games.deep_blue.dives.payoffs import OWN_VP, LastDive, lead_of
 from deepblue.games.deep_blue.dives.solver import solve
 from deepblue.games.deep_blue.dives.stakes import leader_stakes, stakes_of
 from deepblue.games.deep_blue.dives.tree import Limit, whole
@@ -159,6 +159,15 @@ def test_each_divers_average_pay_agrees(scenario):
         endings = solve(stakes_of(state, state.dive), payoff).endings
         own, rival, away = endings.mean(endings.vp)
         assert (own - rival / 2, away) == pytest.approx((best, 0), rel=error)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_leader_who_is_charged_for_cards_pays_for_each_one_played(seed):
+    state = small_dive("slack-tide", seed, divers=1)
+    hand = state.players[0].hand
+    endings = solve(stakes_of(state, state.dive, [dict.fromkeys(hand, 1), {}, {}]), OWN_VP).endings
+    best = brute_force(state, lambda end: gain(state, 0)(end) - (len(hand) - len(end.players[0].hand)))
+    assert endings.mean(endings.vp)[0] == pytest.approx(best)
 
 
 def test_a_search_that_is_cut_short_says_so_and_promises_no_more_than_the_whole():
