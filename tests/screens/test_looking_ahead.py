@@ -48,3 +48,8 @@ def test_a_key_and_a_click_sail_the_nearest_boat_that_gives_up_nothing(tmp_path,
 def test_tab_chooses_the_boat(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A/gold harbor").press("1 s tab tab e enter")
     assert laptop.moves[0].startswith("P1 sail 1>E ")
+
+
+def test_the_rush_counts_a_defending_spot_at_the_site(tmp_path):
+    laptop = sit_down(tmp_path, "boats: P1 A/blue O; boats: P2 harbor O; P1 dive A")
+    assert "blocks ○" in laptop.text

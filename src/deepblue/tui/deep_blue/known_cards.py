@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from deepblue.core.english import counted, titled
+from deepblue.core.piles import Pile
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.needs import Need
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.glyphs import GEM, defense_signs
 
@@ -38,12 +40,13 @@ def known_cards(inputs: RenderInput, seat: int) -> list[KnownCard]:
     return [KnownCard(name, view.components.cards[name], doubt) for doubt in piles for name in piles[doubt]]
 
 
-def cards_brought(inputs: RenderInput, seat: int) -> list[str]:
-    """Return markup for a seat's known defenses and scoring cards, in ever fewer words."""
+def cards_brought(inputs: RenderInput, seat: int, spots: Pile = ()) -> list[str]:
+    """Return markup for a seat's known defenses, its spots' too, and scoring cards, in ever fewer words."""
     view, cards = inputs.view, known_cards(inputs, seat)
     defenses = [
         (name, defense_signs(card.defense.kind) + doubt) for name, card, doubt in cards if card.defense
     ]
+    defenses += [("spot", defense_signs(spot)) for spot in spots if spot in (*DANGERS, EITHER)]
     scoring = [known for known in cards if known.card.scoring]
     has_unseen = seat not in view.secrets and (not inputs.memory or UNSEEN in view.players[seat].memory.crew)
     signs = [sign for _, sign in defenses]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from deepblue.games.deep_blue.engine.moves import Move, Rush
 from deepblue.games.deep_blue.engine.rush import in_reach
-from deepblue.games.deep_blue.engine.state import Boat, Dive
+from deepblue.games.deep_blue.engine.state import Boat, Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.chart.side_panels import spot_left
@@ -54,7 +54,8 @@ def draw_rows(
         page.write(name, inputs.styles.name(seat))
         if where := _boats(view, dive, seat):
             page.write(boats, where)
-            page.write(cards, first_that_fits(cards_brought(inputs, seat), cards.width))
+            brought = cards_brought(inputs, seat, spots_held(view.players[seat].boats, dive.site))
+            page.write(cards, first_that_fits(brought, cards.width))
         wordings = (
             _answer(view, dive, seat, answers[seat]) if seat in answers else [_standing(view, dive, seat)]
         )
