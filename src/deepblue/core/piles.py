@@ -14,7 +14,9 @@ def pile_of(counts: Mapping[str, int]) -> Pile:
 
 def plus(pile: Pile, more: Iterable[str]) -> Pile:
     """Return the pile with more names sorted into it."""
-    return tuple(sorted([*pile, *more]))
+    both = [*pile, *more]
+    both.sort()
+    return tuple(both)
 
 
 def minus(pile: Pile, gone: Iterable[str]) -> Pile:
@@ -38,4 +40,6 @@ def distinct(pile: Iterable[T]) -> tuple[T, ...]:
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """Return the tuple with `item` at `index`."""
-    return (*items[:index], item, *items[index + 1 :])
+    copy = list(items)
+    copy[index] = item
+    return tuple(copy)

@@ -33,16 +33,16 @@ def tally(opening: State, events: Sequence[e.Event]) -> Tally:
     owners: set[tuple[int, str]] = set()
     detailed = list(compress(events, map(DETAILED.__contains__, distinct)))
     for event in detailed:
-        if isinstance(event, e.Hired):
+        if type(event) is e.Hired:
             counts["hired", event.card] += 1
             owners.add((event.seat, event.card))
-        elif isinstance(event, e.CardTurnedUp):
+        elif type(event) is e.CardTurnedUp:
             counts["offered", event.card] += 1
-        elif isinstance(event, e.Defended) and not event.by_spot:
+        elif type(event) is e.Defended and not event.by_spot:
             counts["defended", event.means] += 1
-        elif isinstance(event, e.Surfaced):
+        elif type(event) is e.Surfaced:
             counts["lost",] += event.lost + event.lost_bonus
-        elif isinstance(event, e.DiveEnded):
+        elif type(event) is e.DiveEnded:
             counts["vp", "gems"] += sum(payout.from_gems for payout in event.payouts)
             for card, vp in (scored for payout in event.payouts for scored in payout.cards):
                 counts["earned", card] += vp
@@ -51,7 +51,7 @@ def tally(opening: State, events: Sequence[e.Event]) -> Tally:
             counts["divers",] += len(event.payouts)
             counts["busts",] += len(event.dive.surfaced)
             counts["leader busts",] += event.dive.leader in event.dive.surfaced
-        elif isinstance(event, e.GameEnded):
+        elif type(event) is e.GameEnded:
             for seat, card in owners:
                 counts["owners", card] += 1
                 if seat in event.winners:

@@ -28,20 +28,20 @@ def count_habits(opening: State, events: Iterable[e.Event]) -> Tally:
     moored: tuple[int, ...] = ()  # the seats that were on the tile when the latest dive was called
     arrived: dict[tuple[int, str | None], int] = {}  # when each seat last sailed to each place
     for time, event in enumerate(events, 1):
-        if isinstance(event, e.Sailed):
+        if type(event) is e.Sailed:
             arrived[event.seat, event.to[0]] = arrived[event.seat, event.to[1]] = time
-        elif isinstance(event, e.Hired):
+        elif type(event) is e.Hired:
             counts["habit", event.seat, "hires"] += 1
-        elif isinstance(event, e.DiveBegan):
+        elif type(event) is e.DiveBegan:
             moored = event.dive.divers
             times = [arrived.get((seat, event.dive.site), 0) for seat in moored]
             for seat, arrival in zip(moored, times, strict=True):
                 counts["habit", seat, "tiles poached"] += arrival > min(times)
                 counts["habit", seat, "tiles"] += 1
-        elif isinstance(event, e.Rushed) and event.seat not in moored:
+        elif type(event) is e.Rushed and event.seat not in moored:
             counts["habit", event.seat, "calls"] += 1
             counts["habit", event.seat, "rushes"] += bool(event.boats)
-        elif isinstance(event, e.DiveEnded):
+        elif type(event) is e.DiveEnded:
             dive, seat = event.dive, event.dive.leader
             counts["habit", seat, "leads"] += 1
             counts["habit", seat, "gems"] += dive.drawn

@@ -7,6 +7,7 @@ from functools import lru_cache
 from deepblue.core.english import titled
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, distinct, minus, plus
+from deepblue.core.tuples import replacer
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import CardTurnedUp, Hired, Refreshed
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
@@ -15,6 +16,8 @@ from deepblue.games.deep_blue.engine.pieces import RuleSet
 from deepblue.games.deep_blue.engine.state import Phase, Player, State
 
 Moves = tuple[Move, ...]
+
+_with_cards = replacer(State, "market", "deck")
 
 
 def hire_moves(state: State) -> tuple[Moves, Moves]:
@@ -68,7 +71,7 @@ def fill(state: State, context: MoveContext) -> State:
     """Turn up cards until the row is full. Each may move a gem from the supply to the bag, for good."""
     while state.deck and len(state.market) < len(state.rules.prices):
         card = context.top_card(state)
-        state = state._replace(market=(*state.market, card), deck=minus(state.deck, [card]))
+        state = _with_cards(state, (*state.market, card), minus(state.deck, [card]))
         gem = state.components.cards[card].added_gem
         added = gem if gem in state.supply else None
         if added:
@@ -94,5 +97,5 @@ def _add_to_crew(state: State, player: Player, card: str, payment: Pile, context
     player = player.with_cards(
         plus(player.hand, [card]), player.played, player.resting, player.memory.hired(card), player.tokens
     )
-    state = state.with_player(state.turn, player)._replace(market=minus(state.market, [card]))
+    state = _with_cards(state.with_player(state.turn, player), minus(state.market, [card]), state.deck)
     return fill(state, context).next_turn()

@@ -14,7 +14,7 @@ from deepblue.games.deep_blue.engine.state import Player, State
 @lru_cache(maxsize=8192)
 def worth(components: Components, payment: Pile, currency: Currency) -> int:
     """Return what these cards and tokens pay in one currency."""
-    return sum(1 if item == TOKEN else components.cards[item].gives(currency) for item in payment)
+    return sum([1 if item == TOKEN else components.cards[item].gives(currency) for item in payment])
 
 
 @lru_cache(maxsize=16384)

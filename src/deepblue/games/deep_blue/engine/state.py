@@ -53,7 +53,7 @@ class Player(NamedTuple):
 
     def with_boats(self, boats: Boats) -> "Player":
         """Return the player with the boats moved."""
-        return self._replace(boats=boats)
+        return _with_boats(self, boats)
 
 
 class Dive(NamedTuple):
@@ -141,6 +141,7 @@ class State(NamedTuple):
 
 
 _with_cards = replacer(Player, "hand", "played", "resting", "memory", "tokens")
+_with_boats = replacer(Player, "boats")
 _with_players = replacer(State, "players")
 _with_dive = replacer(State, "dive", "phase", "waiting")
 _with_turn = replacer(State, "players", "turn", "phase", "anchoring", "idle_turns")

@@ -32,7 +32,7 @@ def to_move(state: State) -> int | None:
 
 def out_of_turn_seats(state: State) -> tuple[int, ...]:
     """Return the followers who can score a card now, before the leader draws or stops."""
-    if (current := state.dive) and not state.waiting:
+    if (current := state.dive) and current.drawn and not state.waiting:
         return tuple(
             [
                 seat
