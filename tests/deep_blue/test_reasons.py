@@ -1,7 +1,7 @@
 """The reasons for advice: their numbers, what they compare, and what they keep secret."""
 
 import re
-from itertools import islice
+from itertools import islice, permutations
 from random import Random
 from statistics import fmean, stdev
 
@@ -9,7 +9,10 @@ import pytest
 from moments import after, chests, draws, history_of, random_move
 
 from deepblue import Game
+from deepblue.core.judgment import Grade, RankedMove
 from deepblue.games.deep_blue import bots
+from deepblue.games.deep_blue.bots.reasons import turn_words
+from deepblue.games.deep_blue.bots.reasons.comparison import Comparison
 from deepblue.games.deep_blue.engine.moves import Draw, Lead, Rest, Stop
 from deepblue.records.sets import edition_of
 
@@ -149,6 +152,40 @@ def test_only_a_reason_for_private_eyes_tells_who_leads(moves, chest):
     pair = (Draw(0), Stop(0)) if history.state.dive else (Lead(0, "G"), Rest(0))
     assert re.search("ahead|behind", bots.reason(view, *pair))
     assert not re.search("ahead|behind|of the time", bots.reason(view, *pair, hide_scores=True))
+
+
+def reason_for(game, better, worse, grade=Grade.MISTAKE):
+    """Return the reason for a verdict of the test's choosing, with a loss of 2 VP if it is a mistake."""
+    history = history_of(game)
+    first, second = (history.parse(move)[0] for move in (better, worse))
+    loss = 2 if grade is Grade.MISTAKE else 0.1
+    ranked = RankedMove(first, 0.5, 0, Grade.BEST), RankedMove(second, 0.4, loss, grade)
+    return turn_words.compare(Comparison(history.state, *ranked, False))
+
+
+def test_a_spot_that_is_a_little_better_is_never_just_said_to_pay_less():
+    game = after("boats: P2 D D; P1 sail 1>B with skipper")
+    for better, worse in permutations(game.legal_moves(), 2):
+        reason = reason_for(game, better, worse, Grade.GOOD)
+        figures = [float(each) for each in re.findall(r"(?:about|makes it) (\d+(?:\.\d)?)", reason)]
+        assert figures == sorted(figures, reverse=True)
+        assert re.search("from either|makes it|a little better over the game, although", reason)
+
+
+def test_putting_off_a_dive_is_faulted_for_the_rival_who_can_end_the_game():
+    game = after(
+        "face-up: G temple; cleared: K M O; cities: 3; boats: P1 D/center harbor; boats: P2 G/gold G"
+    )
+    hire = next(move for move in game.legal_moves() if " hire " in move)
+    assert reason_for(game, "P1 dive D", hire).endswith("lets P2 end the game before you dive.")
+
+
+def test_a_fault_with_no_plain_cause_is_given_its_size_and_what_it_leaves():
+    game = after("cleared: A; boats: P1 B D; boats: P2 A A; P1 dive B; P1 stay")
+    assert reason_for(game, "P2 rush 1 2", "P2 rush 2") == (
+        "Rushing both boats leaves both boats at B, and should do about 2 VP better over the game. "
+        "Rushing boat 2 leaves a boat at A and one at B."
+    )
 
 
 def positions(seed, players, every):

@@ -56,8 +56,11 @@ def _dive_now(state: State, ours: TurnFacts, theirs: TurnFacts) -> Iterator[Adva
         yield Advantage("dive", weight, pays, "gives up your place there")
     elif later.leader != dive.leader:
         yield Advantage("dive", weight, pays, f"lets {who(later.leader)} lead it first")
+    elif (rival := theirs.rival_at_last_city) is not None:
+        yield Advantage("dive", 2 * dive.vp, pays, f"lets {who(rival)} end the game before you dive")
     elif later.vp >= dive.vp + 1:
-        yield Advantage("dive", weight, pays, f"makes it {later.vp:.0f}, but a turn later")
+        lack = f"adds about {later.vp - dive.vp:.0f} VP to that, which is too little for a turn"
+        yield Advantage("dive", weight, pays, lack)
     else:
         lack = "puts it off, and adds little to it" if dive.rivals else "gives rivals a turn to come near"
         yield Advantage("dive", weight, pays, lack)

@@ -155,7 +155,7 @@ def _hold(state: State, move: m.Move, score: m.Score) -> str:
     """Say why not to score a card yet."""
     name, vp = titled(score.card), _card_vp(state, score)
     if not state.components.cards[score.card].defense:
-        return f"Holding the {name} keeps it for a later dive, but passes up {vp} VP for now."
+        return f"Holding the {name} keeps it for later, which should be worth more than {vp} VP now."
     if isinstance(move, m.Defend):
         return (
             f"Defending keeps {facts.at_risk(state, move.seat)} VP at stake. "

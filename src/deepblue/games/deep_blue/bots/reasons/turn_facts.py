@@ -46,6 +46,8 @@ class TurnFacts(NamedTuple):
     tokens: int
     funds: dict[Currency, float]  # in hand afterward, on average
     hand_vp: float  # what that hand would make of a usual dive
+    places: tuple[str, ...]  # where the boats lie
+    rival_at_last_city: int | None  # the first who could end the game before the player's next turn
     near: tuple[str, ...]  # the tiles that a boat is on or could rush to
     routes_to_a_tile: int
     face_down_near: int  # the tiles within two routes
@@ -63,6 +65,8 @@ def facts_of(state: State, move: m.Move) -> TurnFacts:
     }
     places = [boat.place for boat in player.boats]
     routes = board.distances(*places)
+    last_dive = Prospects(after, board).by_site.get(board.last_city or "")
+    rivals = [each for each in last_dive.moored if each != seat] if last_dive else []
     return TurnFacts(
         move,
         _share_in(settled(after), seat) if dive else None,
@@ -76,6 +80,8 @@ def facts_of(state: State, move: m.Move) -> TurnFacts:
             for currency in CURRENCIES
         },
         fmean([usual_vp(state, hand) for hand in hands]),
+        tuple(sorted(places)),
+        next(iter(rivals), None),
         tuple(sorted({site for place in places for site in board.surroundings(place).reach})),
         min(routes.values(), default=0),
         sum([routes[site] <= 2 for site in board.face_down]),

@@ -1,10 +1,16 @@
 """Reasons for moves above water: hiring, sailing, anchoring, resting, calling a dive and rushing to one."""
 
 from deepblue.core.english import listed, titled, upper_first
-from deepblue.core.judgment import percent
+from deepblue.core.judgment import Grade, percent
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.bots.reasons.card_advantages import card_advantages
-from deepblue.games.deep_blue.bots.reasons.comparison import Advantage, Comparison, fitting, standing
+from deepblue.games.deep_blue.bots.reasons.comparison import (
+    LEAST_VP,
+    Advantage,
+    Comparison,
+    fitting,
+    standing,
+)
 from deepblue.games.deep_blue.bots.reasons.dive_advantages import dive_advantages, flaw_of, who_gets_what
 from deepblue.games.deep_blue.bots.reasons.turn_facts import TurnFacts, facts_of
 from deepblue.games.deep_blue.engine import moves as m
@@ -25,7 +31,7 @@ def compare(comparison: Comparison) -> str:
     if ours.ends_the_game or theirs.ends_the_game:
         return _at_the_end(comparison, ours, theirs, this, that)
     pros, cons = _advantages(state, ours, theirs), _advantages(state, theirs, ours)
-    if isinstance(move, m.Anchor) and not pros and comparison.is_close:
+    if isinstance(move, m.Anchor) and not (pros or cons) and comparison.is_close:
         return _spots_alike(state, ours, theirs, this, that)
     if flaw := flaw_of(state, theirs, ours):
         return _in_favor(this, that, pros[0]._replace(lack=flaw)) if pros else f"{upper_first(that)} {flaw}."
@@ -33,7 +39,9 @@ def compare(comparison: Comparison) -> str:
         return _in_favor(this, that, pros[0])
     if pros and not cons:
         return _in_favor(this, that, pros[0]._replace(lack="does not"))
-    return _trade(comparison, this, that, pros, cons)
+    if cons or comparison.is_close:
+        return _trade(comparison, this, that, pros, cons)
+    return _what_each_leaves(comparison, ours, theirs, this, that)
 
 
 def _advantages(state: State, ours: TurnFacts, theirs: TurnFacts) -> list[Advantage]:
@@ -50,29 +58,58 @@ def _in_favor(this: str, that: str, advantage: Advantage) -> str:
 
 
 def _trade(comparison: Comparison, this: str, that: str, pros: list[Advantage], cons: list[Advantage]) -> str:
-    """Say what each move has, and admit it if no plain fact settles the matter."""
-    gap = (comparison.second.loss or 0) - (comparison.first.loss or 0)
-    better = f"should do {f'about {gap:.0f} VP ' if gap >= 1 else 'a little '}better over the game"
+    """Say what each move has, and which counts for more."""
+    better = f"{this} {_how_much_better(comparison)}"
     ours = [f"{this} {words}" for pro in pros[:1] for words in (pro.gain, pro.briefly)]
     theirs = [f"{that} {words}" for con in cons[:1] for words in (con.gain, con.briefly)]
     if comparison.is_close:
         return fitting(
             *[f"It is close: {pro}, while {con}." for pro in ours for con in theirs],
-            *[f"It is close: {con}, but {this} does as well over the game." for con in theirs],
+            *[f"It is close: {better}, although {con}." for con in theirs],
             f"It is close between {this} and {that}: nothing much sets them apart.",
         )
     hires = [isinstance(each.move, m.Hire | m.Refresh) for each in (comparison.first, comparison.second)]
     verdict = "but a card lasts all game" if hires == [True, False] else "which counts for less"
     wordings = [
         *[f"{pro}. {upper_first(con)}, {verdict}." for pro in ours for con in theirs],
-        *[f"{con}, but {this} {better}." for con in theirs],
-        f"no one fact favors {this} over {that}, but it {better}.",
+        *[f"{better}, although {con}." for con in theirs],
     ]
     return upper_first(fitting(*wordings))
 
 
+def _what_each_leaves(
+    comparison: Comparison, ours: TurnFacts, theirs: TurnFacts, this: str, that: str
+) -> str:
+    """Give the size of a fault that no advantage explains, and the first way in which the results differ."""
+    better = _how_much_better(comparison)
+    for one, other in zip(_results(ours), _results(theirs), strict=True):
+        if one != other:
+            return _in_favor(this, that, Advantage("result", 0, f"{one}, and {better}", other))
+    return f"Compared with {that}, {this} {better}."
+
+
+def _results(facts: TurnFacts) -> tuple[str, str, str]:
+    """Say where a move leaves the boats, what it gets, and what it spends."""
+    first, second = map(place_name, facts.places)
+    return (
+        f"leaves both boats at {first}"
+        if first == second
+        else f"leaves a boat at {first} and one at {second}",
+        f"gets you {cards_named(facts.gained) if facts.gained else 'no card'}",
+        f"spends {cards_named(facts.spent) if facts.spent else 'no card'}",
+    )
+
+
+def _how_much_better(comparison: Comparison) -> str:
+    if comparison.second.grade is Grade.BEST:
+        return "should do as well over the game"
+    gap = (comparison.second.loss or 0) - (comparison.first.loss or 0)
+    size = f"about {gap:.{0 if gap >= 1 else 1}f} VP" if gap >= LEAST_VP else "a little"
+    return f"should do {size} better over the game"
+
+
 def _spots_alike(state: State, ours: TurnFacts, theirs: TurnFacts, this: str, that: str) -> str:
-    """Compare two spots where the first adds no more to this dive than the second."""
+    """Compare two spots that add about the same to this dive."""
     site = state.players[ours.move.seat].boats[state.anchoring[0]].place
     share, other = ours.later[site], theirs.later[site]
     if sorted(share.spots) == sorted(other.spots):
@@ -81,8 +118,7 @@ def _spots_alike(state: State, ours: TurnFacts, theirs: TurnFacts, this: str, th
             "so the order makes no difference."
         )
     return (
-        f"It is close: a dive at {site} should pay you about {share.vp:.1f} VP from {this}, "
-        f"and {other.vp:.1f} from {that}."
+        f"It is close: a dive at {site} should pay you about {share.vp:.0f} VP from either {this} or {that}."
     )
 
 
