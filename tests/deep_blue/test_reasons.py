@@ -181,10 +181,10 @@ def test_putting_off_a_dive_is_faulted_for_the_rival_who_can_end_the_game():
 
 
 def test_a_fault_with_no_plain_cause_is_given_its_size_and_what_it_leaves():
-    game = after("cleared: A; boats: P1 B D; boats: P2 A A; P1 dive B; P1 stay")
+    game = after("cleared: A; boats: P1 B D; boats: P2 harbor harbor; P1 dive B; P1 stay")
     assert reason_for(game, "P2 rush 1 2", "P2 rush 2") == (
         "Rushing both boats leaves both boats at B, and should do about 2 VP better over the game. "
-        "Rushing boat 2 leaves a boat at A and one at B."
+        "Rushing boat 2 leaves a boat at B and one at the harbor."
     )
 
 
