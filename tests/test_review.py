@@ -11,7 +11,7 @@ from deepblue import Game
 from deepblue.core.english import with_names
 from deepblue.core.judgment import Grade, Judgment, RankedMove
 from deepblue.judging.replay import Replay
-from deepblue.judging.review import Review
+from deepblue.judging.review import Review, ReviewedMove
 from deepblue.judging.skill import Habit, accuracy
 from deepblue.records.reader import read_file
 from deepblue.tui.review.screen import ReviewScreen
@@ -138,10 +138,24 @@ def test_the_review_leads_with_the_people_and_ends_with_their_costliest_habit(sa
     assert 10 in review.mistakes([1])
     assert not {5, 10} & {*review.mistakes([2])}
     told = run("review", path).out
-    assert told.index("Mistakes by Ada") < told.index("Mistakes by Ben")
+    assert told.index("Mistakes by Ada:") < told.index('Mistakes by Ben, who is "you" here:')
     assert re.search(
         rf"most:\n  Ada: You .* once, which cost about {worst.fault.played.loss:.0f} VP.\n$", told
     )
+
+
+@pytest.mark.parametrize(("swing", "points"), [(0.05, [4]), (0.3, [3, 4])])
+def test_only_a_great_stroke_of_luck_is_told_beside_a_fault(save, swing, points):
+    review = Review(Replay(read_file(path := save(STOPS)).history, path))
+    review.extend(review.replay.last)
+    review.moments[:4] = [ReviewedMove(move, [0.5, 0.5], [swing * (move == 3), 0]) for move in range(4)]
+    assert [each.move for each in review.turning_points()] == points
+
+
+def test_a_hire_that_lets_a_rival_end_the_game_is_not_called_bad_luck(save):
+    start = "face-up: G palace; cleared: H J N; cities: 3; boats: P2 G/gold G; chest: P1 30; chest: P2 30"
+    hire = next(move for move in Game.from_record(record(start)).legal_moves() if " hire " in move)
+    assert review_of(save(record(start, hire)))["players"][0]["luck"] == pytest.approx(0, abs=1e-6)
 
 
 def test_an_unfinished_game_is_reviewed_the_same_whatever_the_hidden_hand(save):

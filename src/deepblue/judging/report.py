@@ -35,7 +35,7 @@ def _mistakes(review: Review) -> Iterator[str]:
         yield "No mistake was found."
     for seat in sorted(review.history.seats, key=lambda seat: seat not in review.people):
         if moves := review.mistakes([seat]):
-            yield f"Mistakes by {who(seat)}:"
+            yield f"Mistakes by {who(seat)}" + (":" if [*review.people] == [seat] else ', who is "you" here:')
         for move in moves:
             yield f"  Move {move}: {review.recount(move)} {review.replay.reason(move, review.viewers)}"
 

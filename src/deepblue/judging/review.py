@@ -14,6 +14,7 @@ from deepblue.judging.skill import Habit, accuracy, is_fault, is_obvious, size_o
 TURNING_POINTS = 3
 SPACING = 0.05  # the least share of the game between two of them
 NOTABLE_SWING = 0.03  # one move's luck that is worth telling
+GREAT_SWING = 0.15  # and that is told even beside another turning point
 
 
 class ReviewedMove(NamedTuple):
@@ -133,21 +134,28 @@ class Review:
         return str(max((Habit(*each) for each in by_name.items()), key=lambda habit: habit.size))
 
     def turning_points(self) -> list[ReviewedMove]:
-        """Return the moves most worth a look, with the people's own first, and no two close together.
+        """Return the moves most worth a look, with the people's own first.
 
         They are each person's worst fault, the greatest stroke of luck, and then more of either kind.
+        No two are close together, unless one is that stroke and it is a great one.
         """
         own = _by_importance(self.choices(self.people))
         faults = [each for each in own if each.fault]
         worst = _by_importance({self.mover(each): each for each in reversed(faults)}.values())
         lucky = [each for each in self.moments if each.swing >= NOTABLE_SWING]
         lucky.sort(key=lambda each: -each.swing)
-        by_turn: dict[int, ReviewedMove] = {}
+        great = [each for each in lucky[:1] if each.swing >= GREAT_SWING]
+        chosen: list[ReviewedMove] = []
         for moment in (*(worst or own[:1]), *lucky[:1], *faults, *lucky):
-            if all(abs(moment.move - other.move) > SPACING * self.replay.last for other in by_turn.values()):
-                by_turn.setdefault(self.replay.next_stop(moment.move, -1, StepSize.TURN), moment)
-        chosen = list(by_turn.values())[:TURNING_POINTS]
+            is_apart = not any(self._are_close(moment.move, other.move) for other in chosen)
+            if is_apart or (moment in great and moment not in chosen):
+                chosen.append(moment)
+        del chosen[TURNING_POINTS:]
         return sorted(chosen, key=lambda each: (self.mover(each) not in self.people, each.move))
+
+    def _are_close(self, move: int, other: int) -> bool:
+        turns = {self.replay.next_stop(each, -1, StepSize.TURN) for each in (move, other)}
+        return len(turns) == 1 or abs(move - other) <= SPACING * self.replay.last
 
     def mover(self, moment: ReviewedMove) -> int:
         return self.history.steps[moment.move - 1].move.seat

@@ -105,6 +105,6 @@ class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
         self.puzzle.play(move)
         feedback = self.puzzle.feedback
         assert feedback
-        self.say(feedback.verdict, *feedback.paragraphs, "Your chance of winning:")
+        self.say(feedback.verdict, *feedback.paragraphs, "Your chance of winning, before any rival's reply:")
         for label, chance, grade, mark in feedback.moves:
             self.say(f"  {label}: {percent(chance)}, {grade}{MARKS[mark]}")

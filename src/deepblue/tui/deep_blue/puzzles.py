@@ -75,7 +75,7 @@ class AnswerScreen(Screen):
         title = f"[good]✓ {verdict}" if is_right else verdict
         room = draw_dialog(page, ANSWER_WIDTH, len(why) + len(moves) + 1, title).inset(2)
         page.lines(room, why)
-        page.write(room.row(len(why)), "[quiet]Your chance of winning")
+        page.write(room.row(len(why)), "[quiet]Your chance of winning, before any rival's reply")
         for row, (label, chance, grade, mark) in enumerate(moves, len(why) + 1):
             bar = "█" * round(BAR_WIDTH * chance / (moves[0].chance or 1))
             color = GOOD if grade in RIGHT else SKY

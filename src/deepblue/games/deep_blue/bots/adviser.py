@@ -10,6 +10,7 @@ from deepblue.core.judgment import Grade, Judgment, RankedMove
 from deepblue.core.piles import minus, plus
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.guess import hashable, likely_state
+from deepblue.games.deep_blue.bots.expert.outcomes import outcomes
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.search import Search, WeighedMove, best_first
 from deepblue.games.deep_blue.engine import moves as m
@@ -89,6 +90,9 @@ def chances_before_luck(view: View, move: m.Move, events: Sequence[Event]) -> Se
         shown = minus(minus(paid.payment, [TOKEN] * player.tokens), player.hand)
         player = player._replace(hand=plus(player.hand, shown), resting=minus(player.resting, shown))
         state, move = state.with_player(move.seat, player), replace(move, payment=paid.payment)
+    if isinstance(move, m.Hire | m.Take):
+        # Near the end, `win_chances` looks a move ahead. What it finds there must not count as luck.
+        return _search(outcomes(state, move)[0]).chances()
     return _search(state).weigh(move).outlook.chances
 
 
