@@ -195,7 +195,7 @@ def test_the_awards_of_a_short_game_are_right_and_agree_with_the_review(tmp_path
     )
     laptop.app.page.on_idle()
     text = laptop.counted().text
-    assert "Boldest dive Ada staked 9 VP at 19% risk, and took 19 VP." in text  # 3 blue in 16
+    assert "Boldest dive Ada staked 9 VP at 13% risk, and took 19 VP." in text  # 2 in 15, with no Medic
     assert "Worst bust Ben lost 6 VP at the Temple." in text
     review = Review(Replay(laptop.app.table.history, tmp_path))
     review.extend(review.replay.last)
@@ -218,7 +218,10 @@ def test_the_awards_match_a_count_of_the_board_and_the_bag(seed):
                 gem: vp for gem, vp in history.components.spot_vp.items() if gem in spots
             }
             stake = sum(worth.get(gem, 0) for gem in dive.gems)
-            hits = sum(gem in ("black", "blue") and gem in dive.gems for gem in bag)
+            cards = [history.components.cards[name] for name in step.before.players[seat].hand]
+            guards = {*spots, *(card.defense.kind for card in cards if card.defense)}
+            fatal = [gem for gem in ("black", "blue") if gem in dive.gems and not guards & {gem, "either"}]
+            hits = sum(map(bag.count, fatal))
             if verb == "draw":
                 pending.append(stake * Fraction(hits, len(bag)))
             else:

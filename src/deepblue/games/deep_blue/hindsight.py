@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from deepblue.core.luck import Luck
 from deepblue.core.rules import Step
+from deepblue.games.deep_blue.dives.stakes import stakes_of
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import DiveEnded, Event, GemDrawn, Surfaced
 from deepblue.games.deep_blue.engine.moves import Draw, Move, Stop
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.turn import play
-from deepblue.games.deep_blue.engine.view import view
-from deepblue.games.deep_blue.odds import hazard_chance
 
 Steps = Sequence[Step[State, Move, Event]]
 
@@ -34,7 +33,7 @@ class Gamble(NamedTuple):
     """A draw that a leader dared, and the VP that the dive paid them in the end."""
 
     seat: int
-    chance: Fraction  # of a hazard
+    chance: Fraction  # of being forced up, in spite of their defenses
     at_risk: int
     paid: int
 
@@ -62,9 +61,9 @@ def missed_draw(step: Step[State, Move, Event], seed: int) -> MissedDraw | None:
 
 
 def boldest_gamble(steps: Steps) -> Gamble | None:
-    """Return the draw with the most VP at risk times chance of a hazard, by a leader who got away with it."""
+    """Return the draw with the most VP at risk times chance of a bust, by a leader who got away with it."""
     gambles = [
-        Gamble(dive.leader, hazard_chance(view(step.before, ()), dive), _at_risk(step.before), pay.total)
+        Gamble(dive.leader, stakes_of(step.before, dive).danger(), _at_risk(step.before), pay.total)
         for ended, moves in _dives(steps)
         for pay in ended.payouts
         if pay.seat == ended.dive.leader and pay.seat in ended.dive.divers

@@ -56,9 +56,7 @@ def dive_awards(steps: Steps) -> list[Award]:
     """List the awards that the dives of a game have earned."""
     awards = []
     if bold := boldest_gamble(steps):
-        about = (
-            "The draw with the most VP at risk times chance of a hazard, by a leader who got away with it."
-        )
+        about = "The draw with the most VP at risk times chance of a bust, by a leader who got away with it."
         risk = f"staked {bold.at_risk} VP at {float(bold.chance):.0%} risk"
         awards.append(Award("Boldest dive", f"{who(bold.seat)} {risk}, and took {bold.paid} VP.", about))
     if bust := worst_bust(steps):
