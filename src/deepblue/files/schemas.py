@@ -1,7 +1,7 @@
 """Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
@@ -67,20 +67,33 @@ def validated(table: dict[str, Any], adapter: TypeAdapter[T]) -> T:
     try:
         return adapter.validate_python(table)
     except ValidationError as error:
-        raise ComponentsError(without_controls(_explain(error, adapter))) from error
+        raise ComponentsError(without_controls(_explain(error, table, adapter))) from error
 
 
-def _explain(error: ValidationError, adapter: TypeAdapter[Any]) -> str:
+def _explain(error: ValidationError, table: dict[str, Any], adapter: TypeAdapter[Any]) -> str:
     # A misspelled key is also a missing one, and the misspelling is the better clue.
     first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
     key = ".".join(str(part)[:40] for part in first["loc"] if not re.fullmatch(r"\[[a-z]+\]", str(part)))
-    if first["type"] == "extra_forbidden":
-        *path, typed = first["loc"]
-        return f"{key}: {unknown('key', str(typed), _keys_at(adapter.json_schema(), path))}"
+    if first["type"] in ("extra_forbidden", "dict_type"):
+        (*path, typed), schema = first["loc"], adapter.json_schema()
+        for inner, keys in _tables_in(table):
+            is_deeper = len(inner) > len(path) and inner[: len(path)] == path
+            if is_deeper and typed in (*keys, *_keys_at(schema, inner)):
+                return f"{key}: does not go here. Did you mean {'.'.join(inner)}.{typed}?"
+        if first["type"] == "extra_forbidden":
+            return f"{key}: {unknown('key', str(typed), _keys_at(schema, path))}"
     template = _PROBLEMS.get(first["type"])
     problem = template.format(**first.get("ctx", {})) if template else first["msg"]
     found = f", not {quoted(first['input'])}" if isinstance(first["input"], str) else ""
     return f"{key}: {problem}{found}."
+
+
+def _tables_in(table: dict[str, Any], path: Sequence[str] = ()) -> Iterator[tuple[list[str], list[str]]]:
+    """Yield the path and the keys of each table inside this one."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield [*path, key], [*value]
+            yield from _tables_in(value, [*path, key])
 
 
 def _keys_at(schema: dict[str, Any], path: Sequence[str | int]) -> list[str]:
