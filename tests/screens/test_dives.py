@@ -132,7 +132,9 @@ def test_the_roll_call_offers_card_spot_and_surfacing(tmp_path):
         words in laptop.text for words in ("play a Medic", "leave the blue spot", "bank 2 VP", "lose 2 VP")
     )
     assert len(laptop.press("enter space").moves) == 7
+    assert "at risk" in laptop.text
     assert "The leader surfaced, so the dive ends" in laptop.press("b").text
+    assert ("banked" in laptop.text, "at risk" in laptop.text) == (True, False)
     assert "NO AIR!" in laptop.text
     assert "The leader was forced up" in laptop.press("enter").text
     assert "Ben: 1 gold x 2 = 2 VP" in laptop.hover("2 in gems").text

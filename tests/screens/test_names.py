@@ -1,5 +1,7 @@
 """Whatever the players are called, the screen tells them apart."""
 
+from dataclasses import replace
+
 import pytest
 from laptop import Laptop
 from moments import record, run
@@ -36,6 +38,16 @@ def test_shortened_names_keep_the_letter_that_tells_them_apart(names, tags):
     styles = PlayerStyles(seats_for(names.split()))
     shown = ["".join(cell[0] for cell in cells(styles.tag(seat))) for seat in range(len(names.split()))]
     assert shown == tags.split()
+
+
+@pytest.mark.parametrize(
+    ("other", "room", "shown"),
+    [("Ada", 11, "Bruno (bot)"), ("Ada", 10, "Bruno"), ("Ada", 4, "Brun"), ("Bruno", 8, "Bruno(bo")],
+)
+def test_a_name_loses_its_bot_suffix_before_any_letter(other, room, shown):
+    first, second = seats_for([other, "Ben"])
+    styles = PlayerStyles([first, replace(second, name="Bruno (bot)")])
+    assert "".join(cell[0] for cell in cells(styles.fitted(1, room))) == shown
 
 
 def test_names_that_look_like_another_seat_get_their_own(tmp_path):

@@ -45,6 +45,11 @@ def is_last_hazard(view: View, dive: Dive) -> bool:
     return not dive.hazards[1:] and not can_draw(dive, view.bag)
 
 
+def has_banked(view: View, dive: Dive, seat: int) -> bool:
+    """Return whether a diver is sure of the gems, with no draw to come and no hazard left to answer."""
+    return is_last_hazard(view, dive) and not (dive.hazards and seat in view.waiting)
+
+
 def _attachment(view: View, boat: Boat) -> int:
     """Rank what a boat would give up by moving: 0 for nothing, 1 for its place on a tile, 2 for a spot."""
     return 0 if view.tile(boat.place) is None else 1 if boat.spot == CENTER else 2

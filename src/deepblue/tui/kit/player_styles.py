@@ -8,7 +8,7 @@ from itertools import takewhile
 from rich.cells import cell_len, set_cell_size
 
 from deepblue.core.english import SEAT, distinct_names, visible, with_labels
-from deepblue.records.header import Seat
+from deepblue.records.header import BOT_SUFFIX, Seat
 from deepblue.tui.kit.markup import literal, simplified
 from deepblue.tui.kit.palette import DARK, PLAYERS
 
@@ -20,13 +20,20 @@ class PlayerStyles:
         self.colors = [PLAYERS[seat.color] for seat in seats]
         names = tuple(simplified(seat.name) for seat in seats)
         self._names = distinct_names(names)
-        self._short_names = distinct_names(tuple(map(_shortened, names)))
-        self._given_names = names
+        self._given_names = tuple(_without_suffix(name, names) for name in names)
+        self._short_names = distinct_names(tuple(map(_shortened, names, self._given_names)))
         self._markup = tuple(self.name(seat) for seat in range(len(seats)))
 
     def name(self, seat: int) -> str:
         """Return a player's whole name."""
         return f"[b {self.colors[seat]}]{literal(self._names[seat])}[/]"
+
+    def fitted(self, seat: int, room: int) -> str:
+        """Return a player's name in at most `room` cells: whole, or without "(bot)", or else as a tag."""
+        for name in (self._names[seat], distinct_names(self._given_names)[seat]):
+            if cell_len(name) <= room:
+                return f"[b {self.colors[seat]}]{literal(name)}[/]"
+        return self.tag(seat, room)
 
     def tag(self, seat: int, size: int = 3) -> str:
         """Return a name in exactly `size` cells, on the player's color. No two players' tags are the same."""
@@ -66,8 +73,15 @@ def _prose(sentence: str, names: tuple[str, ...]) -> str:
     return with_labels(re.sub(r"\b[\d.]+ VP\b", r"[gold]\g<0>[/]", literal(sentence)), names)
 
 
-def _shortened(name: str, size: int = 14) -> str:
-    return name if cell_len(name) <= size else set_cell_size(name, size - 1) + "…"
+def _without_suffix(name: str, names: Sequence[str]) -> str:
+    """Drop "(bot)" from a name, unless it is all that tells the name from another."""
+    bare = name.removesuffix(BOT_SUFFIX)
+    return name if bare in names else bare
+
+
+def _shortened(name: str, bare: str, size: int = 14) -> str:
+    fitting = (each for each in (name, bare) if cell_len(each) <= size)
+    return next(fitting, set_cell_size(bare, size - 1) + "…")
 
 
 @lru_cache(maxsize=64)

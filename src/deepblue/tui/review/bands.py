@@ -87,12 +87,12 @@ class Bands:
         if not self.moments:
             return
         for seat, y in enumerate(self._label_rows(self.moments[0].chances)):
-            self.page.put(self.plot.x - 5, y, self.styles.tag(seat, 4))
+            self.page.put(self.plot.x - 4, y, self.styles.tag(seat))
         if len(self.moments) > self.replay.last:
             final = self.moments[-1].chances
             leader = final.index(max(final))
             y = min(self._label_rows(final)[leader], self.plot.bottom - 2)
-            self.page.put(self.plot.right + 1, y, self.styles.tag(leader, 4))
+            self.page.put(self.plot.right + 1, y, self.styles.tag(leader))
             self.page.put(self.plot.right + 1, y + 1, f"[b]{percent(final[leader])}")
 
     def _label_rows(self, chances: Sequence[float]) -> list[int]:

@@ -23,7 +23,8 @@ PLAYERS_WIDTH = 28
 CHART_MARGINS = 3  # the rows above and below the bands
 HELP = """\
 Each **band** is as thick as that player's chance of winning, as the expert bot estimates it from public
-facts. The game's last dive is worked out exactly.
+facts. The game's last dive is worked out exactly. Once one city is left, a band also foresees the next
+player's best move, so it can differ from the figure that a hint or a puzzle gives the move before.
 
 A move is **best**, **good**, an **inaccuracy** or a **mistake**, by how much it gave up against the best one.
 It is judged by what the player knew, and never by how it turned out.
@@ -164,7 +165,7 @@ class ReviewScreen(ReplayScreen):
             box = room.row(1 + 2 * seat, 2) if has_two_rows else room.row(1 + seat)
             if seat % 2:
                 page.fill(box, BAR)
-            page.put(box.x, box.y, self.styles.badge(seat, " ") + self.styles.tag(seat, 5))
+            page.put(box.x, box.y, self.styles.badge(seat, f" {self.styles.tag(seat)} "))
             page.write(box.columns(7), f"[b]{player.signed_luck}")
             page.write(box.columns(16), f"[b]{player.rating}")
             if has_two_rows:

@@ -15,6 +15,7 @@ from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import can_count, hazard_chance, odds
+from deepblue.games.deep_blue.outlook import has_banked
 from deepblue.games.deep_blue.standings import Standing
 from deepblue.games.deep_blue.words import descriptions
 from deepblue.games.deep_blue.words.advice import advise
@@ -142,7 +143,12 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
         yield _boats(view, seat)
         return
     pays = [payout(view.components, dive, diver, view.players[diver].boats) for diver in dive.divers]
-    stakes = "".join(f" {who(pay.seat)} has {pay.at_risk} VP at risk and {pay.safe} safe." for pay in pays)
+    stakes = "".join(
+        f" {who(pay.seat)} has {pay.total} VP safe."
+        if has_banked(view, dive, pay.seat)
+        else f" {who(pay.seat)} has {pay.at_risk} VP at risk and {pay.safe} safe."
+        for pay in pays
+    )
     yield f"On the board: {descriptions.gems_counted(dive.gems)}.{stakes}"
     if view.phase is Phase.HAZARD:
         hazard = upper_first(HAZARDS[dive.hazards[0]])

@@ -46,9 +46,7 @@ def draw_buttons(
     label = room.columns(
         1, max(NAME_WIDTH - 2, styles.tag_size(room.width // 8)) if room.width < 150 else 16
     ).below(room.height - 3)
-    page.write(
-        label, first_that_fits([styles.name(seat), styles.tag(seat, label.width)], label.width), "center"
-    )
+    page.write(label, styles.fitted(seat, label.width), "center")
     page.recolor(label.row(0), lambda cell: (cell[0], DARK, styles.colors[seat], True))
     page.write(label.row(1), verb, "center")
     room = room.columns(label.right + 1)

@@ -51,7 +51,7 @@ def draw_rows(
             page.fill(row, BAR)
             page.fill(answer, SURE if isinstance(answers[seat], Rush) else NEUTRAL)
             page.write(row.columns(1), f"[key]{seat + 1 if answers[seat] else '►'}")
-        page.write(name, inputs.styles.name(seat))
+        page.write(name, inputs.styles.fitted(seat, name.width))
         if where := _boats(view, dive, seat):
             page.write(boats, where)
             brought = cards_brought(inputs, seat, spots_held(view.players[seat].boats, dive.site))

@@ -7,6 +7,7 @@ from deepblue.games.deep_blue.engine.events import Defended, Scored, Surfaced
 from deepblue.games.deep_blue.engine.pieces import TREASURES
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, Phase
+from deepblue.games.deep_blue.outlook import has_banked
 from deepblue.games.deep_blue.words.log import payout_sum
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.dive.diver_facts import NOTE, WARNING, DiverFacts
@@ -96,14 +97,17 @@ class Lane(ABC):
             )
             return
         pay, source = self.pay, "the gems and leading" if self.pay.bonus_at_risk else "the gems"
-        stake = f"gets {pay.at_risk} VP for {source}, unless forced up before the end"
+        is_banked = has_banked(self.view, self.dive, self.seat)
+        stake = (
+            f"gets {pay.at_risk} VP for {source}{'' if is_banked else ', unless forced up before the end'}"
+        )
         page.explain(self.rect, f"{self.name} {stake if pay.at_risk else 'has no VP at risk yet'}.")
         parts = ((pay.bonus - pay.bonus_at_risk, "for leading"), (pay.from_cards, "from cards"))
         page.explain(
             self.rect.row(0, self.boat.bottom - self.rect.y),
             f"Safe whatever happens: {listed(f'{vp} VP {why}' for vp, why in parts if vp)}.",
         )
-        self.draw_number(str(pay.at_risk), "at risk", TEXT)
+        self.draw_number(str(pay.at_risk), "banked" if is_banked else "at risk", TEXT)
         self.draw_details()
 
     def _draw_diver(self) -> None:
@@ -152,8 +156,7 @@ class Lane(ABC):
 
     def fitted_name(self, room: int, role: str) -> str:
         """Return the name and the role, or as much of them as fits."""
-        styles = self.inputs.styles
-        return first_that_fits([self.name + role, self.name, styles.tag(self.seat, room)], room)
+        return first_that_fits([self.name + role, self.inputs.styles.fitted(self.seat, room)], room)
 
     def write_lines(self, rect: Rect, lines: list[str], align: Align, about: str = "") -> None:
         for number, line in enumerate(lines[: rect.height]):
