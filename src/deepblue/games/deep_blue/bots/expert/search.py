@@ -51,7 +51,7 @@ class Effort(NamedTuple):
     )
 
 
-THOROUGH = Effort(pairs=48, repaid=4, solves_calls=True)
+THOROUGH = Effort(pairs=14, repaid=3, solves_calls=True)
 QUICK = Effort(pairs=4, repaid=1, solves_calls=False)
 
 
