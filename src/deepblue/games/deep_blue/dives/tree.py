@@ -126,7 +126,8 @@ class Tree:
         if decisive := self._payoff.decisive:
             keys += (decisive(kept, (kits == UP).take(case, 1)) * _BY_VP[:seats]).sum(0)
         order = keys.argsort(kind="stable")  # which is quick on keys that come in sorted runs
-        is_new = np.diff(keys[order], prepend=keys[order[0]] - 1) != 0
+        keys, is_new = keys[order], np.ones(len(order), bool)
+        is_new[1:] = keys[1:] != keys[:-1]
         places = np.empty(len(order), np.int64)
         places[order] = is_new.cumsum() - 1
         first, total = order[is_new], np.bincount(places, chance).astype(float)

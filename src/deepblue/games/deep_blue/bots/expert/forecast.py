@@ -12,7 +12,7 @@ from math import fsum
 
 import numpy as np
 
-from deepblue.core.piles import Pile
+from deepblue.core.piles import Pile, plus
 from deepblue.games.deep_blue.dives.boards import Boards, Floats, Ints
 from deepblue.games.deep_blue.dives.payoffs import OWN_VP
 from deepblue.games.deep_blue.dives.solver import solve
@@ -74,7 +74,7 @@ class Forecast:
 
     def _depth(self, scenario: Scenario, leader: Pile, diver: Pile) -> _Depth:
         warnings = _warnings(self.components, scenario)
-        return _depth(self._plain_bag, scenario.gems_per_draw, warnings + leader, warnings + diver)
+        return _depth(self._plain_bag, scenario.gems_per_draw, plus(warnings, leader), plus(warnings, diver))
 
     @lru_cache(maxsize=1024)
     def _mean_gem(self, scenario: Scenario, spots: Pile) -> float:
