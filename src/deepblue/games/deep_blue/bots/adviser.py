@@ -26,8 +26,8 @@ from deepblue.games.deep_blue.engine.view import View
 
 NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
 # The least loss of a good move, an inaccuracy and a mistake. docs/review.md says how they were chosen.
-FOR_ACTIONS = (0.02, 0.4, 0.85)  # in usual dives. The network judges these more coarsely than the next
-FOR_OTHER_CHOICES = (0.005, 0.1, 0.2)
+FOR_ACTIONS = (0.02, 0.4, 1.15)  # in usual dives. The network judges these more coarsely than the next
+FOR_OTHER_CHOICES = (0.005, 0.1, 0.25)
 IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning
 SURE = 0.99  # beside the exact chance from calling the last dive, no estimate counts as surer than this
 
