@@ -27,7 +27,7 @@ def test_the_manuals_search_bot_beats_casual(tmp_path):
     (path := tmp_path / "search.py").write_text(
         re.search(r"(?s)`search.py`.*?```python\n(.*?)```", MANUAL)[1]
     )
-    arguments = ("--games=3", "--jobs=1", "--components=pearl-bay", "--bot", path, "--bot=casual")
+    arguments = ("--games=3", "--jobs=1", "--change=rules.standard.cities=1", "--bot", path, "--bot=casual")
     search, casual = json.loads(run("simulate", "--json", *arguments).out)["seats"]
     assert search["wins"] > casual["wins"]
 

@@ -57,7 +57,7 @@ def test_a_setting_leaves_the_mouse_to_the_terminal(home):
         assert MOUSE_ON not in terminal.sees("New game").output
 
 
-@pytest.mark.parametrize("command", [[], ["play"], ["play", "Ada", "Ben"], ["rules"], ["learn", "1"]])
+@pytest.mark.parametrize("command", [[], ["play"], ["play", "A", "B", "C"], ["rules"], ["learn", "1"]])
 def test_resizing_down_to_one_cell_and_back_redraws_cleanly(command):
     with Terminal(*command) as terminal:
         before = terminal.until(
