@@ -18,7 +18,7 @@ from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View
 
 SHORTLIST = 4  # moves that it takes seriously
-MISJUDGMENT = 0.03  # the most by which it overrates a move's chance of winning
+MISJUDGMENT = 0.08  # the most by which it overrates a move's chance of winning
 
 
 def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | None:
