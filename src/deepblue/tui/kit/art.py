@@ -1,12 +1,11 @@
-"""The sea, gradients and the treasure chest."""
+"""The sea and gradients."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from deepblue.core.luck import roll
 from deepblue.tui.kit.canvas import Canvas, Rect
-from deepblue.tui.kit.palette import FOAM, SEA, WOOD, wave_tint
-from deepblue.tui.kit.sprites import Sprite
+from deepblue.tui.kit.palette import FOAM, SEA, wave_tint
 
 
 @lru_cache(maxsize=16)
@@ -27,21 +26,3 @@ def fill_gradient(canvas: Canvas, rect: Rect, shades: Sequence[str]) -> None:
     """Fill a rectangle with these shades, from top to bottom."""
     for number in range(rect.height):
         canvas.fill(rect.row(number), shades[number * len(shades) // rect.height])
-
-
-CHEST = Sprite(
-    """
-    ....wwwwwwwwwwww....
-    ...wwtwwwwwwwwtww...
-    ...wwtwwwwwwwwtww...
-    ...kkkkggkrkkkkkk...
-    ...kgglgggsggpggk...
-    ..gggrggglggggeggg..
-    ...ttttttlltttttt...
-    ...wwtwwwllwwwtww...
-    g..wwtwwwwwwwwtww..s
-    gg.dddddddddddddd.rg
-    """,
-    {"w": WOOD, "t": "#c9963c", "d": "#5b3a20", "k": "#24160b", "g": "#ffcf40", "l": "#fff0a8"}
-    | {"r": "#f24a55", "s": "#dde5ee", "p": "#b573f2", "e": "#4fd47c"},
-)
