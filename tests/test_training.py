@@ -19,13 +19,13 @@ from deepblue.training.learner import TRACE, Examples, Layers, rivals_of
 def short_rounds(monkeypatch):
     short = load_components(built_in_set("pearl-bay").replace("refresh = 4", "refresh = 4, cities = 1"))
     monkeypatch.setattr(self_play, "_set", lambda name: short)
-    monkeypatch.setattr(self_play, "PLAYERS", (2,))
+    monkeypatch.setattr(self_play, "PLAYERS", (2,))  # the quickest games
     monkeypatch.setattr(training, "GAMES_PER_ROUND", 2)
 
 
 def test_it_learns_to_predict_the_games_that_it_plays():
     learner = training.untrained_learner(5)
-    games = self_play.play_games(learner.averaged(), 99, range(2))
+    games = self_play.play_games(learner.averaged(), 99, None, range(2))
     games = Examples(*[column.astype(np.float32) for column in games])
     truth = np.zeros((len(games.seated) + 1, 5))
     for n in reversed(range(len(games.seated))):
@@ -40,7 +40,7 @@ def test_it_learns_to_predict_the_games_that_it_plays():
 
 def test_a_gain_fades_back_through_its_own_game_and_no_other():
     learner = training.untrained_learner(5)  # which expects no VP, so that every gain is a surprise
-    played = self_play.play_games(learner.averaged(), 99, range(1))
+    played = self_play.play_games(learner.averaged(), 99, None, range(1))
     games = Examples(*[column[[0] * 5] for column in played])._replace(
         gained=np.outer([0, 2, 0, 0, 8], [1, -1, 0, 0, 0]), goes_on=np.outer([1, 0, 1, 1, 0], np.ones(5))
     )
@@ -60,7 +60,7 @@ def test_what_exploring_gives_up_is_not_held_against_the_position_before(monkeyp
     monkeypatch.setattr(self_play, "_explore", badly_at_first)
     main, stage = training.untrained_learner(5).averaged()
     main.weights[-1] += 0.05  # or most moves would look alike
-    game = self_play.play_games((main, stage), 99, range(1))
+    game = self_play.play_games((main, stage), 99, None, range(1))
     seat, chance = given_up[1]
     assert chance > 0
     assert game.won[0, seat] == pytest.approx(chance, rel=0.01)
@@ -75,6 +75,17 @@ def test_a_run_can_begin_with_earlier_weights_that_fit(tmp_path):
         1,
         f"{other}: These are not weights that this version of the expert can use.\n",
     )
+
+
+def test_a_run_can_be_kept_to_one_number_of_players(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "REUSE", 2)
+    trainer = training.TrainingRun(1, 3, out := tmp_path / "w.json", players=3)
+    next(trainer.rounds())
+    assert set(trainer.memory[0].seated.sum(1)) == {3}
+    command = ("train", "--seed", 1, "--games", 3, "--jobs", 1, "--out", out)
+    assert "a run with --seed 1 --games 3 --players 3" in run(*command).err
+    assert run(*command, "--players", 3).status == 0
+    assert json.loads(out.read_text())["command"] == "deepblue train --seed 1 --games 3 --players 3"
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from deepblue.console import Console
 @click.command(epilog=options.examples("deepblue train --seed 1 --games 2000 --out expert.json"))
 @options.seed_option
 @click.option("--games", type=click.IntRange(1), required=True, metavar="N", help="How many to play in all.")
+@click.option("--players", type=click.IntRange(2, 5), metavar="N", help="In every game. [default: any]")
 @click.option("--jobs", type=click.IntRange(1, 8), metavar="N", help="Processes. [default: one a core]")
 @click.option(
     "--out", type=options.FILE, default="expert.json", metavar="FILE", help="Write the weights here."
@@ -23,6 +24,7 @@ def train(
     console: Console,
     seed: int | None,
     games: int,
+    players: int | None,
     jobs: int | None,
     out: Path,
     start: Path | None,
@@ -32,7 +34,7 @@ def train(
     from deepblue.simulation import pool
     from deepblue.training.run import TrainingRun
 
-    run = TrainingRun(seed or 0, games, out, force, start)
+    run = TrainingRun(seed or 0, games, out, force, start, players)
     try:
         with (
             pool.mapper(jobs or min(pool.cores(), 8)) as mapper,

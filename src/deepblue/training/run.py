@@ -43,12 +43,18 @@ class TrainingRun:
     """
 
     def __init__(
-        self, seed: int, games: int, out: Path, force: bool = False, start: Path | None = None
+        self,
+        seed: int,
+        games: int,
+        out: Path,
+        force: bool = False,
+        start: Path | None = None,
+        players: int | None = None,
     ) -> None:
-        self.seed, self.games, self.out, self.force = seed, games, out, force
-        self.command = f"deepblue train --seed {seed} --games {games}" + (
-            f" --from {start.name}" if start else ""
-        )
+        self.seed, self.games, self.out, self.force, self.players = seed, games, out, force, players
+        options = {"seed": seed, "games": games, "players": players, "from": start and start.name}
+        self.options = " ".join(f"--{name} {value}" for name, value in options.items() if value is not None)
+        self.command = f"deepblue train {self.options}"
         self.checkpoint = out.with_name(f"{out.name}.checkpoint")
         self.played = self.saved = 0
         self.learner = _learner_from(start) if start else untrained_learner(seed)
@@ -75,7 +81,7 @@ class TrainingRun:
         tasks = [numbers[n : n + GAMES_PER_TASK] for n in range(0, len(numbers), GAMES_PER_TASK)]
         before = deepcopy(self.learner)
         try:
-            playing = mapper(partial(play_games, before.averaged(), self.seed), tasks)
+            playing = mapper(partial(play_games, before.averaged(), self.seed, self.players), tasks)
             if self.memory:
                 self._learn()
             new = joined(list(playing))
@@ -120,8 +126,8 @@ class TrainingRun:
         ]
 
     def _save(self) -> None:
-        counts = np.array([self.seed, self.games, self.played, self.learner.steps])
-        np.savez(data := BytesIO(), counts, *self._learned(), *chain.from_iterable(self.memory))
+        counts = np.array([self.played, self.learner.steps])
+        np.savez(data := BytesIO(), self.options, counts, *self._learned(), *chain.from_iterable(self.memory))
         self._write(self.checkpoint, data.getvalue())
         stored = self._games_in_file()
         if stored is not None and stored < self.played < self.games:  # so finished weights stay until the end
@@ -146,8 +152,8 @@ class TrainingRun:
         learned, columns = self._learned(), len(Examples._fields)
         try:
             with np.load(self.checkpoint) as file:
-                counts, *arrays = (file[f"arr_{n}"] for n in range(len(file)))
-            seed, games, self.played, self.learner.steps = counts.tolist()
+                options, counts, *arrays = (file[f"arr_{n}"] for n in range(len(file)))
+            self.played, self.learner.steps = counts.tolist()
             for array, stored in zip(learned, arrays[: len(learned)], strict=True):
                 array[:] = stored.reshape(array.shape)
             self.memory = [
@@ -157,8 +163,8 @@ class TrainingRun:
             raise FileError(
                 f"{self.checkpoint}: This checkpoint is damaged or out of date. Delete it to start again."
             ) from error
-        if (seed, games) != (self.seed, self.games):
-            raise FileError(f"{self.checkpoint}: This belongs to a run with --seed {seed} --games {games}.")
+        if options.item() != self.options:
+            raise FileError(f"{self.checkpoint}: This belongs to a run with {options}.")
         self.saved = self.played
 
     def _write(self, path: Path, data: bytes) -> None:

@@ -52,20 +52,19 @@ class Decision(NamedTuple):
     corrections: Array  # to its outlook, until the next one: what exploring gave up, less what luck brought
 
 
-def play_games(networks: tuple[Layers, Layers], seed: int, numbers: range) -> Examples:
+def play_games(networks: tuple[Layers, Layers], seed: int, players: int | None, numbers: range) -> Examples:
     """Play these games of a training run. Looking less far ahead than in real play makes them quick."""
     evaluator = Evaluator(*networks, FOR_CHOICES, FOR_LAST_CHOICES, charges_for_cards=False)
-    return joined([_play(evaluator, roll(seed, f"training/{number}")) for number in numbers])
+    return joined([_play(evaluator, roll(seed, f"training/{number}"), players) for number in numbers])
 
 
-def opening(rng: Random) -> State:
-    """Set up a game with a random set, number of players, rule set and scenario."""
+def opening(rng: Random, players: int | None = None) -> State:
+    """Set up a game with a random set, rule set and scenario, for so many players or a random number."""
     components = _set(SETS[int(rng.random() * len(SETS))])
     rules = "boxed" if rng.random() < BOXED else "standard"
     fields = [HeaderField("rules", (rules,)), HeaderField("scenario", ("random",))]
-    state: State = header.start(
-        components, PLAYERS[int(rng.random() * len(PLAYERS))], rng.getrandbits(53), fields
-    ).state
+    players = players or PLAYERS[int(rng.random() * len(PLAYERS))]
+    state: State = header.start(components, players, rng.getrandbits(53), fields).state
     if rng.random() < HEAD_STARTS:
         for seat in range(len(state.players)):
             for _ in range(int(rng.random() * (MOST_GIVEN + 1))):
@@ -88,10 +87,10 @@ def _set(name: str) -> Components:
     return load_components(built_in_set(name))
 
 
-def _play(evaluator: Evaluator, seed: int) -> Examples:
+def _play(evaluator: Evaluator, seed: int, players: int | None) -> Examples:
     """Play a game as far as the start of its last dive, whose chances the solver gives."""
     rng = Random(seed)
-    state, decisions = opening(rng), list[Decision]()
+    state, decisions = opening(rng, players), list[Decision]()
     corrections = np.zeros((2, len(state.players)))
     while True:
         if (dive := state.dive) and not state.waiting:
