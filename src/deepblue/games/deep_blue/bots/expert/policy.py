@@ -8,7 +8,7 @@ from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.pieces import EITHER
 from deepblue.games.deep_blue.engine.state import Phase, State
 
-PATIENCE = 5  # rounds without a dive, after which the expert heads for one whatever it costs
+PATIENCE = 20  # turns without a dive, after which the expert heads for one whatever it costs
 
 
 def candidates(state: State, legal: Sequence[m.Move]) -> Sequence[m.Move]:
@@ -32,7 +32,7 @@ def candidates(state: State, legal: Sequence[m.Move]) -> Sequence[m.Move]:
 def _without_stalling(state: State, legal: Sequence[m.Move]) -> Sequence[m.Move]:
     """Leave out passing, and once the game has dragged on, all but diving and making for a dive."""
     player = state.players[state.turn]
-    if state.idle_turns < PATIENCE * len(state.players):
+    if state.idle_turns < PATIENCE:
         return [move for move in legal if player.resting or not isinstance(move, m.Rest)] or legal
     if dives := [move for move in legal if isinstance(move, m.Lead)]:
         return dives
