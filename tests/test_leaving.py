@@ -95,6 +95,19 @@ def test_ctrl_c_while_a_worker_starts_is_quiet():
     assert "Traceback" not in ended.stderr
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_that_strikes_in_a_finalizer_is_not_lost(number):
+    script = (
+        "import signal, weakref; from deepblue.cli import main; from deepblue.simulation import pool\n"
+        f"def cores(): weakref.finalize(set(), signal.raise_signal, {number:d}); return 1\n"
+        "pool.cores = cores; main()"
+    )
+    command = [sys.executable, "-c", script, "simulate", "--games", "9999"]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert ended.returncode == 128 + number
+    assert "Traceback" not in ended.stderr
+
+
 @pytest.mark.parametrize(("error", "status"), [(NoConsole(), 0), (OSError(errno.EBADF, "a bug"), 1)])
 def test_only_a_missing_console_falls_back_on_line_mode(monkeypatch, error, status):
     def fail(*_):

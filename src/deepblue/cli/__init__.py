@@ -92,6 +92,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     _open_closed_streams()
     had_terminal = os.isatty(1)
+    sys.unraisablehook = signals.repeat_lost_signal
     try:
         with signals.handling(signals.ENDING, signals.exit_on_signal):
             status = _run(Console())

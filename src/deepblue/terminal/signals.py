@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
@@ -39,6 +40,18 @@ def exit_on_signal(number: int, _frame: object) -> None:
         raise KeyboardInterrupt
     ignore_signals()
     sys.exit(128 + number)
+
+
+def repeat_lost_signal(lost: "sys.UnraisableHookArgs") -> None:
+    """Send a signal again if its exit was raised in a `__del__`, where Python only prints an exception."""
+    match lost.exc_value:
+        case KeyboardInterrupt():
+            number = int(signal.SIGINT)
+        case SystemExit(code=int(status)) if status - 128 in ENDING:
+            signal.signal(number := status - 128, exit_on_signal)
+        case _:
+            return sys.__unraisablehook__(lost)
+    threading.Timer(0.05, signal.raise_signal, [number]).start()  # at once, it would be lost in this hook
 
 
 def ignore_signals() -> None:
