@@ -78,9 +78,9 @@ def test_a_refresh_is_worth_the_best_card_of_each_row_that_could_come_on_average
     deck = ("banker", "curator", "jeweler", "medic", "medic", "navigator", "veteran")
     state, refresh = history_of(after("tokens: P1 4")).state._replace(deck=deck), Refresh(0, ("token",) * 4)
     [paid] = outcomes(state, refresh)
-    chances = [trained().estimate(hired(paid, card)).outlook.chances[0] for card in deck]
+    chances = [trained(state).estimate(hired(paid, card)).outlook.chances[0] for card in deck]
     best_of_each_row = map(max, combinations(chances, len(state.market)))
-    assert Search(trained(), state).weigh(refresh).chance == pytest.approx(fmean(best_of_each_row))
+    assert Search(trained(state), state).weigh(refresh).chance == pytest.approx(fmean(best_of_each_row))
 
 
 def test_each_input_reaches_the_network_under_its_own_name():

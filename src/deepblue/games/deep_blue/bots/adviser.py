@@ -108,7 +108,7 @@ def _search(state: State) -> Search:
 
 @lru_cache(maxsize=600)  # about two games
 def _remembered_search(state: State) -> Search:
-    return Search(trained(), state)
+    return Search(trained(state), state)
 
 
 class _Scale:

@@ -53,7 +53,7 @@ class Style(NamedTuple):
             return self._by_rules_of_thumb(view, moves, 1, rng)[0]
         if len(moves) == 1 and not isinstance(moves[0], PaidMove):
             return moves[0]
-        search = Search(trained(), state, self.effort)
+        search = Search(trained(state), state, self.effort)
         if self.shortlist:
             moves = self._by_rules_of_thumb(view, moves, self.shortlist, rng)
             options = [search.weigh(with_payments(state, move)[0]) for move in moves]

@@ -27,5 +27,5 @@ def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | 
     if view.phase is Phase.HAZARD:
         return usual_answer(legal)
     state = likely_state(view)
-    shortlist = Search(trained(), state, QUICK).options(candidates(state, legal))[:SHORTLIST]
+    shortlist = Search(trained(state), state, QUICK).options(candidates(state, legal))[:SHORTLIST]
     return max(shortlist, key=lambda option: option.chance + MISJUDGMENT * rng.random()).move

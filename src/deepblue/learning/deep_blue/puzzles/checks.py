@@ -82,7 +82,7 @@ def holds(game: Game, choice: Choice) -> bool:
     """
     least = min(_gap([choice.answer.chance, choice.rival.chance]) / 2, WIDE_GAP)
     state, answer = game.state, choice.answer.move
-    search = Search(_unlimited(), state, EXHAUSTIVE)
+    search = Search(_unlimited(trained(state)), state, EXHAUSTIVE)
     options = [option.move for option in search.options(turn.legal(state, answer.seat))]
     rivals = [move for move in options if not _is_alike(state, answer, move, choice.goal)]
     # The best of each kind comes first, or the many sailings would crowd the others out.
@@ -102,8 +102,8 @@ def _gap(chances: Iterable[float]) -> float:
 
 
 @cache
-def _unlimited() -> Evaluator:
-    return replace(trained(), limit=Limit(sys.maxsize), last_dive_limit=Limit(sys.maxsize))
+def _unlimited(evaluator: Evaluator) -> Evaluator:
+    return replace(evaluator, limit=Limit(sys.maxsize), last_dive_limit=Limit(sys.maxsize))
 
 
 def _every_payment(game: Game, move: m.Move) -> Iterator[m.Move]:
@@ -136,9 +136,9 @@ def _played_out(state: State, move: m.Move, seed: int) -> float:
 
 @lru_cache(maxsize=200)
 def _solved(state: State) -> Sequence[float]:
-    return Search(trained(), state).chances()
+    return Search(trained(state), state).chances()
 
 
 @lru_cache(maxsize=200)  # playouts share their positions until their luck differs
 def _playout_search(state: State) -> Search:
-    return Search(trained(), state, QUICK._replace(solves_calls=True))
+    return Search(trained(state), state, QUICK._replace(solves_calls=True))

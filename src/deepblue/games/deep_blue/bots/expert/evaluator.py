@@ -28,6 +28,7 @@ from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, State
 
 WEIGHTS = DATA / "expert.json"
+WEIGHTS_FOR_TWO = DATA / "expert-for-two.json"  # two players dive alone, which makes it a different game
 INPUTS = names_of(SeatInputs)
 NEVER = 1e-12  # a chance that counts as none
 # How much of a dive is searched. docs/bots.md says what the rest is worth.
@@ -164,9 +165,13 @@ def _card_costs(evaluator: Evaluator, after: State, seat: int) -> Costs:
 _estimate = lru_cache(maxsize=16)(Evaluator.estimate)
 
 
+def trained(state: State) -> Evaluator:
+    """Return the evaluator that ships with the game for this number of players."""
+    return _load(WEIGHTS_FOR_TWO if len(state.players) == 2 else WEIGHTS)
+
+
 @cache
-def trained(path: Path = WEIGHTS) -> Evaluator:
-    """Load the weights that ship with the game, or others."""
+def _load(path: Path) -> Evaluator:
     weights = json.loads(path.read_text(encoding="utf-8"))
     if weights.get("inputs") != INPUTS:
         raise FileError(f"{path}: These weights were trained on other inputs.")
