@@ -7,7 +7,7 @@ import sys
 from itertools import product
 from statistics import fmean, quantiles
 
-from deepblue.core.bots import bot_rng, out_of_turn_move
+from deepblue.core.bots import bot_rng, first_move
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 from deepblue.games.deep_sea_diving import rules
@@ -35,7 +35,7 @@ def play(bot, divers, rule_set, seed):
     state = rules.start(COMPONENTS, divers, seed, [HeaderField("rules", (rule_set,))]).state
     team, luck, rng = dict.fromkeys(range(divers), bot), Luck(seed), bot_rng(seed, 0)
     while not state.ending:
-        gift = out_of_turn_move(rules, state, team, lambda _: rng)
+        gift = first_move(rules, state, rules.out_of_turn_seats(state), team, lambda _: rng)
         state, _ = rules.play(
             state, gift or bot(state, state.turn, rules.legal(state, state.turn), rng), luck
         )

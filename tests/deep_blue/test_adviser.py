@@ -59,6 +59,17 @@ def test_a_plain_error_is_caught_whoever_leads(lead, moment, move):
     assert judged(after(lead, moment), move).played.grade in ("inaccuracy", "mistake")
 
 
+def test_a_mistake_takes_a_greater_loss_once_the_crews_are_rich():
+    def losses(grade, *lines):
+        history = history_of(after(*lines))
+        ranking = bots.rank(history.rules.view(history.state, history.seats), 0)
+        return [each.loss for each in ranking if each.grade == grade]
+
+    crew = "skipper boatswain medic harpooner veteran jeweler silversmith reporter collector"
+    hands = f"hand: P1 {crew}", f"hand: P2 {crew}"
+    assert max(losses("inaccuracy", *hands)) > min(losses("mistake", "tokens: P1 3"))
+
+
 def test_in_the_last_dive_the_chance_is_exact_and_decides_the_grade():
     # Stopping loses by 1 VP. The bag's one red gem is out, and any other pair of treasures wins.
     game = after(LAST_DIVE, "chest: P2 10; P1 dive O; P1 draw -> red black")

@@ -50,7 +50,8 @@ def repeat_lost_signal(lost: "sys.UnraisableHookArgs") -> None:
         case SystemExit(code=int(status)) if status - 128 in ENDING:
             signal.signal(number := status - 128, exit_on_signal)
         case _:
-            return sys.__unraisablehook__(lost)
+            sys.__unraisablehook__(lost)
+            return
     threading.Timer(0.05, signal.raise_signal, [number]).start()  # at once, it would be lost in this hook
 
 

@@ -29,6 +29,7 @@ NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
 FOR_ACTIONS = (0.02, 0.4, 1.15)  # in usual dives. The network judges these more coarsely than the next
 FOR_OTHER_CHOICES = (0.005, 0.1, 0.25)
 IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning
+RICH_CREW = 2.2  # the usual dives that a crew adds to a dive, beyond which the limit of a mistake grows too
 SURE = 0.99  # beside the exact chance from calling the last dive, no estimate counts as surer than this
 
 
@@ -134,8 +135,14 @@ class _Scale:
             most = log(SURE / (1 - SURE))
             best, own = (min(most, max(-most, odds)) for odds in (best, own))
         loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
-        limits = FOR_ACTIONS if self._state.phase is Phase.ACTION else FOR_OTHER_CHOICES
-        return RankedMove(option.move, chance, loss, _grade(loss / self._estimate.features.unit, limits))
+        return RankedMove(option.move, chance, loss, _grade(loss, self._limits()))
+
+    def _limits(self) -> list[float]:
+        """Return the least loss of each grade, in VP."""
+        *lesser, mistake = FOR_ACTIONS if self._state.phase is Phase.ACTION else FOR_OTHER_CHOICES
+        features = self._estimate.features
+        stakes = max(1, features.seats[0].table.mean_crew_pay / RICH_CREW)
+        return [features.unit * limit for limit in (*lesser, mistake * stakes)]
 
     def _ends_the_game(self, move: m.Move) -> bool:
         return isinstance(move, m.Lead) and ends_the_game(self._state, self._state.tiles[move.site])
