@@ -46,7 +46,7 @@ def time_to(terminal, marker, start):
 def play_a_game(folder, size):
     save, rng, times, hovers = folder / f"{size[0]}.txt", random.Random(1), [], []
     with Terminal("play", *NAMES, "--seed", 1, "--save", save, size=size, COLORTERM="truecolor") as terminal:
-        terminal.sees("Ada's turn")
+        terminal.sees("'s turn")
         while "The race" not in terminal.text:
             keys = next_keys(terminal.text, Game.load(save), lambda game: random_move(game, rng))
             terminal.press(NO_KEY)

@@ -65,7 +65,7 @@ def test_a_mistake_takes_a_greater_loss_once_the_crews_are_rich():
         ranking = bots.rank(history.rules.view(history.state, history.seats), 0)
         return [each.loss for each in ranking if each.grade == grade]
 
-    crew = "skipper boatswain medic harpooner veteran jeweler silversmith reporter collector"
+    crew = "skipper medic harpooner veteran jeweler silversmith reporter collector"
     hands = f"hand: P1 {crew}", f"hand: P2 {crew}"
     assert max(losses("inaccuracy", *hands)) > min(losses("mistake", "tokens: P1 3"))
 
