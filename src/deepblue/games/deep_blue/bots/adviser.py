@@ -9,6 +9,7 @@ from random import Random
 from deepblue.core.judgment import Grade, Judgment, RankedMove
 from deepblue.core.piles import minus, plus
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
+from deepblue.games.deep_blue.bots.expert.features import Features
 from deepblue.games.deep_blue.bots.expert.guess import hashable, likely_state
 from deepblue.games.deep_blue.bots.expert.outcomes import outcomes
 from deepblue.games.deep_blue.bots.expert.policy import candidates
@@ -123,6 +124,7 @@ class _Scale:
         self._is_last_dive = bool(state.dive and ends_the_game(state, state.dive.tile))
         if not self._is_last_dive:
             self._estimate = search.evaluator.estimate(clear_dive(state, state.dive) if state.dive else state)
+            self._limits = _limits(state.phase, self._estimate.features)
 
     def ranked(self, option: WeighedMove) -> RankedMove[m.Move]:
         """Grade a move. One that the expert's rules of thumb put after the first counts as no better."""
@@ -135,17 +137,17 @@ class _Scale:
             most = log(SURE / (1 - SURE))
             best, own = (min(most, max(-most, odds)) for odds in (best, own))
         loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
-        return RankedMove(option.move, chance, loss, _grade(loss, self._limits()))
-
-    def _limits(self) -> list[float]:
-        """Return the least loss of each grade, in VP."""
-        *lesser, mistake = FOR_ACTIONS if self._state.phase is Phase.ACTION else FOR_OTHER_CHOICES
-        features = self._estimate.features
-        stakes = max(1, features.seats[0].table.mean_crew_pay / RICH_CREW)
-        return [features.unit * limit for limit in (*lesser, mistake * stakes)]
+        return RankedMove(option.move, chance, loss, _grade(loss, self._limits))
 
     def _ends_the_game(self, move: m.Move) -> bool:
         return isinstance(move, m.Lead) and ends_the_game(self._state, self._state.tiles[move.site])
+
+
+def _limits(phase: Phase, features: Features) -> list[float]:
+    """Return the least loss of each grade, in VP."""
+    *lesser, mistake = FOR_ACTIONS if phase is Phase.ACTION else FOR_OTHER_CHOICES
+    widening = max(1, features.seats[0].table.mean_crew_pay / RICH_CREW)
+    return [features.unit * limit for limit in (*lesser, mistake * widening)]
 
 
 def _grade(loss: float, limits: Sequence[float]) -> Grade:
