@@ -163,6 +163,7 @@ def test_it_plays_a_set_with_no_spots_no_market_and_a_full_bag():
 def test_the_weights_are_small_and_name_the_command_that_made_them(name):
     weights = json.loads(text := (DATA / name).read_text())
     assert len(text) < 1_000_000
-    command = re.fullmatch(r"deepblue train --seed \d --games (\d+)( --\S+ \S+)*", weights["command"])
+    pattern = r"deepblue train --seed \d --games (\d+)( --players 2)?( --from \S+)?"
+    command = re.fullmatch(pattern, weights["command"])
     assert 0 < weights["games"] <= int(command[1])
     assert ("--players 2" in command[0]) == ("two" in name)

@@ -58,7 +58,7 @@ def play_games(networks: tuple[Layers, Layers], seed: int, players: int | None, 
     return joined([_play(evaluator, roll(seed, f"training/{number}"), players) for number in numbers])
 
 
-def opening(rng: Random, players: int | None = None) -> State:
+def opening(rng: Random, players: int | None) -> State:
     """Set up a game with a random set, rule set and scenario, for so many players or a random number."""
     components = _set(SETS[int(rng.random() * len(SETS))])
     rules = "boxed" if rng.random() < BOXED else "standard"
