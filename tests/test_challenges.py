@@ -16,6 +16,8 @@ from deepblue.challenges.deep_blue.feats import Feat
 from deepblue.challenges.deep_blue.legs import Leg, story
 from deepblue.challenges.deep_blue.voyage import Voyage
 from deepblue.challenges.progress import Progress, Result, Try
+from deepblue.core.errors import FileError
+from deepblue.files.journal import Journal
 from deepblue.games.captains import captains
 from deepblue.games.deep_blue.bots import casual
 from deepblue.games.deep_blue.bots.captain import Style
@@ -25,6 +27,7 @@ from deepblue.records.sets import edition_of
 from deepblue.table.start import NewGame, resume
 from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
+from deepblue.tui.viewer.board import ViewerScreen
 
 FIRST = story().legs[0]
 DAY = date(2027, 3, 14)
@@ -151,15 +154,7 @@ def with_a_stand_in(path):
     return table
 
 
-def branched(path):
-    return Replay(history := read_file(path).history, path, at=len(history.steps)).take_over()
-
-
-def tried_again(path):
-    return Replay(read_file(path).history, path, at=5).try_again()
-
-
-@pytest.mark.parametrize("spoiled", [edited, rewound, with_a_stand_in, branched, tried_again])
+@pytest.mark.parametrize("spoiled", [edited, rewound, with_a_stand_in])
 def test_only_a_game_that_was_played_straight_earns_anything(spoiled):
     path = play_on(spoiled(play_on(Voyage(["Ada"]).sail(FIRST), moves=8)))
     assert "This game earns nothing" in run("resume", path).out
@@ -328,3 +323,49 @@ def test_the_daily_screen_shows_the_week_and_leaves_its_lines_in_the_terminal():
     assert "Streak: 2 days" in laptop.app.last_words()
     assert "Come back tomorrow" in laptop.press("right").text
     assert "adds to no streak" in laptop.click("Fri 12").text
+
+
+def test_an_unfinished_try_offers_no_look_at_its_luck(tmp_path):
+    path = play_on(Daily("Ada", progress.now().date()).dive(), moves=8)
+    assert "Finish yours" in run("daily", "Ada", "--save", tmp_path / "peek.txt").err
+    assert "keeps its secrets" in run("resume", path, "--at", 8).err
+    assert "keeps its secrets" in run("replay", path, "--as", "all").err
+    for key in "tawe":
+        laptop = Laptop(ViewerScreen, Replay(read_file(path).history, path, at=8))
+        assert "keeps its secrets" in laptop.press(key).text
+    assert list(path.parent.glob("*.txt")) == [path]
+    assert len(Progress().tries) == 1
+
+
+def test_a_branch_of_a_finished_leg_earns_nothing():
+    path = play_on(Voyage(["Ada"]).sail(FIRST))
+    branch = play_on(Replay(read_file(path).history, path, at=8).take_over())
+    assert "This game earns nothing" in run("resume", branch).out
+    assert not results()
+
+
+def test_a_try_that_cannot_be_noted_says_so_and_is_still_the_first(home, monkeypatch):
+    def refuse(*_):
+        raise FileError("Cannot store this.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Journal, "add", refuse)
+        assert "Cannot store this" in run("daily", "Ada").err
+    assert "Only this first try counts" in run("daily", "Ada").out
+    assert (len(Progress().tries), len(list(home.glob("games/*.txt")))) == (1, 1)
+
+
+def test_practice_never_shortens_a_streak(monkeypatch):
+    set_clock(monkeypatch, "2027-01-04T09:00+11:00")
+    dived("2027-01-01T20:00-08:00", "2027-01-03T08:00+11:00", "2027-01-04T08:00+11:00")
+    assert Daily("Ada", DAY).streak() == 3
+    dived("2027-01-03T20:00-08:00")
+    assert Daily("Ada", DAY).streak() == 3
+
+
+def test_the_daily_screen_left_open_past_midnight_begins_the_new_days_deal(monkeypatch):
+    set_clock(monkeypatch, "2027-03-14T23:59+01:00")
+    laptop = Laptop(TitleScreen).press("t").type("Ada").press("enter")
+    assert "2027-03-14" in laptop.text
+    set_clock(monkeypatch, "2027-03-15T00:01+01:00")
+    assert "@challenge daily-2027-03-15" in laptop.press("enter").saved

@@ -65,7 +65,7 @@ def test_a_bad_change_is_named(change, complaint):
     ("words", "base"),
     [
         ("play Ada Ben --change id=house", "Pearl Bay"),
-        ("play Ada Ben --seed 1 --change id=house", "Coral Sea"),
+        ("play Ada Ben --seed 1 --change id=house", "Pearl Bay"),
         ("dive --tile temple --change id=house", "Coral Sea"),
         ("rules doctor --change id=house", "Pearl Bay"),
         ("simulate --games 1 --bot random --bot random --change crew.doctor.copies=2", "Pearl Bay"),

@@ -67,7 +67,7 @@ def test_the_results_do_not_depend_on_the_jobs():
     ("arguments", "words"),
     [
         ("random casual --games=16 --components=lantern-reef", "Better: casual won"),
-        ("random casual --games=4 --components=lantern-reef", "more games should show it."),
+        ("random casual --games=4 --components=lantern-reef --rules=gentle", "more games should show it."),
         ("random casual --games=1 --components=lantern-reef", "Unclear: it takes more than one seed"),
         ("random random --games=2", "No difference: the two sides are the same."),
         ("pearl-bay coral-sea --games=2 --bot=random", "Unclear: no figure differs"),

@@ -139,7 +139,7 @@ def test_a_folder_and_a_missing_path_get_one_clear_line(tmp_path, command):
     assert run(*command, tmp_path / "no").err.endswith("no: Cannot read it: no such file or directory.\n")
 
 
-@pytest.mark.parametrize("options", [[], ["--record"]])
+@pytest.mark.parametrize("options", [["--as", "all"], ["--record"]])
 def test_control_characters_in_a_comment_never_reach_the_terminal(saved, options):
     out = run("replay", saved(TEXT.replace("has seen", "\x1b]0;hi\x07\x9b")), *options).out
     assert "?]0;hi??" in out

@@ -16,7 +16,7 @@ def test_only_the_winner_gets_the_win_and_the_rest_follow_by_score(home):
     (home / "games").mkdir(parents=True)
     (home / "games" / "game.txt").write_text(FINISHED)
     scores = dict(zip(NAMES, map(int, FINISHED.rpartition("result:")[2].split()), strict=True))
-    listed = re.findall(r"(\w+): (\d) wins? in 1 game, best score (\d+) VP", run(typed="8\n").out)
+    listed = re.findall(r"(\w+): (\d) wins? in 1 game, best score (\d+) VP", run(typed="12\n").out)
     assert [(name, int(wins), int(score)) for name, wins, score in listed] == [
         (name, scores[name] == max(scores.values()), scores[name])
         for name in sorted(scores, key=scores.get, reverse=True)

@@ -44,7 +44,7 @@ def test_piped_moves_leave_a_record_and_status_zero(tmp_path):
         "g.txt",
     ]
     done = subprocess.run(command, input=b"sail 1>P\nrest\n", capture_output=True, cwd=tmp_path, check=True)
-    assert (tmp_path / "g.txt").read_text().endswith("P1 sail 1>P with deckhand skipper\nP2 rest\n")
+    assert (tmp_path / "g.txt").read_text().endswith("P1 sail 1>P with boatswain skipper\nP2 rest\n")
     assert done.stdout.isascii()
     assert b"\x1b" not in done.stdout
 
@@ -117,7 +117,7 @@ def test_bots_move_by_themselves_but_wait_while_a_person_dives(typing):
 
 
 def test_the_title_and_setup_work_in_lines(home):
-    assert run("--plain", typed="1\nAda\nada\nBen\n\n2\n\nquit\n").status == 0
+    assert run("--plain", typed="1\nAda\nada\nBen\n\n\n2\n\n\nquit\n").status == 0
     [save] = (home / "games").glob("*.txt")
     assert "rules: boxed\nscenario: troubled-waters" in save.read_text()
     assert "player: Ada\nplayer: Ben\n" in save.read_text()
@@ -188,5 +188,5 @@ def test_the_chests_come_before_the_winner_and_a_script_is_offered_no_rematch(tm
 def test_the_title_deletes_a_saved_game_only_on_a_yes(home):
     run("play", "Ada", "Ben")
     for answer, left in (("no", 1), ("yes", 0)):
-        run(typed=f"9\n1\n{answer}\n")
+        run(typed=f"11\n1\n{answer}\n")
         assert len(list((home / "games").glob("*.txt"))) == left

@@ -44,7 +44,9 @@ def test_picks_and_shuffles_are_pinned():
 
 def test_a_seed_deals_the_opening():
     assert [Game.start(NAMES[:n], seed=42).to_move for n in (2, 3, 4, 5)] == ["P2", "P2", "P2", "P5"]
-    assert Game.start(NAMES, seed=42, scenario="random").record().splitlines()[-2:] == [
+    assert Game.start(NAMES, seed=42, scenario="random", components="coral-sea").record().splitlines()[
+        -2:
+    ] == [
         "tiles: sloop empty ferry tug trawler schooner",
         "market: historian harpooner engineer banker",
     ]
@@ -70,7 +72,7 @@ def test_a_seed_deals_what_a_rest_draws():
 
 @pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (3, "boxed"), (5, "boxed")])
 def test_a_seed_fixes_the_tiles_and_the_deck_whatever_is_played(players, rules):
-    game = random_game(42, players, rules=rules)
+    game = random_game(42, players, rules=rules, components="coral-sea")
     cards = [event.card for event in events(game, CardTurnedUp)]
     tiles = {event.site: event.tile for event in events(game, TileTurnedUp)}
     assert cards == DECK.split()[4:]

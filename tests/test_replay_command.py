@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from moments import FIRST_DIVE, random_game, record, run
+from moments import FIRST_DIVE, after, random_game, record, run
 
 
 @pytest.fixture(autouse=True)
@@ -84,7 +84,7 @@ def test_as_hides_other_seats_cards_chests_and_moves():
 
 
 def test_the_story_tells_every_move_by_name():
-    story = replay("dive.txt")
+    story = replay("dive.txt", "--as", "all")
     assert "Seed 7" in story
     assert "11. Ada played the Assayer for 5 VP." in story
     assert "Ben got 2 VP and Ada got 5 VP" in story
@@ -169,3 +169,20 @@ def test_asking_a_file_for_what_it_lacks_is_an_error(arguments, reason):
 def test_bad_usage_gets_one_line_and_status_two(arguments):
     status, out, err = run("replay", *arguments.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+def test_the_story_of_an_unfinished_game_is_the_public_one(tmp_path):
+    game = after(
+        "hand: P1; resting: P1 deckhand purser skipper swimmer; # a secret plan; P1 rest", rules="boxed"
+    )
+    (path := tmp_path / "game.txt").write_text(game.record())
+    drawn = game.view()["players"][0]["hand"][0].title()
+    secrets = ("Seed 1", drawn, "a secret plan")
+    assert [secret in replay(path) for secret in secrets] == [False, False, False]
+    assert [secret in replay(path, "--as", "P1") for secret in secrets] == [False, True, False]
+    assert [secret in replay(path, "--as", "all") for secret in secrets] == [True, True, True]
+
+
+def test_the_story_hides_the_seed_of_an_unfinished_game_with_open_hands(tmp_path):
+    (path := tmp_path / "game.txt").write_text(after("@option open-hands on; P1 rest").record())
+    assert "Seed" not in replay(path)

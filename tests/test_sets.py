@@ -19,7 +19,6 @@ from deepblue.tui.play import PlayScreen
 from deepblue.tui.title import TitleScreen
 
 SETS = ("coral-sea", "pearl-bay")
-NOTICE = "Using Coral Sea. For Pearl Bay, add --components pearl-bay.\n"
 PLAYERS = ["Ada", "Ben"]
 
 
@@ -35,31 +34,24 @@ def edited(set_id, name="mine.toml"):
 
 
 @pytest.mark.parametrize(
-    ("words", "set_id", "notice"),
+    ("words", "set_id"),
     [
-        ("play Ada Ben", "pearl-bay", ""),
-        ("play Ada Ben --seed 0", "coral-sea", NOTICE),
-        ("play Ada Ben --seed 0 --components Pearl-Bay", "pearl-bay", ""),
-        ("play Ada Ben --components coral-sea", "coral-sea", ""),
-        ("dive", "pearl-bay", ""),
-        ("dive --seed 0", "coral-sea", NOTICE),
-        ("dive --tile temple", "coral-sea", ""),
-        ("dive --diver center,medic", "coral-sea", ""),
-        ("dive --seed 0 --diver center,navigator,doctor", "pearl-bay", ""),
+        ("play Ada Ben", "pearl-bay"),
+        ("play Ada Ben --seed 0", "pearl-bay"),
+        ("play Ada Ben --seed 0 --components Pearl-Bay", "pearl-bay"),
+        ("play Ada Ben --components coral-sea", "coral-sea"),
+        ("dive", "pearl-bay"),
+        ("dive --seed 0", "pearl-bay"),
+        ("dive --tile temple", "coral-sea"),
+        ("dive --diver center,medic", "coral-sea"),
+        ("dive --seed 0 --diver center,navigator,doctor", "pearl-bay"),
     ],
 )
-def test_a_random_game_is_pearl_bay_and_a_seeded_one_coral_sea(words, set_id, notice):
+def test_the_set_is_pearl_bay_unless_another_is_named(words, set_id):
     is_dive = words.startswith("dive")
     result = run(*words.split(), typed="save g.txt\n") if is_dive else run(*words.split(), "--save", "g.txt")
-    assert (result.status, result.err) == (0, notice)
+    assert (result.status, result.err) == (0, "")
     assert f"components: {set_id}\nseed:" in Path("g.txt").read_text()
-
-
-def test_a_seeded_dive_keeps_its_tile_and_hands():
-    run("dive", "--seed", 1, typed="save g.txt\n")
-    view = Game.load("g.txt").view()
-    assert view["tiles"]["A"] == "schooner"
-    assert [player["hand"] for player in view["players"]] == [["harpooner", "swimmer"], ["jeweler"]]
 
 
 def test_setup_offers_both_sets():
@@ -72,15 +64,18 @@ def test_setup_offers_both_sets():
 
 @pytest.mark.parametrize(("answer", "set_id"), [("", "pearl-bay"), ("2", "coral-sea")])
 def test_line_mode_offers_both_sets(answer, set_id):
-    out = run("play", "--save", "g.txt", typed=f"Ada\nBen\n\n\n\n{answer}\n").out
+    out = run("play", "--save", "g.txt", typed=f"Ada\nBen\n\n\n\n\n{answer}\n").out
     assert all(words in out for words in ("Enter for pearl-bay", "Pearl Bay is quick", "Coral Sea is longer"))
     assert Game.load("g.txt").components["id"] == set_id
 
 
-def test_a_seeded_script_for_setup_meets_no_new_question():
-    run("play", "--seed", 1, "--open-hands", "--save", "g.txt", typed="Ada\nBen\n\n\n\nrest\n")
-    game = Game.load("g.txt")
-    assert (game.components["id"], game.view()["moves"]) == ("coral-sea", 1)
+def test_a_games_seed_plays_the_same_game_again():
+    run("play", "Ada", "Ben", "--save", "first.txt", typed="rest\n")
+    first = Path("first.txt").read_text()
+    seed = int(first.partition("seed: ")[2].split()[0])
+    run("play", "Ada", "Ben", "--seed", seed, "--save", "again.txt", typed="rest\n")
+    assert Path("again.txt").read_text() == first
+    assert first.startswith(Game.start(["Ada", "Ben"], seed=seed).record())
 
 
 def test_the_lessons_use_pearl_bay():
@@ -91,8 +86,7 @@ def test_the_lessons_use_pearl_bay():
 
 
 def test_components_prints_the_set_that_is_named():
-    assert built_in_set("coral-sea") in (usual := run("components")).out
-    assert usual.err == NOTICE.replace("add --components", "run deepblue components")
+    assert built_in_set("pearl-bay") in run("components").out
     for set_id in (*SETS, "lantern-reef"):
         _, out, error = run("components", set_id)
         assert (tomllib.loads(out)["id"], error) == (set_id, "")
@@ -174,7 +168,7 @@ def test_a_rematch_keeps_the_set(components):
 
 
 def test_python_takes_an_id_or_a_path():
-    assert Game.start(PLAYERS, seed=1).components == tomllib.loads(built_in_set("coral-sea"))
+    assert Game.start(PLAYERS, seed=1).components == tomllib.loads(built_in_set("pearl-bay"))
     game = Game.start(PLAYERS, seed=1, components="pearl-bay")
     game.components["crew"].clear()
     assert Game.from_record(game.record()).components == tomllib.loads(built_in_set("pearl-bay"))

@@ -1,6 +1,8 @@
 """Settings as people edit and damage them."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -73,3 +75,15 @@ def test_any_damage_can_be_repaired(tmp_path_factory, place, junk):
         (home / "settings.json").write_bytes((GOOD[:place] + junk + GOOD[place + 1 :]).encode())
         assert "\n" not in repair_settings()
         assert repair_settings() == ""
+
+
+def test_programs_that_store_at_once_lose_nothing(home):
+    program = """
+import sys
+from deepblue.settings import Settings
+for number in range(25):
+    Settings.update(recent=lambda recent: [*recent, f"{sys.argv[1]}{number}"])
+"""
+    programs = [subprocess.Popen([sys.executable, "-c", program, name]) for name in "ab"]
+    assert [each.wait(60) for each in programs] == [0, 0]
+    assert sorted(Settings.load().recent) == sorted(f"{name}{n}" for name in "ab" for n in range(25))

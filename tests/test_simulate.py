@@ -57,8 +57,8 @@ def test_casual_beats_three_random_bots(rules):
 
 def test_the_text_report_has_wins_dives_and_cards():
     out = run("simulate", "--games", 2, "--jobs", 1).out
-    assert all(words in out for words in ("95% interval", "Divers/dive", "Busts/dive", "VP/hire", "jeweler"))
-    assert out.startswith("Components: coral-sea\nRules: standard\nScenario: troubled-waters\n")
+    assert all(words in out for words in ("95% interval", "Divers/dive", "Busts/dive", "VP/hire", "doctor"))
+    assert out.startswith("Components: pearl-bay\nRules: standard\nScenario: troubled-waters\n")
     assert max(map(len, out.splitlines())) <= 80
 
 

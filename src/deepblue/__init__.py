@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from deepblue.api import Game
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "ComponentsError",
     "DeepBlueError",

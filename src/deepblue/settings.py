@@ -3,10 +3,11 @@
 import json
 import os
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from filelock import FileLock
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
 
 from deepblue.core.english import listed, quoted
@@ -15,6 +16,7 @@ from deepblue.files.data import home, short_path
 from deepblue.files.text import cause, decode, keep_copy, read_bytes, write_atomically
 
 MAX_BYTES = 10_000_000
+LOCK_SECONDS = 2
 
 # A comment, or else a string or a bare word, with the colon that makes it a key.
 _TOKEN = re.compile(r"""(?:#|//).*|("(?:[^"\\\n]|\\.)*"|[\w-]+)['’”]?\s*(:?)""")
@@ -46,13 +48,18 @@ class Settings(BaseModel, extra="allow"):
 
     @classmethod
     def update(cls, **changes: Any) -> "Settings":
-        """Store these changes and return the new settings.
+        """Store these changes and return the new settings. A change may be a function of the old value.
 
-        The file is read afresh, so that what another running program stored is kept.
+        The file is read afresh and under a lock, so that what another running program stores is kept.
         """
-        settings = cls.load().model_copy(update=changes)
-        with suppress(OSError, FileError):  # a preference is not worth interrupting a game for
-            _store(settings)
+        with ExitStack() as stack:
+            with suppress(OSError):  # a preference is not worth interrupting a game for
+                stack.enter_context(FileLock(home() / ".settings.lock", timeout=LOCK_SECONDS))
+            settings = cls.load()
+            for key, change in changes.items():
+                setattr(settings, key, change(getattr(settings, key)) if callable(change) else change)
+            with suppress(OSError, FileError):
+                _store(settings)
         return settings
 
 

@@ -61,7 +61,7 @@ def saved(tmp_path):
     ("encoding", "end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]
 )
 def test_the_printed_set_passes_the_check_however_it_is_saved(saved, encoding, end):
-    printed = run("components").out
+    printed = run("components", "coral-sea").out
     assert CORAL_SEA in printed
     assert "OK" in run("components", "--check", saved(f"# Zoë's\n{printed}".replace("\n", end), encoding)).out
 

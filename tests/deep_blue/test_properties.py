@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +16,7 @@ from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.events import DiveEnded, Refreshed, Rested
 from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.pay import default_payment
-from deepblue.records.story import story
+from deepblue.judging.replay import Replay
 
 COMPONENTS = history_of(after()).components
 GEMS = Counter(black=4, blue=4, silver=9, gold=5, red=3, green=2, purple=4)
@@ -29,7 +30,13 @@ TABLES = [
 
 @cache
 def finished(players, rules, scenario):
-    return random_game(TABLES.index((players, rules, scenario)), players, rules=rules, scenario=scenario)
+    return random_game(
+        TABLES.index((players, rules, scenario)),
+        players,
+        rules=rules,
+        scenario=scenario,
+        components="coral-sea",
+    )
 
 
 @pytest.fixture(params=TABLES, ids=lambda table: "-".join(map(str, table)))
@@ -116,7 +123,7 @@ def all_that_is_shown(history, seat):
     return (
         history.as_json(seat),
         history.rules.view(history.state, [seat]),
-        list(story(history, seat)),
+        list(Replay(history, Path(), at=len(history.steps), viewers=(seat,)).story(False, False)),
         [history.refusal(move) for move in conceivable(seat)],
     )
 

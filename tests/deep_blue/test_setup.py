@@ -8,7 +8,7 @@ BAG = {"black": 4, "blue": 4, "silver": 7, "gold": 3, "red": 1}
 
 @pytest.mark.parametrize("seed", range(3))
 def test_five_wrecks_lie_face_up_on_a_to_f_and_nine_tiles_face_down_beyond(seed):
-    tiles = Game.start(NAMES, seed=seed).view()["tiles"]
+    tiles = Game.start(NAMES, seed=seed, components="coral-sea").view()["tiles"]
     near = [tiles.pop(site) for site in "ABCDEF" if site in tiles]
     assert sorted(near) == ["ferry", "schooner", "sloop", "trawler", "tug"]
     assert tiles == dict.fromkeys("GHIJKLMNO", "?")

@@ -21,7 +21,7 @@ STATE = State(*State._fields)._replace(players=(PLAYER._replace(played=()),) * 2
 
 def opening(game):
     rules = rules_of(game)
-    return rules.start(rules.load_components(built_in_set(rules.DEFAULT_SET)), 2, 1, []).state
+    return rules.start(rules.load_components(built_in_set(next(iter(rules.SETS)))), 2, 1, []).state
 
 
 def test_a_quick_copy_is_the_same_as_one_by_replace():

@@ -28,13 +28,17 @@ def played_by_bots(game, moves):
 
 
 @pytest.mark.parametrize(
-    ("options", "is_sheet"),
-    [("", True), ("--seed 0", False), ("--seed 0 --rules sheet", True), ("--rules gentle", False)],
+    ("options", "rules"), [("", "sheet"), ("--seed 0", "sheet"), ("--rules gentle", "gentle")]
 )
-def test_a_random_game_follows_the_sheet_and_a_seeded_one_is_gentle(tmp_path, options, is_sheet):
+def test_a_new_game_follows_the_sheet_and_its_record_names_its_rules(tmp_path, options, rules):
     _, _, error = run("play", "A", "B", "--game", GAME, "--save", tmp_path / "game.txt", *options.split())
-    assert ("rules:" in (tmp_path / "game.txt").read_text()) == is_sheet
-    assert ("add --rules sheet" in error) == (options == "--seed 0")
+    assert f"rules: {rules}\ncomponents: lantern-reef\n" in (tmp_path / "game.txt").read_text()
+    assert not error
+
+
+def test_a_record_that_names_no_rules_is_gentle():
+    assert after().view("P1")["rules"] == "gentle"
+    assert Game.start(["A", "B"], seed=1, game=GAME).view("P1")["rules"] == "sheet"
 
 
 @pytest.mark.parametrize("rules", ["sheet", "gentle"])

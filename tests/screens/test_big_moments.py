@@ -68,13 +68,13 @@ def test_twins_show_the_same_payout_until_the_missed_gem_lands(tmp_path):
     assert len({twin.tick(0.45).text for twin in twins}) > 1
 
 
-def test_line_mode_tells_the_missed_gem_only_where_a_script_cannot_lose_its_undo(tmp_path):
-    (path := tmp_path / "game.txt").write_text(record(TOGETHER, "P1 dive A", draws("gold")))
-    out = run("resume", path, typed="stop\nundo\n").out
-    assert "Undone" in out
-    assert "would have been" not in out
-    path.write_text(record(TOGETHER, "bot: P1 casual; P1 dive A", draws("red gold gold black blue")))
-    assert "The next gem would have been" in run("resume", path, typed="\n\n").out
+def test_line_mode_tells_the_missed_gem_which_makes_the_stop_final(tmp_path):
+    (path := tmp_path / "game.txt").write_text(
+        record(TOGETHER, "P1 dive A", draws("red gold gold black blue"))
+    )
+    _, out, error = run("resume", path, typed="stop\nundo\n")
+    assert "The next gem would have been" in out
+    assert "the next gem has been shown" in error
 
 
 @pytest.mark.parametrize(

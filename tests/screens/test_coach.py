@@ -189,7 +189,5 @@ def test_a_script_hears_the_coach_and_is_never_asked(tmp_path):
     assert "P1 stop" in path.read_text()
 
 
-def test_line_mode_offers_the_first_game_after_its_old_choices():
-    out = run(typed="10\n").out
-    assert "9) Delete a saved game\n  10) A first game, with a coach" in out
-    assert "Coach: Your crew cards pay" in out
+def test_line_mode_offers_the_first_game():
+    assert "Coach: Your crew cards pay" in run(typed="5\n").out

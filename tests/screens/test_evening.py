@@ -104,6 +104,6 @@ def test_the_hall_of_fame_adds_up_finished_games_and_reads_each_once(home, monke
     for name, text in enumerate([FINISHED, FINISHED.replace("player: Di", "player: DI"), FIRST_DIVE, "junk"]):
         saved(home, text, name)
     (home / "hall-of-fame.cache").write_text(cache)
-    assert "di: 2 wins in 2 games, best score 69 vp, best dive 39 vp." in run(typed="8\n").out.lower()
+    assert "di: 2 wins in 2 games, best score 69 vp, best dive 39 vp." in run(typed="12\n").out.lower()
     monkeypatch.setattr(hall_of_fame, "read_file", None)
     assert "di 2 ► 2 ► 69 ► 39" in Laptop(TitleScreen).press("h").text.lower()

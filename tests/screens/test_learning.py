@@ -67,7 +67,7 @@ def test_no_detour_leaves_an_instruction_dead(lesson_file, seed=0):
     assert "Lesson done" in laptop.text
 
 
-def test_released_lessons_keep_their_numbers_and_each_game_has_its_own_course():
+def test_each_game_has_its_own_course():
     assert find_lesson("9").key == "deep-sea-diving"
     assert Lesson(find_lesson("8")).next_lesson == find_lesson("10")
     assert Lesson(find_lesson("9")).next_lesson is None
@@ -212,12 +212,11 @@ def test_the_form_changes_to_another_set_or_a_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "gems"),
-    [("", 1), ("--gems red", 1), ("--seed 1 --components coral-sea", 1), ("--drawn red", 1), ("--seed 1", 0)],
+    "words", ["", "--gems red", "--seed 1 --components coral-sea", "--drawn red", "--seed 1"]
 )
-def test_scattered_wealth_starts_with_its_gem_except_in_a_released_seeded_command(tmp_path, words, gems):
+def test_scattered_wealth_starts_with_its_gem(tmp_path, words):
     run("dive", "--scenario", "scattered-wealth", *words.split(), typed=f"save {tmp_path / 'dive.txt'}\n")
-    assert len(Game.load(tmp_path / "dive.txt").view()["dive"]["gems"]) == gems
+    assert len(Game.load(tmp_path / "dive.txt").view()["dive"]["gems"]) == 1
 
 
 def test_a_scenario_chosen_for_a_wreck_says_that_it_does_not_apply():

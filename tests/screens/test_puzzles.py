@@ -134,16 +134,11 @@ def test_the_list_goes_by_theme_and_by_typed_number():
 
 
 def test_line_mode_takes_a_move_and_explains_it():
-    status, out, error = run(typed="11\n1\nsurface\nstop\nno\n")
+    status, out, error = run(typed="6\n1\nsurface\nstop\nno\n")
     assert (status, error.count("\n")) == (0, 1)
     assert "Right: stop." in out
     assert "%, best (your answer)\n  Draw: " in out
-    assert "1) A rich haul (easy, solved)" in run(typed="11\n").out
-
-
-@pytest.mark.parametrize(("puzzle", "typed"), [("3", "1"), ("9", "1"), ("10", "2")])
-def test_an_answer_by_number_means_what_it_did_when_released(puzzle, typed):
-    assert "Right: " in run("puzzles", puzzle, typed=f"{typed}\n").out
+    assert "1) A rich haul (easy, solved)" in run(typed="6\n").out
 
 
 def test_a_theme_narrows_the_list():

@@ -95,7 +95,7 @@ class Progress:
         self.tries: dict[str, Try] = {}
         for each in self._journal.read():
             self._learn(each)
-        self.warning = self._journal.damage
+        self.warning, self._failure = self._journal.damage, ""
 
     def at(self, challenge: str, names: Sequence[str]) -> list[Try]:
         """List the tries at a challenge in which any of these people took part."""
@@ -107,7 +107,20 @@ class Progress:
         names = tuple(seat.name for seat in game.seats if not seat.bot)
         self.store(new := Try(id=secrets.token_hex(4), challenge=challenge, names=names, began=now()))
         notes = (*game.notes, f"@{CHALLENGE} {challenge} {new.id}")
-        return replace(game, notes=notes, is_sealed=True).begin()
+        table = replace(game, notes=notes, is_sealed=True).begin()
+        assert table.save
+        table.save.notice = self._failure
+        return table
+
+    def recover(self, challenge: str) -> None:
+        """Note any try at a challenge that has a saved game, but could not be stored when it began."""
+        for saved in saved_games(Settings.load().recent):
+            words = "".join(annotated(saved.notes, CHALLENGE)[:1]).split()
+            if words[:-1] == [challenge] and words[-1] not in self.tries:
+                with suppress(DeepBlueError):
+                    if found := Try.of(read_file(saved.path).whole()):
+                        began = datetime.fromtimestamp(saved.modified).astimezone()
+                        self.store(found.model_copy(update={"began": began}))
 
     def store(self, news: Try) -> Try:
         """Store what is new about a try, and return all that is known of it. A failure sets `warning`."""
@@ -116,7 +129,7 @@ class Progress:
             try:
                 self._journal.add(known)
             except FileError as error:
-                self.warning = str(error)
+                self.warning = self._failure = str(error)
         return known
 
     def _learn(self, news: Try) -> Try:

@@ -62,8 +62,8 @@ def compare(
     )
     comparison = Comparison(old, new, of_bots)
     numbers = comparison.numbers(seed or 0, games)
-    last, _ = (bot_games.checked_setup(side, numbers[-1] // comparison.rotations) for side in (old, new))
-    options.tell_defaults(console, editions[0], last.opening.all_options)
+    for side in (old, new):
+        bot_games.checked_setup(side, numbers[-1] // comparison.rotations)
     results = PairedResults()
     stopped = bot_games.play_games(console, comparison, numbers, jobs, results, comparison.rotations)
     names = sides if sides[1:] else (sides[0] if sides else editions[0].components.id, " ".join(changes))

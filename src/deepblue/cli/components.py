@@ -32,7 +32,7 @@ def components(
 ) -> None:
     """Print a built-in set of cards, tiles and map as TOML, to edit.
 
-    ID is pearl-bay, coral-sea (the default) or lantern-reef.
+    ID is pearl-bay (the default), coral-sea or lantern-reef.
     """
     from deepblue.files.data import DATA
     from deepblue.games import rules_of
@@ -56,7 +56,3 @@ def components(
     with as_usage():
         text = edition.with_changes(changes).text
     console.write_file(f"{guide}\n{text.rstrip()}\n")
-    if (other := edition.with_unseeded_defaults()).text != edition.text:
-        console.notify(
-            f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.components.id}."
-        )

@@ -19,7 +19,6 @@ from deepblue.cli.options import (
     front_end,
     named_edition,
     seed_option,
-    tell_defaults,
     terminal_options,
 )
 from deepblue.console import Console
@@ -70,7 +69,7 @@ def daily(console: Console, name: str | None, when: datetime | None, save: Path 
     if save or (names and dive.is_due):
         front.play(dive.dive(save))
     else:
-        front.daily(names, dive.day)
+        front.daily(names, when.date() if when else None)
 
 
 @click.command(
@@ -108,32 +107,21 @@ def dive(
     components: str | None,
     changes: Words,
 ) -> None:
-    """Practice one dive, with every step explained.
-
-    A card or tile picks its set. Otherwise the set is pearl-bay, or with --seed, coral-sea.
-    """
+    """Practice one dive, with every step explained. A card or tile picks its set."""
     from deepblue.learning.deep_blue.practice_setup import DiverSetup, PracticeSetup
     from deepblue.records.parts import words_of
-    from deepblue.records.sets import Edition
 
     divers = tuple(DiverSetup.from_words(words_of(text)) for text in diver)
     names = [*words_of(tile or ""), *(card for each in divers for card in each.hand)]
     with as_usage():
         edition = named_edition("deep-blue", components, changes).with_set_of(names)
-        if seed is None:
-            edition = edition.with_unseeded_defaults()
         edition = changed_edition(console, edition, changes)
         setup = PracticeSetup.usual(tile and tile.lower(), scenario and scenario.lower(), edition)
         added = words_of(" ".join(add))
         setup = replace(setup, divers=divers or setup.divers, added=added, gems=words_of(gems), seed=seed)
-        # A seeded command that the first release could run keeps its game, which had no scattered gem.
-        is_new = components or drawn or edition.text != Edition().text or any(d.spots[1:] for d in divers)
-        setup = replace(setup, drawn=words_of(drawn), scatters=seed is None or bool(is_new))
+        setup = replace(setup, drawn=words_of(drawn))
         state = setup.history().state
         setup = replace(setup, scenario=scenario and state.in_play.scenario)
-    tell_defaults(console, edition)
-    if state.scenario.scatter and not setup.scatters:
-        console.notify(f"To start with a scattered gem, add --components {edition.components.id}.")
     front_end(console).practice(setup)
 
 

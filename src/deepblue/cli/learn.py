@@ -52,9 +52,8 @@ def rules(
     from deepblue.games import rules_of
     from deepblue.records.sets import Edition
 
-    words, named = " ".join(topic), named_edition(game, components, changes)
-    edition = named.with_unseeded_defaults()
-    of_any_set = named.with_set_of([manual.key_of(words)] if topic else []).with_unseeded_defaults()
+    words, edition = " ".join(topic), named_edition(game, components, changes)
+    of_any_set = edition.with_set_of([manual.key_of(words)] if topic else [])
     # A word of the text, such as "harbor", must not pass for a misspelled card of another set.
     if manual.key_of(words) in manual.index(of_any_set.reference()) or not manual.search(
         edition.reference(), words
@@ -64,7 +63,7 @@ def rules(
     topics = edition.reference()
     with as_usage():
         chosen = [manual.look_up(topics, words)] if topic else [t for t in topics if not t.minor]
-    if not changes and edition.text != Edition(edition.game).with_unseeded_defaults().text:
+    if not changes and edition.text != Edition(edition.game).text:
         console.notify(f"Using {edition.set_name}.")
     if markdown:
         console.say(manual.as_markdown(f"The rules of {rules_of(edition.game).TITLE}", chosen))

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from deepblue.console import Console
-from deepblue.core.english import quoted, seat_of, titled
+from deepblue.core.english import quoted, seat_of
 from deepblue.core.errors import MalformedMove, NoConsole, SetupError
 from deepblue.core.fields import HeaderField
 from deepblue.core.luck import MAX_SEED
@@ -81,27 +81,10 @@ def changed_edition(console: Console, edition: "Edition", changes: Sequence[str]
     return changed
 
 
-def tell_defaults(console: Console, edition: "Edition", opening: Iterable[HeaderField] = ()) -> None:
-    """Say where a repeatable command's defaults differ from those of a random game, and how to get those."""
-    used = {"components": edition.components.id} | {field.key: field.words[0] for field in opening}
-    notices = [
-        f"Using {_option_name(key, used[key])}. For {_option_name(key, other)}, add --{key} {other}."
-        for key, other in rules_of(edition.game).UNSEEDED_DEFAULTS.items()
-        if key in used and key not in edition.chosen
-    ]
-    if notices:
-        console.notify(" ".join(notices))
-
-
-def _option_name(key: str, value: str) -> str:
-    """Name an option's value in a sentence: "Pearl Bay", or "the gentle rules"."""
-    return titled(value) if key == "components" else f"the {value} {key}"
-
-
 def edition_options(command: Command) -> Command:
     """Add the options that choose a game and its rules, and hand the command one `edition`.
 
-    It also gets `changes`, to apply once it has settled on its default set.
+    It also gets `changes`, to apply itself.
     """
 
     @game_option

@@ -14,7 +14,6 @@ from deepblue.cli.options import (
     examples,
     front_end,
     seed_option,
-    tell_defaults,
     terminal_options,
 )
 from deepblue.console import Console
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from deepblue.records.reader import ReadResult
     from deepblue.records.sets import Edition
     from deepblue.table.seating import CustomBot
+    from deepblue.table.table import Table
 
 
 @click.command(
@@ -76,18 +76,12 @@ def play(
     bots: tuple[str, ...],
     save: Path | None,
 ) -> None:
-    """Start a game. Without names, the setup screen asks.
-
-    The set is pearl-bay, or with --seed, coral-sea.
-    """
+    """Start a game. Without names, the setup screen asks."""
     from deepblue.records.header import GUEST, seats_for
     from deepblue.table.options import Options
     from deepblue.table.start import NewGame
 
-    if changes:
-        edition = changed_edition(
-            console, edition.with_unseeded_defaults() if seed is None else edition, changes
-        )
+    edition = changed_edition(console, edition, changes)
     people = ("Player 1",) if bots and not names else names
     custom_bots = _load_custom_bots(console, dict(enumerate(bots, len(people))))
     levels = [GUEST if seat in custom_bots else level.lower() for seat, level in enumerate(bots, len(people))]
@@ -106,9 +100,7 @@ def play(
             has_chosen_curtains=skip_curtains is not None,
         )
         sample = new_game.check()
-    if seed is not None:
-        tell_defaults(console, edition, sample.opening.all_options)
-    elif len(names) == len(seats) == 2 and console.is_full_screen and sample.rules.BEST_WITH_FOUR:
+    if len(names) == len(seats) == 2 and console.is_full_screen and sample.rules.BEST_WITH_FOUR:
         console.notify("It is best with four. Next time, add --bot casual twice, or press + in setup.")
     front = front_end(console)
     if names or custom_bots:  # setup offers only the built-in bots
@@ -145,7 +137,7 @@ def resume(
     if at is None:
         table = start.resume_or_branch(path, console.offer_remedy, encoding)
     else:
-        table = start.branch(_rewound(console, read_file(path, encoding), at), path)
+        table = _rewound(console, read_file(path, encoding), at)
     for seat, level in stand_ins.items():
         table.change_player(seat, custom_bots.get(seat, level))
     for seat in table.people:
@@ -154,17 +146,19 @@ def resume(
     front.play(table)
 
 
-def _rewound(console: Console, reading: "ReadResult", at: int) -> "History":
-    """Return the first moves of a game. That gives away the luck to come, so a person is asked first."""
+def _rewound(console: Console, reading: "ReadResult", at: int) -> "Table":
+    """Return a branch after move `at`. That gives away the luck to come, so a person is asked first."""
     from deepblue.judging.replay import Replay
 
-    history = reading.first_moves(at)
+    reading.first_moves(at)  # refuses a move that the record lacks
     if reading.encoding_warning:
         console.notify(reading.encoding_warning)
-    is_guarded = console.is_interactive and Replay(reading.history, Path(reading.file)).hides_secrets
+    replay = Replay(reading.history, Path(reading.file), at=at)
+    replay.require_no_stakes()
+    is_guarded = console.is_interactive and replay.hides_secrets
     if is_guarded and not console.agrees("This game is not over. Give up its secrets?"):
         raise Declined
-    return history
+    return replay.take_over()
 
 
 def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:

@@ -1,19 +1,13 @@
 """`deepblue replay`."""
 
 import json
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from deepblue.cli.options import encoding_option, examples, front_end, seat_named, terminal_options
 from deepblue.console import Console
 from deepblue.core.errors import DeepBlueError, FileError
-
-if TYPE_CHECKING:
-    from deepblue.judging.replay import Replay
 
 
 @click.command(
@@ -25,7 +19,9 @@ if TYPE_CHECKING:
 )
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Stop after move N.")
-@click.option("--as", "viewers", metavar="SEAT", help="Show only what this seat knew, such as P2.")
+@click.option(
+    "--as", "viewers", metavar="SEAT|all", help="Show what this seat knew, such as P2, or everything."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the position, one line a file.")
 @click.option("--record", is_flag=True, help="Print the record in standard form.")
 @click.option("--no-luck", is_flag=True, help="With --record: leave all luck and the result to the seed.")
@@ -48,14 +44,14 @@ def replay(
     """Step through a record. Without a terminal, print its story."""
     from deepblue.judging.replay import Replay
     from deepblue.records.reader import read_file
-    from deepblue.records.story import story
     from deepblue.records.writer import write
 
     if record and (as_json or viewers):
         raise click.UsageError("--record prints the whole record, so it cannot go with --json or --as.")
     if no_luck and not record:
         raise click.UsageError("--no-luck goes with --record.")
-    seat = None if viewers is None else seat_named(viewers)
+    shows_all = (viewers or "").lower() == "all"
+    seat = None if viewers is None or shows_all else seat_named(viewers)
     interactive = console.is_interactive and not (as_json or record)
     status, replays = 0, []
     for file in files:
@@ -65,9 +61,13 @@ def replay(
                 console.notify(f"{file}: {reading.encoding_warning}")
             if seat is not None and seat not in reading.history.seats:
                 raise FileError(f"{file}: There is no seat {viewers} in this game.")
+            eyes = reading.history.seats if shows_all else None if seat is None else (seat,)
+            shown = Replay(reading.history, Path(file), reading.error, at, eyes)
+            if shows_all and not as_json:
+                shown.require_no_stakes()
             if interactive:
                 reading.first_moves(0 if reading.error else at or 0)
-                replays.append(Replay(reading.history, Path(file), reading.error, at, seat))
+                replays.append(shown)
             history = reading.whole() if at is None else reading.first_moves(at)
         except DeepBlueError as error:
             console.complain(error)
@@ -80,16 +80,9 @@ def replay(
             console.write_file(write(history, not no_luck))
         elif not interactive:
             is_judged = len(files) == 1 if verdicts is None else verdicts  # judging takes seconds a game
-            asides = partial(_asides, Replay(history, Path(file), seat=seat), is_judged)
-            console.say("\n".join(story(history, seat, asides)), history.header.names)
+            shown.go_to(len(history.steps))
+            with_seed = shows_all or (reading.history if seat is None else history).to_move is None
+            console.say("\n".join(shown.story(is_judged, with_seed)), history.header.names)
     if replays:
         front_end(console).replay(replays)
     return status
-
-
-def _asides(replay: "Replay", is_judged: bool, move: int) -> Iterator[str]:
-    """Yield a move's verdict, and any change of options that followed it."""
-    if is_judged and (verdict := replay.verdict(move, replay.viewers)):
-        yield str(verdict)
-    if news := replay.new_options(move):
-        yield news

@@ -44,8 +44,7 @@ def simulate(
     simulation = Simulation(
         edition.game, bots or bot_games.USUAL_BOTS, edition.fields, edition.custom_set, records
     )
-    last = bot_games.checked_setup(simulation, seeds[-1])
-    options.tell_defaults(console, edition, last.opening.all_options)
+    bot_games.checked_setup(simulation, seeds[-1])
     results = Results()
     stopped = bot_games.play_games(console, simulation, seeds, jobs, results)
     summary = report.summary(simulation, results, seeds[0])

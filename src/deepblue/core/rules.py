@@ -58,11 +58,6 @@ class Opening(NamedTuple, Generic[S]):
     options: tuple[HeaderField, ...]  # what the table chose
     dealt: tuple[HeaderField, ...]  # what luck decided
     position: tuple[HeaderField, ...] = ()  # what a record arranged by hand
-    implied: tuple[HeaderField, ...] = ()  # options that a record chooses by leaving their lines out
-
-    @property
-    def all_options(self) -> tuple[HeaderField, ...]:
-        return self.options + self.implied
 
 
 class Step(NamedTuple, Generic[S, M, E]):
@@ -140,9 +135,8 @@ class Rules(Protocol[C, S, V, M, E]):
     BEST_WITH_FOUR: bool  # whether two players should be offered two bots
     COOPERATIVE: bool  # whether the players win or lose together
     HEADERS: tuple[str, ...]
-    SETS: dict[str, str]  # each built-in set's id, and what it is like
-    DEFAULT_SET: str  # what a record or a seed means if it names none, so this never changes
-    UNSEEDED_DEFAULTS: dict[str, str]  # header lines that have another default in a game without a seed
+    SETS: dict[str, str]  # each built-in set's id, and what it is like. The first is the default
+    FORMAT_1_DEFAULTS: dict[str, str]  # what a record means if it leaves these header lines out
 
     @property
     def words(self) -> "Words[C, S, V, M, E]": ...

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deepblue.core.english import quoted, who, with_names
+from deepblue.core.english import listed, quoted, who, with_names
 from deepblue.core.errors import IllegalMove, RecordError
 from deepblue.core.judgment import Grade, Judgment
 from deepblue.core.rules import ReviewWords, SomeMove, SomeView, Step, StepSize, Verdict
@@ -37,7 +37,7 @@ class Replay:
         path: Path,
         error: RecordError | None = None,
         at: int | None = None,
-        seat: int | None = None,
+        viewers: Sequence[int] | None = None,
     ) -> None:
         self.history, self.rules, self.path, self.error = history, history.rules, path, error
         self.last = len(history.steps)
@@ -48,9 +48,8 @@ class Replay:
         self.hides_secrets = (
             self.rules.hot_seat.SECRETS and history.to_move is not None and not Options.of(history).open_hands
         )
-        self.viewers: Sequence[int] = (
-            (seat,) if seat is not None else () if self.hides_secrets else history.seats
-        )
+        self.viewers = viewers or (() if self.hides_secrets else history.seats)
+        self.hides_secrets &= len(self.viewers) < len(history.seats)
         step_sizes = [self.rules.step_size(step.state, step.events) for step in history.steps]
         self._step_sizes = [StepSize.DIVE, *step_sizes[:-1], StepSize.DIVE]
         self._judgments: dict[tuple[int, tuple[int, ...]], Judgment[SomeMove] | None] = {}
@@ -99,6 +98,16 @@ class Replay:
             return "everything"
         return f"as {who(self.viewers[0])}" if self.viewers else "public"
 
+    def require_no_stakes(self) -> None:
+        """Raise an error if this is an unfinished leg or daily dive, whose secrets and luck must keep."""
+        history = self.history
+        if (
+            history.to_move is not None
+            and history.annotations("challenge")
+            and not history.annotations("branch")
+        ):
+            raise IllegalMove("This game counts toward a result, so it keeps its secrets until it is over.")
+
     def narrate(self, move: int) -> str:
         """Return a move in sentences, with any change of options that followed it. Move 0 is the opening."""
         history = self.history
@@ -109,6 +118,22 @@ class Replay:
     def new_options(self, move: int) -> str:
         """Say which options the table changed just after a move, if any."""
         return tell_changes(self.history.steps[move].notes if move < self.last else self.history.notes)
+
+    def story(self, is_judged: bool, with_seed: bool) -> Iterator[str]:
+        """Yield the story up to this place, a line at a time, as the `viewers` saw it."""
+        history, names = self.history, self.history.header.names
+        players = listed(f"{name} ({who(number)})" for number, name in enumerate(names))
+        seed = f" Seed {history.header.seed}." if with_seed else ""
+        yield f"{self.rules.TITLE}, played by {players}.{seed} It uses {history.header.edition.set_name}."
+        yield with_names(history.introduction(), names)
+        for move, step in enumerate(history.steps[: self.at], 1):
+            yield from (f"     # {comment}" for comment in self.comments(move))
+            yield f"{move:>3}. {with_names(history.narrate(step, self.viewers), names)}"
+            verdict = self.verdict(move, self.viewers) if is_judged else None
+            asides = filter(None, [verdict, self.new_options(move)])
+            yield from (f"     {with_names(str(aside), names)}" for aside in asides)
+        if (to_move := self.rules.to_move(history.state_at(self.at))) is not None:
+            yield f"The game is not over: {names[to_move]} is to move."
 
     def comments(self, move: int) -> list[str]:
         """Return the comments above a move. They may speak of any hand, so they need all hands shown."""
@@ -203,6 +228,7 @@ class Replay:
 
     def take_over(self) -> Table:
         """Return a table that plays on from this place, in a new file."""
+        self.require_no_stakes()
         return branch(self.history.first_moves(self.at), self.path)
 
     def try_again(self) -> Table:
@@ -210,6 +236,7 @@ class Replay:
 
         It has a new file, and a new seed, because the old luck has been seen.
         """
+        self.require_no_stakes()
         history = self.history.first_moves(max(self.at - 1, 0))
         seats, mover = history.header.seats, self.step.move.seat if self.step else history.to_move or 0
         people = [number for number, seat in enumerate(seats) if not seat.bot]
@@ -223,6 +250,7 @@ class Replay:
 
     def write_test(self) -> str:
         """Write this position as a test for `deepblue check`, in a new file, and say where."""
+        self.require_no_stakes()
         path = self.path.with_name(f"{self.path.stem}-move-{self.at}.txt")
         path = write_once(position_as_test(self.history.first_moves(self.at)), path)
         return f"Wrote this position as a test for deepblue check: {path.name}, beside the record."

@@ -41,7 +41,7 @@ class Lesson:
                     self.table.scripted.remove(current_step.step.move.seat)
                 return
             steps.append(self.history.play(current_step.move, current_step.luck or None))
-        Settings.update(lessons=sorted({*Settings.load().lessons, self.lesson_file.key}))
+        Settings.update(lessons=lambda done: sorted({*done, self.lesson_file.key}))
 
     def answer(self, number: int) -> None:
         """Take the learner's answer to a question, counted from 0, or raise `IllegalMove` if it is wrong."""

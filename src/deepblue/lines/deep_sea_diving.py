@@ -20,8 +20,7 @@ class DeepSeaDialogue(GameDialogue[Components, State, State, Move, Event]):
 
     def __init__(self, console: Console, table: Table[Components, State, State, Move, Event]) -> None:
         super().__init__(console, table)
-        # A script is not asked: its next line is its first move.
-        self._gear_accepted = not (console.is_interactive and table.people)
+        self._gear_accepted = not table.people
 
     def begin(self) -> None:
         super().begin()

@@ -71,22 +71,22 @@ class LineMode:
         """Offer the main menu, and run what is chosen."""
         self.console.say("Deep Blue. Hire a crew, find the wrecks, and dive one gem too far.")
         choices: dict[str, Callable[[], None]] = {}
-        if saved := game_to_continue():  # it is number 0, so that the other numbers never change
+        if saved := game_to_continue():
             choices[f"Go on with {listed(saved.names)}: {saved.summary}"] = partial(self._resume, saved.path)
         choices |= {
             "New game": lambda: self.set_up(NewGame(DEFAULT_GAME)),
-            "Continue a saved game": partial(self._choose_saved_game, self._resume),
+            "The voyage: seven captains": partial(self.voyage, ()),
+            "Today's dive": partial(self.daily, (), None),
             "Lessons, the place to start if you are new": partial(self.learn, None),
-            "Practice a dive": lambda: self.practice(PracticeSetup.usual()),
-            "Replay a game": partial(self._choose_saved_game, self._replay),
-            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(NewGame(FAMILY_GAME)),
-            "Rules": lambda: self.show_rules(Edition().with_unseeded_defaults().reference()),
-            "Hall of fame": self._show_hall_of_fame,
-            "Delete a saved game": partial(self._choose_saved_game, self._delete),
             "A first game, with a coach": lambda: self.play(first_game().begin()),
             "Puzzles": partial(self.puzzle_list, None),
-            "The voyage: seven captains": partial(self.voyage, ()),
-            "Today's dive": lambda: self.daily((), today()),
+            "Practice a dive": lambda: self.practice(PracticeSetup.usual()),
+            "Rules": lambda: self.show_rules(Edition().reference()),
+            "Continue a saved game": partial(self._choose_saved_game, self._resume),
+            "Replay a game": partial(self._choose_saved_game, self._replay),
+            "Delete a saved game": partial(self._choose_saved_game, self._delete),
+            "Hall of fame": self._show_hall_of_fame,
+            "Deep Sea Diving, a cooperative game for families": lambda: self.set_up(NewGame(FAMILY_GAME)),
         }
         if action := self._choose(choices, first=0 if saved else 1):
             action()
@@ -103,8 +103,7 @@ class LineMode:
         """Ask for the names and the open options, and return the game with them filled in."""
         rules = new_game.check().rules
         bots = [seat.bot for seat in new_game.seats if seat.bot]
-        is_unscripted = self.console.is_interactive and new_game.seed is None
-        last_time = new_game.as_last_time() if is_unscripted else new_game
+        last_time = new_game.as_last_time()
         self.console.say("Type each player's name, and then an empty line.")
         if last_time is not new_game:
             group = [seat.name for seat in last_time.seats]
@@ -120,16 +119,11 @@ class LineMode:
             abouts = {captain.id: captain.about for captain in captains(rules.ID).values()}
             self.console.say("Choose a bot to play with you, or press Enter for a casual one.")
             bots.append(self._ask_setting(rules.bots.LEVELS | abouts) or "casual")
-        if is_unscripted:
-            new_game = self._with_style(new_game, rules.hot_seat.OPTIONS)
-        fields, defaults = list(new_game.fields), new_game.edition.chosen
-        settled = [field.key for field in fields]
-        if new_game.seed is not None:  # one more question would swallow a line of a seeded script
-            settled += rules.UNSEEDED_DEFAULTS
+        new_game = self._with_style(new_game, rules.hot_seat.OPTIONS)
+        fields = list(new_game.fields)
         for key, label, choices, _, tip in new_game.edition.setup_options():
-            if key not in settled:
-                default = defaults.get(key, next(iter(choices)))
-                self.console.say(f"{label}? Press Enter for {default}. {tip}".rstrip())
+            if key not in new_game.edition.chosen:
+                self.console.say(f"{label}? Press Enter for {next(iter(choices))}. {tip}".rstrip())
                 if chosen := self._ask_setting(choices):
                     fields.append(HeaderField(key, (chosen,)))
         return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))
@@ -150,19 +144,15 @@ class LineMode:
     def _ask_names(self, most: int) -> list[str]:
         names: list[str] = []
         while len(names) < most and (typed := self.console.ask(f"Player {len(names) + 1}")) != "":
-            if typed is None or (self.console.is_interactive and typed.strip().lower() in ("quit", "exit")):
-                self._leave_setup()
+            if typed is None and names and not self.console.is_interactive:
                 break
+            if typed is None or typed.strip().lower() in ("quit", "exit"):
+                raise _Quit
             try:
                 names.append(checked_name(typed, names))
             except SetupError as error:
                 self.console.complain(error)
         return names
-
-    def _leave_setup(self) -> None:
-        """Abandon the setup for a person. A script that stops answering gets the defaults instead."""
-        if self.console.is_interactive:
-            raise _Quit
 
     def play(self, table: Table) -> None:
         """Play a game, and as many rematches as the players want. A script is never asked."""
@@ -188,9 +178,11 @@ class LineMode:
         with suppress(_Quit):
             challenges.sail(self.console, names or last_crew() or self._who_plays(MOST_PEOPLE), self.play)
 
-    def daily(self, names: Sequence[str], day: date) -> None:
+    def daily(self, names: Sequence[str], day: date | None) -> None:
         with suppress(_Quit):
-            challenges.dive(self.console, (names or last_diver() or self._who_plays(1))[0], day, self.play)
+            challenges.dive(
+                self.console, (names or last_diver() or self._who_plays(1))[0], day or today(), self.play
+            )
 
     def _who_plays(self, most: int) -> list[str]:
         """Ask people for the names to keep their progress by. A script's lines are all moves."""
@@ -279,6 +271,6 @@ class LineMode:
             if typed in numbered:
                 return numbered[typed]
             self.console.complain(f"Type the number of one of the {len(choices)} choices above, or quit.")
-        if in_setup:
-            self._leave_setup()
+        if in_setup and (line or self.console.is_interactive):  # a script that runs out gets the defaults
+            raise _Quit
         return None

@@ -124,8 +124,9 @@ class ReplayDialogue(Dialogue):
 
     def _may_see_secrets(self) -> bool:
         """Return whether hands may be shown, asking first if the game is still being played."""
-        if self.replay.hides_secrets and self.console.agrees("This game is not over. Give up its secrets?"):
-            self.replay.hides_secrets = False
+        if self.replay.hides_secrets:
+            self.replay.require_no_stakes()
+            self.replay.hides_secrets = not self.console.agrees("This game is not over. Give up its secrets?")
         return not self.replay.hides_secrets
 
     def _choose_viewers(self, word: str) -> None:

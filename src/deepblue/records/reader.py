@@ -14,7 +14,7 @@ from deepblue.games import DEFAULT_GAME, GAMES, rules_of
 from deepblue.records.header import COLORS, Header, Seat, checked_name
 from deepblue.records.history import History
 from deepblue.records.parts import MAX_BYTES, RecordLine, RecordParts, split_record, words_of
-from deepblue.records.sets import COMPONENTS
+from deepblue.records.sets import COMPONENTS, Edition
 
 ONCE = ("game", "seed", COMPONENTS)
 HEADERS = (*ONCE, "player", "color", "bot")
@@ -121,14 +121,14 @@ def read_header(parts: RecordParts) -> Header:
     with errors_at_line(given["seed"].line):
         seed = whole_number("seed", " ".join(given["seed"].words), MAX_SEED)
     options = tuple(field for field in fields if field.key not in HEADERS)
-    if parts.embedded:
-        return Header(rules.ID, seed, seats, options, "\n".join([*parts.embedded, ""]))
-    if named := given.get(COMPONENTS):
+    custom_set = "\n".join([*parts.embedded, ""]) if parts.embedded else None
+    if not custom_set and (named := given.get(COMPONENTS)):
         if (set_id := " ".join(named.words)) not in rules.SETS:
             hint = "Any other set must be embedded in the record."
             raise RecordError(f"{unknown('set', set_id, rules.SETS)} {hint}", named.line)
         options += (named,)
-    return Header(rules.ID, seed, seats, options)
+    edition = Edition(rules.ID, custom_set, options).with_defaults(**rules.FORMAT_1_DEFAULTS)
+    return Header(rules.ID, seed, seats, edition.fields, custom_set)
 
 
 def _missing(key: str, parts: RecordParts) -> RecordError:

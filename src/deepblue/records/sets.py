@@ -19,10 +19,7 @@ COMPONENTS = "components"  # the header line that names a set
 
 
 class Edition(NamedTuple):
-    """A choice of game, components and rules.
-
-    An option that it leaves out takes the default that records and seeds rely on.
-    """
+    """A choice of game, components and rules. An option that it leaves out takes the default."""
 
     game: str = DEFAULT_GAME
     custom_set: str | None = None  # the text of a component file
@@ -37,7 +34,9 @@ class Edition(NamedTuple):
     @property
     def text(self) -> str:
         """Return the text of the set's component file."""
-        return self.custom_set or built_in_set(self.chosen.get(COMPONENTS, rules_of(self.game).DEFAULT_SET))
+        return self.custom_set or built_in_set(
+            self.chosen.get(COMPONENTS) or next(iter(rules_of(self.game).SETS))
+        )
 
     @property
     def components(self) -> SomeComponents:
@@ -52,10 +51,6 @@ class Edition(NamedTuple):
         """Fill in those of these options that were not named."""
         more = (HeaderField(key, (value,)) for key, value in defaults.items() if key not in self.chosen)
         return self._replace(fields=(*self.fields, *more))
-
-    def with_unseeded_defaults(self) -> "Edition":
-        """Fill in the defaults of a game that has no seed to repeat."""
-        return self.with_defaults(**rules_of(self.game).UNSEEDED_DEFAULTS)
 
     def with_set_of(self, names: Iterable[str]) -> "Edition":
         """If no set was named, take the built-in one that alone has these cards or tiles."""
@@ -134,10 +129,7 @@ def built_in_sets() -> dict[str, Edition]:
 
 
 def _built_in(word: str | PathLike[str]) -> Edition | None:
-    """Return the built-in set with this id, or None.
-
-    A file of the same name comes first, so that a new id never changes what a command means.
-    """
+    """Return the built-in set with this id, or None. A file of the same name comes first."""
     if not isinstance(word, str) or "." in word or "/" in word or isfile(word):  # noqa: PTH113 (never raises)
         return None
     sets = built_in_sets()

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from deepblue.core.piles import distinct
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, FACE_DOWN, GEMS, Components
+from deepblue.games.deep_blue.engine.gems import DANGERS, GEMS
+from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN, Components
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.state import Phase
 from deepblue.games.deep_blue.engine.view import View

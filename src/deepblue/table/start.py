@@ -56,7 +56,7 @@ class NewGame:
         header, left_to_luck = table.history.header, Settings.load().random_options
         chosen = tuple(
             HeaderField(field.key, (RANDOM,)) if f"{header.seed} {field.key}" in left_to_luck else field
-            for field in table.history.opening.all_options
+            for field in table.history.opening.options
         )
         seats = tuple(
             replace(seat, bot=None)
@@ -76,7 +76,7 @@ class NewGame:
         """
         if self.seed is not None or self.seats or not (last := _last_game(self.game)):
             return self
-        fields, named = self.fields, Edition(self.game, self.custom_set, self.fields).chosen
+        fields, named = self.fields, self.edition.chosen
         custom_set = self.custom_set if COMPONENTS in named else last.custom_set
         if custom_set == last.custom_set:  # another set may have other options
             fields += tuple(field for field in last.fields if field.key not in named)
@@ -97,13 +97,12 @@ class NewGame:
 
     @property
     def edition(self) -> Edition:
-        named = Edition(self.game, self.custom_set, self.fields)
-        return named.with_unseeded_defaults() if self.seed is None else named
+        return Edition(self.game, self.custom_set, self.fields)
 
     def history(self) -> History:
         """Set the game up, with a random seed if none was chosen. Nothing is saved."""
         seed = secrets.randbelow(10**12) if self.seed is None else self.seed
-        history = History(Header(self.game, seed, self.seats, self.edition.fields, self.custom_set))
+        history = History(Header(self.game, seed, self.seats, self.fields, self.custom_set))
         self.options.write_to(history)
         history.notes += self.notes
         return history
@@ -217,18 +216,22 @@ def _last_game(game: str) -> NewGame | None:
 
 def _remember_game(path: Path) -> None:
     """Put a save at the top of the recent games. One that could not be found otherwise never drops out."""
-    paths = list(dict.fromkeys([str(path), *Settings.load().recent]))
     folder = Path(os.path.realpath(saves_folder()))
-    elsewhere = (old for old in paths[RECENT_GAMES:] if Path(old).parent != folder)
-    Settings.update(recent=[*paths[:RECENT_GAMES], *filter(os.path.exists, elsewhere)])
+
+    def with_this(recent: list[str]) -> list[str]:
+        paths = list(dict.fromkeys([str(path), *recent]))
+        elsewhere = (old for old in paths[RECENT_GAMES:] if Path(old).parent != folder)
+        return [*paths[:RECENT_GAMES], *filter(os.path.exists, elsewhere)]
+
+    Settings.update(recent=with_this)
 
 
 def _remember_random_options(header: Header) -> None:
-    before = Settings.load().random_options
-    now = [f"{header.seed} {field.key}" for field in header.fields if field.words == (RANDOM,)]
-    now += [entry for entry in before if not entry.startswith(f"{header.seed} ")]
-    if now != before:
-        Settings.update(random_options=now[:RECENT_GAMES])
+    def with_these(before: list[str]) -> list[str]:
+        now = [f"{header.seed} {field.key}" for field in header.fields if field.words == (RANDOM,)]
+        return [*now, *(entry for entry in before if not entry.startswith(f"{header.seed} "))][:RECENT_GAMES]
+
+    Settings.update(random_options=with_these)
 
 
 def _open_table(history: History, save: SaveFile) -> Table:

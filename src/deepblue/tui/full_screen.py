@@ -45,7 +45,7 @@ class FullScreen:
     def voyage(self, names: Sequence[str]) -> None:
         self._run(self.app.router.voyage(names))
 
-    def daily(self, names: Sequence[str], day: date) -> None:
+    def daily(self, names: Sequence[str], day: date | None) -> None:
         self._run(self.app.router.daily(names, day))
 
     def learn(self, lesson_file: "LessonFile | None") -> None:

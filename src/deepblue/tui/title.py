@@ -182,4 +182,4 @@ class TitleScreen(Screen):
             self.app.inform(reading.encoding_warning)
 
     def _rules(self) -> None:
-        self.app.push(self.app.router.rules(Edition().with_unseeded_defaults().reference()))
+        self.app.push(self.app.router.rules(Edition().reference()))

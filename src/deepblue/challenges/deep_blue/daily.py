@@ -1,7 +1,6 @@
 """The daily dive: one deal from each date, the streak, and the lines to paste."""
 
 from datetime import date, datetime, timedelta
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +8,9 @@ from deepblue.challenges import progress
 from deepblue.challenges.deep_blue.legs import OPTIONS, TABLE_SIZE, describe_terms, edition_for
 from deepblue.challenges.progress import Progress, Rating, Try, last_players
 from deepblue.core.english import counted, listed, ordinal, upper_first
-from deepblue.core.errors import DeepBlueError
+from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.luck import pick, roll, shuffled
+from deepblue.files.data import command
 from deepblue.games import DEFAULT_GAME
 from deepblue.judging.replay import Replay
 from deepblue.judging.review import Review
@@ -20,6 +20,7 @@ from deepblue.table.start import NewGame, resume
 from deepblue.table.table import Table
 
 PREFIX = "daily-"  # of a day's name as a challenge
+LONGEST_GAP = 3  # days between the dates of two dives in a row, as time zones differ by up to 26 hours
 
 # These are spelled out, so that a new set, scenario or captain changes no day's deal.
 COMPONENTS = "pearl-bay"
@@ -108,8 +109,14 @@ class Daily:
 
     def dive(self, path: Path | None = None) -> Table:
         """Go on with the day's game, or begin a try. A `path` that is not that game's asks for a new one."""
-        if (saved := self.unfinished()) and (path is None or path.resolve() == saved):
+        self.progress.recover(self.challenge)
+        saved = self.unfinished()
+        if saved and (path is None or path.resolve() == saved):
             return resume(saved)
+        if saved and not self.finished:
+            raise SetupError(
+                f"Another try would show this day's luck. Finish yours: {command('resume', saved)}"
+            )
         return self.progress.begin(self.challenge, self.deal.game(self.name, path))
 
     def stakes(self, this: Try | None = None) -> str:
@@ -123,24 +130,25 @@ class Daily:
     def streak(self) -> int:
         """Return how many days in a row have been dived, if the run is still alive."""
         now = progress.now()
-        # Only a clock that was once wrong leaves more than one run alive.
-        return max((len(run) for run in self._runs() if _follows(run[-1], now)), default=0)
+        return max((days for start, days in self._streaks() if _follows(start, now)), default=0)
 
-    def _runs(self) -> list[list[datetime]]:
-        """Group the days that were dived into unbroken runs. A game belongs to the day that it began on."""
-        on_time = {
-            each.began.date(): each.began
+    def _streaks(self) -> list[tuple[datetime, int]]:
+        """List when each game began that was played on its own day, with the longest run that it ends."""
+        on_time = [
+            each.began
             for each in self.progress.tries.values()
             if each.result and each.began and each.is_by([self.name])
             if each.began.date() == day_of(each.challenge)
-        }
-        starts = [on_time[day] for day in sorted(on_time)]
-        runs = [[start] for start in starts[:1]]
-        for earlier, later in pairwise(starts):
-            if not _follows(earlier, later):
-                runs.append([])
-            runs[-1].append(later)
-        return runs
+        ]
+        streaks: list[tuple[datetime, int]] = []
+        for start in sorted(on_time, key=datetime.date):
+            runs = [
+                days
+                for earlier, days in streaks
+                if 0 < (start.date() - earlier.date()).days <= LONGEST_GAP and _follows(earlier, start)
+            ]
+            streaks.append((start, 1 + max(runs, default=0)))
+        return streaks
 
     def lines_to_paste(self, this: Try) -> list[str]:
         """Tell a finished try in plain text that gives nothing of the deal away."""
@@ -152,8 +160,8 @@ class Daily:
         if this.rating:
             lines.append(f"Accuracy {this.rating.accuracy}, luck {this.rating.luck}")
         if this.began and this.began.date() == self.day:
-            run = next(run for run in self._runs() if self.day in map(datetime.date, run))
-            lines.append(f"Streak: {counted(sum(start.date() <= self.day for start in run), 'day')}")
+            run = max(days for start, days in self._streaks() if start.date() == self.day)
+            lines.append(f"Streak: {counted(run, 'day')}")
         else:
             lines.append("Played on another day, so no streak")
         if this.result.aids:

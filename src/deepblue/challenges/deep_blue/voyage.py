@@ -77,6 +77,7 @@ class Voyage:
         """Go on with a leg, or deal it anew if there is nothing to go on with."""
         if refusal := self.refusal(leg):
             raise SetupError(refusal)
+        self.progress.recover(leg.challenge)
         if not afresh and (path := self.unfinished(leg)):
             return resume(path)
         return self.progress.begin(leg.challenge, leg.game(self.names))

@@ -7,7 +7,8 @@ from deepblue.core.errors import MalformedMove
 from deepblue.core.piles import Pile
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.events import Event, Paid
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, EITHER, HARBOR, TOKEN, Components
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER
+from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, TOKEN, Components
 from deepblue.games.deep_blue.engine.state import State
 
 FORMS = {

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.dive import can_draw, draw_size, is_hazard, warnings_left
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER
 from deepblue.games.deep_blue.engine.moves import Rush, Stay
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, EITHER, ORDINARY
+from deepblue.games.deep_blue.engine.pieces import CENTER, ORDINARY
 from deepblue.games.deep_blue.engine.rush import in_reach, rush_moves, scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import gem_value

@@ -25,8 +25,7 @@ SETS = {
     "pearl-bay": "Pearl Bay is quick, and its gems decide.",
     "coral-sea": "Coral Sea is longer, and its crews decide.",
 }
-DEFAULT_SET = "coral-sea"
-UNSEEDED_DEFAULTS = {"components": "pearl-bay"}
+FORMAT_1_DEFAULTS = {"components": "coral-sea"}
 hot_seat = DeepBlueHotSeat()
 
 

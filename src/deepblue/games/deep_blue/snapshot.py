@@ -8,8 +8,9 @@ from deepblue.core.piles import Pile, minus
 from deepblue.core.positions import LazyTable, Shape
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine.collect import ending
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER, TREASURES
 from deepblue.games.deep_blue.engine.memory import UNSEEN
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, FACE_DOWN, TREASURES, Components
+from deepblue.games.deep_blue.engine.pieces import FACE_DOWN, Components
 from deepblue.games.deep_blue.engine.state import Boat, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.view import PublicPlayer, Secrets, View, view
 

@@ -6,8 +6,9 @@ from deepblue.core.english import one_of, seat_of, titled, who
 from deepblue.core.errors import SetupError
 from deepblue.core.fields import HeaderField, by_key, errors_at_line, whole_number
 from deepblue.core.piles import Pile, minus, plus
+from deepblue.games.deep_blue.engine.gems import GEMS
 from deepblue.games.deep_blue.engine.memory import UNSEEN, Memory
-from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN, GEMS
+from deepblue.games.deep_blue.engine.pieces import CENTER, FACE_DOWN
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.state import Boat, State
 from deepblue.games.deep_blue.notation import place

@@ -22,7 +22,7 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
         f if f.key in ("rules", "variant") else f._replace(key=" ".join((f"{f.key}:", *f.words[:1])))
         for f in fields
     )
-    rule_set = once["rules"].choice((SHEET, GENTLE)) if "rules" in once else GENTLE
+    rule_set = once["rules"].choice((SHEET, GENTLE)) if "rules" in once else SHEET
     borrowing = "variant" in once and once["variant"].choice(("none", BORROW)) == BORROW
     air, equipment = _written_tokens(components, seats, fields)
     # Whatever no line hands out is dealt: equipment one token at a time from P1, and air by the seed.
@@ -43,14 +43,13 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
     variant = (HeaderField("variant", (BORROW,)),) if borrowing else ()
     return Opening(
         state,
-        variant if rule_set == GENTLE else rules + variant,
+        rules + variant,
         tuple(
             HeaderField("air", (who(s), *map(str, air_in(air[s]))))
             for s in range(seats)
             if s not in equipment
         ),
         tuple(HeaderField(f.key, (f.words[0].upper(), *f.words[1:])) for f in position),
-        implied=rules if rule_set == GENTLE else (),
     )
 
 

@@ -7,7 +7,7 @@ from deepblue.core.rules import HeldCards, HotSeatPolicy, Seats
 from deepblue.games.deep_sea_diving.engine.buddies import together
 from deepblue.games.deep_sea_diving.engine.moves import Event, Move, Pass
 from deepblue.games.deep_sea_diving.engine.pieces import SHIP
-from deepblue.games.deep_sea_diving.engine.state import SHEET, State
+from deepblue.games.deep_sea_diving.engine.state import State
 from deepblue.games.deep_sea_diving.engine.turn import legal, play
 from deepblue.games.deep_sea_diving.outlook import in_trouble, lost_by_passing
 
@@ -29,11 +29,8 @@ class DeepSeaHotSeat(HotSeatPolicy[State, Move, Event]):
         return moves == [move] or not (is_needed or lost_by_passing(state))
 
     def bot_waits(self, state: State, people: Seats) -> bool:
-        """Return whether a person may want to give first: under water with the bot, or at the share-out.
-
-        Under the gentle rules a bot does not wait at the share-out, so that scripts meet no new question.
-        """
-        may_give = state.diver.at != SHIP or (state.is_sharing_out and state.rule_set == SHEET)
+        """Return whether a person may want to give first: under water with the bot, or at the share-out."""
+        may_give = state.diver.at != SHIP or state.is_sharing_out
         return may_give and any(seat in people for seat in together(state))
 
     def caution(self, state: State, move: Move) -> str:

@@ -7,7 +7,7 @@ from deepblue.core.rules import Opening, Redeal, Seats, Step, StepSize
 from deepblue.games.deep_sea_diving import bots, words
 from deepblue.games.deep_sea_diving.components import MOST_DIVERS, load_components
 from deepblue.games.deep_sea_diving.engine.moves import Boarded, Collect, Event, Move
-from deepblue.games.deep_sea_diving.engine.state import SHEET, State
+from deepblue.games.deep_sea_diving.engine.state import GENTLE, State
 from deepblue.games.deep_sea_diving.engine.turn import legal, out_of_turn_seats, play, to_move
 from deepblue.games.deep_sea_diving.header import HEADERS, start
 from deepblue.games.deep_sea_diving.hot_seat import DeepSeaHotSeat
@@ -20,8 +20,7 @@ SEATS = range(2, MOST_DIVERS + 1)
 BEST_WITH_FOUR = False
 COOPERATIVE = True
 SETS = {"lantern-reef": "Lantern Reef is the one built-in board."}
-DEFAULT_SET = "lantern-reef"
-UNSEEDED_DEFAULTS = {"rules": SHEET}
+FORMAT_1_DEFAULTS = {"rules": GENTLE}
 hot_seat = DeepSeaHotSeat()
 
 

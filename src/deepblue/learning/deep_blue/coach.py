@@ -30,7 +30,7 @@ MOVES_BETWEEN_PRAISE = 25  # everyone's, which is about three rounds
 
 def first_game() -> NewGame:
     """Return a short game with a coach, against two casual bots."""
-    edition = Edition().with_unseeded_defaults().with_changes(SHORT_GAME)
+    edition = Edition().with_changes(SHORT_GAME)
     return NewGame(
         DEFAULT_GAME,
         seats_for(["Captain"], ["casual", "casual"]),

@@ -11,8 +11,9 @@ from deepblue.core.luck import Luck
 from deepblue.core.piles import Pile, minus
 from deepblue.games.deep_blue.engine.dive import can_draw, draw_size
 from deepblue.games.deep_blue.engine.events import Event
+from deepblue.games.deep_blue.engine.gems import GEMS
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Lead, Move, Score, Surface
-from deepblue.games.deep_blue.engine.pieces import CENTER, GEMS, HARBOR, Components
+from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, Components
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.records.header import seats_for
@@ -25,7 +26,7 @@ DeepBlueHistory = History[Components, State, View, Move, Event]
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 BOATS = 2
-USUAL_EDITION = Edition("deep-blue").with_unseeded_defaults()
+USUAL_EDITION = Edition("deep-blue")
 
 
 class DiverSetup(NamedTuple):
@@ -51,7 +52,6 @@ class PracticeSetup:
     added: Pile = ()
     drawn: tuple[str, ...] = ()  # the gems already on the board, in order
     gems: tuple[str, ...] = ()  # the next draws
-    scatters: bool = True  # whether a scenario that scatters gems puts one on this tile
     seed: int | None = None
     edition: Edition = USUAL_EDITION
 
@@ -85,7 +85,7 @@ class PracticeSetup:
         if lacking := minus(named, bag):
             held = counted(bag.count(lacking[0]), f"{lacking[0]} gem")
             raise SetupError(f"The first draws cannot be those: the bag holds {held}.")
-        if self.scatters and history.state.scenario.scatter and (spare := minus(bag, self.gems)):
+        if history.state.scenario.scatter and (spare := minus(bag, self.gems)):
             seed = history.header.seed
             gem = drawn[0] if drawn else Luck(seed).draw("gem in the bag", spare, f"scatter/{site}")
             fields = (*new_game.fields, HeaderField("scattered", (site, gem)))
@@ -100,8 +100,7 @@ class PracticeSetup:
         fields = tuple(
             HeaderField(key, tuple(words)) for key, *words in self._position(components, site, len(seats))
         )
-        # The set is always named, or a dive with no seed would change to the one for random games.
-        game, custom_set, options = self.edition.with_defaults(components=components.id)
+        game, custom_set, options = self.edition
         shown = Options(open_hands=True, odds=True)
         return NewGame(game, seats, options + fields, shown, self.seed, custom_set=custom_set)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from deepblue.core.english import listed, who
 from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.pieces import DANGERS, FACE_DOWN
+from deepblue.games.deep_blue.engine.gems import DANGERS
+from deepblue.games.deep_blue.engine.pieces import FACE_DOWN
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.odds import hazard_chance

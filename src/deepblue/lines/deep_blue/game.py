@@ -69,10 +69,10 @@ class DeepBlueDialogue(GameDialogue[Components, State, View, Move, Event]):
         self.say(feats_just_done(self.table))
 
     def _tell_missed_draw(self) -> None:
-        """Say what a stop passed up, which makes it final. So a script that could still undo is not told."""
+        """Say what a stop passed up, which makes it final."""
         table = self.table
         missed = table.latest_steps and missed_draw(table.latest_steps[-1], self.history.header.seed)
-        if missed and (self.console.is_interactive or not table.undo_limit.can_undo):
+        if missed:
             table.undo_limit.close("the next gem has been shown")
             self.say(" ".join(tell_missed_draw(missed)))
 

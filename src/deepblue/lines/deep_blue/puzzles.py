@@ -8,7 +8,7 @@ from deepblue.core.english import who
 from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.judgment import percent
 from deepblue.games.deep_blue.engine.events import Event
-from deepblue.games.deep_blue.engine.moves import Lead, Move
+from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View
@@ -91,10 +91,6 @@ class PuzzleDialogue(PlayDialogue[Components, State, View, Move, Event]):
 
     def prompt(self) -> str:
         return "" if self.puzzle.feedback else "Your move"
-
-    def _in_order(self, seats: Sequence[int]) -> list[Move]:
-        """Number the dives first, so that a script that answers by number keeps its meaning."""
-        return sorted(self.history.legal(seats), key=lambda move: not isinstance(move, Lead))
 
     def _own_seat(self, word: str) -> int:
         if (seat := self.seat(word, self.puzzle.seat)) not in self.puzzle.view.secrets:

@@ -1,7 +1,8 @@
 """Markup for gems, spots and places, and the cards' colors. Each gem has a shape as well as a color."""
 
 from deepblue.games.deep_blue.engine.cards import Card
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, HARBOR, Components, Scenario
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER, GEMS
+from deepblue.games.deep_blue.engine.pieces import HARBOR, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.tui.kit.palette import MAROON, PLUM, SLATE, WOOD
 

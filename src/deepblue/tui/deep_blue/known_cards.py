@@ -5,9 +5,9 @@ from typing import NamedTuple
 from deepblue.core.english import counted, titled
 from deepblue.core.piles import Pile
 from deepblue.games.deep_blue.engine.cards import Card
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER
 from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.needs import Need
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER
 from deepblue.tui.deep_blue.aliases import RenderInput
 from deepblue.tui.deep_blue.glyphs import GEM, defense_signs
 

@@ -8,8 +8,8 @@ from deepblue.core.piles import minus
 from deepblue.files.data import command
 from deepblue.games.deep_blue.commands import SAVE, STEP_BACK, STEP_FORWARD, WHAT_IF
 from deepblue.games.deep_blue.engine.dive import draw_size
+from deepblue.games.deep_blue.engine.gems import GEMS
 from deepblue.games.deep_blue.engine.moves import Draw
-from deepblue.games.deep_blue.engine.pieces import GEMS
 from deepblue.learning.deep_blue.practice import Practice
 from deepblue.learning.deep_blue.practice_setup import PracticeSetup
 from deepblue.tui.app import App

@@ -143,9 +143,6 @@ class PracticeSetupScreen(Form):
             ),
             added=tuple(self.added.gems),
             drawn=tuple(self.drawn.gems),
-            scatters=self.setup.scatters
-            or bool(self.drawn.gems)
-            or self.scenario.value != self.setup.scenario,
         )
         self.app.push(PracticeScreen(self.app, setup))
 

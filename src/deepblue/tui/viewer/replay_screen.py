@@ -38,6 +38,7 @@ class ReplayScreen(Screen):
         choices = [MenuItem("n", "No, keep them", lambda: None), MenuItem("y", "Yes, I may know them", agree)]
         title = "This game is not over. Give up its secrets?"
         if self.replay.hides_secrets:
+            self.replay.require_no_stakes()
             self.app.push(Popup(self.app, self, title, choices))
         else:
             then()

@@ -10,8 +10,9 @@ from deepblue.games.deep_blue.dives.stakes import Guard, Stakes, diver_with, lea
 from deepblue.games.deep_blue.engine import moves as m
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.gems import DANGERS, GEMS
 from deepblue.games.deep_blue.engine.market import price_of
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, GEMS, ORDINARY, Components
+from deepblue.games.deep_blue.engine.pieces import CENTER, ORDINARY, Components
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.notation import spot_kinds
 from deepblue.games.deep_blue.odds import DrawOutlook, Odds, can_count, odds

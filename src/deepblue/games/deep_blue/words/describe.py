@@ -8,7 +8,8 @@ from deepblue.games.deep_blue.dives.stakes import leader_stakes
 from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.effects import amount
-from deepblue.games.deep_blue.engine.pieces import CENTER, HAZARDS
+from deepblue.games.deep_blue.engine.gems import HAZARDS
+from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import payout

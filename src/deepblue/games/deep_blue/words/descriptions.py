@@ -5,17 +5,8 @@ from collections.abc import Iterable
 
 from deepblue.core.english import counted, listed, ordinal, titled, upper_first, with_article
 from deepblue.games.deep_blue.engine.cards import Card
-from deepblue.games.deep_blue.engine.pieces import (
-    DANGERS,
-    EITHER,
-    GEMS,
-    HARBOR,
-    ORDINARY,
-    TOKEN,
-    Components,
-    RuleSet,
-    Scenario,
-)
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER, GEMS
+from deepblue.games.deep_blue.engine.pieces import HARBOR, ORDINARY, TOKEN, Components, RuleSet, Scenario
 from deepblue.games.deep_blue.engine.scoring import gem_value
 
 

@@ -6,8 +6,9 @@ from deepblue.core.english import listed, ordinal, titled, who, with_article
 from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.dive import can_draw
+from deepblue.games.deep_blue.engine.gems import DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.moves import Defend, Score
-from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, Components
+from deepblue.games.deep_blue.engine.pieces import Components
 from deepblue.games.deep_blue.engine.scoring import card_value, gem_value, is_met
 from deepblue.games.deep_blue.engine.state import Dive, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.turn import legal

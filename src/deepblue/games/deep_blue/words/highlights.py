@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deepblue.core.english import listed, titled, upper_first, who
-from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS
+from deepblue.games.deep_blue.engine.gems import DANGERS, HAZARDS
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hindsight import MissedDraw, Steps, boldest_gamble, worst_bust

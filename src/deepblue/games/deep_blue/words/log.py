@@ -6,7 +6,8 @@ from deepblue.core.english import counted, listed, ordinal, titled, who, with_ar
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine import events as e
 from deepblue.games.deep_blue.engine.collect import ends_the_game
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, HAZARDS
+from deepblue.games.deep_blue.engine.gems import DANGERS, HAZARDS
+from deepblue.games.deep_blue.engine.pieces import CENTER
 from deepblue.games.deep_blue.engine.state import State
 from deepblue.games.deep_blue.engine.view import View, seen, view
 from deepblue.games.deep_blue.hot_seat import could_defend

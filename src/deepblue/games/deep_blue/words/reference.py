@@ -5,7 +5,8 @@ from collections.abc import Callable
 from deepblue.core.english import listed, ordinal, titled, upper_first
 from deepblue.core.rules import SetupOption, Topic
 from deepblue.files.manual import table, topics
-from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES, Components, RuleSet
+from deepblue.games.deep_blue.engine.gems import TREASURES
+from deepblue.games.deep_blue.engine.pieces import ORDINARY, Components, RuleSet
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.spans import plain_text
 from deepblue.games.deep_blue.words import descriptions

@@ -52,7 +52,7 @@ class PuzzleFile(NamedTuple):
 
     def _remember(self, is_right: bool) -> str:
         if is_right:
-            Settings.update(puzzles=sorted({*Settings.load().puzzles, self.key}))
+            Settings.update(puzzles=lambda solved: sorted({*solved, self.key}))
         return ""
 
 

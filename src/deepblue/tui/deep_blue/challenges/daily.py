@@ -24,11 +24,11 @@ CARD_WIDTH, CARD_HEIGHT = 78, 20
 
 def open_daily(app: App, names: Sequence[str], day: date | None) -> Screen:
     """Return a day's dive, by default today's and the last diver's, or else ask for a name."""
-    names, day = names or last_diver(), day or today()
+    names = names or last_diver()
     return DailyScreen(app, names[0], day) if names else _name_form(app, names, day)
 
 
-def _name_form(app: App, names: Sequence[str], day: date) -> Screen:
+def _name_form(app: App, names: Sequence[str], day: date | None) -> Screen:
     return NamesForm(app, "THE DAILY DIVE: who dives?", names, 1, partial(open_daily, app, day=day))
 
 
@@ -40,15 +40,16 @@ def leave_in_terminal(app: App, daily: Daily, finished: Try) -> None:
 class DailyScreen(Screen):
     """Shows a day's deal until it has been played, and then its result."""
 
-    def __init__(self, app: App, name: str, day: date, just_played: Try | None = None) -> None:
+    def __init__(self, app: App, name: str, day: date | None, just_played: Try | None = None) -> None:
         self.app, self.name = app, name
-        self._go_to(day, just_played)
+        self._go_to(day or today(), just_played)
         app.allow_names([name])
         if self.daily.progress.warning:
             app.refuse(self.daily.progress.warning)
 
     def _go_to(self, day: date, just_played: Try | None = None) -> None:
         self.daily = Daily(self.name, day)
+        self._follows_today = day == today() and not just_played
         if just_played:
             self.daily.progress.store(just_played)  # in case it could not be stored before
         self._is_unfinished = bool(self.daily.unfinished())
@@ -56,7 +57,13 @@ class DailyScreen(Screen):
         if self.finished:
             leave_in_terminal(self.app, self.daily, self.finished)
 
+    def _pass_midnight(self) -> None:
+        """Go on to the new day, if the screen was left open on the old one."""
+        if self._follows_today and self.daily.day != today():
+            self._go_to(today())
+
     def draw(self, page: Page) -> None:
+        self._pass_midnight()
         daily = self.daily
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         streak = f"Streak: [key]{counted(daily.streak(), 'day')} "
@@ -80,7 +87,8 @@ class DailyScreen(Screen):
         )
         page.offer("right", partial(self._turn, 1), why_not="Come back tomorrow." * (daily.day >= today()))
         page.label_keys("←→", "Day")
-        page.offer("p", lambda: self.app.replace(_name_form(self.app, [self.name], daily.day)), "Player")
+        chosen = None if self._follows_today else daily.day
+        page.offer("p", lambda: self.app.replace(_name_form(self.app, [self.name], chosen)), "Player")
         page.offer("escape", self.app.pop, "Back")
 
     def _draw_week(self, page: Page, strip: Rect) -> None:
@@ -129,4 +137,5 @@ class DailyScreen(Screen):
         self._go_to(self.daily.day + timedelta(days))
 
     def _dive(self) -> None:
+        self._pass_midnight()
         self.app.replace(self.app.router.play(Daily(self.name, self.daily.day).dive()))

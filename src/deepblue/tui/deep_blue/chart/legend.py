@@ -1,6 +1,7 @@
 """What the signs on the chart mean."""
 
-from deepblue.games.deep_blue.engine.pieces import ORDINARY, TREASURES
+from deepblue.games.deep_blue.engine.gems import TREASURES
+from deepblue.games.deep_blue.engine.pieces import ORDINARY
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.tui.deep_blue import glyphs

@@ -1,7 +1,8 @@
 """A place in words: one line for the pointer, and paragraphs for Inspect."""
 
 from deepblue.core.english import listed, titled, upper_first, who
-from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, ORDINARY, TREASURES
+from deepblue.games.deep_blue.engine.gems import TREASURES
+from deepblue.games.deep_blue.engine.pieces import CENTER, HARBOR, ORDINARY
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.view import View

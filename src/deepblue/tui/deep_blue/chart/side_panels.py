@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from deepblue.core.english import titled, upper_first, who
-from deepblue.games.deep_blue.engine.pieces import DANGERS, HARBOR, TREASURES
+from deepblue.games.deep_blue.engine.gems import DANGERS, TREASURES
+from deepblue.games.deep_blue.engine.pieces import HARBOR
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.sail import free_spots
 from deepblue.games.deep_blue.engine.scoring import gem_value

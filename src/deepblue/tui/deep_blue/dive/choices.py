@@ -7,8 +7,8 @@ from deepblue.core.english import titled, with_article
 from deepblue.games.deep_blue.commands import DRAW_WHILE_SAFE
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import can_draw, defending_cards, defending_spots
+from deepblue.games.deep_blue.engine.gems import EITHER, HAZARDS
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
-from deepblue.games.deep_blue.engine.pieces import EITHER, HAZARDS
 from deepblue.games.deep_blue.engine.scoring import card_value, payout
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View

@@ -4,7 +4,8 @@ from deepblue.core.english import counted, listed, titled, upper_first, who
 from deepblue.games.deep_blue.engine.collect import ends_the_game
 from deepblue.games.deep_blue.engine.dive import draw_size, is_hazard
 from deepblue.games.deep_blue.engine.events import GemDrawn
-from deepblue.games.deep_blue.engine.pieces import DANGERS, GEMS, ORDINARY, TREASURES
+from deepblue.games.deep_blue.engine.gems import DANGERS, GEMS, TREASURES
+from deepblue.games.deep_blue.engine.pieces import ORDINARY
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.engine.view import View

@@ -1,8 +1,8 @@
 """What the table knows of a diver, in words. It comes from a view, so it never shows a hidden hand."""
 
 from deepblue.core.english import listed, titled, upper_first
+from deepblue.games.deep_blue.engine.gems import DANGERS, TREASURES
 from deepblue.games.deep_blue.engine.needs import Need
-from deepblue.games.deep_blue.engine.pieces import DANGERS, TREASURES
 from deepblue.games.deep_blue.engine.scoring import gem_value, is_met
 from deepblue.games.deep_blue.engine.state import Dive, spots_held
 from deepblue.games.deep_blue.hot_seat import could_defend_against

@@ -6,7 +6,7 @@ from functools import partial
 from deepblue.core.english import ordinal, who
 from deepblue.games.deep_blue.engine.collect import cities_left, ends_the_game
 from deepblue.games.deep_blue.engine.events import DiveEnded, Surfaced
-from deepblue.games.deep_blue.engine.pieces import TREASURES
+from deepblue.games.deep_blue.engine.gems import TREASURES
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.hindsight import missed_draw

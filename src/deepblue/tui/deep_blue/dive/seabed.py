@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import counted
 from deepblue.games.deep_blue.engine.dive import warnings_left
-from deepblue.games.deep_blue.engine.pieces import DANGERS, HAZARDS, TREASURES
+from deepblue.games.deep_blue.engine.gems import DANGERS, HAZARDS, TREASURES
 from deepblue.games.deep_blue.engine.state import Dive
 from deepblue.games.deep_blue.outlook import striking_danger
 from deepblue.tui.deep_blue.dive.layout import DiveLayout

@@ -3,8 +3,9 @@
 from functools import partial
 
 from deepblue.core.english import titled, upper_first, who
+from deepblue.games.deep_blue.engine.gems import DANGERS, EITHER, HAZARDS
 from deepblue.games.deep_blue.engine.moves import Anchor
-from deepblue.games.deep_blue.engine.pieces import CENTER, DANGERS, EITHER, HAZARDS, Scenario
+from deepblue.games.deep_blue.engine.pieces import CENTER, Scenario
 from deepblue.games.deep_blue.engine.rush import scenario_at
 from deepblue.games.deep_blue.engine.scoring import gem_value
 from deepblue.games.deep_blue.engine.view import View

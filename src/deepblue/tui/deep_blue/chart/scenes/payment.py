@@ -4,8 +4,9 @@ from functools import partial
 
 from deepblue.core.english import listed, titled
 from deepblue.core.piles import Pile, distinct, minus, plus
+from deepblue.games.deep_blue.engine.effects import Currency
 from deepblue.games.deep_blue.engine.pay import default_payment, worth
-from deepblue.games.deep_blue.engine.pieces import TOKEN, Currency
+from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.view import View
 from deepblue.games.deep_blue.words.descriptions import cards_named
 from deepblue.tui.deep_blue.chart.card_faces import CardDisplay

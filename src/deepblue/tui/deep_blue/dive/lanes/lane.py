@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from deepblue.core.english import listed, titled, who
 from deepblue.games.deep_blue.engine.events import Defended, Scored, Surfaced
-from deepblue.games.deep_blue.engine.pieces import TREASURES
+from deepblue.games.deep_blue.engine.gems import TREASURES
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, Phase
 from deepblue.games.deep_blue.outlook import has_banked
