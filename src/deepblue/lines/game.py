@@ -64,7 +64,7 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
             self.say(f"The seed was {header.seed}. The game used {header.edition.set_name}.")
         prompt = self.ask_for_a_move()
         # A script leaves no time to think in, and line mode's review is a program of its own.
-        if prompt and self.console.is_interactive and (table.options.hints or table.options.coach):
+        if prompt and self.console.is_interactive:
             self.think_ahead.resume(with_review=False)
         return prompt
 

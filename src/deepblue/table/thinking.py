@@ -15,7 +15,10 @@ SWITCH_INTERVAL = 0.0003
 
 
 class ThinkAhead(Generic[C, S, V, M, E]):
-    """Asks the adviser early what hints, the coach and the review will ask. It remembers its answers."""
+    """Asks the adviser early what hints, the coach and the review will ask. It remembers its answers.
+
+    At a table with neither hints nor the coach, it does nothing.
+    """
 
     def __init__(self, table: Table[C, S, V, M, E]) -> None:
         self.table, self.rules = table, table.rules
@@ -38,7 +41,7 @@ class ThinkAhead(Generic[C, S, V, M, E]):
 
     def _jobs_due(self, with_review: bool) -> Iterator[Callable[[], object]]:
         table, state, seat = self.table, self.table.history.state, self.table.history.to_move
-        if not self.rules.words.review:
+        if not (self.rules.words.review and (table.options.hints or table.options.coach)):
             return
         if seat is not None and seat in table.people:
             # Everyone sees how long the coach takes over a public choice, so no hand may bear on that.

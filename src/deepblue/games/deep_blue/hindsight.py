@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from deepblue.core.luck import Luck
 from deepblue.core.rules import Step
-from deepblue.games.deep_blue.dives.stakes import stakes_of
+from deepblue.games.deep_blue.dives.stakes import diver_with, stakes_of
 from deepblue.games.deep_blue.engine.dive import can_draw
-from deepblue.games.deep_blue.engine.events import DiveEnded, Event, GemDrawn, Surfaced
+from deepblue.games.deep_blue.engine.events import DiveEnded, Event, GameEnded, GemDrawn, Surfaced
+from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.moves import Draw, Move, Stop
+from deepblue.games.deep_blue.engine.pieces import DANGERS
 from deepblue.games.deep_blue.engine.scoring import payout
-from deepblue.games.deep_blue.engine.state import State
+from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
 from deepblue.games.deep_blue.engine.turn import play
 
 Steps = Sequence[Step[State, Move, Event]]
@@ -23,6 +25,7 @@ class MissedDraw(NamedTuple):
     leader: int
     gems: tuple[GemDrawn, ...]
     vp: int
+    was_in_time: bool  # the stop saved VP from a bust, and did not lose the game
 
     @property
     def hazards(self) -> list[str]:
@@ -57,7 +60,18 @@ def missed_draw(step: Step[State, Move, Event], seed: int) -> MissedDraw | None:
         return None
     after, events = play(before, Draw(dive.leader), Luck(seed))
     gems = tuple(event for event in events if isinstance(event, GemDrawn))
-    return MissedDraw(dive.leader, gems, _at_risk(after) - _at_risk(before))
+    lost = any(isinstance(event, GameEnded) and dive.leader not in event.winners for event in step.events)
+    was_in_time = not lost and _at_risk(before) > 0 and _would_force_up(before, dive, gems)
+    return MissedDraw(dive.leader, gems, _at_risk(after) - _at_risk(before), was_in_time)
+
+
+def _would_force_up(state: State, dive: Dive, gems: Sequence[GemDrawn]) -> bool:
+    """Return whether these gems beat every defense that the table knows the leader might hold."""
+    leader = state.players[dive.leader]
+    cards = [card for card in (*leader.memory.sure, *leader.memory.maybe) if card != UNSEEN]
+    spots = spots_held(leader.boats, dive.site)
+    diver = diver_with(state.components, dive.scenario, dive.gems, spots, tuple(cards))
+    return not diver.survives(*map([drawn.gem for drawn in gems].count, DANGERS))
 
 
 def boldest_gamble(steps: Steps) -> Gamble | None:

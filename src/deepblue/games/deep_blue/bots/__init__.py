@@ -1,6 +1,8 @@
 """The built-in players. Each is handed its seat's view and nothing else."""
 
 from collections.abc import Sequence
+from functools import partial
+from random import Random
 
 from deepblue.core.bots import random_bot
 from deepblue.core.english import one_of
@@ -9,8 +11,9 @@ from deepblue.core.judgment import Advice, Judgment, RankedMove
 from deepblue.core.rules import Bot
 from deepblue.games.captains import captains
 from deepblue.games.deep_blue.bots.counting import figures, tally, wins
+from deepblue.games.deep_blue.bots.endgame import sensible, stop_shares_the_win
 from deepblue.games.deep_blue.engine.events import Event
-from deepblue.games.deep_blue.engine.moves import Move
+from deepblue.games.deep_blue.engine.moves import Move, unpaid
 from deepblue.games.deep_blue.engine.view import View
 
 __all__ = [
@@ -40,16 +43,30 @@ def bot(level: str) -> Bot[View, Move]:
         from deepblue.games.deep_blue.bots.captain import Style
 
         known = captains("deep-blue")
-        return Style.read(known[one_of("bot", level, [*LEVELS, *known], SetupError)].style).choose
+        style = Style.read(known[one_of("bot", level, [*LEVELS, *known], SetupError)].style)
+        return partial(_play_to_win, style.choose)
     if level == "random":
         return random_bot
     from deepblue.games.deep_blue.bots import casual
 
     if level == "casual":
-        return casual.choose
+        return partial(_play_to_win, casual.choose)
     from deepblue.games.deep_blue.bots import adviser, skilled  # numpy and the weights are slow to load
 
-    return skilled.choose if level == "skilled" else adviser.choose
+    return partial(_play_to_win, skilled.choose) if level == "skilled" else adviser.choose
+
+
+def _play_to_win(
+    choose: Bot[View, Move], view: View, seat: int, legal: Sequence[Move], rng: Random
+) -> Move | None:
+    """Return a bot's move, but have it choose again if that move would throw the game away."""
+    if stop_shares_the_win(view, seat):  # rare, and only a search can weigh it
+        return bot("expert")(view, seat, legal, rng)
+    # It first chooses among all the moves, so that it uses the same random numbers unless it is overruled.
+    move, allowed = choose(view, seat, legal, rng), sensible(view, legal)
+    if allowed is legal or move is None or unpaid(move) in allowed:
+        return move
+    return choose(view, seat, allowed, rng)
 
 
 def rank(view: View, seat: int) -> Sequence[RankedMove[Move]]:

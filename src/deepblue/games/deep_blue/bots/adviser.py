@@ -8,6 +8,7 @@ from random import Random
 
 from deepblue.core.judgment import Grade, Judgment, RankedMove
 from deepblue.core.piles import minus, plus
+from deepblue.games.deep_blue.bots.endgame import sensible
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.features import Features
 from deepblue.games.deep_blue.bots.expert.guess import hashable, likely_state
@@ -31,7 +32,7 @@ FOR_ACTIONS = (0.02, 0.4, 1.15)  # in usual dives. The network judges these more
 FOR_OTHER_CHOICES = (0.005, 0.1, 0.25)
 IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning
 RICH_CREW = 2.2  # the usual dives that a crew adds to a dive, beyond which the limit of a mistake grows too
-SURE = 0.99  # beside the exact chance from calling the last dive, no estimate counts as surer than this
+SURE = log(99)  # the log of the odds that a sure win counts as, beside the estimates for other moves
 
 
 def choose(view: View, seat: int, legal: Sequence[m.Move], rng: Random) -> m.Move | None:
@@ -39,7 +40,7 @@ def choose(view: View, seat: int, legal: Sequence[m.Move], rng: Random) -> m.Mov
     if not legal:
         return None
     search = search_of(view, seat)
-    first, *more = moves = candidates(search.state, legal)
+    first, *more = moves = candidates(search.state, sensible(_own(view, seat), legal))
     return search.options(moves)[0].move if more or isinstance(first, PaidMove) else first
 
 
@@ -55,7 +56,7 @@ def rank(view: View, seat: int) -> list[RankedMove[m.Move]]:
         legal = [move for move in legal if isinstance(move, NEED_NO_CARD)]
     if not legal:
         return []
-    moves = candidates(search.state, legal) if not _is_guessed(view, seat) else legal
+    moves = legal if _is_guessed(view, seat) else candidates(search.state, sensible(_own(view, seat), legal))
     first, *rest = search.options(moves)
     allowed = set(moves)
     rest += search.options([move for move in legal if move not in allowed])
@@ -100,8 +101,11 @@ def chances_before_luck(view: View, move: m.Move, events: Sequence[Event]) -> Se
 
 def search_of(view: View, seat: int) -> Search:
     """Return the search of a position as one seat knows it, even if the view shows other hands too."""
-    own = {seat: view.secrets[seat]} if seat in view.secrets else {}
-    return _search(likely_state(view._replace(secrets=own)))
+    return _search(likely_state(_own(view, seat)))
+
+
+def _own(view: View, seat: int) -> View:
+    return view._replace(secrets={seat: view.secrets[seat]} if seat in view.secrets else {})
 
 
 def _search(state: State) -> Search:
@@ -132,10 +136,9 @@ class _Scale:
         chance = min(option.chance, first.chance)
         if self._is_last_dive:
             return RankedMove(option.move, chance, None, _grade(first.chance - chance, IN_THE_LAST_DIVE))
-        best, own = first.log_odds, option.log_odds
-        if self._ends_the_game(first.move) or self._ends_the_game(option.move):
-            most = log(SURE / (1 - SURE))
-            best, own = (min(most, max(-most, odds)) for odds in (best, own))
+        # Certainty has endless odds. Its bounds are the same for every move, so that grades follow chances.
+        best = min(first.log_odds, SURE) if self._ends_the_game(first.move) else first.log_odds
+        own = max(option.log_odds, min(best, 0) - SURE)
         loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
         return RankedMove(option.move, chance, loss, _grade(loss, self._limits))
 

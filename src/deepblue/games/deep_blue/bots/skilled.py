@@ -11,7 +11,7 @@ from deepblue.games.deep_blue.bots import casual
 from deepblue.games.deep_blue.bots.expert.evaluator import trained
 from deepblue.games.deep_blue.bots.expert.guess import likely_state
 from deepblue.games.deep_blue.bots.expert.policy import candidates
-from deepblue.games.deep_blue.bots.expert.search import QUICK, Search
+from deepblue.games.deep_blue.bots.expert.search import QUICK, Search, in_contention
 from deepblue.games.deep_blue.bots.expert.usual import usual_answer
 from deepblue.games.deep_blue.engine.moves import Move
 from deepblue.games.deep_blue.engine.state import Phase
@@ -28,4 +28,5 @@ def choose(view: View, seat: int, legal: Sequence[Move], rng: Random) -> Move | 
         return usual_answer(legal)
     state = likely_state(view)
     shortlist = Search(trained(state), state, QUICK).options(candidates(state, legal))[:SHORTLIST]
-    return max(shortlist, key=lambda option: option.chance + MISJUDGMENT * rng.random()).move
+    ratings = {option.move: option.chance + MISJUDGMENT * rng.random() for option in shortlist}
+    return max([option.move for option in in_contention(shortlist)], key=ratings.__getitem__)

@@ -25,7 +25,8 @@ def tell_missed_draw(missed: MissedDraw) -> tuple[str, str]:
     colors = f"The next {'gems' if gems[1:] else 'gem'} would have been {listed(gems)}."
     if missed.hazards:
         hazards = listed(HAZARDS[gem] for gem in dict.fromkeys(missed.hazards))
-        return colors, f"{upper_first(hazards)}! {who(missed.leader)} stopped just in time."
+        praise = f" {who(missed.leader)} stopped just in time." if missed.was_in_time else ""
+        return colors, f"{upper_first(hazards)}!{praise}"
     if missed.vp:
         return colors, f"That is {missed.vp} VP that {who(missed.leader)} left behind."
     return colors, "Only a warning." if set(gems) & set(DANGERS) else "No harm, and no VP without a card."

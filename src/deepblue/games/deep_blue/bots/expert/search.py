@@ -6,7 +6,7 @@ from math import comb, fsum
 from typing import NamedTuple
 
 from deepblue.core.piles import distinct
-from deepblue.games.deep_blue.bots.expert.evaluator import Evaluator, Outlook, mean
+from deepblue.games.deep_blue.bots.expert.evaluator import NEVER, Evaluator, Outlook, mean
 from deepblue.games.deep_blue.bots.expert.outcomes import hired, outcomes, with_payments
 from deepblue.games.deep_blue.bots.expert.policy import candidates
 from deepblue.games.deep_blue.bots.expert.usual import settled
@@ -96,6 +96,8 @@ class Search:
     def _outlook(self, move: m.Move) -> Outlook:
         state, evaluator = self.state, self.evaluator
         match move:
+            case m.Stop() if state.dive and ends_the_game(state, state.dive.tile):
+                return evaluator.if_stopped(state, state.dive)  # a card that is still unplayed comes too late
             case m.Draw() | m.Stop():
                 state = settled(state)
                 assert state.dive
@@ -155,6 +157,12 @@ class Search:
 def best_first(options: Iterable[WeighedMove]) -> list[WeighedMove]:
     """Sort weighed moves. Those that tie keep their order."""
     return sorted(options, key=lambda option: option.merit, reverse=True)
+
+
+def in_contention(options: Sequence[WeighedMove]) -> Sequence[WeighedMove]:
+    """Return the sure wins if there are any, or else the moves with a chance, or else them all."""
+    wins = [option for option in options if option.chance > 1 - NEVER]
+    return wins or [option for option in options if option.chance > 0] or options
 
 
 def _ranks(options: Sequence[WeighedMove]) -> dict[str | None, int]:
