@@ -149,14 +149,16 @@ class Game:
         history, rules = self._history, self._history.rules
         if (number := history.to_move if seat is None else self._seat(seat)) is None:
             return []
+        view = rules.view(history.state, [number])
         return [
             {
                 "move": self._with_payment(move),
                 "chance": chance,
                 "verdict": grade.value,
                 "reason": with_names(reason, history.header.names),
+                "rough": is_rough,
             }
-            for move, chance, grade, reason in rules.bots.advice(rules.view(history.state, [number]), number)
+            for move, chance, grade, reason, is_rough in rules.bots.advice(view, number)
         ]
 
     def win_chances(self) -> list[float]:

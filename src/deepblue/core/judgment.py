@@ -22,6 +22,7 @@ class RankedMove(NamedTuple, Generic[M]):
     chance: float  # of winning, for its player
     loss: float | None  # the VP that would make up for choosing it; None where only winning counts
     grade: Grade
+    is_rough: bool = False  # it, or the first, rests on a dive that was too big for the usual search
 
 
 class Judgment(NamedTuple, Generic[M]):
@@ -47,6 +48,7 @@ class Advice(NamedTuple, Generic[M]):
     chance: float | None  # of winning; None in a game that cannot estimate it
     grade: Grade
     reason: str
+    is_rough: bool = False  # as for a `RankedMove`. The reason says so too
 
 
 def percent(chance: float) -> str:

@@ -72,7 +72,7 @@ class Seating(Generic[C, S, V, M, E]):
         """Say what the best bot would do in this seat, and why."""
         rules, state = self.rules, self.history.state
         view = rules.view(state, [seat])
-        [(move, _, _, reason)] = rules.bots.advice(view, seat, 1)
+        [(move, _, _, reason, _)] = rules.bots.advice(view, seat, 1)
         return f"Hint: {rules.words.phrase(view, move)}. {reason}"
 
     def _bots(self) -> dict[int, Bot[V, M]]:

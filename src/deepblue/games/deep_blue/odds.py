@@ -11,8 +11,6 @@ from deepblue.games.deep_blue.engine.view import View
 if TYPE_CHECKING:
     from deepblue.games.deep_blue.dives.solver import Solution
 
-MOST_BOARDS = 400_000  # about a second's work; only a custom set has more
-
 
 class Odds(NamedTuple):
     """The risk of the next draw, and the VP that stopping and drawing are each worth."""
@@ -43,10 +41,10 @@ def hazard_chance(view: View, dive: Dive) -> Fraction:
 
 def can_count(stakes: Stakes) -> bool:
     """Return whether the exact odds of a leader's stakes are quick enough to show during play."""
-    from deepblue.games.deep_blue.dives.boards import board_count  # numpy is slow to import
-    from deepblue.games.deep_blue.dives.kits import is_searched_whole
+    from deepblue.games.deep_blue.dives.boards import has_every_board  # numpy is slow to import
+    from deepblue.games.deep_blue.dives.kits import MOST_EDGES, edge_count, is_searched_whole
 
-    return board_count(stakes) <= MOST_BOARDS and is_searched_whole(stakes)
+    return edge_count(stakes) <= MOST_EDGES and has_every_board(stakes) and is_searched_whole(stakes)
 
 
 @lru_cache(maxsize=512)

@@ -100,7 +100,7 @@ class HintScene(Scene):
         page.fill(room, BAR)
         page.notices_end = room.y
         greatest = max([advice.chance or 0 for advice in moves], default=0) or 1
-        for number, (move, chance, _, _) in enumerate(moves):
+        for number, (move, chance, *_) in enumerate(moves):
             row = room.row(gap + number).columns(0, min(room.width, WIDEST))
             bar = "▆" * round(BAR_LENGTH * (chance or 0) / greatest)
             page.fill(row, ROW)

@@ -40,7 +40,7 @@ def coach(host: SceneHost) -> Coach[Move]:
 def show_hint(host: SceneHost, seat: int) -> None:
     """Say what the bot would do, and show a swim on the board."""
     state = host.table.view
-    [(move, _, _, reason)] = host.table.rules.bots.advice(state, seat, 1)
+    [(move, _, _, reason, _)] = host.table.rules.bots.advice(state, seat, 1)
     if isinstance(move, Swim):
         host.show(SwimScene(host, move))
     host.app.inform(f"Hint: {phrase(state, move, numbered=False)}. {reason}")

@@ -134,13 +134,15 @@ class _Scale:
         """Grade a move. One that the expert's rules of thumb put after the first counts as no better."""
         first = self._first
         chance = min(option.chance, first.chance)
+        is_rough = option.outlook.is_rough or first.outlook.is_rough
         if self._is_last_dive:
-            return RankedMove(option.move, chance, None, _grade(first.chance - chance, IN_THE_LAST_DIVE))
+            grade = _grade(first.chance - chance, IN_THE_LAST_DIVE)
+            return RankedMove(option.move, chance, None, grade, is_rough)
         # Certainty has endless odds. Its bounds are the same for every move, so that grades follow chances.
         best = min(first.log_odds, SURE) if self._ends_the_game(first.move) else first.log_odds
         own = max(option.log_odds, min(best, 0) - SURE)
         loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
-        return RankedMove(option.move, chance, loss, _grade(loss, self._limits))
+        return RankedMove(option.move, chance, loss, _grade(loss, self._limits), is_rough)
 
     def _ends_the_game(self, move: m.Move) -> bool:
         return isinstance(move, m.Lead) and ends_the_game(self._state, self._state.tiles[move.site])

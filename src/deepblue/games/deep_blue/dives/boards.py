@@ -16,6 +16,7 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
+MOST_CELLS = 8_000_000  # boards, times the tables that hold a number for each
 _COMBINATIONS = np.array([[comb(n, k) for k in range(MOST_GEMS + 1)] for n in range(MOST_GEMS + 1)])
 
 
@@ -31,15 +32,16 @@ class Boards:
     """The boards of a dive, by how many more gems of each color are out. Board 0 is the present one.
 
     Black and blue are the first two colors. Treasures that no diver tells apart count as one color.
+    If there are too many boards, those with the most gems of a color are left out.
     """
 
-    def __init__(self, stakes: Stakes) -> None:
+    def __init__(self, stakes: Stakes, most_cells: int = MOST_CELLS) -> None:
         self._stakes = stakes
         self._colors, in_bag = zip(*_colors(stakes), strict=True)
         self._in_bag = np.array(in_bag)[:, None]
-        self._shape = tuple(
-            [_most_drawn(stakes, *color) + 1 for color in zip(self._colors, in_bag, strict=True)]
-        )
+        whole = _whole_shape(stakes)
+        self._shape = _shrunk(whole, most_cells // _table_count(stakes), stakes.gems_per_draw + 1)
+        self._cut = np.flatnonzero(np.less(self._shape, whole))  # the colors that are not followed to the end
         self._strides = np.array([prod(self._shape[n + 1 :]) for n in range(len(self._shape))])
         self._grid = np.indices(self._shape, sparse=True)
         self.if_down = np.zeros((len(stakes.divers), prod(self._shape)))  # VP for staying down to the end
@@ -89,6 +91,13 @@ class Boards:
         """Return how many gems of each color have come out of the bag, on each of these boards."""
         return np.asarray(np.unravel_index(boards, self._shape))
 
+    def have_room(self, boards: Ints) -> Flags:
+        """Return whether every draw from each of these boards leads to a board that is numbered."""
+        if not len(self._cut):
+            return np.ones(len(boards), bool)
+        room = np.array(self._shape)[:, None] - self.drawn(boards)
+        return np.asarray((room[self._cut] > self._stakes.gems_per_draw).all(0))
+
     def draws(self, boards: Ints, size: int) -> tuple[Ints, Ints, Ints]:
         """Describe each handful that a draw of `size` gems could be.
 
@@ -130,6 +139,35 @@ def _colors(stakes: Stakes) -> Iterator[tuple[str, int]]:
             role = *[diver.gem_vp[number] for diver in divers], *[gem in group for group in groups]
             alike.setdefault(role, []).append(gem)
     yield from [(gems[0], sum(map(stakes.bag.count, gems))) for gems in alike.values()]
+
+
+def _whole_shape(stakes: Stakes) -> tuple[int, ...]:
+    return tuple([_most_drawn(stakes, *color) + 1 for color in _colors(stakes)])
+
+
+def _table_count(stakes: Stakes) -> int:
+    """Count the tables that have a number for every board: two for a seat, and one for a card that scores."""
+    divers = [diver for diver in stakes.divers if diver]
+    cards = [len(diver.prizes) + sum([bool(guard.prize) for guard in diver.guards]) for diver in divers]
+    return 2 * len(stakes.divers) + sum(cards)
+
+
+def _shrunk(whole: tuple[int, ...], most: int, shortest: int) -> tuple[int, ...]:
+    """Shorten the axes in proportion, but none below `shortest`, until they hold at most so many boards."""
+    shape = list(whole)
+    while prod(shape) > most and (axes := [n for n, length in enumerate(shape) if length > shortest]):
+        shape[max(axes, key=lambda n: shape[n] / whole[n])] -= 1
+    return tuple(shape)
+
+
+def has_every_board(stakes: Stakes) -> bool:
+    """Return whether a dive has few enough boards for all to be numbered."""
+    return prod(_whole_shape(stakes)) * _table_count(stakes) <= MOST_CELLS
+
+
+def handful_count(stakes: Stakes) -> int:
+    """Return how many different handfuls of gems a draw can bring."""
+    return len(_handfuls(len([*_colors(stakes)]), stakes.gems_per_draw))
 
 
 def _most_drawn(stakes: Stakes, color: str, in_bag: int) -> int:

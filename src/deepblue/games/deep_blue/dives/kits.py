@@ -8,12 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from deepblue.core.piles import distinct
-from deepblue.games.deep_blue.dives.boards import Boards, Floats, Ints
+from deepblue.games.deep_blue.dives.boards import Boards, Floats, Ints, board_count, handful_count
 from deepblue.games.deep_blue.dives.stakes import Diver, Stakes
-from deepblue.games.deep_blue.engine.pieces import EITHER
+from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER
 
 UP = 0  # the number of the kit of a seat that is not down
 MOST_DUAL = 4  # cards that can defend or score, in one hand. Any more only defend
+MOST_GUARDS = 12  # of one kind, in one hand. Any more are left out
+MOST_KITS = 1500  # of one diver. Fewer of its cards count as dual if it would have more
+MOST_EDGES = 2_800_000  # in a dive that is searched whole: about a second's work
 
 
 class Kit(NamedTuple):
@@ -35,7 +38,8 @@ class Kits:
     """The kits of all the divers, in one numbering.
 
     A dual card is one that can defend or score. Only those give a choice, and only the leader's is searched:
-    a follower scores one as soon as it can, and defends with one last.
+    a follower scores one as soon as it can, and defends with one last. So does the leader, in a dive
+    that is too big to search whole.
     """
 
     def __init__(self, stakes: Stakes, boards: Boards) -> None:
@@ -50,7 +54,7 @@ class Kits:
                 tuple([guard.kind for guard in diver.guards]),
                 tuple(_duals(diver)),
                 stakes.gems_per_draw,
-                seat == stakes.leader,
+                seat == stakes.leader and _may_choose(stakes),
             )
             for seat, diver in divers.items()
         }
@@ -84,6 +88,11 @@ class Kits:
             is_scored[own] = [number in kit.scored for kit in kits]
             self._duals.append((seat, vp, is_unspent, is_scored))
 
+    def case_count(self, handfuls: int) -> int:
+        """Return the most cases, or cases with a handful of gems, that a draw from one point has."""
+        black, blue, defenses, _ = self._answers.shape
+        return int(len(self._plans) * defenses * max(handfuls, black * blue if self._duals else 0))
+
     def cases(self, kits: Ints, boards: Ints) -> tuple[Ints, Ints]:
         """Return each seat's kit before and after a draw from these points.
 
@@ -102,21 +111,50 @@ class Kits:
 
 
 def is_searched_whole(stakes: Stakes) -> bool:
-    """Return whether the search can try both uses of every dual card."""
-    return all(sum([bool(g.prize) for g in diver.guards]) <= MOST_DUAL for diver in stakes.divers if diver)
+    """Return whether the search can use every guard, and try both uses of every dual card."""
+    return _may_choose(stakes) and all(
+        len(_in_order(diver).guards) == len(diver.guards) and len(_duals(diver)) == _dual_count(diver)
+        for diver in stakes.divers
+        if diver
+    )
+
+
+def edge_count(stakes: Stakes) -> int:
+    """Estimate the work of searching a dive whole. Each dual card multiplies both its points and choices."""
+    leader = stakes.divers[stakes.leader]
+    return board_count(stakes) * handful_count(stakes) * int(4 ** (_dual_count(leader) if leader else 0))
+
+
+def _may_choose(stakes: Stakes) -> bool:
+    leader = stakes.divers[stakes.leader]
+    return not (leader and _dual_count(leader)) or edge_count(stakes) <= MOST_EDGES
+
+
+def _dual_count(diver: Diver) -> int:
+    return sum([bool(guard.prize) for guard in diver.guards])
 
 
 def _in_order(diver: Diver) -> Diver:
-    """Sort a diver's guards into the order in which they are usually spent."""
+    """Sort a diver's guards into the order in which they are usually spent, and keep the first."""
     guards = sorted(diver.guards, key=lambda guard: (bool(guard.prize), guard.kind == EITHER, guard.cost))
-    return diver._replace(guards=tuple(guards))
+    kinds = [guard.kind for guard in guards]
+    kept = [guard for number, guard in enumerate(guards) if kinds[:number].count(guard.kind) < MOST_GUARDS]
+    return diver._replace(guards=tuple(kept))
 
 
 def _duals(diver: Diver) -> list[int]:
-    return [number for number, guard in enumerate(diver.guards) if guard.prize][:MOST_DUAL]
+    """List the places of the guards that count as dual cards."""
+    duals = [number for number, guard in enumerate(diver.guards) if guard.prize][:MOST_DUAL]
+    while duals:
+        plain = [guard.kind for number, guard in enumerate(diver.guards) if number not in duals]
+        black, blue, either = map(plain.count, (*DANGERS, EITHER))
+        if ((black + 1) * (blue + 1) + (black + blue + 1) * either) * 3 ** len(duals) <= MOST_KITS:
+            break
+        duals.pop()
+    return duals
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _tables(kinds: tuple[str, ...], duals: tuple[int, ...], gems_per_draw: int, chooses: bool) -> _Tables:
     kits = [Kit(frozenset(range(len(kinds))))]
     numbers = {kits[0]: 1}

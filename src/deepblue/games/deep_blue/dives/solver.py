@@ -41,7 +41,7 @@ class Solution:
     """A dive as it goes if the leader plays for the payoff, or else makes exactly so many `draws`."""
 
     def __init__(self, tree: Tree, draws: int | None = None) -> None:
-        self._tree, self.is_exact = tree, tree.is_complete
+        self._tree, self.is_exact, self.is_rough = tree, tree.is_complete, tree.is_rough
         self.vp_now: list[float] = tree.layers[0].vp[:, 0].tolist()  # each seat's, for stopping at once
         self._choices: list[_Choices] = []
         # A value is summed over the `ways` that the later draws can go, so that a whole one stays whole.

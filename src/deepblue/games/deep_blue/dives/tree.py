@@ -13,12 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deepblue.core.luck import roll
-from deepblue.games.deep_blue.dives.boards import Boards, Flags, Floats, Ints
+from deepblue.games.deep_blue.dives.boards import Boards, Flags, Floats, Ints, handful_count
 from deepblue.games.deep_blue.dives.kits import UP, Kits, is_searched_whole
 from deepblue.games.deep_blue.dives.stakes import Stakes
 
 # Points are told apart by a hash: each seat's kit and VP, times one of these.
 _BY_KIT, _BY_VP = np.array([roll(0, f"hash/{n}") >> 1 for n in range(10)]).reshape(2, 5, 1)
+
+# A search with a limit follows at most so many edges, and puts at most a third of those left in one layer.
+MOST_IN_A_SEARCH, MOST_IN_A_LAYER = 1_500_000, 230_000
 
 
 class Payoff(NamedTuple):
@@ -66,6 +69,8 @@ class Tree:
         self.boards = Boards(stakes)
         self._kits = Kits(stakes, self.boards)
         self.is_complete = is_searched_whole(stakes)
+        self.is_rough = not self.is_complete  # the dive is too big for even the search that `limit` asks for
+        self.edges, self._edges_per_point = 0, self._kits.case_count(handful_count(stakes))
         safe = np.array(stakes.safe, float)[:, None]
         self.layers = [self._layer(np.zeros(1, int), self._kits.start[:, None], safe, np.ones(1))]
         self.draws: list[Draws] = []
@@ -85,11 +90,16 @@ class Tree:
         if self.draws and self._payoff.enough < inf:
             can_draw &= layer.worth < self._payoff.enough
         able = np.flatnonzero(can_draw)
-        if not self._limit:
-            return able
-        likely = able[layer.chance[able] >= self._limit.least_chance]
-        if len(likely) > self._limit.width:
-            likely = np.sort(likely[np.argsort(-layer.chance[likely], kind="stable")[: self._limit.width]])
+        likely = able[layer.chance[able] >= self._limit.least_chance] if self._limit else able
+        has_room = self.boards.have_room(layer.board[likely])
+        self.is_rough |= not has_room.all()
+        likely = likely[has_room]
+        if self._limit:
+            affordable = min(MOST_IN_A_LAYER, (MOST_IN_A_SEARCH - self.edges) // 3) // self._edges_per_point
+            self.is_rough |= affordable < min(len(likely), self._limit.width)
+            if len(likely) > (width := min(affordable, self._limit.width)):
+                likely = np.sort(likely[np.argsort(-layer.chance[likely], kind="stable")[:width]])
+        self.edges += len(likely) * self._edges_per_point
         self.is_complete &= len(likely) == len(able)
         return likely
 

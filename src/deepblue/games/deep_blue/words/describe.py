@@ -161,3 +161,5 @@ def _dive(view: View, dive: Dive, seat: int, with_odds: bool) -> Iterator[str]:
         if with_odds and can_count(leader := leader_stakes(view, dive)):
             basis = "open hands" if dive.leader in view.secrets else "public facts only"
             yield f"The odds, from {basis}. {advise(odds(leader))}"
+        elif with_odds:
+            yield "This dive is too big to count the odds."

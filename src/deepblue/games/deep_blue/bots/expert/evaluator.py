@@ -42,6 +42,7 @@ class Outlook(NamedTuple):
 
     chances: Sequence[float]  # of winning
     final_vp: Sequence[float]  # on average. Only the differences between seats mean anything
+    is_rough: bool = False  # it rests on a dive that was too big for the usual search
 
     def log_odds(self, seat: int) -> float:
         """Return the logarithm of a seat's odds of winning."""
@@ -121,10 +122,9 @@ class Evaluator:
             _card_costs(self, after, seat) if seat in charged else {} for seat in range(len(after.players))
         ]
         stakes = stakes_of(state, dive, costs)
-        endings = solve(
-            stakes.drawing_at_once() if at_once else stakes, aftermath.payoff, aftermath.limit
-        ).endings
-        return aftermath.outlook(endings.vp, endings.chance)
+        solution = solve(stakes.drawing_at_once() if at_once else stakes, aftermath.payoff, aftermath.limit)
+        outlook = aftermath.outlook(solution.endings.vp, solution.endings.chance)
+        return outlook._replace(is_rough=solution.is_rough)
 
     def aftermath(self, state: State, dive: Dive) -> Aftermath:
         """Judge the position that a dive will leave, whatever it pays."""
@@ -181,4 +181,5 @@ def _load(path: Path) -> Evaluator:
 def mean(outcomes: Sequence[tuple[float, Outlook]]) -> Outlook:
     """Average some outlooks, each weighted by its chance."""
     weights, outlooks = zip(*outcomes, strict=True)
-    return Outlook(*(np.array(outlooks) * np.array(weights)[:, None, None]).sum(0).tolist())
+    figures = np.array([(outlook.chances, outlook.final_vp) for outlook in outlooks])
+    return Outlook(*(figures * np.array(weights)[:, None, None]).sum(0).tolist())

@@ -22,6 +22,7 @@ from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, GEMS, TREASU
 from deepblue.games.deep_blue.engine.scoring import gem_value
 
 MOST_DEFENSES = 3  # of one kind; more hardly changes a forecast, and would fill the caches
+MOST_CELLS = 600_000  # for the boards over which a card is averaged
 PLAIN = TREASURES[0]  # the color that stands for every treasure
 # A treasure is worth 1 to a usual leader, who risks 2.4 of them to gain one, since cards and spots pay too.
 USUAL_GEMS = tuple([int(gem == PLAIN) for gem in GEMS])
@@ -86,7 +87,8 @@ class Forecast:
         if not (scoring := self.components.cards[name].scoring):
             return 0.0
         by_board = _average_vp(self.bag, prize_of(scoring, scenario.card_bonus))
-        return float((depth.chances * by_board[depth.boards]).sum())
+        boards = np.ravel_multi_index(depth.boards, by_board.shape, mode="clip")  # a huge bag's are cut short
+        return float((depth.chances * by_board.take(boards)).sum())
 
 
 forecast_for = lru_cache(maxsize=32)(Forecast)
@@ -101,7 +103,7 @@ def _usual_diver(guards: Pile) -> Diver:
     return Diver(USUAL_GEMS, tuple(map(Guard, guards)), (USUAL_CARDS,))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _usual_dive(bag: Pile, gems_per_draw: int, leader: Pile) -> tuple[Floats, Ints, Ints]:
     """Return every draw of a usual leader with these guards, as `Solution.draws` does."""
     chance, *boards = solve(Stakes(bag, (), gems_per_draw, (_usual_diver(leader),)), OWN_VP).draws()
@@ -139,4 +141,4 @@ def _survival(guards: Pile, blacks: int, blues: int) -> Ints:
 def _average_vp(bag: Pile, prize: Prize) -> Floats:
     """Return a card's average VP, by the numbers of black gems, blue gems and treasures drawn."""
     never_up = Diver((0,) * len(GEMS), (Guard(EITHER),) * len(bag), (prize,))
-    return Boards(Stakes(bag, (), 1, (never_up,))).average_if_down(0)
+    return Boards(Stakes(bag, (), 1, (never_up,)), MOST_CELLS).average_if_down(0)

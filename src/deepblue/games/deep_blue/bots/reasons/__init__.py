@@ -16,6 +16,8 @@ from deepblue.games.deep_blue.engine.pieces import TOKEN
 from deepblue.games.deep_blue.engine.state import Phase, State
 from deepblue.games.deep_blue.engine.view import View
 
+NOT_EXACT = "This is not exact: the dive is too big to search whole."
+
 
 def advice(view: View, seat: int, most: int | None = None) -> list[Advice[m.Move]]:
     """List a seat's choices, best first. The first is compared with its best rival, and the rest with it."""
@@ -24,9 +26,11 @@ def advice(view: View, seat: int, most: int | None = None) -> list[Advice[m.Move
         return []
     first, *rest = ranking
     rival = next((each for each in rest if not are_alike(view, first.move, each.move)), ranking[:2][-1])
+    is_rough = any(each.is_rough for each in ranking)
+    reasons = [_compare(view, first, rival if each is first else each) for each in ranking[:most]]
     return [
-        Advice(each.move, each.chance, each.grade, _compare(view, first, rival if each is first else each))
-        for each in ranking[:most]
+        Advice(each.move, each.chance, each.grade, why, is_rough)
+        for each, why in zip(ranking, reasons, strict=False)
     ]
 
 
@@ -49,7 +53,8 @@ def _ranked(view: View, move: m.Move) -> RankedMove[m.Move]:
 def _compare(view: View, first: RankedMove[m.Move], second: RankedMove[m.Move], hide: bool = False) -> str:
     comparison = Comparison(_known_state(view, first.move, second.move), first, second, hide)
     is_under_water = view.phase in (Phase.DRAW, Phase.HAZARD)
-    return dive_words.compare(comparison) if is_under_water else turn_words.compare(comparison)
+    words = dive_words.compare(comparison) if is_under_water else turn_words.compare(comparison)
+    return f"{words} {NOT_EXACT}" if first.is_rough or second.is_rough else words
 
 
 def _known_state(view: View, *moves: m.Move) -> State:
