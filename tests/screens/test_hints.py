@@ -115,3 +115,9 @@ def test_no_hidden_hand_is_thought_about_while_the_coach_is_timed_in_public(tmp_
         monkeypatch.setattr(bots, name, lambda view, *_: seen.append(dict(view.secrets)))
     think_ahead(sit_down(tmp_path, "@option coach on", MOMENTS["draw"]).app.table)
     assert seen == [{}]
+
+
+def test_a_table_without_hints_or_the_coach_thinks_about_nothing(tmp_path):
+    thinking = ThinkAhead(sit_down(tmp_path, MOMENTS["draw"]).app.table)
+    thinking.resume()
+    assert thinking.thread.ident is None

@@ -1,10 +1,10 @@
 """The moves that keep a sure win and avoid a sure loss, in the last dive and on the turn that could call it.
 
-It works from bounds and not from a search, so that even the quickest bot can afford it. Rivals are expected
-to rush and to defend, and only the cards that they are known to hold count against a chance.
+It works from bounds, and searches only a call that they leave in doubt, so that even the quickest bot can
+afford it. Rivals are expected to rush and to defend.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from deepblue.core.luck import Luck
@@ -36,7 +36,7 @@ def sensible(view: View, legal: Sequence[m.Move]) -> Sequence[m.Move]:
         goal = goal_of(view, view.dive, stop.seat)
         if not goal.short_by:
             return [move for move in legal if move != draw]
-        if not goal.wins and _could_win(_known_state(view)):
+        if not goal.wins and min(_best_margins(_known_state(view))) >= 0:
             return [move for move in legal if move != stop]
     return legal
 
@@ -54,10 +54,9 @@ def _sensible_actions(view: View, legal: Sequence[m.Move]) -> Sequence[m.Move]:
     places = sorted({boat.place for boat in view.players[view.turn].boats})
     calls = [m.Lead(view.turn, place) for place in places if (tile := view.tile(place)) and tile.city]
     dives = {call: _called(view, call) for call in calls if call in legal}
-    if winning := [call for call, state in dives.items() if _wins_after_any_draw(view, state)]:
+    if winning := [call for call, state in dives.items() if _wins_after_any_draw(state)]:
         return winning
-    losing = [call for call, state in dives.items() if not _could_win(state)]
-    if losing and view.idle_turns < STALEMATE:
+    if view.idle_turns < STALEMATE and (losing := [call for call in dives if _is_hopeless(dives[call])]):
         return [move for move in legal if move not in losing]
     return legal
 
@@ -81,25 +80,36 @@ def _known_state(view: View) -> State:
 
 def _called(view: View, call: m.Lead) -> State:
     """Return the position once a dive is called, and every rival in reach has joined it."""
-    state = turn.play(_known_state(view), call, Luck(0))[0]
+    state = turn.play(likely_state(view), call, Luck(0))[0]
     while state.dive and state.waiting:
         stay, rush, *_ = turn.legal(state, state.waiting[0])
         state = turn.play(state, stay if stay.seat in state.dive.divers else rush, Luck(0))[0]
     return state
 
 
-def _could_win(state: State) -> bool:
-    """Return whether, for each rival, some draws could leave the leader level or ahead."""
+def _is_hopeless(state: State) -> bool:
+    """Return whether the leader of a dive just called cannot win."""
     assert state.dive
-    stakes, leader = stakes_of(state, state.dive), state.players[state.turn]
-    return all(
-        merit(leader, leader.chest + _best_margin(stakes, seat)) >= merit(rival, rival.chest)
-        for seat, rival in enumerate(state.players)
-        if seat != stakes.leader
-    )
+    stakes, margin = stakes_of(state, state.dive), min(_best_margins(state))
+    followers = [diver for seat, diver in enumerate(stakes.divers) if diver and seat != stakes.leader]
+    if margin < 0 or margin >= max([_card_vp(diver, stakes.bag) for diver in followers], default=0):
+        return margin < 0
+    from deepblue.games.deep_blue.bots.expert.evaluator import trained  # numpy is slow to import
+
+    return trained(state).if_played_on(state, state.dive).chances[stakes.leader] == 0
 
 
-def _best_margin(stakes: Stakes, seat: int) -> int:
+def _best_margins(state: State) -> Iterator[int]:
+    """Yield the most VP that the leader could have to spare over each rival, if they score no more cards."""
+    assert state.dive
+    stakes, leader = stakes_of(state, state.dive), state.players[state.dive.leader]
+    for seat, rival in enumerate(state.players):
+        if seat != stakes.leader:
+            loses_a_tie = merit(leader, 0) < merit(rival, 0)
+            yield leader.chest + _best_gain(stakes, seat) - rival.chest - loses_a_tie
+
+
+def _best_gain(stakes: Stakes, seat: int) -> int:
     """Return the most VP that the dive could pay its leader beyond what it pays a rival."""
     leader, rival = stakes.divers[stakes.leader], stakes.divers[seat]
     assert leader
@@ -115,7 +125,7 @@ def _best_margin(stakes: Stakes, seat: int) -> int:
     return margin + max(0, if_both_stay_down)
 
 
-def _wins_after_any_draw(view: View, state: State) -> bool:
+def _wins_after_any_draw(state: State) -> bool:
     """Return whether the leader of a dive just called is sure to win by stopping after the first draw."""
     dive = state.dive
     assert dive
@@ -126,7 +136,7 @@ def _wins_after_any_draw(view: View, state: State) -> bool:
     for seat, rival in enumerate(state.players):
         most = rival.chest
         if seat != dive.leader and (follower := stakes.divers[seat]):
-            any_hand = diver_with(view.components, dive.scenario, (), hand=rival.memory.crew)
+            any_hand = diver_with(state.components, dive.scenario, (), hand=rival.memory.crew)
             most += sum(sorted(_values(follower, stakes.bag))[-size:]) + _card_vp(any_hand, stakes.bag, size)
         if seat != dive.leader and merit(rival, most) >= merit(leader, least):
             return False

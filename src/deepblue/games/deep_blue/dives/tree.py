@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deepblue.core.luck import roll
-from deepblue.games.deep_blue.dives.boards import Boards, Flags, Floats, Ints, handful_count
+from deepblue.games.deep_blue.dives.boards import Boards, Flags, Floats, Ints, handful_count, has_every_board
 from deepblue.games.deep_blue.dives.kits import UP, Kits, is_searched_whole
 from deepblue.games.deep_blue.dives.stakes import Stakes
 
@@ -21,7 +21,8 @@ from deepblue.games.deep_blue.dives.stakes import Stakes
 _BY_KIT, _BY_VP = np.array([roll(0, f"hash/{n}") >> 1 for n in range(10)]).reshape(2, 5, 1)
 
 # A search with a limit follows at most so many edges, and puts at most a third of those left in one layer.
-MOST_IN_A_SEARCH, MOST_IN_A_LAYER = 1_500_000, 230_000
+# The built-in sets need fewer. A search that is rough from the start is not worth as many.
+MOST_IN_A_SEARCH, MOST_IN_A_ROUGH_SEARCH, MOST_IN_A_LAYER = 3_000_000, 1_200_000, 230_000
 
 
 class Payoff(NamedTuple):
@@ -68,9 +69,10 @@ class Tree:
         self.stakes, self._payoff, self._limit = stakes, payoff, limit
         self.boards = Boards(stakes)
         self._kits = Kits(stakes, self.boards)
-        self.is_complete = is_searched_whole(stakes)
+        self.is_complete = is_searched_whole(stakes) and has_every_board(stakes)
         self.is_rough = not self.is_complete  # the dive is too big for even the search that `limit` asks for
         self.edges, self._edges_per_point = 0, self._kits.case_count(handful_count(stakes))
+        self._most_edges = MOST_IN_A_SEARCH if self.is_complete else MOST_IN_A_ROUGH_SEARCH
         safe = np.array(stakes.safe, float)[:, None]
         self.layers = [self._layer(np.zeros(1, int), self._kits.start[:, None], safe, np.ones(1))]
         self.draws: list[Draws] = []
@@ -91,11 +93,9 @@ class Tree:
             can_draw &= layer.worth < self._payoff.enough
         able = np.flatnonzero(can_draw)
         likely = able[layer.chance[able] >= self._limit.least_chance] if self._limit else able
-        has_room = self.boards.have_room(layer.board[likely])
-        self.is_rough |= not has_room.all()
-        likely = likely[has_room]
+        likely = likely[self.boards.have_room(layer.board[likely])]
         if self._limit:
-            affordable = min(MOST_IN_A_LAYER, (MOST_IN_A_SEARCH - self.edges) // 3) // self._edges_per_point
+            affordable = min(MOST_IN_A_LAYER, (self._most_edges - self.edges) // 3) // self._edges_per_point
             self.is_rough |= affordable < min(len(likely), self._limit.width)
             if len(likely) > (width := min(affordable, self._limit.width)):
                 likely = np.sort(likely[np.argsort(-layer.chance[likely], kind="stable")[:width]])
