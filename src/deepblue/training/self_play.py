@@ -101,12 +101,12 @@ def _play(evaluator: Evaluator, seed: int, players: int | None) -> Examples:
                 return _examples(decisions, average)
             before, state = state, _after_diving(evaluator, state, seed)
             paid = [[now.chest - then.chest] for now, then in zip(state.players, before.players, strict=True)]
-            corrections += np.subtract(average, aftermath.outlook(np.array(paid, float), np.ones(1)))
+            corrections += average.figures - aftermath.outlook(np.array(paid, float), np.ones(1)).figures
             continue
         known, moves = _choices(state)
         options = Search(evaluator, known, QUICK).options(_fewer(known, moves, rng))
         chosen = _explore(options, rng)
-        corrections += np.subtract(options[0].outlook, chosen.outlook)
+        corrections += options[0].outlook.figures - chosen.outlook.figures
         position, *more = outcomes(known, chosen.move)
         if not more and not isinstance(chosen.move, Refresh):
             corrections = np.zeros_like(corrections)

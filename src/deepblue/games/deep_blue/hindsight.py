@@ -68,9 +68,10 @@ def missed_draw(step: Step[State, Move, Event], seed: int) -> MissedDraw | None:
 def _would_force_up(state: State, dive: Dive, gems: Sequence[GemDrawn]) -> bool:
     """Return whether these gems beat every defense that the table knows the leader might hold."""
     leader = state.players[dive.leader]
-    cards = [card for card in (*leader.memory.sure, *leader.memory.maybe) if card != UNSEEN]
+    crew, sure, maybe = leader.memory
+    cards = leader.hand if UNSEEN in crew else sure + maybe  # only a starting position has unseen cards
     spots = spots_held(leader.boats, dive.site)
-    diver = diver_with(state.components, dive.scenario, dive.gems, spots, tuple(cards))
+    diver = diver_with(state.components, dive.scenario, dive.gems, spots, cards)
     return not diver.survives(*map([drawn.gem for drawn in gems].count, DANGERS))
 
 

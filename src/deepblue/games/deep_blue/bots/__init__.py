@@ -63,7 +63,8 @@ def _play_to_win(
     if stop_shares_the_win(view, seat):  # rare, and only a search can weigh it
         return bot("expert")(view, seat, legal, rng)
     # It first chooses among all the moves, so that it uses the same random numbers unless it is overruled.
-    move, allowed = choose(view, seat, legal, rng), sensible(view, legal)
+    move = choose(view, seat, legal, rng)
+    allowed = sensible(view, legal, move)
     if allowed is legal or move is None or unpaid(move) in allowed:
         return move
     return choose(view, seat, allowed, rng)

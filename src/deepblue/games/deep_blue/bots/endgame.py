@@ -21,12 +21,15 @@ from deepblue.games.deep_blue.last_dive import goal_of
 STALEMATE = 60  # turns without a dive, after which a bot may end a game that it is sure to lose
 
 
-def sensible(view: View, legal: Sequence[m.Move]) -> Sequence[m.Move]:
-    """Leave out the moves that give up a sure win, or that settle for a sure loss."""
+def sensible(view: View, legal: Sequence[m.Move], chosen: m.Move | None = None) -> Sequence[m.Move]:
+    """Leave out the moves that give up a sure win, or that settle for a sure loss.
+
+    If a move is already `chosen`, calling the last dive is looked into only if it is that move.
+    """
     if cities_left(view) > 1:
         return legal
     if view.phase is Phase.ACTION:
-        return _sensible_actions(view, legal)
+        return _sensible_actions(view, legal, chosen)
     if not (view.dive and ends_the_game(view, view.dive.tile)):
         return legal
     if view.phase is Phase.HAZARD:
@@ -50,15 +53,16 @@ def stop_shares_the_win(view: View, seat: int) -> bool:
     return goal.wins and goal.short_by > 0
 
 
-def _sensible_actions(view: View, legal: Sequence[m.Move]) -> Sequence[m.Move]:
+def _sensible_actions(view: View, legal: Sequence[m.Move], chosen: m.Move | None) -> Sequence[m.Move]:
     places = sorted({boat.place for boat in view.players[view.turn].boats})
     calls = [m.Lead(view.turn, place) for place in places if (tile := view.tile(place)) and tile.city]
     dives = {call: _called(view, call) for call in calls if call in legal}
     if winning := [call for call, state in dives.items() if _wins_after_any_draw(state)]:
         return winning
-    if view.idle_turns < STALEMATE and (losing := [call for call in dives if _is_hopeless(dives[call])]):
-        return [move for move in legal if move not in losing]
-    return legal
+    if view.idle_turns >= STALEMATE or (chosen and chosen not in dives):
+        return legal
+    losing = [call for call, state in dives.items() if _is_hopeless(state)]
+    return [move for move in legal if move not in losing] if losing else legal
 
 
 def _has_no_other_use(view: View, move: m.Move, danger: str) -> bool:

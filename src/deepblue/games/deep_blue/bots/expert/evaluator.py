@@ -44,6 +44,11 @@ class Outlook(NamedTuple):
     final_vp: Sequence[float]  # on average. Only the differences between seats mean anything
     is_rough: bool = False  # it rests on a dive that was too big for the usual search
 
+    @property
+    def figures(self) -> Floats:
+        """The chances and the final VP, as the two rows of an array."""
+        return np.array([self.chances, self.final_vp])
+
     def log_odds(self, seat: int) -> float:
         """Return the logarithm of a seat's odds of winning."""
         others = fsum([chance for other, chance in enumerate(self.chances) if other != seat])
@@ -181,5 +186,5 @@ def _load(path: Path) -> Evaluator:
 def mean(outcomes: Sequence[tuple[float, Outlook]]) -> Outlook:
     """Average some outlooks, each weighted by its chance."""
     weights, outlooks = zip(*outcomes, strict=True)
-    figures = np.array([(outlook.chances, outlook.final_vp) for outlook in outlooks])
+    figures = np.array([outlook.figures for outlook in outlooks])
     return Outlook(*(figures * np.array(weights)[:, None, None]).sum(0).tolist())
