@@ -136,28 +136,10 @@ def test_a_leg_is_resumed_by_any_route_and_counts_once(home):
     assert "Snug Cove, against Tilly Marsh: ahead" in run("voyage", "Ben").out
 
 
-def edited(path):
-    path.write_text(path.read_text().replace("player: Ada", "player: Ben"))
-    return resume(path)
-
-
-def rewound(path):
-    lines = path.read_text().splitlines()
-    path.write_text("\n".join([*lines[:-2], lines[-1]]))
-    return resume(path)
-
-
-def with_a_stand_in(path):
-    table = resume(path)
+def test_a_game_that_a_stand_in_finishes_earns_nothing():
+    table = Voyage(["Ada"]).sail(FIRST)
     table.change_player(0, "casual")
-    table.change_player(0, "person")
-    return table
-
-
-@pytest.mark.parametrize("spoiled", [edited, rewound, with_a_stand_in])
-def test_only_a_game_that_was_played_straight_earns_anything(spoiled):
-    path = play_on(spoiled(play_on(Voyage(["Ada"]).sail(FIRST), moves=8)))
-    assert "This game earns nothing" in run("resume", path).out
+    assert "This game earns nothing" in run("resume", play_on(table)).out
     assert not results()
 
 
@@ -195,7 +177,7 @@ def test_the_date_alone_decides_the_deal(monkeypatch, tmp_path):
     for name in ("Ada", "Bruno"):
         monkeypatch.setenv("DEEPBLUE_HOME", str(tmp_path / name))
         Daily(name, DAY).dive(path := tmp_path / f"{name}.txt").close()
-        openings.append(re.sub("(?m)^(player:|@challenge|@seal).*", "", path.read_text()))
+        openings.append(re.sub("(?m)^(player:|@challenge).*", "", path.read_text()))
     assert openings[0] == openings[1]
     assert len({Deal.of(date(2027, 1, day)) for day in range(1, 32)}) == 31
 

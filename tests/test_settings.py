@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from moments import run
+from rich.progress import Progress
 
-from deepblue.settings import Settings, repair_settings
+from deepblue.settings import Settings, set_aside_damage
 
-GOOD = '{"motion": "none", "lessons": ["first-dive", "hazards"], "mouse": false, "puzzles": ["dead-level"]}'
-KEPT = {"motion": "none", "lessons": ["first-dive", "hazards"], "mouse": False, "puzzles": ["dead-level"]}
+GOOD = '{"motion": "none", "mouse": false, "recent": ["game.txt"]}'
+KEPT = {"motion": "none", "mouse": False}
 
 
 @pytest.fixture
@@ -24,25 +25,37 @@ def path(home):
 @pytest.mark.parametrize(
     "text",
     [
+        "",
+        "[]",
         GOOD.replace("}", ",}"),
-        GOOD.replace('"]', '",]'),
-        GOOD.replace(",", ""),
-        GOOD.replace('"', "'"),
-        GOOD.replace('"', ""),
-        GOOD.replace('"mouse"', '// not: true\n"mouse"'),
         GOOD[:-2],
         GOOD + "\0" * 9,
-        GOOD.replace('"hazards"', '7, "hazards", null'),
-        GOOD.replace("}", ', "recent": 3}'),
+        GOOD.replace("none", "warp"),
+        "[" * 100_000,
     ],
+    ids=len,
 )
-def test_damage_is_told_once_and_copied_and_the_rest_is_used(path, text):
+def test_a_damaged_file_is_set_aside_whole_with_one_line(path, text):
     path.write_text(text)
     complaint = run("play", "Ada", "Ben").err
     assert (complaint.count("\n"), "settings.json.orig" in complaint) == (1, True)
     assert path.with_name("settings.json.orig").read_text() == text
-    assert json.loads(path.read_text()).items() >= KEPT.items()
     assert run("play", "Ada", "Ben").err == ""
+
+
+def test_lessons_and_puzzles_move_from_old_settings_to_the_journal(path):
+    path.write_text('{"mouse": false, "lessons": ["first-dive", "hazards"], "puzzles": ["dead-level"]}')
+    assert "(done)" in run("learn").out
+    assert {"lessons", "puzzles"}.isdisjoint(json.loads(path.read_text()))
+    assert Progress().done == {"lessons": {"first-dive", "hazards"}, "puzzles": {"dead-level"}}
+    assert not Settings.load().mouse
+
+
+def test_old_progress_stays_in_the_settings_until_the_journal_has_it(path):
+    path.write_text('{"lessons": ["hazards"]}')
+    path.with_name("progress.jsonl").mkdir()
+    assert Progress().done["lessons"] == {"hazards"}
+    assert json.loads(path.read_text())["lessons"] == ["hazards"]
 
 
 def test_damage_during_a_game_is_copied_too_and_never_over_an_earlier_copy(path):
@@ -54,7 +67,7 @@ def test_damage_during_a_game_is_copied_too_and_never_over_an_earlier_copy(path)
 
 def test_letter_case_is_no_damage_and_other_keys_are_kept(path):
     path.write_text(GOOD.upper().replace("FALSE", '"False", "mine": 1'), encoding="utf-16")
-    assert repair_settings() == ""
+    assert set_aside_damage() == ""
     Settings.update(recent=["caf\udce9.txt"])
     assert Settings.load().recent == ["caf\udce9.txt"]
     assert json.loads(path.read_text()).items() >= (KEPT | {"mine": 1}).items()
@@ -65,7 +78,7 @@ def test_a_link_is_written_through(path, tmp_path):
     path.symlink_to(target)
     run("play", "Ada", "Ben")
     assert path.is_symlink()
-    assert len(json.loads(target.read_text())["recent"]) == 1
+    assert len(json.loads(target.read_text())["recent"]) == 2
 
 
 @given(st.integers(0, len(GOOD)), st.text(max_size=4))
@@ -73,8 +86,8 @@ def test_any_damage_can_be_repaired(tmp_path_factory, place, junk):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DEEPBLUE_HOME", str(home := tmp_path_factory.mktemp("home")))
         (home / "settings.json").write_bytes((GOOD[:place] + junk + GOOD[place + 1 :]).encode())
-        assert "\n" not in repair_settings()
-        assert repair_settings() == ""
+        assert "\n" not in set_aside_damage()
+        assert set_aside_damage() == ""
 
 
 def test_programs_that_store_at_once_lose_nothing(home):

@@ -1,144 +1,94 @@
-"""What the program remembers between evenings. Of damaged settings, all that is still valid is used."""
+"""The preferences and last choices that are kept in `settings.json`."""
 
 import json
 import os
-import re
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from filelock import FileLock
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
-from deepblue.core.english import listed, quoted
 from deepblue.core.errors import FileError
 from deepblue.files.data import home, short_path
-from deepblue.files.text import cause, decode, keep_copy, read_bytes, write_atomically
+from deepblue.files.text import keep_copy, read_bytes, write_atomically
 
 MAX_BYTES = 10_000_000
 LOCK_SECONDS = 2
-
-# A comment, or else a string or a bare word, with the colon that makes it a key.
-_TOKEN = re.compile(r"""(?:#|//).*|("(?:[^"\\\n]|\\.)*"|[\w-]+)['’”]?\s*(:?)""")
-
 _any_case = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
-_Keys = Annotated[list[Annotated[str, _any_case]], AfterValidator(lambda keys: list(dict.fromkeys(keys)))]
 
 
 class Settings(BaseModel, extra="allow"):
-    """The preferences and progress that are kept in `settings.json`. Keys that are not ours are kept too."""
+    """What the program remembers between evenings. Keys that are not ours are kept too."""
 
     format: Literal[1] = 1
     motion: Annotated[Literal["normal", "fast", "none"], _any_case] = "normal"
     mouse: bool = True  # if not, the terminal keeps it, for selecting text
     table_talk: bool = True  # whether captains say their lines
     skip_curtains: bool = True  # as last chosen in setup; a record cannot tell "off" from "never asked"
-    lessons: _Keys = []  # those finished
-    puzzles: _Keys = []  # those solved
     recent: list[str] = []  # paths, so that games saved anywhere are listed
     random_options: list[str] = []  # "SEED KEY" for each option that a recent game left to luck
 
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, stored: object) -> object:
+        if isinstance(stored, dict):
+            stored = {key.lower(): value for key, value in stored.items()}
+            if stored.pop("suspense", None) is False:  # the first release could only turn the suspense off
+                stored.setdefault("motion", "none")
+        return stored
+
     @classmethod
     def load(cls) -> "Settings":
-        """Read the settings. Any that is missing or damaged has its default."""
+        """Read the settings. If they are missing or damaged, return the defaults."""
         try:
-            return _parse(_stored())[0]
-        except FileError:
+            return _read()
+        except (FileError, ValueError, RecursionError):
             return cls()
 
     @classmethod
     def update(cls, **changes: Any) -> "Settings":
-        """Store these changes and return the new settings. A change may be a function of the old value.
+        """Store these changes and return the new settings. None removes a key.
 
-        The file is read afresh and under a lock, so that what another running program stores is kept.
+        A change may be a function of the old value. The file is read afresh and under a lock, so that what
+        another running program stores is kept.
         """
         with ExitStack() as stack:
             with suppress(OSError):  # a preference is not worth interrupting a game for
                 stack.enter_context(FileLock(home() / ".settings.lock", timeout=LOCK_SECONDS))
-            settings = cls.load()
-            for key, change in changes.items():
-                setattr(settings, key, change(getattr(settings, key)) if callable(change) else change)
-            with suppress(OSError, FileError):
-                _store(settings)
-        return settings
+            set_aside_damage()
+            stored = cls.load().model_dump()
+            stored |= {key: new(stored[key]) if callable(new) else new for key, new in changes.items()}
+            stored = {key: value for key, value in stored.items() if changes.get(key, key) is not None}
+            with suppress(OSError, FileError, ValueError, RecursionError):
+                _read()  # never replace a file that could not be read or set aside
+                write_atomically(_path(), json.dumps(stored, indent=2).encode())
+        return cls(**stored)
 
 
-def repair_settings() -> str:
-    """Replace damaged settings by their valid part, and return a line that says so, or else nothing."""
+def set_aside_damage() -> str:
+    """Move damaged settings out of the way, whole. Return a line that says so, or else nothing."""
     try:
-        settings, damage = _parse(_stored())
+        _read()
     except FileError as error:
         return f"{error} The default settings are used."
-    if not damage:
-        return ""
-    try:
-        copy = _store(settings)
-    except (OSError, FileError) as error:
-        return f"{short_path(_path())}: {damage}. The rest is used. Cannot repair it: {cause(error)}."
-    return f"{short_path(_path())}: {damage}. The rest is used, and the original is kept as {copy}."
+    except (ValueError, RecursionError) as error:
+        keys = error.errors()[0]["loc"] if isinstance(error, ValidationError) else ()
+        why = (
+            f"{short_path(_path())}: {f'There is a bad value for {keys[0]}' if keys else 'This is not JSON'}."
+        )
+        try:
+            copy = keep_copy(_path(), _path().read_bytes())
+            _path().unlink()
+        except OSError:
+            return f"{why} The default settings are used."
+        return f"{why} The default settings are used, and the file is kept as {copy.name}."
+    return ""
 
 
-def _store(settings: Settings) -> str:
-    """Write the settings. If they replace a damaged file, copy that first, and return the copy's name."""
-    stored = _stored()
-    if stored is not None and not os.access(_path(), os.W_OK):  # or each try would leave another copy
-        raise FileError("The file is read-only")
-    copy = keep_copy(_path(), stored).name if stored is not None and _parse(stored)[1] else ""
-    home().mkdir(parents=True, exist_ok=True)
-    write_atomically(_path(), json.dumps(settings.model_dump(), indent=2).encode())
-    return copy
-
-
-def _stored() -> bytes | None:
-    return read_bytes(_path(), MAX_BYTES) if os.path.exists(_path()) else None  # noqa: PTH110 (never raises)
-
-
-def _parse(data: bytes | None) -> tuple[Settings, str]:
-    """Return the valid settings in a file, and what is wrong with the others."""
-    text = damage = ""
-    try:
-        stored = {} if data is None else json.loads(text := decode(data, _path()).text)
-    except json.JSONDecodeError as error:
-        stored, damage = _salvaged(text), f"Line {error.lineno} is not valid JSON"
-    except (FileError, ValueError, RecursionError):
-        stored = None
-    if not isinstance(stored, dict):
-        return Settings(), "This holds no settings"
-    stored = {key.lower(): value for key, value in stored.items()}
-    if stored.pop("suspense", None) is False:  # older settings could only turn the suspense off
-        stored.setdefault("motion", "none")
-    try:
-        return Settings.model_validate(stored), damage
-    except ValidationError as error:
-        places = [problem["loc"] for problem in error.errors()]
-    if not all(places):  # a key that is not text
-        return Settings(), "This holds no settings"
-    for key, *index in reversed(places):
-        if index:
-            del stored[key][index[0]]
-        else:
-            del stored[key]
-    keys = listed(dict.fromkeys(quoted(str(key)) for key, *_ in places))
-    return Settings.model_validate(stored), damage or f"There is a bad value for {keys}"
-
-
-def _salvaged(text: str) -> dict[str, Any]:
-    """Pick the settings out of broken JSON, going by its words alone and not by its commas or brackets."""
-    found: dict[str, list[Any]] = {}
-    values: list[Any] = []
-    for word, colon in _TOKEN.findall(text):
-        if colon:
-            values = found.setdefault(word.strip('"').lower(), [])
-        elif word:
-            try:
-                values.append(json.loads(word))
-            except ValueError:
-                values.append(word.strip('"'))
-    return {
-        key: found[key] if isinstance(default, list) else found[key][0]
-        for key, default in [*Settings(), ("suspense", True)]
-        if found.get(key)
-    }
+def _read() -> Settings:
+    data = read_bytes(_path(), MAX_BYTES) if os.path.exists(_path()) else b"{}"  # noqa: PTH110 (never raises)
+    return Settings.model_validate(json.loads(data))  # unlike pydantic's parser, it takes any Unicode
 
 
 def _path() -> Path:

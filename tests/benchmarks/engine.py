@@ -46,7 +46,7 @@ def chess_rate(duration=4):
 
 def our_rate(jobs, games):
     command = [sys.executable, "-m", "deepblue", "simulate", "--json", f"--jobs={jobs}", f"--games={games}"]
-    report = json.loads(subprocess.check_output([*command, *["--bot=random"] * 4]))
+    report = json.loads(subprocess.check_output([*command, "--components=coral-sea", *["--bot=random"] * 4]))
     return report["moves"] / report["seconds"]
 
 

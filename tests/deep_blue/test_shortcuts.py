@@ -1,7 +1,6 @@
 """What the engine's shortcuts for speed rely on."""
 
 import pickle
-from typing import get_args
 
 import pytest
 
@@ -9,7 +8,6 @@ from deepblue.core.tuples import replacer
 from deepblue.files import toml
 from deepblue.files.data import built_in_set
 from deepblue.games import GAMES, rules_of
-from deepblue.games.deep_blue.engine import events
 from deepblue.games.deep_blue.engine.state import Player, State
 from deepblue.games.deep_blue.engine.view import PublicPlayer, View, view
 from deepblue.records.sets import read_set
@@ -42,11 +40,6 @@ def test_a_view_built_by_position_has_each_field_in_its_place():
         memory="memory",
         paid_out="chest",
     )
-
-
-def test_events_are_told_apart_by_type_though_they_are_tuples():
-    kinds = get_args(events.Event)
-    assert all(issubclass(one, other) == (one is other) for one in kinds for other in kinds)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -89,8 +89,7 @@ def test_line_mode_numbers_the_moves_and_plays_one(tmp_path):
 
 def think_ahead(table):
     thinking = ThinkAhead(table)
-    thinking.resume()
-    thinking.thread.join()
+    list(thinking.steps())
     return thinking
 
 
@@ -105,8 +104,7 @@ def test_thinking_ahead_leaves_nothing_to_weigh_for_a_hint_or_the_review(tmp_pat
         if table.rules.legal(step.before, step.move.seat)[1:]:
             assert bots.judge(table.rules.view(step.before, [step.move.seat]), step.move)
         assert bots.win_chances(table.rules.view(step.state, ()))
-    thinking.resume()
-    assert not thinking.thread.is_alive()
+    assert len(list(thinking.steps())) == 1  # the review is not gone through again
 
 
 def test_no_hidden_hand_is_thought_about_while_the_coach_is_timed_in_public(tmp_path, monkeypatch):
@@ -118,6 +116,4 @@ def test_no_hidden_hand_is_thought_about_while_the_coach_is_timed_in_public(tmp_
 
 
 def test_a_table_without_hints_or_the_coach_thinks_about_nothing(tmp_path):
-    thinking = ThinkAhead(sit_down(tmp_path, MOMENTS["draw"]).app.table)
-    thinking.resume()
-    assert thinking.thread.ident is None
+    assert ThinkAhead(sit_down(tmp_path, MOMENTS["draw"]).app.table).steps() is None

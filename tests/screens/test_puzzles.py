@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from laptop import Laptop, keys_for
 from moments import run
+from rich.progress import Progress
 
 from deepblue import Game
 from deepblue.games.deep_blue import bots
@@ -14,7 +15,6 @@ from deepblue.learning.deep_blue.puzzles.checks import Choice, choice_in, fault_
 from deepblue.learning.deep_blue.puzzles.collection import LEVELS, THEMES, list_puzzles, of_theme
 from deepblue.learning.deep_blue.puzzles.mining import check_puzzles
 from deepblue.learning.deep_blue.puzzles.position import game_of, open_view, short_record
-from deepblue.settings import Settings
 from deepblue.tui.title import TitleScreen
 
 PUZZLES = list_puzzles()
@@ -93,7 +93,7 @@ def test_each_kind_of_answer_is_made_by_the_usual_keys(verb):
         if "✓ Right" not in laptop.text:
             laptop.press(key)
     assert "✓ Right" in laptop.text
-    assert Settings.load().puzzles == [puzzle_file.key]
+    assert Progress().done["puzzles"] == [puzzle_file.key]
 
 
 def test_no_payment_makes_a_right_move_wrong():
@@ -113,7 +113,7 @@ def test_a_wrong_answer_is_explained_and_can_be_tried_again():
     laptop = Laptop(TitleScreen).click("Ways to learn").click("Puzzles").click("Six behind").press("s")
     assert "Not quite. It is better to draw." in laptop.text
     assert "Stop ◄ you 0%" in laptop.text
-    assert Settings.load().puzzles == []
+    assert Progress().done["puzzles"] == []
     assert "Puzzle 5" in laptop.press("escape space enter").text
     assert "Six behind ✓" in laptop.press("escape").text
     assert f"1 of {len(PUZZLES)} solved" in laptop.text

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, TypeAdapter, field_validator
 
@@ -14,15 +15,13 @@ from deepblue.core.rules import C, E, M, S, V
 from deepblue.files.journal import Journal
 from deepblue.games import DEFAULT_GAME
 from deepblue.records.header import checked_name, folded
-from deepblue.records.history import History, annotated
+from deepblue.records.history import CHALLENGE, History, annotated
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import saved_games
-from deepblue.records.seal import remove_seal
 from deepblue.settings import Settings
 from deepblue.table.start import NewGame
 from deepblue.table.table import Table
 
-CHALLENGE = "challenge"  # the annotation, as in `@challenge leg-3 5f0c2a9e`. The last word names the try
 UNNAMED = "Player 1"
 AIDS = {"coach on": "the coach", "open-hands on": "open hands"}  # besides hints
 
@@ -75,27 +74,61 @@ class Try(BaseModel, frozen=True):
         return not set(map(folded, names)).isdisjoint(map(folded, self.names))
 
     def saved_game(self) -> Path | None:
-        """Return the latest save of this try that still counts, wherever it is kept."""
-        for saved in saved_games(Settings.load().recent):
-            if f"{self.challenge} {self.id}" in annotated(saved.notes, CHALLENGE):
+        """Return the latest save of this try that can be read and is no branch, wherever it is kept."""
+        for saved in saved_games():
+            if f"{self.challenge} {self.id}" in annotated(saved.notes, CHALLENGE) and not saved.is_branch:
                 with suppress(DeepBlueError):
-                    if remove_seal(read_file(saved.path).whole()):
-                        return saved.path
+                    read_file(saved.path).whole()
+                    return saved.path
         return None
 
 
-_SHAPE = TypeAdapter(Try)
+class Done(BaseModel, frozen=True):
+    """A lesson that was finished, or a puzzle that was solved."""
+
+    done: Literal["lessons", "puzzles"]
+    key: str
+
+
+_SHAPE: TypeAdapter[Try | Done] = TypeAdapter(Try | Done)
 
 
 class Progress:
-    """The tries in `progress.jsonl`, in the order that they began."""
+    """All that is in `progress.jsonl`."""
 
     def __init__(self) -> None:
         self._journal = Journal("progress.jsonl", _SHAPE)
-        self.tries: dict[str, Try] = {}
-        for each in self._journal.read():
-            self._learn(each)
+        self.tries: dict[str, Try] = {}  # in the order that they began
+        self.done: dict[str, set[str]] = {"lessons": set(), "puzzles": set()}
+        for fact in self._journal.read():
+            if isinstance(fact, Done):
+                self.done[fact.done].add(fact.key)
+            else:
+                self._learn(fact)
         self.warning, self._failure = self._journal.damage, ""
+        self._move_from_settings()
+
+    def _move_from_settings(self) -> None:
+        """Take over the lessons and puzzles that earlier releases kept in the settings."""
+        extra = Settings.load().model_extra or {}
+        for kind in ("lessons", "puzzles"):
+            if isinstance(keys := extra.get(kind), list):
+                for key in keys:
+                    self.finish(kind, str(key).strip().lower())
+                if not self._failure:
+                    Settings.update(**{kind: None})
+
+    def finish(self, kind: Literal["lessons", "puzzles"], key: str) -> None:
+        """Note a lesson or a puzzle as done. A failure sets `warning`."""
+        if key not in self.done[kind]:
+            self.done[kind].add(key)
+            self._add(Done(done=kind, key=key))
+
+    def _add(self, fact: Try | Done) -> None:
+        try:
+            self._journal.add(fact)
+        except FileError as error:
+            self.warning = self._failure = str(error)
 
     def at(self, challenge: str, names: Sequence[str]) -> list[Try]:
         """List the tries at a challenge in which any of these people took part."""
@@ -107,14 +140,14 @@ class Progress:
         names = tuple(seat.name for seat in game.seats if not seat.bot)
         self.store(new := Try(id=secrets.token_hex(4), challenge=challenge, names=names, began=now()))
         notes = (*game.notes, f"@{CHALLENGE} {challenge} {new.id}")
-        table = replace(game, notes=notes, is_sealed=True).begin()
+        table = replace(game, notes=notes).begin()
         assert table.save
         table.save.notice = self._failure
         return table
 
     def recover(self, challenge: str) -> None:
         """Note any try at a challenge that has a saved game, but could not be stored when it began."""
-        for saved in saved_games(Settings.load().recent):
+        for saved in saved_games():
             words = "".join(annotated(saved.notes, CHALLENGE)[:1]).split()
             if words[:-1] == [challenge] and words[-1] not in self.tries:
                 with suppress(DeepBlueError):
@@ -126,10 +159,7 @@ class Progress:
         """Store what is new about a try, and return all that is known of it. A failure sets `warning`."""
         before = self.tries.get(news.id)
         if (known := self._learn(news)) != before:
-            try:
-                self._journal.add(known)
-            except FileError as error:
-                self.warning = self._failure = str(error)
+            self._add(known)
         return known
 
     def _learn(self, news: Try) -> Try:

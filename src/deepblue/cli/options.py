@@ -143,11 +143,11 @@ def front_end(console: Console) -> "FullScreen | LineMode":
 
     Call it before opening a game: from here to the end of the command, none can be lost.
     """
-    from deepblue.settings import repair_settings
+    from deepblue.settings import set_aside_damage
     from deepblue.table.exits import saving_every_game
 
     click.get_current_context().with_resource(saving_every_game(console))
-    if damage := repair_settings():
+    if damage := set_aside_damage():
         console.notify(damage)
     if console.is_full_screen:
         from deepblue.tui.full_screen import FullScreen

@@ -18,8 +18,6 @@ CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 COLOR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
 HAS_COLOR_CODES = "holds terminal color codes. Copy the text again, without its colors"
 FENCE = ("```", "~~~")  # in Markdown
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # besides UTF-8
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" leaves it
 _PASSING_ERRORS = (errno.EACCES, errno.EPERM, errno.EBUSY, errno.EAGAIN, errno.EIO)
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2)
 
@@ -86,43 +84,22 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path, legacy: str | None = None) -> Decoded:
-    """Read Unicode as such, and anything else in the `legacy` encoding, or failing that by a guess."""
-    if data and not data.strip(b"\0"):
-        raise FileError(f"{path}:1: The file holds nothing but zero bytes.")
-    decoded = _as_unicode(data) or (_decode_as(legacy, data, path) if legacy else _guess(data))
-    if not decoded.text.strip():
-        raise FileError(f"{path}:1: The file is empty.")
-    if "\0" in decoded.text[:64]:  # later zeros are damage, and get their line number
-        raise FileError(f"{path}:1: This is not a text file.")
-    return decoded
+def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
+    """Return a file's bytes as text: in this encoding, or else in the one that they seem to have."""
+    import ftfy  # slow to import, and a new game reads no file
 
-
-def _as_unicode(data: bytes) -> Decoded | None:
-    with suppress(UnicodeDecodeError):  # what the program itself writes is never left to a guess
-        if b"\0" not in data[:64]:
-            return Decoded(data.decode("utf-8-sig"))
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    return Decoded(str(match)) if match and match.encoding.startswith("utf") else None
-
-
-def _decode_as(encoding: str, data: bytes, path: Path) -> Decoded:
     try:
-        return Decoded(data.decode(encoding))
+        text, found = (data.decode(encoding), encoding) if encoding else ftfy.guess_bytes(data)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise FileError(f"{path}:{line}: This line is not in {encoding}. Try another --encoding.") from error
-
-
-def _guess(data: bytes) -> Decoded:
-    """Read as Windows-1252 the bytes that are not UTF-8, so that one stray byte garbles no names."""
-    text = _STRAY_BYTE.sub(
-        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
-        data.decode("utf-8-sig", "surrogateescape"),
-    )
-    return Decoded(text, "Windows-1252")
+        named = encoding or "the encoding of the rest"
+        raise FileError(f"{path}:{line}: This line is not in {named}. Try another --encoding.") from error
+    text = text.removeprefix("\ufeff")
+    if not text.strip():
+        raise FileError(f"{path}:1: The file is empty.")
+    if "\0" in text[:64]:  # later zeros are damage, and get their line number
+        raise FileError(f"{path}:1: This is not a text file, or it needs an --encoding.")
+    return Decoded(text, "" if encoding or found.startswith("utf") else found.removeprefix("sloppy-").title())
 
 
 def write_atomically(path: Path, data: bytes) -> None:

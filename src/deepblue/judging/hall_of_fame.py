@@ -3,10 +3,10 @@
 import json
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from deepblue import __version__
 from deepblue.core.errors import DeepBlueError
 from deepblue.core.rules import C, E, M, S, V
 from deepblue.files.data import home
@@ -17,7 +17,6 @@ from deepblue.records.header import folded
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import dated_paths
-from deepblue.settings import Settings
 
 MAX_CACHE_BYTES = 20_000_000
 NOBODY_YET = "Nobody is here yet. Finish a game of Deep Blue to put your name up."
@@ -70,10 +69,10 @@ def ranked(results: Iterable[Achievements]) -> list[Achievements]:
 def saved_results() -> Generator[Sequence[Achievements], None, None]:
     """Yield the results of each saved game, the latest first. A copy of a game has none.
 
-    Only a replay finds a best dive, so the results are cached by each file's path and date.
+    Only a replay finds a best dive, so the results are cached by each file's path and date, for one release.
     """
     cached = _read_cache()
-    paths = {f"{modified} {path}": path for path, modified in dated_paths(Settings.load().recent)}
+    paths = {f"{__version__} {modified} {path}": path for path, modified in dated_paths()}
     known = {key: game for key, game in cached.items() if key in paths}
     counted: set[str] = set()
     try:
@@ -104,8 +103,7 @@ def _read_game(path: Path) -> _Game:
     for seat, name in enumerate(history.header.names):
         best_dive = max((after[seat] - before[seat] for before, after in changes), default=0)
         results.append(Achievements(name, 1, int(seat in winners), scores(history.state)[seat], best_dive))
-    played = history.header.seed, history.header.names, [history.line(step) for step in history.steps]
-    return _Game(sha256(json.dumps(played).encode()).hexdigest(), results)
+    return _Game(history.identity(), results)
 
 
 def _read_cache() -> dict[str, _Game]:

@@ -100,12 +100,7 @@ class Replay:
 
     def require_no_stakes(self) -> None:
         """Raise an error if this is an unfinished leg or daily dive, whose secrets and luck must keep."""
-        history = self.history
-        if (
-            history.to_move is not None
-            and history.annotations("challenge")
-            and not history.annotations("branch")
-        ):
+        if self.history.has_stakes and self.history.to_move is not None:
             raise IllegalMove("This game counts toward a result, so it keeps its secrets until it is over.")
 
     def narrate(self, move: int) -> str:

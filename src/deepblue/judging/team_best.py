@@ -10,7 +10,6 @@ from deepblue.records.header import folded
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import saved_games
-from deepblue.settings import Settings
 
 
 def best_score(history: History[C, S, V, M, E]) -> int | None:
@@ -23,14 +22,14 @@ def best_score(history: History[C, S, V, M, E]) -> int | None:
         for other in _finished_games(history.header.game, _team(history.header.names))
         if is_real_game(other)
         and other.header.edition.text == history.header.edition.text
-        and _identity(other) != _identity(history)
+        and other.identity() != history.identity()
     ]
     return max(scores, default=0) or None
 
 
 def _finished_games(game: str, team: set[str]) -> Iterator[History]:
     """Yield a team's finished games. A damaged record counts for nothing."""
-    for saved in saved_games(Settings.load().recent):
+    for saved in saved_games():
         if saved.game == game and saved.finished and _team(saved.names) == team:
             with suppress(DeepBlueError):
                 yield read_file(saved.path).whole()
@@ -38,8 +37,3 @@ def _finished_games(game: str, team: set[str]) -> Iterator[History]:
 
 def _team(names: Iterable[str]) -> set[str]:
     return set(map(folded, names))
-
-
-def _identity(history: History[C, S, V, M, E]) -> tuple[int, list[str]]:
-    """Return what tells a game from all others, wherever it is saved: its seed and its moves."""
-    return history.header.seed, [history.line(step) for step in history.steps]

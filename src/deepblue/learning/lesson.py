@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from deepblue.challenges.progress import Progress
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
 from deepblue.core.rules import SomeMove, Step
 from deepblue.learning.script import Ask, LessonFile, Say, Task, lesson_steps, list_lessons
 from deepblue.records.reader import read_file
-from deepblue.settings import Settings
 from deepblue.table.table import Table
 
 
@@ -41,7 +41,7 @@ class Lesson:
                     self.table.scripted.remove(current_step.step.move.seat)
                 return
             steps.append(self.history.play(current_step.move, current_step.luck or None))
-        Settings.update(lessons=lambda done: sorted({*done, self.lesson_file.key}))
+        Progress().finish("lessons", self.lesson_file.key)
 
     def answer(self, number: int) -> None:
         """Take the learner's answer to a question, counted from 0, or raise `IllegalMove` if it is wrong."""

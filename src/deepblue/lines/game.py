@@ -1,6 +1,7 @@
 """A real game in lines: its bots, saves, undo, hints and options."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from deepblue.console import Console
 from deepblue.core import commands
@@ -11,9 +12,11 @@ from deepblue.lines.dialogue import Actions
 from deepblue.lines.play import PlayDialogue
 from deepblue.settings import Settings
 from deepblue.table.options import LABELS, MEANINGS
+from deepblue.table.seating import PERSON
 from deepblue.table.table import Table
 from deepblue.table.table_talk import TableTalk, seated_captains
 from deepblue.table.thinking import ThinkAhead
+from deepblue.tui.kit.worker import Worker
 
 
 class GameDialogue(PlayDialogue[C, S, V, M, E]):
@@ -23,7 +26,7 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
 
     def __init__(self, console: Console, table: Table[C, S, V, M, E]) -> None:
         super().__init__(console, table)
-        self.think_ahead, self.table_talk = ThinkAhead(table), TableTalk(table)
+        self.worker, self.table_talk = Worker(), TableTalk(table)
 
     def commands(self) -> Actions:
         return {
@@ -65,7 +68,7 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
         prompt = self.ask_for_a_move()
         # A script leaves no time to think in, and line mode's review is a program of its own.
         if prompt and self.console.is_interactive:
-            self.think_ahead.resume(with_review=False)
+            self.worker.run_when_idle(ThinkAhead(cast(Table, table)).steps(with_review=False))
         return prompt
 
     def tell_ending(self) -> None:
@@ -113,10 +116,10 @@ class GameDialogue(PlayDialogue[C, S, V, M, E]):
 
     def _bot(self, words: str) -> None:
         seat, _, level = words.replace("=", " ").rpartition(" ")
-        were_open, did_count = self.table.open_seats, self.table.is_sealed
+        were_open = self.table.open_seats
         self.table.change_player(self.seat(seat or level, 0), level.lower())
-        if did_count and not self.table.is_sealed:
-            self.say("A seat has changed hands, so this game earns nothing.")
+        if self.history.has_stakes and level.lower() != PERSON:
+            self.say("While a bot stands in, this game earns nothing.")
         self._catch_up_with_secrecy(were_open)
 
     def _talk(self, word: str) -> None:

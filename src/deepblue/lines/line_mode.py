@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from deepblue.challenges.deep_blue.daily import last_diver, today
 from deepblue.challenges.deep_blue.legs import MOST_PEOPLE
 from deepblue.challenges.deep_blue.voyage import last_crew
-from deepblue.challenges.progress import UNNAMED
+from deepblue.challenges.progress import UNNAMED, Progress
 from deepblue.console import Console
 from deepblue.core.commands import QUIT
 from deepblue.core.english import counted, listed
@@ -43,7 +43,6 @@ from deepblue.records.reader import read_file
 from deepblue.records.saved_games import saved_games
 from deepblue.records.saves import delete
 from deepblue.records.sets import Edition
-from deepblue.settings import Settings
 from deepblue.table.exits import crash_report, exit_message
 from deepblue.table.options import LINE_MODE_STYLES
 from deepblue.table.start import NewGame, game_to_continue, resume_or_branch
@@ -157,7 +156,7 @@ class LineMode:
     def play(self, table: Table) -> None:
         """Play a game, and as many rematches as the players want. A script is never asked."""
         self._play_one(table)
-        while table.history.to_move is None and self.console.is_interactive and not table.is_sealed:
+        while table.history.to_move is None and self.console.is_interactive and not table.history.has_stakes:
             if not self.console.agrees("Play a rematch?"):
                 return
             self._play_one(table := rematch_of(table).begin())
@@ -191,7 +190,7 @@ class LineMode:
     def learn(self, lesson_file: LessonFile | None) -> None:
         """Run a lesson, asking which if none is given, and then offer the next."""
         if lesson_file is None:
-            done = Settings.load().lessons
+            done = Progress().done["lessons"]
             labeled = {
                 f"{each.title} (done)" if each.key in done else each.title: each for each in list_lessons()
             }
@@ -230,7 +229,7 @@ class LineMode:
 
     def _choose_saved_game(self, then: Callable[[Path], None]) -> None:
         choices = {}
-        for game in saved_games(Settings.load().recent):
+        for game in saved_games():
             choices[f"{', '.join(game.names)}: {game.summary}, in {game.path.name}"] = game.path
         if not choices:
             self.console.say("There are no saved games yet.")

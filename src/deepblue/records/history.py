@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any, Generic, cast
 
 from deepblue.core.english import quoted, seat_of, who
@@ -15,6 +16,8 @@ from deepblue.games import rules_of
 from deepblue.records.header import Header
 from deepblue.records.parts import split_move
 from deepblue.records.sets import COMPONENTS
+
+CHALLENGE = "challenge"  # the annotation, as in `@challenge leg-3 5f0c2a9e`. The last word names the try
 
 
 class History(Generic[C, S, V, M, E]):
@@ -150,6 +153,21 @@ class History(Generic[C, S, V, M, E]):
     def annotations(self, word: str) -> list[str]:
         """Return the text of every `@word` line so far, in order."""
         return annotated([*(note for step in self.steps for note in step.notes), *self.notes], word)
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether this game is a try at a challenge, such as a daily dive, and not a branch of one."""
+        return bool(self.annotations(CHALLENGE)) and not self.annotations("branch")
+
+    def identity(self, moves: int | None = None) -> str:
+        """Return a name for the game up to a move, which is the same in every copy or branch of it.
+
+        `mistakes.jsonl` holds these, so the recipe never changes.
+        """
+        steps = self.steps[:moves]
+        dealt = [" ".join(field.words) for field in self.opening.dealt]
+        played = [str(len(steps)), *self.header.names, *dealt, *map(self.line, steps)]
+        return sha256(ascii(played).encode()).hexdigest()[:16]
 
     def narrate(self, step: Step[S, M, E], viewers: Seats) -> str:
         """Tell a step in sentences, as these seats saw it."""

@@ -15,6 +15,7 @@ from deepblue.records.checks import CHECKS
 from deepblue.records.history import annotated
 from deepblue.records.parts import MAX_BYTES, split_record
 from deepblue.records.saves import saves_folder
+from deepblue.settings import Settings
 
 CLOCK_SLACK = 5  # seconds; some file systems round a date up
 
@@ -49,20 +50,20 @@ class SavedGame(NamedTuple):
         return progress if self.game == DEFAULT_GAME else f"{titled(self.game[:20])}, {progress}"
 
 
-def dated_paths(recent: Sequence[str]) -> list[tuple[Path, float]]:
-    """List the files in the default folder and the `recent` ones, with their dates, newest first."""
-    found = {}
-    for path in (*map(Path, recent), *saves_folder().glob("*.txt")):
+def dated_paths() -> list[tuple[Path, float]]:
+    """List the files in the default folder and the recent ones, with their dates, newest first."""
+    found, recent = {}, list(map(Path, Settings.load().recent))
+    for path in (*recent, *saves_folder().glob("*.txt")):
         with suppress(OSError, ValueError):
             if path.is_file():
                 found[path.resolve()] = path.stat().st_mtime
-    dates = _plausible_dates(found, list(map(Path, recent)))
+    dates = _plausible_dates(found, recent)
     return [(path, found[path]) for path in sorted(found, key=dates.__getitem__, reverse=True)]
 
 
-def saved_games(recent: Sequence[str], unfinished_only: bool = False) -> Iterator[SavedGame]:
+def saved_games(unfinished_only: bool = False) -> Iterator[SavedGame]:
     """Yield the saved games, newest first. Nothing is replayed, for speed."""
-    for path, modified in dated_paths(recent):
+    for path, modified in dated_paths():
         try:
             text = read_text(path, MAX_BYTES)
             if unfinished_only and _LAST_LINE_IS_RESULT.search(text):  # quick, as there may be thousands

@@ -13,11 +13,10 @@ from deepblue.core.fields import HeaderField
 from deepblue.games import rules_of
 from deepblue.games.captains import checked_bot
 from deepblue.records.header import GUEST, Header, Seat, seats_for
-from deepblue.records.history import History, annotated
+from deepblue.records.history import CHALLENGE, History, annotated
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import SavedGame, saved_games
 from deepblue.records.saves import SaveFile, saves_folder
-from deepblue.records.seal import SEAL, with_seal
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.settings import Settings
 from deepblue.table.exits import close_at_exit
@@ -44,7 +43,6 @@ class NewGame:
     notes: tuple[str, ...] = ()  # annotations that its record starts with
     custom_bots: Mapping[int, CustomBot] = field(default_factory=dict)  # testers' own bots, by seat
     has_chosen_curtains: bool = False  # if not, the full screen has its own default for `skip_curtains`
-    is_sealed: bool = False  # its record is to show any edit, because the result counts for something
 
     @classmethod
     def like(cls, table: Table) -> "NewGame":
@@ -127,7 +125,7 @@ class NewGame:
         """Set the game up, save it, and return its table."""
         history = self.history()
         save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
-        table = _open_table(with_seal(history) if self.is_sealed else history, save)
+        table = _open_table(history, save)
         table.seating.custom_bots.update(self.custom_bots)
         _remember_random_options(history.header)
         return table
@@ -190,7 +188,7 @@ def go_on_beside(history: History, path: Path) -> Table:
 
 def latest_unfinished(notify: Callable[[str], object]) -> Path:
     """Return the path of the newest unfinished game, and `notify` of each newer, damaged one."""
-    for saved in saved_games(Settings.load().recent):
+    for saved in saved_games():
         if saved.problem:
             notify(f"Passing over a damaged save. {saved.problem}")
         elif not (saved.finished or saved.is_test):
@@ -200,14 +198,14 @@ def latest_unfinished(notify: Callable[[str], object]) -> Path:
 
 def game_to_continue() -> SavedGame | None:
     """Return the newest unfinished game, if there is one."""
-    unfinished = saved_games(Settings.load().recent, unfinished_only=True)
+    unfinished = saved_games(unfinished_only=True)
     return next((saved for saved in unfinished if not (saved.problem or saved.is_test)), None)
 
 
 def _last_game(game: str) -> NewGame | None:
     """Return a game like the latest saved one of this kind that can be read, and that people set up."""
-    for saved in saved_games(Settings.load().recent):
-        is_set_up = not (saved.is_branch or saved.is_test or annotated(saved.notes, SEAL))
+    for saved in saved_games():
+        is_set_up = not (saved.is_branch or saved.is_test or annotated(saved.notes, CHALLENGE))
         if saved.game == game and is_set_up and not saved.problem:
             with suppress(DeepBlueError):
                 return NewGame.like(Table(read_file(saved.path).history))

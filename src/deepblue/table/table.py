@@ -8,7 +8,6 @@ from deepblue.core.rules import C, E, M, S, Step, V
 from deepblue.records.history import History
 from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
-from deepblue.records.seal import remove_seal, with_seal
 from deepblue.records.writer import write
 from deepblue.table.options import held_cards, misread_options, tell_changes
 from deepblue.table.seating import CustomBot
@@ -26,7 +25,6 @@ class Table(Visibility[C, S, V, M, E]):
     def __init__(self, history: History[C, S, V, M, E], save: SaveFile | None = None) -> None:
         super().__init__(history)
         self.save = save
-        self.is_sealed = remove_seal(history)  # whether it still counts; if so, each save seals it anew
         self.held = held_cards(history)
         self.makes_automatic_moves = False  # whether people's forced moves and scoring cards make themselves
         self.repeating: dict[int, M] = {}  # by seat, a move that its person need not make again each round
@@ -42,9 +40,8 @@ class Table(Visibility[C, S, V, M, E]):
 
     def change_player(self, seat: int, level: str | CustomBot) -> None:
         """Seat a bot or a person. No hand opens by that alone."""
-        before, header = self.people, self.history.header
+        before = self.people
         self.seating.change(seat, level)
-        self.is_sealed &= self.history.header == header
         self._reseated |= self.people != before
         self.hide_hand()
         self.play()
@@ -205,7 +202,7 @@ class Table(Visibility[C, S, V, M, E]):
 
     def write_save(self) -> None:
         if self.save:
-            self.save.write(write(with_seal(self.history) if self.is_sealed else self.history))
+            self.save.write(write(self.history))
 
     def close(self) -> None:
         """Try a failed save once more, and release the file."""

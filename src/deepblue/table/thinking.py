@@ -1,73 +1,44 @@
-"""Works out advice and the review on another thread, while the people at a table think."""
+"""Asking the adviser early, while people think, what hints, the coach and the review will ask."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import partial
-from threading import Thread
-from typing import Generic
+from collections.abc import Iterator
 
-from deepblue.core.rules import C, E, M, S, Step, V
+from deepblue.core.rules import SomeView, Step
+from deepblue.judging.fortune import luck_in
 from deepblue.table.table import Table
 
-# Seconds that a key may have to wait for the interpreter, at each of its reads and writes.
-SWITCH_INTERVAL = 0.0003
 
+class ThinkAhead:
+    """Steps for a `Worker`. The adviser remembers its answers, so whoever asks later has them at once."""
 
-class ThinkAhead(Generic[C, S, V, M, E]):
-    """Asks the adviser early what hints, the coach and the review will ask. It remembers its answers.
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._reviewed: dict[int, Step] = {}  # by the move's index; an undo may replace it
 
-    At a table with neither hints nor the coach, it does nothing.
-    """
+    def steps(self, with_review: bool = True) -> Iterator[None] | None:
+        """Return the work that the game as it stands calls for, which is none without hints or the coach."""
+        table, seat = self.table, self.table.history.to_move
+        if not (table.rules.words.review and (table.options.hints or table.options.coach)):
+            return None
+        played = list(table.history.steps) if with_review else []
+        if seat is None or seat not in table.people:
+            return self._review(played)
+        # Everyone sees how long the coach takes over a public choice, so no hand may bear on that.
+        is_public = table.options.coach and seat not in table.viewers and table.curtain is None
+        view = table.rules.view(table.history.state, () if is_public else [seat])
+        return self._advise(view, seat, [] if is_public else played)
 
-    def __init__(self, table: Table[C, S, V, M, E]) -> None:
-        self.table, self.rules = table, table.rules
-        self.thread = Thread()
-        self._jobs: list[Callable[[], object]] = []  # the next is last
-        self._ranked: V | None = None
-        self._reviewed: dict[int, Step[S, M, E]] = {}  # by the move's index; an undo may replace it
+    def _advise(self, view: SomeView, seat: int, played: list[Step]) -> Iterator[None]:
+        self.table.rules.bots.advice(view, seat, 1)
+        yield
+        yield from self._review(played)
 
-    def resume(self, with_review: bool = True) -> None:
-        """Start on whatever the game as it stands calls for. The thread ends when that is done."""
-        self._jobs = [*self._jobs_due(with_review)][::-1]
-        if self._jobs and not self.thread.is_alive():
-            sys.setswitchinterval(SWITCH_INTERVAL)
-            self.thread = Thread(target=self._work, daemon=True)  # a daemon, so that quitting never waits
-            self.thread.start()
-
-    def pause(self) -> None:
-        """Start nothing more."""
-        self._jobs = []
-
-    def _jobs_due(self, with_review: bool) -> Iterator[Callable[[], object]]:
-        table, state, seat = self.table, self.table.history.state, self.table.history.to_move
-        if not (self.rules.words.review and (table.options.hints or table.options.coach)):
-            return
-        if seat is not None and seat in table.people:
-            # Everyone sees how long the coach takes over a public choice, so no hand may bear on that.
-            is_public = table.options.coach and seat not in table.viewers and table.curtain is None
-            if (view := self.rules.view(state, () if is_public else [seat])) != self._ranked:
-                yield partial(self._rank, view, seat)
-            if is_public:
-                return
-        for index, step in enumerate(table.history.steps if with_review else ()):
+    def _review(self, played: list[Step]) -> Iterator[None]:
+        rules = self.table.rules
+        for index, step in enumerate(played):
             if self._reviewed.get(index) is not step:
-                yield partial(self._review, index, step)
-
-    def _work(self) -> None:
-        while jobs := self._jobs:
-            with suppress(Exception):  # whoever needs the answer meets the same error, and reports it
-                jobs.pop()()
-
-    def _rank(self, view: V, seat: int) -> None:
-        self._ranked = view
-        self.rules.bots.advice(view, seat, 1)
-
-    def _review(self, index: int, step: Step[S, M, E]) -> None:
-        rules, move = self.rules, step.move
-        self._reviewed[index] = step
-        if rules.legal(step.before, move.seat)[1:]:
-            rules.bots.judge(rules.view(step.before, [move.seat]), move)
-        rules.bots.win_chances(rules.view(step.state, ()))
-        if step.luck:
-            rules.bots.chances_before_luck(rules.view(step.before, ()), move, step.events)
+                self._reviewed[index] = step
+                if len(rules.legal(step.before, step.move.seat)) > 1:
+                    rules.bots.judge(rules.view(step.before, [step.move.seat]), step.move)
+                luck_in(self.table.history, step)
+                rules.bots.win_chances(rules.view(step.state, ()))
+                yield

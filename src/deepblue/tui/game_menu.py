@@ -82,8 +82,8 @@ class GameMenu:
             for seat in self.table.history.seats
         ]
         self.pop_up("Which seat?", items)
-        if self.table.is_sealed:
-            self.app.refuse("Once a seat changes hands, this game earns nothing.")
+        if self.table.history.has_stakes:
+            self.app.refuse("While a bot stands in, this game earns nothing.")
 
     def _choose_player(self, seat: int) -> None:
         items = [

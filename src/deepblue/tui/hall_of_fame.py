@@ -1,6 +1,6 @@
 """The hall of fame."""
 
-import time
+from collections.abc import Iterator
 
 from deepblue.core.english import counted
 from deepblue.judging.hall_of_fame import NOBODY_YET, Achievements, ranked, saved_results
@@ -12,8 +12,8 @@ from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import BAR, PANEL
 from deepblue.tui.kit.screen import Screen
 from deepblue.tui.kit.sprites import sprite
+from deepblue.tui.kit.worker import PROGRESS_SECONDS
 
-READING_TIME = 0.05  # seconds of reading between frames, so that keys still work while many games are read
 COLUMNS = {"games": "Games", "wins": "Wins", "best_score": "Best score", "best_dive": "Best dive"}
 CARD_WIDTH, COLUMN_WIDTH = 78, 12
 
@@ -26,25 +26,23 @@ class HallOfFameScreen(Screen):
         self.standings: list[Achievements] = []
         self.games, self.is_reading = 0, True
         self.first_shown = 0
-        self._unread = saved_results()
-        self._read_more()
+        self._reading = self._read()
 
-    def _read_more(self) -> None:
-        deadline, results = time.monotonic() + READING_TIME, list(self.standings)
-        for game in self._unread:
-            results += game
+    def _read(self) -> Iterator[None]:
+        for game in saved_results():
+            self.standings = ranked([*self.standings, *game])
             self.games += bool(game)
-            if time.monotonic() > deadline:
-                break
-        else:
-            self.is_reading = False
-        self.standings = ranked(results)
-        self.app.allow_names(standing.name for standing in self.standings)
+            yield
+        self.is_reading = False
 
     def close(self) -> None:
-        self._unread.close()
+        self.app.worker.run_when_idle(None)
 
     def draw(self, page: Page) -> None:
+        if self.is_reading:
+            self.app.worker.run_when_idle(self._reading)
+            page.timer = PROGRESS_SECONDS, lambda: None
+        self.app.allow_names(standing.name for standing in self.standings)
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         progress = "Reading: " if self.is_reading else ""
         page.title_bar("[title]HALL OF FAME", f"{progress}{counted(self.games, 'finished game')} ")
@@ -58,8 +56,6 @@ class HallOfFameScreen(Screen):
             self._draw_table(page, card, shown)
         elif not self.is_reading:
             page.write(card.row(1), NOBODY_YET, "center")
-        if self.is_reading:
-            page.timer = (0.001, self._read_more)
         page.offer("escape", self.app.pop, "Back")
 
     def _draw_table(self, page: Page, card: Rect, shown: int) -> None:

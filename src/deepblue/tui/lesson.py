@@ -4,11 +4,11 @@ import re
 from functools import partial
 from string import ascii_lowercase, digits
 
+from deepblue.challenges.progress import Progress
 from deepblue.core.errors import IllegalMove
 from deepblue.core.rules import SomeMove
 from deepblue.learning.lesson import Lesson
 from deepblue.learning.script import Ask, LessonFile, Say, Task, list_lessons
-from deepblue.settings import Settings
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.highlight import highlight
@@ -28,12 +28,12 @@ class LessonListScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self.app, self.lessons = app, dict(zip(MENU_KEYS, list_lessons(), strict=False))
-        self.done = Settings.load().lessons
+        self.done = Progress().done["lessons"]
         unfinished = (key for key, lesson in self.lessons.items() if lesson.key not in self.done)
         self.focus = next(unfinished, "1")
 
     def on_return(self) -> None:
-        self.done = Settings.load().lessons
+        self.done = Progress().done["lessons"]
 
     def draw(self, page: Page) -> None:
         items = [

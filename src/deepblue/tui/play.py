@@ -39,7 +39,9 @@ class PlayScreen(SceneHost):
         self._praise: tuple[Scene | None, str] = None, ""  # with the scene that shows it, once one has
         self.think_ahead, self.talk = ThinkAhead(table), TalkOverlay(self)
         self._has_goals = bool(game_ui.goals(self))
-        self._owes_goals = self._has_goals and not (table.is_sealed and table.history.to_move is None)
+        self._owes_goals = self._has_goals and not (
+            table.history.has_stakes and table.history.to_move is None
+        )
         if table.save:
             app.table, table.makes_automatic_moves = table, True
         if table.save and table.catch_up():
@@ -91,8 +93,8 @@ class PlayScreen(SceneHost):
         return scene
 
     def draw(self, page: Page) -> None:
-        self.think_ahead.pause()
-        page.on_idle = self.think_ahead.resume
+        self.app.worker.run_when_idle(None)
+        page.on_idle = lambda: self.app.worker.run_when_idle(self.think_ahead.steps())
         self.scene.draw(page)
         self._draw_praise(page)
         if self._tip and self._tip[0] is self.scene and self.table.options.coach and not page.on_any_key:
@@ -173,10 +175,10 @@ class PlayScreen(SceneHost):
         self.app.inform(Series.of(table.history).standing())
 
     def close(self) -> None:
-        self.think_ahead.pause()
+        self.app.worker.run_when_idle(None)
         self.table.close()
 
     def _replay(self) -> Replay:
         assert self.table.save
-        self.think_ahead.pause()  # the next screen works out for itself what is left
+        self.app.worker.run_when_idle(None)  # the next screen works out for itself what is left
         return Replay(self.table.history, self.table.save.path)

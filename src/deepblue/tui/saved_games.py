@@ -9,7 +9,6 @@ from pathlib import Path
 from deepblue.files.data import short_path
 from deepblue.records.saved_games import SavedGame, saved_games
 from deepblue.records.saves import delete
-from deepblue.settings import Settings
 from deepblue.tui.app import App
 from deepblue.tui.kit.markup import literal
 from deepblue.tui.kit.menu import MenuItem, Popup, draw_menu
@@ -27,7 +26,7 @@ class SavedGamesScreen(Screen):
     def __init__(self, app: App, on_choose: Callable[[Path], None]) -> None:
         self.app, self.on_choose = app, on_choose
         self.games: list[SavedGame] = []
-        self._unread = saved_games(Settings.load().recent)
+        self._unread = saved_games()
         self._next = next(self._unread, None)
         self._read_more()
 

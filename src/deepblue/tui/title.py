@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from deepblue.challenges.progress import Progress
 from deepblue.core.english import listed
 from deepblue.games import DEFAULT_GAME, FAMILY_GAME
 from deepblue.judging.replay import Replay
@@ -69,8 +70,7 @@ CITY = Sprite(
 
 def _is_newcomer() -> bool:
     """Return whether no lesson has been finished here, and no game played."""
-    settings = Settings.load()
-    return not (settings.lessons or settings.recent)
+    return not (Settings.load().recent or Progress().done["lessons"])
 
 
 class TitleScreen(Screen):

@@ -17,7 +17,7 @@ from deepblue.records.history import History
 from deepblue.table.table import Table
 
 DeepBlueTable = Table[Components, State, View, Move, Event]
-DOES_NOT_COUNT = "This game earns nothing: it was branched or edited, or a seat changed hands."
+DOES_NOT_COUNT = "This game earns nothing: it is a branch, or a bot stands in."
 
 
 class Outcome(NamedTuple):
@@ -41,7 +41,8 @@ class Outcome(NamedTuple):
 
 def try_at(table: DeepBlueTable) -> Try | None:
     """Return the try that a table's game is, if it is a leg or a daily dive that still counts."""
-    this = Try.of(table.history) if table.is_sealed else None
+    has_stand_in = any(seat.has_stand_in for seat in table.history.header.seats)
+    this = Try.of(table.history) if table.history.has_stakes and not has_stand_in else None
     return this if this and (leg_of(this.challenge) or day_of(this.challenge)) else None
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from deepblue.challenges.deep_blue.results import count, feats_just_done, goals
-from deepblue.challenges.progress import CHALLENGE
 from deepblue.console import Console
 from deepblue.core.commands import GOALS
 from deepblue.core.errors import IllegalMove, MalformedMove
@@ -34,6 +33,7 @@ from deepblue.learning.deep_blue.hints import hint, top_moves
 from deepblue.lines.deep_blue.challenges import tell_outcome
 from deepblue.lines.dialogue import Actions
 from deepblue.lines.game import GameDialogue
+from deepblue.records.history import CHALLENGE
 from deepblue.table.table import Table
 
 

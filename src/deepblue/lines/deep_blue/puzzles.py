@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deepblue.challenges.progress import Progress
 from deepblue.console import Console
 from deepblue.core.commands import QUIT
 from deepblue.core.english import who
@@ -18,14 +19,13 @@ from deepblue.learning.deep_blue.puzzles.mistakes import MistakeFinder
 from deepblue.learning.deep_blue.puzzles.puzzle import Puzzle, PuzzleSource
 from deepblue.lines.play import PlayDialogue
 from deepblue.records.history import History
-from deepblue.settings import Settings
 
 MARKS = {"": "", "you": " (your answer)", "then": " (your move in the game)"}
 
 
 def choose_puzzle(console: Console, theme: str | None) -> None:
     """List the puzzles by theme, and set the one that is chosen."""
-    puzzles, solved = list_puzzles(), Settings.load().puzzles
+    puzzles, solved = list_puzzles(), Progress().done["puzzles"]
     for key in [theme] if theme else THEMES:
         listed = of_theme(puzzles, key)
         console.say(f"{THEMES[key]}: {sum(each.key in solved for each in listed)} of {len(listed)} solved.")

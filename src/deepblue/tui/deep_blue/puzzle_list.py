@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from deepblue.challenges.progress import Progress
 from deepblue.learning.deep_blue.puzzles.collection import THEMES, PuzzleFile, list_puzzles, of_theme
-from deepblue.settings import Settings
 from deepblue.tui.app import App
 from deepblue.tui.kit.art import sea_backdrop
 from deepblue.tui.kit.canvas import Rect
@@ -27,7 +27,7 @@ class PuzzleListScreen(Screen):
         self.on_return()
 
     def on_return(self) -> None:
-        self.solved = set(Settings.load().puzzles)
+        self.solved = Progress().done["puzzles"]
         self._show(self.theme)
 
     def _show(self, theme: str | None) -> None:

@@ -1,10 +1,9 @@
 """A puzzle on the game's own scenes, its answer, and the wait for a player's own mistakes."""
 
-import time
 from collections.abc import Sequence
 
 from deepblue.core.judgment import percent
-from deepblue.learning.deep_blue.puzzles.mistakes import MistakeFinder, Progress
+from deepblue.learning.deep_blue.puzzles.mistakes import MistakeFinder
 from deepblue.learning.deep_blue.puzzles.puzzle import RIGHT, Feedback, PuzzleSource
 from deepblue.records.history import History
 from deepblue.tui.app import App
@@ -17,9 +16,9 @@ from deepblue.tui.kit.menu import draw_dialog
 from deepblue.tui.kit.page import Page
 from deepblue.tui.kit.palette import GOOD, PANEL, SKY
 from deepblue.tui.kit.screen import Screen
+from deepblue.tui.kit.worker import PROGRESS_SECONDS
 
 ANSWER_WIDTH, BAR_WIDTH = 78, 10
-JUDGING_TIME = 0.05  # seconds of judging between frames, so that keys still work
 
 
 class PuzzleScreen(SceneHost):
@@ -96,19 +95,13 @@ class MistakesScreen(Screen):
 
     def __init__(self, app: App, history: History | None = None) -> None:
         self.app, self.finder = app, MistakeFinder(history)
-        self.progress: Progress | None = None
-        self.is_judging = True
-        self._unjudged = self.finder.search()
+        self._search = self.finder.search()
 
-    def _judge_more(self) -> None:
-        deadline = time.monotonic() + JUDGING_TIME
-        for progress in self._unjudged:
-            self.progress = progress
-            self.app.allow_names([progress.players])
-            if time.monotonic() > deadline:
-                return
-        self.is_judging = False
-        if self.finder.mistakes:
+    def close(self) -> None:
+        self.app.worker.run_when_idle(None)
+
+    def _ask_if_found(self) -> None:
+        if self.finder.is_done and self.finder.mistakes:
             self.app.replace(PuzzleScreen(self.app, self.finder.mistakes))
 
     def draw(self, page: Page) -> None:
@@ -116,13 +109,15 @@ class MistakesScreen(Screen):
         page.title_bar("[title]YOUR MISTAKES[/]  [quiet]try each one again")
         page.fill(box := page.body.centered(64, 5), PANEL)
         room = box.inset(2, 1)
-        if not self.is_judging:
+        if self.finder.is_done and not self.finder.mistakes:
             page.paragraphs(room, [self.finder.why_none()])
         else:
-            page.timer = (0.001, self._judge_more)
+            self.app.worker.run_when_idle(self._search)
+            page.timer = PROGRESS_SECONDS, self._ask_if_found
             page.write(room.row(0), "Looking for your mistakes")
-            if self.progress:
-                players, move, moves = self.progress
+            if self.finder.judging:
+                players, move, moves = self.finder.judging
+                self.app.allow_names([players])
                 done = room.width * move // moves
                 page.write_ends(room.row(1), f"[quiet]{literal(players)}", f" move {move} of {moves}")
                 page.write(room.row(2), f"[{SKY}]{'█' * done}[/][faint]{'─' * (room.width - done)}")

@@ -168,7 +168,7 @@ class SeatRow(FormRow):
     def _earlier_names(self) -> list[str]:
         """List names from saved games, the latest first, without bots and those who are seated already."""
         seated = {seat_row.name for seat_row in self.seats.rows}
-        names = (name for game in saved_games(self.seats.app.settings.recent) for name in game.names)
+        names = (name for game in saved_games() for name in game.names)
         return [name for name in dict.fromkeys(names) if name not in seated and not name.endswith(BOT_SUFFIX)]
 
     def _cycle_bot(self, step: int) -> None:

@@ -3,7 +3,6 @@
 from deepblue.core.english import titled, who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, distinct, minus, replaced
-from deepblue.core.tuples import replacer
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import Defended, GemDrawn, Surfaced
 from deepblue.games.deep_blue.engine.moves import Defend, Draw, Move, Surface
@@ -11,9 +10,6 @@ from deepblue.games.deep_blue.engine.pay import play_cards, require_in_hand
 from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, Components, Scenario
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Boat, Boats, Dive, Phase, State, spots_held
-
-_with_bag = replacer(State, "bag")
-_with_gems = replacer(Dive, "gems", "drawn", "hazards")
 
 
 def is_hazard(gem: str, board: tuple[str, ...], scenario: Scenario) -> bool:
@@ -51,7 +47,7 @@ def draw(state: State, dive: Dive, move: Draw, context: MoveContext) -> State:
             hazards += (gem,)
         bag, gems = minus(bag, [gem]), (*gems, gem)
         context.emit(GemDrawn(move.seat, gem, gems.count(gem), hazard))
-    return _ask_about_hazard(_with_bag(state, bag), _with_gems(dive, gems, drawn, hazards))
+    return _ask_about_hazard(state._replace(bag=bag), dive._replace(gems=gems, drawn=drawn, hazards=hazards))
 
 
 def defending_cards(components: Components, cards: Pile, danger: str) -> Pile:

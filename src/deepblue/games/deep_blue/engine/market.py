@@ -1,42 +1,16 @@
 """Recruiting: hire a card, or refresh the row and take one free."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
 
 from deepblue.core.english import titled
 from deepblue.core.errors import IllegalMove
 from deepblue.core.piles import Pile, distinct, minus, plus
-from deepblue.core.tuples import replacer
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import CardTurnedUp, Hired, Refreshed
 from deepblue.games.deep_blue.engine.moves import Hire, Move, Refresh, Take
-from deepblue.games.deep_blue.engine.pay import funds, pay
+from deepblue.games.deep_blue.engine.pay import pay
 from deepblue.games.deep_blue.engine.pieces import RuleSet
 from deepblue.games.deep_blue.engine.state import Phase, Player, State
-
-Moves = tuple[Move, ...]
-
-_with_cards = replacer(State, "market", "deck")
-
-
-def hire_moves(state: State) -> tuple[Moves, Moves]:
-    """Return the hires that the player to move can afford, and the refresh if they can afford that."""
-    player = state.players[state.turn]
-    cash = funds(state.components, player.hand, player.tokens, "cash")
-    return _hire_moves(state.turn, state.market, state.rules, cash, bool(state.deck)) if cash else ((), ())
-
-
-@lru_cache(maxsize=256)
-def _hire_moves(
-    seat: int, market: tuple[str, ...], rules: RuleSet, cash: int, deck: bool
-) -> tuple[Moves, Moves]:
-    affordable = market[: bisect_right(rules.prices, cash)]  # prices rise along the row
-    hires = tuple([_hire(seat, card) for card in distinct(affordable)])
-    return hires, (Refresh(seat),) if deck and cash >= rules.refresh else ()
-
-
-_hire = lru_cache(maxsize=1024)(Hire)
 
 
 def take_moves(state: State) -> list[Move]:
@@ -71,7 +45,7 @@ def fill(state: State, context: MoveContext) -> State:
     """Turn up cards until the row is full. Each may move a gem from the supply to the bag, for good."""
     while state.deck and len(state.market) < len(state.rules.prices):
         card = context.top_card(state)
-        state = _with_cards(state, (*state.market, card), minus(state.deck, [card]))
+        state = state._replace(market=(*state.market, card), deck=minus(state.deck, [card]))
         gem = state.components.cards[card].added_gem
         added = gem if gem in state.supply else None
         if added:
@@ -97,5 +71,5 @@ def _add_to_crew(state: State, player: Player, card: str, payment: Pile, context
     player = player.with_cards(
         plus(player.hand, [card]), player.played, player.resting, player.memory.hired(card), player.tokens
     )
-    state = _with_cards(state.with_player(state.turn, player), minus(state.market, [card]), state.deck)
+    state = state.with_player(state.turn, player)._replace(market=minus(state.market, [card]))
     return fill(state, context).next_turn()

@@ -28,11 +28,8 @@ def in_reach(chart: Chart, boats: Boats, site: str, scenario: Scenario) -> tuple
 
 def dive_moves(state: State) -> list[Move]:
     """List the dives that the player to move can lead."""
-    first, second = state.players[state.turn].boats
-    if first.place not in state.tiles and second.place not in state.tiles:
-        return []
-    sites = (first.place,) if first.place == second.place else (first.place, second.place)
-    return [Lead(state.turn, site) for site in sites if site in state.tiles]
+    sites = [boat.place for boat in state.players[state.turn].boats if boat.place in state.tiles]
+    return [Lead(state.turn, site) for site in distinct(sites)] if sites else []
 
 
 def lead(state: State, move: Lead, context: MoveContext) -> State:

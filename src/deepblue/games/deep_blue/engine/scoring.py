@@ -1,17 +1,14 @@
 """What gems and scoring cards are worth."""
 
-from functools import lru_cache
-
 from deepblue.core.english import titled, who
 from deepblue.core.errors import IllegalMove
-from deepblue.core.piles import Pile, distinct
+from deepblue.core.piles import distinct
 from deepblue.games.deep_blue.engine.cards import Card
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import GemPayout, Payout, Scored
 from deepblue.games.deep_blue.engine.moves import Move, Score
 from deepblue.games.deep_blue.engine.pay import play_cards, require_in_hand
 from deepblue.games.deep_blue.engine.pieces import TREASURES, Components, Scenario
-from deepblue.games.deep_blue.engine.scoring_effects import Scoring
 from deepblue.games.deep_blue.engine.state import Boats, Dive, State, spots_held
 
 
@@ -36,18 +33,10 @@ def score_moves(state: State, dive: Dive, seat: int) -> list[Move]:
     """List the scoring cards that a seat can play now."""
     if not dive.drawn or seat not in dive.divers:
         return []
-    cards = _scoring_cards(state.components, state.players[seat].hand)
-    found = len(dive.gems)  # a quick first test, since this runs for every diver at every draw
+    cards = state.components.cards
     return [
-        Score(seat, name)
-        for name, scoring in cards
-        if scoring.need.count <= found and scoring.is_met(dive.gems)
+        Score(seat, name) for name in distinct(state.players[seat].hand) if is_met(cards[name], dive.gems)
     ]
-
-
-@lru_cache(maxsize=4096)
-def _scoring_cards(components: Components, hand: Pile) -> list[tuple[str, Scoring]]:
-    return [(name, scoring) for name in distinct(hand) if (scoring := components.cards[name].scoring)]
 
 
 def score(state: State, dive: Dive, move: Score, context: MoveContext) -> State:

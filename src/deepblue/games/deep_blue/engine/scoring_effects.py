@@ -22,7 +22,7 @@ class Scoring(Effect):
 
     def is_met(self, gems: Gems) -> bool:
         """Return whether the card can be played with these gems on the board."""
-        return self.need.surplus(gems) >= 0
+        return len(gems) >= self.need.count and self.need.surplus(gems) >= 0
 
     @abstractmethod
     def vp_at(self, surplus: int) -> int:

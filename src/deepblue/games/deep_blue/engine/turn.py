@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from deepblue.core.english import who
 from deepblue.core.errors import IllegalMove
 from deepblue.core.luck import Luck
-from deepblue.core.move_list import MoveList
 from deepblue.games.deep_blue.engine import collect, dive, market, rest, rush, sail, scoring
 from deepblue.games.deep_blue.engine import moves as m
+from deepblue.games.deep_blue.engine.actions import action_moves
 from deepblue.games.deep_blue.engine.context import MoveContext
 from deepblue.games.deep_blue.engine.events import Event
 from deepblue.games.deep_blue.engine.pieces import Currency
@@ -30,17 +30,14 @@ def to_move(state: State) -> int | None:
     return state.turn if state.phase in DUTIES else None
 
 
-def out_of_turn_seats(state: State) -> tuple[int, ...]:
+def out_of_turn_seats(state: State) -> Sequence[int]:
     """Return the followers who can score a card now, before the leader draws or stops."""
-    if (current := state.dive) and current.drawn and not state.waiting:
-        return tuple(
-            [
-                seat
-                for seat in current.divers
-                if seat != state.turn and scoring.score_moves(state, current, seat)
-            ]
-        )
-    return ()
+    current = state.dive
+    if current is None or state.waiting:
+        return ()
+    return [
+        seat for seat in current.divers if seat != state.turn and scoring.score_moves(state, current, seat)
+    ]
 
 
 def legal(state: State, seat: int) -> Sequence[m.Move]:
@@ -51,10 +48,7 @@ def legal(state: State, seat: int) -> Sequence[m.Move]:
         return []
     match state.phase:
         case Phase.ACTION:
-            hires, refreshes = market.hire_moves(state)
-            return MoveList(
-                hires, refreshes, sail.sail_moves(state), rest.rest_moves(seat), rush.dive_moves(state)
-            )
+            return action_moves(state)
         case Phase.ANCHOR:
             return sail.anchor_moves(state)
         case Phase.TAKE:

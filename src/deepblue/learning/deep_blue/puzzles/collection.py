@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from deepblue.challenges.progress import Progress
 from deepblue.core.english import quoted
 from deepblue.core.errors import SetupError
 from deepblue.files.data import DATA
@@ -13,7 +14,6 @@ from deepblue.learning.deep_blue.puzzles.position import Game, game_of, open_vie
 from deepblue.learning.deep_blue.puzzles.puzzle import Puzzle
 from deepblue.records.history import annotated
 from deepblue.records.parts import MAX_BYTES
-from deepblue.settings import Settings
 
 FOLDER = DATA / "puzzles"
 LEVELS = ("easy", "medium", "hard")
@@ -32,7 +32,7 @@ class PuzzleFile(NamedTuple):
     """A puzzle's place in the list, its words, and its record."""
 
     number: int
-    key: str  # what the settings remember it by
+    key: str  # what progress is kept by
     path: Path
     title: str
     level: str
@@ -51,9 +51,10 @@ class PuzzleFile(NamedTuple):
         return Puzzle(game, open_view(game.state), heading, self._remember, self.question, self.note)
 
     def _remember(self, is_right: bool) -> str:
+        progress = Progress()
         if is_right:
-            Settings.update(puzzles=lambda solved: sorted({*solved, self.key}))
-        return ""
+            progress.finish("puzzles", self.key)
+        return progress.warning
 
 
 def list_puzzles() -> list[PuzzleFile]:

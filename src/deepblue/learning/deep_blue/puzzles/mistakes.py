@@ -1,7 +1,6 @@
 """The mistakes that people made in their finished games, as puzzles."""
 
 from collections.abc import Generator, Iterator
-from hashlib import sha256
 from math import inf
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -16,7 +15,6 @@ from deepblue.learning.deep_blue.puzzles.puzzle import Puzzle, graded
 from deepblue.records.history import History
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import SavedGame, saved_games
-from deepblue.settings import Settings
 
 ENOUGH = 10  # mistakes for one sitting, after which no further game is judged
 
@@ -47,7 +45,7 @@ class Mistake(NamedTuple):
         return "This one is done." if self.key in notebook.done else "This one will come back another day."
 
 
-class Progress(NamedTuple):
+class Judging(NamedTuple):
     """How far the judging of one game has come."""
 
     players: str
@@ -63,22 +61,25 @@ class MistakeFinder:
         self._due: dict[str, Mistake] = {}
         self._keys: set[str] = set()  # of all that were found, due or not
         self._games = 0
+        self.judging: Judging | None = None  # the latest move that was judged
+        self.is_done = False
 
     @property
     def mistakes(self) -> list[Mistake]:
         due = self._due.values()
         return [mistake._replace(place=f"{place} of {len(due)}") for place, mistake in enumerate(due, 1)]
 
-    def search(self) -> Iterator[Progress]:
+    def search(self) -> Iterator[Judging]:
         """Find the mistakes, which takes seconds for a new game. Yield after each move that is judged."""
         if not self._game:
-            for saved in saved_games(Settings.load().recent):
+            for saved in saved_games():
                 if saved.finished and saved.game == DEFAULT_GAME and not saved.is_test:
                     yield from self._search_file(saved)
         elif self._game.to_move is None:
-            self._take(self._game, (yield from _judge(self._game)))
+            self._take(self._game, (yield from self._judge(self._game)))
+        self.is_done = True
 
-    def _search_file(self, saved: SavedGame) -> Iterator[Progress]:
+    def _search_file(self, saved: SavedGame) -> Iterator[Judging]:
         file = ascii(f"{saved.modified} {saved.path}")
         found = self._notebook.judged.get(file)
         if found is None and len(self._due) >= ENOUGH:
@@ -87,7 +88,7 @@ class MistakeFinder:
             self._take(None, found)  # with no need to replay it
         elif game := _finished_game(saved.path):
             if found is None:
-                found = yield from _judge(game)
+                found = yield from self._judge(game)
                 self._notebook.add_game(file, found)
             self._take(game, found)
 
@@ -96,8 +97,30 @@ class MistakeFinder:
         self._keys.update(found)
         for key, number in found.items():
             # A damaged notebook could name any move.
-            if game and self._notebook.is_due(key) and _key(game, number) == key:
+            if game and self._notebook.is_due(key) and game.identity(number) == key:
                 self._due.setdefault(key, Mistake(game, number, key))
+
+    def _judge(self, game: Game) -> Generator[Judging, None, dict[str, int]]:
+        """Return the moves of the people's mistakes by key, the worst first.
+
+        A poor payment is none here, nor is a card played out of turn.
+        """
+        rules, losses = game.rules, {}
+        for number, step in enumerate(game.steps, 1):
+            seat = step.move.seat
+            if game.header.seats[seat].bot or seat != rules.to_move(step.before):
+                continue
+            if len(rules.legal(step.before, seat)) > 1:
+                self.judging = Judging(listed(game.header.names), number, len(game.steps))
+                yield self.judging
+                played = graded(rules.view(step.before, [seat]), step.move)
+                if played.grade is Grade.MISTAKE:
+                    losses[number] = (
+                        inf if played.loss is None else played.loss
+                    )  # the last dive decides the game
+        return {
+            game.identity(number): number for number in sorted(losses, key=lambda number: -losses[number])
+        }
 
     def why_none(self) -> str:
         """Say why the search found nothing to ask."""
@@ -119,28 +142,3 @@ def _finished_game(path: Path) -> Game | None:
     except DeepBlueError:
         return None
     return cast(Game, history) if history.to_move is None else None
-
-
-def _judge(game: Game) -> Generator[Progress, None, dict[str, int]]:
-    """Return the moves of the people's mistakes by key, the worst first.
-
-    A poor payment is none here, nor is a card played out of turn.
-    """
-    rules, losses = game.rules, {}
-    for number, step in enumerate(game.steps, 1):
-        seat = step.move.seat
-        if game.header.seats[seat].bot or seat != rules.to_move(step.before):
-            continue
-        if len(rules.legal(step.before, seat)) > 1:
-            yield Progress(listed(game.header.names), number, len(game.steps))
-            played = graded(rules.view(step.before, [seat]), step.move)
-            if played.grade is Grade.MISTAKE:
-                losses[number] = inf if played.loss is None else played.loss  # the last dive decides the game
-    return {_key(game, number): number for number in sorted(losses, key=lambda number: -losses[number])}
-
-
-def _key(game: Game, number: int) -> str:
-    """Return a name for a move that is the same in every copy or branch of its game."""
-    played = [str(number), *game.header.names, *(" ".join(field.words) for field in game.opening.dealt)]
-    played += map(game.line, game.steps[:number])
-    return sha256(ascii(played).encode()).hexdigest()[:16]
