@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -207,3 +209,15 @@ def test_without_the_extra_the_package_imports_and_env_says_what_is_missing():
     )
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert "deepblue.env needs the extra rl" in error.splitlines()[-1]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize(("resets", "deals"), [([], 4), ([None], 4), ([5], 1)])
+def test_copies_deal_different_games_unless_seeded(clone, resets, deals):
+    env = deepblue.env(2, "pearl-bay")
+    for seed in resets:
+        env.reset(seed=seed)
+    copies = [clone(env) for _ in range(4)]
+    for each in copies:
+        each.reset()
+    assert len({each.record() for each in copies}) == deals

@@ -1,6 +1,7 @@
 """The PettingZoo environment: a `Game`, played one action at a time."""
 
 import operator
+import secrets
 from dataclasses import replace
 from itertools import accumulate, chain
 from os import PathLike
@@ -53,7 +54,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             )
         self.render_mode = render_mode and one_of("render mode", render_mode, RENDER_MODES, SetupError)
         self.possible_agents = [who(seat) for seat in range(players)]
-        self._seeds = Random()
+        self._seeds: Random | None = None  # none until seeded, or copies would all deal the same games
         names = [f"Agent {seat + 1}" for seat in range(players)]
         self._game = Game.start(
             names, seed=0, game=deep_blue.ID, components=components, rules=rules, scenario=scenario
@@ -91,13 +92,14 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def reset(self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None) -> None:
         """Start the game of this seed, or go on from `options["record"]`. A seed also fixes later games."""
-        number = self._seeds.randrange(MAX_SEED) if seed is None else operator.index(seed)
+        draw_seed = self._seeds.randrange if self._seeds else secrets.randbelow
+        number = draw_seed(MAX_SEED) if seed is None else operator.index(seed)
         if record := (options or {}).get("record"):
             self._game = self._continued(record)
         else:
             self._game = Game(History(replace(self._header, seed=number)))
         if seed is not None:
-            self._seeds.seed(number)
+            self._seeds = Random(number)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
