@@ -1,8 +1,7 @@
 """House rules given with `--change`."""
 
-import tomllib
-
 import pytest
+import tomli
 from moments import run
 
 from deepblue import Game
@@ -25,12 +24,12 @@ PEARL_BAY = edition_of(None, "pearl-bay")
     ],
 )
 def test_a_change_sets_one_key_and_leaves_the_rest(change, value):
-    expected = table = tomllib.loads(PEARL_BAY.text)
+    expected = table = tomli.loads(PEARL_BAY.text)
     *tables, key = change.partition("=")[0].strip().split(".")
     for name in tables:
         table = table.setdefault(name, {})
     table[key] = value
-    assert tomllib.loads(PEARL_BAY.with_changes([change]).custom_set) == expected
+    assert tomli.loads(PEARL_BAY.with_changes([change]).custom_set) == expected
 
 
 @pytest.mark.parametrize(
@@ -87,4 +86,4 @@ def test_a_changed_game_opens_again_without_its_changes(tmp_path):
 
 def test_the_other_game_takes_changes():
     printed = run("components", "lantern-reef", "--change", "equipment.line=2").out
-    assert tomllib.loads(printed)["equipment"]["line"] == 2
+    assert tomli.loads(printed)["equipment"]["line"] == 2

@@ -1,10 +1,10 @@
 """Which set each command uses, and what it calls it."""
 
 import json
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomli
 from laptop import Laptop
 from moments import run
 
@@ -95,7 +95,7 @@ def test_components_prints_the_set_that_is_named():
     assert usual.err == NOTICE.replace("add --components", "run deepblue components")
     for set_id in (*SETS, "lantern-reef"):
         _, out, error = run("components", set_id)
-        assert (tomllib.loads(out)["id"], error) == (set_id, "")
+        assert (tomli.loads(out)["id"], error) == (set_id, "")
 
 
 @pytest.mark.parametrize(("card", "vp"), [("assayer", 9), ("appraiser", 9), ("goldsmith", 12), ("gilder", 4)])
@@ -133,7 +133,7 @@ def test_a_bad_choice_of_set_gets_one_line(words, status, reason):
 
 
 def test_the_sets_share_their_board_and_never_give_one_name_to_two_faces():
-    coral, pearl = (tomllib.loads(built_in_set(set_id)) for set_id in SETS)
+    coral, pearl = (tomli.loads(built_in_set(set_id)) for set_id in SETS)
     sections = ("starting_tiles", "advanced_tiles", "starting_crew", "crew")
     assert all(coral[key] == pearl[key] for key in coral.keys() - {"id", *sections})
     one, other = ({name: face for key in sections for name, face in s[key].items()} for s in (coral, pearl))
@@ -174,10 +174,10 @@ def test_a_rematch_keeps_the_set(components):
 
 
 def test_python_takes_an_id_or_a_path():
-    assert Game.start(PLAYERS, seed=1).components == tomllib.loads(built_in_set("coral-sea"))
+    assert Game.start(PLAYERS, seed=1).components == tomli.loads(built_in_set("coral-sea"))
     game = Game.start(PLAYERS, seed=1, components="pearl-bay")
     game.components["crew"].clear()
-    assert Game.from_record(game.record()).components == tomllib.loads(built_in_set("pearl-bay"))
+    assert Game.from_record(game.record()).components == tomli.loads(built_in_set("pearl-bay"))
     assert "| id = " in Game.start(PLAYERS, seed=1, components=Path(edited("pearl-bay"))).record()
     assert "game: deep-sea-diving" in Game.start(PLAYERS, seed=1, components="lantern-reef").record()
     with pytest.raises(FileError):

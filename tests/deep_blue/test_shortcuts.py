@@ -60,8 +60,8 @@ def test_a_view_shares_no_dict_with_its_state_and_a_state_pickles(game):
 
 
 def test_a_custom_file_is_parsed_once(tmp_path, monkeypatch):
-    parsed, loads = [], toml.tomllib.loads
-    monkeypatch.setattr(toml.tomllib, "loads", lambda text: parsed.append(text) or loads(text))
+    parsed, loads = [], toml.tomli.loads
+    monkeypatch.setattr(toml.tomli, "loads", lambda text: parsed.append(text) or loads(text))
     (path := tmp_path / "mine.toml").write_text(built_in_set("coral-sea") + "# once\n", encoding="utf-8")
     assert read_set(path).components.id == "coral-sea"
     assert len(parsed) == 1

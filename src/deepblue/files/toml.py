@@ -1,17 +1,18 @@
 """Component files: TOML within safe limits, and complaints that name the key and the problem."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+import tomli
+
 from deepblue.core.errors import ComponentsError
 from deepblue.files.text import FENCE, HAS_COLOR_CODES, split_lines, unquoted, without_controls
 
 MAX_BYTES = 64_000
-MAX_DOTS = 16  # in one key; tomllib's memory grows with their square
+MAX_DOTS = 16  # in one key; tomli's memory grows with their square
 MAX_NESTING = 8
 FORMAT = 1
 
@@ -45,7 +46,7 @@ def parse(text: str) -> dict[str, Any]:
             require(depth <= MAX_NESTING, f"line {number}", f"is nested more than {MAX_NESTING} deep")
         require(code.count(".") <= MAX_DOTS, f"line {number}", f"has more than {MAX_DOTS} dots")
     try:
-        return tomllib.loads("\n".join(lines))
+        return tomli.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         raise ComponentsError(without_controls(f"This is not valid TOML: {str(error)[:200]}.")) from error
 

@@ -1,9 +1,10 @@
 """The captains of `data/captains.toml`, and which bots can sit in which game."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
+
+import tomli
 
 from deepblue.core.english import one_of, titled
 from deepblue.core.errors import SetupError
@@ -31,7 +32,7 @@ def captains(game: str | None = None) -> Mapping[str, Captain]:
     """Return the captains by id, from the weakest: those of one game, or all."""
     if game:
         return {key: captain for key, captain in captains().items() if captain.game == game}
-    tables = tomllib.loads((DATA / "captains.toml").read_text(encoding="utf-8"))
+    tables = tomli.loads((DATA / "captains.toml").read_text(encoding="utf-8"))
     return {key: Captain(key, **table) for key, table in tables.items()}
 
 

@@ -1,9 +1,9 @@
 """The story and the legs of `data/voyage.toml`, and the game that each leg is."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache, cached_property
 
+import tomli
 from pydantic import BaseModel
 
 from deepblue.challenges.deep_blue.feats import Feat
@@ -86,7 +86,7 @@ class Story(BaseModel, frozen=True, extra="forbid"):
 
 @cache
 def story() -> Story:
-    table = tomllib.loads((DATA / "voyage.toml").read_text(encoding="utf-8"))
+    table = tomli.loads((DATA / "voyage.toml").read_text(encoding="utf-8"))
     legs = [{"number": number, **leg} for number, leg in enumerate(table["legs"], 1)]
     return Story.model_validate({**table, "legs": legs})
 

@@ -1,10 +1,11 @@
 """Pixel pictures: two pixels a cell, one above the other. They are kept in sheets under `data/sprites/`."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
+
+import tomli
 
 from deepblue.files.data import DATA
 from deepblue.tui.kit.canvas import Canvas, Rect
@@ -52,7 +53,7 @@ def sprite(sheet: str, name: str) -> Sprite:
 @cache
 def sprite_sheet(sheet: str) -> Mapping[str, Sprite]:
     """Return all the pictures of a sheet, by name."""
-    tables = tomllib.loads((DATA / "sprites" / f"{sheet}.toml").read_text(encoding="utf-8"))
+    tables = tomli.loads((DATA / "sprites" / f"{sheet}.toml").read_text(encoding="utf-8"))
     return {name: Sprite(picture, tables["colors"]) for name, picture in tables["pictures"].items()}
 
 
