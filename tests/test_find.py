@@ -77,7 +77,13 @@ def test_a_good_condition_that_never_holds_is_no_match(condition):
         ("dive.gems > 2", "'>'"),
         ("dive.gems contains red", "'contains'"),
         ("P1.boats hsa harbor", "'hsa'"),
-        ("last_move with stop", "'with'"),
+        ("last_move with stop", "'with stop'"),
+        ("last_move has surfce", "Did you mean surface?"),
+        ("last_move P1 dive", "not a whole move"),
+        ("legal has P1 hire medik", "Did you mean medic?"),
+        ("P1.name Adda", "Did you mean Ada?"),
+        ('dive.gems ["glod"]', "Did you mean gold?"),
+        ("P1.vp null", "does not suit"),
         ("P1.name is Ada", "'is'"),
         ("phase hazrd", "Did you mean hazard?"),
         ("", "Write a condition"),
@@ -113,7 +119,7 @@ def test_check_says_the_same_in_several_processes():
 
 def fits(value, shape):
     if value is None:
-        return True
+        return isinstance(shape, Mapping) or "null" in shape
     if isinstance(shape, Mapping):
         return all(fits(value[key], shape[key]) for key in value)
     if isinstance(shape, list):

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-# What a value may be, if it is not None: a table with some of these keys, a list of items with this one
-# shape, one of these words, or any `int`, `bool` or `str`.
+NULL = "null"  # among the words of a value that may be None
+
+# What a value may be: a table with some of these keys (or None), a list of items with this one shape, one of
+# these words, or any `int`, `bool` or `str`.
 Shape: TypeAlias = "Mapping[str, Shape] | list[Shape] | tuple[str, ...] | type"
 
 

@@ -199,7 +199,7 @@ class Rules(Protocol[C, S, V, M, E]):
         """Return every key that `as_json` has, with every hand shown. Only what is read is worked out."""
 
     def shape(self, components: C, seats: int) -> Mapping[str, Shape]:
-        """Return what each key of `position` may ever hold, so that a misspelled path can be refused."""
+        """Return what each key of `position`, and `last_move`, may ever hold, to catch misspellings."""
 
 
 class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes these types, never returns them

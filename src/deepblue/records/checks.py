@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from deepblue.core.english import nearest, quoted, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, RecordError
-from deepblue.records.conditions import Condition
+from deepblue.records.conditions import Condition, words_fault
 from deepblue.records.history import History
 from deepblue.records.parts import RecordLine, RecordParts, words_of
 from deepblue.records.paths import Positions, written
@@ -15,7 +15,13 @@ from deepblue.records.reader import read_file
 from deepblue.records.writer import write
 
 CHECKS = ("expect", "illegal")
-OTHER_ANNOTATIONS = ("option", "hold", "series", "best-of-three", "branch")
+OTHER_ANNOTATIONS = (
+    "todo",
+    *("option", "hold", "series", "best-of-three", "branch", "tip", "hinted", "shortened"),  # of saved games
+    *("challenge", "seal", "failed"),
+    *("lesson", "say", "show", "ask", "right", "wrong", "task", "keys", "instead"),  # of lessons
+    *("puzzle", "level", "theme", "why"),
+)
 
 _ANNOTATION = re.compile(r"@(\s*\S*)\s*(.*)", re.DOTALL)
 
@@ -90,11 +96,16 @@ def _enforce(annotation: str, position: History | None, file: str) -> bool:
     match = _ANNOTATION.fullmatch(annotation)
     assert match
     word, text = match[1].lower(), re.split(r"\s#", match[2])[0]
-    if word not in CHECKS:
-        close = nearest(word, CHECKS, 0.65) or nearest(word, OTHER_ANNOTATIONS, 0.75)
-        if close and close != word:
-            raise CheckFailed(f"Unknown annotation {quoted('@' + word)}. Did you mean @{close}?")
+    if word in OTHER_ANNOTATIONS:
         return False
+    if word not in CHECKS:
+        close = nearest(word, CHECKS + OTHER_ANNOTATIONS, 0.65)
+        hint = (
+            f"Did you mean @{close}?"
+            if close
+            else "A check is @expect or @illegal, and a comment starts with #."
+        )
+        raise CheckFailed(f"Unknown annotation {quoted('@' + word)}. {hint}")
     if position is None:
         raise CheckFailed(f"This @{word} is above the record. Move it below the header.")
     if word == "expect":
@@ -109,25 +120,31 @@ def _expect(text: str, history: History, file: str) -> None:
         raise CheckFailed("Write this line as '@expect PATH VALUE', such as '@expect P1.vp 12'.")
     positions = Positions(history, file)
     condition = Condition.parse(text, positions)
-    if condition.operator and condition.fault:
-        raise CheckFailed(condition.fault)
-    if not (condition.holds(positions.current) or _gives_brief_table(condition, history)):
-        raise CheckFailed(f"{condition.failure(positions.current)} {condition.fault}".rstrip())
+    fault = condition.fault(positions)
+    if condition.operator and fault:
+        raise CheckFailed(fault)
+    holds = condition.holds(positions.current)
+    if _gives_brief_table(condition, history):
+        holds = not condition.operator
+    if not holds:
+        raise CheckFailed(f"{condition.failure(positions.current)} {fault}".rstrip())
+    if (condition.path.text.lower(), condition.operator) == ("legal", "lacks"):
+        _expect_refusal(condition.value, history)  # the list leaves out some legal moves, such as gifts
 
 
 def _gives_brief_table(condition: Condition, history: History) -> bool:
-    """Return whether a condition spells out a whole table as `replay --json` does, without a bot's keys."""
-    return not condition.operator and "{" in condition.value and condition.holds(history.as_json())
+    """Return whether the value is the whole table as `replay --json` has it, without a bot's keys."""
+    return "{" in condition.value and condition._replace(operator="").holds(history.as_json())
 
 
 def _expect_refusal(text: str, position: History) -> None:
     """Raise an error unless the move is well formed and the rules refuse it, in any words after a bar.
 
-    Its luck plays no part.
+    Its luck plays no part, but must be spelled right.
     """
     line, bar, words = text.partition("|")
-    move, _ = position.parse(line.strip())
-    if bar and not words.strip():
+    move, luck = position.parse(line.strip())
+    if bar and not words_of(words):
         raise CheckFailed("Some words of the refusal must follow the '|'.")
     try:
         position.play(move)
@@ -138,3 +155,5 @@ def _expect_refusal(text: str, position: History) -> None:
             ) from None
     else:
         raise CheckFailed(f"Expected {position.write(move)} to be illegal, but the rules allow it.")
+    if luck and (fault := words_fault("luck", Positions(position, "").shape["last_move"], " ".join(luck))):
+        raise CheckFailed(fault)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from deepblue.core.english import quoted, seat_of, unknown, who
 from deepblue.core.errors import DeepBlueError
-from deepblue.core.positions import LazyTable, Shape
+from deepblue.core.positions import NULL, LazyTable, Shape
 from deepblue.records.history import History
 
 ANY = "*"
@@ -26,27 +26,27 @@ class Positions:
 
     def __init__(self, history: History, file: str) -> None:
         rules, names = history.rules, history.header.names
-        self.seats = len(names)
-        game = rules.shape(history.components, self.seats)
+        self.history, self.seats = history, len(names)
+        game: Mapping[str, Any] = rules.shape(history.components, self.seats)
         self.shape: dict[str, Shape] = {
             "file": str,
             "moves": int,
-            "last_move": [str],
-            "to_move": tuple(map(who, history.seats)),
+            "to_move": (*map(who, history.seats), NULL),
             "legal": [str],
             **game,
+            "players": [game["players"][0] | {"name": names}],
         }
 
         def read(key: str, history: History) -> Any:
             return rules.position(history.state, names)[key]
 
         functions: dict[str, Callable[[History], Any]] = {
+            **{key: partial(read, key) for key in game},
             "file": lambda _: file,
             "moves": lambda history: len(history.steps),
             "last_move": lambda history: history.line(history.steps[-1]).split() if history.steps else [],
             "to_move": lambda history: None if history.to_move is None else who(history.to_move),
             "legal": lambda history: list(map(history.write, history.legal(history.seats))),
-            **{key: partial(read, key) for key in game},
         }
         self.current = LazyTable(functions, history)
 

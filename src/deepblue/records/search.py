@@ -40,8 +40,8 @@ def search_file(path: Path, where: Sequence[str], find_all: bool, encoding: str 
 def _test_of(text: str, positions: Positions) -> Callable[[], bool]:
     """Return a function that says whether a condition holds in the current position."""
     condition = Condition.parse(text, positions)
-    if condition.fault:
-        raise BadCondition(condition.fault)
+    if fault := condition.fault(positions):
+        raise BadCondition(fault)
     before: list[Any] = []
     holds = False
 

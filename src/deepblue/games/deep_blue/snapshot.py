@@ -9,9 +9,18 @@ from deepblue.core.positions import LazyTable, Shape
 from deepblue.core.rules import Seats
 from deepblue.games.deep_blue.engine.collect import ending
 from deepblue.games.deep_blue.engine.memory import UNSEEN
-from deepblue.games.deep_blue.engine.pieces import DANGERS, EITHER, FACE_DOWN, TREASURES, Components
+from deepblue.games.deep_blue.engine.pieces import (
+    CENTER,
+    DANGERS,
+    EITHER,
+    FACE_DOWN,
+    TOKEN,
+    TREASURES,
+    Components,
+)
 from deepblue.games.deep_blue.engine.state import Boat, Phase, State, spots_held
 from deepblue.games.deep_blue.engine.view import PublicPlayer, Secrets, View, view
+from deepblue.games.deep_blue.notation import FORMS
 
 COLORS = DANGERS + TREASURES
 
@@ -102,7 +111,11 @@ def shape(components: Components, seats: int) -> dict[str, Shape]:
         **dict.fromkeys(("vp", "tokens", "hand_size", "resting_size", "public_vp"), int),
         **{pile: [card] for pile in ("hand", "played", "resting", "known_hand", "maybe_in_hand")},
     }
+    places = components.chart.places
+    legs = tuple(f"{boat}>{place}" for boat in "12" for place in places)
+    small_words = ("with", "spot", "1", "2", "->", TOKEN, CENTER)
     return {
+        "last_move": [(*seat, *FORMS, *small_words, *card, *tile, *spot, *places, *legs)],
         "rules": tuple(components.rule_sets),
         "scenario": tuple(components.scenarios),
         "over": bool,

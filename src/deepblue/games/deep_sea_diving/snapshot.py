@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from deepblue.core.english import who
-from deepblue.core.positions import LazyTable, Shape
+from deepblue.core.positions import NULL, LazyTable, Shape
 from deepblue.core.rules import Seats
 from deepblue.games.deep_sea_diving.engine.pieces import Components
 from deepblue.games.deep_sea_diving.engine.state import GENTLE, SHEET, State
-from deepblue.games.deep_sea_diving.notation import space_word
+from deepblue.games.deep_sea_diving.notation import FORMS, space_word
 
 
 class _Table(NamedTuple):
@@ -53,15 +53,18 @@ def position(state: State, names: Sequence[str]) -> LazyTable:
 def shape(components: Components, seats: int) -> dict[str, Shape]:
     space = tuple(_spaces(components.board.steps))
     tokens: Shape = [tuple(dict.fromkeys((*components.air, *components.equipment)))]
+    seat, card = tuple(map(who, range(seats))), (*components.dangers, *components.treasures)
+    small_words = ("to", "with", "from", "->", *"123456789")
     return {
+        "last_move": [(*seat, *FORMS, *small_words, *space, *card, *components.air, *components.equipment)],
         "over": bool,
-        "result": ("home", "lost"),
+        "result": ("home", "lost", NULL),
         "score": int,
         "players": [{"name": str, "at": space, "tokens": tokens}],
-        "turn": tuple(map(who, range(seats))),
+        "turn": seat,
         "rules": (SHEET, GENTLE),
-        "variant": ("borrow-a-line",),
-        "face_up": dict.fromkeys(space, (*components.dangers, *components.treasures)),
+        "variant": ("borrow-a-line", NULL),
+        "face_up": dict.fromkeys(space, card),
         **{key: [space] for key in ("face_down", "safe", "raised")},
         "left": dict.fromkeys(space, tokens),
         "spare": tokens,
