@@ -42,7 +42,13 @@ def test_a_change_sets_one_key_and_leaves_the_rest(change, value):
         ("bag.red=" + "[" * 5000, "is not a TOML value"),
         ("bag.red=many", "Cannot change Pearl Bay: bag.red: must be a whole number"),
         ("bag.red.x=1", "bag.red: is not a table"),
-        ("crew.docter.cash=2", "Did you mean doctor?"),
+        ("crew.docter.cash=2", "Did you mean crew.doctor.cash?"),
+        ("doctor.copies=2", "Did you mean crew.doctor.copies?"),
+        ("docter.copies=2", "Did you mean crew.doctor.copies?"),
+        ("crew.snorkeler.vp=6", "Did you mean starting_crew.snorkeler.vp?"),
+        ("starting_crew.doctor.cash=1", "Did you mean crew.doctor.cash?"),
+        ("cards.doctor.cash=1", "Did you mean crew.doctor.cash?"),
+        ("standard.rest=2", "Did you mean rules.standard.rest?"),
         ("crew.zookeeper.copies=2", "crew.zookeeper: is not in this set."),
         ("rules.standard.rests=2", "Did you mean rest?"),
         ("cities=3", "cities: does not go here. Did you mean rules.standard.cities?"),
@@ -87,3 +93,28 @@ def test_a_changed_game_opens_again_without_its_changes(tmp_path):
 def test_the_other_game_takes_changes():
     printed = run("components", "lantern-reef", "--change", "equipment.line=2").out
     assert tomli.loads(printed)["equipment"]["line"] == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --games=1 --components=pearl-bay --bot=random --bot=random",
+        "compare pearl-bay --games=1 --bot=random --bot=random",
+        "play Ada Ben --components=pearl-bay",
+        "components pearl-bay",
+        "components --check=pearl-bay",
+    ],
+)
+def test_a_change_that_leaves_a_card_blank_gets_a_warning(command):
+    error = run(*command.split(), "--change=crew.navigator={copies=3}").err
+    assert "Warning: crew.navigator: is a blank card" in error
+
+
+@pytest.mark.parametrize("ending", [",}", ",\n}", "\n}", " # few\n}", ", # few\n  # indeed\n}"])
+def test_an_inline_table_may_have_line_breaks_and_a_last_comma(tmp_path, ending):
+    mine, save = tmp_path / "mine.toml", tmp_path / "game.txt"
+    mine.write_text(PEARL_BAY.text.replace("gold = 3, red = 1 }", f"gold = 3,\n  red = 2{ending}"))
+    changes = ("--change=bag.green=1", "--change=bag.gold=4", "--change=crew.cook={cash=1,\n}")
+    assert run("play", "Ada", "Ben", "--components", mine, "--save", save, *changes).status == 0
+    bag = Game.load(save).components["bag"]
+    assert (bag["red"], bag["green"], bag["gold"]) == (2, 1, 4)

@@ -8,6 +8,7 @@ from deepblue.cli.options import (
     examples,
     game_option,
     named_edition,
+    tell_new_warnings,
     terminal_options,
 )
 from deepblue.console import Console
@@ -35,7 +36,6 @@ def components(
     ID is pearl-bay, coral-sea (the default) or lantern-reef.
     """
     from deepblue.files.data import DATA
-    from deepblue.games import rules_of
     from deepblue.records.sets import built_in_sets
 
     if check and set_id:
@@ -44,7 +44,7 @@ def components(
         with as_usage():
             edition = named_edition(None, check).with_changes(changes)
         console.say(f"{check}: OK. {upper_first(edition.set_name)} can be played.")
-        for warning in rules_of(edition.game).words.set_warnings(edition.components):
+        for warning in edition.warnings:
             console.notify(f"{check}: Warning: {warning}")
         return
     edition = named_edition(game, None, changes)
@@ -54,8 +54,9 @@ def components(
             edition = sets[one_of("set", set_id.lower(), sets, SetupError)]
     guide = (DATA / "components" / f"{edition.game}-guide.txt").read_text(encoding="utf-8")
     with as_usage():
-        text = edition.with_changes(changes).text
-    console.write_file(f"{guide}\n{text.rstrip()}\n")
+        changed = edition.with_changes(changes)
+    console.write_file(f"{guide}\n{changed.text.rstrip()}\n")
+    tell_new_warnings(console, edition, changed)
     if (other := edition.with_unseeded_defaults()).text != edition.text:
         console.notify(
             f"Using {edition.set_name}. For {other.set_name}, run deepblue components {other.components.id}."

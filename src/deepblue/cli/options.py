@@ -72,13 +72,24 @@ def named_edition(game: str | None, components: str | None, changes: Sequence[st
 
 
 def changed_edition(console: Console, edition: "Edition", changes: Sequence[str]) -> "Edition":
-    """Return the edition with `--change` applied, and say which set that changed if none was named."""
+    """Return the edition with `--change` applied, and say what that changed."""
     with as_usage():
         changed = edition.with_changes(changes)
+    for change in changed.changes_from(edition, changes):
+        console.complain(f"{change}.")
     is_named = click.get_current_context().params.get("components") or edition.custom_set
     if changes and not is_named and len(rules_of(edition.game).SETS) > 1:
         console.notify(f"Changing {edition.set_name}. To change another set, add --components.")
+    tell_new_warnings(console, edition, changed)
     return changed
+
+
+def tell_new_warnings(console: Console, before: "Edition", after: "Edition") -> None:
+    """Warn of what is probably a slip in a changed set, unless the set had it before."""
+    if after.custom_set != before.custom_set:
+        for warning in after.warnings:
+            if warning not in before.warnings:
+                console.notify(f"Warning: {warning}")
 
 
 def tell_defaults(console: Console, edition: "Edition", opening: Iterable[HeaderField] = ()) -> None:

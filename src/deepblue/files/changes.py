@@ -1,8 +1,9 @@
 """Editing a component file's text with changes written KEY=VALUE. The rest of the file keeps its layout."""
 
+import json
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomlkit
 
@@ -14,6 +15,20 @@ _KEY = re.compile(rf"[a-z0-9_-]+(\.[a-z0-9_-]+){{0,{toml.MAX_NESTING - 1}}}")
 _STRING_OR_BARE_WORD = re.compile(r""""[^"]*"|'[^']*'|(?<![\w.-])([A-Za-z][\w-]*+)(?!\s*=)""")
 
 
+class Change(NamedTuple):
+    """The value of a key before and after an edit. None means that the file leaves the key out."""
+
+    key: str
+    old: object
+    new: object
+
+    def __str__(self) -> str:
+        old, new = ("unset" if value is None else json.dumps(value) for value in (self.old, self.new))
+        if self.old == self.new:
+            return f"{self.key}: no change, since it is already {old}"
+        return f"{self.key}: was {old}, now {new}"
+
+
 def changed(text: str, changes: Iterable[str]) -> str:
     """Return a file's text with these changes made, in order. The caller checks the result."""
     document = tomlkit.parse(toml.normalized(text))
@@ -23,9 +38,10 @@ def changed(text: str, changes: Iterable[str]) -> str:
         for depth, name in enumerate(path[:-1]):
             key = ".".join(path[: depth + 1])
             if isinstance(holder, dict) and name not in holder:
-                close = nearest(name, list(holder), 0.75)
-                hint = f"Did you mean {close}? To add it, write {key}={{...}}"
-                toml.require(not close, key, f"is not in this set. {hint}")
+                if meant := _key_meant(document, holder, path, depth):
+                    may_be_new = depth > 0 and name not in meant.split(".")
+                    advice = f" To add it, write {key}={{...}}." if may_be_new else ""
+                    raise ComponentsError(f"{key}: is not in this set. Did you mean {meant}?{advice}")
                 holder[name] = tomlkit.inline_table()
                 added[key] = holder[name]
             holder = holder[_index(holder, path[: depth + 1])]
@@ -35,9 +51,45 @@ def changed(text: str, changes: Iterable[str]) -> str:
     return tomlkit.dumps(document)
 
 
+def changes_made(before: str, after: str, changes: Iterable[str]) -> list[Change]:
+    """List what each changed key holds in a file's text before and after."""
+    old, new = toml.parse(before), toml.parse(after)
+    paths = {".".join(path): path for path, _ in map(_path_and_value, changes)}
+    return [Change(key, _value_at(old, path), _value_at(new, path)) for key, path in paths.items()]
+
+
 def entries_edited(changes: Iterable[str]) -> list[str]:
-    """List the entries that these changes edit in part, such as the doctor of `crew.doctor.copies=2`."""
-    return [path[1] for path, _ in map(_path_and_value, changes) if path[2:]]
+    """List the names that may be entries edited in part, such as the doctor of `crew.doctor.copies=2`."""
+    return [name for path, _ in map(_path_and_value, changes) for name in path[:-1][:2]]
+
+
+def _value_at(value: Any, path: list[str]) -> object:
+    for name in path:
+        if isinstance(value, list):
+            value = {str(index): item for index, item in enumerate(value)}
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def _key_meant(document: dict[str, Any], holder: dict[str, Any], path: list[str], depth: int) -> str | None:
+    """Return the key that was probably meant, given that `holder` lacks the path's name at this depth."""
+    sections = {
+        entry: section
+        for section, entries in document.items()
+        if isinstance(entries, dict)
+        for entry in entries
+        if isinstance(entries[entry], dict)
+    }
+
+    def in_own_section(likeness: float) -> str | None:
+        for index in range(depth, min(2, len(path) - 1)):
+            if entry := nearest(path[index], sections, likeness):
+                return ".".join([sections[entry], entry, *path[index + 1 :]])
+        return None
+
+    close = nearest(path[depth], list(holder), 0.75)
+    respelled = close and ".".join([*path[:depth], close, *path[depth + 1 :]])
+    return in_own_section(likeness=1) or respelled or in_own_section(likeness=0.8)
 
 
 def _index(holder: object, path: list[str]) -> str | int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deepblue.core.english import nearest, titled
 from deepblue.core.errors import ComponentsError, FileError, SetupError
@@ -14,6 +14,9 @@ from deepblue.files import manual, toml
 from deepblue.files.data import built_in_set
 from deepblue.files.text import read_text
 from deepblue.games import DEFAULT_GAME, GAMES, rules_of
+
+if TYPE_CHECKING:
+    from deepblue.files.changes import Change
 
 COMPONENTS = "components"  # the header line that names a set
 
@@ -47,6 +50,11 @@ class Edition(NamedTuple):
     def set_name(self) -> str:
         """Return the set's name for a sentence. A player's file is "custom" whatever its id says."""
         return f"the custom set {self.components.id}" if self.custom_set else titled(self.components.id)
+
+    @property
+    def warnings(self) -> list[str]:
+        """List what is probably a slip in the set."""
+        return list(rules_of(self.game).words.set_warnings(self.components))
 
     def with_defaults(self, **defaults: str) -> "Edition":
         """Fill in those of these options that were not named."""
@@ -100,6 +108,14 @@ class Edition(NamedTuple):
         except ComponentsError as error:
             raise ComponentsError(f"Cannot change {self.set_name}: {error}") from error
         return Edition(self.game, text, tuple(field for field in self.fields if field.key != COMPONENTS))
+
+    def changes_from(self, before: "Edition", changes: Sequence[str]) -> list["Change"]:
+        """List the old and the new value of each key, given the edition that these changes were made to."""
+        if not changes:
+            return []
+        from deepblue.files.changes import changes_made
+
+        return changes_made(before.text, self.text, changes)
 
     def reference(self) -> Sequence[Topic]:
         """Return the rules, with the numbers of this set."""
