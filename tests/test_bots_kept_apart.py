@@ -127,6 +127,47 @@ def test_sigterm_ends_a_hung_simulation_with_its_results(tmp_path):
     assert child.returncode == 143
 
 
+@pytest.mark.parametrize("edit", ["write_text('1 / 0')", "unlink(missing_ok=True)"])
+def test_a_run_plays_the_files_as_they_were_when_it_began(tmp_path, edit):
+    (tmp_path / "kit").mkdir()
+    (tmp_path / "kit" / "late.py").touch()
+    body = (
+        f"for file in Path(__file__).parent.rglob('*.py'): file.{edit}\n"
+        "    import lazy, kit.late\n"
+        f"    if rng.getstate() == {bot_rng(1, 0).getstate()}: os._exit(1)"
+    )
+    mine = bot(tmp_path, body, "import os, early; from pathlib import Path", early="", lazy="")
+    report = simulate("--games=3", "--jobs=1", mine, "--bot=random")
+    assert (report["games"], [failure["seed"] for failure in report["failures"]]) == (2, [1])
+
+
+@pytest.mark.parametrize(
+    ("command", "body", "ending"),
+    [
+        ("simulate --games=2 --jobs=1 --bot=random", "pass", None),
+        ("simulate --games=2 --bot=random", "os._exit(1)", None),
+        ("simulate --bot=random", HANG, signal.SIGINT),
+        ("simulate --bot=random", HANG, signal.SIGKILL),
+        ("play Ada", "pass", None),
+    ],
+)
+def test_no_process_of_a_bot_outlives_the_run(tmp_path, command, body, ending):
+    top = (
+        "import concurrent.futures, os, subprocess, sys\n"
+        "pool = concurrent.futures.ProcessPoolExecutor(1); pool.submit(int).result()\n"
+        "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(100)'])"
+    )
+    mine = bot(tmp_path, f"print('asked')\n    {body}", top)
+    words = [sys.executable, "-m", "deepblue", *command.split(), QUICK[1], mine]
+    with subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=-1, stderr=-1, text=True) as child:
+        if ending:
+            assert "asked\n" in child.stderr
+            child.send_signal(ending)
+        error = child.communicate(timeout=60)[1]  # which waits for every holder of the pipes
+    assert "Traceback" not in error
+    assert "Warning" not in error
+
+
 def seated(tmp_path, body, moves="P1 rest"):
     """Return a saved game, and the arguments that resume it with a bot for P2."""
     (save := tmp_path / "game.txt").write_text(after(moves).record())

@@ -79,16 +79,14 @@ def test_the_text_leads_with_a_verdict(arguments, words):
     assert words in " ".join(out.partition("\n\n")[0].split())
 
 
-@pytest.mark.parametrize("failure", ["1 / 0", "__import__('os')._exit(1)"])
-def test_a_pair_with_a_failed_game_is_left_out(tmp_path, failure):
-    bot = tmp_path / "mine.py"
-    bot.write_text(
-        f"def choose(view, legal, rng): return {failure} if view['seat'] == 'P2' else rng.choice(legal)"
-    )
-    options = ("--components=lantern-reef", "--bot=casual", "--games=2", "--seed=9", "--json")
-    status, out, error = run("compare", "random", bot, *options)
-    assert (status, json.loads(out)["games"], json.loads(out)["failed"]) == (1, 1, 1)
-    assert "Seed 9 failed" in error
+def test_each_change_is_shown_and_none_is_called_none():
+    options = ("pearl-bay", "--games=2", *TWO_RANDOM, "--change=bag.red=+1")
+    out = run("compare", *options).out
+    assert out.startswith("No difference: the two sides are the same.")
+    assert "bag.red: no change, since it is already 1" in out
+    report = compare(*options, "--change=rules.boxed.prices.0=2")
+    assert report["changes"][1] == {"key": "rules.boxed.prices.0", "old": 1, "new": 2}
+    assert report["verdict"].startswith("No difference seen")
 
 
 @pytest.mark.parametrize(

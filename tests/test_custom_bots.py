@@ -69,12 +69,10 @@ def test_two_bots_each_import_the_file_beside_them(tmp_path):
     assert run("simulate", "--games=1", "--jobs=1", "--game=deep-sea-diving", *bots).status == 0
 
 
-def test_a_crash_shows_one_traceback_and_no_interval(tmp_path):
+def test_a_crash_shows_one_traceback(tmp_path):
     arguments = ("simulate", "--games=2", "--jobs=1", *("--bot", bot(tmp_path, "return 1 / 0")) * 2)
-    _, out, error = run(*arguments)
-    assert "interval" not in out
+    error = run(*arguments).err
     assert error.count('Mine.py", line 3, in choose') == 1
-    assert json.loads(run(*arguments, "--json").out)["seats"][0]["interval"] is None
 
 
 def test_a_bot_that_fails_to_load_shows_where(tmp_path):

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from deepblue.core.bots import random_bot
 from deepblue.core.fields import HeaderField
 from deepblue.games.deep_blue import bots
-from deepblue.simulation.comparison import Comparison
+from deepblue.simulation.comparison import Comparison, PairedResults
 from deepblue.simulation.differences import differences
 from deepblue.simulation.simulation import Simulation
 
@@ -28,11 +28,11 @@ def measure(old, new, of_bots, pairs):
     comparison = Comparison(
         Simulation("deep-blue", old, fields), Simulation("deep-blue", new, fields), of_bots
     )
-    seeds = [
-        tallies
-        for seed in range(pairs // comparison.rotations)
-        for tallies in comparison.run(comparison.numbers(seed, comparison.rotations)).groups.values()
-    ]
+    seeds = []
+    for seed in range(pairs // comparison.rotations):
+        results = PairedResults()
+        results.add(comparison.run(comparison.numbers(seed, comparison.rotations)))
+        seeds += results.groups.values()
     for games in SIZES:
         step = games // comparison.rotations
         starts = range(0, len(seeds) - step + 1, step)

@@ -39,6 +39,7 @@ def compare(
     edition: "Edition",
     changes: tuple[str, ...],
     jobs: int | None,
+    timeout: int,
     records: Path | None,
     as_json: bool,
 ) -> int:
@@ -54,20 +55,34 @@ def compare(
     if of_bots := _are_bots(sides):
         editions = [options.changed_edition(console, edition, changes)] * 2
         lineups = [(bot, *(bots or bot_games.USUAL_BOTS[1:])) for bot in sides]
+        repeating = [bot_games.repeating_options(edition, changes)] * 2
+        made = []
     else:
-        editions, lineups = _editions(console, sides, edition, changes), [bots or bot_games.USUAL_BOTS] * 2
+        editions, lineups = _editions(sides, edition, changes), [bots or bot_games.USUAL_BOTS] * 2
+        typed = sides or (None,)
+        repeating = [
+            bot_games.repeating_options(editions[0], (), typed[0]),
+            bot_games.repeating_options(editions[0], changes, typed[-1]),
+        ]
+        made = editions[1].changes_from(editions[0], changes)
+        options.tell_new_warnings(console, *editions)
+    sources = bot_games.sources_of([*lineups[0], *lineups[1]])
     old, new = (
-        Simulation(each.game, lineup, each.fields, each.custom_set, records and records / folder)
-        for each, lineup, folder in zip(editions, lineups, ("old", "new"), strict=True)
+        Simulation(
+            each.game, lineup, each.fields, each.custom_set, records and records / folder, sources, words
+        )
+        for each, lineup, folder, words in zip(editions, lineups, ("old", "new"), repeating, strict=True)
     )
     comparison = Comparison(old, new, of_bots)
     numbers = comparison.numbers(seed or 0, games)
-    last, _ = (bot_games.checked_setup(side, numbers[-1] // comparison.rotations) for side in (old, new))
+    last, _ = (bot_games.checked_setup(side, comparison.seed_of(numbers[-1]), timeout) for side in (old, new))
     options.tell_defaults(console, editions[0], last.opening.all_options)
     results = PairedResults()
-    stopped = bot_games.play_games(console, comparison, numbers, jobs, results, comparison.rotations)
+    stopped = bot_games.play_games(
+        console, comparison, numbers, jobs, games, timeout, results, comparison.seed_of
+    )
     names = sides if sides[1:] else (sides[0] if sides else editions[0].components.id, " ".join(changes))
-    summary = verdict.summary(comparison, results, names, seed or 0)
+    summary = verdict.summary(comparison, results, names, seed or 0, made)
     console.say(json.dumps(summary) if as_json else "\n".join(verdict.as_text(summary)))
     sets = " or ".join(dict.fromkeys(each.set_name for each in editions))
     failed = bot_games.tell_failures(console, results.failures, sets)
@@ -90,15 +105,14 @@ def _are_bots(sides: tuple[str, ...]) -> bool:
     return bool(bots)
 
 
-def _editions(
-    console: Console, sets: tuple[str, ...], asked: "Edition", changes: tuple[str, ...]
-) -> list["Edition"]:
+def _editions(sets: tuple[str, ...], asked: "Edition", changes: tuple[str, ...]) -> list["Edition"]:
     """Return the old set and the new one, each with the game and the rules that the options ask for."""
     given = click.get_current_context().params
     if len(sets) not in ((0, 1) if changes else (2,)):
         raise click.UsageError("Name two bots, or two sets, or one set with --change.")
     if not sets:
-        return [asked, options.changed_edition(console, asked, changes)]
+        with options.as_usage():
+            return [asked, asked.with_changes(changes)]
     if given["components"]:
         raise click.UsageError("The sets are already named, so leave out --components.")
     fields = tuple(field for field in asked.fields if field.key != "components")

@@ -17,8 +17,9 @@ from deepblue.files.text import without_controls
 from deepblue.records.history import History
 from deepblue.records.reader import read
 from deepblue.records.writer import write
-from deepblue.simulation.custom_bots import BotCopy, BotFailed
+from deepblue.simulation.custom_bots import BotCopy, BotFailed, file_and_function
 from deepblue.simulation.processes import WorkerDied, WorkerProcess
+from deepblue.simulation.sources import Sources, snapshot
 from deepblue.table.exits import save_now
 from deepblue.table.seating import StillThinking
 
@@ -36,9 +37,11 @@ class LiveBot:
         """Load the bot, or raise the reason why it cannot be."""
         self._spec, self._console = spec, console
         self._history: History | None = None
+        context = click.get_current_context()
+        self._sources = context.with_resource(snapshot([file_and_function(spec)[0]]))
         self._start()
-        click.get_current_context().call_on_close(lambda: self._worker.close())
-        self._worker.submit(_load, spec)
+        context.call_on_close(lambda: self._worker.close())
+        self._worker.submit(_load, spec, self._sources)
         try:
             self._wait_aloud(spec)
             self._worker.result()
@@ -71,7 +74,7 @@ class LiveBot:
             self._collect(history, seat, 0)
         if self._asked_about is not history.state:
             save_now(history)  # out of turn, a bot is asked before the last move is saved
-            self._worker.submit(_move, self._spec, write(history), seat, rng)
+            self._worker.submit(_move, self._spec, self._sources, write(history), seat, rng)
             self._asked_about, self._is_thinking = history.state, True
             self._collect(history, seat, SCREEN_WAIT)
         return self._answer
@@ -97,21 +100,21 @@ class LiveBot:
 _copy = cache(BotCopy)  # in the bot's own process, which serves one seat for one game
 
 
-def _load(spec: str) -> None:
-    _copy(spec)
+def _load(spec: str, sources: Sources) -> None:
+    _copy(spec, sources)
 
 
-def _move(spec: str, record: str, seat: int, rng: Random) -> SomeMove | None:
-    return _copy(spec).move(read(record).whole(), seat, rng)
+def _move(spec: str, sources: Sources, record: str, seat: int, rng: Random) -> SomeMove | None:
+    return _copy(spec, sources).move(read(record).whole(), seat, rng)
 
 
 def _failure_report(failure: DeepBlueError, spec: str, path: Path, seat: int) -> str:
     """Return a failed bot's traceback, and the commands that go on with its game."""
-    resume = f"  {command('resume', path)} --bot {who(seat)}="
+    players = (f"{who(seat)}={player}" for player in (spec, "casual", "person"))
     lines = [
         *"\n".join(getattr(failure, "__notes__", ())).splitlines(),
         str(failure),
         "To go on with that bot once it is mended, with a built-in one, or with a person:",
-        *(resume + player for player in (spec, "casual", "person")),
+        *(f"  {command('resume', path, '--bot', player)}" for player in players),
     ]
     return "\n".join(map(without_controls, lines))

@@ -32,6 +32,7 @@ def simulate(
     edition: "Edition",
     changes: tuple[str, ...],
     jobs: int | None,
+    timeout: int,
     records: Path | None,
     as_json: bool,
 ) -> int:
@@ -39,15 +40,23 @@ def simulate(
     from deepblue.simulation import report
     from deepblue.simulation.simulation import Results, Simulation
 
+    repeating = bot_games.repeating_options(edition, changes)
     edition = options.changed_edition(console, edition, changes)
     seeds = range(seed or 0, (seed or 0) + games)
+    sources = bot_games.sources_of(bots)
     simulation = Simulation(
-        edition.game, bots or bot_games.USUAL_BOTS, edition.fields, edition.custom_set, records
+        edition.game,
+        bots or bot_games.USUAL_BOTS,
+        edition.fields,
+        edition.custom_set,
+        records,
+        sources,
+        repeating,
     )
-    last = bot_games.checked_setup(simulation, seeds[-1])
+    last = bot_games.checked_setup(simulation, seeds[-1], timeout)
     options.tell_defaults(console, edition, last.opening.all_options)
     results = Results()
-    stopped = bot_games.play_games(console, simulation, seeds, jobs, results)
+    stopped = bot_games.play_games(console, simulation, seeds, jobs, games, timeout, results)
     summary = report.summary(simulation, results, seeds[0])
     console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
     failed = bot_games.tell_failures(console, results.failures, edition.set_name)

@@ -38,9 +38,10 @@ def short_path(path: Path) -> str:
     return str(path)
 
 
-def command(verb: str, path: Path) -> str:
-    """Return the shell command that opens a file again, calling this program as it was started."""
-    return f"{_program()} {verb} {_quoted(path)}"
+def command(verb: str, *arguments: Path | str) -> str:
+    """Return a shell command with its arguments quoted, calling this program as it was started."""
+    words = (_quoted(each) if isinstance(each, Path) else _quoted_word(each) for each in arguments)
+    return " ".join([_program(), verb, *words])
 
 
 def _program() -> str:
@@ -77,6 +78,14 @@ def _quoted(path: Path) -> str:
         return short if is_plain else shlex.quote(whole)
     if plain := [word for word in (short, whole) if re.fullmatch(r"(?!-)[\w.:/\\-]+", word)]:
         return plain[0]
-    if re.search("[$`“”„]", whole):  # PowerShell reads these even in double quotes
-        return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", whole) + "'"
-    return f'"{whole}"'
+    return _quoted_word(whole)
+
+
+def _quoted_word(word: str) -> str:
+    if not WINDOWS:
+        return shlex.quote(word)
+    if re.fullmatch(r"[\w.:=/\\-]+", word):
+        return word
+    if re.search('[$`"“”„]', word):  # PowerShell reads these even in double quotes
+        return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
+    return f'"{word}"'

@@ -17,6 +17,8 @@ from deepblue.files.text import cause, decode, keep_copy, read_bytes, with_retri
 from deepblue.records.parts import MAX_BYTES
 from deepblue.records.reader import ReadResult, read_decoded
 
+FAILED = "failed"  # the annotation that ends the record of a game that failed in a simulation
+
 
 def saves_folder() -> Path:
     return home() / "games"

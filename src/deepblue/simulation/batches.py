@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from math import inf
 from typing import Protocol
 
 from deepblue.simulation.pool import as_completed
@@ -19,15 +20,20 @@ class Trial(Protocol):
 
     def run(self, numbers: range, /) -> Results: ...
 
-    def lost(self, numbers: range, error: Exception, /) -> Results: ...
+    def lost(self, numbers: range, death: WorkerDied, /) -> Results: ...
 
 
 def run(
-    trial: Trial, numbers: range, jobs: int, on_slow: Callable[[range], object] = lambda _: None
+    trial: Trial,
+    numbers: range,
+    jobs: int,
+    on_slow: Callable[[range], object] = lambda _: None,
+    timeout: float = inf,
 ) -> Generator[Results, None, None]:
     """Play these games, and yield the results in batches. Closing it stops the workers.
 
     A tester's bot always plays in a worker, one game to a batch, so that its death costs that game alone.
+    It may take `timeout` seconds over a move.
     """
     size = 1
 
@@ -43,7 +49,7 @@ def run(
             size = _next_size(results)
             yield results
         return
-    with closing(as_completed(trial.run, batches(), jobs, on_slow)) as finished:
+    with closing(as_completed(trial.run, batches(), jobs, on_slow, timeout)) as finished:
         for batch, outcome in finished:
             if isinstance(outcome, WorkerDied):
                 yield trial.lost(batch, outcome)

@@ -2,12 +2,14 @@
 
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
+
+from deepblue.simulation.sources import Sources
 
 
 class BotModules:
@@ -16,8 +18,8 @@ class BotModules:
     They keep their real names, so that pickle finds their classes. Installed libraries are shared.
     """
 
-    def __init__(self, file: str) -> None:
-        self._file = Path(file).resolve()
+    def __init__(self, file: Path, sources: Sources) -> None:
+        self._file, self._sources = file.resolve(), sources
         self._folder = self._file.parent
         self._modules: dict[str, ModuleType] = {}
         self._path = [*sys.path, str(self._folder)]  # last, so that it shadows nothing
@@ -31,7 +33,7 @@ class BotModules:
             name = "deepblue_bot"
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self._file)
-        exec(compile(self._file.read_bytes(), self._file, "exec"), vars(module))
+        exec(self._sources.code(self._file), vars(module))
         return module
 
     @contextmanager
@@ -54,16 +56,19 @@ class BotModules:
                 if name in before:
                     sys.modules[name] = before[name]
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
         """Find a file beside the bot before an installed one, but only for the bot's own code."""
         if path is not None:
-            return None
+            return self._sources.find(name, path)
         callers = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe(1)))
         importer = next(_top(caller) for caller in callers if "importlib" not in _top(caller))
-        if self._folder not in _folders(sys.modules.get(importer)):
-            return None
-        spec = PathFinder.find_spec(name, [str(self._folder)])
-        return spec if spec and spec.origin else None  # a plain folder yields to any real module
+        if self._folder in _folders(sys.modules.get(importer)):
+            spec = self._sources.find(name, [str(self._folder)])
+            if spec and spec.origin:  # a plain folder yields to any real module
+                return spec
+        return self._sources.find(name, sys.path)
 
     def _keep_own(self, names: set[str], our_path: list[str]) -> None:
         """Take those of these new modules that came from the bot's folder, or one that it put on the path."""

@@ -1,15 +1,25 @@
 """Playing two simulations on the same seeds, in pairs of games, with the seats rotated."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from deepblue.core.english import who
 from deepblue.core.rules import Tally
 from deepblue.core.shares import SHARE
+from deepblue.files import toml
 from deepblue.games import rules_of
+from deepblue.simulation.processes import WorkerDied
 from deepblue.simulation.simulation import Results, Simulation
 
 GROUPS = 500  # further seeds share these, so that memory does not grow with the games
+
+
+@dataclass
+class GameResults(Results):
+    """The results of some games of a comparison, with the seed and the tally of each by its number."""
+
+    tallies: dict[int, tuple[int, Tally]] = field(default_factory=dict)
 
 
 @dataclass
@@ -20,26 +30,33 @@ class PairedResults(Results):
     """
 
     groups: dict[int, tuple[Tally, Tally]] = field(default_factory=dict)
+    unpaired: dict[int, Tally] = field(default_factory=dict)  # by the game's number
 
     def add(self, other: Results) -> None:
-        """Merge another batch into this one."""
-        super().add(other)
-        if isinstance(other, PairedResults):
-            for group, sides in other.groups.items():
-                self.count(group, *sides)
+        """Merge a batch of games into this one. Each counts once the other game of its pair is in."""
+        assert isinstance(other, GameResults)
+        super().add(replace(other, counts=Counter()))
+        for number, (seed, tally) in other.tallies.items():
+            self.unpaired[number] = tally
+            first = number - number % 2
+            if first in self.unpaired and first + 1 in self.unpaired:
+                self._count(seed, self.unpaired.pop(first), self.unpaired.pop(first + 1))
 
-    def count(self, seed: int, old: Tally, new: Tally) -> None:
-        """Add both sides' tallies to a seed's group."""
-        old_total, new_total = self.groups.setdefault(seed % GROUPS, (Counter(), Counter()))
-        old_total.update(old)
-        new_total.update(new)
+    def _count(self, seed: int, old: Tally, new: Tally) -> None:
+        """Add a pair to its seed's group. Only finished games have figures for a comparison of sets."""
+        self.counts["failed" if old["failed",] or new["failed",] else "games",] += 1
+        if old["games",] and new["games",]:
+            old_total, new_total = self.groups.setdefault(seed % GROUPS, (Counter(), Counter()))
+            old_total.update(old)
+            new_total.update(new)
 
 
 @dataclass(frozen=True)
 class Comparison:
     """Two simulations that differ in their first bot, or else in their set.
 
-    Pair number n has the seed n // rotations, and the first bot in seat n % rotations.
+    Pair n has the seed n // rotations, and the first bot in seat n % rotations. Its old game has the number
+    2n and its new one 2n + 1. They are played apart, so that a bot's death costs only its own.
     """
 
     old: Simulation
@@ -58,31 +75,33 @@ class Comparison:
     @property
     def has_twin_sides(self) -> bool:
         """Whether both sides are the same, so that no number of games could show a difference."""
-        return replace(self.old, records=None) == replace(self.new, records=None)
+        old, new = (side.set_up(0).header.edition.text for side in (self.old, self.new))
+        is_same_set = toml.parse(old) | {"id": ""} == toml.parse(new) | {"id": ""}
+        return is_same_set and self.old.bots == self.new.bots
 
-    def numbers(self, first_seed: int, games: int) -> range:
-        """Return the numbers of so many pairs, from this seed on."""
-        return range(first_seed * self.rotations, first_seed * self.rotations + games)
+    def numbers(self, first_seed: int, pairs: int) -> range:
+        """Return the numbers of the games of so many pairs, from this seed on."""
+        first = first_seed * self.rotations
+        return range(2 * first, 2 * (first + pairs))
 
-    def run(self, numbers: range) -> PairedResults:
-        """Play these pairs. If either game fails, neither counts."""
-        results = PairedResults()
+    def seed_of(self, number: int) -> int:
+        return number // 2 // self.rotations
+
+    def run(self, numbers: range) -> GameResults:
+        """Play these games."""
+        return self._each(numbers, Simulation.run)
+
+    def lost(self, numbers: range, death: WorkerDied) -> GameResults:
+        """Count games whose process died or hung as failed."""
+        return self._each(numbers, lambda side, seeds: side.lost(seeds, death))
+
+    def _each(self, numbers: range, play: Callable[[Simulation, range], Results]) -> GameResults:
+        results = GameResults()
         for number in numbers:
-            seed, seat = divmod(number, self.rotations)
-            old, new = (_rotated(side, seat).run(range(seed, seed + 1)) for side in (self.old, self.new))
-            failures = old.failures + new.failures
-            outcome = Counter([("failed" if failures else "games",)])
-            results.add(Results(outcome, failures, old.began, new.ended))
-            if not failures:
-                results.count(seed, self._tally(old.counts, seat), self._tally(new.counts, seat))
-        return results
-
-    def lost(self, numbers: range, error: Exception) -> PairedResults:
-        """Count pairs whose process died as failed."""
-        results = PairedResults()
-        side = self.new if self.new.custom_bots else self.old
-        for seed, seat in (divmod(number, self.rotations) for number in numbers):
-            results.add(_rotated(side, seat).lost(range(seed, seed + 1), error))
+            seed, seat = divmod(number // 2, self.rotations)
+            game = play(_rotated(self.new if number % 2 else self.old, seat), range(seed, seed + 1))
+            results.add(game)
+            results.tallies[number] = seed, self._tally(game.counts, seat)
         return results
 
     def figures(self, counts: Tally) -> dict[str, float]:
@@ -101,7 +120,8 @@ class Comparison:
             return counts
         team = range(len(self.old.bots)) if rules_of(self.old.game).COOPERATIVE else [seat]
         wins = sum(counts["seat", member, "wins"] for member in team)
-        return Counter({("games",): 1, ("wins",): wins, ("vp",): counts["seat", seat, "vp"]})
+        vp = counts["seat", seat, "vp"]
+        return Counter({("games",): 1, ("failed",): counts["failed",], ("wins",): wins, ("vp",): vp})
 
 
 def _rotated(simulation: Simulation, seat: int) -> Simulation:

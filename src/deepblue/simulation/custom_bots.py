@@ -2,7 +2,7 @@
 
 import pickle
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from deepblue.files import toml
 from deepblue.records.history import History
 from deepblue.simulation.bot_modules import BotModules
 from deepblue.simulation.processes import WorkerDied, WorkerProcess
+from deepblue.simulation.sources import Sources
 
 
 class BotFailed(DeepBlueError):
@@ -25,7 +26,7 @@ class BotFailed(DeepBlueError):
     def caused_by(cls, error: BaseException, summary: str) -> "BotFailed":
         """Return the failure for an exception, with its traceback from the bot's own code on."""
         frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals.get("__name__") in (__name__, BotModules.__module__):
+        while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
             frames = frames.tb_next
         failure = cls(f"{summary}: {type(error).__name__}: {error}")
         failure.add_note("".join(traceback.format_exception(type(error), error, frames)).rstrip())
@@ -58,18 +59,24 @@ def is_custom_bot(level: str) -> bool:
     return ":" in level or level.endswith(".py")
 
 
+def file_and_function(spec: str) -> tuple[Path, str]:
+    """Split `FILE.py:NAME`. The function's name is `choose` by default."""
+    file, _, name = spec.rpartition(":") if not spec.endswith(".py") else (spec, "", "choose")
+    return Path(file), name
+
+
 class BotCopy:
     """A fresh copy of the bot of `FILE.py:NAME`, for one seat in one game. Make it only in a worker.
 
     The function gets plain data and gives back a line of text, so it never touches the engine's types.
     """
 
-    def __init__(self, spec: str) -> None:
-        """Run the bot's file. The function's name is `choose` by default."""
-        file, _, name = spec.rpartition(":") if not spec.endswith(".py") else (spec, "", "choose")
-        if not Path(file).is_file():
+    def __init__(self, spec: str, sources: Sources) -> None:
+        """Run the bot's file."""
+        file, name = file_and_function(spec)
+        if not (sources.has(file) or file.is_file()):
             raise FileError(f"{file}: There is no such file.")
-        self._spec, self._modules = spec, BotModules(file)
+        self._spec, self._modules = spec, BotModules(file, sources)
         self._components: dict[str, Any] = {}
         with self._modules.active():
             try:
@@ -95,28 +102,36 @@ class BotCopy:
         return move
 
 
-def custom_bot(spec: str, history: History) -> Bot:
-    """Return a fresh copy of a tester's bot, for one seat of this game."""
-    copy = BotCopy(spec)
+def custom_bot(
+    spec: str, sources: Sources, history: History, seat: int, on_call: Callable[[int], None]
+) -> Bot:
+    """Return a fresh copy of a tester's bot for one seat. `on_call` gets the seat before its code runs."""
+    on_call(seat)
+    copy = BotCopy(spec, sources)
 
     def choose(view: SomeView, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
-        return copy.move(history, seat, rng) if legal else None
+        if not legal:
+            return None
+        on_call(seat)
+        return copy.move(history, seat, rng)
 
     return choose
 
 
-def check_loads(spec: str) -> None:
-    """Load a bot in another process, and raise the reason if that fails."""
+def check_loads(spec: str, sources: Sources, timeout: int) -> None:
+    """Load a bot in another process, and raise the reason if that fails. A `timeout` of 0 is no limit."""
     with closing(WorkerProcess()) as worker:
-        worker.submit(_load, spec)
+        worker.submit(_load, spec, sources)
+        if timeout and not worker.is_done(timeout):
+            raise BotFailed(f"{spec}: It took more than {timeout} s to load (see --timeout).")
         try:
             worker.result()
         except WorkerDied as death:
             raise BotFailed.at_load(spec, death) from None
 
 
-def _load(spec: str) -> None:
-    BotCopy(spec)
+def _load(spec: str, sources: Sources) -> None:
+    BotCopy(spec, sources)
 
 
 @cache

@@ -32,12 +32,13 @@ def cores() -> int:
 
 
 def as_completed(
-    function: Callable[[T], R], tasks: Iterable[T], jobs: int, on_slow: Callable[[T], object] = lambda _: None
+    function: Callable[[T], R], tasks: Iterable[T], jobs: int, on_slow: Callable[[T], object], timeout: float
 ) -> Generator[tuple[T, R | WorkerDied], None, None]:
     """Call `function` on each task in up to `jobs` processes, and yield each task with its result.
 
-    A task whose process dies has a `WorkerDied` for its result, and the others go on. A task is drawn only
-    when a process is free, and given to `on_slow` if it runs for long. Closing this stops the processes.
+    A task whose process dies has a `WorkerDied` for its result, and the others go on. So has one that leaves
+    notes, and then none for `timeout` seconds. A task is drawn only when a process is free, and given to
+    `on_slow` if it runs for long. Closing this stops the processes.
     """
     workers: list[WorkerProcess] = []
     running: dict[WorkerProcess, T] = {}
@@ -47,16 +48,22 @@ def as_completed(
         wait([worker.pipe for worker in running], POLL_SECONDS)
         for worker, task in list(running.items()):
             if worker.is_done():
-                del running[worker]
                 try:
                     result = worker.result()
                 except WorkerDied as death:
-                    workers.remove(worker)
                     result = death
-                yield task, result
-            elif time.monotonic() > slow_at[worker]:
-                slow_at[worker] = inf
-                on_slow(task)
+            elif worker.notes and time.monotonic() - worker.last_heard > timeout:
+                result = worker.give_up(f"It took more than {timeout:g} s over a move (see --timeout).")
+            else:
+                if time.monotonic() > slow_at[worker]:
+                    slow_at[worker] = inf
+                    on_slow(task)
+                continue
+            del running[worker]
+            if isinstance(result, WorkerDied) or worker.left_processes:  # which would pile up, task by task
+                worker.close()
+                workers.remove(worker)
+            yield task, result
 
     try:
         for task in tasks:

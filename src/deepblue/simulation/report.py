@@ -46,13 +46,14 @@ def _edition(simulation: Simulation, seed: int) -> dict[str, str]:
 
 
 def _standing(counts: Tally, *key: object) -> dict[str, Any]:
-    """Return the wins and points of one seat, or of one place in the turn order."""
-    games = max(counts["games",], 1)
+    """Return the wins and points of a seat, or of a place in the turn order, failed games included."""
+    tried = counts["games",] + counts["failed",]
+    games = max(tried, 1)
     wins, mean = counts[(*key, "wins")] / SHARE, counts[(*key, "vp")] / games
     return {
         "wins": wins,
         "share_won": wins / games,
-        "interval": interval(wins / games, games) if counts["games",] else None,
+        "interval": interval(wins / games, games) if tried else None,
         "mean_vp": mean,
         "sd_vp": sqrt(max(0.0, counts[(*key, "vp2")] / games - mean**2)),
     }
@@ -61,13 +62,13 @@ def _standing(counts: Tally, *key: object) -> dict[str, Any]:
 def as_text(report: dict[str, Any]) -> Iterator[str]:
     """Yield the lines of a summary: its single figures first, and then a table for each list.
 
-    If no game was finished, there is nothing to put in a table.
+    If no game was played, there is nothing to put in a table.
     """
     for key, value in report.items():
         if not isinstance(value, list):
             yield f"{label(key)}: {formatted(key, value)}"
     for key, rows in report.items():
-        if isinstance(rows, list) and rows and key != "failures" and report["games"]:
+        if isinstance(rows, list) and rows and key != "failures" and (report["games"] or report["failed"]):
             yield from tables(rows)
 
 

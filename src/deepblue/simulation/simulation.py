@@ -3,8 +3,10 @@
 import random
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,12 +17,14 @@ from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
 from deepblue.core.rules import SomeEvent, SomeState, Tally
 from deepblue.core.shares import SHARE
-from deepblue.files.data import home
+from deepblue.files.data import command, home
 from deepblue.records.header import COLORS, GUEST, Header, Seat
 from deepblue.records.history import History
-from deepblue.records.saves import write_once
+from deepblue.records.saves import FAILED, write_once
 from deepblue.records.writer import write
-from deepblue.simulation.custom_bots import custom_bot, is_custom_bot
+from deepblue.simulation.custom_bots import BotFailed, custom_bot, is_custom_bot
+from deepblue.simulation.processes import WorkerDied, tell_parent
+from deepblue.simulation.sources import Sources
 
 MOVE_LIMIT = 10_000
 FAILURES_KEPT = 20
@@ -33,6 +37,8 @@ class Failure(NamedTuple):
     reason: str
     record: str
     traceback: str  # of a tester's bot that crashed, or else empty
+    seat: str | None  # whose tester's bot failed, if one did
+    command: str  # that plays the game again
 
 
 class Outcome(NamedTuple):
@@ -55,7 +61,7 @@ class Results:
     def add(self, other: "Results") -> None:
         """Merge another batch into this one."""
         self.counts.update(other.counts)
-        self.failures = sorted(self.failures + other.failures)[:FAILURES_KEPT]
+        self.failures = sorted(self.failures + other.failures, key=lambda each: each[:4])[:FAILURES_KEPT]
         self.began, self.ended = min(self.began, other.began), max(self.ended, other.ended)
 
     @property
@@ -76,6 +82,8 @@ class Simulation:
     fields: tuple[HeaderField, ...] = ()
     custom_set: str | None = None
     records: Path | None = None
+    sources: Sources | None = None  # needed for testers' bots
+    options: tuple[str, ...] = ()  # those with which `simulate` would play this set and these rules
 
     @property
     def custom_bots(self) -> tuple[str, ...]:
@@ -98,46 +106,74 @@ class Simulation:
         results.ended = time.monotonic()
         return results
 
-    def lost(self, seeds: range, error: Exception) -> Results:
-        """Count games whose process died as failed. Their records have no moves."""
+    def lost(self, seeds: range, death: WorkerDied) -> Results:
+        """Count games whose process died or hung as failed.
+
+        A game with a tester's bot has left notes: each move's line, and each seat whose code was called.
+        """
         results = Results()
         for seed in seeds:
-            self._fail(self.set_up(seed), error, results)
+            history, culprit = self.set_up(seed), None
+            for note in death.notes:
+                if isinstance(note, int):
+                    culprit = note
+                else:
+                    history.play(*history.parse(str(note)))
+            error = death if culprit is None else BotFailed(f"{self.bots[culprit]} failed. {death}")
+            self._fail(history, error, culprit, results)
         return results
 
     def _one_game(self, history: History, results: Results) -> None:
         """Play one game and count it, or note its failure and save its record."""
         keep_steps = self.records is not None or bool(self.custom_bots)
+        called: list[int] = []
         try:
-            outcome = self._play(history, keep_steps)
+            outcome = self._play(history, keep_steps, called)
         except Exception as error:
             if not keep_steps:
                 with suppress(Exception):  # the same seed fails again, and this time leaves a record
-                    self._play(history, keep_steps=True)
-            self._fail(history, error, results)
+                    self._play(history, True, called)
+            culprit = called[-1] if isinstance(error, BotFailed | FileError) and called else None
+            self._fail(history, error, culprit, results)
             return
         _count(history, outcome, results.counts)
         if self.records:
             _save_record(history, self.records)
 
-    def _fail(self, history: History, error: Exception, results: Results) -> None:
-        """Count a game as failed, and save its record."""
+    def _fail(self, history: History, error: Exception, culprit: int | None, results: Results) -> None:
+        """Count a game as failed, and as the culprit's loss, and save its record."""
         reason = str(error) if isinstance(error, DeepBlueError) else f"{type(error).__name__}: {error}"
+        history.notes.append(f"@{FAILED}")
         try:
             record = str(_save_record(history, self.records or home() / "failures"))
         except FileError as trouble:
             record = f"not saved ({trouble})"
         results.counts["failed",] += 1
-        traceback = "\n".join(getattr(error, "__notes__", ()))
-        results.failures.append(Failure(history.header.seed, reason, record, traceback))
+        _count_standings(history, *_forfeit(history, culprit), results.counts)
+        seed, traceback = history.header.seed, "\n".join(getattr(error, "__notes__", ()))
+        bots = (f"--bot={bot}" for bot in self.bots)
+        again = command("simulate", "--games=1", f"--seed={seed}", *self.options, *bots)
+        seat = None if culprit is None else who(culprit)
+        results.failures.append(Failure(seed, reason, record, traceback, seat, again))
 
-    def _play(self, history: History, keep_steps: bool) -> Outcome:
-        """Play a game to its end. Only records and custom bots need the history's steps, which cost time."""
+    def _play(self, history: History, keep_steps: bool, called: list[int]) -> Outcome:
+        """Play a game to its end. Only records and custom bots need the history's steps, which cost time.
+
+        `called` gets the seat of a tester's bot each time that its code is about to run.
+        """
+
+        def on_call(seat: int) -> None:
+            called.append(seat)
+            tell_parent(seat)
+
         rules, state = history.rules, history.state
-        if self.custom_bots:  # one may use `random` itself, which must not carry over between games
+        has_guests = bool(self.custom_bots)
+        if has_guests:  # one may use `random` itself, which must not carry over between games
             random.seed(bot_rng(history.header.seed, len(self.bots)).random())
         bots = {
-            seat: custom_bot(level, history) if is_custom_bot(level) else rules.bots.bot(level)
+            seat: custom_bot(level, self.sources, history, seat, on_call)
+            if self.sources and is_custom_bot(level)
+            else rules.bots.bot(level)
             for seat, level in enumerate(self.bots)
         }
         rng_of = [bot_rng(history.header.seed, seat) for seat in history.seats].__getitem__
@@ -153,6 +189,8 @@ class Simulation:
             if keep_steps:
                 step = history.play(move)
                 state, happened = step.state, step.events
+                if has_guests:
+                    tell_parent(history.line(step))
             else:
                 state, happened = rules.play(state, move, luck)
             events += happened
@@ -161,13 +199,33 @@ class Simulation:
 
 
 def _count(history: History, outcome: Outcome, counts: Tally) -> None:
-    """Add a finished game to the counts, by seat and by turn order."""
+    """Add a finished game to the counts."""
     rules, opening, end = history.rules, history.opening.state, outcome.state
     counts.update(rules.bots.tally(opening, outcome.events))
     counts["games",] += 1
     counts["moves",] += outcome.moves
-    first, seats = rules.to_move(opening) or 0, len(history.seats)
-    for seat, (share, score) in enumerate(zip(rules.bots.wins(end), rules.scores(end), strict=True)):
+    _count_standings(history, rules.bots.wins(end), rules.scores(end), counts)
+
+
+def _forfeit(history: History, culprit: int | None) -> tuple[list[Fraction], list[int]]:
+    """Return each seat's share of a failed game, and its score.
+
+    The culprit scores nothing, and the leader of the rest wins. With no culprit, or in a team, all lose.
+    """
+    rivals = [seat for seat in history.seats if seat != culprit and not history.rules.COOPERATIVE]
+    scores = [
+        score if seat in rivals else 0 for seat, score in enumerate(history.rules.scores(history.state))
+    ]
+    winners = [] if culprit is None else [seat for seat in rivals if scores[seat] == max(scores)]
+    return [Fraction(seat in winners, len(winners) or 1) for seat in history.seats], scores
+
+
+def _count_standings(
+    history: History, shares: Sequence[Fraction], scores: Sequence[int], counts: Tally
+) -> None:
+    """Add a game's wins and scores to the counts, by seat and by turn order."""
+    first, seats = history.rules.to_move(history.opening.state) or 0, len(history.seats)
+    for seat, (share, score) in enumerate(zip(shares, scores, strict=True)):
         wins = int(share * SHARE) if share else 0
         for group, number in (("seat", seat), ("order", (seat - first) % seats)):
             counts[group, number, "wins"] += wins

@@ -5,33 +5,41 @@ from textwrap import wrap
 from typing import Any
 
 from deepblue.core.english import counted, listed
+from deepblue.files.changes import Change
 from deepblue.simulation import report
 from deepblue.simulation.comparison import Comparison, PairedResults
 from deepblue.simulation.differences import Difference, differences
 
 
 def summary(
-    comparison: Comparison, results: PairedResults, names: Sequence[str], seed: int
+    comparison: Comparison, results: PairedResults, names: Sequence[str], seed: int, changes: Sequence[Change]
 ) -> dict[str, Any]:
     """Return the results as the plain data that `--json` prints. `names` are the old side's and the new."""
-    games = results.counts["games",]
     groups = [results.groups[group] for group in sorted(results.groups)]
-    found = differences(groups, comparison.figures, comparison.has_twin_sides)
+    games = sum(old["games",] for old, _ in groups)
+    went_alike = all(old == new for old, new in groups)
+    are_twins = went_alike and comparison.has_twin_sides
+    found = differences(groups, comparison.figures, are_twins)
     # Bots are judged by their wins alone. Among a set's many figures, one often stands out by chance.
     tests = 1 if comparison.of_bots else len(found)
-    if comparison.has_twin_sides:
+    if are_twins:
         verdict = "No difference: the two sides are the same."
+    elif results.counts["failed",] and not found:
+        verdict = "Unclear: a game failed in every pair."
     elif not found or found[0].error is None:
         verdict = "Unclear: it takes more than one seed to tell. Try --games 100."
     elif comparison.of_bots:
         verdict = _about_bots(found, names, games)
+    elif went_alike:
+        verdict = "No difference seen: what differs between the sets affected none of these games."
     else:
         verdict = _about_sets(found, games)
     return {
         "verdict": verdict,
         "old": names[0],
         "new": names[1],
-        "games": games,
+        "changes": [change._asdict() for change in changes],
+        "games": results.counts["games",],
         "seed": seed,
         "figures": [
             {
@@ -92,9 +100,13 @@ def _in_words(figure: Difference) -> str:
 def as_text(results: dict[str, Any]) -> Iterator[str]:
     """Yield the lines of a summary: the verdict, what was played, and a table of the figures."""
     yield from wrap(results["verdict"], report.WIDTH, break_long_words=False, break_on_hyphens=False)
-    failed = f", and {results['failed']} left out because one failed" if results["failed"] else ""
     yield from ("", f"Old: {results['old']}", f"New: {results['new']}")
-    yield f"Played: {counted(results['games'], 'pair')} of games{failed}"
+    yield from (f"  {Change(**change)}" for change in results["changes"])
+    yield f"Played: {counted(results['games'] + results['failed'], 'pair')} of games"
+    if results["failed"]:
+        are_bots = any(figure["name"] == "share_won" for figure in results["figures"])
+        fate = "A game that a bot fails is its loss" if are_bots else "Those pairs are left out"
+        yield f"Failed: a game in {results['failed']} of them. {fate}."
     if rows := [_row(figure) for figure in results["figures"]]:
         yield from report.tables(rows)
     if any(row["clear"] == "maybe" for row in rows):

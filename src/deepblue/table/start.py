@@ -16,7 +16,7 @@ from deepblue.records.header import GUEST, Header, Seat, seats_for
 from deepblue.records.history import History, annotated
 from deepblue.records.reader import read_file
 from deepblue.records.saved_games import SavedGame, saved_games
-from deepblue.records.saves import SaveFile, saves_folder
+from deepblue.records.saves import FAILED, SaveFile, saves_folder
 from deepblue.records.seal import SEAL, with_seal
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.settings import Settings
@@ -151,6 +151,9 @@ def resume(path: Path, encoding: str | None = None) -> Table:
     if reading.error:
         save.close()
         raise reading.error
+    if annotated(reading.history.notes, FAILED):  # it is evidence, and playing on would not repeat it
+        save.close()
+        return go_on_beside(reading.history, path)
     _remember_game(save.path)
     return close_at_exit(Table(reading.history, save))
 
@@ -186,6 +189,7 @@ def branch(history: History, path: Path) -> Table:
 
 def go_on_beside(history: History, path: Path) -> Table:
     """Go on from `history` in a new file, beside the one that it came from."""
+    history.notes = [note for note in history.notes if not annotated([note], FAILED)]
     return _open_table(history, SaveFile.beside(path))
 
 

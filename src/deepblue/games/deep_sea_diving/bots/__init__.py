@@ -94,8 +94,9 @@ def tally(opening: State, events: Sequence[Event]) -> Tally:
 
 def figures(counts: Tally, games: int) -> dict[str, Any]:
     """Turn the tallies of many games into shares and averages."""
+    tried = games + counts["failed",]  # a game that a bot fails is the team's loss
     return {
-        "share_home": 1 - counts["lost",] / games,
-        "share_home_with_treasure": counts["treasure",] / games,
+        "share_home": (games - counts["lost",]) / tried,
+        "share_home_with_treasure": counts["treasure",] / tried,
         **{f"{name}_per_game": counts[name,] / games for name in COUNTED.values()},
     }
