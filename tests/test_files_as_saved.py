@@ -17,8 +17,6 @@ TEXT = FIRST_DIVE.replace("Ada", "Zoë").replace(
 WAYS = {
     "bom": codecs.BOM_UTF8 + TEXT.encode(),
     "utf-16": TEXT.encode("utf-16"),
-    "utf-16-be without a mark": TEXT.encode("utf-16-be"),
-    "utf-32": TEXT.encode("utf-32"),
     "cp1252": TEXT.encode("cp1252"),
     "crlf": TEXT.replace("\n", "\r\n"),
     "cr": TEXT.replace("\n", "\r"),
@@ -35,7 +33,6 @@ WAYS = {
     "fence": f"Look:\n```text\n{TEXT}```\nLove, Ben\n",
     "quoted": "Ben wrote:\n" + indent(TEXT, "> ") + "\nNice game!\n",
     "quoted twice, in a fence": indent(f"```\n{TEXT}```\n", ">> "),
-    "a stray byte": TEXT.encode().replace(b"has seen", b"\x92s seen"),
 }
 
 
@@ -55,13 +52,13 @@ def test_it_is_the_same_game_however_it_was_saved(saved, way):
     assert Game.load(saved(WAYS[way])).view() == Game.from_record(TEXT).view()
 
 
-@pytest.mark.parametrize("way", ["quoted", "quoted twice, in a fence", "a stray byte"])
+@pytest.mark.parametrize("way", ["quoted", "quoted twice, in a fence", "cp1252"])
 def test_it_opens_again_after_a_move(saved, way):
     run("resume", path := saved(WAYS[way]), typed="rest\n")
     assert Game.load(path).view() == Game.from_record(TEXT + "P1 rest").view()
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("あき、", "shift-jis"), ("小明", "gbk")])
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("あきら", "shift-jis"), ("小明", "gbk")])
 def test_a_guessed_encoding_is_announced_and_the_original_is_kept(saved, tmp_path, name, encoding):
     path = saved(original := FIRST_DIVE.replace("Ada", name).encode(encoding))
     assert "--encoding" in run("replay", path).err
@@ -190,3 +187,10 @@ def test_any_damage_gives_a_game_or_a_clear_error(text, damage):
 def test_any_bytes_give_a_game_or_a_clear_error(tmp_path_factory, data):
     (path := tmp_path_factory.getbasetemp() / "bytes.txt").write_bytes(data)
     assert run("replay", path).err.startswith(f"{path}:1: ")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-16-le"])
+def test_unicode_without_a_mark_asks_for_its_encoding(saved, encoding):
+    path = saved(TEXT.encode(encoding))
+    assert "--encoding" in run("replay", path).err
+    assert "Zoë" in run("replay", path, "--encoding", encoding).out

@@ -28,21 +28,21 @@ def find(records, *conditions, options=()):
     return run("find", ".", *options, *(f"--where={condition}" for condition in conditions))
 
 
-def first_bust_with_two_reds(path):
+def first_bust_with_a_red(path):
     moves = [line for line in path.read_text().splitlines() if re.match(r"P\d ", line)]
     reds = 0
     for number, move in enumerate(moves, 1):
         reds = 0 if " dive " in move else reds + (" draw " in move) * move.split().count("red")
-        if move.endswith(" surface") and reds >= 2:
+        if move.endswith(" surface") and reds:
             return f"{path}:{number}\n"
     return ""
 
 
-def test_the_manuals_two_commands_find_the_busts_with_two_red_gems_down():
+def test_the_manuals_two_commands_find_the_busts_with_a_red_gem_down():
     simulate, search = (shlex.split(line) for line in re.findall(r"(?m)^deepblue (.* busts\b.*)", MANUAL))
     assert run(*simulate, "--games=6", "--jobs=1").status == 0
-    expected = "".join(map(first_bust_with_two_reds, sorted(Path("busts").iterdir())))
-    assert 0 < expected.count("\n") < 6
+    expected = "".join(map(first_bust_with_a_red, sorted(Path("busts").iterdir())))
+    assert 0 < expected.count("\n") <= 6
     assert run(*search) == run(*search, "--jobs=2") == (0, expected, "")
 
 
@@ -77,7 +77,13 @@ def test_a_good_condition_that_never_holds_is_no_match(condition):
         ("dive.gems > 2", "'>'"),
         ("dive.gems contains red", "'contains'"),
         ("P1.boats hsa harbor", "'hsa'"),
-        ("last_move with stop", "'with'"),
+        ("last_move with stop", "'with stop'"),
+        ("last_move has surfce", "Did you mean surface?"),
+        ("last_move P1 dive", "not a whole move"),
+        ("legal has P1 hire medik", "Did you mean medic?"),
+        ("P1.name Adda", "Did you mean Ada?"),
+        ('dive.gems ["glod"]', "Did you mean gold?"),
+        ("P1.vp null", "does not suit"),
         ("P1.name is Ada", "'is'"),
         ("phase hazrd", "Did you mean hazard?"),
         ("", "Write a condition"),
@@ -113,7 +119,7 @@ def test_check_says_the_same_in_several_processes():
 
 def fits(value, shape):
     if value is None:
-        return True
+        return isinstance(shape, Mapping) or "null" in shape
     if isinstance(shape, Mapping):
         return all(fits(value[key], shape[key]) for key in value)
     if isinstance(shape, list):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from moments import run
-from rich.progress import Progress
 
+from deepblue.challenges.progress import Progress
 from deepblue.settings import Settings, set_aside_damage
 
 GOOD = '{"motion": "none", "mouse": false, "recent": ["game.txt"]}'

@@ -106,4 +106,4 @@ def test_the_hall_of_fame_adds_up_finished_games_and_reads_each_once(home, monke
     (home / "hall-of-fame.cache").write_text(cache)
     assert "di: 2 wins in 2 games, best score 69 vp, best dive 39 vp." in run(typed="12\n").out.lower()
     monkeypatch.setattr(hall_of_fame, "read_file", None)
-    assert "di 2 ► 2 ► 69 ► 39" in Laptop(TitleScreen).press("h").text.lower()
+    assert "di 2 ► 2 ► 69 ► 39" in Laptop(TitleScreen).press("h").counted().text.lower()

@@ -85,18 +85,22 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, path: Path, encoding: str | None = None) -> Decoded:
-    """Return a file's bytes as text: in this encoding, or else in the one that they seem to have."""
+    """Return a file's bytes as text. An `encoding` is for a file that is not plainly Unicode."""
     import ftfy  # slow to import, and a new game reads no file
 
     try:
-        text, found = (data.decode(encoding), encoding) if encoding else ftfy.guess_bytes(data)
+        text, found = ftfy.guess_bytes(data)
+        if encoding and ("\0" in text or not found.startswith("utf")):
+            text = data.decode(encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         named = encoding or "the encoding of the rest"
         raise FileError(f"{path}:{line}: This line is not in {named}. Try another --encoding.") from error
     text = text.removeprefix("\ufeff")
-    if not text.strip():
-        raise FileError(f"{path}:1: The file is empty.")
+    if not text.strip().strip("\0"):
+        raise FileError(
+            f"{path}:1: The file {'holds nothing but zero bytes' if text.strip() else 'is empty'}."
+        )
     if "\0" in text[:64]:  # later zeros are damage, and get their line number
         raise FileError(f"{path}:1: This is not a text file, or it needs an --encoding.")
     return Decoded(text, "" if encoding or found.startswith("utf") else found.removeprefix("sloppy-").title())

@@ -2,22 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from math import inf
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from deepblue.core.errors import DeepBlueError
-from deepblue.simulation.processes import (
-    WorkerDied,
-    WorkerProcess,
-    init_worker,
-    kill_workers,
-    starting_workers,
-)
+from deepblue.simulation.processes import WorkerDied, WorkerProcess
 
 SLOW_SECONDS = 5
 POLL_SECONDS = 1
@@ -32,12 +23,13 @@ def cores() -> int:
 
 
 def as_completed(
-    function: Callable[[T], R], tasks: Iterable[T], jobs: int, on_slow: Callable[[T], object] = lambda _: None
+    function: Callable[[T], R], tasks: Iterable[T], jobs: int, on_slow: Callable[[T], object], timeout: float
 ) -> Generator[tuple[T, R | WorkerDied], None, None]:
     """Call `function` on each task in up to `jobs` processes, and yield each task with its result.
 
-    A task whose process dies has a `WorkerDied` for its result, and the others go on. A task is drawn only
-    when a process is free, and given to `on_slow` if it runs for long. Closing this stops the processes.
+    A task whose process dies has a `WorkerDied` for its result, and the others go on. So has one that leaves
+    notes, and then none for `timeout` seconds. A task is drawn only when a process is free, and given to
+    `on_slow` if it runs for long. Closing this stops the processes.
     """
     workers: list[WorkerProcess] = []
     running: dict[WorkerProcess, T] = {}
@@ -47,16 +39,22 @@ def as_completed(
         wait([worker.pipe for worker in running], POLL_SECONDS)
         for worker, task in list(running.items()):
             if worker.is_done():
-                del running[worker]
                 try:
                     result = worker.result()
                 except WorkerDied as death:
-                    workers.remove(worker)
                     result = death
-                yield task, result
-            elif time.monotonic() > slow_at[worker]:
-                slow_at[worker] = inf
-                on_slow(task)
+            elif worker.notes and time.monotonic() - worker.last_heard > timeout:
+                result = worker.give_up(f"It took more than {timeout:g} s over a move (see --timeout).")
+            else:
+                if time.monotonic() > slow_at[worker]:
+                    slow_at[worker] = inf
+                    on_slow(task)
+                continue
+            del running[worker]
+            if isinstance(result, WorkerDied) or worker.left_processes:  # which would pile up, task by task
+                worker.close()
+                workers.remove(worker)
+            yield task, result
 
     try:
         for task in tasks:
@@ -80,19 +78,16 @@ def mapper(jobs: int) -> Iterator[Callable[..., Iterable[Any]]]:
     if jobs == 1:
         yield map
         return
-    with starting_workers():
-        pool = ProcessPoolExecutor(jobs, initializer=init_worker)
 
-    def shared_map(function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
-        with starting_workers():
-            futures = [pool.submit(function, task) for task in tasks]
-        # `pool.map` cancels its tasks if interrupted, and killing the workers then prints a traceback.
-        return (future.result() for future in futures)
+    def shared_map(function: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
+        for number, worker in enumerate(workers):
+            worker.submit(_call_each, function, tasks[number::jobs])
+        return (workers[number % jobs].result()[number // jobs] for number in range(len(tasks)))
 
-    try:
+    with ExitStack() as stack:
+        workers = [stack.enter_context(closing(WorkerProcess())) for _ in range(jobs)]
         yield shared_map
-    except BrokenProcessPool as error:
-        raise DeepBlueError("A worker process died. Try again with --jobs 1 to see why.") from error
-    finally:
-        kill_workers()
-        pool.shutdown()
+
+
+def _call_each(function: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
+    return [function(task) for task in tasks]

@@ -9,12 +9,12 @@ from deepblue.core.rules import Step
 from deepblue.games.deep_blue.dives.stakes import diver_with, stakes_of
 from deepblue.games.deep_blue.engine.dive import can_draw
 from deepblue.games.deep_blue.engine.events import DiveEnded, Event, GameEnded, GemDrawn, Surfaced
-from deepblue.games.deep_blue.engine.memory import UNSEEN
 from deepblue.games.deep_blue.engine.moves import Draw, Move, Stop
 from deepblue.games.deep_blue.engine.pieces import DANGERS
 from deepblue.games.deep_blue.engine.scoring import payout
 from deepblue.games.deep_blue.engine.state import Dive, State, spots_held
 from deepblue.games.deep_blue.engine.turn import play
+from deepblue.games.deep_blue.engine.view import view
 
 Steps = Sequence[Step[State, Move, Event]]
 
@@ -67,10 +67,8 @@ def missed_draw(step: Step[State, Move, Event], seed: int) -> MissedDraw | None:
 
 def _would_force_up(state: State, dive: Dive, gems: Sequence[GemDrawn]) -> bool:
     """Return whether these gems beat every defense that the table knows the leader might hold."""
-    leader = state.players[dive.leader]
-    crew, sure, maybe = leader.memory
-    cards = leader.hand if UNSEEN in crew else sure + maybe  # only a starting position has unseen cards
-    spots = spots_held(leader.boats, dive.site)
+    cards = view(state, ()).could_hold(dive.leader)
+    spots = spots_held(state.players[dive.leader].boats, dive.site)
     diver = diver_with(state.components, dive.scenario, dive.gems, spots, cards)
     return not diver.survives(*map([drawn.gem for drawn in gems].count, DANGERS))
 
