@@ -5,29 +5,20 @@ import re
 from moments import record
 
 from deepblue import Game
-from deepblue.table.start import resume
-from deepblue.tui.app import App
-from deepblue.tui.kit.terminal_caps import TerminalCaps
-from deepblue.tui.play import PlayScreen
-from deepblue.tui.router import ScreenRouter
-
-# The router gives these screens their game's scenes.
-ROUTES = {
-    "PlayScreen": ScreenRouter.play,
-    "ViewerScreen": ScreenRouter.viewer,
-    "LessonScreen": ScreenRouter.lesson,
-}
+from deepblue.shell.app import App
+from deepblue.shell.start import resume
+from deepblue.terminal.caps import TerminalCaps
 
 
 class Laptop:
     def __init__(self, screen, *arguments, size=(80, 24), motion="none"):
-        self.app = App(TerminalCaps(only_ascii=False), ScreenRouter)
+        self.app = App(TerminalCaps(only_ascii=False))
         self.app.settings.motion = motion
         self.now = 0.0
         self.app.clock = lambda: self.now
         self.app.resize(*size)
-        if route := ROUTES.get(screen.__name__):
-            self.app.push(route(self.app.router, *arguments))
+        if isinstance(screen, str):  # its name in the catalog
+            self.app.open(screen, *arguments)
         else:
             self.app.push(screen(self.app, *arguments))
 
@@ -108,7 +99,7 @@ def sit_down(folder, *parts, size=(80, 24), motion="none", **header):
     """Resume a game written as `moments.record` writes it."""
     path = folder / f"game-{len(list(folder.glob('*.txt')))}.txt"
     path.write_text(record(*parts, **header), encoding="utf-8")
-    return Laptop(PlayScreen, resume(path), size=size, motion=motion)
+    return Laptop("play", resume(path), size=size, motion=motion)
 
 
 def keys_for(move, view):

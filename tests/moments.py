@@ -21,8 +21,9 @@ from unittest.mock import patch
 
 import pytest
 
-from deepblue import Game, IllegalMove, cli
+from deepblue import Game, IllegalMove
 from deepblue.api import history_of as history_of  # for tests of states, events and typed views
+from deepblue.app.main import main
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 RULE_SETS = ("standard", "boxed")
@@ -154,7 +155,7 @@ def run(*arguments, typed=""):
         redirect_stderr(err),
         pytest.raises(SystemExit) as ended,
     ):
-        cli.main()
+        main()
     return Run(ended.value.code or 0, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 
 

@@ -18,8 +18,7 @@ from laptop import Laptop
 from moments import NAMES, each, lines, random_move
 
 from deepblue import Game
-from deepblue.table.start import resume
-from deepblue.tui.play import PlayScreen
+from deepblue.shell.start import resume
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "data" / "games" / "deep-sea-diving"
@@ -91,7 +90,7 @@ def positions(game, seed):
 def sit_down(folder, *parts, size=(80, 24), **header):
     path = folder / f"game-{len(list(folder.glob('*.txt')))}.txt"
     path.write_text(record(*parts, **header), encoding="utf-8")
-    return Laptop(PlayScreen, resume(path), size=size)
+    return Laptop("play", resume(path), size=size)
 
 
 def keys_for(move, game):

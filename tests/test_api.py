@@ -6,8 +6,8 @@ from moments import FIRST_DIVE, NAMES, after, draws, history_of, random_game, re
 
 import deepblue
 from deepblue import DeepBlueError, FileError, Game, IllegalMove, MalformedMove, RecordError, SetupError
-from deepblue.simulation.custom_bots import BotView
-from deepblue.table.table import Table
+from deepblue.lab.custom_bots import BotView
+from deepblue.shell.table import Table
 
 TWO_SILVER = "boats: P1 A D; boats: P2 A D; P1 dive A", draws("silver silver")
 

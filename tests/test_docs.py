@@ -5,15 +5,13 @@ import runpy
 import shlex
 import shutil
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from moments import run
 
-from deepblue.cli import deepblue
-from deepblue.table.options import Options
+from deepblue.app.main import deepblue
+from deepblue.shell.options import Options
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -22,10 +20,11 @@ PAGES = {
 }
 BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```")
 PROGRAM = re.compile(r"(?:\S*/)?deepblue\b(?![./])|python3? -m deepblue\b(?!\.)")
-MODULE = re.compile(r"python3? -m (deepblue\.\S+) (.*)")
 # These would change the environment or take minutes: installs, test runs and the project's own scripts.
 NOT_RUN = re.compile(r"\b(install|pytest|clone|activate)\b|-m venv|^cd |python3? (tests|docs)/")
 PLACEHOLDER = re.compile(r"\b[A-Z]+\b|\.\.\.")
+
+COMMANDS = {name: deepblue.get_command(None, name) for name in deepblue.list_commands(None)}
 
 each_page = pytest.mark.parametrize("page", PAGES)
 
@@ -72,12 +71,6 @@ def run_line(line):
     return out
 
 
-def parse_only(module, arguments):
-    """Check the arguments of a module that would take minutes, and rewrite the project's data."""
-    result = CliRunner().invoke(import_module(module).main, [*shlex.split(arguments), "--help"])
-    assert result.exit_code == 0, result.output
-
-
 @pytest.fixture
 def readers_folder(tmp_path, monkeypatch):
     """Work where a reader would: beside each sample that the manual says to save, and a saved game."""
@@ -104,10 +97,7 @@ def commands(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_a_pages_commands_succeed_in_order(page):
     for line in commands(page):
-        if module := MODULE.fullmatch(line):
-            parse_only(*module.groups())
-        else:
-            run_line(line)
+        run_line(line)
 
 
 def test_a_command_prints_what_its_sample_shows():
@@ -164,12 +154,11 @@ def test_every_link_and_picture_leads_somewhere(page):
 
 def test_every_path_on_the_architecture_page_exists():
     package = ROOT / "src" / "deepblue"
-    deep_blue = package / "games" / "deep_blue"
-    page = PAGES["docs/architecture.md"].replace("GAME", "deep_blue")
+    page = PAGES["docs/architecture.md"]
     paths = re.findall(r"(?<![\w/.])(?:[\w.-]+/)+[\w.-]*\w|(?<![\w/.])(?:[\w-]+/)+", page)
     assert len(paths) > 50
     for path in paths:
-        assert any((folder / path).exists() for folder in (ROOT, package, package / "tui", deep_blue)), path
+        assert any((folder / path).exists() for folder in (ROOT, package)), path
 
 
 def test_every_page_and_picture_is_linked_to():
@@ -188,14 +177,14 @@ def flags_in(text):
 
 @each_page
 def test_every_command_and_flag_that_is_named_exists(page):
-    every_flag = flags_of(deepblue).union(*map(flags_of, deepblue.commands.values()))
+    every_flag = flags_of(deepblue).union(*map(flags_of, COMMANDS.values()))
     for text in code_spans(page) + shell_lines(page):
         if NOT_RUN.search(text) or text.startswith("deepblue record"):  # a record's first line
             continue
         program = PROGRAM.match(text)
         name, *_ = [*text[program.end() if program else 0 :].split(), "--help"]
-        if name in deepblue.commands:
-            assert flags_in(text) <= flags_of(deepblue.commands[name]), text
+        if name in COMMANDS:
+            assert flags_in(text) <= flags_of(COMMANDS[name]), text
         elif program or name.startswith("--"):
             assert name.startswith("--"), text
             assert flags_in(text) <= every_flag, text
@@ -203,7 +192,7 @@ def test_every_command_and_flag_that_is_named_exists(page):
 
 def test_every_command_flag_and_table_option_is_in_the_manual():
     manual = "\n".join(text for page, text in PAGES.items() if page != "README.md")
-    for name, command in deepblue.commands.items():
+    for name, command in COMMANDS.items():
         assert f"deepblue {name}" in manual
         assert {flag for flag in flags_of(command) if flag.startswith("--")} <= flags_in(manual)
     assert {name.replace("_", "-") for name in Options._fields} <= set(code_spans("docs/records.md"))

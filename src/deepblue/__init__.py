@@ -46,7 +46,7 @@ def env(
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError('deepblue.env needs the extra rl: pip install ".[rl]"') from error
-    from deepblue.rl.environment import Environment
+    from deepblue.lab.environment import Environment
 
     return OrderEnforcingWrapper(Environment(players, components, rules, scenario, render_mode))
 

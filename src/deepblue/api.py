@@ -5,19 +5,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from deepblue.core import toml
 from deepblue.core.bots import ask_bot, bot_rng, seats_to_ask
 from deepblue.core.english import seat_of, who, with_names
 from deepblue.core.errors import IllegalMove, SetupError
-from deepblue.core.fields import HeaderField
+from deepblue.core.games import checked_bot
 from deepblue.core.luck import Luck
-from deepblue.core.rules import SomeMove
-from deepblue.files import toml
-from deepblue.games.captains import checked_bot
-from deepblue.records.header import Header, seats_for
-from deepblue.records.history import History
-from deepblue.records.reader import read, read_file
+from deepblue.core.rules import HeaderField, SomeMove
+from deepblue.records.history import Header, History, seats_for
 from deepblue.records.sets import edition_of
-from deepblue.records.writer import write
+from deepblue.records.text import read, read_file, write
 
 
 class Game:

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 from deepblue import Game
-from deepblue.files.data import built_in_set
+from deepblue.core.files import built_in_set
 
 SCENARIOS = list(Game.start(["A", "B"], seed=0).components["scenarios"])
 NAMES = ["A", "B", "C", "D"]

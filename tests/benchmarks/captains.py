@@ -8,10 +8,10 @@ import sys
 import time
 from statistics import fmean, stdev
 
-from deepblue.core.fields import HeaderField
-from deepblue.games.captains import captains
-from deepblue.simulation.report import summary
-from deepblue.simulation.simulation import Results, Simulation
+from deepblue.core.games import captains
+from deepblue.core.rules import HeaderField
+from deepblue.lab.report import summary
+from deepblue.lab.simulation import Results, Simulation
 
 FIELDS = (HeaderField("components", ("pearl-bay",)), HeaderField("scenario", ("random",)))
 FIGURES = {

@@ -8,11 +8,10 @@ from itertools import product
 from statistics import fmean, quantiles
 
 from deepblue.core.bots import bot_rng, first_move
-from deepblue.core.fields import HeaderField
 from deepblue.core.luck import Luck
-from deepblue.games.deep_sea_diving import rules
-from deepblue.games.deep_sea_diving.engine.pieces import SHIP
-from deepblue.games.deep_sea_diving.engine.state import Diver
+from deepblue.core.rules import HeaderField
+from deepblue.deep_sea import rules
+from deepblue.deep_sea.state import SHIP, Diver
 from deepblue.records.sets import Edition
 
 COMPONENTS = Edition(rules.ID).components

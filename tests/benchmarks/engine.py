@@ -16,12 +16,12 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from laptop import Laptop
 
 from deepblue import Game
-from deepblue.games.deep_blue.odds import draw_outlooks, odds
-from deepblue.games.deep_blue.words.advice import stakes_from_words
-from deepblue.judging.replay import Replay
-from deepblue.records.reader import read
+from deepblue.adviser.odds import draw_outlooks, odds
+from deepblue.game.advice import stakes_from_words
 from deepblue.records.sets import Edition
-from deepblue.tui.viewer.board import ViewerScreen
+from deepblue.records.text import read
+from deepblue.review.replay import Replay
+from deepblue.review.viewer import ViewerScreen
 
 ROUNDS = 5
 GAMES = Path(__file__).parents[2] / "data" / "games"

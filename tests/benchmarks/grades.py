@@ -9,15 +9,15 @@ from collections import Counter, defaultdict
 from itertools import cycle
 
 from deepblue import Game
-from deepblue.core.judgment import Grade
-from deepblue.games.deep_blue import bots
-from deepblue.games.deep_blue.bots.expert.board_facts import board_of
-from deepblue.games.deep_blue.dives.stakes import stakes_of
-from deepblue.games.deep_blue.engine import moves as m
-from deepblue.games.deep_blue.engine.collect import ends_the_game
-from deepblue.games.deep_blue.engine.pieces import CENTER
-from deepblue.games.deep_blue.engine.turn import legal
-from deepblue.games.deep_blue.engine.view import view
+from deepblue.adviser.facts import board_of
+from deepblue.adviser.ranking import judge
+from deepblue.adviser.stakes import stakes_of
+from deepblue.core.rules import Grade
+from deepblue.engine import moves as m
+from deepblue.engine.collect import ends_the_game
+from deepblue.engine.pieces import CENTER
+from deepblue.engine.turn import legal
+from deepblue.engine.view import view
 
 LEADS = cycle((-60, -40, -20, 0, 20, 40, 60))
 
@@ -58,10 +58,10 @@ def main(paths):
         for step in history.steps:
             seat = step.move.seat
             if len(legal(step.before, seat)) > 1:
-                found[bots.judge(view(step.before, [seat]), step.move).played.grade] += 1
+                found[judge(view(step.before, [seat]), step.move).played.grade] += 1
             for kind, move in plain_errors(step.before, step.move):
                 state = with_lead(step.before, seat, lead := next(LEADS))
-                grade = bots.judge(view(state, [seat]), move).played.grade
+                grade = judge(view(state, [seat]), move).played.grade
                 for group in (kind, f"at {lead:+} VP", "all"):
                     planted[group][grade] += 1
     for group, grades in sorted(planted.items()):

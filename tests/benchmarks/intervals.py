@@ -8,11 +8,10 @@ from statistics import mean
 from unittest.mock import patch
 
 from deepblue.core.bots import random_bot
-from deepblue.core.fields import HeaderField
-from deepblue.games.deep_blue import bots
-from deepblue.simulation.comparison import Comparison, PairedResults
-from deepblue.simulation.differences import differences
-from deepblue.simulation.simulation import Simulation
+from deepblue.core.rules import HeaderField
+from deepblue.game import bots
+from deepblue.lab.comparison import Comparison, PairedResults, differences
+from deepblue.lab.simulation import Simulation
 
 SIZES = (6, 20, 100)
 

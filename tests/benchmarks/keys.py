@@ -17,12 +17,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from laptop import Laptop, next_keys
 
 from deepblue import Game
-from deepblue.core.fields import HeaderField
-from deepblue.games.deep_blue.outlook import likely_boat
-from deepblue.records.header import seats_for
-from deepblue.table.options import Options
-from deepblue.table.start import NewGame
-from deepblue.tui.play import PlayScreen
+from deepblue.adviser.outlook import likely_boat
+from deepblue.core.rules import HeaderField
+from deepblue.records.history import seats_for
+from deepblue.shell.options import Options
+from deepblue.shell.start import NewGame
 
 NAMES = ("Ada", "Ben", "Cy", "Di")
 
@@ -80,7 +79,7 @@ def play(seed, rules, skip_curtains):
     """Return the number of curtains in a game, and of keys by scene."""
     fields = HeaderField("components", ("pearl-bay",)), HeaderField("rules", (rules,))
     new_game = NewGame("deep-blue", seats_for(NAMES), fields, Options(skip_curtains=skip_curtains), seed)
-    laptop, curtains, keys = Laptop(PlayScreen, new_game.begin()), 0, Counter()
+    laptop, curtains, keys = Laptop("play", new_game.begin()), 0, Counter()
     while laptop.app.table.history.to_move is not None or "Go on" in laptop.text:
         if "turn starts in a moment" in laptop.text:
             laptop.wait()

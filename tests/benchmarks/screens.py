@@ -20,10 +20,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from laptop import next_keys
 from moments import random_move, record
-from terminal import CODES, FRAME_END, NO_KEY, Terminal
+from real_terminal import CODES, FRAME_END, NO_KEY, Terminal
 
 from deepblue import Game
-from deepblue.settings import Settings
+from deepblue.shell.settings import Settings
 
 STORED = sorted((Path(__file__).parents[2] / "data" / "games").glob("*.txt"))
 LIBRARIES = "import prompt_toolkit, rich.console, rich.table, rich.panel; from pydantic import BaseModel"

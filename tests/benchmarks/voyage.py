@@ -10,11 +10,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from deepblue.challenges.deep_blue.legs import story
-from deepblue.challenges.deep_blue.results import result_of
-from deepblue.records.reader import read_file
-from deepblue.records.writer import write
-from deepblue.table.table import Table
+from deepblue.records.text import read_file, write
+from deepblue.shell.table import Table
+from deepblue.voyage.results import result_of
+from deepblue.voyage.voyage import story
 
 BOTS = ("casual", "expert")
 

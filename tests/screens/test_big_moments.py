@@ -9,15 +9,14 @@ import pytest
 from laptop import Laptop, sit_down
 from moments import after, draws, history_of, luck_of, play, random_game, record, run
 
-from deepblue.games.deep_blue import outlook
-from deepblue.games.deep_blue.engine.view import view
-from deepblue.games.deep_blue.hindsight import boldest_gamble, missed_draw, worst_bust
-from deepblue.games.deep_blue.last_dive import goal_of
-from deepblue.judging.replay import Replay
-from deepblue.judging.review import Review
-from deepblue.judging.series import Series
-from deepblue.table.start import resume
-from deepblue.tui.play import PlayScreen
+from deepblue.adviser import outlook
+from deepblue.adviser.outlook import goal_of
+from deepblue.engine.view import view
+from deepblue.game.highlights import boldest_gamble, missed_draw, worst_bust
+from deepblue.review.replay import Replay
+from deepblue.review.review import Review
+from deepblue.screens.series import Series
+from deepblue.shell.start import resume
 
 TOGETHER = "boats: P1 A/gold D; boats: P2 A/blue D"
 LAST_CITY = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G/gold harbor; boats: P2 G harbor"
@@ -27,7 +26,7 @@ FINISHED = (Path(__file__).parents[2] / "data" / "games" / "all-hands.txt").read
 
 
 def test_a_stop_shows_the_gem_that_a_draw_would_have_brought_and_is_then_final(tmp_path):
-    dive, seen = (TOGETHER, "hand: P1 purser", "P1 dive A", draws("gold black")), set()
+    dive, seen = (TOGETHER, "P1 dive A", draws("gold black")), set()
     meanings = {
         "gold": "That is 5 VP that Ada left behind.",
         "black": "A sea creature! Ada stopped just in time.",
@@ -236,7 +235,7 @@ def test_the_awards_match_a_count_of_the_board_and_the_bag(seed):
 
 def finished(tmp_path, notes=""):
     (path := tmp_path / "done.txt").write_text(FINISHED.replace("result:", f"{notes}result:"))
-    return Laptop(PlayScreen, resume(path))
+    return Laptop("play", resume(path))
 
 
 def test_a_best_of_three_counts_the_last_game_and_turns_the_first_player_and_the_scenario(tmp_path):

@@ -6,11 +6,10 @@ import pytest
 from laptop import Laptop, sit_down
 from moments import FIRST_DIVE, run
 
-from deepblue.judging import hall_of_fame
-from deepblue.table.start import NewGame, resume
-from deepblue.tui.play import PlayScreen
-from deepblue.tui.setup.screen import SetupScreen
-from deepblue.tui.title import TitleScreen
+from deepblue.app import hall_of_fame
+from deepblue.app.title import TitleScreen
+from deepblue.shell.setup import SetupScreen
+from deepblue.shell.start import NewGame, resume
 
 FINISHED = (Path(__file__).parents[2] / "data" / "games" / "all-hands.txt").read_text()
 
@@ -75,7 +74,7 @@ def test_an_option_changes_behind_no_hand_and_is_told_and_recorded(tmp_path):
 
 
 def test_the_chests_open_from_last_place_and_a_key_only_skips(home):
-    laptop = Laptop(PlayScreen, resume(saved(home, FINISHED)), motion="normal")
+    laptop = Laptop("play", resume(saved(home, FINISHED)), motion="normal")
     assert "In fifth place, Ben has 38 VP" in laptop.tick(2.1).text
     assert "Ada has" not in laptop.text
     assert "wins" not in laptop.tick(7).text
@@ -85,7 +84,7 @@ def test_the_chests_open_from_last_place_and_a_key_only_skips(home):
 def test_a_rematch_carries_the_series_on(home):
     path = saved(home, FINISHED.replace("result:", "@series P1 P2+P4\nresult:"))
     assert "Wins after 3 games: Di 2, Ada 1, Ben 1, Cy 0 and Ed 0." in run("resume", path).out
-    laptop = Laptop(PlayScreen, resume(path))
+    laptop = Laptop("play", resume(path))
     assert "Wins in 3 games" in laptop.text
     assert "@series P1 P2+P4 P4\n" in laptop.press("r").saved
 

@@ -4,11 +4,10 @@ import pytest
 from laptop import Laptop, sit_down
 from moments import draws
 
-from deepblue.core.fields import HeaderField
-from deepblue.records.header import seats_for
-from deepblue.table.options import Options
-from deepblue.table.start import NewGame
-from deepblue.tui.play import PlayScreen
+from deepblue.core.rules import HeaderField
+from deepblue.records.history import seats_for
+from deepblue.shell.options import Options
+from deepblue.shell.start import NewGame
 
 SKIP = "@option skip-curtains on"
 STOPPED = "boats: P1 D D; P1 dive D", draws("silver")
@@ -17,7 +16,7 @@ STOPPED = "boats: P1 D D; P1 dive D", draws("silver")
 def pearl_bay(**options):
     """Di starts. A has gold, red and either spots, B has silver, gold and blue, and L is face down."""
     fields, seats = (HeaderField("components", ("pearl-bay",)),), seats_for(("Ada", "Ben", "Cy", "Di"))
-    return Laptop(PlayScreen, NewGame("deep-blue", seats, fields, Options(**options), 8).begin())
+    return Laptop("play", NewGame("deep-blue", seats, fields, Options(**options), 8).begin())
 
 
 def spots(laptop):

@@ -6,9 +6,10 @@ import pytest
 from laptop import sit_down
 from moments import draws, record, run
 
-from deepblue.games.deep_blue import bots
-from deepblue.games.deep_blue.bots.expert.search import Search
-from deepblue.table.thinking import ThinkAhead
+from deepblue.adviser.ranking import judge, rank
+from deepblue.adviser.search import Search
+from deepblue.game import bots
+from deepblue.screens.thinking import ThinkAhead
 
 HINTS, ALONE = "@option hints on", "bot: P2 casual"
 DIVE = "hand: P1 medic skipper; boats: P1 A/gold D; P1 dive A; P2 stay"
@@ -35,7 +36,7 @@ def rows(laptop):
 def test_enter_plays_the_first_move_of_the_ranking(tmp_path, verb):
     laptop = hinted(tmp_path, MOMENTS[verb])
     table, made = laptop.app.table, len(laptop.moves)
-    best = bots.rank(table.view, 0)[0]
+    best = rank(table.view, 0)[0]
     assert abs(int(rows(laptop)[0][1]) - 100 * best.chance) <= 1
     laptop.press("enter")
     assert table.history.steps[made].move == best.move
@@ -99,18 +100,18 @@ def test_thinking_ahead_leaves_nothing_to_weigh_for_a_hint_or_the_review(tmp_pat
     thinking = think_ahead(table)
     for work in ("_outlook", "_in_a_dive"):
         monkeypatch.setattr(Search, work, lambda *_: pytest.fail("This was not worked out ahead."))
-    assert bots.rank(table.view, 0)
+    assert rank(table.view, 0)
     for step in table.history.steps:
         if table.rules.legal(step.before, step.move.seat)[1:]:
-            assert bots.judge(table.rules.view(step.before, [step.move.seat]), step.move)
+            assert judge(table.rules.view(step.before, [step.move.seat]), step.move)
         assert bots.win_chances(table.rules.view(step.state, ()))
     assert len(list(thinking.steps())) == 1  # the review is not gone through again
 
 
 def test_no_hidden_hand_is_thought_about_while_the_coach_is_timed_in_public(tmp_path, monkeypatch):
     seen = []
-    for name in ("advice", "judge"):
-        monkeypatch.setattr(bots, name, lambda view, *_: seen.append(dict(view.secrets)))
+    for name in ("game.bots.advice", "adviser.ranking.judge"):
+        monkeypatch.setattr(f"deepblue.{name}", lambda view, *_: seen.append(dict(view.secrets)))
     think_ahead(sit_down(tmp_path, "@option coach on", MOMENTS["draw"]).app.table)
     assert seen == [{}]
 

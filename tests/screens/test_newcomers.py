@@ -2,7 +2,7 @@
 
 from laptop import sit_down
 
-from deepblue.tui.kit.highlight import highlight
+from deepblue.terminal.captions import highlight
 
 TWO_DIVERS = "boats: P1 A/gold D; boats: P2 A D; P1 dive A"
 LEGEND_END = "(P) is a buoy, and empty means no wreck."

@@ -6,9 +6,9 @@ import pytest
 from laptop import sit_down
 from moments import draws, record, run
 
-from deepblue.games.captains import captains
-from deepblue.settings import Settings
-from deepblue.table.table_talk import SPOKEN_AT
+from deepblue.core.games import captains
+from deepblue.screens.table_talk import SPOKEN_AT
+from deepblue.shell.settings import Settings
 
 BRUNO = "bot: P2 bruno"
 LINES = captains()["bruno"].lines

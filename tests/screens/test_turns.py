@@ -5,10 +5,9 @@ from statistics import multimode
 import pytest
 from laptop import Laptop, sit_down
 
-from deepblue.core.fields import HeaderField
-from deepblue.records.header import seats_for
-from deepblue.table.start import NewGame
-from deepblue.tui.play import PlayScreen
+from deepblue.core.rules import HeaderField
+from deepblue.records.history import seats_for
+from deepblue.shell.start import NewGame
 
 RICH = "hand: P1 banker deckhand jeweler purser skipper medic"
 
@@ -206,6 +205,6 @@ def test_only_a_move_that_undo_protects_needs_no_confirmation(tmp_path):
 
 def test_the_legend_quotes_a_bonus_that_a_wreck_on_the_chart_has(tmp_path):
     fields = (HeaderField("components", ("pearl-bay",)),)
-    laptop = Laptop(PlayScreen, NewGame("deep-blue", seats_for(["Ada", "Ben"]), fields, seed=5).begin())
+    laptop = Laptop("play", NewGame("deep-blue", seats_for(["Ada", "Ben"]), fields, seed=5).begin())
     bonuses = [site["bonus"] for site in laptop.game.view("P1")["sites"].values()]
     assert any(f"+{bonus} VP is for leading" in laptop.text for bonus in multimode(bonuses))

@@ -1,1 +1,1 @@
-"""What every game shares: errors, luck, piles and the protocol. Standard library only."""
+"""What every game shares: errors, luck, piles, files, and the interface of a game."""

@@ -6,11 +6,11 @@ from random import Random
 
 from deepblue.core.english import who
 from deepblue.core.luck import roll
-from deepblue.core.move_list import MoveList
-from deepblue.core.rules import Bot, C, E, M, Rules, S, V
+from deepblue.core.rules import Bot, Rules, SomeMove, SomeState
+from deepblue.core.shortcuts import MoveList
 
 
-def random_bot(view: object, seat: int, legal: Sequence[M], rng: Random) -> M | None:
+def random_bot(view: object, seat: int, legal: Sequence[SomeMove], rng: Random) -> SomeMove | None:
     """Return a legal move at random, or None if there is none.
 
     Each kind of move is equally likely, or the hundreds of sailings would crowd out the rest.
@@ -27,19 +27,19 @@ def bot_rng(seed: int, seat: int, moves: int = 0) -> Random:
     return Random(roll(seed, f"bot/{who(seat)}/{moves}"))
 
 
-def seats_to_ask(rules: Rules[C, S, V, M, E], state: S) -> tuple[int, ...]:
+def seats_to_ask(rules: Rules, state: SomeState) -> tuple[int, ...]:
     """List the seats to ask for the next move, in order. All may decline but the last, the seat to move."""
     seat = rules.to_move(state)
     return () if seat is None else (*rules.out_of_turn_seats(state), seat)
 
 
 def first_move(
-    rules: Rules[C, S, V, M, E],
-    state: S,
+    rules: Rules,
+    state: SomeState,
     seats: Sequence[int],
-    bots: Mapping[int, Bot[V, M]],
+    bots: Mapping[int, Bot],
     rngs: Callable[[int], Random],
-) -> M | None:
+) -> SomeMove | None:
     """Ask the bots among these seats in order, and return the first move that one makes."""
     for seat in seats:
         if seat in bots and (move := ask_bot(rules, state, bots[seat], seat, rngs(seat))):
@@ -47,7 +47,7 @@ def first_move(
     return None
 
 
-def ask_bot(rules: Rules[C, S, V, M, E], state: S, bot: Bot[V, M], seat: int, rng: Random) -> M | None:
+def ask_bot(rules: Rules, state: SomeState, bot: Bot, seat: int, rng: Random) -> SomeMove | None:
     """Ask a bot for its move. The random bot never looks, so no view is built for it."""
     if bot is random_bot:
         return random_bot(None, seat, rules.legal(state, seat), rng)

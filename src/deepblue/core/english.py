@@ -116,3 +116,9 @@ def seat_of(word: str, seats: int, error: type[DeepBlueError] = MalformedMove) -
     if word.upper() not in labels:
         raise error(f"There is no seat {quoted(word.upper())}: this game has {seats} players.")
     return labels.index(word.upper())
+
+
+def percent(chance: float) -> str:
+    """Return a chance as a whole percentage. Only a certainty is 0% or 100%."""
+    whole = round(100 * chance)
+    return f"{min(max(whole, 1), 99) if 1e-9 < chance < 1 - 1e-9 else whole}%"

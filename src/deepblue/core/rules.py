@@ -1,74 +1,75 @@
-"""The interface between a game and the code that all games share.
-
-Each game has its own types of components, state, view, move and event, so everything here is generic in
-those five. Code that serves any game leaves the parameters out, and gets the opaque `Some...` types: it can
-hand a state back to the game, but cannot look inside it or mistake it for a view.
-"""
+"""The interface between a game and the code that both games share: only what both of them answer."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from enum import IntEnum
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, NamedTuple, NewType, Protocol
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from typing_extensions import TypeVar  # the standard one takes a default only from Python 3.13
-
-from deepblue.core.fields import HeaderField
-from deepblue.core.judgment import Advice, Grade, Judgment, RankedMove
+from deepblue.core.english import one_of, quoted
+from deepblue.core.errors import DeepBlueError, RecordError, SetupError
 from deepblue.core.luck import Luck
-from deepblue.core.positions import Shape
+
+NULL = "null"  # among the words of a value that may be None
+
+# What a value may be: a table with some of these keys (or None), a list of items with this one shape, one of
+# these words, or any `int`, `bool` or `str`.
+Shape: TypeAlias = "Mapping[str, Shape] | list[Shape] | tuple[str, ...] | type"
 
 
-class SomeComponents(Protocol):
-    """Any game's components, as shared code sees them."""
-
-    @property
-    def id(self) -> str: ...
-
-
-class SomeMove(Protocol):
-    """Any game's move, as shared code sees it."""
-
-    @property
-    def seat(self) -> int: ...
-
-
-SomeState = NewType("SomeState", object)
-SomeView = NewType("SomeView", object)
-SomeEvent = NewType("SomeEvent", object)
-
-C = TypeVar("C", bound=SomeComponents, default=SomeComponents)
-S = TypeVar("S", default=SomeState)
-V = TypeVar("V", default=SomeView)
-M = TypeVar("M", bound=SomeMove, default=SomeMove)
-E = TypeVar("E", default=SomeEvent)
+# A game's own types. Shared code only hands them back, though it reads a set's `id` and a move's `seat`.
+SomeComponents: TypeAlias = Any
+SomeState: TypeAlias = Any
+SomeView: TypeAlias = Any
+SomeMove: TypeAlias = Any
+SomeEvent: TypeAlias = Any
 
 Seats = Collection[int]
 HeldCards = Collection[tuple[int, str]]  # seat and card
 Tally = Counter[tuple[Any, ...]]
 # Given a seat's view, that seat, its legal moves and its own randomness. Out of turn, None declines.
-Bot = Callable[[V, int, Sequence[M], Random], M | None]
+Bot = Callable[[SomeView, int, Sequence[SomeMove], Random], SomeMove | None]
 
 
-class Opening(NamedTuple, Generic[S]):
+class HeaderField(NamedTuple):
+    """One header line: its key, and the words after the colon."""
+
+    key: str
+    words: tuple[str, ...]
+    line: int = 0  # 0 if it does not come from a file
+
+    def choice(self, choices: Collection[str]) -> str:
+        """Return the line's value, or raise an error if it is not among the choices."""
+        with errors_at_line(self.line):
+            return one_of(self.key, " ".join(self.words), choices, SetupError)
+
+
+class Opening(NamedTuple):
     """The position before the first move, and the header lines that describe it."""
 
-    state: S
+    state: SomeState
     options: tuple[HeaderField, ...]  # what the table chose
     dealt: tuple[HeaderField, ...]  # what luck decided
     position: tuple[HeaderField, ...] = ()  # what a record arranged by hand
 
 
-class Step(NamedTuple, Generic[S, M, E]):
+class Step(NamedTuple):
     """One move of a game, with the luck that it met and the position that it led to."""
 
-    before: S
-    move: M
+    before: SomeState
+    move: SomeMove
     luck: tuple[str, ...]
-    state: S
-    events: Sequence[E]
+    state: SomeState
+    events: Sequence[SomeEvent]
     notes: tuple[str, ...]  # the comments and annotations above it in the record
+
+    @property
+    def seat(self) -> int:
+        """The seat that moved."""
+        seat: int = self.move.seat
+        return seat
 
 
 class Redeal(NamedTuple):
@@ -98,6 +99,25 @@ class Topic(NamedTuple):
     minor: bool = False  # found by name, but not listed
 
 
+class Grade(StrEnum):
+    """How much a move gives up against the best one, from least to most."""
+
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+
+
+class Advice(NamedTuple):
+    """One of a seat's choices. The first's reason compares it with a rival, and the rest with the first."""
+
+    move: SomeMove
+    chance: float | None  # of winning; None in a game that cannot estimate it
+    grade: Grade
+    reason: str
+    is_rough: bool = False  # as for a `RankedMove`. The reason says so too
+
+
 class Verdict(NamedTuple):
     """How a move looked before it was made. `str` gives it as a sentence."""
 
@@ -109,15 +129,6 @@ class Verdict(NamedTuple):
         return f"{self.summary}: {self.details}"
 
 
-class Moment(NamedTuple):
-    """Something that has happened to a seat, about which a captain there may have a line."""
-
-    seat: int
-    kind: str
-    rival: int | None = None  # whom the line is for
-    tells_scores: bool = False
-
-
 class StepSize(IntEnum):
     """The sizes of step that a replay can take."""
 
@@ -126,7 +137,7 @@ class StepSize(IntEnum):
     DIVE = 2
 
 
-class Rules(Protocol[C, S, V, M, E]):
+class Rules(Protocol):
     """The game itself: enough to play it, record it and replay it. Each game's `rules.py` implements it."""
 
     ID: str
@@ -139,212 +150,227 @@ class Rules(Protocol[C, S, V, M, E]):
     FORMAT_1_DEFAULTS: dict[str, str]  # what a record means if it leaves these header lines out
 
     @property
-    def words(self) -> "Words[C, S, V, M, E]": ...
+    def words(self) -> "Words": ...
 
     @property
-    def hot_seat(self) -> "HotSeatPolicy[S, M, E]": ...
+    def hot_seat(self) -> "HotSeatPolicy": ...
 
     @property
-    def bots(self) -> "Bots[S, V, M, E]": ...
+    def bots(self) -> "Bots": ...
 
-    def load_components(self, text: str) -> C:
+    def load_components(self, text: str) -> SomeComponents:
         """Read and check a component file."""
 
-    def start(self, components: C, seats: int, seed: int, fields: Sequence[HeaderField]) -> Opening[S]:
+    def start(
+        self, components: SomeComponents, seats: int, seed: int, fields: Sequence[HeaderField]
+    ) -> Opening:
         """Set a game up from the header lines of its record."""
 
-    def to_move(self, state: S) -> int | None:
+    def to_move(self, state: SomeState) -> int | None:
         """Return the seat that the game is waiting for, or None once it is over."""
 
-    def out_of_turn_seats(self, state: S) -> Sequence[int]:
+    def out_of_turn_seats(self, state: SomeState) -> Sequence[int]:
         """List the seats that may move out of turn now, and need not."""
 
-    def legal(self, state: S, seat: int) -> Sequence[M]:
+    def legal(self, state: SomeState, seat: int) -> Sequence[SomeMove]:
         """List a seat's legal moves, with those of a kind together."""
 
-    def play(self, state: S, move: M, luck: Luck) -> tuple[S, Sequence[E]]:
+    def play(self, state: SomeState, move: SomeMove, luck: Luck) -> tuple[SomeState, Sequence[SomeEvent]]:
         """Return the next state and what happened, or raise `IllegalMove`."""
 
-    def view(self, state: S, viewers: Seats) -> V:
+    def view(self, state: SomeState, viewers: Seats) -> SomeView:
         """Return the position as these seats know it. With no viewers, it is the public's."""
 
-    def redeal(self, opening: Opening[S], steps: Sequence[Step[S, M, E]], seat: int, seed: int) -> Redeal:
-        """Draw afresh all that has been hidden from a seat so far."""
-
-    def scores(self, state: S) -> Sequence[int]:
+    def scores(self, state: SomeState) -> Sequence[int]:
         """Return each seat's points so far."""
 
-    def result(self, state: S) -> str | None:
+    def result(self, state: SomeState) -> str | None:
         """Return what follows `result:` in the record, or None if the game is not over."""
 
-    def step_size(self, state: S, events: Sequence[E]) -> StepSize:
+    def step_size(self, state: SomeState, events: Sequence[SomeEvent]) -> StepSize:
         """Return the largest kind of stretch that the move which led to `state` ended or began."""
 
-    def parse(self, state: S, seat: int, words: Sequence[str]) -> M:
+    def parse(self, state: SomeState, seat: int, words: Sequence[str]) -> SomeMove:
         """Read a move in the record's notation, without its seat or luck."""
 
-    def write(self, move: M, events: Sequence[E] = ()) -> str:
+    def write(self, move: SomeMove, events: Sequence[SomeEvent] = ()) -> str:
         """Write a move without its seat or luck. Its events complete what the player left out."""
 
-    def as_json(self, state: S, names: Sequence[str], viewers: Seats, full: bool = False) -> dict[str, Any]:
+    def as_json(
+        self, state: SomeState, names: Sequence[str], viewers: Seats, full: bool = False
+    ) -> dict[str, Any]:
         """Return the position as plain data, as these seats know it. `full` adds what bots also get."""
 
-    def position(self, state: S, names: Sequence[str]) -> Mapping[str, Any]:
+    def position(self, state: SomeState, names: Sequence[str]) -> Mapping[str, Any]:
         """Return every key that `as_json` has, with every hand shown. Only what is read is worked out."""
 
-    def shape(self, components: C, seats: int) -> Mapping[str, Shape]:
+    def shape(self, components: SomeComponents, seats: int) -> Mapping[str, Shape]:
         """Return what each key of `position`, and `last_move`, may ever hold, to catch misspellings."""
 
 
-class Words(Protocol[C, S, V, M, E]):  # type: ignore[misc]  # it only takes these types, never returns them
+class Words(Protocol):
     """The game in sentences, for logs, help and line mode."""
 
-    def setup_options(self, components: C) -> Sequence[SetupOption]:
+    def setup_options(self, components: SomeComponents) -> Sequence[SetupOption]:
         """List what the table can choose before a game."""
 
-    def reference(self, components: C) -> Sequence[Topic]:
+    def reference(self, components: SomeComponents) -> Sequence[Topic]:
         """Return the rules, with the numbers of this set."""
 
-    def set_warnings(self, components: C) -> Iterable[str]:
+    def set_warnings(self, components: SomeComponents) -> Iterable[str]:
         """Say what is probably a slip in a set that can be played."""
 
-    def introduce(self, opening: V) -> str:
+    def introduce(self, opening: SomeView) -> str:
         """Say what everyone should know before the first move."""
 
-    def narrate(self, state: S, events: Sequence[E], viewers: Seats) -> str:
+    def narrate(self, state: SomeState, events: Sequence[SomeEvent], viewers: Seats) -> str:
         """Tell the move that was made in `state`, as these seats saw it."""
 
-    def recap(self, state: S, events: Sequence[E], viewers: Seats) -> str:
+    def recap(self, state: SomeState, events: Sequence[SomeEvent], viewers: Seats) -> str:
         """Tell a move to someone who sees the full screen's board. Some moves need no words."""
 
-    def moments(self, before: V, events: Sequence[E]) -> Iterable[Moment]:
-        """List what a move means to each seat, the most striking first. `before` is the public's view."""
-
-    def phrase(self, view: V, move: M) -> str:
+    def phrase(self, view: SomeView, move: SomeMove) -> str:
         """Return a move as advice to its player, such as "hire the Doctor for $2"."""
 
-    def remark(self, before: V, move: M) -> Verdict | None:
+    def remark(self, before: SomeView, move: SomeMove) -> Verdict | None:
         """Return a fact about how a move looked beforehand, such as its odds, or None."""
 
-    @property
-    def review(self) -> "ReviewWords[V, M, E] | None":
-        """The words of the review, or None if the game has no review."""
-
-    def describe_board(self, view: V, memory: bool) -> Iterable[str]:
+    def describe_board(self, view: SomeView, memory: bool) -> Iterable[str]:
         """Describe the position, with the table's memory of each hand if `memory`."""
 
-    def describe_routes(self, view: V) -> str:
+    def describe_routes(self, view: SomeView) -> str:
         """Say which places are joined."""
 
-    def describe_hand(self, view: V, seat: int) -> Iterable[str]:
+    def describe_hand(self, view: SomeView, seat: int) -> Iterable[str]:
         """Describe what a seat holds."""
 
-    def describe_choice(self, view: V, with_odds: bool) -> Iterable[str]:
+    def describe_choice(self, view: SomeView, with_odds: bool) -> Iterable[str]:
         """Say what the player to move has to decide."""
 
 
-class ReviewWords(Protocol[V, M, E]):  # type: ignore[misc]  # as above
-    """Past moves, as the review tells them."""
-
-    def recount(self, before: V, move: M) -> str:
-        """Say what a player chose, without how it turned out."""
-
-    def alternative(self, before: V, played: M, best: M) -> str:
-        """Return the better move as advice, such as "stop"."""
-
-    def habit(self, played: M, best: M) -> str:
-        """Name a kind of fault by what its player did, such as "stopped early"."""
-
-    def dive_ended(self, before: V, events: Sequence[E]) -> str | None:
-        """Return "city" or "wreck" if these events end a dive at one."""
-
-
-class Bots(Protocol[S, V, M, E]):  # type: ignore[misc]  # as above
+class Bots(Protocol):
     """The game's own players, and what a simulation reports."""
 
     LEVELS: dict[str, str]  # each, from the weakest, and how it plays
 
-    def bot(self, level: str) -> Bot[V, M]:
+    def bot(self, level: str) -> Bot:
         """Return the player of a level, or raise `SetupError`."""
 
-    def advice(self, view: V, seat: int, most: int | None = None) -> Sequence[Advice[M]]:
+    def advice(self, view: SomeView, seat: int, most: int | None = None) -> Sequence[Advice]:
         """List a seat's choices, best first, or only so many of them. The best bot plays the first."""
 
-    def reason(self, view: V, move: M, other: M, *, hide_scores: bool = False) -> str:
-        """Say what a move gets that another does not. With `hide_scores`, nothing in it tells who leads."""
-
-    def win_chances(self, view: V) -> Sequence[float]:
+    def win_chances(self, view: SomeView) -> Sequence[float]:
         """Return each seat's chance of winning. They sum to 1."""
 
-    def rank(self, view: V, seat: int) -> Sequence[RankedMove[M]]:
-        """List those of a seat's moves that can be judged from this view, best first."""
-
-    def judge(self, view: V, move: M) -> Judgment[M] | None:
-        """Compare a move with the other legal ones, or return None if it cannot be judged from this view."""
-
-    def chances_before_luck(self, view: V, move: M, events: Sequence[E]) -> Sequence[float] | None:
-        """Return the chances once a move is chosen but before its luck, or None if the luck is secret."""
-
-    def wins(self, state: S) -> Sequence[Fraction]:
+    def wins(self, state: SomeState) -> Sequence[Fraction]:
         """Return each seat's share of a finished game."""
 
-    def tally(self, opening: S, events: Sequence[E]) -> Tally:
+    def tally(self, opening: SomeState, events: Sequence[SomeEvent]) -> Tally:
         """Count what happened in one game."""
 
     def figures(self, counts: Tally, games: int) -> dict[str, Any]:
         """Work out numbers, and tables of them, from the tallies of many games."""
 
 
-class HotSeatPolicy(Generic[S, M, E]):
+class HotSeatPolicy:
     """How a game is played around one laptop. The defaults suit a game with nothing to hide."""
 
     SECRETS = False
     OPTIONS: tuple[str, ...] = ("hints",)  # the table options that mean something in this game
 
-    def needs_curtain(self, state: S) -> bool:
+    def needs_curtain(self, state: SomeState) -> bool:
         """Return whether the player to move decides with their hand showing."""
         return False
 
-    def is_hand_known(self, state: S, seat: int) -> bool:
+    def is_hand_known(self, state: SomeState, seat: int) -> bool:
         """Return whether anyone who watched the table could work out a seat's whole hand."""
         return False
 
-    def keeps_hand_visible(self, state: S, events: Sequence[E]) -> bool:
+    def keeps_hand_visible(self, state: SomeState, events: Sequence[SomeEvent]) -> bool:
         """Return whether the mover's hand stays up after this move."""
         return False
 
-    def reveals_hand(self, move: M) -> bool:
+    def reveals_hand(self, move: SomeMove) -> bool:
         """Return whether listing this move would say something about a hand."""
         return False
 
-    def automatic_move(self, state: S, people: Seats, viewers: Seats, held: HeldCards) -> M | None:
+    def automatic_move(
+        self, state: SomeState, people: Seats, viewers: Seats, held: HeldCards
+    ) -> SomeMove | None:
         """Return a move that makes itself for one of `people`, given the hands that everyone sees."""
         return None
 
-    def obvious_move(self, state: S, people: Seats, viewers: Seats) -> M | None:
+    def obvious_move(self, state: SomeState, people: Seats, viewers: Seats) -> SomeMove | None:
         """Return a move that nobody would decline. It makes itself where the table skips curtains."""
         return None
 
-    def may_repeat(self, state: S, move: M) -> bool:
+    def may_repeat(self, state: SomeState, move: SomeMove) -> bool:
         """Return whether a move that a person has asked to repeat makes itself now."""
         return False
 
-    def holdable_card(self, move: M) -> str | None:
+    def holdable_card(self, move: SomeMove) -> str | None:
         """Return the card that a player could hold back to keep this move from making itself."""
         return None
 
-    def bot_waits(self, state: S, people: Seats) -> bool:
+    def bot_waits(self, state: SomeState, people: Seats) -> bool:
         """Return whether a bot that is to move first gives these people their chance."""
         return False
 
-    def is_finale(self, state: S) -> bool:
+    def redeal(self, opening: Opening, steps: Sequence[Step], seat: int, seed: int) -> Redeal:
+        """Draw afresh all that has been hidden from a seat so far."""
+        return Redeal(opening.position, {})
+
+    def is_finale(self, state: SomeState) -> bool:
         """Return whether the game's last stretch has begun, in which some tables show the scores."""
         return False
 
-    def next_in_series(self, opening: S) -> tuple[HeaderField, ...]:
-        """Return the header lines that change in the next game of a best of three."""
-        return ()
-
-    def caution(self, state: S, move: M) -> str:
+    def caution(self, state: SomeState, move: SomeMove) -> str:
         """Say why a person should think twice before this move, if they should."""
         return ""
+
+
+@contextmanager
+def errors_at_line(line: int) -> Iterator[None]:
+    """Turn any error raised inside into a `RecordError` at this line. Line 0 leaves errors as they are."""
+    try:
+        yield
+    except DeepBlueError as error:
+        if isinstance(error, RecordError) or not line:
+            raise
+        raise RecordError(str(error), line) from error
+
+
+def whole_number(what: str, text: str, most: int) -> int:
+    """Read a number from 0 to `most`, or raise a `SetupError` that calls it `what`."""
+    if not (text.isascii() and text.isdigit() and len(text) <= 20 and int(text) <= most):
+        raise SetupError(f"The {what} must be a whole number from 0 to {most}, not {quoted(text)}.")
+    return int(text)
+
+
+def by_key(fields: Iterable[HeaderField]) -> dict[str, HeaderField]:
+    """Return header lines by their keys, and refuse a key that is given twice."""
+    found: dict[str, HeaderField] = {}
+    for field in fields:
+        if found.setdefault(field.key, field) is not field:
+            with errors_at_line(field.line):
+                raise SetupError(f"There is already a '{field.key}:' line.")
+    return found
+
+
+class LazyTable(Mapping[str, Any]):
+    """A mapping that works out a value each time it is read, by calling that key's function on `source`."""
+
+    def __init__(self, functions: Mapping[str, Callable[[Any], Any]], source: object) -> None:
+        self._functions, self._source = functions, source
+
+    def __getitem__(self, key: str) -> Any:
+        return self._functions[key](self._source)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._functions)
+
+    def __len__(self) -> int:
+        return len(self._functions)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {key: function(self._source) for key, function in self._functions.items()}

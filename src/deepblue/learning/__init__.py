@@ -1,1 +1,1 @@
-"""Ways to learn, on the real engine and with no terminal. Lessons serve any game."""
+"""Ways to learn: lessons, the coach, puzzles, the practice dive and the odds."""

@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 
 from deepblue.core.english import nearest, quoted, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, RecordError
-from deepblue.records.conditions import Condition, words_fault
+from deepblue.records.conditions import Condition, Positions, words_fault, written
 from deepblue.records.history import History
 from deepblue.records.parts import RecordLine, RecordParts, words_of
-from deepblue.records.paths import Positions, written
-from deepblue.records.reader import read_file
-from deepblue.records.writer import write
+from deepblue.records.text import read_file, write
 
 CHECKS = ("expect", "illegal")
 OTHER_ANNOTATIONS = (

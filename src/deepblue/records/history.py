@@ -1,36 +1,107 @@
-"""A game so far: its opening, and every move with the luck it met and the position it led to."""
+"""A game so far: who plays what, its opening, and every move with its luck and the position it led to."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any, Generic, cast
+from typing import Any
 
 from deepblue.core.english import quoted, seat_of, who
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
-from deepblue.core.fields import HeaderField
+from deepblue.core.files import CONTROL
+from deepblue.core.games import captains, rules_of
 from deepblue.core.luck import MAX_SEED, Luck, ReshuffledLuck, roll
-from deepblue.core.rules import C, E, M, Rules, S, Seats, Step, V
-from deepblue.games import rules_of
-from deepblue.records.header import Header
+from deepblue.core.rules import HeaderField, Seats, SomeEvent, SomeMove, SomeState, Step
 from deepblue.records.parts import split_move
-from deepblue.records.sets import COMPONENTS
+from deepblue.records.sets import COMPONENTS, Edition
+
+COLORS = ("orange", "green", "pink", "cyan", "violet")
+BOT_NAMES = ("Cod", "Eel", "Ray", "Gar", "Koi")
+BOT_SUFFIX = " (bot)"
+GUEST = "guest"  # the level in a record of a tester's own bot, whose file is never named there
+MAX_NAME = 24
 
 CHALLENGE = "challenge"  # the annotation, as in `@challenge leg-3 5f0c2a9e`. The last word names the try
 
 
-class History(Generic[C, S, V, M, E]):
-    """A game so far: its header, its opening, and a step for each move.
+@dataclass(frozen=True)
+class Seat:
+    """A player's name and color, and the level of the bot that plays for them, if one does."""
 
-    Code that serves any game writes plain `History`. A game's own code names its five types, as in
-    `core/rules.py`, and can then look inside its states.
-    """
+    name: str
+    color: str
+    bot: str | None = None
+
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether a bot plays under a person's name."""
+        return self.bot is not None and not self.name.endswith(BOT_SUFFIX)
+
+
+@dataclass(frozen=True)
+class Header:
+    """All that is needed to set a game up again: which game, its seed, its players and its options."""
+
+    game: str
+    seed: int
+    seats: tuple[Seat, ...]
+    fields: tuple[HeaderField, ...] = ()
+    custom_set: str | None = None  # the text of a component file
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.game, self.custom_set, self.fields)
+
+
+def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:
+    """Return a seat for each person, and then one for each bot, by its level or a captain's id."""
+    seats: list[Seat] = []
+    for number, level in enumerate([*[None] * len(names), *bots]):
+        taken = [seat.name for seat in seats]
+        name = checked_name(names[number] if level is None else bot_name(number, level, taken), taken)
+        seats.append(Seat(name, COLORS[number % len(COLORS)], level))
+    return tuple(seats)
+
+
+def bot_name(seat: int, level: str = "", taken: Sequence[str] = ()) -> str:
+    """Name a bot for its seat. A captain keeps its own name, and adds the seat's number if that is taken."""
+    if captain := captains().get(level):
+        is_taken = folded(name := f"{captain.short_name}{BOT_SUFFIX}") in map(folded, taken)
+        return f"{captain.short_name} {seat + 1}{BOT_SUFFIX}" if is_taken else name
+    return f"{BOT_NAMES[seat % len(BOT_NAMES)]}{BOT_SUFFIX}"
+
+
+def checked_name(typed: str, taken: Sequence[str]) -> str:
+    """Return a typed name with its spaces tidied, or raise `SetupError` if it cannot be used."""
+    if CONTROL.search(typed) or "\t" in typed:
+        raise SetupError(f"The name {quoted(typed)} holds a control character, or bytes that are not text.")
+    name = " ".join(typed.split())
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise SetupError("A name cannot be empty.")
+    if len(name) > MAX_NAME:
+        raise SetupError(f"The name {quoted(name)} is too long: the most is {MAX_NAME} characters.")
+    if folded(name) in map(folded, taken):
+        raise SetupError(f"Two players are called {quoted(name)}. Each needs a name of their own.")
+    return name
+
+
+def folded(name: str) -> str:
+    """Return a name in a form that is the same however it was capitalized or composed."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class History:
+    """A game so far: its header, its opening, and a step for each move."""
 
     def __init__(self, header: Header) -> None:
         self.header = header
-        # The header names the game, so whoever knows its types states them. Nothing can check that here.
-        self.rules = cast("Rules[C, S, V, M, E]", rules_of(header.game))
+        self.rules = rules_of(header.game)
         seats = self.rules.SEATS
         if len(header.seats) not in seats:
             raise SetupError(
@@ -42,17 +113,17 @@ class History(Generic[C, S, V, M, E]):
                 raise SetupError(f"{self.rules.TITLE} has no --{field.key} option.")
         if not 0 <= header.seed <= MAX_SEED:
             raise SetupError(f"The seed must be a whole number from 0 to {MAX_SEED}.")
-        self.components = cast("C", header.edition.components)
+        self.components = header.edition.components
         self.opening = self.rules.start(self.components, len(header.seats), header.seed, fields)
         self.luck_class = Luck
-        self.steps: list[Step[S, M, E]] = []
+        self.steps: list[Step] = []
         self.notes: list[str] = []  # comments and annotations that wait for the next move
 
     @property
-    def state(self) -> S:
+    def state(self) -> SomeState:
         return self.steps[-1].state if self.steps else self.opening.state
 
-    def state_at(self, moves: int) -> S:
+    def state_at(self, moves: int) -> SomeState:
         """Return the position after so many moves."""
         return self.steps[moves - 1].state if moves else self.opening.state
 
@@ -61,16 +132,19 @@ class History(Generic[C, S, V, M, E]):
         return self.rules.to_move(self.state)
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won a finished game."""
+        return tuple(seat for seat, share in enumerate(self.rules.bots.wins(self.state)) if share)
+
+    @property
     def seats(self) -> range:
         return range(len(self.header.seats))
 
-    def legal(self, seats: Iterable[int]) -> list[M]:
+    def legal(self, seats: Iterable[int]) -> list[SomeMove]:
         """List the legal moves of these seats."""
         return [move for seat in seats for move in self.rules.legal(self.state, seat)]
 
-    def play(
-        self, move: M, written: Sequence[str] | None = None, allow_partial: bool = False
-    ) -> Step[S, M, E]:
+    def play(self, move: SomeMove, written: Sequence[str] | None = None, allow_partial: bool = False) -> Step:
         """Make a move and return its step, or raise an error and change nothing.
 
         `written` is the luck that it must meet. With `allow_partial`, the seed supplies the rest.
@@ -81,12 +155,12 @@ class History(Generic[C, S, V, M, E]):
         self.notes.clear()
         return step
 
-    def undo(self) -> Step[S, M, E]:
+    def undo(self) -> Step:
         """Remove the last move and return it. Its comments pass to the move that replaces it."""
         self.notes[:0] = self.steps[-1].notes
         return self.steps.pop()
 
-    def refusal(self, move: M) -> str | None:
+    def refusal(self, move: SomeMove) -> str | None:
         """Return the reason why a move cannot be made now, or None if it can."""
         try:
             self.rules.play(self.state, move, Luck(self.header.seed))
@@ -94,7 +168,7 @@ class History(Generic[C, S, V, M, E]):
             return str(error)
         return None
 
-    def parse(self, text: str, among: Seats = ()) -> tuple[M, tuple[str, ...] | None]:
+    def parse(self, text: str, among: Seats = ()) -> tuple[SomeMove, tuple[str, ...] | None]:
         """Read a line of a record, and return its move and its written luck.
 
         A move without a seat goes to whoever `among` these seats can make it.
@@ -112,26 +186,26 @@ class History(Generic[C, S, V, M, E]):
         moves = [self.rules.parse(self.state, seat, words) for seat in seats or among]
         return next((move for move in moves if not self.refusal(move)), moves[0]), luck
 
-    def write(self, move: M, events: Sequence[E] = ()) -> str:
+    def write(self, move: SomeMove, events: Sequence[SomeEvent] = ()) -> str:
         """Return a move in the record's notation, with its seat but without its luck."""
         return f"{who(move.seat)} {self.rules.write(move, events)}"
 
-    def line(self, step: Step[S, M, E], luck: bool = True) -> str:
+    def line(self, step: Step, luck: bool = True) -> str:
         """Return a step's line of the record."""
         move = self.write(step.move, step.events)
         return f"{move} -> {' '.join(step.luck)}" if luck and step.luck else move
 
-    def first_moves(self, moves: int) -> "History[C, S, V, M, E]":
+    def first_moves(self, moves: int) -> "History":
         """Return a separate history of the first moves, without the later luck or notes."""
         other = copy(self)
         other.steps = self.steps[:moves]
         other.notes = list(self.steps[moves].notes if moves < len(self.steps) else self.notes)
         return other
 
-    def sample(self, seat: int, seed: int) -> "History[C, S, V, M, E]":
+    def sample(self, seat: int, seed: int) -> "History":
         """Return a history that looks the same to `seat`, with secrets and later luck from `seed`."""
         seed = roll(seed, "sample") % MAX_SEED
-        position, luck = self.rules.redeal(self.opening, self.steps, seat, seed)
+        position, luck = self.rules.hot_seat.redeal(self.opening, self.steps, seat, seed)
         named = HeaderField(COMPONENTS, (self.components.id,))
         fields = (*self.opening.options, *self.opening.dealt, *position)
         header = replace(
@@ -169,11 +243,11 @@ class History(Generic[C, S, V, M, E]):
         played = [str(len(steps)), *self.header.names, *dealt, *map(self.line, steps)]
         return sha256(ascii(played).encode()).hexdigest()[:16]
 
-    def narrate(self, step: Step[S, M, E], viewers: Seats) -> str:
+    def narrate(self, step: Step, viewers: Seats) -> str:
         """Tell a step in sentences, as these seats saw it."""
         return self.rules.words.narrate(step.before, step.events, viewers)
 
-    def recap(self, step: Step[S, M, E], viewers: Seats) -> str:
+    def recap(self, step: Step, viewers: Seats) -> str:
         """Tell a step to someone who sees the board."""
         return self.rules.words.recap(step.before, step.events, viewers)
 

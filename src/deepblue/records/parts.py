@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deepblue.core.english import nearest, quoted, unknown
 from deepblue.core.errors import MalformedMove, RecordError
-from deepblue.files.text import COLOR_CODE, FENCE, HAS_COLOR_CODES, split_lines, unquoted, without_controls
+from deepblue.core.files import COLOR_CODE, FENCE, HAS_COLOR_CODES, split_lines, unquoted, without_controls
 
 VERSION = 1
 MAX_BYTES = 2_000_000

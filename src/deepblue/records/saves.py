@@ -12,10 +12,18 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from deepblue.core.errors import FileError
-from deepblue.files.data import home, short_path
-from deepblue.files.text import cause, decode, keep_copy, read_bytes, with_retries, write_atomically
+from deepblue.core.files import (
+    cause,
+    decode,
+    home,
+    keep_copy,
+    read_bytes,
+    short_path,
+    with_retries,
+    write_atomically,
+)
 from deepblue.records.parts import MAX_BYTES
-from deepblue.records.reader import ReadResult, read_decoded
+from deepblue.records.text import ReadResult, read_decoded
 
 FAILED = "failed"  # the annotation that ends the record of a game that failed in a simulation
 

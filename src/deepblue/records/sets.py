@@ -6,17 +6,16 @@ from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from deepblue.catalog import GAMES
+from deepblue.core import manual, toml
 from deepblue.core.english import nearest, titled
 from deepblue.core.errors import ComponentsError, FileError, SetupError
-from deepblue.core.fields import HeaderField
-from deepblue.core.rules import SetupOption, SomeComponents, Topic
-from deepblue.files import manual, toml
-from deepblue.files.data import built_in_set
-from deepblue.files.text import read_text
-from deepblue.games import DEFAULT_GAME, GAMES, rules_of
+from deepblue.core.files import built_in_set, read_text
+from deepblue.core.games import DEFAULT_GAME, rules_of
+from deepblue.core.rules import HeaderField, SetupOption, SomeComponents, Topic
 
 if TYPE_CHECKING:
-    from deepblue.files.changes import Change
+    from deepblue.core.changes import Change
 
 COMPONENTS = "components"  # the header line that names a set
 
@@ -85,7 +84,7 @@ class Edition(NamedTuple):
         """If no set was named, take the built-in one that alone has the cards or tiles that are changed."""
         if not changes:
             return self
-        from deepblue.files.changes import entries_edited
+        from deepblue.core.changes import entries_edited
 
         # Only exact names, since any other may be a new card.
         known = {name for each in built_in_sets().values() for name in manual.index(each.reference())}
@@ -95,7 +94,7 @@ class Edition(NamedTuple):
         """Return this edition with its set edited by changes written KEY=VALUE, as a checked custom set."""
         if not changes:
             return self
-        from deepblue.files.changes import changed
+        from deepblue.core.changes import changed
 
         try:
             text = changed(self.text, changes)
@@ -108,7 +107,7 @@ class Edition(NamedTuple):
         """List the old and the new value of each key, given the edition that these changes were made to."""
         if not changes:
             return []
-        from deepblue.files.changes import changes_made
+        from deepblue.core.changes import changes_made
 
         return changes_made(before.text, self.text, changes)
 

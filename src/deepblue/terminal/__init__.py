@@ -1,1 +1,1 @@
-"""What both front ends need from a real terminal: its keys, its output, and a prompt with editing."""
+"""Keys, clicks, the canvas and the widgets. Nothing here knows a game."""

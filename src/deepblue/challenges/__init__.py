@@ -1,1 +1,0 @@
-"""Games that count toward a lasting result, and the progress that each name has made in them."""

@@ -1,1 +1,0 @@
-"""Deep Blue's voyage and daily dive."""

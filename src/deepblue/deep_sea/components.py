@@ -1,0 +1,185 @@
+"""Reading a component file: its keys, and the engine's pieces that it makes."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import Field, TypeAdapter
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from deepblue.core.english import SEAT, quoted
+from deepblue.core.piles import Pile, pile_of
+from deepblue.core.toml import Word, load, require, require_distinct, strict, validated
+from deepblue.deep_sea import state
+from deepblue.deep_sea.state import AIR, LINE
+
+Space = Annotated[int, Field(ge=1, le=99)]
+Spaces = Annotated[list[Space], Field(max_length=99)]
+Name = Annotated[str, Field(min_length=1, max_length=24)]
+Solutions = Annotated[list[str], Field(min_length=1, max_length=4)]
+
+ROWS, COLUMNS = 7, 11  # what fits at 80x24
+
+MOST_DIVERS = 4
+LABELS = ("start", "ship", "finish")
+
+
+class Board(TypedDict):
+    """The `[board]` table."""
+
+    grid: Annotated[list[Annotated[list[str], Field(max_length=COLUMNS)]], Field(max_length=ROWS)]
+    start: Space
+    finish: Space
+    starfish: Spaces
+    paths: dict[Word, Spaces]
+    spots: dict[Word, Annotated[list[Space], Field(min_length=1, max_length=9)]]
+
+
+class DangerCard(TypedDict):
+    """An entry of `[danger_cards]`."""
+
+    name: Name
+    solve: Solutions
+
+
+class PrintedDanger(DangerCard):
+    """An entry of `[printed_dangers]`."""
+
+    space: Space
+
+
+class Treasure(TypedDict):
+    """An entry of `[treasure_cards]`."""
+
+    name: Name
+    value: Annotated[int, Field(ge=0, le=9999)]
+    needs: str
+
+
+@strict
+class ComponentFile(TypedDict):
+    """A whole file, without its `format` and `game` lines."""
+
+    id: Word
+    air_each: Annotated[int, Field(ge=1, le=30)]
+    air: Annotated[
+        dict[Literal["1", "2", "3", "4", "5", "6"], Annotated[int, Field(ge=1, le=60)]], Field(min_length=1)
+    ]
+    equipment: Annotated[dict[Word, Annotated[int, Field(ge=1, le=20)]], Field(max_length=9)]
+    board: Board
+    printed_dangers: NotRequired[dict[Word, PrintedDanger]]
+    danger_cards: Annotated[dict[Word, DangerCard], Field(max_length=60)]
+    treasure_cards: Annotated[dict[Word, Treasure], Field(max_length=60)]
+
+
+_ADAPTER = TypeAdapter(ComponentFile)
+
+
+def validate(table: dict[str, Any]) -> ComponentFile:
+    """Return a parsed file as a `ComponentFile`, or raise `ComponentsError` with the key at fault."""
+    return validated(table, _ADAPTER)
+
+
+@lru_cache(maxsize=8)
+def load_components(text: str) -> state.Components:
+    """Return the pieces that a component file describes, or raise `ComponentsError`."""
+    return _components(validate(load(text, "deep-sea-diving")))
+
+
+def _components(given: ComponentFile) -> state.Components:
+    """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
+    air = pile_of({f"{AIR}{number}": copies for number, copies in given["air"].items()})
+    require(
+        len(air) >= MOST_DIVERS * given["air_each"], "air", f"has too few tokens to deal {MOST_DIVERS} divers"
+    )
+    require(LINE in given["equipment"], "equipment", "has no line")
+    for name in given["equipment"]:
+        require(not name.startswith(AIR), f"equipment.{name}", "clashes with the air tokens in the notation")
+    require(
+        len(given["danger_cards"]) >= len(given["board"]["spots"]), "danger_cards", "are fewer than the spots"
+    )
+    require(
+        len(given["treasure_cards"]) >= len(given["board"]["starfish"]),
+        "treasure_cards",
+        "are fewer than the starfish",
+    )
+    require_distinct(
+        "treasure_cards",
+        [*given.get("printed_dangers", {}), *given["danger_cards"], *given["treasure_cards"]],
+    )
+    dangers = {}
+    for section, entries in (
+        ("printed_dangers", given.get("printed_dangers", {})),
+        ("danger_cards", given["danger_cards"]),
+    ):
+        for key, entry in entries.items():
+            choices = [
+                _tokens(f"{section}.{key}.solve", text, [*given["equipment"], AIR]) for text in entry["solve"]
+            ]
+            dangers[key] = state.Danger(_name(f"{section}.{key}", entry["name"]), tuple(choices))
+    treasures = {}
+    for key, card in given["treasure_cards"].items():
+        needs = _tokens(f"treasure_cards.{key}.needs", card["needs"], list(given["equipment"]))
+        treasures[key] = state.Treasure(_name(f"treasure_cards.{key}", card["name"]), card["value"], needs)
+    equipment = tuple(name for name, copies in given["equipment"].items() for _ in range(copies))
+    cards = tuple(sorted(given["danger_cards"]))
+    return state.Components(
+        given["id"], given["air_each"], air, equipment, _board(given), dangers, cards, treasures
+    )
+
+
+def _name(key: str, name: str) -> str:
+    """Return a name after checking that it is plain words, since sentences and the rules pages show it."""
+    plain = all(letter.isalnum() or letter in " '’-.,!&" for letter in name) and not SEAT.search(name)
+    require(plain and name.strip(), f"{key}.name", "must be plain words")
+    return name
+
+
+def _tokens(key: str, text: str, known: list[str]) -> Pile:
+    tokens = text.split()
+    require(0 < len(tokens) <= 3, key, "must name one to three tokens")
+    for token in tokens:
+        require(token in known, key, f"names {quoted(token)}, which is no equipment of this set")
+    require_distinct(key, tokens)
+    return tuple(sorted(tokens))
+
+
+def _board(given: ComponentFile) -> state.Board:
+    layout = given["board"]
+    cells = [(cell, (x, y)) for y, row in enumerate(layout["grid"]) for x, cell in enumerate(row) if cell]
+    require_distinct("board.grid", [cell for cell, _ in cells])
+    at = {int(cell): xy for cell, xy in cells if cell in map(str, range(1, 100))}
+    for cell, _ in cells:
+        require(
+            cell in (*LABELS, *map(str, at)), "board.grid", f"has {quoted(cell)}: use a space from 1 to 99"
+        )
+    require("ship" in dict(cells), "board.grid", "has no ship")
+    printed = [(danger["space"], key) for key, danger in given.get("printed_dangers", {}).items()]
+    spots = [(space, spot) for spot, spaces in layout["spots"].items() for space in spaces]
+    marked = [*layout["starfish"], *(space for space, _ in printed + spots)]
+    require_distinct("board (starfish, spots and printed dangers)", marked)
+    for space in (
+        layout["start"],
+        layout["finish"],
+        *marked,
+        *(space for path in layout["paths"].values() for space in path),
+    ):
+        require(space in at, "board", f"uses space {space}, which is not in the grid")
+    links = [(min(pair), max(pair)) for path in layout["paths"].values() for pair in pairwise(path)]
+    for one, other in links:
+        apart = sum(abs(a - b) for a, b in zip(at[one], at[other], strict=True))
+        require(
+            apart == 1, "board.paths", f"cannot draw {one} to {other}: they must be side by side in the grid"
+        )
+    board = state.Board(
+        tuple(map(tuple, layout["grid"])),
+        layout["start"],
+        layout["finish"],
+        tuple(dict.fromkeys(links)),
+        tuple(sorted(layout["starfish"])),
+        dict(spots),
+        dict(printed),
+    )
+    for space in at:
+        require(space in board.to_finish, "board.paths", f"leave no way from space {space} to the finish")
+    return board

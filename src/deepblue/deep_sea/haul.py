@@ -1,0 +1,71 @@
+"""How good a team's haul was: its starfish, and how it compares with the team's best in its saved games."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from deepblue.core.errors import DeepBlueError
+from deepblue.deep_sea.state import State
+from deepblue.records.history import History, folded
+from deepblue.records.text import read_file
+from deepblue.shell.saved_games import is_real_game, saved_games
+
+# By the number of divers, the hauls that earn one, two and three starfish. Two is the median haul of
+# a team of casual bots by the sheet's rules, and three its upper quartile, as measured by
+# tests/benchmarks/diving_teams.py. The gentle rules give the same to within 100.
+THRESHOLDS = {2: (1, 1300, 1600), 3: (1, 900, 1300), 4: (1, 700, 1000)}
+
+
+def starfish(score: int, divers: int) -> int:
+    """Return how many starfish a haul earns, from 0 for no treasure to 3."""
+    return sum(score >= threshold for threshold in THRESHOLDS[divers])
+
+
+def next_threshold(score: int, divers: int) -> int | None:
+    """Return the haul that would earn one more starfish, or None if this one earns them all."""
+    return next((threshold for threshold in THRESHOLDS[divers] if threshold > score), None)
+
+
+def describe_rating(state: State) -> str:
+    """Say how many starfish a finished game earned, and what would earn one more."""
+    score, divers = state.score, len(state.divers)
+    if not score:
+        return "No starfish this time. Bring everyone home with a treasure to earn one."
+    earned = f"You earn {starfish(score, divers)} of 3 starfish!"
+    goal = next_threshold(score, divers)
+    return f"{earned} Bring home {goal} to earn one more." if goal else earned
+
+
+def describe_best(score: int, best: int | None) -> str:
+    """Compare a score with the team's best in its other games. With neither, say nothing."""
+    if best is None:
+        return "That is your team's first haul." if score else ""
+    if score > best:
+        return f"That is a new best for your team! The old one was {best}."
+    return "That matches your team's best." if score == best else f"Your team's best is {best}."
+
+
+def best_score(history: History) -> int | None:
+    """Return this team's best score in its other saved games, or None if it has never scored.
+
+    A team is the same names, in any order and any case, playing with the same set.
+    """
+    scores = [
+        other.rules.scores(other.state)[0]
+        for other in _finished_games(history.header.game, _team(history.header.names))
+        if is_real_game(other)
+        and other.header.edition.text == history.header.edition.text
+        and other.identity() != history.identity()
+    ]
+    return max(scores, default=0) or None
+
+
+def _finished_games(game: str, team: set[str]) -> Iterator[History]:
+    """Yield a team's finished games. A damaged record counts for nothing."""
+    for saved in saved_games():
+        if saved.game == game and saved.finished and _team(saved.names) == team:
+            with suppress(DeepBlueError):
+                yield read_file(saved.path).whole()
+
+
+def _team(names: Iterable[str]) -> set[str]:
+    return set(map(folded, names))

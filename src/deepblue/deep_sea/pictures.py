@@ -1,0 +1,100 @@
+"""A picture and a short name for every danger, treasure and tool, those of a custom set included."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from deepblue.deep_sea.state import AIR, State, is_air
+from deepblue.terminal.canvas import Canvas, Rect
+from deepblue.terminal.markup import literal, width
+from deepblue.terminal.sprites import Sprite, sprite_sheet
+
+SHORT_NAMES = {
+    "Biting Octopus": "Octo",
+    "Stingray": "Ray",
+    "Ear Squeeze": "Ears",
+    "Barracuda": "Fish",
+    "Jellyfish Swarm": "Jelly",
+    "Wedged Line": "Stuck",
+    "Narcosis": "Dizzy",
+    "Jammed Regulator": "Jam",
+    "Thick Seaweed": "Weed",
+    "Strong Current": "Flow",
+    "Dark Water": "Dark",
+    "Upwelling": "Swell",
+    "Tangled Rigging": "Ropes",
+}
+VAGUE_WORDS = ("a", "the", "of", "sea", "big", "giant", "old")
+# The words in a custom card's name that call for a picture of another name.
+LOOKALIKES = {
+    "moray": "eel snake serpent",
+    "seaweed": "kelp weed grass",
+    "squid": "kraken",
+    "stingray": "ray manta",
+    "barracuda": "fish piranha swordfish",
+    "current": "tide wave whirlpool",
+    "dark": "cave night",
+    "rigging": "rope ropes chain",
+    "clam": "oyster shell",
+    "coins": "gold coin doubloons",
+    "pearls": "pearl necklace",
+    "vase": "jar pot amphora",
+    "chest": "box",
+}
+
+
+class Picture(NamedTuple):
+    """One subject in a sprite sheet, which has it in two or three sizes."""
+
+    name: str
+    sheet: str = "reef"
+
+    def within(self, room: Rect) -> tuple[Sprite, int]:
+        """Return the sprite and the scale that fill the most of `room`."""
+        sprites = sprite_sheet(self.sheet)
+        normal = sprites[self.name]
+        sizes = [(sprites[name], n) for name in [f"{self.name}-large"] if name in sprites for n in (2, 1)]
+        sizes += [(normal, 3), (normal, 2), (normal, 1)]
+        for sprite, scale in sorted(sizes, key=lambda size: -size[0].size(size[1])[0]):
+            columns, rows = sprite.size(scale)
+            if columns <= room.width and rows <= room.height:
+                return sprite, scale
+        return sprites[f"{self.name}-small"], 1
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        sprite, scale = self.within(room)
+        sprite.draw(canvas, room, scale)
+
+
+STARFISH, DIVER, RESCUE, HOME = map(Picture, ("starfish", "diver", "rescue", "home"))
+
+
+@lru_cache(maxsize=256)
+def card_picture(kind: str, key: str, name: str) -> Picture:
+    """Return the picture that a card's key or name suggests. `kind` is "danger" or "treasure"."""
+    sheet, words = f"reef-{kind}s", re.findall(r"\w+", f"{name} {key}".lower())[::-1]
+    alike = [picture for word in words for picture, others in LOOKALIKES.items() if word in others.split()]
+    return Picture(next(word for word in (*words, *alike, kind) if word in sprite_sheet(sheet)), sheet)
+
+
+def gear_picture(token: str) -> Picture:
+    """Return the picture of a tool or of air. A custom set's own tools share one."""
+    name = AIR if is_air(token) else token
+    return Picture(name if name in sprite_sheet("reef-gear") else "tool", "reef-gear")
+
+
+def picture_at(state: State, space: int) -> Picture | None:
+    """Return the picture of the danger, treasure or starfish on a space, or None."""
+    if danger := state.danger(space):
+        return card_picture("danger", state.danger_key(space) or "", danger.name)
+    if treasure := state.treasure(space):
+        return card_picture("treasure", dict(state.treasures)[space], treasure.name)
+    return STARFISH if space in state.components.board.starfish and state.is_face_down(space) else None
+
+
+def short_name(name: str) -> str:
+    """Return markup of at most five cells for a danger: the last word of its name that fits."""
+    words = [
+        word for word in map(literal, name.split()) if width(word) <= 5 and word.lower() not in VAGUE_WORDS
+    ]
+    return SHORT_NAMES.get(name) or (words[-1] if words else "Risk")

@@ -1,1 +1,0 @@
-"""The pure rules of Deep Sea Diving. `turn.play` is the way in."""

@@ -1,0 +1,1 @@
+"""Tools for testers: checking and searching records, simulation, comparison, the environment and training."""

@@ -1,0 +1,294 @@
+"""`deepblue simulate` and `compare`."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deepblue.catalog import GAMES
+from deepblue.core.games import rules_of
+from deepblue.shell import cli
+from deepblue.shell.cli import changed_edition, examples, progress
+from deepblue.terminal.console import Console
+
+if TYPE_CHECKING:
+    from deepblue.lab.bot_modules import Sources
+    from deepblue.lab.simulation import Failure, Results, Simulation, Trial
+    from deepblue.records.history import History
+    from deepblue.records.sets import Edition
+
+USUAL_BOTS = ("casual",) * 4
+TIMEOUT = 30
+MOST_JOBS = 60  # Windows cannot wait for many more
+
+
+def simulation_options(command: cli.Command) -> cli.Command:
+    """Add the options that say what to play and how, except `--bot`."""
+    decorators = (
+        click.option(
+            "--games", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="How many."
+        ),
+        cli.seed_option,
+        cli.edition_options,
+        click.option(
+            "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help="Processes. [default: one a core]"
+        ),
+        click.option(
+            "--timeout",
+            type=click.IntRange(0),
+            default=TIMEOUT,
+            show_default=True,
+            metavar="SECONDS",
+            help="Your bot loses a game if a move takes longer. 0 is no limit.",
+        ),
+        click.option("--records", type=cli.FILE, metavar="DIR", help="Write each game's record here."),
+        click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
+        cli.terminal_options,
+    )
+    for decorator in reversed(decorators):
+        command = decorator(command)
+    return command
+
+
+def sources_of(bots: Sequence[str]) -> "Sources | None":
+    """Keep the files of any testers' bots as they are now, until the command ends."""
+    from deepblue.lab.bot_modules import snapshot
+    from deepblue.lab.custom_bots import file_and_function, is_custom_bot
+
+    files = {file_and_function(bot)[0] for bot in bots if is_custom_bot(bot)}
+    return click.get_current_context().with_resource(snapshot(files)) if files else None
+
+
+def repeating_options(
+    edition: "Edition", changes: Sequence[str], named: str | None = None
+) -> tuple[str, ...]:
+    """List the options that make `simulate` play this edition, changed. `named` is its set as typed."""
+    given = click.get_current_context().params
+    chosen = edition.chosen | {"components": named or given["components"] or edition.components.id}
+    if given["timeout"] != TIMEOUT:
+        chosen["timeout"] = given["timeout"]
+    pairs = [*chosen.items(), *(("change", change) for change in changes)]
+    return tuple(f"--{key}={value}" for key, value in pairs)
+
+
+def checked_setup(simulation: "Simulation", seed: int, timeout: int) -> "History":
+    """Return the game of a seed before its first move, or raise the reason why these bots cannot play it."""
+    from deepblue.core.games import checked_bot
+    from deepblue.lab.custom_bots import check_loads, is_custom_bot
+
+    with cli.as_usage():
+        history = simulation.set_up(seed)
+        for level in dict.fromkeys(simulation.bots):
+            if simulation.sources and is_custom_bot(level):
+                check_loads(level, simulation.sources, timeout)
+            else:
+                checked_bot(history.rules, level)
+    return history
+
+
+def play_games(
+    console: Console,
+    trial: "Trial",
+    numbers: range,
+    jobs: int | None,
+    games: int,
+    timeout: int,
+    results: "Results",
+    seed_of: Callable[[int], int] = lambda number: number,
+) -> int:
+    """Play the numbered games into `results`, which will count `games` of them, or that many pairs.
+
+    Return 0, or the exit status of a signal that stopped them.
+    """
+    from deepblue.lab.processes import cores
+    from deepblue.lab.simulation import run
+
+    def tell_slow(batch: range) -> None:
+        if thinkers := " or ".join(trial.custom_bots):
+            console.complain(f"Seed {seed_of(batch[0])}: {thinkers} is still thinking. Ctrl-C stops.")
+
+    jobs = min(jobs or cores(), len(numbers), MOST_JOBS)
+    try:
+        played = run(trial, numbers, jobs, tell_slow, timeout or inf)
+        with closing(played), progress(console, games) as show:
+            for batch in played:
+                results.add(batch)
+                show(results.tried)
+    except (KeyboardInterrupt, SystemExit) as stop:  # Ctrl-C, or another signal
+        console.complain(f"Stopped after {results.tried} of {games} games.")
+        return stop.code if isinstance(stop, SystemExit) and isinstance(stop.code, int) else 130
+    return 0
+
+
+def tell_failures(console: Console, failures: Sequence["Failure"], played_with: str) -> int:
+    """Say why each game failed and how to repeat it, and return the exit status."""
+    for traceback in dict.fromkeys(failure.traceback for failure in failures if failure.traceback):
+        console.say(traceback, file=sys.stderr)
+    for seed, reason, record, *_, again in failures:
+        console.complain(
+            f"Seed {seed} failed, with {played_with}. {reason.removesuffix('.')}. Record: {record}"
+        )
+        console.say(f"  To repeat it: {again}", file=sys.stderr)
+    return 1 if failures else 0
+
+
+@click.command(
+    epilog=examples(
+        "deepblue simulate --games 500 --components pearl-bay",
+        "deepblue simulate --bot expert --bot casual --bot casual --rules boxed --json",
+        "deepblue simulate --bot mine.py:choose --bot random --records games",
+    )
+)
+@click.option(
+    "--bot", "bots", multiple=True, metavar="LEVEL|FILE.py:NAME", help="A seat. [default: 4 casual]"
+)
+@simulation_options
+def simulate(
+    console: Console,
+    bots: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    edition: "Edition",
+    changes: tuple[str, ...],
+    jobs: int | None,
+    timeout: int,
+    records: Path | None,
+    as_json: bool,
+) -> int:
+    """Let bots play seeded games, and report how they went. Game k uses seed N + k; N is 0 by default."""
+    from deepblue.lab import report
+    from deepblue.lab.simulation import Results, Simulation
+
+    repeating = repeating_options(edition, changes)
+    edition = changed_edition(console, edition, changes)
+    seeds = range(seed or 0, (seed or 0) + games)
+    sources = sources_of(bots)
+    simulation = Simulation(
+        edition.game,
+        bots or USUAL_BOTS,
+        edition.fields,
+        edition.custom_set,
+        records,
+        sources,
+        repeating,
+    )
+    checked_setup(simulation, seeds[-1], timeout)
+    results = Results()
+    stopped = play_games(console, simulation, seeds, jobs, games, timeout, results)
+    summary = report.summary(simulation, results, seeds[0])
+    console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
+    failed = tell_failures(console, results.failures, edition.set_name)
+    return stopped or failed
+
+
+@click.command(
+    epilog=cli.examples(
+        "deepblue compare casual mine.py:choose --games 400",
+        "deepblue compare pearl-bay mine.toml --bot expert --bot expert",
+        "deepblue compare pearl-bay --change bag.red=3 --json",
+    )
+)
+@click.argument("sides", nargs=-1, metavar="OLD [NEW]")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="LEVEL|FILE.py:NAME",
+    help="A seat; for two bots, one of the others. [default: casual, to fill 4]",
+)
+@simulation_options
+def compare(
+    console: Console,
+    sides: tuple[str, ...],
+    bots: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    edition: "Edition",
+    changes: tuple[str, ...],
+    jobs: int | None,
+    timeout: int,
+    records: Path | None,
+    as_json: bool,
+) -> int:
+    """Say whether a change helped, by playing two bots, or two sets, on the same seeds.
+
+    Each side plays all the games, with the seats rotated. With --change, name one set, to compare it with
+    its changed self.
+    """
+    from deepblue.lab import verdict
+    from deepblue.lab.comparison import Comparison, PairedResults
+    from deepblue.lab.simulation import Simulation
+
+    if of_bots := _are_bots(sides):
+        editions = [cli.changed_edition(console, edition, changes)] * 2
+        lineups = [(bot, *(bots or USUAL_BOTS[1:])) for bot in sides]
+        repeating = [repeating_options(edition, changes)] * 2
+        made = []
+    else:
+        editions, lineups = _editions(sides, edition, changes), [bots or USUAL_BOTS] * 2
+        typed = sides or (None,)
+        repeating = [
+            repeating_options(editions[0], (), typed[0]),
+            repeating_options(editions[0], changes, typed[-1]),
+        ]
+        made = editions[1].changes_from(editions[0], changes)
+        cli.tell_new_warnings(console, *editions)
+    sources = sources_of([*lineups[0], *lineups[1]])
+    old, new = (
+        Simulation(
+            each.game, lineup, each.fields, each.custom_set, records and records / folder, sources, words
+        )
+        for each, lineup, folder, words in zip(editions, lineups, ("old", "new"), repeating, strict=True)
+    )
+    comparison = Comparison(old, new, of_bots)
+    numbers = comparison.numbers(seed or 0, games)
+    for side in (old, new):
+        checked_setup(side, comparison.seed_of(numbers[-1]), timeout)
+    results = PairedResults()
+    stopped = play_games(console, comparison, numbers, jobs, games, timeout, results, comparison.seed_of)
+    names = sides if len(sides) > 1 else (sides[0] if sides else editions[0].components.id, " ".join(changes))
+    summary = verdict.summary(comparison, results, names, seed or 0, made)
+    console.say(json.dumps(summary) if as_json else "\n".join(verdict.as_text(summary)))
+    sets = " or ".join(dict.fromkeys(each.set_name for each in editions))
+    failed = tell_failures(console, results.failures, sets)
+    return stopped or failed
+
+
+def _are_bots(sides: tuple[str, ...]) -> bool:
+    """Return whether the arguments name two bots. One is enough to tell, so that a slip gets a suggestion."""
+    from deepblue.core.games import bot_ids
+    from deepblue.lab.custom_bots import is_custom_bot
+    from deepblue.records.sets import built_in_sets
+
+    levels = {level for game in GAMES for level in bot_ids(rules_of(game))}
+    sets = [side for side in sides if side.endswith(".toml") or side.lower() in built_in_sets()]
+    bots = [side for side in sides if side not in sets and (side in levels or is_custom_bot(side))]
+    if bots and sets:
+        raise click.UsageError(f"{bots[0]} is a bot and {sets[0]} is a set. Name two of one kind.")
+    if bots and len(sides) != 2:
+        raise click.UsageError("Name two bots, the old and the new. --bot names the other seats.")
+    return bool(bots)
+
+
+def _editions(sets: tuple[str, ...], asked: "Edition", changes: tuple[str, ...]) -> list["Edition"]:
+    """Return the old set and the new one, each with the game and the rules that the options ask for."""
+    given = click.get_current_context().params
+    if len(sets) not in ((0, 1) if changes else (2,)):
+        raise click.UsageError("Name two bots, or two sets, or one set with --change.")
+    if not sets:
+        with cli.as_usage():
+            return [asked, asked.with_changes(changes)]
+    if given["components"]:
+        raise click.UsageError("The sets are already named, so leave out --components.")
+    fields = tuple(field for field in asked.fields if field.key != "components")
+    named = [cli.named_edition(given["game"], name) for name in sets]
+    old, new = (each._replace(fields=each.fields + fields) for each in (named[0], named[-1]))
+    if old.game != new.game:
+        raise click.UsageError(f"{sets[0]} is a set for {old.game}, and {sets[1]} for {new.game}.")
+    with cli.as_usage():
+        return [old, new.with_changes(changes)]

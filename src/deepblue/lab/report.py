@@ -1,0 +1,126 @@
+"""A simulation's results, as data and as text."""
+
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from math import sqrt
+from typing import Any
+
+from deepblue.core.english import upper_first, who
+from deepblue.core.games import rules_of
+from deepblue.core.rules import Tally
+from deepblue.core.shares import SHARE, interval
+from deepblue.lab.simulation import Results, Simulation
+
+WIDTH = 80
+ONLY_IN_JSON = ("failures", "habits")
+
+
+def summary(simulation: Simulation, results: Results, seed: int) -> dict[str, Any]:
+    """Return the results as the plain data that `--json` prints."""
+    counts, games = results.counts, results.counts["games",]
+    return {
+        **_edition(simulation, seed),
+        "games": games,
+        "seed": seed,
+        "moves": counts["moves",],
+        "seconds": results.seconds,
+        "moves_per_game": counts["moves",] / max(games, 1),
+        "seats": [
+            {"seat": who(n), "bot": bot, **_standing(counts, "seat", n)}
+            for n, bot in enumerate(simulation.bots)
+        ],
+        "turn_order": [{"goes": n + 1, **_standing(counts, "order", n)} for n in range(len(simulation.bots))],
+        **(rules_of(simulation.game).bots.figures(counts, games) if games else {}),
+        "failed": counts["failed",],
+        "failures": [failure._asdict() for failure in results.failures],
+    }
+
+
+def _edition(simulation: Simulation, seed: int) -> dict[str, str]:
+    """Return the set and the options as they were asked for, so a random scenario stays `random`."""
+    history = simulation.set_up(seed)
+    chosen = history.header.edition.chosen
+    return {
+        "components": f"{history.components.id} (custom)" if simulation.custom_set else history.components.id,
+        **{field.key: chosen.get(field.key, " ".join(field.words)) for field in history.opening.options},
+    }
+
+
+def _standing(counts: Tally, *key: object) -> dict[str, Any]:
+    """Return the wins and points of a seat, or of a place in the turn order, failed games included."""
+    tried = counts["games",] + counts["failed",]
+    games = max(tried, 1)
+    wins, mean = counts[(*key, "wins")] / SHARE, counts[(*key, "vp")] / games
+    return {
+        "wins": wins,
+        "share_won": wins / games,
+        "interval": interval(wins / games, games) if tried else None,
+        "mean_vp": mean,
+        "sd_vp": sqrt(max(0.0, counts[(*key, "vp2")] / games - mean**2)),
+    }
+
+
+def as_text(report: dict[str, Any]) -> Iterator[str]:
+    """Yield the lines of a summary: its single figures first, and then a table for each list.
+
+    If no game was played, there is nothing to put in a table.
+    """
+    for key, value in report.items():
+        if not isinstance(value, list):
+            yield f"{label(key)}: {formatted(key, value)}"
+    for key, rows in report.items():
+        if (
+            isinstance(rows, list)
+            and rows
+            and key not in ONLY_IN_JSON
+            and (report["games"] or report["failed"])
+        ):
+            yield from tables(rows)
+
+
+def tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
+    """Yield the lines of a table. Columns that do not fit go into another, which repeats the first."""
+    first, *others = rows[0]
+    keys = [first]
+    for key in others:
+        if len(keys) > 1 and not _fits(rows, [*keys, key]):
+            yield from ("", *_table(rows, keys))
+            keys = [first]
+        keys.append(key)
+    yield from ("", *_table(rows, keys))
+
+
+def _fits(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> bool:
+    return max(map(len, _table(rows, keys))) <= WIDTH
+
+
+def _table(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> list[str]:
+    """Return these columns as lines of plain text, with no borders or styles and nothing cut short."""
+    from rich.console import Console  # `--json` need not wait for rich
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for key in keys:
+        table.add_column(label(key), justify="left" if key == keys[0] else "right")
+    for row in rows:
+        table.add_row(*(formatted(key, row[key]) for key in keys))
+    page = StringIO()
+    Console(file=page, width=10_000, color_system=None, markup=False, emoji=False).print(table)
+    return page.getvalue().splitlines()
+
+
+def label(key: str) -> str:
+    """Return the heading for a key of the summary."""
+    words = {"vp": "VP", "sd": "SD", "interval": "95% interval"}
+    return upper_first(" ".join(words.get(word, word) for word in key.split("_"))).replace(" per ", "/")
+
+
+def formatted(key: str, value: Any) -> str:
+    """Format a value of the summary. Its key says whether it is a percentage."""
+    if value is None:
+        return "-"
+    if isinstance(value, list):  # an interval
+        return f"{value[0]:.1%} to {value[1]:.1%}"
+    if isinstance(value, float):
+        return f"{value:.1%}" if key.startswith("share") else f"{value:.2f}"
+    return str(value)

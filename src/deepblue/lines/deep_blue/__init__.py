@@ -1,1 +1,0 @@
-"""What line mode adds for Deep Blue."""

@@ -1,0 +1,1 @@
+"""Looking back on a game: the replay viewer and the review."""

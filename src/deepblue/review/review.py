@@ -1,0 +1,380 @@
+"""A whole game looked back on: the chances of winning, the turning points, and luck told apart from play."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from deepblue.adviser.ranking import Judgment, RankedMove, rank
+from deepblue.core.english import counted, listed, percent, who
+from deepblue.core.rules import Grade, StepSize
+from deepblue.engine import moves as m
+from deepblue.engine.events import DiveEnded, Event
+from deepblue.engine.scoring import payout
+from deepblue.engine.view import View
+from deepblue.engine.words import phrase
+from deepblue.review.replay import Replay
+from deepblue.screens.thinking import NOTABLE_LUCK, luck_in
+
+# The move played, the best move, and what to call that. The first row that fits is used.
+HABITS = (
+    (m.Draw | m.Stop, m.Score, "kept back a scoring card"),
+    (m.Stop, m.Move, "stopped early"),
+    (m.Draw, m.Move, "pushed your luck too far"),
+    (m.Surface, m.Move, "surfaced too readily"),
+    (m.Defend, m.Move, "spent a defense badly"),
+    (m.Score, m.Move, "played a scoring card at the wrong time"),
+    (m.Stay, m.Move, "passed up a rush"),
+    (m.Rush, m.Move, "rushed a boat that was better left"),
+    (m.Anchor, m.Move, "anchored on a weaker spot"),
+    (m.Hire | m.Take, m.Hire | m.Take, "took the wrong crew card"),
+    (m.Sail, m.Sail, "sailed to the wrong place"),
+    (m.Lead, m.Lead, "dived at the wrong site"),
+    (m.Lead, m.Move, "dived too soon"),
+    (m.Move, m.Lead, "put off a good dive"),
+    (m.Rest, m.Move, "rested too soon"),
+    (m.Move, m.Rest, "put off a rest"),
+    (m.Move, m.Hire | m.Refresh, "passed up a better hire"),
+    (m.Move, m.Move, "went to the market when it was time to sail"),
+)
+
+FAULTS = (Grade.INACCURACY, Grade.MISTAKE)
+VP_FOR_A_WIN = 75  # in the last dive, a percentage point of the chance of winning counts as 0.75 VP
+GREATEST_LOSS = 10  # VP that one move can count for, so that no single blunder decides an accuracy
+HALVING_LOSS = 2  # the mean loss in VP that halves accuracy
+FEW_CHOICES = 3
+TIMES = ("once", "twice", "three times", "four times", "five times", "six times")
+
+TURNING_POINTS = 3
+SPACING = 0.05  # the least share of the game between two of them
+NOTABLE_SWING = 0.03  # one move's luck that is worth telling
+GREAT_SWING = 0.15  # and that is told even beside another turning point
+
+
+def recount(before: View, move: m.Move) -> str:
+    """Say what a player chose, and what was at stake, without how it turned out."""
+    player = who(move.seat)
+    if dive := before.dive:
+        paid = payout(before.components, dive, move.seat, before.players[move.seat].boats)
+        match move:
+            case m.Draw():
+                return f"{player} drew again with {paid.at_risk} VP at risk."
+            case m.Stop():
+                return f"{player} stopped the dive with {paid.total} VP."
+            case m.Surface():
+                return f"{player} surfaced with {paid.at_risk} VP at risk."
+            case m.Stay() if move.seat not in dive.divers:
+                return f"{player} stayed out of the dive at {dive.site}."
+            case m.Stay():
+                return f"{player} did not rush the other boat in."
+    return f"{player} {phrase(before, m.unpaid(move), past=True)}."
+
+
+def habit(played: m.Move, best: m.Move) -> str:
+    """Name a kind of fault by what its player did. The kinds are broad, so that like faults add up."""
+    if played != best and m.unpaid(played) == m.unpaid(best):
+        return "paid with the wrong cards"
+    return next(name for did, better, name in HABITS if isinstance(played, did) and isinstance(best, better))
+
+
+def dive_ended(before: View, events: Sequence[Event]) -> str | None:
+    """Return "city" or "wreck" if these events end a dive at one."""
+    for event in events:
+        if isinstance(event, DiveEnded):
+            return "city" if before.components.tiles[event.dive.tile].city else "wreck"
+    return None
+
+
+def is_fault(judgment: Judgment) -> bool:
+    return judgment.played.grade in FAULTS
+
+
+def size_of(judgment: Judgment) -> float:
+    """Return what a move gave up in VP, or in what stands for them where only winning counts."""
+    return VP_FOR_A_WIN * judgment.cost if judgment.played.loss is None else judgment.played.loss
+
+
+def is_obvious(ranking: Sequence[RankedMove]) -> bool:
+    """Return whether choosing well shows no skill: no move is a fault, or its few rivals are mistakes."""
+    others = [each.grade for each in ranking[1:]]
+    is_clear = len(ranking) <= FEW_CHOICES and all(grade is Grade.MISTAKE for grade in others)
+    return is_clear or not any(grade in FAULTS for grade in others)
+
+
+def accuracy(judgments: Sequence[Judgment]) -> float | None:
+    """Rate some choices from 0 to 1 by their mean loss, or return None if there are none."""
+    losses = [min(size_of(judgment), GREATEST_LOSS) for judgment in judgments]
+    return 0.5 ** (fmean(losses) / HALVING_LOSS) if losses else None
+
+
+class Habit(NamedTuple):
+    """A player's faults of one kind."""
+
+    name: str  # what they did, such as "stopped early"
+    faults: Sequence[Judgment]
+
+    @property
+    def size(self) -> float:
+        return sum(map(size_of, self.faults))
+
+    def __str__(self) -> str:
+        count = len(self.faults)
+        times = TIMES[count - 1] if count <= len(TIMES) else f"{count} times"
+        costs = []
+        if vp := sum(fault.played.loss or 0 for fault in self.faults):
+            costs.append(f"about {max(1, round(vp))} VP")
+        if chance := sum(fault.cost for fault in self.faults if fault.played.loss is None):
+            costs.append(f"{percent(min(chance, 1))} to win in the last dive")
+        return f"You {self.name} {times}, which cost {', and '.join(costs)}."
+
+
+class ReviewedMove(NamedTuple):
+    """What the review found at one move. Move 0 is the opening."""
+
+    move: int
+    chances: Sequence[float]  # after the move, from public facts
+    luck: Sequence[float]  # what the bag, deck and tiles added to each of those
+    judgment: Judgment | None = None
+    is_obvious: bool = False  # a right choice that shows no skill
+    dive_ended: str | None = None
+
+    @property
+    def fault(self) -> Judgment | None:
+        """The judgment, if the move was an inaccuracy or a mistake."""
+        return self.judgment if self.judgment and is_fault(self.judgment) else None
+
+    @property
+    def mistake(self) -> Judgment | None:
+        return self.judgment if self.judgment and self.judgment.is_mistake else None
+
+    @property
+    def swing(self) -> float:
+        """The most that luck did to any player's chance."""
+        return max(map(abs, self.luck))
+
+    @property
+    def importance(self) -> tuple[float, float]:
+        """What moves are sorted by: a fault teaches more than any luck."""
+        return size_of(self.fault) if self.fault else 0, self.swing
+
+
+class PlayerReview(NamedTuple):
+    """One player's luck and play over the game. `luck` and `loss` are in chances of winning."""
+
+    luck: float
+    loss: float
+    mistakes: int
+    decisions: int
+    accuracy: float | None  # from 0 to 1; None if every choice was forced or obvious
+
+    @property
+    def fortune(self) -> str:
+        return "lucky" if self.luck > NOTABLE_LUCK else "unlucky" if self.luck < -NOTABLE_LUCK else "average"
+
+    @property
+    def signed_luck(self) -> str:
+        return f"{round(100 * self.luck):+}%"
+
+    @property
+    def rating(self) -> str:
+        """The accuracy as a percentage."""
+        return "-" if self.accuracy is None else f"{self.accuracy:.0%}"
+
+
+class Review:
+    """The review of a replay's game. It starts empty, and `extend` works it out, which takes seconds."""
+
+    def __init__(self, replay: Replay, judges_bots: bool = True) -> None:
+        self.replay, self.history, self.rules = replay, replay.history, replay.rules
+        replay.require_review()
+        self.viewers = () if replay.hides_secrets else self.history.seats
+        people = [number for number, seat in enumerate(self.history.header.seats) if not seat.bot]
+        self.people: Sequence[int] = people or self.history.seats  # whose moves the review is about
+        self._judged = self.history.seats if judges_bots else self.people
+        self.moments: list[ReviewedMove] = []
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.moments) > self.replay.last
+
+    def extend(self, through: int) -> None:
+        """Review the moves that are still to do, up to move `through`."""
+        for move in range(len(self.moments), min(through, self.replay.last) + 1):
+            self.moments.append(self._moment(move))
+
+    def _moment(self, move: int) -> ReviewedMove:
+        rules = self.rules
+        chances = rules.bots.win_chances(rules.view(self.history.state_at(move), ()))
+        if not move:
+            return ReviewedMove(move, chances, [0.0] * len(chances))
+        step = self.history.steps[move - 1]
+        before, luck = rules.view(step.before, ()), luck_in(self.history, step)
+        judgment = self.replay.judgment(move, self.viewers) if step.seat in self._judged else None
+        obvious = False
+        if judgment and not is_fault(judgment):
+            obvious = is_obvious(rank(self.replay.view_before(move, self.viewers), step.seat))
+        return ReviewedMove(move, chances, luck, judgment, obvious, dive_ended(before, step.events))
+
+    def choices(self, seats: Collection[int]) -> list[ReviewedMove]:
+        """List the judged moves of these seats, in order of play."""
+        return [each for each in self.moments if each.judgment and each.judgment.played.move.seat in seats]
+
+    def mistakes(self, seats: Collection[int]) -> list[int]:
+        """List the numbers of the moves that were mistakes by these seats, in order of play."""
+        return [each.move for each in self.choices(seats) if each.mistake]
+
+    def player(self, seat: int) -> PlayerReview:
+        own = self.choices([seat])
+        return PlayerReview(
+            luck=sum(moment.luck[seat] for moment in self.moments),
+            loss=sum((each.judgment.cost for each in own if each.judgment), 0.0),
+            mistakes=len(self.mistakes([seat])),
+            decisions=len(own),
+            accuracy=accuracy([each.judgment for each in own if each.judgment and not each.is_obvious]),
+        )
+
+    def habit(self, seat: int) -> str:
+        """Tell a player which kind of fault cost them most."""
+        by_name: dict[str, list[Judgment]] = {}
+        for fault in filter(None, (each.fault for each in self.choices([seat]))):
+            by_name.setdefault(habit(fault.played.move, fault.best.move), []).append(fault)
+        if not by_name:
+            return "No fault was found in your play."
+        return str(max((Habit(*each) for each in by_name.items()), key=lambda habit: habit.size))
+
+    def turning_points(self) -> list[ReviewedMove]:
+        """Return the moves most worth a look, with the people's own first.
+
+        They are each person's worst fault, the greatest stroke of luck, and then more of either kind.
+        No two are close together, unless one is that stroke and it is a great one.
+        """
+        own = _by_importance(self.choices(self.people))
+        faults = [each for each in own if each.fault]
+        worst = _by_importance({self.mover(each): each for each in reversed(faults)}.values())
+        lucky = [each for each in self.moments if each.swing >= NOTABLE_SWING]
+        lucky.sort(key=lambda each: -each.swing)
+        great = [each for each in lucky[:1] if each.swing >= GREAT_SWING]
+        chosen: list[ReviewedMove] = []
+        for moment in (*(worst or own[:1]), *lucky[:1], *faults, *lucky):
+            is_apart = not any(self._are_close(moment.move, other.move) for other in chosen)
+            if is_apart or (moment in great and moment not in chosen):
+                chosen.append(moment)
+        del chosen[TURNING_POINTS:]
+        return sorted(chosen, key=lambda each: (self.mover(each) not in self.people, each.move))
+
+    def _are_close(self, move: int, other: int) -> bool:
+        turns = {self.replay.next_stop(each, -1, StepSize.TURN) for each in (move, other)}
+        return len(turns) == 1 or abs(move - other) <= SPACING * self.replay.last
+
+    def mover(self, moment: ReviewedMove) -> int:
+        return self.history.steps[moment.move - 1].seat
+
+    def tell(self, moment: ReviewedMove) -> list[str]:
+        """Tell a turning point in two short paragraphs: what happened, and then its luck or its verdict."""
+        mover = self.mover(moment)
+        if moment.swing < NOTABLE_SWING or (moment.fault and mover in self.people):
+            return [self.recount(moment.move), str(self.replay.verdict(moment.move, self.viewers))]
+        seat = max(self.history.seats, key=lambda seat: abs(moment.luck[seat]))
+        if abs(moment.luck[mover]) > moment.swing / 2:
+            seat = mover
+        return [self.history.narrate(self.history.steps[moment.move - 1], ()), _tell_luck(moment, seat)]
+
+    def recount(self, move: int) -> str:
+        """Say what was chosen in a move, without how it turned out."""
+        return recount(self.replay.view_before(move, ()), self.history.steps[move - 1].move)
+
+    @property
+    def outcome(self) -> str:
+        """Who won and by how much, in a few words."""
+        if self.history.to_move is not None:
+            return "The game is not over"
+        winners = self.history.winners
+        if len(winners) > 1:
+            return f"{listed(map(who, winners))} shared the win"
+        first, second, *_ = sorted(self.rules.scores(self.history.state), reverse=True)
+        return f"{who(winners[0])} won {f'by {first - second} VP' if first > second else 'on the tie-break'}"
+
+
+def _by_importance(moments: Iterable[ReviewedMove]) -> list[ReviewedMove]:
+    return sorted(moments, key=lambda moment: moment.importance, reverse=True)
+
+
+def _tell_luck(moment: ReviewedMove, seat: int) -> str:
+    now, luck = moment.chances[seat], moment.luck[seat]
+    kind, way = ("Good", "up") if luck > 0 else ("Bad", "down")
+    return f"{kind} luck for {who(seat)}: from {percent(now - luck)} to win, {way} to {percent(now)}."
+
+
+def as_text(review: Review) -> Iterator[str]:
+    """Yield the whole review, a line at a time. It begins and ends with the people's own play."""
+    yield f"{review.outcome}."
+    if not review.viewers:
+        yield "Hands stay secret, so only the choices that public facts can judge are judged."
+    points = review.turning_points()
+    yield "Turning points:" if points else "There was no turning point."
+    yield from (f"  Move {point.move}: {' '.join(review.tell(point))}" for point in points)
+    yield from _mistakes(review)
+    yield from _chances(review)
+    yield "Luck and play:"
+    for seat in review.history.seats:
+        player = review.player(seat)
+        luck = f"luck {player.signed_luck} ({player.fortune})"
+        accuracy = "" if player.accuracy is None else f"accuracy {player.rating}; "
+        play = f"{counted(player.mistakes, 'mistake')} in {counted(player.decisions, 'decision')}"
+        yield f"  {who(seat)}: {luck}; {accuracy}{play}."
+    yield "The habit that cost most:"
+    yield from (f"  {who(seat)}: {review.habit(seat)}" for seat in review.people)
+
+
+def _mistakes(review: Review) -> Iterator[str]:
+    """List each seat's mistakes, the people's first."""
+    if not review.mistakes(review.history.seats):
+        yield "No mistake was found."
+    for seat in sorted(review.history.seats, key=lambda seat: seat not in review.people):
+        if moves := review.mistakes([seat]):
+            yield f"Mistakes by {who(seat)}" + (":" if [*review.people] == [seat] else ', who is "you" here:')
+        for move in moves:
+            yield f"  Move {move}: {review.recount(move)} {review.replay.reason(move, review.viewers)}"
+
+
+def _chances(review: Review) -> Iterator[str]:
+    yield "Chance of winning:"
+    for moment in review.moments:
+        if moment.dive_ended or moment.move in (0, review.replay.last):
+            when = f"After move {moment.move}" if moment.move else "At the start"
+            dive = f", the end of a dive at a {moment.dive_ended}" if moment.dive_ended else ""
+            chances = (f"{who(seat)} {percent(chance)}" for seat, chance in enumerate(moment.chances))
+            yield f"  {when}{dive}: {', '.join(chances)}."
+
+
+def as_json(review: Review) -> dict[str, Any]:
+    """Return the whole review as plain data."""
+    history, decisions = review.history, []
+    for moment, step in zip(review.moments[1:], history.steps, strict=True):
+        if judgment := moment.judgment:
+            played = history.line(step, luck=False)
+            decisions.append(
+                {
+                    "move": moment.move,
+                    "seat": who(step.seat),
+                    "played": played,
+                    "best": history.write(judgment.best.move) if judgment.cost or moment.fault else played,
+                    "cost": judgment.cost,
+                    "verdict": judgment.played.grade.value,
+                    "reason": review.replay.reason(moment.move, review.viewers),
+                }
+            )
+    players = zip(history.header.names, map(review.player, history.seats), strict=True)
+    return {
+        "chances": [list(moment.chances) for moment in review.moments],
+        "decisions": decisions,
+        "players": [
+            {
+                "name": name,
+                "luck": player.luck,
+                "loss": player.loss,
+                "mistakes": player.mistakes,
+                "accuracy": player.accuracy,
+            }
+            for name, player in players
+        ],
+    }

@@ -1,1 +1,0 @@
-"""Deep Blue as a PettingZoo environment, for reinforcement learning."""

@@ -1,0 +1,1 @@
+"""Deep Blue's chart, dive and ending on screen, and its line mode."""

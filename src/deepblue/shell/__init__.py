@@ -1,0 +1,1 @@
+"""What both games use: a table, setup, saved games, and the frames of a screen and a dialogue."""

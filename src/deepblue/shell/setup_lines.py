@@ -1,0 +1,62 @@
+"""Setting a game up in line mode."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from deepblue.core.english import listed
+from deepblue.core.games import DEFAULT_GAME, captains
+from deepblue.core.rules import HeaderField
+from deepblue.records.history import seats_for
+from deepblue.shell.dialogue import Quit, ask_names, choose, show
+from deepblue.shell.options import LINE_MODE_STYLES
+from deepblue.shell.start import NewGame
+from deepblue.terminal.console import Console
+
+
+def set_up(console: Console, new_game: NewGame | str = DEFAULT_GAME) -> None:
+    """Ask for whatever a new game still lacks, and then play it. It may have only its game's id."""
+    new_game = NewGame(new_game) if isinstance(new_game, str) else new_game
+    show(console, "play", _completed(console, new_game).begin())
+
+
+def _completed(console: Console, new_game: NewGame) -> NewGame:
+    """Ask for the names and the open options, and return the game with them filled in."""
+    rules = new_game.check().rules
+    bots = [seat.bot for seat in new_game.seats if seat.bot]
+    last_time = new_game.as_last_time()
+    console.say("Type each player's name, and then an empty line.")
+    if last_time is not new_game:
+        group = [seat.name for seat in last_time.seats]
+        console.say(f"Or just press Enter for {listed(group)}, with the same options as before.", group)
+    names = ask_names(console, rules.SEATS[-1] - len(bots))
+    if not names:
+        if last_time is new_game:
+            raise Quit
+        return last_time
+    if len(names) + len(bots) < rules.SEATS[0]:
+        abouts = {captain.id: captain.about for captain in captains(rules.ID).values()}
+        console.say("Choose a bot to play with you, or press Enter for a casual one.")
+        bots.append(_ask_setting(console, rules.bots.LEVELS | abouts) or "casual")
+    new_game = _with_style(console, new_game, rules.hot_seat.OPTIONS)
+    fields = list(new_game.fields)
+    for key, label, choices, _, tip in new_game.edition.setup_options():
+        if key not in new_game.edition.chosen:
+            console.say(f"{label}? Press Enter for {next(iter(choices))}. {tip}".rstrip())
+            if chosen := _ask_setting(console, choices):
+                fields.append(HeaderField(key, (chosen,)))
+    return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))
+
+
+def _with_style(console: Console, new_game: NewGame, options: Sequence[str]) -> NewGame:
+    """Ask for the style of table, unless the game has none or a flag has settled it."""
+    styles = LINE_MODE_STYLES
+    if not all(name in options and name not in new_game.options.unusual for name in styles[0].options):
+        return new_game
+    console.say(f"Style of table? Press Enter for {styles[0].label.lower()}.")
+    style = choose(console, {f"{each.label}: {each.meaning}": each for each in styles}, in_setup=True)
+    return replace(new_game, options=new_game.options._replace(**(style or styles[0]).options))
+
+
+def _ask_setting(console: Console, choices: Mapping[str, str]) -> str | None:
+    labeled = {f"{value}: {about}": value for value, about in choices.items()}
+    return choose(console, labeled, in_setup=True)

@@ -1,1 +1,0 @@
-"""Many seeded games between bots, and their statistics."""

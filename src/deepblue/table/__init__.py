@@ -1,1 +1,0 @@
-"""A game in progress, with no terminal: the front ends only draw it and pass it moves."""

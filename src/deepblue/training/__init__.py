@@ -1,1 +1,0 @@
-"""Training the expert by self-play."""

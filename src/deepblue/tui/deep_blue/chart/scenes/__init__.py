@@ -1,1 +1,0 @@
-"""Each step of a turn on the chart: what it shows, and what its keys do."""

@@ -1,1 +1,0 @@
-"""Deep Sea Diving on screen."""

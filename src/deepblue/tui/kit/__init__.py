@@ -1,1 +1,0 @@
-"""Drawing and key handling that know no game."""

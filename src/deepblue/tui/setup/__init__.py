@@ -1,1 +1,0 @@
-"""The setup screen: who plays, and by which rules."""

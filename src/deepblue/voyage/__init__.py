@@ -1,0 +1,1 @@
+"""The voyage and the daily dive: games that count toward a lasting result."""
