@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -19,3 +21,11 @@ def home(tmp_path, monkeypatch):
     """No test touches the real saves or settings."""
     monkeypatch.setenv("DEEPBLUE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+def pytest_configure():
+    """Under `nohup` these signals are ignored, and the programs that we start would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for name in ("SIGHUP", "SIGQUIT"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)

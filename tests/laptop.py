@@ -13,7 +13,7 @@ from deepblue.terminal.caps import TerminalCaps
 class Laptop:
     def __init__(self, screen, *arguments, size=(80, 24), motion="none"):
         self.app = App(TerminalCaps(only_ascii=False))
-        self.app.settings.motion = motion
+        self.app.settings = self.app.settings._replace(motion=motion)
         self.now = 0.0
         self.app.clock = lambda: self.now
         self.app.resize(*size)

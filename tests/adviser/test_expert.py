@@ -8,6 +8,7 @@ from moments import RULE_SETS, SCENARIOS, after, draws, history_of, random_game
 
 from deepblue import Game, SetupError
 from deepblue.adviser.ranking import rank
+from deepblue.adviser.search import outcomes
 from deepblue.core.files import DATA, built_in_set
 from deepblue.lab.simulation import Simulation
 from deepblue.shell.play_lines import GameDialogue
@@ -169,3 +170,12 @@ def test_the_weights_are_small_and_name_the_command_that_made_them(name):
     command = re.fullmatch(pattern, weights["command"])
     assert 0 < weights["games"] <= int(command[1])
     assert ("--players 2" in command[0]) == ("two" in name)
+
+
+@pytest.mark.parametrize("move", ["hire medic with purser", "sail 1>A with skipper"])
+def test_the_search_pays_for_a_move_as_the_rules_do(move):
+    history = history_of(after())
+    imagined = outcomes(history.state, history.parse(move, [0])[0])[0].players[0]
+    for card in move.partition(" with ")[2].split():
+        assert card not in imagined.hand
+        assert card in imagined.resting + imagined.played

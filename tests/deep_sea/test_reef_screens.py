@@ -126,7 +126,7 @@ def test_a_wait_that_would_lose_the_game_is_questioned_first(tmp_path):
 
 def test_a_diver_swims_through_the_spaces_between_and_the_card_waits(tmp_path):
     laptop = sit_down(tmp_path, f"{COINS}; P1 at 37 with air4 air4 air4 air4 knife")
-    laptop.app.settings.motion = "normal"
+    laptop.app.settings = laptop.app.settings._replace(motion="normal")
     laptop.press("4 enter").tick(0.3)
     assert "Ada" in space(laptop, 35)
     assert "SEAWEED" not in laptop.text
@@ -144,7 +144,7 @@ def test_a_diver_swims_through_the_spaces_between_and_the_card_waits(tmp_path):
 )
 def test_a_treasure_a_rescue_and_coming_home_each_get_a_moment(tmp_path, position, keys, cheer):
     laptop = sit_down(tmp_path, position)
-    laptop.app.settings.motion = "normal"
+    laptop.app.settings = laptop.app.settings._replace(motion="normal")
     assert cheer in panel(laptop.press(keys).tick(0.5))
     assert "Ben, where to?" in laptop.tick(1).wait().text
 

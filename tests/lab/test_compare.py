@@ -145,3 +145,13 @@ def test_the_games_that_an_unclear_gap_needs_agree_with_the_usual_formula():
 )
 def test_students_t(outside, degrees, from_a_table):
     assert student_t(outside, degrees) == pytest.approx(from_a_table, rel=0.001)
+
+
+def test_a_figure_is_clear_only_if_it_stands_out_among_all_that_were_tested():
+    report = json.loads(run("compare", "pearl-bay", "coral-sea", "--games=6", "--jobs=1", "--json").out)
+    figures = [each for each in report["figures"] if not each["name"].startswith("share")]
+    widening = student_t(0.05 / len(report["figures"]), 5) / student_t(0.05, 5)
+    margins = [(each["interval"][1] - each["interval"][0]) / 2 for each in figures]
+    sizes = [abs(each["difference"]) / margin for each, margin in zip(figures, margins, strict=True)]
+    assert [each["clear"] for each in figures] == [size > widening for size in sizes]
+    assert any(1 < size < widening for size in sizes)

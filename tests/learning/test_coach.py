@@ -14,6 +14,7 @@ from deepblue.app.title import TitleScreen
 from deepblue.engine.moves import Stop
 from deepblue.game import bots
 from deepblue.learning import coach
+from deepblue.learning.lessons import first_game
 from deepblue.screens import play
 from deepblue.screens.hooks import Opinion
 from deepblue.shell.start import NewGame
@@ -39,7 +40,7 @@ def test_the_title_starts_the_first_game_with_a_tip():
 
 
 def test_a_whole_game_brings_each_tip_once():
-    table = Table(replace(coach.first_game(), seed=3).history())
+    table = Table(replace(first_game(), seed=3).history())
     its_coach, casual, tips = coach.DeepBlueCoach(table), table.rules.bots.bot("casual"), []
     while (seat := table.history.to_move) is not None:
         if tip := its_coach.tip():
@@ -61,7 +62,7 @@ def test_a_tip_hides_nothing_that_it_points_at_and_is_not_repeated(tmp_path):
 
 def coached_moves(level, moves, seed=1):
     """Yield the number of each of the first game's moves that its person makes, and the coach's opinion."""
-    table = Table(replace(coach.first_game(), seed=seed).history())
+    table = Table(replace(first_game(), seed=seed).history())
     its_coach, history, rng = coach.DeepBlueCoach(table), table.history, Random(seed)
     while (seat := history.to_move) is not None and len(history.steps) < moves:
         if table.bot_to_move:
@@ -167,9 +168,9 @@ def test_a_move_from_a_hint_is_not_questioned(tmp_path, keys):
 
 @pytest.mark.parametrize(("key", "question"), [("s", "are you sure?"), ("space", None)])
 def test_a_slow_coach_says_so_and_lets_no_mistake_through(tmp_path, monkeypatch, key, question):
-    finished, judge = threading.Event(), bots.judge
+    finished, judge = threading.Event(), coach.judge
     monkeypatch.setattr(play, "QUICK_OPINION", 0)
-    monkeypatch.setattr(bots, "judge", lambda *arguments: finished.wait() and judge(*arguments))
+    monkeypatch.setattr(coach, "judge", lambda *arguments: finished.wait() and judge(*arguments))
     laptop = sit_down(tmp_path, COACH, "bot: P2 casual", LOSING_STOP)
     moves = laptop.moves
     assert "The coach is thinking" in laptop.press(key).text

@@ -14,6 +14,7 @@ from moments import FIRST_DIVE, run
 
 from deepblue import Game
 from deepblue.app.title import TitleScreen
+from deepblue.shell.progress import Progress
 from deepblue.shell.settings import Settings
 
 
@@ -171,9 +172,8 @@ def test_files_of_the_second_release_open_whole(home):
     samples = (Path(__file__).parents[1] / "format-1") / "second-release"
     home.mkdir()
     shutil.copy(samples / "settings.json", home)
-    assert Settings.load() == Settings(
-        motion="fast", mouse=False, lessons=["first-dive"], puzzles=["dead-level"], recent=["game.txt"]
-    )
+    assert Settings.load() == Settings(motion="fast", mouse=False, recent=["game.txt"])
+    assert Progress().done == {"lessons": {"first-dive"}, "puzzles": {"dead-level"}}
     assert run("check", samples / "test.txt").status == 0
     for path in samples.glob("*.txt"):
         game = Game.load(path)
@@ -186,7 +186,8 @@ def test_files_of_format_1_open_whole(home):
     samples = Path(__file__).parents[1] / "format-1"
     home.mkdir()
     shutil.copy(samples / "settings.json", home)
-    assert Settings.load() == Settings(motion="none", lessons=["first-dive"], recent=["game.txt"])
+    assert Settings.load() == Settings(motion="none", recent=["game.txt"])
+    assert Progress().done["lessons"] == {"first-dive"}
     assert run("components", "--check", samples / "set.toml").status == 0
     for path in samples.glob("*.txt"):
         game = Game.load(path)

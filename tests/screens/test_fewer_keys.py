@@ -67,7 +67,7 @@ def test_a_hurried_key_does_not_draw_past_a_spot_that_defended():
     laptop = pearl_bay(skip_curtains=True).press(
         "s a enter r enter r enter r enter d space space space space"
     )
-    laptop.tick(0).app.settings.motion = "normal"
+    laptop.tick(0).app.settings = laptop.app.settings._replace(motion="normal")
     assert "DEFENDS" in laptop.press("space space").text
     moves = laptop.moves
     assert "P4 defend spot either" in moves

@@ -5,10 +5,11 @@ import time
 
 import pytest
 from laptop import Laptop, sit_down
-from moments import record
+from moments import record, run
 from real_terminal import Terminal
 
 from deepblue.app.title import TitleScreen
+from deepblue.terminal.console import Console
 
 HANDS = "hand: P1 curator deckhand; hand: P2 harpooner"
 
@@ -106,8 +107,10 @@ def test_line_mode_clears_the_scrollback_if_a_hand_got_there(path):
         assert b"Curator" not in after
 
 
-@pytest.mark.parametrize("keys", ["\x04", "Cy enter \x04", "Cy enter enter Q enter", "QUIT enter"])
-def test_leaving_the_line_setup_starts_no_game(home, keys):
-    with Terminal("play", "--plain") as terminal:
-        assert terminal.sees("Player 1>").send(keys).ends() == 0
+@pytest.mark.parametrize("typed", ["", "Cy\n", "Cy\n\nQ\n", "QUIT\n"])
+def test_leaving_the_line_setup_starts_no_game(home, monkeypatch, typed):
+    monkeypatch.setattr(Console, "is_interactive", True)
+    monkeypatch.setenv("TERM", "dumb")
+    status, out, _ = run("play", typed=typed)
+    assert (status, "Player 1>" in out) == (0, True)
     assert not list(home.glob("games/*.txt"))

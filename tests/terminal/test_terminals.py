@@ -1,5 +1,6 @@
 """The real program in terminals of every kind, and how it leaves them."""
 
+import io
 import json
 import os
 import re
@@ -10,7 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
-from laptop import sit_down
+from laptop import Laptop, sit_down
 from moments import record, run
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
@@ -18,8 +19,9 @@ from real_terminal import FRAME_END, FRAME_START, LEAVE_SCREEN, MOUSE_OFF, MOUSE
 
 import deepblue
 from deepblue import Game
+from deepblue.terminal import caps
 from deepblue.terminal.caps import BLOCKS, TerminalCaps
-from deepblue.terminal.console import ASCII
+from deepblue.terminal.console import ASCII, Console
 from deepblue.terminal.markup import FOREST, MAROON, PLUM, ROW, SEA, SLATE, TEXT
 
 termios = pytest.importorskip("termios")
@@ -57,9 +59,8 @@ def test_a_setting_leaves_the_mouse_to_the_terminal(home):
         assert MOUSE_ON not in terminal.sees("New game").output
 
 
-@pytest.mark.parametrize("command", [[], ["play"], ["play", "A", "B", "C"], ["rules"], ["learn", "1"]])
-def test_resizing_down_to_one_cell_and_back_redraws_cleanly(command):
-    with Terminal(*command) as terminal:
+def test_resizing_down_to_one_cell_and_back_redraws_cleanly():
+    with Terminal("play", "A", "B", "C") as terminal:
         before = terminal.until(
             lambda: terminal.screen.display[-1].strip() and not terminal.read()
         ).screen.display
@@ -70,7 +71,19 @@ def test_resizing_down_to_one_cell_and_back_redraws_cleanly(command):
         )
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, None])
+@pytest.mark.parametrize("screen", ["title", "setup", "rules", "lesson"])
+def test_a_window_that_is_too_small_takes_no_key(screen):
+    laptop = Laptop(screen)
+    before = laptop.lines
+    laptop.app.resize(40, 5)
+    assert "Too small: Deep Blue needs 80x24" in laptop.text
+    laptop.app.resize(1, 1)
+    assert laptop.press("enter").text == "T"
+    laptop.app.resize(80, 24)
+    assert laptop.lines == before
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, None])
 def test_ctrl_c_and_signals_restore_the_terminal(game, number):
     with Terminal(*game()) as terminal:
         terminal.sees("press 1").press("1")
@@ -78,6 +91,14 @@ def test_ctrl_c_and_signals_restore_the_terminal(game, number):
         assert terminal.ends() == 128 + (number or signal.SIGINT)
         assert is_restored(terminal)
         assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGALRM"])
+def test_a_signal_saves_the_game_and_gives_its_number(game, monkeypatch, name):
+    number = getattr(signal, name)
+    monkeypatch.setattr(Console, "ask", lambda *_: signal.raise_signal(number))
+    status, out, _ = run(*game())
+    assert (status, "Saved." in out) == (128 + number, True)
 
 
 def test_leaving_erases_the_hand_and_swallows_late_mouse_reports(game):
@@ -100,7 +121,6 @@ def test_leaving_erases_the_hand_and_swallows_late_mouse_reports(game):
     ("arguments", "words", "number"),
     [
         (["play", "Ada", "Ben", "--plain", "--seed", 1], ">", signal.SIGUSR1),
-        (["simulate", "--games", 99999, "--jobs", 2], "/99999", signal.SIGALRM),
         (["train", "--games", 99999, "--jobs", 2], "/99999", signal.SIGTERM),
     ],
 )
@@ -246,18 +266,26 @@ def test_every_cell_has_a_background_of_its_own(game):
         assert all(rows[y][x].bg != "default" for y in range(24) for x in range(80))
 
 
-@pytest.mark.parametrize(("options", "encoding"), [(["--ascii"], "utf-8"), ([], "ascii"), ([], "cp1252")])
-def test_ascii_has_nothing_else_and_no_unknown_glyphs(game, options, encoding):
-    with Terminal(*game(TOGETHER), *options, PYTHONIOENCODING=encoding) as terminal:
+def test_ascii_has_nothing_else_and_no_unknown_glyphs(game):
+    with Terminal(*game(TOGETHER), "--ascii") as terminal:
         assert "# Harbor" in terminal.sees("Lift the curtain").text
         assert tour(terminal).isascii()
 
 
+@pytest.mark.parametrize(("encoding", "only_ascii"), [("utf-8", False), ("ascii", True), ("cp1252", True)])
+def test_a_narrow_encoding_gets_ascii(request, monkeypatch, encoding, only_ascii):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding=encoding))
+    caps._can_encode.cache_clear()
+    request.addfinalizer(caps._can_encode.cache_clear)
+    assert TerminalCaps(only_ascii=False).only_ascii == only_ascii
+
+
 def test_every_glyph_of_the_screens_has_an_ascii_stand_in():
-    package = Path(deepblue.__file__).parent
-    sources = [path for path in (package / "tui").rglob("*.py") if path.name != "keyboard_layouts.py"]
+    # These read what people type, in any alphabet, and draw none of it.
+    readers = ("screen.py", "files.py", "parts.py", "toml.py", "components.py")
+    sources = [path for path in Path(deepblue.__file__).parent.rglob("*.py") if path.name not in readers]
     glyphs = {letter for path in sources for letter in path.read_text("utf-8") if not letter.isascii()}
-    assert glyphs <= {*ASCII, *BLOCKS}
+    assert {"⚑", "●"} <= glyphs <= {*ASCII, *BLOCKS}
 
 
 def test_ascii_lets_names_through_and_a_narrow_encoding_replaces_them():

@@ -6,7 +6,6 @@ from deepblue.app.saved_games import go_on_with
 from deepblue.catalog import MENU, MenuEntry
 from deepblue.core.english import listed
 from deepblue.shell.app import App
-from deepblue.shell.progress import Progress
 from deepblue.shell.settings import Settings
 from deepblue.shell.start import game_to_continue
 from deepblue.terminal.canvas import Rect
@@ -63,7 +62,11 @@ CITY = Sprite(
 
 def _is_newcomer() -> bool:
     """Return whether no lesson has been finished here, and no game played."""
-    return not (Settings.load().recent or Progress().done["lessons"])
+    if Settings.load().recent:
+        return False
+    from deepblue.shell.progress import Progress  # pydantic is slow to import
+
+    return not Progress().done["lessons"]
 
 
 class TitleScreen(Screen):

@@ -9,7 +9,8 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from deepblue.core.english import SEAT, quoted
 from deepblue.core.piles import Pile, pile_of
-from deepblue.core.toml import Word, load, require, require_distinct, strict, validated
+from deepblue.core.schemas import Word, strict, validated
+from deepblue.core.toml import load, require, require_distinct
 from deepblue.deep_sea import state
 from deepblue.deep_sea.state import AIR, LINE
 

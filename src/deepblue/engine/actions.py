@@ -15,7 +15,7 @@ from deepblue.engine.pieces import Chart, RuleSet
 from deepblue.engine.rush import dive_moves
 from deepblue.engine.state import State
 
-_hire, _sail, _rest = (lru_cache(maxsize=4096)(kind) for kind in (Hire, Sail, Rest))
+_hire, _refresh, _sail, _rest = (lru_cache(maxsize=4096)(kind) for kind in (Hire, Refresh, Sail, Rest))
 
 
 def action_moves(state: State) -> MoveList[Move]:
@@ -26,7 +26,7 @@ def action_moves(state: State) -> MoveList[Move]:
     first, second = player.boats
     return MoveList(
         _hires(seat, state.market, state.rules, cash) if cash else (),
-        [Refresh(seat)] if state.deck and cash >= state.rules.refresh else (),
+        [_refresh(seat)] if state.deck and cash >= state.rules.refresh else (),
         _sailings(components.chart, seat, first.place, second.place, propellers) if propellers else (),
         [_rest(seat)],
         dive_moves(state),
@@ -47,7 +47,8 @@ def _sailings(chart: Chart, seat: int, first: str, second: str, propellers: int)
         if spent > propellers:
             break
         moves += _with_first_boat_to(chart, seat, one, second)[: bisect_right(costs, propellers - spent)]
-    return moves[1:]  # in the first, neither boat moves
+    del moves[0]  # neither boat moves
+    return moves
 
 
 @lru_cache(maxsize=256)

@@ -32,7 +32,7 @@ def to_move(state: State) -> int | None:
 def out_of_turn_seats(state: State) -> Sequence[int]:
     """Return the followers who can score a card now, before the leader draws or stops."""
     current = state.dive
-    if current is None or state.waiting:
+    if current is None or state.waiting or not current.drawn:
         return ()
     return [
         seat for seat in current.divers if seat != state.turn and scoring.score_moves(state, current, seat)

@@ -1,145 +1,42 @@
-"""Reading a component file: its keys, the engine's pieces that it makes, and what is probably a slip."""
+"""Reading a component file: the engine's pieces that it makes, and what is probably a slip in it."""
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from types import GenericAlias
-from typing import Annotated, Any, Literal, NotRequired
-
-from pydantic import Field, GetPydanticSchema, TypeAdapter
-from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+from typing import TYPE_CHECKING, Any, cast
 
 from deepblue.core.english import counted, quoted
+from deepblue.core.files import built_in_set
 from deepblue.core.piles import distinct, minus, pile_of
-from deepblue.core.toml import Word, by_shape, load, require, require_distinct, strict, validated
+from deepblue.core.toml import load, require, require_distinct
 from deepblue.engine import pieces
-from deepblue.engine.cards import EFFECTS, Allowed, Card, ListOf, TableOf
+from deepblue.engine.cards import Card
 from deepblue.engine.gems import DANGERS, EITHER, GEMS
 from deepblue.engine.pieces import HARBOR, Components
 
-Treasure = Literal["silver", "gold", "red", "green", "purple"]
-Danger = Literal["black", "blue"]
-Gem = Literal[Treasure, Danger]
-# Checked as the literals above, but plain strings to mypy, as they are in the engine.
-GemName = Annotated[str, GetPydanticSchema(lambda _, handler: handler.generate_schema(Gem))]
-TreasureName = Annotated[str, GetPydanticSchema(lambda _, handler: handler.generate_schema(Treasure))]
-Digit = Annotated[int, Field(ge=0, le=9)]
-Count = Annotated[int, Field(ge=0, le=20)]
-Price = Annotated[int, Field(ge=1, le=9)]
-Points = Annotated[int, Field(ge=0, le=30)]
-Warnings = Annotated[int, Field(ge=0, le=4)]
+if TYPE_CHECKING:
+    from deepblue.game.schema import ComponentFile, Map
 
-ROWS, COLUMNS = 6, 7  # what the chart can draw whole at 120x36
-
+SETS = {
+    "pearl-bay": "Pearl Bay is quick, and its gems decide.",
+    "coral-sea": "Coral Sea is longer, and its crews decide.",
+}
 MAX_GEMS, MAX_DECK = 60, 100
 RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with", "spot", "random")
-
-
-class RuleSet(TypedDict):
-    """An entry of `[rules]`."""
-
-    prices: Annotated[list[Price], Field(min_length=1, max_length=4)]
-    refresh: Price
-    rest: Annotated[int, Field(ge=1, le=20)]
-    cities: NotRequired[Annotated[int, Field(ge=1, le=9)]]
-    bonus_on_bust: NotRequired[bool]
-
-
-class Map(TypedDict):
-    """The `[map]` table."""
-
-    starting_sites: list[str]
-    advanced_sites: list[str]
-    buoys: NotRequired[list[str]]
-    grid: Annotated[list[Annotated[list[str], Field(max_length=COLUMNS)]], Field(max_length=ROWS)]
-    routes: list[str]
-
-
-class Tile(TypedDict):
-    """An entry of `[starting_tiles]` or `[advanced_tiles]`. An empty one is a blank tile."""
-
-    bonus: NotRequired[Points]
-    spots: NotRequired[Annotated[list[Literal[Gem, "either"]], Field(max_length=4)]]
-    city: NotRequired[bool]
-
-
-def _card_table(name: str, in_market: bool) -> GetPydanticSchema:
-    """Return the check of a card's table, whose keys come from `EFFECTS`."""
-    shapes: dict[str, dict[type, Any]] = {"copies": {int: Count}} if in_market else {}
-    for effect in EFFECTS:
-        if in_market or not effect.MARKET_ONLY:
-            for key, values in effect.KEYS:
-                shape, check = _allowing(values)
-                shapes.setdefault(key, {})[shape] = check
-    keys = {key: by_shape(checks) for key, checks in shapes.items()}
-    table = TypedDict(name, keys, total=False)  # type: ignore[misc]  # its keys are known only now
-    return GetPydanticSchema(lambda _, handler: handler.generate_schema(table))
-
-
-def _allowing(values: Allowed) -> tuple[type, Any]:
-    """Return the type of these values, and their check."""
-    match values:
-        case range():
-            return int, Annotated[int, Field(ge=values[0], le=values[-1])]
-        case TableOf(names, numbers):
-            return dict, GenericAlias(dict, (_allowing(names)[1], _allowing(numbers)[1]))
-        case ListOf(numbers, most):
-            items = GenericAlias(list, _allowing(numbers)[1])
-            return list, Annotated[items, Field(min_length=1, max_length=most)]
-    return str, Literal[values]
-
-
-StartingCard = Annotated[dict[str, Any], _card_table("StartingCard", in_market=False)]
-MarketCard = Annotated[dict[str, Any], _card_table("MarketCard", in_market=True)]
-
-
-class Scenario(TypedDict):
-    """An entry of `[scenarios]`. Each key is a field of the engine's `Scenario`."""
-
-    gems_per_draw: NotRequired[Annotated[int, Field(ge=1, le=3)]]
-    card_bonus: NotRequired[Points]
-    scatter: NotRequired[bool]
-    black_warnings: NotRequired[Warnings]
-    blue_warnings: NotRequired[Warnings]
-    gem_factor: NotRequired[Annotated[int, Field(ge=1, le=3)]]
-    gem_vp: NotRequired[dict[TreasureName, Points]]
-    rush_reach: NotRequired[Annotated[int, Field(ge=1, le=9)]]
-
-
-@strict
-class ComponentFile(TypedDict):
-    """A whole file, without its `format` and `game` lines."""
-
-    id: Word
-    bag: dict[GemName, Count]
-    supply: NotRequired[dict[GemName, Count]]
-    gem_vp: dict[TreasureName, Points]
-    spot_vp: dict[TreasureName, Points]
-    starting_tokens: Annotated[list[Digit], Field(min_length=5, max_length=5)]
-    rules: Annotated[dict[Word, RuleSet], Field(min_length=1, max_length=8)]
-    map: Map
-    starting_tiles: dict[Word, Tile]
-    advanced_tiles: dict[Word, Tile]
-    starting_crew: Annotated[dict[Word, StartingCard], Field(max_length=9)]
-    crew: Annotated[dict[Word, MarketCard], Field(max_length=40)]
-    scenarios: Annotated[dict[Word, Scenario], Field(min_length=1, max_length=20)]
-
-
-_ADAPTER = TypeAdapter(ComponentFile)
-
-
-def validate(table: dict[str, Any]) -> ComponentFile:
-    """Return a parsed file as a `ComponentFile`, or raise `ComponentsError` with the key at fault."""
-    return validated(table, _ADAPTER)
 
 
 @lru_cache(maxsize=8)
 def load_components(text: str) -> pieces.Components:
     """Return the pieces that a component file describes, or raise `ComponentsError`."""
-    return _components(validate(load(text, "deep-blue")))
+    table = load(text, "deep-blue")
+    if text in map(built_in_set, SETS):  # the tests check these, and the schema is slow to build
+        return _components(cast("ComponentFile", table))
+    from deepblue.game.schema import validate
+
+    return _components(validate(table))
 
 
-def _components(given: ComponentFile) -> pieces.Components:
+def _components(given: "ComponentFile") -> pieces.Components:
     """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
     _check_names(given)
     bag, supply = pile_of(given["bag"]), pile_of(given.get("supply", {}))
@@ -176,7 +73,7 @@ def _rule_set(entry: Mapping[str, Any]) -> pieces.RuleSet:
     return pieces.RuleSet(**{**entry, "prices": tuple(entry["prices"])})
 
 
-def _check_names(given: ComponentFile) -> None:
+def _check_names(given: "ComponentFile") -> None:
     for section in ("starting_tiles", "advanced_tiles", "starting_crew", "crew", "scenarios"):
         for name in given[section]:
             require(name not in RESERVED, f"{section}.{name}", "clashes with a word of the move notation")
@@ -184,7 +81,7 @@ def _check_names(given: ComponentFile) -> None:
     require_distinct("crew", [*given["starting_crew"], *given["crew"]])
 
 
-def _cards(given: ComponentFile) -> dict[str, Card]:
+def _cards(given: "ComponentFile") -> dict[str, Card]:
     require(
         any(card.get("propellers") for card in given["starting_crew"].values()),
         "starting_crew",
@@ -200,7 +97,7 @@ def _cards(given: ComponentFile) -> dict[str, Card]:
     return cards
 
 
-def _tiles(given: ComponentFile) -> dict[str, pieces.Tile]:
+def _tiles(given: "ComponentFile") -> dict[str, pieces.Tile]:
     tiles = {}
     for section, entries, sites in (
         ("starting_tiles", given["starting_tiles"], given["map"]["starting_sites"]),
@@ -227,7 +124,7 @@ def _tiles(given: ComponentFile) -> dict[str, pieces.Tile]:
     return tiles
 
 
-def _chart(given: Map) -> pieces.Chart:
+def _chart(given: "Map") -> pieces.Chart:
     lettered = [*given["starting_sites"], *given["advanced_sites"], *given.get("buoys", [])]
     for place in lettered:
         require(re.fullmatch("[A-Z]", place), "map", f"has a place {quoted(place)}: use one capital letter")

@@ -9,7 +9,7 @@ from deepblue.engine.state import Phase, State
 from deepblue.engine.turn import legal, out_of_turn_seats, play, to_move
 from deepblue.engine.view import view
 from deepblue.game import bots, words
-from deepblue.game.components import load_components
+from deepblue.game.components import SETS, load_components
 from deepblue.game.header import HEADERS, start
 from deepblue.game.hot_seat import DeepBlueHotSeat
 from deepblue.game.notation import parse, write
@@ -20,10 +20,6 @@ TITLE = "Deep Blue"
 SEATS = range(2, 6)
 BEST_WITH_FOUR = True
 COOPERATIVE = False
-SETS = {
-    "pearl-bay": "Pearl Bay is quick, and its gems decide.",
-    "coral-sea": "Coral Sea is longer, and its crews decide.",
-}
 FORMAT_1_DEFAULTS = {"components": "coral-sea"}
 hot_seat = DeepBlueHotSeat()
 

@@ -29,7 +29,7 @@ from deepblue.core.games import DEFAULT_GAME
 from deepblue.records.history import CHALLENGE, History, annotated, checked_name, folded
 from deepblue.records.text import read_file
 from deepblue.shell.saved_games import saved_games
-from deepblue.shell.settings import Settings
+from deepblue.shell.settings import Settings, stored_settings
 from deepblue.shell.start import NewGame
 from deepblue.shell.table import Table
 
@@ -159,7 +159,7 @@ class Progress:
 
     def _move_from_settings(self) -> None:
         """Take over the lessons and puzzles that earlier releases kept in the settings."""
-        extra = Settings.load().model_extra or {}
+        extra = stored_settings()
         for kind in ("lessons", "puzzles"):
             if isinstance(keys := extra.get(kind), list):
                 for key in keys:

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -226,7 +226,7 @@ def _remember_game(path: Path) -> None:
     """Put a save at the top of the recent games. One that could not be found otherwise never drops out."""
     folder = Path(os.path.realpath(saves_folder()))
 
-    def with_this(recent: list[str]) -> list[str]:
+    def with_this(recent: Sequence[str]) -> list[str]:
         paths = list(dict.fromkeys([str(path), *recent]))
         elsewhere = (old for old in paths[RECENT_GAMES:] if Path(old).parent != folder)
         return [*paths[:RECENT_GAMES], *filter(os.path.exists, elsewhere)]
@@ -235,7 +235,7 @@ def _remember_game(path: Path) -> None:
 
 
 def _remember_random_options(header: Header) -> None:
-    def with_these(before: list[str]) -> list[str]:
+    def with_these(before: Sequence[str]) -> list[str]:
         now = [f"{header.seed} {field.key}" for field in header.fields if field.words == (RANDOM,)]
         return [*now, *(entry for entry in before if not entry.startswith(f"{header.seed} "))][:RECENT_GAMES]
 

@@ -1,0 +1,107 @@
+"""Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, ConfigDict, Discriminator, Tag, TypeAdapter, ValidationError, with_config
+
+from deepblue.core.english import quoted, unknown
+from deepblue.core.errors import ComponentsError
+from deepblue.core.files import without_controls
+
+T = TypeVar("T")
+
+strict = with_config(ConfigDict(strict=True, extra="forbid"))  # holds for the tables inside, too
+
+_PROBLEMS = {
+    "missing": "is missing",
+    "int_type": "must be a whole number",
+    "bool_type": "must be true or false",
+    "string_type": "must be text in quotes",
+    "list_type": "must be a list in [brackets]",
+    "dict_type": "must be a table",
+    "literal_error": "must be {expected}",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "too_short": "has too few entries: it needs {min_length}",
+    "too_long": "has too many entries: the most is {max_length}",
+    "string_too_short": "must not be empty",
+    "string_too_long": "is too long: the most is {max_length} characters",
+    "value_error": "{error}",
+}
+
+
+def _word(text: str) -> str:
+    if not re.fullmatch("[a-z0-9-]+", text):
+        raise ValueError("must be a name of lowercase letters a to z, digits and hyphens")
+    if not text[0].isalpha():
+        raise ValueError("must start with a letter")
+    if len(text) > 24:
+        raise ValueError("must be a name of up to 24 characters")
+    if seat := re.search(r"\bp[0-9]\b", text):
+        raise ValueError(f"must be a name without {seat[0]}, which stands for a seat")
+    return text
+
+
+Word = Annotated[str, AfterValidator(_word)]
+
+
+def by_shape(checks: Mapping[type, Any]) -> Any:
+    """Return a check that goes by a value's type, so that an error is about one shape only.
+
+    A value of any other type gets the first check.
+    """
+    first, *others = checks
+    if not others:
+        return checks[first]
+    tagged = [Annotated[check, Tag(f"[{shape.__name__}]")] for shape, check in checks.items()]
+    pick = Discriminator(lambda value: f"[{(type(value) if type(value) in checks else first).__name__}]")
+    return Annotated[reduce(or_, tagged), pick]
+
+
+def validated(table: dict[str, Any], adapter: TypeAdapter[T]) -> T:
+    """Return what pydantic makes of a table, or raise `ComponentsError` with the key at fault."""
+    try:
+        return adapter.validate_python(table)
+    except ValidationError as error:
+        raise ComponentsError(without_controls(_explain(error, table, adapter))) from error
+
+
+def _explain(error: ValidationError, table: dict[str, Any], adapter: TypeAdapter[Any]) -> str:
+    # A misspelled key is also a missing one, and the misspelling is the better clue.
+    first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    key = ".".join(str(part)[:40] for part in first["loc"] if not re.fullmatch(r"\[[a-z]+\]", str(part)))
+    if first["type"] in ("extra_forbidden", "dict_type"):
+        (*path, typed), schema = first["loc"], adapter.json_schema()
+        for inner, keys in _tables_in(table):
+            is_deeper = len(inner) > len(path) and inner[: len(path)] == path
+            if is_deeper and typed in (*keys, *_keys_at(schema, inner)):
+                return f"{key}: does not go here. Did you mean {'.'.join(inner)}.{typed}?"
+        if first["type"] == "extra_forbidden":
+            return f"{key}: {unknown('key', str(typed), _keys_at(schema, path))}"
+    template = _PROBLEMS.get(first["type"])
+    problem = template.format(**first.get("ctx", {})) if template else first["msg"]
+    found = f", not {quoted(first['input'])}" if isinstance(first["input"], str) else ""
+    return f"{key}: {problem}{found}."
+
+
+def _tables_in(table: dict[str, Any], path: Sequence[str] = ()) -> Iterator[tuple[list[str], list[str]]]:
+    """Yield the path and the keys of each table inside this one."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield [*path, key], [*value]
+            yield from _tables_in(value, [*path, key])
+
+
+def _keys_at(schema: dict[str, Any], path: Sequence[str | int]) -> list[str]:
+    """List the keys that the table at this path may have, given the whole file's JSON schema."""
+    table = schema
+    for part in path:
+        named = table.get("properties", {}).get(part)
+        table = named or table.get("items") or table.get("additionalProperties") or {}
+        if "$ref" in table:
+            table = schema["$defs"][table["$ref"].rpartition("/")[2]]
+    return sorted(table.get("properties", ()))
