@@ -116,7 +116,7 @@ def test_the_documented_loop_plays_the_game_of_a_live_table(components):
         else:
             game.decline()
     assert out_of_turn
-    assert game.view() == table.history.as_json()
+    assert history_of(game).state == table.history.state
 
 
 def test_a_seats_view_is_a_bots_without_the_components():

@@ -12,7 +12,8 @@ from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.games import checked_bot
 from deepblue.core.luck import Luck
 from deepblue.core.rules import HeaderField, SomeMove
-from deepblue.records.history import Header, History, seats_for
+from deepblue.records.history import Header, History
+from deepblue.records.seats import seats_for
 from deepblue.records.sets import edition_of
 from deepblue.records.text import read, read_file, write
 
@@ -152,7 +153,7 @@ class Game:
                 "move": self._with_payment(move),
                 "chance": chance,
                 "verdict": grade.value,
-                "reason": with_names(reason, history.header.names),
+                "reason": with_names(reason, history.names),
                 "rough": is_rough,
             }
             for move, chance, grade, reason, is_rough in rules.bots.advice(view, number)

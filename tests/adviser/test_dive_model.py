@@ -23,7 +23,8 @@ from deepblue.engine.collect import ending
 from deepblue.engine.moves import Defend, Draw, Lead, Score, Stop
 from deepblue.engine.turn import legal, out_of_turn_seats, play, to_move
 from deepblue.engine.view import view
-from deepblue.records.history import Header, History, seats_for
+from deepblue.records.history import Header, History
+from deepblue.records.seats import seats_for
 
 COLORS = ["black", "blue", "silver", "silver", "gold", "purple"]
 

@@ -19,7 +19,7 @@ from laptop import Laptop, next_keys
 from deepblue import Game
 from deepblue.adviser.outlook import likely_boat
 from deepblue.core.rules import HeaderField
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.options import Options
 from deepblue.shell.start import NewGame
 

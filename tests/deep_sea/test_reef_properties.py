@@ -15,7 +15,7 @@ from reef import BORROW, GAME, LANTERN_REEF, positions, start
 from deepblue import Game, IllegalMove
 from deepblue.core.rules import HeaderField
 from deepblue.lab.simulation import Simulation
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.start import NewGame
 
 TABLES = pytest.mark.parametrize(

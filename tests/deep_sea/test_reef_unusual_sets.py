@@ -8,7 +8,7 @@ from reef import GAME
 
 from deepblue import Game
 from deepblue.core.rules import HeaderField
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.start import NewGame
 
 

@@ -46,7 +46,7 @@ def test_captains_sit_under_their_own_names_and_count_as_bots(tmp_path):
     assert "Bruno (bot) is Bruno Fathom." in said
     assert "player: Bruno (bot)\nplayer: Bruno 3 (bot)\n" in path.read_text()
     assert is_real_game(history_of(Game.from_record(path.read_text())))
-    assert history_of(after("bot: P2 tilly")).header.seats[1].has_stand_in
+    assert history_of(after("bot: P2 tilly")).names[1] == "Ben (bot)"
 
 
 @pytest.mark.parametrize("command", [("play", "Ada"), ("simulate", "--bot", "casual")])

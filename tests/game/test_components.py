@@ -18,7 +18,7 @@ from deepblue.game.schema import validate
 from deepblue.lab.simulation import Simulation
 from deepblue.learning.practice import PracticeSetup
 from deepblue.learning.practice_form import PracticeSetupScreen
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.records.sets import read_set
 from deepblue.shell.start import NewGame
 

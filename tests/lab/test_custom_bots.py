@@ -88,7 +88,7 @@ def test_a_live_crash_loses_nothing_and_anyone_can_take_the_seat(tmp_path):
     assert "ZeroDivisionError" in report
     assert "--bot P2=person" in report
     assert (game := Game.load(save)).to_move == "P2"
-    assert "bot: P2 guest" in game.record()
+    assert "@seat P2 bot guest" in game.record()
     assert "Mine.py" not in game.record()
     assert "A person has P2's seat" in run("resume", save).err
     assert run("resume", save, "--bot=P2=casual").status == 0

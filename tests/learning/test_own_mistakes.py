@@ -37,7 +37,7 @@ def save(home, *more, name="game.txt"):
 
 
 def mine(typed=""):
-    status, out, error = run("puzzles", "--mine", typed=typed)
+    status, out, error = run("puzzles", "--mine", typed=f"1\n{typed}")  # Ada's
     assert (status, error) == (0, "")
     return out
 
@@ -62,7 +62,7 @@ def test_an_unfinished_game_is_left_alone(home):
 
 def test_a_bots_mistakes_are_not_asked(home):
     save(home, "bot: P1 casual", "P1 stop")
-    assert "No person made a mistake to try again in your 1 finished game" in mine()
+    assert "You made no mistake to try again in your 1 finished game" in mine()
 
 
 def test_a_mistake_that_is_put_right_is_done(lost):
@@ -95,7 +95,7 @@ def test_the_worst_mistake_comes_first(home):
 
 
 def test_only_the_players_own_hand_shows(lost):
-    _, out, error = run("puzzles", "--mine", typed="hand P2\n")
+    _, out, error = run("puzzles", "--mine", typed="1\nhand P2\n")
     assert "Doctor" not in out
     assert "Ben's hand was hidden" in error
 
@@ -128,13 +128,13 @@ def judged(laptop):
 
 
 def test_on_screen_a_second_try_that_day_does_not_count(lost):
-    laptop = judged(Laptop(TitleScreen).press("u m"))
+    laptop = judged(Laptop(TitleScreen).press("u m 1"))
     assert "Mistake 1 of 1, move 3" in laptop.text
     assert "Draw on" not in laptop.text  # that button makes several moves, and a puzzle takes one
     assert "Not quite. It is better to draw." in laptop.press("s").text
     assert "This one will come back another day." in laptop.press("escape space").text
     assert "Stop ◄ then 0%" in laptop.text
-    assert "That is all for today." in judged(laptop.press("enter m")).text
+    assert "That is all for today." in judged(laptop.press("enter m 1")).text
 
 
 def test_the_review_asks_its_games_mistakes_and_is_returned_to(lost):
@@ -151,3 +151,18 @@ def test_a_replay_in_lines_asks_its_mistakes_only_once_the_game_is_over(lost, ho
     monkeypatch.setattr("deepblue.terminal.console.Console.is_interactive", True)
     assert "Right: draw." in run("replay", "--plain", str(lost), typed="practice\ndraw\n").out
     assert "not over" in run("replay", "--plain", str(save(home, name="open.txt")), typed="practice\n").out
+
+
+def test_each_person_is_asked_only_their_own(home):
+    save(home, "@seat P1 person Di", "P1 stop")
+    assert "Whose mistakes?\n  1) Ada\n  2) Ben\n  3) Di" in mine()
+    assert "You made no mistake" in run("puzzles", "--mine", "--player", "Ada").out
+    assert "Mistake 1 of 1, move 3" in run("puzzles", "--mine", "--player", "di").out
+    assert run("puzzles", "--mine", "--player", "Zed").status == 2
+
+
+def test_a_mistake_is_still_asked_if_a_bot_finished_the_game_and_a_stand_ins_is_not(home):
+    save(home, "P1 stop", "@seat P1 bot random")
+    assert "Mistake 1 of 1" in mine()
+    save(home, "@seat P1 bot random", "P1 stop", "@seat P1 person Ada")
+    assert "You made no mistake" in mine()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from laptop import Laptop
-from moments import FIRST_DIVE, NAMES, draws, record, run
+from moments import FIRST_DIVE, NAMES, draws, history_of, record, run
 
 from deepblue import Game
 from deepblue.adviser.ranking import Judgment, RankedMove
@@ -55,7 +55,7 @@ def test_the_stop_that_loses_the_game_is_a_mistake(save):
     stop = {"move": 4, "seat": "P1", "played": "P1 stop", "best": "P1 draw"}
     reason = found["decisions"][-1].pop("reason")
     cost = pytest.approx(found["chances"][3][0])
-    assert found["decisions"][-1] == stop | {"cost": cost, "verdict": "mistake"}
+    assert found["decisions"][-1] == stop | {"cost": cost, "verdict": "mistake", "by": "Ada"}
     assert found["chances"] == [Game.load(path, at=move).win_chances() for move in range(5)]
     assert [decision["move"] for decision in found["decisions"]] == [1, 3, 4]  # the first draw is forced
     assert found["players"][0]["loss"] == sum(decision["cost"] for decision in found["decisions"])
@@ -138,7 +138,7 @@ def test_the_review_leads_with_the_people_and_ends_with_their_costliest_habit(sa
     assert 10 in review.mistakes([1])
     assert not {5, 10} & {*review.mistakes([2])}
     told = run("review", path).out
-    assert told.index("Mistakes by Ada:") < told.index('Mistakes by Ben, who is "you" here:')
+    assert told.index("Mistakes by Ada:") < told.index('Mistakes by Ben (bot), who is "you" here:')
     assert re.search(
         rf"most:\n  Ada: You .* once, which cost about {worst.fault.played.loss:.0f} VP.\n$", told
     )
@@ -211,8 +211,8 @@ def test_the_screen_leads_to_the_moment_and_back(save, size):
 def test_trying_again_goes_back_one_move_against_bots_in_a_new_file(save):
     laptop = opened(ReviewScreen, path := save(STOPS)).press("end t")
     assert laptop.moves == ["P1 dive G", "P1 draw -> gold blue", "P1 draw -> black gold"]
-    assert "bot: P2 skilled" in laptop.saved
-    assert laptop.game.view() == Game.load(path, at=3).view()
+    assert "@seat P2 bot skilled" in laptop.saved
+    assert history_of(laptop.game).state == history_of(Game.load(path, at=3)).state
     assert path.read_text() == STOPS
 
 

@@ -244,7 +244,7 @@ def test_a_best_of_three_counts_the_last_game_and_turns_the_first_player_and_the
     assert "first: P3" in FINISHED
     assert "Best of three: Di leads, and needs one more win." in laptop.press("b").text
     assert all(
-        line in laptop.saved for line in ("first: P4", "troubled-waters", "@series P4\n@best-of-three")
+        line in laptop.saved for line in ("first: P4", "troubled-waters", "@series P4\n", "@best-of-three")
     )
 
 
@@ -260,8 +260,8 @@ def test_a_best_of_three_counts_the_last_game_and_turns_the_first_player_and_the
 def test_a_best_of_three_goes_on_until_one_player_leads_with_two(tmp_path, earlier, standing, button, notes):
     laptop = finished(tmp_path, f"@series {earlier}\n@best-of-three\n")
     assert standing in laptop.text
-    assert re.findall("(?m)^@.*", laptop.click(button).saved) == notes
+    assert re.findall("(?m)^@(?!series-player).*", laptop.click(button).saved) == notes
 
 
 def test_two_who_share_both_wins_play_on():
-    assert not Series(((0, 1), (0, 1)), is_best_of_three=True).is_decided
+    assert not Series(((0, 1), (0, 1)), is_best_of_three=True, seats=2).is_decided

@@ -34,7 +34,7 @@ def test_the_quick_style_opens_hands_and_scores_by_key_or_click():
 def test_the_mouse_seats_a_bot_and_changes_a_color():
     laptop = set_up().click("orange")
     bot = laptop.find("add a bot")
-    assert "color: P1 green\ncolor: P2 orange\n" in laptop.click(bot).click(bot).click("Start").saved
+    assert "color: P1 green\ncolor: P2 orange\n" in laptop.click(bot).click("Start").saved
     assert "bot: P3 casual" in laptop.saved
 
 

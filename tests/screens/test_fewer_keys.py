@@ -5,7 +5,7 @@ from laptop import Laptop, sit_down
 from moments import draws
 
 from deepblue.core.rules import HeaderField
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.options import Options
 from deepblue.shell.start import NewGame
 

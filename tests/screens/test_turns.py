@@ -6,7 +6,7 @@ import pytest
 from laptop import Laptop, sit_down
 
 from deepblue.core.rules import HeaderField
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.start import NewGame
 
 RICH = "hand: P1 banker deckhand jeweler purser skipper medic"

@@ -48,14 +48,16 @@ def test_a_seat_whose_bot_is_unknown_is_a_persons(tmp_path):
 
 
 def test_the_setup_screen_seats_a_bot():
-    laptop = Laptop(TitleScreen).press("n").type("Ada").press("enter right right enter")
+    laptop = Laptop(TitleScreen).press("n").type("Ada").press("enter right enter")
     assert "player: Ada\nplayer: Eel (bot)\nbot: P2 casual\n" in laptop.saved
 
 
 def test_a_bot_stands_in_from_the_menu_and_gives_the_seat_back(tmp_path):
-    laptop = sit_down(tmp_path, players=3).press("escape p 2 c")
-    assert "bot: P2 casual" in laptop.saved
-    assert "bot:" not in laptop.press("escape p 2 p").saved
+    laptop = sit_down(tmp_path, players=3).press("escape p 2")
+    assert "counts only for whoever makes most" in laptop.text
+    assert "Eel (bot) skilled bot" in laptop.press("enter").text
+    assert laptop.press("escape p 2 p enter").saved.endswith("@seat P2 bot skilled\n@seat P2 person Ben\n")
+    assert "bot:" not in laptop.saved
 
 
 def test_a_bad_stand_in_is_bad_usage(tmp_path):

@@ -112,7 +112,7 @@ def test_bots_move_by_themselves_but_wait_while_a_person_dives(typing):
     assert len(typing("rest", "bot: P2 casual")[2]) > 1
     dive = ("bot: P1 casual", TOGETHER, "P1 dive A")
     _, error, moves = typing("P1 draw;hand P1", *dive)
-    assert (len(moves), error.count("bot")) == (1, 2)
+    assert (len(moves), error.count("Ada (bot)")) == (1, 2)
     assert typing("", *dive)[2][1].startswith("P1 draw")
 
 

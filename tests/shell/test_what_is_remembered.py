@@ -56,13 +56,10 @@ def test_a_copy_and_a_starting_position_do_not_count(path):
     assert games_counted() == games_counted() == 1  # the second time, from the cache
 
 
-def test_a_game_that_a_stand_in_finished_does_not_count_and_the_person_is_remembered(path):
+def test_an_older_games_stand_in_earns_nothing_and_is_not_seated_again_as_a_person(path):
     path.write_text(FINISHED.replace("\nfirst:", "\nbot: P2 casual\nfirst:"))
-    assert games_counted() == 0
-    assert not any(seat.bot for seat in NewGame("deep-blue").as_last_time().seats)
-    path.write_text(path.read_text().replace("player: Ben", "player: Eel (bot)"))
-    os.utime(path, (2, 2))
-    assert games_counted() == 1
+    assert [[each.name for each in game] for game in saved_results()] == [["Ada", "Cy", "Di", "Ed"]]
+    assert [seat.name for seat in NewGame("deep-blue").as_last_time().seats[:2]] == ["Ada", "Eel (bot)"]
 
 
 def test_the_latest_unfinished_game_is_offered_behind_any_number_of_finished_ones(path, tmp_path):

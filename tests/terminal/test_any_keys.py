@@ -7,7 +7,7 @@ from laptop import Laptop, next_keys
 from moments import NAMES, SCENARIOS, random_move
 
 from deepblue.core.rules import HeaderField
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.start import NewGame
 
 STRAY = [*"abcdeghiklmprsuz012345?", *("enter", "space", "tab", "up", "down", "left", "right", "escape")]

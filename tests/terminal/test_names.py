@@ -7,7 +7,7 @@ from laptop import Laptop
 from moments import record, run
 
 from deepblue.core.english import visible, with_names
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.shell.start import resume
 from deepblue.shell.styles import PlayerStyles
 from deepblue.terminal.caps import TerminalCaps

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from deepblue.catalog import GAMES
-from deepblue.core.english import seat_of, who
+from deepblue.core.english import seat_of, who, with_names
 from deepblue.core.errors import Declined, SetupError
 from deepblue.core.games import DEFAULT_GAME, rules_of
+from deepblue.records.seats import GUEST, PERSON, checked_name
 from deepblue.shell.cli import (
     FILE,
     as_usage,
@@ -84,7 +85,7 @@ def play(
     save: Path | None,
 ) -> None:
     """Start a game. Without names, the setup screen asks."""
-    from deepblue.records.history import GUEST, seats_for
+    from deepblue.records.seats import GUEST, seats_for
     from deepblue.shell.options import Options
     from deepblue.shell.start import NewGame
 
@@ -124,7 +125,7 @@ def play(
 @click.argument("file", type=FILE, required=False)
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Branch after move N, into a new file.")
 @click.option(
-    "--bot", "bots", multiple=True, metavar="P3=LEVEL", help="A bot stands in; P3=person undoes it."
+    "--bot", "bots", multiple=True, metavar="P3=LEVEL", help="A bot stands in. P3=person:Di seats Di."
 )
 @encoding_option
 @terminal_options
@@ -132,7 +133,6 @@ def resume(
     console: Console, file: Path | None, at: int | None, bots: tuple[str, ...], encoding: str | None
 ) -> None:
     """Go on with a saved game, by default the latest unfinished one."""
-    from deepblue.records.history import GUEST
     from deepblue.records.text import read_file
     from deepblue.shell import start
 
@@ -146,9 +146,12 @@ def resume(
     else:
         table = _rewound(console, read_aloud(console, path, encoding), at)
     for seat, level in stand_ins.items():
-        table.change_player(seat, custom_bots.get(seat, level))
+        level, _, name = (level, "", "") if seat in custom_bots else level.partition(":")
+        table.change_player(seat, custom_bots.get(seat, level), name)
+        if seat not in custom_bots:
+            console.notify(with_names(table.seating.what_counts(seat), table.history.names))
     for seat in table.people:
-        if table.history.header.seats[seat].bot == GUEST:
+        if table.history.seated[seat].bot == GUEST:
             console.notify(f"A person has {who(seat)}'s seat. For a bot, add --bot {who(seat)}=FILE.py:NAME.")
     front("play", table)
 
@@ -163,6 +166,7 @@ def _rewound(console: Console, reading: "ReadResult", at: int) -> "Table":
     is_guarded = console.is_interactive and replay.hides_secrets
     if is_guarded and not console.agrees("This game is not over. Give up its secrets?"):
         raise Declined
+    console.notify("This is a branch, so it will not count for the hall of fame.")
     return replay.take_over()
 
 
@@ -170,7 +174,6 @@ def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
     """Return the level or the file that each `--bot SEAT=LEVEL` names, by seat."""
     from deepblue.core.games import checked_bot
     from deepblue.lab.custom_bots import is_custom_bot
-    from deepblue.shell.table import PERSON
 
     found = {}
     for words in bots:
@@ -178,7 +181,11 @@ def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
         if not equals:
             raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
         seat = seat_of(label, len(history.seats), SetupError)
-        found[seat] = level if is_custom_bot(level) else checked_bot(history.rules, level.lower(), PERSON)
+        if level.lower().startswith(f"{PERSON}:"):
+            others = [player.name for other, player in enumerate(history.seated) if other != seat]
+            found[seat] = f"{PERSON}:{checked_name(level.partition(':')[2], others)}"
+        else:
+            found[seat] = level if is_custom_bot(level) else checked_bot(history.rules, level.lower(), PERSON)
     return found
 
 
@@ -187,7 +194,11 @@ def _load_custom_bots(console: Console, bots: dict[int, str]) -> dict[int, "Cust
     from deepblue.lab.custom_bots import is_custom_bot
     from deepblue.lab.live_bots import LiveBot
 
-    return {seat: LiveBot(spec, console) for seat, spec in bots.items() if is_custom_bot(spec)}
+    return {
+        seat: LiveBot(spec, console)
+        for seat, spec in bots.items()
+        if is_custom_bot(spec) and not spec.startswith(f"{PERSON}:")
+    }
 
 
 @click.command(epilog=examples("deepblue bots", "deepblue play Ada --bot bruno --bot tilly --bot finn"))

@@ -10,7 +10,7 @@ from deepblue import __version__
 from deepblue.core.english import counted
 from deepblue.core.errors import DeepBlueError
 from deepblue.core.files import home, read_text, write_atomically
-from deepblue.records.history import folded
+from deepblue.records.seats import folded, shown_name
 from deepblue.records.text import read_file
 from deepblue.shell.app import App
 from deepblue.shell.saved_games import dated_paths, is_real_game
@@ -98,9 +98,16 @@ def _read_game(path: Path) -> _Game:
     scores, winners = history.rules.scores, history.winners
     changes = [(scores(step.before), scores(step.state)) for step in history.steps]
     results = []
-    for seat, name in enumerate(history.header.names):
+    for seat in history.seats:
+        player = history.main_player(seat)
+        if not player or (player.bot and player.name != history.header.seats[seat].name):
+            continue  # a stand-in earns nothing
+        if player.name != shown_name(player):
+            continue  # nor does a person, if the header does not say when a bot took over
         best_dive = max((after[seat] - before[seat] for before, after in changes), default=0)
-        results.append(Achievements(name, 1, int(seat in winners), scores(history.state)[seat], best_dive))
+        results.append(
+            Achievements(player.name, 1, int(seat in winners), scores(history.state)[seat], best_dive)
+        )
     return _Game(history.identity(), results)
 
 

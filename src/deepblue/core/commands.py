@@ -37,8 +37,12 @@ UNDO = Command("undo", "takes back a slip", "z", "Undo")
 HINT = Command("hint", "gives a bot's suggestion, if the table allows it", "!", "Hint")
 GOALS = Command("goals", "says what a leg or a daily dive is played for", "*", "Goals")
 SEAT_BOT = Command(
-    "bot", "P2 casual lets a bot stand in, and bot P2 person undoes that", "p", title="Seat a bot or a person"
+    "bot",
+    "P2 lets a bot stand in, and bot P2 person Di gives Di the seat",
+    "p",
+    title="Seat a bot or a person",
 )
+SETUP = Command("setup", "goes back to add a player, before anyone has moved", "n", title="Back to setup")
 OPTIONS = Command(
     "option",
     "lists the table's options, and option hints on changes one",

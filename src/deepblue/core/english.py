@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from deepblue.core.errors import DeepBlueError, MalformedMove
 
-SEAT = re.compile(r"\bP([1-5])\b")
+SEAT = re.compile(r"\bP([1-9][0-9]?)\b")
 _QUOTATION_OR_SEAT = re.compile(rf"(?<!\w)'[^']*'(?!\w)|{SEAT.pattern}")
 # Besides Unicode's format characters: fillers, variation selectors and the blank Braille pattern.
 _BLANKS = re.compile(

@@ -56,3 +56,8 @@ def checked_bot(rules: Rules, word: str, *others: str) -> str:
     if (captain := captains().get(word)) and captain.game != rules.ID:
         raise SetupError(f"{captain.name} plays only {titled(captain.game)}, not {rules.TITLE}.")
     return one_of("bot", word, (*bot_ids(rules), *others), SetupError)
+
+
+def offered_levels(rules: Rules, first: str = "casual") -> list[str]:
+    """List a game's levels in the order to offer them: `first` if the game has it, and `random` last."""
+    return sorted(rules.bots.LEVELS, key=lambda level: (level != first, level == "random"))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from random import Random
@@ -55,6 +56,15 @@ class Opening(NamedTuple):
     position: tuple[HeaderField, ...] = ()  # what a record arranged by hand
 
 
+@dataclass(frozen=True)
+class Seat:
+    """Whoever sits in a seat: their name and color, and their level if they are a bot."""
+
+    name: str
+    color: str
+    bot: str | None = None
+
+
 class Step(NamedTuple):
     """One move of a game, with the luck that it met and the position that it led to."""
 
@@ -64,6 +74,12 @@ class Step(NamedTuple):
     state: SomeState
     events: Sequence[SomeEvent]
     notes: tuple[str, ...]  # the comments and annotations above it in the record
+    seated: tuple[Seat, ...]  # who sat where when it was made
+
+    @property
+    def by(self) -> Seat:
+        """The person or bot that made the move."""
+        return self.seated[self.seat]
 
     @property
     def seat(self) -> int:

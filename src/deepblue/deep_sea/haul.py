@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from deepblue.core.errors import DeepBlueError
 from deepblue.deep_sea.state import State
-from deepblue.records.history import History, folded
+from deepblue.records.history import History
+from deepblue.records.seats import folded
 from deepblue.records.text import read_file
 from deepblue.shell.saved_games import is_real_game, saved_games
 
@@ -53,6 +54,7 @@ def best_score(history: History) -> int | None:
         other.rules.scores(other.state)[0]
         for other in _finished_games(history.header.game, _team(history.header.names))
         if is_real_game(other)
+        and other.names[: len(other.seats)] == other.header.names
         and other.header.edition.text == history.header.edition.text
         and other.identity() != history.identity()
     ]

@@ -1,6 +1,6 @@
 """A game's big moments: a missed draw, what the last dive takes, the final standings, luck and the awards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from deepblue.adviser.outlook import goal_of
 from deepblue.adviser.stakes import diver_with, stakes_of
 from deepblue.core.english import listed, titled, upper_first, who
 from deepblue.core.luck import Luck
-from deepblue.core.rules import Step
+from deepblue.core.rules import Seat, Step
 from deepblue.engine.collect import merit
 from deepblue.engine.dive import can_draw
 from deepblue.engine.events import DiveEnded, Event, GameEnded, GemDrawn, Surfaced
@@ -42,6 +42,7 @@ class Gamble(NamedTuple):
     chance: Fraction  # of being forced up, in spite of their defenses
     at_risk: int
     paid: int
+    step: Step
 
 
 class Bust(NamedTuple):
@@ -50,6 +51,7 @@ class Bust(NamedTuple):
     seats: tuple[int, ...]
     lost: int
     tile: str
+    step: Step  # the last of the dive
 
 
 def missed_draw(step: Step, seed: int) -> MissedDraw | None:
@@ -79,7 +81,7 @@ def _would_force_up(state: State, dive: Dive, gems: Sequence[GemDrawn]) -> bool:
 def boldest_gamble(steps: Steps) -> Gamble | None:
     """Return the draw with the most VP at risk times chance of a bust, by a leader who got away with it."""
     gambles = [
-        Gamble(dive.leader, stakes_of(step.before, dive).danger(), _at_risk(step.before), pay.total)
+        Gamble(dive.leader, stakes_of(step.before, dive).danger(), _at_risk(step.before), pay.total, step)
         for ended, moves in _dives(steps)
         for pay in ended.payouts
         if pay.seat == ended.dive.leader and pay.seat in ended.dive.divers
@@ -97,7 +99,8 @@ def worst_bust(steps: Steps) -> Bust | None:
         events = (event for step in moves for event in step.events if isinstance(event, Surfaced))
         losses = {event.seat: event.lost + event.lost_bonus for event in events}
         if most := max(losses.values(), default=0):
-            busts.append(Bust(tuple(seat for seat in losses if losses[seat] == most), most, ended.dive.tile))
+            seats = tuple(seat for seat in losses if losses[seat] == most)
+            busts.append(Bust(seats, most, ended.dive.tile, moves[-1]))
     return max(busts, key=lambda bust: bust.lost, default=None)
 
 
@@ -192,17 +195,19 @@ def tell_goal(view: View, dive: Dive, seat: int) -> str:
     return f"{who(seat)} has {total} VP with this dive, and {goal_wordings(view, dive, seat)[0]}."
 
 
-def dive_awards(steps: Steps) -> list[Award]:
-    """List the awards that the dives of a game have earned."""
+def dive_awards(steps: Steps, relabeled: Callable[[str, Sequence[Seat]], str]) -> list[Award]:
+    """List the awards that the dives of a game have earned. `relabeled` is its history's."""
     awards = []
     if bold := boldest_gamble(steps):
         about = "The draw with the most VP at risk times chance of a bust, by a leader who got away with it."
         risk = f"staked {bold.at_risk} VP at {float(bold.chance):.0%} risk"
-        awards.append(Award("Boldest dive", f"{who(bold.seat)} {risk}, and took {bold.paid} VP.", about))
+        told = f"{who(bold.seat)} {risk}, and took {bold.paid} VP."
+        awards.append(Award("Boldest dive", relabeled(told, bold.step.seated), about))
     if bust := worst_bust(steps):
         about = "The most VP that anyone lost by surfacing."
         lost = f"{'each ' if len(bust.seats) > 1 else ''}lost {bust.lost} VP at the {titled(bust.tile)}"
-        awards.append(Award("Worst bust", f"{listed(map(who, bust.seats))} {lost}.", about))
+        told = f"{listed(map(who, bust.seats))} {lost}."
+        awards.append(Award("Worst bust", relabeled(told, bust.step.seated), about))
     return awards
 
 

@@ -16,13 +16,14 @@ from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.files import command, home
 from deepblue.core.luck import Luck
-from deepblue.core.rules import HeaderField, SomeEvent, SomeState, Tally
+from deepblue.core.rules import HeaderField, Seat, SomeEvent, SomeState, Tally
 from deepblue.core.shares import SHARE
 from deepblue.lab.bot_modules import Sources
 from deepblue.lab.custom_bots import BotFailed, custom_bot, is_custom_bot
 from deepblue.lab.processes import WorkerDied, as_completed, tell_parent
-from deepblue.records.history import COLORS, GUEST, Header, History, Seat
+from deepblue.records.history import Header, History
 from deepblue.records.saves import FAILED, write_once
+from deepblue.records.seats import COLORS, GUEST
 from deepblue.records.text import write
 
 MOVE_LIMIT = 10_000

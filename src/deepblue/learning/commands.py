@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import click
 
-from deepblue.core.english import one_of
+from deepblue.core.english import one_of, unknown
 from deepblue.core.errors import SetupError
 from deepblue.shell.cli import (
     as_usage,
@@ -151,18 +151,27 @@ def odds(
 @click.argument("number", required=False)
 @click.option("--theme", metavar="THEME", help="Only dive, last-dive, rush, sail, hire or rest.")
 @click.option("--mine", is_flag=True, help="Try the mistakes of your own finished games again.")
+@click.option("--player", metavar="NAME", help="Whose mistakes to try, with --mine.")
 @terminal_options
-def puzzles(console: Console, number: str | None, theme: str | None, mine: bool) -> None:
+def puzzles(console: Console, number: str | None, theme: str | None, mine: bool, player: str | None) -> None:
     """Find the best move, in puzzles from easy to hard."""
+    from deepblue.learning.mistakes import people_to_ask
     from deepblue.learning.puzzles import THEMES, puzzles_from
+    from deepblue.records.seats import folded
 
     if mine and (number or theme):
         raise click.UsageError("--mine asks your own mistakes, so it takes no number or theme.")
+    if player is not None and not mine:
+        raise click.UsageError("--player goes with --mine.")
     with as_usage():
+        if player is not None and folded(player) not in map(folded, people := people_to_ask(None)):
+            raise SetupError(
+                unknown("player", player, people) if people else "Nobody has finished a game yet."
+            )
         theme = None if theme is None else one_of("theme", theme.lower(), THEMES, SetupError)
         chosen = puzzles_from(number, theme) if number else []
     if mine:
-        front_end(console)("mistakes")
+        front_end(console)("mistakes", None, player or "")
     elif chosen:
         front_end(console)("puzzles", chosen)
     else:

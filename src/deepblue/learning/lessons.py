@@ -11,8 +11,9 @@ from deepblue.core.files import DATA, read_text
 from deepblue.core.games import DEFAULT_GAME
 from deepblue.core.luck import Luck
 from deepblue.core.rules import HeaderField, SomeMove, Step
-from deepblue.records.history import History, annotated, seats_for
-from deepblue.records.parts import MAX_BYTES
+from deepblue.records.history import History
+from deepblue.records.parts import MAX_BYTES, annotated
+from deepblue.records.seats import seats_for
 from deepblue.records.sets import Edition
 from deepblue.records.text import read_file
 from deepblue.shell.options import Options

@@ -10,7 +10,7 @@ from deepblue.core.files import command
 from deepblue.engine.moves import Move
 from deepblue.game.words import describe_scores
 from deepblue.learning.lessons import Ask, Lesson, LessonFile, Say, Task, first_game, list_lessons
-from deepblue.learning.mistakes import MistakeFinder
+from deepblue.learning.mistakes import MistakeFinder, people_to_ask
 from deepblue.learning.practice import Practice, PracticeSetup
 from deepblue.learning.puzzles import THEMES, Puzzle, PuzzleSource, list_puzzles, of_theme, puzzles_from
 from deepblue.records.history import History
@@ -142,9 +142,15 @@ def choose_puzzle(console: Console, theme: str | None = None) -> None:
     return None
 
 
-def ask_mistakes(console: Console, history: History | None = None) -> None:
-    """Ask the mistakes of one game again, or else those of the saved games."""
-    finder, last_move = MistakeFinder(history), None
+def ask_mistakes(console: Console, history: History | None = None, player: str = "") -> None:
+    """Ask one person's mistakes again: those of one game, or else of the saved games."""
+    people = [player] if player else people_to_ask(history)
+    if len(people) > 1:
+        console.say("Whose mistakes?")
+        if not (chosen := choose(console, {name: name for name in people})):
+            return
+        people = [chosen]
+    finder, last_move = MistakeFinder(history, "".join(people)), None
     for players, move, moves in finder.search():
         if last_move is None or move <= last_move:
             console.say(f"Judging a game of {moves} moves: {players}.", [players])

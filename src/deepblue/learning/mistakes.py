@@ -15,6 +15,7 @@ from deepblue.core.games import DEFAULT_GAME
 from deepblue.core.rules import Grade
 from deepblue.learning.puzzles import Puzzle, graded
 from deepblue.records.history import History
+from deepblue.records.seats import folded
 from deepblue.records.text import read_file
 from deepblue.shell.progress import Journal
 from deepblue.shell.saved_games import SavedGame, saved_games
@@ -112,10 +113,10 @@ class Judging(NamedTuple):
 
 
 class MistakeFinder:
-    """Finds the mistakes that are due: in one game, or else in the saved games, the latest first."""
+    """Finds one person's mistakes that are due: in one game, or else in the saved games, the latest first."""
 
-    def __init__(self, history: History | None = None) -> None:
-        self._game, self._notebook = history, Notebook()
+    def __init__(self, history: History | None, player: str) -> None:
+        self._game, self._player, self._notebook = history, folded(player), Notebook()
         self._due: dict[str, Mistake] = {}
         self._keys: set[str] = set()  # of all that were found, due or not
         self._games = 0
@@ -130,8 +131,8 @@ class MistakeFinder:
     def search(self) -> Iterator[Judging]:
         """Find the mistakes, which takes seconds for a new game. Yield after each move that is judged."""
         if not self._game:
-            for saved in saved_games():
-                if saved.finished and saved.game == DEFAULT_GAME and not saved.is_test:
+            for saved in _finished_saves():
+                if self._player in map(folded, saved.people):
                     yield from self._search_file(saved)
         elif self._game.to_move is None:
             self._take(self._game, (yield from self._judge(self._game)))
@@ -142,7 +143,7 @@ class MistakeFinder:
         found = self._notebook.judged.get(file)
         if found is None and len(self._due) >= ENOUGH:
             return
-        if found is not None and not any(map(self._notebook.is_due, found)):
+        if found is not None and self._notebook.done.issuperset(found):
             self._take(None, found)  # with no need to replay it
         elif game := _finished_game(saved.path):
             if found is None:
@@ -152,11 +153,14 @@ class MistakeFinder:
 
     def _take(self, game: History | None, found: dict[str, int]) -> None:
         self._games += 1
-        self._keys.update(found)
         for key, number in found.items():
+            if not game:
+                self._keys.add(key)
             # A damaged notebook could name any move.
-            if game and self._notebook.is_due(key) and game.identity(number) == key:
-                self._due.setdefault(key, Mistake(game, number, key))
+            elif game.identity(number) == key and folded(game.steps[:number][-1].by.name) == self._player:
+                self._keys.add(key)
+                if self._notebook.is_due(key):
+                    self._due.setdefault(key, Mistake(game, number, key))
 
     def _judge(self, game: History) -> Generator[Judging, None, dict[str, int]]:
         """Return the moves of the people's mistakes by key, the worst first.
@@ -166,10 +170,10 @@ class MistakeFinder:
         rules, losses = game.rules, {}
         for number, step in enumerate(game.steps, 1):
             seat = step.seat
-            if game.header.seats[seat].bot or seat != rules.to_move(step.before):
+            if step.by.bot or seat != rules.to_move(step.before):
                 continue
             if len(rules.legal(step.before, seat)) > 1:
-                self.judging = Judging(listed(game.header.names), number, len(game.steps))
+                self.judging = Judging(listed(game.names), number, len(game.steps))
                 yield self.judging
                 played = graded(rules.view(step.before, [seat]), step.move)
                 if played.grade is Grade.MISTAKE:
@@ -191,7 +195,22 @@ class MistakeFinder:
             return f"That is all for today. {counted(waiting, 'mistake')} will come back another day."
         if self._keys:
             return f"You have put right every mistake in {where}. Play another, or try the puzzles."
-        return f"No person made a mistake to try again in {where}. The puzzles may be more of a test."
+        return f"You made no mistake to try again in {where}. The puzzles may be more of a test."
+
+
+def people_to_ask(history: History | None) -> list[str]:
+    """List the people who played this game, or else any finished one, the latest first."""
+    if history:
+        return list(dict.fromkeys(step.by.name for step in history.steps if not step.by.bot))
+    names = [name for saved in _finished_saves() for name in saved.people]
+    spellings = {folded(name): name for name in reversed(names)}
+    return [spellings[key] for key in dict.fromkeys(map(folded, names))]
+
+
+def _finished_saves() -> Iterator[SavedGame]:
+    return (
+        each for each in saved_games() if each.finished and each.game == DEFAULT_GAME and not each.is_test
+    )
 
 
 def _finished_game(path: Path) -> History | None:

@@ -17,8 +17,9 @@ from deepblue.engine.moves import Defend, Draw, Lead, Move, Score, Surface
 from deepblue.engine.pieces import CENTER, HARBOR, Components
 from deepblue.engine.state import Dive, Phase
 from deepblue.learning.explain import scenario_note, what_happened, what_next
-from deepblue.records.history import History, seats_for
+from deepblue.records.history import History
 from deepblue.records.saves import write_once
+from deepblue.records.seats import seats_for
 from deepblue.records.sets import Edition
 from deepblue.records.text import write
 from deepblue.shell.options import Options

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from deepblue.core.english import percent
-from deepblue.learning.mistakes import MistakeFinder
+from deepblue.learning.mistakes import MistakeFinder, people_to_ask
 from deepblue.learning.puzzles import (
     RIGHT,
     THEMES,
@@ -21,7 +21,7 @@ from deepblue.shell.progress import Progress
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.captions import BACKGROUND, Callout
 from deepblue.terminal.markup import BAR, GOOD, PANEL, ROW, SKY, literal, wrapped
-from deepblue.terminal.menu import MenuItem, draw_dialog, draw_menu
+from deepblue.terminal.menu import POPUP_WIDTH, MenuItem, draw_dialog, draw_menu
 from deepblue.terminal.page import Page
 from deepblue.terminal.screen import Screen
 from deepblue.terminal.sprites import sea_backdrop
@@ -105,9 +105,22 @@ class AnswerScreen(Screen):
 class MistakesScreen(Screen):
     """Shows the judging of a player's games, and then asks their mistakes, or says why none is due."""
 
-    def __init__(self, app: App, history: History | None = None) -> None:
-        self.app, self.finder = app, MistakeFinder(history)
+    def __init__(self, app: App, history: History | None = None, player: str = "") -> None:
+        self.app, self.history = app, history
+        self.people = [player] if player else people_to_ask(history)
+        app.allow_names(self.people)
+        self.finder = MistakeFinder(history, "".join(self.people[:1]))
         self._search = self.finder.search()
+        self.is_menu, self.focus = len(self.people) > 1, "1"
+
+    def _ask_whose(self, page: Page) -> None:
+        def choose(name: str) -> None:
+            self.app.replace(MistakesScreen(self.app, self.history, name))
+
+        items = [
+            MenuItem(str(n), literal(name), partial(choose, name)) for n, name in enumerate(self.people, 1)
+        ]
+        draw_menu(page, draw_dialog(page, POPUP_WIDTH, min(len(items), 12), "Whose mistakes?"), items)
 
     def close(self) -> None:
         self.app.worker.run_when_idle(None)
@@ -119,6 +132,13 @@ class MistakesScreen(Screen):
     def draw(self, page: Page) -> None:
         page.paste(sea_backdrop(page.area.width, page.area.height), 0, 0)
         page.title_bar("[title]YOUR MISTAKES[/]  [quiet]try each one again")
+        if self.is_menu:
+            self._ask_whose(page)
+        else:
+            self._draw_search(page)
+        page.offer("escape", self.app.pop, "Back")
+
+    def _draw_search(self, page: Page) -> None:
         page.fill(box := page.body.centered(64, 5), PANEL)
         room = box.inset(2, 1)
         if self.finder.is_done and not self.finder.mistakes:
@@ -133,7 +153,6 @@ class MistakesScreen(Screen):
                 done = room.width * move // moves
                 page.write_ends(room.row(1), f"[quiet]{literal(players)}", f" move {move} of {moves}")
                 page.write(room.row(2), f"[{SKY}]{'█' * done}[/][faint]{'─' * (room.width - done)}")
-        page.offer("escape", self.app.pop, "Back")
 
 
 class PuzzleListScreen(Screen):

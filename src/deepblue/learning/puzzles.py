@@ -19,8 +19,8 @@ from deepblue.engine.moves import Move, Sail, unpaid
 from deepblue.engine.state import Memory, Phase, State
 from deepblue.engine.view import View, view
 from deepblue.engine.words import phrase
-from deepblue.records.history import History, annotated
-from deepblue.records.parts import MAX_BYTES
+from deepblue.records.history import History
+from deepblue.records.parts import MAX_BYTES, annotated
 from deepblue.records.text import read
 from deepblue.shell.progress import Progress
 from deepblue.shell.table import Table

@@ -10,13 +10,14 @@ from deepblue.core.errors import DeepBlueError, IllegalMove, RecordError
 from deepblue.records.conditions import Condition, Positions, words_fault, written
 from deepblue.records.history import History
 from deepblue.records.parts import RecordLine, RecordParts, words_of
+from deepblue.records.seats import after_seat_line
 from deepblue.records.text import read_file, write
 
 CHECKS = ("expect", "illegal")
 OTHER_ANNOTATIONS = (
     "todo",
     *("option", "hold", "series", "best-of-three", "branch", "tip", "hinted", "shortened"),  # of saved games
-    *("challenge", "seal", "failed"),
+    *("seat", "series-player", "challenge", "seal", "failed"),
     *("lesson", "say", "show", "ask", "right", "wrong", "task", "keys", "instead"),  # of lessons
     *("puzzle", "level", "theme", "why"),
 )
@@ -94,6 +95,8 @@ def _enforce(annotation: str, position: History | None, file: str) -> bool:
     match = _ANNOTATION.fullmatch(annotation)
     assert match
     word, text = match[1].lower(), re.split(r"\s#", match[2])[0]
+    if word == "seat" and position:
+        after_seat_line(position.seated, match[2])
     if word in OTHER_ANNOTATIONS:
         return False
     if word not in CHECKS:

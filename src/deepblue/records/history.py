@@ -1,43 +1,23 @@
 """A game so far: who plays what, its opening, and every move with its luck and the position it led to."""
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
-from deepblue.core.english import quoted, seat_of, who
+from deepblue.core.english import quoted, seat_of, who, with_labels
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
-from deepblue.core.files import CONTROL
-from deepblue.core.games import captains, rules_of
+from deepblue.core.games import rules_of
 from deepblue.core.luck import MAX_SEED, Luck, ReshuffledLuck, roll
-from deepblue.core.rules import HeaderField, Seats, SomeEvent, SomeMove, SomeState, Step
-from deepblue.records.parts import split_move
+from deepblue.core.rules import HeaderField, Seat, Seats, SomeEvent, SomeMove, SomeState, Step
+from deepblue.records.parts import annotated, split_move
+from deepblue.records.seats import after_notes, shown_name
 from deepblue.records.sets import COMPONENTS, Edition
 
-COLORS = ("orange", "green", "pink", "cyan", "violet")
-BOT_NAMES = ("Cod", "Eel", "Ray", "Gar", "Koi")
-BOT_SUFFIX = " (bot)"
-GUEST = "guest"  # the level in a record of a tester's own bot, whose file is never named there
-MAX_NAME = 24
-
 CHALLENGE = "challenge"  # the annotation, as in `@challenge leg-3 5f0c2a9e`. The last word names the try
-
-
-@dataclass(frozen=True)
-class Seat:
-    """A player's name and color, and the level of the bot that plays for them, if one does."""
-
-    name: str
-    color: str
-    bot: str | None = None
-
-    @property
-    def has_stand_in(self) -> bool:
-        """Whether a bot plays under a person's name."""
-        return self.bot is not None and not self.name.endswith(BOT_SUFFIX)
 
 
 @dataclass(frozen=True)
@@ -57,43 +37,6 @@ class Header:
     @property
     def edition(self) -> Edition:
         return Edition(self.game, self.custom_set, self.fields)
-
-
-def seats_for(names: Sequence[str], bots: Sequence[str] = ()) -> tuple[Seat, ...]:
-    """Return a seat for each person, and then one for each bot, by its level or a captain's id."""
-    seats: list[Seat] = []
-    for number, level in enumerate([*[None] * len(names), *bots]):
-        taken = [seat.name for seat in seats]
-        name = checked_name(names[number] if level is None else bot_name(number, level, taken), taken)
-        seats.append(Seat(name, COLORS[number % len(COLORS)], level))
-    return tuple(seats)
-
-
-def bot_name(seat: int, level: str = "", taken: Sequence[str] = ()) -> str:
-    """Name a bot for its seat. A captain keeps its own name, and adds the seat's number if that is taken."""
-    if captain := captains().get(level):
-        is_taken = folded(name := f"{captain.short_name}{BOT_SUFFIX}") in map(folded, taken)
-        return f"{captain.short_name} {seat + 1}{BOT_SUFFIX}" if is_taken else name
-    return f"{BOT_NAMES[seat % len(BOT_NAMES)]}{BOT_SUFFIX}"
-
-
-def checked_name(typed: str, taken: Sequence[str]) -> str:
-    """Return a typed name with its spaces tidied, or raise `SetupError` if it cannot be used."""
-    if CONTROL.search(typed) or "\t" in typed:
-        raise SetupError(f"The name {quoted(typed)} holds a control character, or bytes that are not text.")
-    name = " ".join(typed.split())
-    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
-        raise SetupError("A name cannot be empty.")
-    if len(name) > MAX_NAME:
-        raise SetupError(f"The name {quoted(name)} is too long: the most is {MAX_NAME} characters.")
-    if folded(name) in map(folded, taken):
-        raise SetupError(f"Two players are called {quoted(name)}. Each needs a name of their own.")
-    return name
-
-
-def folded(name: str) -> str:
-    """Return a name in a form that is the same however it was capitalized or composed."""
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 class History:
@@ -140,6 +83,52 @@ class History:
     def seats(self) -> range:
         return range(len(self.header.seats))
 
+    @property
+    def seated(self) -> tuple[Seat, ...]:
+        """Who sits in each seat now."""
+        seated = self.steps[-1].seated if self.steps else self.header.seats
+        return after_notes(seated, self.notes) if self.notes else seated
+
+    def main_player(self, seat: int) -> Seat | None:
+        """Return whoever has made most of a seat's moves, for whom the game counts, if anyone has."""
+        movers = [step.by for step in self.steps if step.seat == seat] or [self.seated[seat]]
+        [(name, moves)] = Counter(mover.name for mover in movers).most_common(1)
+        return (
+            next(each for each in reversed(movers) if each.name == name) if 2 * moves > len(movers) else None
+        )
+
+    @property
+    def players(self) -> list[Seat]:
+        """Everyone who has sat at the table. A sentence's labels, from P1 on, are places in this list.
+
+        First comes one for each seat: whoever sits there or, once the game is over, its main player.
+        """
+        seatings = [self.header.seats, *(step.seated for step in self.steps if step.notes), self.seated]
+        first = seatings[-1]
+        if self.to_move is None and any(seating != first for seating in seatings):
+            first = tuple(self.main_player(seat) or first[seat] for seat in self.seats)
+        others = {player.name: player for seating in seatings for player in seating}
+        for player in first:
+            others.pop(player.name, None)
+        return [*first, *others.values()]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the `players`, to put in a sentence."""
+        return tuple(map(shown_name, self.players))
+
+    def relabeled(self, sentence: str, seated: Sequence[Seat]) -> str:
+        """Return a sentence about seats as one about the `players` who sat in them."""
+        names = [player.name for player in self.players]
+        return with_labels(sentence, [who(names.index(player.name)) for player in seated])
+
+    def tell_arrivals(self, moves: int) -> str:
+        """Say who took whose seat after so many moves, or return nothing if nobody did."""
+        before = self.steps[moves - 1].seated if moves else self.header.seats
+        after = self.steps[moves].seated if moves < len(self.steps) else self.seated
+        changes = [(old, new) for old, new in zip(before, after, strict=True) if old.name != new.name]
+        return " ".join(self.relabeled("P2 took P1's seat.", change) for change in changes)
+
     def legal(self, seats: Iterable[int]) -> list[SomeMove]:
         """List the legal moves of these seats."""
         return [move for seat in seats for move in self.rules.legal(self.state, seat)]
@@ -151,7 +140,8 @@ class History:
         """
         before, luck = self.state, self.luck_class(self.header.seed, written, allow_partial)
         state, events = self.rules.play(before, move, luck)
-        self.steps.append(step := Step(before, move, luck.finish(), state, events, tuple(self.notes)))
+        step = Step(before, move, luck.finish(), state, events, tuple(self.notes), self.seated)
+        self.steps.append(step)
         self.notes.clear()
         return step
 
@@ -245,15 +235,16 @@ class History:
 
     def narrate(self, step: Step, viewers: Seats) -> str:
         """Tell a step in sentences, as these seats saw it."""
-        return self.rules.words.narrate(step.before, step.events, viewers)
+        return self.relabeled(self.rules.words.narrate(step.before, step.events, viewers), step.seated)
 
     def recap(self, step: Step, viewers: Seats) -> str:
         """Tell a step to someone who sees the board."""
-        return self.rules.words.recap(step.before, step.events, viewers)
+        return self.relabeled(self.rules.words.recap(step.before, step.events, viewers), step.seated)
 
     def introduction(self) -> str:
         """Say what everyone should know before the first move."""
-        return self.rules.words.introduce(self.rules.view(self.opening.state, ()))
+        opening = self.rules.view(self.opening.state, ())
+        return self.relabeled(self.rules.words.introduce(opening), self.header.seats)
 
     def as_json(self, seat: int | None = None, full: bool = False) -> dict[str, Any]:
         """Return the position and the legal moves as plain data: one seat's, or everyone's.
@@ -261,16 +252,11 @@ class History:
         `full` adds the rest of what a person at the table sees or could remember. A seat's view is full.
         """
         viewers, full = (self.seats, full) if seat is None else ([seat], True)
-        position = self.rules.as_json(self.state, self.header.names, viewers, full)
+        names = [player.name for player in self.seated]
+        position = self.rules.as_json(self.state, names, viewers, full)
         if full:
             position["to_move"] = None if self.to_move is None else who(self.to_move)
         if seat is not None:
             position["seat"] = who(seat)
         legal = [self.write(move) for move in self.legal(viewers)]
         return {"moves": len(self.steps), **position, "legal": legal}
-
-
-def annotated(notes: Iterable[str], word: str) -> list[str]:
-    """Return the text that follows `@word` in each note that starts with it."""
-    parts = (note.split(None, 1) for note in notes if note.startswith("@"))
-    return ["".join(text) for head, *text in parts if head.lower() == f"@{word}"]

@@ -1,6 +1,7 @@
 """A record's text, sorted into header lines, moves and notes. Nothing here knows any game."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -145,3 +146,9 @@ def split_move(text: str) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     if arrow and not words_of(luck):
         raise MalformedMove("Nothing follows the arrow. Write all of the luck, or leave the arrow out.")
     return words_of(re.sub(r"\s*>\s*", ">", move)), words_of(luck) if arrow else None
+
+
+def annotated(notes: Iterable[str], word: str) -> list[str]:
+    """Return the text that follows `@word` in each note that starts with it."""
+    parts = (note.split(None, 1) for note in notes if note.startswith("@"))
+    return ["".join(text) for head, *text in parts if head.lower() == f"@{word}"]

@@ -11,9 +11,10 @@ from deepblue.core.errors import ComponentsError, DeepBlueError, FileError, Reco
 from deepblue.core.files import Decoded, decode, read_bytes, split_lines
 from deepblue.core.games import DEFAULT_GAME, rules_of
 from deepblue.core.luck import MAX_SEED
-from deepblue.core.rules import HeaderField, by_key, errors_at_line, whole_number
-from deepblue.records.history import COLORS, Header, History, Seat, checked_name
+from deepblue.core.rules import HeaderField, Seat, by_key, errors_at_line, whole_number
+from deepblue.records.history import Header, History
 from deepblue.records.parts import MAX_BYTES, VERSION, RecordLine, RecordParts, split_record, words_of
+from deepblue.records.seats import COLORS, checked_name
 from deepblue.records.sets import COMPONENTS, Edition
 
 ONCE = ("game", "seed", COMPONENTS)

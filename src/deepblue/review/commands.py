@@ -88,7 +88,7 @@ def replay(
             is_judged = len(files) == 1 if verdicts is None else verdicts  # judging takes seconds a game
             shown.go_to(len(history.steps))
             with_seed = shows_all or (reading.history if seat is None else history).to_move is None
-            console.say("\n".join(shown.story(is_judged, with_seed)), history.header.names)
+            console.say("\n".join(shown.story(is_judged, with_seed)), history.names)
     if replays:
         front_end(console)("viewer", *replays)
     return status
@@ -130,7 +130,7 @@ def advise(
     history = reading.whole() if at is None else reading.first_moves(at)
     if named is not None and named not in history.seats:
         raise FileError(f"{file}: There is no seat {label} in this game.")
-    seat, names = history.to_move if named is None else named, history.header.names
+    seat, names = history.to_move if named is None else named, history.names
     choices = Game(history).advice(None if seat is None else who(seat))
     if as_json:
         console.say(json.dumps(choices))

@@ -170,7 +170,7 @@ def review(console: Console, replay: Replay) -> None:
 
 def tell_review(console: Console, replay: Replay, in_json: bool = False) -> None:
     """Work out a game's review, with a progress bar, and print it."""
-    found, names = Review(replay), replay.history.header.names
+    found, names = Review(replay), replay.history.names
     with progress(console, replay.last, "moves") as show_done:
         for move in range(replay.last + 1):
             found.extend(move)

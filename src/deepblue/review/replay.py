@@ -19,12 +19,12 @@ from deepblue.engine.words import phrase
 from deepblue.records.checks import position_as_test
 from deepblue.records.history import History
 from deepblue.records.saves import write_once
+from deepblue.records.seats import PERSON, shown_name
 from deepblue.records.text import read_file
 from deepblue.shell.options import Options, tell_changes
 from deepblue.shell.start import branch
-from deepblue.shell.table import Table
+from deepblue.shell.table import Seating, Table
 
-STAND_IN = "skilled"  # the bot that takes another person's seat when a move is tried again
 SUMMARIES = {
     Grade.BEST: "Best move",
     Grade.GOOD: "Good move",
@@ -101,7 +101,7 @@ class Replay:
         wanted = " ".join(words.casefold().split())
         for move in (*self._onward(self.at, 1), *range(self.at + 1)):
             told = self.narrate(move)
-            texts = [told, with_names(told, self.history.header.names), *self.comments(move)]
+            texts = [told, with_names(told, self.history.names), *self.comments(move)]
             if move:
                 texts.append(self.history.line(self.history.steps[move - 1], luck=False))
             if any(wanted in text.casefold() for text in texts):
@@ -121,29 +121,31 @@ class Replay:
         if self.history.has_stakes and self.history.to_move is not None:
             raise IllegalMove("This game counts toward a result, so it keeps its secrets until it is over.")
 
-    def narrate(self, move: int) -> str:
-        """Return a move in sentences, with any change of options that followed it. Move 0 is the opening."""
-        history = self.history
+    def narrate(self, move: int, history: History | None = None) -> str:
+        """Return a move in sentences, with any change at the table that followed it. Move 0 is the opening.
+
+        Its labels are for the players of the whole game, or else of this `history`, which is a part of it.
+        """
+        history = history or self.history
         if not move:
             return history.introduction()
-        return f"{history.narrate(history.steps[move - 1], self.viewers)} {self.new_options(move)}".rstrip()
-
-    def new_options(self, move: int) -> str:
-        """Say which options the table changed just after a move, if any."""
-        return tell_changes(self.history.steps[move].notes if move < self.last else self.history.notes)
+        told = history.narrate(history.steps[move - 1], self.viewers)
+        return f"{told} {_changes_after(history, move)}".rstrip()
 
     def story(self, is_judged: bool, with_seed: bool) -> Iterator[str]:
         """Yield the story up to this place, a line at a time, as the `viewers` saw it."""
-        history, names = self.history, self.history.header.names
-        players = listed(f"{name} ({who(number)})" for number, name in enumerate(names))
+        history, names = self.history, self.history.names
+        players = listed(
+            f"{name} ({who(number)})" for number, name in enumerate(map(shown_name, history.header.seats))
+        )
         seed = f" Seed {history.header.seed}." if with_seed else ""
         yield f"{self.rules.TITLE}, played by {players}.{seed} It uses {history.header.edition.set_name}."
-        yield with_names(history.introduction(), names)
+        yield with_names(f"{history.introduction()} {history.tell_arrivals(0)}".strip(), names)
         for move, step in enumerate(history.steps[: self.at], 1):
             yield from (f"     # {comment}" for comment in self.comments(move))
             yield f"{move:>3}. {with_names(history.narrate(step, self.viewers), names)}"
             verdict = self.verdict(move, self.viewers) if is_judged else None
-            asides = filter(None, [verdict, self.new_options(move)])
+            asides = filter(None, [verdict, _changes_after(history, move)])
             yield from (f"     {with_names(str(aside), names)}" for aside in asides)
         if (to_move := self.rules.to_move(history.state_at(self.at))) is not None:
             yield f"The game is not over: {names[to_move]} is to move."
@@ -250,14 +252,12 @@ class Replay:
         """
         self.require_no_stakes()
         history = self.history.first_moves(max(self.at - 1, 0))
-        seats, mover = history.header.seats, self.step.seat if self.step else history.to_move or 0
-        people = [number for number, seat in enumerate(seats) if not seat.bot]
+        history.header = replace(history.header, seed=secrets.randbelow(10**12))
+        seating, mover = Seating(history), self.step.seat if self.step else history.to_move or 0
+        people = [seat for seat in history.seats if seating.level(seat) == PERSON]
         person = people[0] if people and mover not in people else mover
-        seats = tuple(
-            replace(seat, bot=None if number == person else seat.bot or STAND_IN)
-            for number, seat in enumerate(seats)
-        )
-        history.header = replace(history.header, seats=seats, seed=secrets.randbelow(10**12))
+        for seat in {*people, person}:
+            seating.change(seat, PERSON if seat == person else seating.stand_ins[0])
         return branch(history, self.path)
 
     def write_test(self) -> str:
@@ -266,6 +266,12 @@ class Replay:
         path = self.path.with_name(f"{self.path.stem}-move-{self.at}.txt")
         path = write_once(position_as_test(self.history.first_moves(self.at)), path)
         return f"Wrote this position as a test for deepblue check: {path.name}, beside the record."
+
+
+def _changes_after(history: History, move: int) -> str:
+    """Say which players and options the table changed just after a move, if any."""
+    notes = history.steps[move].notes if move < len(history.steps) else history.notes
+    return f"{history.tell_arrivals(move)} {tell_changes(notes)}".strip()
 
 
 def _flattened(position: dict[str, Any]) -> dict[str, Any]:

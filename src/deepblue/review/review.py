@@ -187,9 +187,13 @@ class Review:
         self.replay, self.history, self.rules = replay, replay.history, replay.rules
         replay.require_review()
         self.viewers = () if replay.hides_secrets else self.history.seats
-        people = [number for number, seat in enumerate(self.history.header.seats) if not seat.bot]
-        self.people: Sequence[int] = people or self.history.seats  # whose moves the review is about
-        self._judged = self.history.seats if judges_bots else self.people
+        self.players, self._judges_bots = self.history.players, judges_bots
+        places = {player.name: place for place, player in enumerate(self.players)}
+        self._movers = [places[step.by.name] for step in self.history.steps]
+        # Here a player is a place in `history.players`, which is their seat unless that changed hands.
+        self.everyone = sorted({*self.history.seats, *self._movers})
+        people = [each for each in self.everyone if not self.players[each].bot]
+        self.people: Sequence[int] = people or self.everyone  # whose moves the review is about
         self.moments: list[ReviewedMove] = []
 
     @property
@@ -208,34 +212,40 @@ class Review:
             return ReviewedMove(move, chances, [0.0] * len(chances))
         step = self.history.steps[move - 1]
         before, luck = rules.view(step.before, ()), luck_in(self.history, step)
-        judgment = self.replay.judgment(move, self.viewers) if step.seat in self._judged else None
+        is_judged = self._judges_bots or self._movers[move - 1] in self.people
+        judgment = self.replay.judgment(move, self.viewers) if is_judged else None
         obvious = False
         if judgment and not is_fault(judgment):
             obvious = is_obvious(rank(self.replay.view_before(move, self.viewers), step.seat))
         return ReviewedMove(move, chances, luck, judgment, obvious, dive_ended(before, step.events))
 
-    def choices(self, seats: Collection[int]) -> list[ReviewedMove]:
-        """List the judged moves of these seats, in order of play."""
-        return [each for each in self.moments if each.judgment and each.judgment.played.move.seat in seats]
+    def choices(self, players: Collection[int]) -> list[ReviewedMove]:
+        """List the judged moves of these players, in order of play."""
+        return [each for each in self.moments if each.judgment and self.mover(each) in players]
 
-    def mistakes(self, seats: Collection[int]) -> list[int]:
-        """List the numbers of the moves that were mistakes by these seats, in order of play."""
-        return [each.move for each in self.choices(seats) if each.mistake]
+    def mistakes(self, players: Collection[int]) -> list[int]:
+        """List the numbers of the moves that were mistakes by these players, in order of play."""
+        return [each.move for each in self.choices(players) if each.mistake]
 
-    def player(self, seat: int) -> PlayerReview:
-        own = self.choices([seat])
+    def seat_of(self, player: int) -> int:
+        """Return the seat that a player played in."""
+        return player if player in self.history.seats else self.history.steps[self._movers.index(player)].seat
+
+    def player(self, player: int) -> PlayerReview:
+        """Return the figures for a player's own decisions, and for the luck of their seat."""
+        own, seat = self.choices([player]), self.seat_of(player)
         return PlayerReview(
             luck=sum(moment.luck[seat] for moment in self.moments),
             loss=sum((each.judgment.cost for each in own if each.judgment), 0.0),
-            mistakes=len(self.mistakes([seat])),
+            mistakes=len(self.mistakes([player])),
             decisions=len(own),
             accuracy=accuracy([each.judgment for each in own if each.judgment and not each.is_obvious]),
         )
 
-    def habit(self, seat: int) -> str:
+    def habit(self, player: int) -> str:
         """Tell a player which kind of fault cost them most."""
         by_name: dict[str, list[Judgment]] = {}
-        for fault in filter(None, (each.fault for each in self.choices([seat]))):
+        for fault in filter(None, (each.fault for each in self.choices([player]))):
             by_name.setdefault(habit(fault.played.move, fault.best.move), []).append(fault)
         if not by_name:
             return "No fault was found in your play."
@@ -266,12 +276,13 @@ class Review:
         return len(turns) == 1 or abs(move - other) <= SPACING * self.replay.last
 
     def mover(self, moment: ReviewedMove) -> int:
-        return self.history.steps[moment.move - 1].seat
+        """Return the player who made a move."""
+        return self._movers[moment.move - 1]
 
     def tell(self, moment: ReviewedMove) -> list[str]:
         """Tell a turning point in two short paragraphs: what happened, and then its luck or its verdict."""
-        mover = self.mover(moment)
-        if moment.swing < NOTABLE_SWING or (moment.fault and mover in self.people):
+        mover = self.history.steps[moment.move - 1].seat
+        if moment.swing < NOTABLE_SWING or (moment.fault and self.mover(moment) in self.people):
             return [self.recount(moment.move), str(self.replay.verdict(moment.move, self.viewers))]
         seat = max(self.history.seats, key=lambda seat: abs(moment.luck[seat]))
         if abs(moment.luck[mover]) > moment.swing / 2:
@@ -280,7 +291,8 @@ class Review:
 
     def recount(self, move: int) -> str:
         """Say what was chosen in a move, without how it turned out."""
-        return recount(self.replay.view_before(move, ()), self.history.steps[move - 1].move)
+        step = self.history.steps[move - 1]
+        return self.history.relabeled(recount(self.replay.view_before(move, ()), step.move), step.seated)
 
     @property
     def outcome(self) -> str:
@@ -315,7 +327,7 @@ def as_text(review: Review) -> Iterator[str]:
     yield from _mistakes(review)
     yield from _chances(review)
     yield "Luck and play:"
-    for seat in review.history.seats:
+    for seat in review.everyone:
         player = review.player(seat)
         luck = f"luck {player.signed_luck} ({player.fortune})"
         accuracy = "" if player.accuracy is None else f"accuracy {player.rating}; "
@@ -327,9 +339,9 @@ def as_text(review: Review) -> Iterator[str]:
 
 def _mistakes(review: Review) -> Iterator[str]:
     """List each seat's mistakes, the people's first."""
-    if not review.mistakes(review.history.seats):
+    if not review.mistakes(review.everyone):
         yield "No mistake was found."
-    for seat in sorted(review.history.seats, key=lambda seat: seat not in review.people):
+    for seat in sorted(review.everyone, key=lambda seat: seat not in review.people):
         if moves := review.mistakes([seat]):
             yield f"Mistakes by {who(seat)}" + (":" if [*review.people] == [seat] else ', who is "you" here:')
         for move in moves:
@@ -356,6 +368,7 @@ def as_json(review: Review) -> dict[str, Any]:
                 {
                     "move": moment.move,
                     "seat": who(step.seat),
+                    "by": step.by.bot or step.by.name,
                     "played": played,
                     "best": history.write(judgment.best.move) if judgment.cost or moment.fault else played,
                     "cost": judgment.cost,
@@ -363,18 +376,19 @@ def as_json(review: Review) -> dict[str, Any]:
                     "reason": review.replay.reason(moment.move, review.viewers),
                 }
             )
-    players = zip(history.header.names, map(review.player, history.seats), strict=True)
+    players = [(each, review.player(each)) for each in review.everyone]
     return {
         "chances": [list(moment.chances) for moment in review.moments],
         "decisions": decisions,
         "players": [
             {
-                "name": name,
+                "name": review.players[each].name,
+                "seat": who(review.seat_of(each)),
                 "luck": player.luck,
                 "loss": player.loss,
                 "mistakes": player.mistakes,
                 "accuracy": player.accuracy,
             }
-            for name, player in players
+            for each, player in players
         ],
     }

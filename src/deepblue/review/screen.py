@@ -155,14 +155,15 @@ class Findings(NamedTuple):
 
     points: list[ReviewedMove]
     stories: list[list[str]]  # for each turning point
-    players: list[PlayerReview]
+    players: dict[int, PlayerReview]
     habits: list[str]
 
     @classmethod
     def of(cls, review: Review) -> "Findings":
         points = review.turning_points()
         habits = [f"{who(seat)}: {review.habit(seat)}" for seat in review.people]
-        return cls(points, [*map(review.tell, points)], [*map(review.player, review.history.seats)], habits)
+        players = {each: review.player(each) for each in sorted({*review.history.seats, *review.people})}
+        return cls(points, [*map(review.tell, points)], players, habits)
 
 
 class ReviewScreen(ReplayScreen):
@@ -268,13 +269,13 @@ class ReviewScreen(ReplayScreen):
             page.glow_if_pointed_at(box)
             y = box.bottom + gap
 
-    def _draw_players(self, page: Page, room: Rect, players: list[PlayerReview]) -> None:
+    def _draw_players(self, page: Page, room: Rect, players: dict[int, PlayerReview]) -> None:
         has_two_rows = 2 * len(players) < room.height
         page.write(room.columns(7), "[b]Luck")
         page.write(room.columns(16), "[b]Accuracy")
-        for seat, player in enumerate(players):
-            box = room.row(1 + 2 * seat, 2) if has_two_rows else room.row(1 + seat)
-            if seat % 2:
+        for row, (seat, player) in enumerate(players.items()):
+            box = room.row(1 + 2 * row, 2) if has_two_rows else room.row(1 + row)
+            if row % 2:
                 page.fill(box, BAR)
             page.put(box.x, box.y, self.styles.badge(seat, f" {self.styles.tag(seat)} "))
             page.write(box.columns(7), f"[b]{player.signed_luck}")

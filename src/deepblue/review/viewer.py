@@ -34,7 +34,7 @@ class ReplayScreen(Screen):
 
     def __init__(self, app: App, replay: Replay) -> None:
         self.app, self.replay = app, replay
-        self.styles = app.player_styles(replay.history.header.seats)
+        self.styles = app.player_styles(replay.history.players)
 
     def markup_for(self, sentence: str) -> str:
         return self.styles.prose(sentence)
@@ -219,15 +219,16 @@ class ViewerScreen(ReplayScreen):
         """Return what may be shown of the current move, or of the one `moves_back` before it."""
         replay, at = self.replay, self.replay.at - moves_back
         view = replay.rules.view(replay.history.state_at(at), replay.viewers)
-        news = [replay.narrate(move) for move in range(max(0, at - NEWS_MOVES), at + 1)]
+        so_far = replay.history.first_moves(at)
+        news = [replay.narrate(move, so_far) for move in range(max(0, at - NEWS_MOVES), at + 1)]
         return RenderInput(
             view,
-            self.styles,
+            self.app.player_styles(so_far.players),
             news,
             news[-1:],
-            caption=self._caption(news[-1]),
+            caption=self._caption(replay.narrate(at)),
             open_scores=len(replay.viewers) > 1 or Options.of(replay.history).open_scores,
-            levels=[seat.bot for seat in replay.history.header.seats],
+            levels=[seat.bot for seat in so_far.seated],
             past=partial(moves_before, replay.history, at),
             motion=self._motion,
             only_ascii=self.app.caps.only_ascii,

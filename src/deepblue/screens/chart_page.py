@@ -151,7 +151,7 @@ class ChartPage:
                 for tail in (": the last ends the game", "")
                 for name in ("Sunken Cities", "cities")
             ]
-        chest = ""
+        chest = owner = ""
         if hand_of is not None and hand_of in view.secrets:
             owner = (
                 "" if hand_of == view.turn or view.dive else f"{self.inputs.styles.name(hand_of)}'s hand  "
@@ -162,6 +162,7 @@ class ChartPage:
         logs = [f"   [quiet]{titled(view.in_play.scenario)}: {rule}", ""]
         lines = [chest + text + log for text in cities[:-1] for log in logs] + [
             chest + cities[-1],
+            owner + cities[-1],
             cities[-1],
             flags,
         ]

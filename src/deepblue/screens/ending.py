@@ -171,7 +171,7 @@ class Awards:
     """A game's awards. The luckiest player takes a moment to find, so that award joins the others later."""
 
     def __init__(self, host: SceneHost) -> None:
-        self.host, self.earned = host, dive_awards(host.table.history.steps)
+        self.host, self.earned = host, dive_awards(host.table.history.steps, host.table.history.relabeled)
         self._wants_luck = False
         self._luck: list[float] | None = None
 

@@ -158,7 +158,9 @@ class DeepBlueDialogue(GameDialogue):
         self.say("The chests are opened, from last place.", *map(describe_chest, reversed(standings)))
         self.say(narrate(history.state, [ending(history.state)], ()))
         super().tell_ending()
-        self.say_all(f"{award.title}: {award.reason}" for award in dive_awards(history.steps))
+        self.say_all(
+            f"{award.title}: {award.reason}" for award in dive_awards(history.steps, history.relabeled)
+        )
         if self.hooks.challenge:
             self.say_all(self.hooks.challenge.tell_result(self.console.complain))
         self._tell_series()

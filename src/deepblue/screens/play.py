@@ -1,6 +1,7 @@
 """What a real game of Deep Blue adds on screen: its coach, captains, challenge, series and review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from deepblue.core import commands
@@ -17,6 +18,7 @@ from deepblue.screens.thinking import ThinkAhead
 from deepblue.screens.turn import RestedScene
 from deepblue.shell.app import App
 from deepblue.shell.play import PlayScreen
+from deepblue.shell.start import NewGame
 from deepblue.shell.table import Table
 from deepblue.terminal.captions import Callout
 from deepblue.terminal.markup import literal, width
@@ -129,6 +131,10 @@ class DeepBlueScreen(PlayScreen[View]):
             page.glow_if_pointed_at(button)
             about = "The first to win two games takes it. Each has a new first player and scenario."
             page.offer("b", partial(self._start_rematch, True), "Best of 3", button, about=about)
+
+    def game_to_set_up(self) -> NewGame:
+        series = Series() if self._sequel else Series.of(self.table.history).carried_on()
+        return replace(super().game_to_set_up(), notes=series.as_notes())
 
     def offer_next_game(self, page: Page) -> None:
         row, series = page.body.row(-1).inset(2), Series.of(self.table.history)

@@ -1,16 +1,19 @@
 """The score of a run of rematches. Each game's record names the earlier winners in a `@series` line."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from deepblue.core.english import counted, listed, who
 from deepblue.core.rules import HeaderField
 from deepblue.engine.state import State
 from deepblue.records.history import History
+from deepblue.records.seats import folded
 from deepblue.shell.start import NewGame
 from deepblue.shell.table import Table
 
 BEST_OF_THREE = "best-of-three"  # the annotation of such a series
+SERIES_PLAYER = "series-player"  # the annotation that names each label of `@series`, from P1 on
 WINS_NEEDED = 2
 
 
@@ -19,19 +22,28 @@ class Series(NamedTuple):
 
     winners: tuple[tuple[int, ...], ...] = ()
     is_best_of_three: bool = False
+    names: tuple[str, ...] = ()  # by seat, and then of the winners who have left
+    seats: int = 0
 
     @classmethod
     def of(cls, history: History) -> "Series":
-        """Return the series so far, which includes this game once it is over."""
+        """Return the series so far, which includes this game once it is over. Wins follow a player's name."""
         games = "".join(history.annotations("series")[-1:]).partition("#")[0].upper().split()
-        winners = [tuple(seat for seat in history.seats if who(seat) in game.split("+")) for game in games]
+        earlier = history.annotations(SERIES_PLAYER) or history.header.names
+        won = [[name for n, name in enumerate(earlier) if who(n) in game.split("+")] for game in games]
+        present = [player.name for player in history.players[: len(history.seats)]]
+        names: dict[str, str] = {}
+        for name in chain(present, *won):
+            names.setdefault(folded(name), name)
+        winners = [tuple(list(names).index(folded(name)) for name in game) for game in won]
         if history.to_move is None:
             winners.append(history.winners)
-        return cls(tuple(filter(None, winners)), bool(history.annotations(BEST_OF_THREE)))
+        is_best_of_three = bool(history.annotations(BEST_OF_THREE))
+        return cls(tuple(filter(None, winners)), is_best_of_three, tuple(names.values()), len(present))
 
     def as_notes(self) -> tuple[str, ...]:
         games = " ".join("+".join(map(who, game)) for game in self.winners)
-        notes = (f"@series {games}",) if games else ()
+        notes = (f"@series {games}", *(f"@{SERIES_PLAYER} {name}" for name in self.names)) if games else ()
         return (*notes, f"@{BEST_OF_THREE}") if self.is_best_of_three else notes
 
     def wins(self, seat: int) -> int:
@@ -40,7 +52,7 @@ class Series(NamedTuple):
     @property
     def leaders(self) -> list[int]:
         """The seats with the most wins, once a game has been won."""
-        seats = sorted({seat for game in self.winners for seat in game})
+        seats = sorted({seat for game in self.winners for seat in game if seat < self.seats})
         return [seat for seat in seats if self.wins(seat) == max(map(self.wins, seats))]
 
     @property
@@ -77,7 +89,9 @@ class Series(NamedTuple):
         """Return the series that the next game belongs to. A new best of three counts the last game."""
         if self.is_decided:
             return Series((), as_best_of_three)
-        return Series(self.winners[-1:], True) if as_best_of_three and not self.is_best_of_three else self
+        if as_best_of_three and not self.is_best_of_three:
+            return self._replace(winners=self.winners[-1:], is_best_of_three=True)
+        return self
 
 
 def rematch_of(table: Table, as_best_of_three: bool = False) -> NewGame:

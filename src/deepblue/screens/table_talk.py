@@ -98,7 +98,7 @@ class TableTalk:
     def latest_line(self) -> Remark | None:
         """Return what a captain says about the latest moves, if one has something to say."""
         history, seated = self.table.history, self.table.seating.captains
-        people = [n for n, seat in enumerate(history.header.seats) if seat.bot is None or seat.has_stand_in]
+        people = self.table.people
         first, lines = len(history.steps) - len(self.table.latest_steps), []
         times: Counter[tuple[str, str]] = Counter()
         for index, (seat, kind, to, _) in self._moments() if seated else ():

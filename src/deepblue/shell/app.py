@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from deepblue.catalog import SCREENS, load
-from deepblue.records.history import Seat
+from deepblue.core.rules import Seat
 from deepblue.shell.exits import crash_report
 from deepblue.shell.settings import Settings
 from deepblue.shell.styles import PlayerStyles

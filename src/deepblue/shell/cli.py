@@ -106,7 +106,7 @@ def edition_options(command: Command) -> Command:
     @click.option(
         "--rules",
         metavar="NAME",
-        help="standard (the default) or boxed. In Deep Sea Diving, sheet or gentle.",
+        help="standard (the default) or boxed. In Deep Sea Diving, sheet (Rescue) or gentle.",
     )
     @click.option("--scenario", metavar="ID|random", help="Its Captain's Log. [default: troubled-waters]")
     @click.option("--variant", metavar="borrow-a-line", help="Deep Sea Diving's easier variant.")

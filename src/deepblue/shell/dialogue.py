@@ -13,9 +13,10 @@ from deepblue.core.english import SEAT, seat_of, who, with_names
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
 from deepblue.core.games import captains
 from deepblue.core.rules import SomeMove, StepSize, Topic
-from deepblue.records.history import History, checked_name
+from deepblue.records.history import History
+from deepblue.records.seats import PERSON, checked_name
 from deepblue.records.sets import Edition
-from deepblue.shell.table import PERSON, Playable
+from deepblue.shell.table import Playable
 from deepblue.terminal.console import Console
 
 Actions = dict[commands.Command, Callable[[str], object]]  # each is handed the rest of the typed line
@@ -54,7 +55,7 @@ class Dialogue(ABC):
         }
 
     def run(self) -> None:
-        names = self.history.header.names
+        names = self.history.names
         self.begin()
         while not self.done and (prompt := self.prompt()):
             line = self.console.ask(with_names(prompt, names), names)
@@ -73,7 +74,7 @@ class Dialogue(ABC):
             self.refuse(error)
 
     def refuse(self, error: DeepBlueError) -> None:
-        names = self.history.header.names
+        names = self.history.names
         self.console.say(with_names(str(error), names), names, sys.stderr)
 
     def say(self, *sentences: str) -> None:
@@ -81,13 +82,13 @@ class Dialogue(ABC):
 
     def say_all(self, sentences: Iterable[str]) -> None:
         """Print each sentence that is not empty, with the players' names put in."""
-        names = self.history.header.names
+        names = self.history.names
         for sentence in filter(None, sentences):
             self.console.say(with_names(sentence, names), names)
 
     def seat(self, word: str, default: int) -> int:
         """Return the seat with this label or player's name, or `default` for an empty word."""
-        names = [name.casefold() for name in self.history.header.names]
+        names = [name.casefold() for name in self.history.names[: len(self.history.seats)]]
         if word.casefold() in names and not SEAT.fullmatch(word.upper()):
             return names.index(word.casefold())
         return seat_of(word, len(names)) if word else default

@@ -53,7 +53,7 @@ def save_now(history: History) -> Path:
 def _report_save(table: Table, console: Console, is_latest: bool) -> None:
     """Say where a game was saved, or print its whole record if it is saved nowhere."""
     assert table.save
-    names, record = table.history.header.names, table.save.unsaved
+    names, record = table.history.names, table.save.unsaved
     try:
         if record:
             console.ascii = False  # the only copy must keep every letter

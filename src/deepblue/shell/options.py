@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from deepblue.core.english import listed, nearest, quoted, who
-from deepblue.records.history import History, annotated
+from deepblue.records.history import History
+from deepblue.records.parts import annotated
 
 _SWITCH = {
     **dict.fromkeys(("on", "yes", "y", "true", "1", "enable", "enabled", ""), True),

@@ -2,19 +2,21 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from deepblue.core import commands
 from deepblue.core.english import who
 from deepblue.core.rules import SomeMove
+from deepblue.records.seats import MAX_NAME, PERSON
 from deepblue.shell.app import App
 from deepblue.shell.options import LABELS
 from deepblue.shell.scene import Scene, SceneHost, game_ui_of
 from deepblue.shell.start import NewGame
 from deepblue.shell.table import Table, V
+from deepblue.terminal.form import TextField
 from deepblue.terminal.markup import literal
-from deepblue.terminal.menu import MenuItem, Popup
+from deepblue.terminal.menu import POPUP_WIDTH, MenuItem, Popup, draw_dialog
 from deepblue.terminal.page import Page
 from deepblue.terminal.screen import INFORMATION, REFUSAL, Screen
 
@@ -78,6 +80,31 @@ def _draw_position(scene: Scene, page: Page) -> None:
     host.game_ui.draw_position(page, host.render_input, events, seat)
 
 
+class NamePopup(Screen):
+    """Asks for the name of a person who takes a seat. Typing replaces the name that it suggests."""
+
+    is_overlay = True
+
+    def __init__(self, app: App, behind: Screen, suggested: str, then: Callable[[str], None]) -> None:
+        self.app, self.behind, self.suggested, self.then = app, behind, suggested, then
+        self.field = TextField("", MAX_NAME, lambda: app.allow_names([self.field.text]), list)
+
+    def draw(self, page: Page) -> None:
+        self.behind.draw(page)
+        page.clear_choices()
+        blank = "" if self.field.text else f"[faint]{literal(self.suggested)}"
+        page.write(
+            draw_dialog(page, POPUP_WIDTH, 1, "What is your name?").inset(2), self.field.with_cursor() + blank
+        )
+        self.field.offer_keys(page)
+        page.offer("enter", self._take_seat, "Take the seat", primary=True)
+        page.offer("escape", self.app.pop, "Back")
+
+    def _take_seat(self) -> None:
+        self.then(self.field.text.strip() or self.suggested)
+        self.app.pop()
+
+
 class GameMenu:
     """Opens menus over a game's scene. One that changes a setting stays open, to show the new value."""
 
@@ -96,6 +123,8 @@ class GameMenu:
                 MenuItem.of(commands.OPTIONS, self._open_options),
                 MenuItem.of(commands.SEAT_BOT, self._choose_seat),
             ]
+        if self.table.can_return_to_setup:
+            items.append(MenuItem.of(commands.SETUP, self._return_to_setup))
         items += [
             MenuItem("s", "Speed of motion", self._change_motion, settings.motion),
             MenuItem("m", "Mouse", self._toggle_mouse, _on_or_off(settings.mouse)),
@@ -148,19 +177,26 @@ class GameMenu:
             for seat in self.table.history.seats
         ]
         self.pop_up("Which seat?", items)
-        if self.table.history.has_stakes:
-            self.app.refuse("While a bot stands in, this game earns nothing.")
 
     def _choose_player(self, seat: int) -> None:
-        items = [
-            MenuItem(level[0], level.title(), partial(self._change_player, seat, level))
-            for level in self.table.seating.choices
-        ]
-        self.pop_up(f"Who plays for {self.host.styles.name(seat)}?", items)
+        seating, change = self.table.seating, partial(self._change_player, seat)
+        ask_name = partial(
+            NamePopup, self.app, self.host.scene, seating.last_person(seat), partial(change, PERSON)
+        )
+        person = MenuItem("p", "A person", lambda: self.app.push(ask_name()))
+        bots = [MenuItem(level[0], f"A bot: {level}", partial(change, level)) for level in seating.stand_ins]
+        items = [*bots, person] if seat in self.table.people else [person, *bots]
+        title = f"Who takes {self.host.styles.name(seat)}'s seat?"
+        self.app.push(Popup(self.app, self.host.scene, title, items, seating.what_counts(seat)))
 
-    def _change_player(self, seat: int, level: str) -> None:
-        self.table.change_player(seat, level)
+    def _change_player(self, seat: int, level: str, name: str = "") -> None:
+        self.table.change_player(seat, level, name)
+        self.host.name_players()
         self.host.show_next_scene()
+
+    def _return_to_setup(self) -> None:
+        self.app.table = None
+        self.app.switch("setup", self.table.abandon())
 
     def _change_motion(self) -> None:
         self.app.settings = self.app.settings.update(motion=NEXT_MOTION[self.app.settings.motion])
@@ -189,7 +225,9 @@ class PlayScreen(SceneHost[V]):
         table.can_skip_curtains = True
         if table.save:
             app.table, table.makes_automatic_moves = table, True
-        if table.save and table.catch_up():
+        was_behind = table.save and table.catch_up()
+        self.name_players()
+        if was_behind:
             self.after_move()
         else:
             self.show_next_scene()
@@ -220,6 +258,8 @@ class PlayScreen(SceneHost[V]):
         self.show((is_settled and self.scene_after_move()) or self.next_scene())
 
     def next_scene(self) -> Scene:
+        if self.table.history.to_move is None:
+            self.name_players()  # each seat's result is its main player's
         self.table.end_peek()  # the scene after a peek at a hand may be public, however the peek ended
         if self.table.seating.thinking is not None:
             return ThinkingScene(self)
@@ -260,9 +300,13 @@ class PlayScreen(SceneHost[V]):
     def offer_ending(self, page: Page) -> None:
         self.table.undo_limit.close("the final scores have been shown")
         self.offer_next_game(page)
-        page.offer("n", lambda: self.app.switch("setup", NewGame.like(self.table)), "New")
+        page.offer("n", lambda: self.app.switch("setup", self.game_to_set_up()), "New players")
         page.offer("v", partial(self.app.open, "viewer", self.table), "Replay")
         page.offer("q", self.app.quit, "Quit")
+
+    def game_to_set_up(self) -> NewGame:
+        """Return the next game, for a table that wants to change its players or options first."""
+        return NewGame.like(self.table)
 
     def offer_next_game(self, page: Page) -> None:
         page.offer(

@@ -1,16 +1,19 @@
 """A real game in lines: its bots, saves, undo, hints and options."""
 
+import re
 from collections.abc import Sequence
 
 from deepblue.catalog import GAMES, load
 from deepblue.core import commands
 from deepblue.core.english import SEAT, listed, one_of, who
 from deepblue.core.errors import DeepBlueError, MalformedMove
+from deepblue.records.seats import PERSON
 from deepblue.shell.dialogue import Actions, PlayDialogue
 from deepblue.shell.exits import crash_report, exit_message
 from deepblue.shell.options import LABELS, MEANINGS
+from deepblue.shell.setup_lines import completed
 from deepblue.shell.start import NewGame
-from deepblue.shell.table import PERSON, Table
+from deepblue.shell.table import Table
 from deepblue.terminal.console import Console
 
 
@@ -18,21 +21,23 @@ class GameDialogue(PlayDialogue):
     """A real game in line mode. Each game's own dialogue adds to it."""
 
     _warned = ""  # the last warning about the save
+    to_set_up: NewGame | None = None  # the game that the players have gone back to setup with
 
     def commands(self) -> Actions:
         return {
             commands.UNDO: self._undo,
             commands.HINT: self._hint,
             commands.SEAT_BOT: self._bot,
+            commands.SETUP: self._return_to_setup,
             commands.OPTIONS: self._option,
             **super().commands(),
         }
 
     def begin(self) -> None:
-        names = self.history.header.names
+        names = self.history.names
         seats = listed(
             f"{name} has seat {seat + 1}" if SEAT.search(name) else f"{name} is {who(seat)}"
-            for seat, name in enumerate(names)
+            for seat, name in zip(self.history.seats, names, strict=False)
         )
         self.console.say(f"{self.rules.TITLE}. {seats}. Type help for the commands.", names)
         self.say(f"The game uses {self.history.header.edition.set_name}.")
@@ -104,12 +109,24 @@ class GameDialogue(PlayDialogue):
         self._hint("")  # a single hint has no numbers
 
     def _bot(self, words: str) -> None:
-        seat, _, level = words.replace("=", " ").rpartition(" ")
-        were_open = self.table.open_seats
-        self.table.change_player(self.seat(seat or level, 0), level.lower())
-        if self.history.has_stakes and level.lower() != PERSON:
-            self.say("While a bot stands in, this game earns nothing.")
+        """Give a seat to a bot or a person, as in `P2`, `Ben casual` or `P4 person Di`."""
+        table, were_open = self.table, self.table.open_seats
+        if match := re.fullmatch(r"(.+?)[ =]+person(?:[ :]+(.*))?", words, re.IGNORECASE):
+            label, level, name = match[1], PERSON, match[2] or ""
+        else:
+            label, _, level = words.replace("=", " ").rpartition(" ")
+            if not label or words.casefold() in map(str.casefold, self.history.names):
+                label, level = words, table.seating.stand_ins[0]
+            name = ""
+        if not label:
+            raise MalformedMove("Say which seat, as in: bot P2, or: bot P4 person Di")
+        seat, moves = self.seat(label, 0), len(self.history.steps)
+        table.change_player(seat, level.lower(), name)
+        self.say(self.history.tell_arrivals(moves), table.seating.what_counts(seat))
         self._catch_up_with_secrecy(were_open)
+
+    def _return_to_setup(self, _: str) -> None:
+        self.to_set_up, self.done = self.table.abandon(), True
 
     def _option(self, words: str) -> None:
         """List the table's options, or turn one on or off."""
@@ -148,8 +165,11 @@ def play(console: Console, table: Table) -> None:
             raise crash_report(error, table) from error
         finally:
             table.close()
-        console.say(exit_message(table), table.history.header.names)
+        if dialogue.to_set_up:
+            table = completed(console, dialogue.to_set_up).begin()
+            continue
+        console.say(exit_message(table), table.history.names)
         may_rematch = table.history.to_move is None and not table.history.has_stakes
         if not (may_rematch and console.is_interactive and console.agrees("Play a rematch?")):
             return
-        table = dialogue.rematch().begin()
+        table = completed(console, dialogue.rematch()).begin()

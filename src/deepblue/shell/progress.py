@@ -26,7 +26,9 @@ from pydantic import (
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.core.files import cause, home, read_bytes, short_path, split_lines
 from deepblue.core.games import DEFAULT_GAME
-from deepblue.records.history import CHALLENGE, History, annotated, checked_name, folded
+from deepblue.records.history import CHALLENGE, History
+from deepblue.records.parts import annotated
+from deepblue.records.seats import BOT_SUFFIX, checked_name, folded
 from deepblue.records.text import read_file
 from deepblue.shell.saved_games import saved_games
 from deepblue.shell.settings import Settings, stored_settings
@@ -112,7 +114,7 @@ class Try(BaseModel, frozen=True):
     @classmethod
     def of(cls, history: History) -> "Try | None":
         """Return the try that a game says it is, if it says so."""
-        names = tuple(seat.name for seat in history.header.seats if not seat.bot or seat.has_stand_in)
+        names = tuple(seat.name for seat in history.header.seats if not seat.name.endswith(BOT_SUFFIX))
         match "".join(history.annotations(CHALLENGE)[:1]).split():
             case [challenge, key] if names:
                 return cls.model_construct(id=key, challenge=challenge, names=names)
@@ -213,9 +215,9 @@ class Progress:
 
     def _learn(self, news: Try) -> Try:
         known = self.tries.get(news.id, news)
-        self.tries[news.id] = known.model_copy(
-            update={"result": known.result or news.result, "rating": known.rating or news.rating}
-        )
+        if news.result and not known.result:  # it names only those for whom the game counts
+            known = known.model_copy(update={"result": news.result, "names": news.names})
+        self.tries[news.id] = known.model_copy(update={"rating": known.rating or news.rating})
         return self.tries[news.id]
 
 

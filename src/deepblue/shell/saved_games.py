@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from deepblue.core.english import counted, titled
 from deepblue.core.errors import DeepBlueError, RecordError
 from deepblue.core.files import read_text
 from deepblue.core.games import DEFAULT_GAME
+from deepblue.core.rules import Seat
 from deepblue.records.checks import CHECKS
-from deepblue.records.history import History, annotated
-from deepblue.records.parts import MAX_BYTES, split_record
+from deepblue.records.history import History
+from deepblue.records.parts import MAX_BYTES, annotated, split_record
 from deepblue.records.saves import saves_folder
+from deepblue.records.seats import BOT_SUFFIX, after_notes
 from deepblue.shell.settings import Settings
 
 CLOCK_SLACK = 5  # seconds; some file systems round a date up
@@ -33,6 +36,15 @@ class SavedGame(NamedTuple):
     game: str
     problem: str = ""  # why it is no record at all
     notes: Sequence[str] = ()  # its annotations
+    first_names: tuple[str, ...] = ()  # before any seat changed hands
+
+    @property
+    def people(self) -> list[str]:
+        """The names of the people who have had a seat."""
+        seated = tuple(Seat(name, "") for name in self.first_names)
+        seatings = accumulate(([note] for note in self.notes), after_notes, initial=seated)
+        names = dict.fromkeys(seat.name for seating in seatings for seat in seating)
+        return [name for name in names if not name.endswith(BOT_SUFFIX)]
 
     @property
     def is_branch(self) -> bool:
@@ -73,11 +85,12 @@ def saved_games(unfinished_only: bool = False) -> Iterator[SavedGame]:
             problem = f"{path}:{error.line}: {error.reason}" if isinstance(error, RecordError) else str(error)
             yield SavedGame(path, modified, (path.name,), 0, False, DEFAULT_GAME, problem)
             continue
-        names = tuple(line.text for line in parts.header if line.key == "player")
+        first = tuple(line.text for line in parts.header if line.key == "player")
         game = next((line.text.lower() for line in parts.header if line.key == "game"), DEFAULT_GAME)
         notes, finished = [line.text for line, _ in parts.annotations], parts.result is not None
+        names = tuple(seat.name for seat in after_notes(tuple(Seat(name, "") for name in first), notes))
         if not (unfinished_only and finished):
-            yield SavedGame(path, modified, names, len(parts.moves), finished, game, "", notes)
+            yield SavedGame(path, modified, names, len(parts.moves), finished, game, "", notes, first)
 
 
 def _plausible_dates(dates: dict[Path, float], recent: list[Path]) -> dict[Path, float]:
@@ -92,9 +105,5 @@ def _plausible_dates(dates: dict[Path, float], recent: list[Path]) -> dict[Path,
 
 
 def is_real_game(history: History) -> bool:
-    """Return whether a game counts: it is no branch, test or starting position, and has no stand-in bot."""
-    return not (
-        history.opening.position
-        or any(history.annotations(word) for word in ("branch", *CHECKS))
-        or any(seat.has_stand_in for seat in history.header.seats)
-    )
+    """Return whether a game counts: it is no branch, test or starting position."""
+    return not (history.opening.position or any(history.annotations(word) for word in ("branch", *CHECKS)))

@@ -13,10 +13,11 @@ from deepblue.catalog import GAMES, load
 from deepblue.core import commands
 from deepblue.core.rules import HeldCards, SomeEvent, SomeMove, SomeState
 from deepblue.records.history import History
+from deepblue.records.seats import PERSON
 from deepblue.shell.app import App
 from deepblue.shell.reading import LogScreen
 from deepblue.shell.styles import PlayerStyles
-from deepblue.shell.table import PERSON, Playable, Table, V
+from deepblue.shell.table import Playable, Table, V
 from deepblue.terminal.menu import MenuItem, offer_on_key_bar
 from deepblue.terminal.page import Animation, Page
 from deepblue.terminal.screen import Screen
@@ -96,10 +97,14 @@ class SceneHost(Screen, Generic[V]):
         self.app, self.playable = app, playable
         self.table: Table[V] = playable.table
         self.game_ui = game_ui_of(self.table.rules.ID)
-        self.styles = app.player_styles(self.table.history.header.seats)
+        self.name_players()
         self._motion: tuple[object, Animation | None] = (self.table.latest_steps, None)
         self._viewport = Viewport()
         self._drafts: tuple[SomeState | None, dict[int, SomeMove]] = None, {}
+
+    def name_players(self) -> None:
+        """Take the players' names and colors from the game, as it is now."""
+        self.styles = self.app.player_styles(self.table.history.players)
 
     @property
     def drafts(self) -> dict[int, SomeMove]:

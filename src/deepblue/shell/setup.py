@@ -6,9 +6,9 @@ from functools import partial
 from typing import ClassVar
 
 from deepblue.core.english import titled
-from deepblue.core.games import DEFAULT_GAME, Captain, bot_ids, captains
-from deepblue.core.rules import HeaderField, Rules, SetupOption
-from deepblue.records.history import BOT_SUFFIX, COLORS, MAX_NAME, Seat, bot_name, checked_name
+from deepblue.core.games import DEFAULT_GAME, Captain, captains, offered_levels
+from deepblue.core.rules import HeaderField, Rules, Seat, SetupOption
+from deepblue.records.seats import BOT_SUFFIX, COLORS, MAX_NAME, bot_name, checked_name
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.shell.app import App
 from deepblue.shell.options import LABELS, MEANINGS, STYLES, Options
@@ -137,7 +137,7 @@ class SeatRows:
         self, app: App, form: Form, rules: Rules, seats: Sequence[Seat], are_remembered: bool
     ) -> None:
         self.app, self.form, self.are_remembered = app, form, are_remembered
-        self.fewest, self.bots = rules.SEATS[0], bot_ids(rules)
+        self.fewest, self.bots = rules.SEATS[0], [*offered_levels(rules), *captains(rules.ID)]
         self.levels = rules.bots.LEVELS
         people = [SeatRow(self, seat.color, seat.name) for seat in seats if seat.bot not in self.bots]
         bots = [SeatRow(self, seat.color, bot=seat.bot) for seat in seats if seat.bot in self.bots]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from deepblue.core.english import listed
-from deepblue.core.games import DEFAULT_GAME, captains
+from deepblue.core.games import DEFAULT_GAME, captains, offered_levels
 from deepblue.core.rules import HeaderField
-from deepblue.records.history import seats_for
+from deepblue.records.seats import GUEST, seats_for
 from deepblue.shell.dialogue import Quit, ask_names, choose, show
 from deepblue.shell.options import LINE_MODE_STYLES
 from deepblue.shell.start import NewGame
@@ -16,35 +16,42 @@ from deepblue.terminal.console import Console
 def set_up(console: Console, new_game: NewGame | str = DEFAULT_GAME) -> None:
     """Ask for whatever a new game still lacks, and then play it. It may have only its game's id."""
     new_game = NewGame(new_game) if isinstance(new_game, str) else new_game
-    show(console, "play", _completed(console, new_game).begin())
+    show(console, "play", completed(console, new_game).begin())
 
 
-def _completed(console: Console, new_game: NewGame) -> NewGame:
+def completed(console: Console, new_game: NewGame) -> NewGame:
     """Ask for the names and the open options, and return the game with them filled in."""
     rules = new_game.check().rules
     bots = [seat.bot for seat in new_game.seats if seat.bot]
     last_time = new_game.as_last_time()
     console.say("Type each player's name, and then an empty line.")
-    if last_time is not new_game:
+    has_group = last_time is not new_game or len(new_game.seats) > len(bots)
+    if has_group:
         group = [seat.name for seat in last_time.seats]
         console.say(f"Or just press Enter for {listed(group)}, with the same options as before.", group)
-    names = ask_names(console, rules.SEATS[-1] - len(bots))
+    names = ask_names(console, rules.SEATS[-1] - (0 if has_group else len(bots)))
     if not names:
-        if last_time is new_game:
+        if not has_group:
             raise Quit
         return last_time
+    del bots[rules.SEATS[-1] - len(names) :]
     if len(names) + len(bots) < rules.SEATS[0]:
+        levels = {level: rules.bots.LEVELS[level] for level in offered_levels(rules)}
         abouts = {captain.id: captain.about for captain in captains(rules.ID).values()}
         console.say("Choose a bot to play with you, or press Enter for a casual one.")
-        bots.append(_ask_setting(console, rules.bots.LEVELS | abouts) or "casual")
-    new_game = _with_style(console, new_game, rules.hot_seat.OPTIONS)
+        bots.append(_ask_setting(console, levels | abouts) or "casual")
+    if not new_game.has_chosen_curtains:
+        new_game = _with_style(console, new_game, rules.hot_seat.OPTIONS)
     fields = list(new_game.fields)
     for key, label, choices, _, tip in new_game.edition.setup_options():
         if key not in new_game.edition.chosen:
             console.say(f"{label}? Press Enter for {next(iter(choices))}. {tip}".rstrip())
             if chosen := _ask_setting(console, choices):
                 fields.append(HeaderField(key, (chosen,)))
-    return replace(new_game, seats=seats_for(names, bots), fields=tuple(fields))
+    seats = seats_for(names, bots)
+    guests = (number for number, seat in enumerate(seats) if seat.bot == GUEST)
+    custom_bots = dict(zip(guests, new_game.custom_bots.values(), strict=False))
+    return replace(new_game, seats=seats, fields=tuple(fields), custom_bots=custom_bots)
 
 
 def _with_style(console: Console, new_game: NewGame, options: Sequence[str]) -> NewGame:

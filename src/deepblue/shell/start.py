@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from deepblue.core.errors import Declined, DeepBlueError, FileError, RecordError, SetupError
 from deepblue.core.games import checked_bot, rules_of
-from deepblue.core.rules import HeaderField
-from deepblue.records.history import CHALLENGE, GUEST, Header, History, Seat, annotated, seats_for
+from deepblue.core.rules import HeaderField, Seat
+from deepblue.records.history import CHALLENGE, Header, History
+from deepblue.records.parts import annotated
 from deepblue.records.saves import FAILED, SaveFile, saves_folder
+from deepblue.records.seats import GUEST, bot_name, seats_for
 from deepblue.records.sets import COMPONENTS, Edition
 from deepblue.records.text import read_file
 from deepblue.shell.exits import close_at_exit
@@ -46,19 +48,13 @@ class NewGame:
         """Return a game with the same players, set and options as this table's, and a new seed.
 
         It is for setup, which offers only the built-in bots, so a casual one takes a custom bot's seat.
-        A person gets their seat back from a stand-in.
         """
         header, left_to_luck = table.history.header, Settings.load().random_options
         chosen = tuple(
             HeaderField(field.key, (RANDOM,)) if f"{header.seed} {field.key}" in left_to_luck else field
             for field in table.history.opening.options
         )
-        seats = tuple(
-            replace(seat, bot=None)
-            if (seat.has_stand_in and table.people) or (n in table.people and seat.bot != GUEST)
-            else replace(seat, bot="casual" if seat.bot == GUEST else seat.bot)
-            for n, seat in enumerate(header.seats)
-        )
+        seats = tuple(replace(seat, bot="casual") if seat.bot == GUEST else seat for seat in _present(table))
         custom_set = None if table.history.annotations(SHORTENED) else header.custom_set
         if not custom_set:
             chosen += (HeaderField(COMPONENTS, (table.history.components.id,)),)
@@ -66,12 +62,8 @@ class NewGame:
 
     @classmethod
     def rematch(cls, table: Table) -> "NewGame":
-        """Return a game like this table's, with the seats and any testers' bots just as they are now."""
-        seats = tuple(
-            replace(seat, bot=None) if number in table.people else seat
-            for number, seat in enumerate(table.history.header.seats)
-        )
-        return replace(cls.like(table), seats=seats, custom_bots=dict(table.seating.custom_bots))
+        """Return a game like this table's, with any testers' bots too."""
+        return replace(cls.like(table), seats=_present(table), custom_bots=dict(table.seating.custom_bots))
 
     def as_last_time(self) -> "NewGame":
         """Fill in what has not been chosen from the latest saved game of this kind.
@@ -133,6 +125,7 @@ class NewGame:
         save = SaveFile.create(self.path) if self.path else SaveFile.named_after(history.header.names)
         table = _open_table(history, save)
         table.seating.custom_bots.update(self.custom_bots)
+        table.chosen_as = self
         _remember_random_options(history.header)
         return table
 
@@ -210,6 +203,19 @@ def game_to_continue() -> SavedGame | None:
     """Return the newest unfinished game, if there is one."""
     unfinished = saved_games(unfinished_only=True)
     return next((saved for saved in unfinished if not (saved.problem or saved.is_test)), None)
+
+
+def _present(table: Table) -> tuple[Seat, ...]:
+    """Return the players who are here now. If bots finished the game for everyone, the people come back."""
+    history = table.history
+    if not table.people and any(not seat.bot for seat in history.header.seats):
+        return history.header.seats
+    return tuple(
+        replace(seat, bot=None)
+        if number in table.people
+        else replace(seat, name=bot_name(number, seat.bot or "", history.names[:number]))
+        for number, seat in enumerate(history.seated)
+    )
 
 
 def _last_game(game: str) -> NewGame | None:

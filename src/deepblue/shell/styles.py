@@ -9,7 +9,8 @@ from rich.cells import cell_len, set_cell_size
 
 from deepblue.core.english import SEAT, distinct_names, visible, with_labels
 from deepblue.core.games import Captain
-from deepblue.records.history import BOT_SUFFIX, Seat
+from deepblue.core.rules import Seat
+from deepblue.records.seats import BOT_SUFFIX, shown_name
 from deepblue.terminal.canvas import Canvas, Rect
 from deepblue.terminal.markup import BAR, DARK, PLAYERS, ROW, literal, simplified
 from deepblue.terminal.sprites import sprite
@@ -22,7 +23,7 @@ class PlayerStyles:
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.colors = [PLAYERS[seat.color] for seat in seats]
-        names = tuple(simplified(seat.name) for seat in seats)
+        names = tuple(simplified(shown_name(seat)) for seat in seats)
         self._names = distinct_names(names)
         self._given_names = tuple(_without_suffix(name, names) for name in names)
         self._short_names = distinct_names(tuple(map(_shortened, names, self._given_names)))

@@ -1,7 +1,9 @@
 """A game in progress around one laptop: who plays, whose hand may show, and what can be undone."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from itertools import accumulate
 from random import Random
 from typing import Any, Generic, Protocol
 
@@ -10,17 +12,17 @@ from typing_extensions import TypeVar
 from deepblue.core.bots import bot_rng, first_move, seats_to_ask
 from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, IllegalMove
-from deepblue.core.games import Captain, bot_ids, captains, checked_bot
-from deepblue.core.piles import replaced
+from deepblue.core.games import Captain, bot_ids, captains, checked_bot, offered_levels
 from deepblue.core.rules import Bot, Seats, SomeMove, SomeState, Step
-from deepblue.records.history import GUEST, History
+from deepblue.records.history import History
 from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
+from deepblue.records.seats import BOT_SUFFIX, GUEST, PERSON, after_notes, checked_name, seat_line
 from deepblue.records.text import write
 from deepblue.shell.options import Options, held_cards, misread_options, tell_changes
 
+STAND_IN = "skilled"
 V = TypeVar("V", default=Any)  # a game's view
-PERSON = "person"
 
 # A tester's own bot. It is given the game in progress, and returns the player for it.
 CustomBot = Callable[[History], Bot]
@@ -38,7 +40,7 @@ class Seating:
 
     def __init__(self, history: History) -> None:
         self.history, self.rules = history, history.rules
-        self.choices = (*self.rules.bots.LEVELS, PERSON)  # for a stand-in
+        self.stand_ins = offered_levels(self.rules, STAND_IN)  # the first is the default
         self.custom_bots: dict[int, CustomBot] = {}  # by seat
         self.thinking: int | None = None  # the seat whose bot had no answer yet, when it was last asked
 
@@ -46,7 +48,7 @@ class Seating:
         """Return the level of a seat's bot, or `PERSON` if it has none or an unknown one."""
         if seat in self.custom_bots:
             return GUEST
-        level = self.history.header.seats[seat].bot
+        level = self.history.seated[seat].bot
         return level if level and level in bot_ids(self.rules) else PERSON
 
     @property
@@ -55,16 +57,38 @@ class Seating:
         known = captains(self.rules.ID)
         return {seat: known[self.level(seat)] for seat in self.history.seats if self.level(seat) in known}
 
-    def change(self, seat: int, player: str | CustomBot) -> None:
-        """Give a seat to a bot of this level, to a person, or to a custom bot."""
-        if isinstance(player, str):
-            level = checked_bot(self.rules, player, PERSON)
-            self.custom_bots.pop(seat, None)
-        else:
-            level, self.custom_bots[seat] = GUEST, player
-        header = self.history.header
-        taken = replace(header.seats[seat], bot=None if level == PERSON else level)
-        self.history.header = replace(header, seats=replaced(header.seats, seat, taken))
+    def last_person(self, seat: int) -> str:
+        """Return the name of the person who last had a seat, or a name for one if nobody has."""
+        history = self.history
+        seatings = [history.header.seats, *(step.seated for step in history.steps)]
+        seatings += accumulate(([note] for note in history.notes), after_notes, initial=seatings[-1])
+        taken = [player.name for other, player in enumerate(history.seated) if other != seat]
+        names = (seating[seat].name for seating in reversed(seatings))
+        free = (name for name in names if not name.endswith(BOT_SUFFIX) and name not in taken)
+        return next(free, f"Player {seat + 1}")
+
+    def change(self, seat: int, player: str | CustomBot, name: str = "") -> None:
+        """Give a seat to a bot of this level, to a custom bot, or to the person of this name."""
+        level = checked_bot(self.rules, player, PERSON) if isinstance(player, str) else GUEST
+        others = [each.name for other, each in enumerate(self.history.seated) if other != seat]
+        line = seat_line(seat, level, checked_name(name or self.last_person(seat), others))
+        if after_notes(self.history.seated, [line]) != self.history.seated:
+            self.history.notes.append(line)
+        self.custom_bots.pop(seat, None)
+        if not isinstance(player, str):
+            self.custom_bots[seat] = player
+
+    def what_counts(self, seat: int) -> str:
+        """Say whom the game will count for in a seat, for someone who gives it away or takes it."""
+        history = self.history
+        movers = Counter(step.by.name for step in history.steps if step.seat == seat)
+        rule = "A game counts only for whoever makes most of a seat's moves."
+        if history.has_stakes:
+            rule = "This game earns nothing unless each seat's first player makes most of its moves."
+        for name, moves in movers.most_common(1):
+            label = who([player.name for player in history.players].index(name))
+            return f"{rule} So far {label} has made {moves} of {movers.total()}."
+        return rule
 
     def move_for(self, seat: int) -> SomeMove | None:
         """Return the move of the bot whose turn it is, or None while it is thinking."""
@@ -279,6 +303,7 @@ class Table(Visibility[V]):
             int, SomeMove
         ] = {}  # by seat, a move that its person need not make again each round
         self.latest_steps: Sequence[Step] = ()  # the last move, and those that it set off
+        self.chosen_as: Any = None  # the `NewGame` that it was begun from, unless it was resumed
         self.hinted: SomeState | None = None  # the latest position in which a hint was given
         if save and (misread := misread_options(history)):
             save.notice = " ".join([*misread, save.notice]).strip()
@@ -288,10 +313,10 @@ class Table(Visibility[V]):
         """This table itself, which makes a real game `Playable`."""
         return self
 
-    def change_player(self, seat: int, level: str | CustomBot) -> None:
+    def change_player(self, seat: int, level: str | CustomBot, name: str = "") -> None:
         """Seat a bot or a person. No hand opens by that alone."""
         before = self.people
-        self.seating.change(seat, level)
+        self.seating.change(seat, level, name)
         self._reseated |= self.people != before
         self.hide_hand()
         self.play()
@@ -309,7 +334,7 @@ class Table(Visibility[V]):
         return news
 
     def log(self, first: int = 0, last: int | None = None, as_recap: bool = False) -> list[str]:
-        """Return moves `first` to `last` in sentences, each with any change of options that followed it.
+        """Return moves `first` to `last` in sentences, each with any change at the table that followed it.
 
         Move 0 is the opening. A recap goes beside the board, and is empty for a move that needs no words.
         """
@@ -322,7 +347,8 @@ class Table(Visibility[V]):
             if not number:  # it is how new games start, and so no news
                 notes = [note for note in notes if note != "@option skip-curtains on"]
             # A lesson has options too, but nobody chose them.
-            sentences.append(f"{told} {tell_changes(notes)}".strip() if notes and self.save else told)
+            changes = (history.tell_arrivals(number), tell_changes(notes)) if notes and self.save else ()
+            sentences.append(" ".join(filter(None, [told, *changes])))
         return sentences
 
     def first_unseen_move(self, seat: int) -> int:
@@ -384,6 +410,9 @@ class Table(Visibility[V]):
 
     def catch_up(self) -> bool:
         """Make the automatic moves that a record stopped short of, and return whether there were any."""
+        for seat in self.people:
+            if self.history.seated[seat].bot:  # a bot that is not here, so the moves will be a person's
+                self.seating.change(seat, PERSON)
         if behind := self._automatic_move() is not None:
             self.play()
         return behind
@@ -453,6 +482,22 @@ class Table(Visibility[V]):
     def write_save(self) -> None:
         if self.save:
             self.save.write(write(self.history))
+
+    @property
+    def can_return_to_setup(self) -> bool:
+        """Whether the game has just been set up, and no person has moved."""
+        is_untouched = all(step.by.bot for step in self.history.steps) and not self.history.has_stakes
+        return bool(self.chosen_as and self.people) and is_untouched
+
+    def abandon(self) -> Any:
+        """Delete the save of a game that `can_return_to_setup`, and return the `NewGame` that began it."""
+        if not (self.can_return_to_setup and self.save):
+            raise IllegalMove("It is too late to go back to setup. A newcomer can take a bot's seat.")
+        self.save.close()
+        with suppress(OSError):
+            self.save.path.unlink()
+        self.save = None
+        return self.chosen_as
 
     def close(self) -> None:
         """Try a failed save once more, and release the file."""

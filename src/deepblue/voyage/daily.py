@@ -9,7 +9,7 @@ from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.files import command
 from deepblue.core.games import DEFAULT_GAME
 from deepblue.core.luck import pick, roll, shuffled
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.records.text import read_file
 from deepblue.review.replay import Replay
 from deepblue.review.review import Review

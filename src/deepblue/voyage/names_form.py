@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from deepblue.records.history import MAX_NAME
+from deepblue.records.seats import MAX_NAME
 from deepblue.shell.app import App
 from deepblue.shell.progress import UNNAMED
 from deepblue.terminal.canvas import Rect

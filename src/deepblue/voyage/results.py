@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from deepblue.shell.app import App
     from deepblue.terminal.menu import MenuItem
 
-DOES_NOT_COUNT = "This game earns nothing: it is a branch, or a bot stands in."
+DOES_NOT_COUNT = "This game earns nothing: it is a branch, or others made most of a seat's moves."
 
 
 class Outcome(NamedTuple):
@@ -39,11 +39,24 @@ class Outcome(NamedTuple):
         return f"This leg is lost{f', but you earned {stars}' if self.result.stars else ''}."
 
 
+def crew_of(history: History) -> list[int]:
+    """List the seats of the people for whom a try can count. It needs each of its own bots, too."""
+    first = history.header.seats
+    kept = [
+        seat
+        for seat in history.seats
+        if history.to_move is not None or history.main_player(seat) == first[seat]
+    ]
+    has_its_bots = all(seat in kept for seat in history.seats if first[seat].bot)
+    return [seat for seat in kept if has_its_bots and not first[seat].bot]
+
+
 def try_at(table: Table) -> Try | None:
     """Return the try that a table's game is, if it is a leg or a daily dive that still counts."""
-    has_stand_in = any(seat.has_stand_in for seat in table.history.header.seats)
-    this = Try.of(table.history) if table.history.has_stakes and not has_stand_in else None
-    return this if this and (leg_of(this.challenge) or day_of(this.challenge)) else None
+    names = tuple(table.history.header.names[seat] for seat in crew_of(table.history))
+    this = Try.of(table.history) if table.history.has_stakes and names else None
+    is_known = this and (leg_of(this.challenge) or day_of(this.challenge))
+    return this.model_copy(update={"names": names}) if this and is_known else None
 
 
 def result_of(history: History, people: Sequence[int], leg: Leg | None) -> Result:
@@ -65,7 +78,7 @@ def count(table: Table) -> Outcome | None:
     if table.history.to_move is not None or not (this := try_at(table)):
         return None
     table.undo_limit.close("the result has been counted")
-    result, progress = result_of(table.history, table.people, leg_of(this.challenge)), Progress()
+    result, progress = result_of(table.history, crew_of(table.history), leg_of(this.challenge)), Progress()
     this = progress.store(this.model_copy(update={"result": result}))
     return Outcome(this, this.result or result, progress.warning)
 
@@ -106,7 +119,8 @@ class VoyageChallenge:
         if leg := leg_of(this.challenge):
             steps = self.table.history.steps
             feats = (
-                f"{feat} ({feat.figure(steps, self.table.people)} of {feat.at_least})." for feat in leg.feats
+                f"{feat} ({feat.figure(steps, crew_of(self.table.history))} of {feat.at_least})."
+                for feat in leg.feats
             )
             return [f"{leg.title} has three stars. Win.", *feats]
         day = day_of(this.challenge)
@@ -119,7 +133,7 @@ class VoyageChallenge:
         count(self.table)
         if not (leg := (this := try_at(self.table)) and leg_of(this.challenge)):
             return ""
-        steps, people = self.table.history.steps, self.table.people
+        steps, people = self.table.history.steps, crew_of(self.table.history)
         before = steps[: len(steps) - len(self.table.latest_steps)]
         done = (
             feat for feat in leg.feats if feat.is_done(steps, people) and not feat.is_done(before, people)

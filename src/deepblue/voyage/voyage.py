@@ -18,7 +18,7 @@ from deepblue.engine.state import Dive
 from deepblue.engine.words import scenario_effects
 from deepblue.game.components import load_components
 from deepblue.game.highlights import Steps
-from deepblue.records.history import folded, seats_for
+from deepblue.records.seats import folded, seats_for
 from deepblue.records.sets import Edition
 from deepblue.shell.options import Options
 from deepblue.shell.progress import Progress, last_players
