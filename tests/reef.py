@@ -5,7 +5,7 @@ is aboard with an ordinary deal. Most moments are on this part of the board:
 
     3                            31 - 32 - 33 - ship
     |                            |
-    4 - 34 - 35 - 36 - 37 - 38 - 30      4 is Thick Seaweed (knife), and 39 an Upwelling (belt).
+    4 - 34 - 35 - 36 - 37 - 38 - 30      4 is Thick Seaweed (knife), and 39 a Rising Swell (belt).
     |             |              |       37 is a starfish, six steps from the ship.
     5             39             29      The other spaces hide danger cards.
 """

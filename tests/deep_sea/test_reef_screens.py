@@ -7,7 +7,7 @@ from moments import NAMES, random_move
 from reef import BORROW, COINS, GAME, RESCUE_REFUSED, SHEET, STORED, keys_for, record, sit_down
 
 from deepblue.app.title import TitleScreen
-from deepblue.deep_sea.pictures import card_picture, gear_picture
+from deepblue.deep_sea.pictures import card_picture, gear_picture, short_name
 from deepblue.records.history import seats_for
 from deepblue.records.text import read_file
 from deepblue.review.replay import Replay
@@ -48,7 +48,7 @@ def test_each_place_in_reach_shows_its_air_token_and_a_number_steps_through_them
 
 def test_the_pointer_explains_a_space_and_two_clicks_swim_there(tmp_path):
     laptop = sit_down(tmp_path, BUDDIES)
-    assert "Upwelling needs a belt. Home is 8 away." in laptop.hover(point(laptop, 39)).text
+    assert "Rising Swell needs a belt. Home is 8 away." in laptop.hover(point(laptop, 39)).text
     assert laptop.click(point(laptop, 30)).moves == []
     assert laptop.click(point(laptop, 30)).moves[0].startswith("P1 swim 2 to 30")
 
@@ -149,15 +149,71 @@ def test_a_treasure_a_rescue_and_coming_home_each_get_a_moment(tmp_path, positio
     assert "Ben, where to?" in laptop.tick(1).wait().text
 
 
-def test_a_game_opens_with_sharing_out_the_gear_and_advice(tmp_path):
+def test_a_game_opens_with_advice_on_sharing_the_gear(tmp_path):
     laptop = sit_down(tmp_path, "holds: P1 line line air1; holds: P2 speargun air1")
     assert "Ben has no line." in laptop.text
     assert "Ben has no line." not in laptop.press("g l enter").text
     assert "Ada, where to?" in laptop.press("enter").text
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+@pytest.mark.parametrize(("rules", "name"), [("sheet", "Rescue rules."), ("gentle", "Gentle rules.")])
+def test_a_game_opens_on_the_whole_board_with_its_goal_and_rules(tmp_path, size, rules, name):
+    laptop = sit_down(tmp_path, f"rules: {rules}", size=size, players=3)
+    for words in ("Goal: any treasure for ★", "★★ $900 ★★★ $1300", name):
+        assert words in laptop.text
+    assert ["?" in space(laptop, number) for number in (1, 3, 10, 24, 43)] == [True] * 5
+    assert "tool:line" not in laptop.app.page.parts
+
+
+def test_the_goal_moves_on_when_a_treasure_is_raised(tmp_path):
+    laptop = sit_down(tmp_path, "face-up: 21 vase; P1 at 21 with air3 basket line; P1 swim 3 to 51 -> coins")
+    assert "Goal: any treasure for ★ " in laptop.lines[0]
+    assert "Goal: $1300 for ★★ " in laptop.press("enter").lines[0]
+
+
+def test_setup_names_the_rescue_rules_and_the_record_keeps_their_id():
+    laptop = Laptop(TitleScreen).press("d")
+    assert ("✓ Rescue" in laptop.text, "Sheet" in laptop.text) == (True, False)
+    assert "rules: sheet" in laptop.type("Ada").press("enter").type("Ben").press("enter enter").saved
+
+
+def test_a_danger_on_touching_spaces_has_one_sign_and_one_name(tmp_path):
+    laptop = sit_down(tmp_path, "face-up: 35 narcosis", BUDDIES)
+    assert "──── Dizzy ────" in laptop.text
+    assert "DIZZY SPELL!" in laptop.press("i 3 5").text
+
+
+def test_every_sign_is_a_piece_of_its_dangers_name(tmp_path):
+    names = [danger.name for danger in sit_down(tmp_path).app.table.history.components.dangers.values()]
+    assert [name for name in names if short_name(name).lower() not in name.lower()] == []
+    assert len(set(map(short_name, names))) == len(names)
+    assert list(map(short_name, ("Thick Seaweed", "Dark Water", "Whirlpool"))) == ["Weed", "Dark", "Whir."]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+@pytest.mark.parametrize(
+    ("position", "key", "message"),
+    [
+        ("face-up: 3 octopus; P1 at 3 with speargun chemical air1", "g", "To give,"),
+        ("face-up: 12 coins; P1 at 12 with air1 air2 air3 air4", "g", "To give,"),
+        ("face-up: 17 coins; P1 at 17 with air1 air2 air4; @option hints on", "enter", "First pick"),
+    ],
+)
+def test_a_message_covers_no_choice(tmp_path, size, position, key, message):
+    laptop = sit_down(tmp_path, position, size=size)
+
+    def choices():
+        areas = [target.area for target in laptop.app.page.targets]
+        return [line[at.x : at.right] for at in areas for line in laptop.lines[at.y : at.bottom]]
+
+    before = choices()
+    assert message in laptop.press(key).text
+    assert choices() == before
+
+
 def test_a_gift_is_made_with_the_mouse_alone(tmp_path):
-    laptop = sit_down(tmp_path, "holds: P1 line line air1; holds: P2 speargun air1")
+    laptop = sit_down(tmp_path, "holds: P1 line line air1; holds: P2 speargun air1").click("t Team")
     y = laptop.app.page.parts["tool:speargun"][0].y
     laptop.click((laptop.lines[y].rindex("1"), y)).click("Enter Give")
     assert laptop.moves == ["P2 give P1 speargun"]

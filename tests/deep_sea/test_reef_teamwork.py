@@ -85,6 +85,17 @@ def test_a_hint_names_the_place_by_what_is_on_it(tmp_path):
     assert "Hint: swim 4 steps, to the Gold Coins (space 37)." in out
 
 
+def test_line_mode_names_the_rules_and_keeps_the_goal_in_sight(tmp_path):
+    text = record(
+        "rules: sheet; face-up: 21 vase; face-up: 51 coins",
+        "P1 at 21 with air3 air4 air4 air4 air4 basket line",
+    )
+    before, _, raised = typed_into(tmp_path, text, "swim 3 to 51\ncollect\n").partition("Ada swam")
+    assert "Rescue rules." in before
+    assert "Goal: bring everyone home with any treasure for 1 starfish." in before
+    assert "with $1300 for 2 starfish." in " ".join(raised.split())
+
+
 def test_the_share_out_advises_until_the_first_swim(tmp_path):
     gear = record("P1 at ship with line speargun air4; P2 at ship with line chemical air4")
     dealt, _, given = typed_into(tmp_path, gear, "give p2 line speargun\n").partition("Ada gave")
@@ -121,4 +132,4 @@ def test_the_ending_compares_the_haul_with_the_same_teams_other_games(home):
     assert "first haul" in first
     assert "first haul" in ending(1, "Zoe")
     assert "matches your team's best" in ending(2, "ADA")
-    assert f"best is {score}. Can you beat it?" in typed_into(home / "games", start(4).record())
+    assert f"best is ${score}. Can you beat it?" in typed_into(home / "games", start(4).record())

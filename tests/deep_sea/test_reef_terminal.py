@@ -21,7 +21,7 @@ def make_move(terminal, save, keys):
 def test_two_friends_play_a_whole_game_by_keys(tmp_path):
     save, rng = tmp_path / "game.txt", random.Random(1)
     with Terminal("play", "Ada", "Ben", "--game", GAME, "--seed", 1, "--save", save) as terminal:
-        terminal.sees("Share out the gear")
+        terminal.sees("YOU ARE ONE TEAM")
         while not (game := Game.load(save)).over:
             make_move(terminal, save, keys_for(random_move(game, rng), game))
         terminal.sees({"home": "WELCOME HOME", "lost": "LOST AT SEA"}[game.view()["result"]])

@@ -23,6 +23,14 @@ ROWS, COLUMNS = 7, 11  # what fits at 80x24
 
 MOST_DIVERS = 4
 LABELS = ("start", "ship", "finish")
+# A released set never changes, so dangers with no word that fits a sign are renamed as they are read.
+PLAIN_NAMES = {
+    "Narcosis": "Dizzy Spell",
+    "Strong Current": "Strong Flow",
+    "Tangled Rigging": "Tangled Ropes",
+    "Upwelling": "Rising Swell",
+    "Wedged Line": "Stuck Line",
+}
 
 
 class Board(TypedDict):
@@ -117,7 +125,8 @@ def _components(given: ComponentFile) -> state.Components:
             choices = [
                 _tokens(f"{section}.{key}.solve", text, [*given["equipment"], AIR]) for text in entry["solve"]
             ]
-            dangers[key] = state.Danger(_name(f"{section}.{key}", entry["name"]), tuple(choices))
+            name = _name(f"{section}.{key}", entry["name"])
+            dangers[key] = state.Danger(PLAIN_NAMES.get(name, name), tuple(choices))
     treasures = {}
     for key, card in given["treasure_cards"].items():
         needs = _tokens(f"treasure_cards.{key}.needs", card["needs"], list(given["equipment"]))

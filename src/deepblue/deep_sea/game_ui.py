@@ -1,34 +1,40 @@
-"""Which scene a position calls for, and those between turns: sharing out, waiting, cheering and the end."""
+"""Which scene a position calls for, and those between turns: the goal, waiting, cheering and the end."""
 
 from collections.abc import Callable, Sequence
 
-from deepblue.deep_sea.giving import offer_common_keys, offer_giving
-from deepblue.deep_sea.haul import best_score, describe_best, describe_rating, starfish
-from deepblue.deep_sea.panels import draw_card, draw_table, tokens_of
+from deepblue.deep_sea.giving import offer_common_keys
+from deepblue.deep_sea.haul import (
+    MOST_STARFISH,
+    THRESHOLDS,
+    best_score,
+    describe_best,
+    describe_goal,
+    describe_rating,
+    starfish,
+)
+from deepblue.deep_sea.panels import draw_card
 from deepblue.deep_sea.pictures import HOME, STARFISH, Picture, card_picture
 from deepblue.deep_sea.reef_page import Cheer, ReefPage, latest_cheer
 from deepblue.deep_sea.scene import RenderInput, Scene, SceneHost
 from deepblue.deep_sea.sea import RED, draw_aboard, draw_sky
 from deepblue.deep_sea.state import Ended, Event, State, Swim
 from deepblue.deep_sea.turn import FindScene, SwimScene
-from deepblue.deep_sea.words import gear_advice, outcome, phrase
+from deepblue.deep_sea.words import describe_rules, gear_advice, outcome, phrase
 from deepblue.shell.app import App
 from deepblue.shell.play import PlayScreen
 from deepblue.shell.table import Table
 from deepblue.terminal.canvas import Rect
-from deepblue.terminal.markup import DARK, DEEP, GOLD, PANEL, SEA, literal
+from deepblue.terminal.markup import DEEP, GOLD, PANEL, SEA, literal
 from deepblue.terminal.page import Animation, Page
 from deepblue.terminal.screen import Screen
 from deepblue.terminal.sprites import fill_gradient, sprite
 
 CHEER_SECONDS = 1.1  # of motion, and then as long again to read
-
-MOST_STARFISH = 3
 SURFACE = 6  # the first row of water
 
 
-class ShareScene(Scene):
-    """The team looks over the deal before the first swim, and may change it."""
+class GoalScene(Scene):
+    """Opens a game with the board, the goal and the rule set. The team may share out its gear first."""
 
     topic = "giving"
 
@@ -40,20 +46,16 @@ class ShareScene(Scene):
 
     def draw(self, page: Page) -> None:
         reef = ReefPage(page, self.host.render_input())
-        state, room = reef.state, reef.panel.below(2).inset(1)
-        page.fill(reef.panel.row(0), GOLD)
-        page.write(reef.panel, f"[b {DARK}]Share out the gear", "center")
-        page.offer("enter", self._accept, "Dive in", primary=True)
-        tokens = tokens_of(state.components)
-        offer_giving(page, self, draw_table(page, room, state, reef.styles, tokens))
-        keys = ["[key]Enter[/] keeps this deal.", "[key]g[/] or a click gives."]
-        page.paragraphs(room.below(len(tokens) + 2), keys)
-        offer_common_keys(page, self)
-        reef.draw_gallery()
+        state, divers = reef.state, len(reef.state.divers)
+        _, two, three = THRESHOLDS[divers]
+        goal = [f"[b]{describe_goal(0, divers)}", f"[key]★★[/] ${two}  [key]★★★[/] ${three}"]
         advice = [reef.styles.prose(sentence) for sentence in gear_advice(state)]
-        reef.finish(
-            ["[b]You are one team. Find treasure, and all get home!", *advice], on_top=not reef.inputs.caption
-        )
+        share = "Press [key]g[/] to share gear."
+        texts = [*goal, "", f"[quiet]{describe_rules(state)}", "", share, *advice]
+        draw_card(page, reef.panel, "YOU ARE ONE TEAM", GOLD, STARFISH, texts)
+        page.offer("enter", self._accept, "Dive in", primary=True)
+        offer_common_keys(page, self)
+        reef.finish()
 
 
 class WaitScene(Scene):
@@ -95,10 +97,6 @@ class CheerScene(Scene):
         reef.finish()
 
 
-def _rating(state: State) -> int:
-    return starfish(state.score, len(state.divers))
-
-
 def draw_outcome(reef: ReefPage) -> None:
     """Fill the panel with how the game ended."""
     state = reef.state
@@ -110,9 +108,7 @@ def draw_outcome(reef: ReefPage) -> None:
             reef.page, reef.panel, "LOST AT SEA", RED, Picture("danger", "reef-dangers"), [said, "", advice]
         )
     else:
-        draw_card(
-            reef.page, reef.panel, "WELCOME HOME", GOLD, HOME, [said, "", f"[key]{'★ ' * _rating(state)}"]
-        )
+        draw_card(reef.page, reef.panel, "WELCOME HOME", GOLD, HOME, [said, "", describe_rating(state)])
 
 
 class EndingScene(Scene):
@@ -142,7 +138,7 @@ class EndingScene(Scene):
         page.write(page.area.inset(1), f"[b {DEEP}]WELCOME HOME!")
         sprite("reef", "ship").draw(page, page.area.row(top, 8))
         draw_aboard(page, page.area.row(top + SURFACE, 3), state, self.host.styles, range(len(state.divers)))
-        room, earned = page.body.below(top + SURFACE + 2), _rating(state)
+        room, earned = page.body.below(top + SURFACE + 2), starfish(state.score, len(state.divers))
         shown = int(self.motion.progress(page) * earned)
         pitch = 3 * star_rows + 2
         stars = room.row(0, star_rows).centered(MOST_STARFISH * pitch, star_rows)
@@ -175,7 +171,7 @@ def scene(host: SceneHost) -> Scene:
     if state.ending:
         return EndingScene(host)
     if state.is_sharing_out:
-        return ShareScene(host)
+        return GoalScene(host)
     if host.table.bot_to_move:
         return WaitScene(host)
     return FindScene(host) if state.swam or state.is_caught(state.turn) else SwimScene(host)

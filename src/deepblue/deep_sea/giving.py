@@ -95,15 +95,6 @@ class GiveScene(Scene):
         self._draw_divers(page, room)
         tokens = tokens_of(reef.state.components)
         self._draw_tokens(page, room.below(2), tokens)
-        held = {
-            token: key
-            for token, key in _keys(tokens).items()
-            if token in reef.state.divers[self.giver].tokens
-        }
-        for tool, place in reef.draw_gallery(held).items():
-            if tool in held:
-                page.offer_click(place, partial(self._pick, self.giver, tool))
-                page.glow_if_pointed_at(place)
         what = f"[b]{tokens_named(self.picked)}." if self.picked else "… [quiet]Press its key, or click it."
         names = f"{reef.styles.name(self.giver)} gives {reef.styles.name(self.taker)}"
         page.paragraphs(room.below(len(tokens) + 4), [f"{names} {what}"])
@@ -184,7 +175,6 @@ class TeamScene(Scene):
         page.paragraphs(room.below(len(tokens) + 2), [about_space(state, SHIP)])
         page.offer("escape", self.host.show_next_scene, "Back", primary=True)
         page.offer("t", self.host.show_next_scene)
-        reef.draw_gallery()
         reef.finish()
 
 

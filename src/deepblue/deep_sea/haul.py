@@ -13,6 +13,7 @@ from deepblue.shell.saved_games import is_real_game, saved_games
 # a team of casual bots by the sheet's rules, and three its upper quartile, as measured by
 # tests/benchmarks/diving_teams.py. The gentle rules give the same to within 100.
 THRESHOLDS = {2: (1, 1300, 1600), 3: (1, 900, 1300), 4: (1, 700, 1000)}
+MOST_STARFISH = 3
 
 
 def starfish(score: int, divers: int) -> int:
@@ -20,9 +21,24 @@ def starfish(score: int, divers: int) -> int:
     return sum(score >= threshold for threshold in THRESHOLDS[divers])
 
 
-def next_threshold(score: int, divers: int) -> int | None:
-    """Return the haul that would earn one more starfish, or None if this one earns them all."""
-    return next((threshold for threshold in THRESHOLDS[divers] if threshold > score), None)
+def _next_haul(score: int, divers: int) -> str | None:
+    """Name the haul that would earn one more starfish, or return None if this one earns them all."""
+    if not score:
+        return "any treasure"
+    return next((f"${threshold}" for threshold in THRESHOLDS[divers] if threshold > score), None)
+
+
+def describe_goal(score: int, divers: int) -> str:
+    """Say what a team with this much aboard should aim for."""
+    haul = _next_haul(score, divers)
+    wanted = min(starfish(score, divers) + 1, MOST_STARFISH)
+    return f"Goal: bring everyone home{f' with {haul}' if haul else ''} for {wanted} starfish."
+
+
+def short_goal(score: int, divers: int) -> str:
+    """Say the same as `describe_goal`, in the few cells above the board."""
+    wanted = min(starfish(score, divers) + 1, MOST_STARFISH)
+    return f"Goal: {_next_haul(score, divers) or 'get home'} for {'★' * wanted}"
 
 
 def describe_rating(state: State) -> str:
@@ -30,9 +46,9 @@ def describe_rating(state: State) -> str:
     score, divers = state.score, len(state.divers)
     if not score:
         return "No starfish this time. Bring everyone home with a treasure to earn one."
-    earned = f"You earn {starfish(score, divers)} of 3 starfish!"
-    goal = next_threshold(score, divers)
-    return f"{earned} Bring home {goal} to earn one more." if goal else earned
+    earned = f"You earn {starfish(score, divers)} of {MOST_STARFISH} starfish!"
+    haul = _next_haul(score, divers)
+    return f"{earned} Bring home {haul} to earn one more." if haul else earned
 
 
 def describe_best(score: int, best: int | None) -> str:
@@ -40,8 +56,8 @@ def describe_best(score: int, best: int | None) -> str:
     if best is None:
         return "That is your team's first haul." if score else ""
     if score > best:
-        return f"That is a new best for your team! The old one was {best}."
-    return "That matches your team's best." if score == best else f"Your team's best is {best}."
+        return f"That is a new best for your team! The old one was ${best}."
+    return "That matches your team's best." if score == best else f"Your team's best is ${best}."
 
 
 def best_score(history: History) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deepblue.deep_sea.haul import best_score, describe_best, describe_rating
-from deepblue.deep_sea.state import Move, State
+from deepblue.deep_sea.state import RULE_SET_NAMES, Move, State
 from deepblue.deep_sea.words import gear_advice
 from deepblue.shell.play_lines import GameDialogue
 from deepblue.shell.table import Table
@@ -23,7 +23,7 @@ class DeepSeaDialogue(GameDialogue):
         super().begin()
         if self.table.view.is_sharing_out:
             if best := best_score(self.history):
-                self.say(f"Your team's best is {best}. Can you beat it?")
+                self.say(f"Your team's best is ${best}. Can you beat it?")
             self.say(SHARE_OUT, *gear_advice(self.table.view))
 
     def prompt(self) -> str:
@@ -46,7 +46,7 @@ class DeepSeaDialogue(GameDialogue):
     def tell_ending(self) -> None:
         state = self.table.view
         self.say(describe_rating(state), describe_best(state.score, best_score(self.history)))
-        self.say(f"You played by the {state.rule_set} rules.")
+        self.say(f"You played by the {RULE_SET_NAMES[state.rule_set]} rules.")
 
     def _awaits_gear(self) -> bool:
         return self.table.view.is_sharing_out and not self._gear_accepted

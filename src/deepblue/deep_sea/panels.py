@@ -21,7 +21,6 @@ STEEL, DARK_STEEL = "#c3cfdc", "#7d8ea3"
 TANK_ROWS = 5
 
 NAME_WIDTH = 11
-TILE_WIDTH, TILE_ROWS = 11, 4  # a tool's picture and its name
 
 SHORTEST_PICTURE, TALLEST_PICTURE = 3, 16
 
@@ -117,26 +116,6 @@ def draw_table(
                 cells[seat, token], f"[b {styles.colors[seat]}]{count}" if count else "[faint]·", "center"
             )
     return cells
-
-
-def draw_gallery(page: Page, room: Rect, components: Components, keys: Mapping[str, str]) -> dict[str, Rect]:
-    """Draw the tools at the bottom of `room`, each over its name and any key. Return their places."""
-    tools = tools_of(components)[: (room.width // TILE_WIDTH) * (room.height // TILE_ROWS)]
-    if not tools:
-        return {}
-    rows = ceil(len(tools) / (room.width // TILE_WIDTH))
-    columns = ceil(len(tools) / rows)
-    page.fill(shelf := room.row(-rows * TILE_ROWS, rows * TILE_ROWS), BAR)
-    pitch = shelf.width // columns
-    places = {
-        tool: shelf.row(number // columns * TILE_ROWS, TILE_ROWS).columns(number % columns * pitch, pitch)
-        for number, tool in enumerate(tools)
-    }
-    for tool, place in places.items():
-        gear_picture(tool).draw(page, place.row(0, TILE_ROWS - 1))
-        page.write(place.row(-1), f"[key]{keys[tool]}[/] {tool}" if tool in keys else tool, "center")
-        page.explain(place, about_tool(components, tool))
-    return places
 
 
 def draw_tools(page: Page, room: Rect, state: State) -> None:

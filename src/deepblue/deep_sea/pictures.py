@@ -9,22 +9,16 @@ from deepblue.terminal.canvas import Canvas, Rect
 from deepblue.terminal.markup import literal, width
 from deepblue.terminal.sprites import Sprite, sprite_sheet
 
-SHORT_NAMES = {
-    "Biting Octopus": "Octo",
+SIGN_WIDTH = 5
+WORD_PARTS = {
+    "Octopus": "Octo",
     "Stingray": "Ray",
-    "Ear Squeeze": "Ears",
-    "Barracuda": "Fish",
-    "Jellyfish Swarm": "Jelly",
-    "Wedged Line": "Stuck",
-    "Narcosis": "Dizzy",
-    "Jammed Regulator": "Jam",
-    "Thick Seaweed": "Weed",
-    "Strong Current": "Flow",
-    "Dark Water": "Dark",
-    "Upwelling": "Swell",
-    "Tangled Rigging": "Ropes",
+    "Barracuda": "Cuda",
+    "Jellyfish": "Jelly",
+    "Jammed": "Jam",
+    "Seaweed": "Weed",
 }
-VAGUE_WORDS = ("a", "the", "of", "sea", "big", "giant", "old")
+VAGUE_WORDS = ("a", "the", "of", "sea", "big", "giant", "old", "water", "line", "swarm", "spell")
 # The words in a custom card's name that call for a picture of another name.
 LOOKALIKES = {
     "moray": "eel snake serpent",
@@ -93,8 +87,7 @@ def picture_at(state: State, space: int) -> Picture | None:
 
 
 def short_name(name: str) -> str:
-    """Return markup of at most five cells for a danger: the last word of its name that fits."""
-    words = [
-        word for word in map(literal, name.split()) if width(word) <= 5 and word.lower() not in VAGUE_WORDS
-    ]
-    return SHORT_NAMES.get(name) or (words[-1] if words else "Risk")
+    """Return markup for a danger's sign, which is always a piece of its name: the last word that fits."""
+    words = [WORD_PARTS.get(word, word) for word in name.split()[::-1] if word.lower() not in VAGUE_WORDS]
+    starts = [f"{name[:length]}." for length in range(SIGN_WIDTH - 1, 0, -1)]
+    return next(sign for sign in map(literal, (*words, *starts)) if width(sign) <= SIGN_WIDTH)

@@ -9,7 +9,7 @@ from deepblue.core.luck import shuffled
 from deepblue.core.piles import Pile, distinct, minus
 from deepblue.core.rules import NULL, HeaderField, LazyTable, Opening, Seats, Shape, by_key, errors_at_line
 from deepblue.deep_sea import state as m
-from deepblue.deep_sea.state import AIR, GENTLE, SHEET, SHIP, Components, Diver, State, air_in, is_air
+from deepblue.deep_sea.state import AIR, GENTLE, RESCUE, SHEET, SHIP, Components, Diver, State, air_in, is_air
 
 FORMS = {
     "swim": "swim NUMBER to SPACE",
@@ -84,7 +84,8 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
         f if f.key in ("rules", "variant") else f._replace(key=" ".join((f"{f.key}:", *f.words[:1])))
         for f in fields
     )
-    rule_set = once["rules"].choice((SHEET, GENTLE)) if "rules" in once else SHEET
+    is_default = "rules" not in once or once["rules"].words == (RESCUE,)  # setup offers it by that name
+    rule_set = SHEET if is_default else once["rules"].choice((SHEET, GENTLE))
     borrowing = "variant" in once and once["variant"].choice(("none", BORROW)) == BORROW
     air, equipment = _written_tokens(components, seats, fields)
     # Whatever no line hands out is dealt: equipment one token at a time from P1, and air by the seed.

@@ -1,6 +1,6 @@
 """The whole picture: the sea on the left, a panel on the right, and the latest move playing out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from math import cos, sin, tau
 from typing import NamedTuple
@@ -8,22 +8,15 @@ from typing import NamedTuple
 from deepblue.core.english import counted, listed, who
 from deepblue.deep_sea import panels, sea
 from deepblue.deep_sea.engine import needs_named, solutions, together
+from deepblue.deep_sea.haul import describe_goal, short_goal
 from deepblue.deep_sea.outlook import Route, has_what_it_takes, nearest_helper, swim_route
-from deepblue.deep_sea.panels import (
-    TANK_ROWS,
-    draw_buddies,
-    draw_gallery,
-    draw_table,
-    draw_tank,
-    draw_tools,
-    tools_of,
-)
+from deepblue.deep_sea.panels import TANK_ROWS, draw_buddies, draw_table, draw_tank, draw_tools, tools_of
 from deepblue.deep_sea.pictures import HOME, RESCUE, Picture, picture_at
 from deepblue.deep_sea.scene import RenderInput
 from deepblue.deep_sea.sea import SMALL, backdrop, layout_for
 from deepblue.deep_sea.state import SHIP, Collect, Line, Solve, State, Swim
 from deepblue.terminal.canvas import Rect
-from deepblue.terminal.captions import draw_caption
+from deepblue.terminal.captions import caption_height, draw_caption
 from deepblue.terminal.markup import BAR, DEEP, GOLD, GOOD, PANEL, literal, wrapped
 from deepblue.terminal.page import Page
 
@@ -105,7 +98,7 @@ class ReefPage:
     def __init__(self, page: Page, inputs: RenderInput) -> None:
         self.page, self.inputs, self.state, self.styles = page, inputs, inputs.view, inputs.styles
         self.layout = layout_for(self.state.components.board, page.area)
-        self.panel = self.layout.panel
+        self.panel, page.notice_room = self.layout.panel, self.layout.sea
         self.moment = latest_cheer(inputs)
         self.progress = inputs.motion.progress(page) if inputs.motion else 1.0
         trips = latest_trips(inputs) if self.progress < 1 else ()
@@ -138,8 +131,9 @@ class ReefPage:
                     rect, about_space(state, space) + (f" [quiet]Home is {far} away." if far else "")
                 )
         page.mark("ship", layout.ship)
-        title, score = f"[b {DEEP}]DEEP SEA DIVING", f"[b {DEEP}]Treasure ${state.score}"
-        ends = (score, f"[on {DEEP}]{page.title_override}") if page.title_override else (title, score)
+        goal = f"[b {DEEP}]{short_goal(state.score, len(state.divers))}"
+        score = f"[b {DEEP}]Treasure ${state.score}"
+        ends = (score, f"[on {DEEP}]{page.title_override}") if page.title_override else (goal, score)
         page.write_ends(layout.sea.inset(1), *ends)
 
     def _draw_trip(self, trip: Trip, progress: float) -> None:
@@ -206,14 +200,6 @@ class ReefPage:
             draw_tools(page, rest, state)
         return note
 
-    def draw_gallery(self, keys: Mapping[str, str] | None = None) -> Mapping[str, Rect]:
-        """Show what each tool looks like, away from the diver, unless a lesson needs the room."""
-        half = self.layout.sea.height // 2
-        water = self.layout.sea.row(0 if self._is_deep() else -half, half)
-        return (
-            {} if self.inputs.caption else draw_gallery(self.page, water, self.state.components, keys or {})
-        )
-
     def draw_turn(self) -> None:
         """Fill the panel for a turn in which nobody at the laptop has a choice."""
         room = self.banner(f"{who(self.state.turn)}'s turn", self.state.turn)
@@ -235,17 +221,20 @@ class ReefPage:
 
     def draw_moment(self, moment: Cheer) -> None:
         texts = [f"[b]{self.styles.prose(moment.sentence)}", "", f"Team treasure: [key]${self.state.score}"]
+        texts.append(describe_goal(self.state.score, len(self.state.divers)))
         panels.draw_card(self.page, self.panel, moment.title, GOLD, moment.picture, texts)
 
-    def _is_deep(self) -> bool:
-        return self.layout.spaces[self.state.diver.at].y > self.layout.sea.height // 2
-
-    def finish(self, caption: Sequence[str] = (), on_top: bool = False) -> None:
+    def finish(self, caption: Sequence[str] = ()) -> None:
         """Draw any caption and the explaining line. Call this after all offers."""
         page, water = self.page, self.layout.sea
         room = water.below(self.layout.surface + (1 if self.layout.size is SMALL else 0))
-        draw_caption(page, room, self.inputs.caption or caption, from_bottom=not (self._is_deep() or on_top))
-        lines = wrapped(page.explanation or sea.LEGEND, water.width - 1)
-        page.fill(strip := water.row(water.height + 1 - len(lines), len(lines)), PANEL)
-        page.lines(strip.columns(1), lines)
+        is_deep = self.layout.spaces[self.state.diver.at].y > water.height // 2
+        caption = self.inputs.caption or caption
+        if rows := min(caption_height(caption, room.width), room.height):
+            draw_caption(page, box := room.row(0 if is_deep else -rows, rows), caption)
+            page.offer_click(box, lambda: None)  # so that no notice covers it
+        page.fill(strip := water.row(water.height), PANEL)
+        page.write(strip.columns(1), sea.LEGEND)
+        if page.explanation:
+            page.notice(page.explanation, PANEL)
         page.mark("buttons", page.area.row(-1))

@@ -10,7 +10,7 @@ from deepblue.core.luck import roll
 from deepblue.deep_sea.outlook import Route
 from deepblue.deep_sea.pictures import DIVER, picture_at, short_name
 from deepblue.deep_sea.records import space_word
-from deepblue.deep_sea.state import SHIP, Board, State
+from deepblue.deep_sea.state import SHIP, Board, Danger, State
 from deepblue.shell.styles import PlayerStyles
 from deepblue.terminal.canvas import Canvas, Rect
 from deepblue.terminal.markup import DARK, GOLD, TEXT, blend
@@ -204,6 +204,21 @@ def draw_signs(canvas: Canvas, layout: Layout, state: State, covered: Collection
         else:
             canvas.write(rect.row((rect.height - 1) // 2), label, "center")
         canvas.write(rect.row(-1), steps, "center")
+    if layout.size is SMALL:
+        _join_signs(canvas, layout, state, covered)
+
+
+def _join_signs(canvas: Canvas, layout: Layout, state: State, covered: Collection[int]) -> None:
+    """Draw one long sign over touching spaces with the same danger, whose names would run together."""
+    signs: dict[Rect, Danger] = {}
+    for rect, space in sorted((rect.row(0), space) for space, rect in layout.spaces.items()):
+        if space not in covered and (danger := state.danger(space)):
+            left = next((r for r in signs if (r.right, r.y) == rect[:2] and signs[r] == danger), None)
+            sign = left._replace(width=left.width + rect.width) if left else rect
+            signs[sign] = danger
+            if left:
+                canvas.write(sign, f"[{TEXT} on {RED}]{'─' * sign.width}")
+                canvas.write(sign, f"[{TEXT} on {RED}] {short_name(danger.name)} ", "center")
 
 
 def _label(state: State, space: int) -> str:

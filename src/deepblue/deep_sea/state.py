@@ -15,6 +15,8 @@ LINE = "line"
 # The rule sets. They differ only in when a caught diver may climb a line.
 SHEET = "sheet"  # as a last resort
 GENTLE = "gentle"  # at any time
+RESCUE = "rescue"  # what players call `SHEET`
+RULE_SET_NAMES = {SHEET: RESCUE, GENTLE: GENTLE}
 
 
 def air(number: int) -> str:

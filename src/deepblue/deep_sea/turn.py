@@ -152,15 +152,15 @@ class SwimScene(Scene):
             badge = (
                 f"[{QUIET} on {BAR}] {swim.number} " if is_other_air else _badge(swim.number, swim == chosen)
             )
+            area = layout.ship if space == SHIP else rect
             if space == SHIP and layout.hull:
                 page.write(rect.row(1), badge, "center")
             elif any(diver.at == space for diver in state.divers):
-                page.write(rect._replace(y=rect.y - 1), badge, "center")
+                page.write(area := rect._replace(y=rect.y - 1, height=rect.height + 1), badge, "center")
             elif layout.size is not SMALL and (state.danger(space) or state.treasure(space)):
                 page.write(rect.row(-2), badge, "right")
             else:
                 page.write(rect.row(-1), badge, "center")
-            area = layout.ship if space == SHIP else rect
             page.offer_click(area, self._swim if swim == chosen else partial(self._choose, swim))
             page.glow_if_pointed_at(rect)
         if chosen:

@@ -9,14 +9,18 @@ from deepblue.core.piles import Pile, distinct, holds, minus
 from deepblue.core.rules import Seats, SetupOption, Topic, Verdict
 from deepblue.deep_sea import state as m
 from deepblue.deep_sea.engine import may_climb, needs_named, solutions, space_name, together, ways_to_solve
-from deepblue.deep_sea.haul import THRESHOLDS
+from deepblue.deep_sea.haul import THRESHOLDS, describe_goal
 from deepblue.deep_sea.outlook import air_warning, loss_warning
 from deepblue.deep_sea.records import BORROW
-from deepblue.deep_sea.state import AIR, GENTLE, LINE, SHEET, SHIP, Components, State, is_air
+from deepblue.deep_sea.state import AIR, GENTLE, LINE, RESCUE, RULE_SET_NAMES, SHIP, Components, State, is_air
 
 SHARK = "shark"  # a custom set may have no such card
 
 FOR_CHILDREN = "Gentle is best for young children: if stuck, climb your line home."
+RULE_SETS = {  # by name, the default first
+    RESCUE: "If you are caught, a buddy comes to help. A line is the last resort.",
+    GENTLE: "If you are caught, you may climb your line home without waiting.",
+}
 
 
 class Entry(NamedTuple):
@@ -38,7 +42,8 @@ GLOSSARY = {  # by the id of the danger or tool that shows it
     "knife": Entry("Knife", "A diver's knife cuts weed, old nets, and fishing line that is too thin to see."),
     "line": Entry("Lines", "Lines are ropes. They lift heavy things, and show the way in the dark."),
     "narcosis": Entry(
-        "Narcosis", "Deep down, the nitrogen that divers breathe can make them silly, clumsy or even faint."
+        "Dizzy Spell",
+        "Deep down, the nitrogen that divers breathe can make them silly, clumsy or faint.",
     ),
     "pry": Entry("Pry tool", "A pry tool is a strong lever. It can free a line that is stuck."),
     "regulator": Entry("Regulator", "A regulator gives you air at just the right pressure for your depth."),
@@ -66,12 +71,16 @@ def tokens_named(tokens: Pile) -> str:
     )
 
 
+def describe_rules(state: State) -> str:
+    """Name the rule set, and say what it means."""
+    name = RULE_SET_NAMES[state.rule_set]
+    return f"{name.title()} rules. {RULE_SETS[name]}"
+
+
 def introduce(opening: State) -> str:
-    """Say what the goal is, and who goes first."""
+    """Say what the team does, by which rules, and who goes first."""
     variant = " A diver in trouble may borrow a line from a starfish." if opening.borrowing else ""
-    lines = " A line is the last resort, so help each other." if opening.rule_set == SHEET else ""
-    goal = "Raise treasure together, and bring every diver home."
-    return f"{goal}{lines}{variant} {who(opening.turn)} goes first."
+    return f"Raise treasure together. {describe_rules(opening)}{variant} {who(opening.turn)} goes first."
 
 
 def narrate(state: State, events: Sequence[m.Event], viewers: Seats) -> str:
@@ -124,7 +133,8 @@ def _sentence(state: State, event: m.Event, numbered: bool) -> str:
             line = f"the line from {starfish if numbered else 'a starfish'}"
             return f"{who(seat)} climbed {line}, whose treasure sank back. {_freed(state, numbered)}"
         case m.Collect(seat) if treasure:
-            return f"{who(seat)} sent the {treasure.name} up to the ship: {treasure.value} points!"
+            goal = f" {describe_goal(state.score + treasure.value, len(state.divers))}" if numbered else ""
+            return f"{who(seat)} sent the {treasure.name} up to the ship: {treasure.value} points!{goal}"
         case m.Give(seat, taker, tokens):
             return f"{who(seat)} gave {who(taker)} {tokens_named(tokens)}."
         case m.Pass(seat):
@@ -194,6 +204,8 @@ def describe_space(state: State, space: int, tokens: Pile) -> str:
 def describe_board(state: State, memory: bool) -> Iterator[str]:
     board = state.components.board
     yield f"Treasure aboard: {state.score}. Spare air: {counted(len(state.spare), 'token')}."
+    if not state.ending:
+        yield describe_goal(state.score, len(state.divers))
     for seat in range(len(state.divers)):
         yield from describe_hand(state, seat)
     spaces = [space for space in board.steps if space != SHIP]
@@ -296,17 +308,13 @@ def remark(before: State, move: m.Move) -> Verdict | None:
 
 def setup_options(components: Components) -> list[SetupOption]:
     """List the variants and rule sets that setup offers. The first of each is what a seed means."""
-    rule_sets = {
-        GENTLE: "Easier: a caught diver with a line need not wait for a buddy.",
-        SHEET: "The real rules: a line is the last resort, so buddies must come to the rescue.",
-    }
     variants = {
         "none": "A caught diver needs a line of their own to climb to the ship.",
         BORROW: "Easier: a caught diver may use a line left on a starfish, but its treasure sinks back.",
     }
     return [
         SetupOption("variant", "Variant", variants, is_rare=True),
-        SetupOption("rules", "Rules", rule_sets, tip=FOR_CHILDREN),
+        SetupOption("rules", "Rules", RULE_SETS, tip=FOR_CHILDREN),
     ]
 
 

@@ -163,6 +163,7 @@ class Page(Canvas):
         self.on_idle: Action | None = None  # runs once the page has stood still for a moment
         self.title_override = ""  # replaces the right end of the title bar
         self.notices_end = rows - 1  # the row just below where the next notice goes
+        self.notice_room: Rect | None = None  # if set, notices keep to its columns, and off every choice
         self.is_curtain = False  # it hides a hand, so keys typed before it showed must not lift it
         self.audience = ""  # whom it is for; when that changes, keys typed ahead are dropped too
         self.highlights_main_buttons = False  # on the key bar, which is drawn after `highlight` is called
@@ -269,10 +270,19 @@ class Page(Canvas):
 
     def notice(self, markup: str, background: str) -> None:
         """Draw a strip of text over the bottom of the page. Several stack upward."""
-        lines = wrapped(markup, self.area.width - 2)[:4]
-        self.notices_end -= len(lines)
-        self.fill(strip := self.area.row(self.notices_end, len(lines)), background)
+        room = self.notice_room or self.area
+        lines = wrapped(markup, room.width - 2)[:4]
+        strip = Rect(room.x, self.notices_end - len(lines), room.width, len(lines))
+        if self.notice_room:
+            strip = min((strip._replace(y=y) for y in range(max(strip.y, 0), -1, -1)), key=self._cells_hidden)
+        self.notices_end = strip.y
+        self.fill(strip, background)
         self.lines(strip.inset(1), lines)
+
+    def _cells_hidden(self, strip: Rect) -> int:
+        """Return how many cells of the places to click lie under a strip."""
+        parts = (target.area.within(strip) for target in self.targets)
+        return sum(part.width * part.height for part in parts)
 
     def finish(self, marks_focus: bool, shows_more: bool = False) -> None:
         """Draw the key bar, and highlight the focused choice if `marks_focus`."""
