@@ -25,7 +25,7 @@ def test_the_manuals_rules_page_is_what_the_program_prints():
         ("dive", "You are the leader"),
         ("Jeweler", "scores 6 VP once a dive has 1 red gem"),
         ("temple", "Its leader gets 5 VP"),
-        ("feeding time", "no warning for black"),
+        ("feeding time", "black gives no warning"),
         ("boxed", "A Rest draws 3 cards"),
     ],
 )

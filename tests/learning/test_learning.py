@@ -115,7 +115,7 @@ def test_each_step_is_explained_with_the_dives_own_numbers():
     assert "Ben can play the Jeweler for 6 VP" in caption(laptop.press("space space"))
     assert "Ada has no card or spot against blue, and must surface." in caption(laptop.press("1 space"))
     assert "Ben can defend with the blue spot, or surface." in caption(laptop)
-    assert "Ben: 1 silver x 1 + 1 red x 4 + Jeweler 6 = 11 VP." in caption(laptop.press("u b enter"))
+    assert "4 VP for 1 red and 6 VP for the Jeweler, 11 VP in all." in caption(laptop.press("u b enter"))
 
 
 def test_what_if_picks_the_next_gem_and_drops_the_old_future():
@@ -183,7 +183,7 @@ def test_the_setup_offers_no_more_cards_than_the_game_has():
     assert "Ada leads" in laptop.press("enter").text
 
 
-ARGUMENT = "2 gold x 5 + 1 red x 10"
+ARGUMENT = "10 VP for 2 gold, 10 VP for 1 red"
 
 
 def test_two_boats_and_the_gems_already_drawn_are_typed_into_the_form():

@@ -137,7 +137,7 @@ def test_the_roll_call_offers_card_spot_and_surfacing(tmp_path):
     assert ("banked" in laptop.text, "at risk" in laptop.text) == (True, False)
     assert "NO AIR!" in laptop.text
     assert "The leader was forced up" in laptop.press("enter").text
-    assert "Ben: 1 gold x 2 = 2 VP" in laptop.hover("2 in gems").text
+    assert "Ben: 2 VP for 1 gold." in laptop.hover("2 in gems").text
     assert "Ben, press 2." in laptop.press("space enter").text
 
 

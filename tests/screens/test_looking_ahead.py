@@ -9,10 +9,10 @@ BEN_HAS_A_MEDIC = "boats: P1 A/gold harbor; boats: P2 E E; P1 rest; P2 hire medi
 
 def test_rivals_known_cards_show_before_a_dive_or_a_sail(tmp_path):
     laptop = sit_down(tmp_path, BEN_HAS_A_MEDIC, size=(120, 36)).press("1")
-    company = "Ben could rush in: blocks ○, 3 VP at 2 silver."
+    company = "Ben could rush in: blocks ○, 3 VP for 2 silver."
     assert company in laptop.hover("d Dive").text
     assert company in laptop.press("i a").text
-    assert "Ben in a dive: Medic blocks ○, Swimmer 3 VP at 2 silver." in laptop.press("2").text
+    assert "Ben in a dive: Medic blocks ○, Swimmer 3 VP for 2 silver." in laptop.press("2").text
     assert "Ben blocks ○, 3 VP" in laptop.press("escape s f").text
 
 

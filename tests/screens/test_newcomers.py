@@ -26,7 +26,7 @@ def test_a_dive_says_that_the_cards_shown_are_the_tables_memory(tmp_path):
 def test_the_bag_and_the_tally_agree_with_the_chart(tmp_path):
     laptop = sit_down(tmp_path, TWO_DIVERS, "P1 draw -> gold")
     assert "8 dangers in 18: none hits yet" in laptop.text
-    assert "1 gold, 2 VP (5 on its spot)" in laptop.text
+    assert "1 gold, 2 VP each or 5 with a spot" in laptop.text
 
 
 def test_a_diver_is_told_that_a_rush_is_about_the_other_boat(tmp_path):

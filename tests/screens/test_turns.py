@@ -165,7 +165,7 @@ def test_plates_show_scores_and_ranks_only_when_scores_are_open(tmp_path):
 
 def test_a_last_move_and_its_wake_stay_until_that_players_next_turn(tmp_path):
     laptop = sit_down(tmp_path, "P1 sail 1>A; P1 anchor gold; P2 rest")
-    assert "Ada sailed ⌂→A" in laptop.text
+    assert "Ada sailed to A" in laptop.text
     assert "←" in laptop.text
     laptop.press("1 r")
     assert "Ada rested" in laptop.text

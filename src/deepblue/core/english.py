@@ -70,7 +70,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     """Return a number with its noun, such as "1 card" or "2 cards"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    plural = "es" if noun.endswith(("s", "x", "ch", "sh")) else "s"
+    return f"{count} {noun}{'' if count == 1 else plural}"
 
 
 def with_article(noun: str) -> str:

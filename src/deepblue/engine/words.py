@@ -20,20 +20,28 @@ def place_name(place: str) -> str:
     return "the harbor" if place == HARBOR else place
 
 
-def spot_name(spot: str) -> str:
-    """Return a scouting spot as a sentence names it, such as "the gold spot"."""
-    return "the either-hazard spot" if spot == EITHER else f"the {spot} spot"
+def spot_name(*spots: str) -> str:
+    """Return one or two scouting spots as a sentence names them, such as "the gold spot"."""
+    kinds = listed(dict.fromkeys("either-hazard" if spot == EITHER else spot for spot in spots))
+    if len(spots) == 1:
+        return f"the {kinds} spot"
+    return f"{'two' if spots[0] == spots[1] else 'the'} {kinds} spots"
+
+
+def defense_name(means: str, by_spot: bool) -> str:
+    """Return the spot or the card that a diver defends with, such as "the Medic"."""
+    return spot_name(means) if by_spot else f"the {titled(means)}"
 
 
 def cards_named(cards: Iterable[str]) -> str:
-    """Return cards and tokens in words, such as "Medic x2, Purser and a token"."""
+    """Return cards and tokens in words, such as "2 Medics, Purser and a token"."""
     return listed(_copies_named(card, count) for card, count in Counter(cards).items())
 
 
 def _copies_named(card: str, count: int) -> str:
     if card == TOKEN:
         return "a token" if count == 1 else f"{count} tokens"
-    return titled(card) if count == 1 else f"{titled(card)} x{count}"
+    return titled(card) if count == 1 else counted(count, titled(card))
 
 
 def gems_counted(gems: tuple[str, ...]) -> str:
@@ -67,9 +75,14 @@ def spot_use(components: Components, spot: str, scenario: Scenario = ORDINARY) -
     return f"makes each {spot} gem worth {better} VP, not {plain}"
 
 
+def describe_spot(components: Components, spot: str, scenario: Scenario = ORDINARY) -> str:
+    """Say what a scouting spot does, in a whole sentence."""
+    return f"{upper_first(spot_name(spot))} {spot_use(components, spot, scenario)}."
+
+
 def describe_tile(components: Components, name: str) -> str:
     tile = components.tiles[name]
-    spots = "".join(f" Its {spot} spot {spot_use(components, spot)}." for spot in tile.spots)
+    spots = "".join(f" {describe_spot(components, spot)}" for spot in tile.spots)
     kind = "Sunken City" if tile.city else "wreck"
     return f"The {titled(name)} is {with_article(kind)}. Its leader gets {tile.bonus} VP.{spots}"
 
@@ -85,9 +98,9 @@ def scenario_effects(scenario: Scenario) -> list[str]:
         effects.append("gems scatter when a city is found")
     for danger in DANGERS:
         if (count := scenario.warnings(danger)) != ORDINARY.warnings(danger):
-            effects.append(f"{counted(count, 'warning') if count else 'no warning'} for {danger}")
-    if scenario.gem_factor > 1:
-        effects.append(f"gems pay x{scenario.gem_factor}")
+            effects.append(f"{danger} gives {counted(count, 'warning') if count else 'no warning'}")
+    if (factor := scenario.gem_factor) > 1:
+        effects.append("gems pay double" if factor == 2 else f"gems pay {factor} times as much")
     effects += [f"{gem} pays {vp} VP" for gem, vp in scenario.gem_vp.items()]
     if scenario.rush_reach > 1:
         effects.append(f"boats rush from {scenario.rush_reach} routes away")
@@ -142,7 +155,7 @@ def _words(view: View, move: m.Move) -> tuple[str, ...]:
         case m.Stay():
             return "stay", "put"
         case m.Defend(_, means, by_spot):
-            return "defend", f"with {spot_name(means) if by_spot else f'the {titled(means)}'}"
+            return "defend", f"with {defense_name(means, by_spot)}"
         case m.Score(_, card):
             return "score", f"the {titled(card)}"
     return (type(move).__name__.lower(),)

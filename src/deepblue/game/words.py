@@ -42,7 +42,10 @@ def introduce(opening: View) -> str:
 
 def narrate(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
     """Tell the move that was made in `state`, as these seats saw it."""
-    return " ".join(_sentence(state, seen(event, viewers), viewers) for event in events)
+    return " ".join(
+        _sentence(state, seen(event, viewers), viewers, before)
+        for before, event in zip((None, *events), events, strict=False)
+    )
 
 
 def recap(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
@@ -50,7 +53,7 @@ def recap(state: State, events: Sequence[e.Event], viewers: Seats) -> str:
     return narrate(state, [event for event in events if not isinstance(event, e.Anchored)], viewers)
 
 
-def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
+def _sentence(state: State, event: e.Event, viewers: Seats, before: e.Event | None) -> str:
     match event:
         case e.Hired(seat, (), card):
             return f"{who(seat)} took the {titled(card)}, free."
@@ -90,9 +93,11 @@ def _sentence(state: State, event: e.Event, viewers: Seats) -> str:
             return f"{who(seat)} rushed {'both boats' if len(boats) > 1 else 'a boat'} in from {places}."
         case e.GemDrawn(seat, gem, _, hazard):
             effect = f": {HAZARDS[gem]}!" if hazard else ": a warning." if gem in DANGERS else "."
+            if isinstance(before, e.GemDrawn):
+                return f"Then came {'another' if gem == before.gem else 'a'} {gem} gem{effect}"
             return f"{who(seat)} drew a {gem} gem{effect}"
         case e.Defended(seat, _, means, by_spot):
-            return f"{who(seat)} defended with the {f'{means} spot' if by_spot else titled(means)}."
+            return f"{who(seat)} defended with {words.defense_name(means, by_spot)}."
         case e.Surfaced(seat, _, lost, lost_bonus):
             forced = state.dive and not could_defend(view(state, viewers), state.dive, seat)
             losses = [f"{vp} VP {of}" for vp, of in ((lost, "of gems"), (lost_bonus, "for leading")) if vp]
@@ -122,18 +127,19 @@ def tie_break(end: e.GameEnded) -> str:
     tied = [seat for seat, chest in enumerate(end.chests) if chest == max(end.chests)]
     if len(tied) == 1:
         return ""
-    crews = listed(f"{who(seat)} {end.crew_sizes[seat]}" for seat in tied)
-    return f"Level on VP, so crew cards count: {crews}."
+    crews = listed(f"{who(seat)} has {end.crew_sizes[seat]}" for seat in tied)
+    return f"Tied on VP, so crew cards count: {crews}."
 
 
 def payout_sum(payout: e.Payout) -> str:
-    """Return a payout as a sum, such as "2 gold x 2 + leader's bonus 3 = 7 VP"."""
-    parts = [
-        *(f"{gems.number} {gems.gem} x {gems.each}" for gems in payout.gem_payouts if gems.each),
-        *(f"{titled(card)} {vp}" for card, vp in payout.cards),
-        *([f"leader's bonus {payout.bonus}"] if payout.bonus else []),
+    """Say what a payout is made of, such as "4 VP for 2 gold and 3 VP for leading, 7 VP in all"."""
+    sources = [
+        *((gems.number * gems.each, f"{gems.number} {gems.gem}") for gems in payout.gem_payouts),
+        *((vp, f"the {titled(card)}") for card, vp in payout.cards),
+        (payout.bonus, "leading"),
     ]
-    return f"{' + '.join(parts) or 'nothing'} = {payout.total} VP"
+    parts = [f"{vp} VP for {source}" for vp, source in sources if vp] or ["0 VP"]
+    return listed(parts) + (f", {payout.total} VP in all" if len(parts) > 1 else "")
 
 
 def describe_goal(view: View) -> str:
@@ -159,7 +165,7 @@ def describe_board(view: View, memory: bool) -> Iterator[str]:
         if tile := view.tile(site):
             free = listed(free_spots(tile, site, [player.boats for player in view.players]) or ["none"])
             kind = ", a Sunken City" if tile.city else ""
-            yield f"{site}: {titled(name)}{kind}, bonus {tile.bonus}. Free spots: {free}."
+            yield f"{site}: {titled(name)}{kind}. Leading pays {tile.bonus} VP. Free spots: {free}."
     yield f"Face down: {listed(site for site in sorted(view.tiles) if not view.tile(site))}."
     if view.scattered:
         yield f"Scattered gems: {listed(f'{gem} on {site}' for site, gem in sorted(view.scattered.items()))}."
@@ -233,8 +239,7 @@ def describe_choice(view: View, with_odds: bool) -> Iterator[str]:
         tile = view.components.tiles[view.tiles[site]]
         yield f"{who(seat)}, anchor boat {number + 1} at {site}."
         for spot in distinct(free_spots(tile, site, [player.boats for player in view.players])):
-            use = words.spot_use(view.components, spot, scenario_at(tile, view.scenario))
-            yield f"The {spot} spot {use}."
+            yield words.describe_spot(view.components, spot, scenario_at(tile, view.scenario))
     elif view.phase is Phase.TAKE:
         yield f"{who(seat)}, take one of the new cards, free."
     else:

@@ -10,7 +10,7 @@ from deepblue.engine.pieces import ORDINARY
 from deepblue.engine.scoring import gem_value
 from deepblue.engine.state import Dive, spots_held
 from deepblue.engine.view import View
-from deepblue.engine.words import scenario_effects
+from deepblue.engine.words import gems_counted, scenario_effects
 from deepblue.screens.diver_facts import Playback
 from deepblue.screens.glyphs import CITY, GEM, WRECK, first_that_fits
 from deepblue.screens.lanes import draw_lanes
@@ -109,7 +109,7 @@ def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, playback: Playb
         told = [] if inputs.caption else [prose(sentence) for sentence in inputs.news[-playback.moves :]]
     wordings = [" ".join(told[:count]) for count in range(len(told), 0, -1)]
     if told and (gems := [event.gem for event in playback.recent if isinstance(event, GemDrawn)]):
-        wordings.append(prose(f"{who(dive.leader)} drew {listed(gems)}."))
+        wordings.append(prose(f"{who(dive.leader)} drew {gems_counted(tuple(gems))}."))
     page.title_bar(left + first_that_fits([*wordings, ""], room), right)
     page.explain(page.area.row(0), " ".join(told))
     kind = (
@@ -132,19 +132,18 @@ def _draw_tally(page: Page, row: Rect, view: View, dive: Dive) -> None:
     worth = {gem: f"{each} VP each" if each else "for cards" for gem, each in values.items()}
     held = {spot for seat in dive.divers for spot in spots_held(view.players[seat].boats, dive.site)}
     for gem in held.intersection(TREASURES):
-        worth[gem] = (
-            f"{values[gem]} VP ({gem_value(view.components, dive.scenario, gem, (gem,))} on its spot)"
-        )
+        on_spot = gem_value(view.components, dive.scenario, gem, (gem,))
+        worth[gem] = f"{values[gem]} VP each or {on_spot} with a spot"
     counts = {gem: f"[b]{dive.gems.count(gem)} {gem}[/]" for gem in TREASURES if gem in dive.gems}
     full = "   ".join(f"{count}, {worth[gem]}" for gem, count in counts.items()) or "No treasure yet"
-    brief, line = "  ".join(counts.values()) or full, row.inset(1)
+    brief, line = listed(counts.values()) if counts else full, row.inset(1)
     page.fill(row, SAND)
     if (rule := _rule(dive)) and width(brief) + len(rule) + 2 <= line.width:
         page.write(line, f"[{INK}]{rule}", "right")
         line = line.columns(0, line.width - len(rule) - 2)
     page.write(line, f"[{INK}]{first_that_fits([full, brief], line.width)}", "center")
-    paying = listed(f"{gem} {each} VP" for gem, each in values.items() if each)
-    page.explain(row, f"Without a spot, each gem pays: {paying or 'nothing'}. {_rule(dive)}")
+    paying = listed(f"{gem} pays {each} VP" for gem, each in values.items() if each)
+    page.explain(row, f"Without a spot, {paying}. {_rule(dive)}")
 
 
 def _draw_bag(page: Page, row: Rect, view: View, dive: Dive) -> None:
@@ -163,9 +162,8 @@ def _draw_bag(page: Page, row: Rect, view: View, dive: Dive) -> None:
         row.width - width(right) - 7,
     )
     page.write_ends(row, f"[b]Bag[/]  {gems or '[quiet]empty'}", right if bag else "")
-    in_words = listed(f"{count} {gem}" for gem, count in counts.items())
     page.mark("bag", row)
-    page.explain(row, f"The bag holds {in_words or 'nothing'}. A danger that hits is a hazard.")
+    page.explain(row, f"The bag holds {gems_counted(bag)}. A danger that hits is a hazard.")
 
 
 def _would_hit(view: View, dive: Dive) -> str:

@@ -10,7 +10,7 @@ from deepblue.engine.gems import DANGERS, TREASURES
 from deepblue.engine.scoring import gem_value, is_met
 from deepblue.engine.state import Dive, spots_held
 from deepblue.game.hot_seat import could_defend_against
-from deepblue.screens.glyphs import GEM, KnownCard, defense_signs, first_that_fits, known_cards
+from deepblue.screens.glyphs import GEM, KnownCard, defenses_brought, first_that_fits, known_cards
 from deepblue.screens.scene import RenderInput
 
 Deed = TypeVar("Deed", Defended, Scored, Surfaced)
@@ -70,39 +70,27 @@ class DiverFacts:
         self.shows_cards = inputs.memory or seat in self.view.secrets
         self.source = MEMORY if self.shows_cards and seat not in self.view.secrets else ""
         self.cards = known_cards(inputs, seat)
-
-    def _defenses(self) -> list[tuple[str, str]]:
-        """List each defense's name, and the signs of what it blocks."""
-        spots = [(f"{spot} spot", defense_signs(spot)) for spot in self.spots if spot not in TREASURES]
-        cards = [
-            (titled(name), defense_signs(card.defense.kind) + doubt)
-            for name, card, doubt in self.cards
-            if card.defense
-        ]
-        return spots + cards
+        self.defenses = defenses_brought(inputs, seat, self.spots)
 
     def defense_lines(self, room: int, most: int = 1) -> list[str]:
         """Return the defenses in at most `most` lines: by name if each can have a line."""
-        defenses = self._defenses()
-        if not defenses:
+        if not self.defenses:
             unknown = any(could_defend_against(self.view, self.dive, self.seat, gem) for gem in DANGERS)
             return [f"[{NOTE}]cards unseen" if unknown or not self.shows_cards else f"[{WARNING}]no defense"]
-        if most > 1 and len(defenses) <= most:
+        if most > 1 and len(self.defenses) <= most:
             return [
-                first_that_fits([f"{name} blocks {signs}", f"{name} {signs}"], room)
-                for name, signs in defenses
+                first_that_fits([f"{name} blocks {signs}", f"blocks {signs}"], room)
+                for name, signs in self.defenses
             ]
-        signs = [signs for _, signs in defenses]
-        return [
-            first_that_fits([f"blocks {' '.join(signs)}", "".join(signs), f"{len(signs)} defenses"], room)
-        ]
+        signs = " ".join(signs for _, signs in self.defenses)
+        return [first_that_fits([f"blocks {signs}", f"{len(self.defenses)} defenses"], room)]
 
     def about_defenses(self) -> str:
-        defenses = [f"{name} {signs}" for name, signs in self._defenses()]
+        defenses = [f"{name} blocks {signs} once" for name, signs in self.defenses]
         if not defenses:
             return f"No defense is known. A hazard forces up whoever has none.{self.source}"
         unsure = any(doubt and card.defense for _, card, doubt in self.cards)
-        return f"{upper_first(listed(defenses))}: each blocks once.{UNSURE if unsure else ''}{self.source}"
+        return f"{upper_first(listed(defenses))}.{UNSURE if unsure else ''}{self.source}"
 
     def _treasure_spots(self) -> dict[str, int]:
         components, scenario = self.view.components, self.dive.scenario
@@ -115,11 +103,10 @@ class DiverFacts:
         spots = self._treasure_spots()
         if len(spots) <= most:
             return [
-                f"[{NOTE}]" + first_that_fits([f"{gem} spot: {each} each", f"{gem} pays {each}"], room)
+                f"[{NOTE}]" + first_that_fits([f"{gem} pays {each} VP", f"{gem} pays {each}"], room)
                 for gem, each in spots.items()
             ]
-        names = ", ".join(spots)
-        return [f"[{NOTE}]" + first_that_fits([f"spots: {names}", f"{names} spots", names], room)]
+        return [f"[{NOTE}]" + first_that_fits([f"{listed(spots)} spots", "on two spots"], room)]
 
     def about_spots(self) -> str:
         values = [f"{each} VP for each {gem} gem" for gem, each in self._treasure_spots().items()]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deepblue.core.english import counted, titled
+from deepblue.core.english import counted, listed, titled
 from deepblue.core.piles import Pile
 from deepblue.engine.cards import Card, Need
 from deepblue.engine.collect import cities_left
@@ -89,7 +89,7 @@ def short_need(need: Need) -> str:
     """Return a need in the fewest words, such as "3 silver"."""
     if need.count == 1 and need.kind not in GEM:
         return "1 gem"
-    return " + ".join(f"{part.count} {part.noun()}" for part in need.parts())
+    return listed(f"{part.count} {part.noun()}" for part in need.parts())
 
 
 def known_cards(inputs: RenderInput, seat: int) -> list[KnownCard]:
@@ -100,28 +100,24 @@ def known_cards(inputs: RenderInput, seat: int) -> list[KnownCard]:
     return [KnownCard(name, view.components.cards[name], doubt) for doubt in piles for name in piles[doubt]]
 
 
+def defenses_brought(inputs: RenderInput, seat: int, spots: Pile) -> list[tuple[str, str]]:
+    """List the name of each defense that a seat is known to have, and the signs of what it blocks."""
+    return [("a spot", defense_signs(spot)) for spot in spots if spot in (*DANGERS, EITHER)] + [
+        (titled(name), defense_signs(card.defense.kind) + doubt)
+        for name, card, doubt in known_cards(inputs, seat)
+        if card.defense
+    ]
+
+
 def cards_brought(inputs: RenderInput, seat: int, spots: Pile = ()) -> list[str]:
     """Return markup for a seat's known defenses, its spots' too, and scoring cards, in ever fewer words."""
-    view, cards = inputs.view, known_cards(inputs, seat)
-    defenses = [
-        (name, defense_signs(card.defense.kind) + doubt) for name, card, doubt in cards if card.defense
-    ]
-    defenses += [("spot", defense_signs(spot)) for spot in spots if spot in (*DANGERS, EITHER)]
-    scoring = [known for known in cards if known.card.scoring]
+    view, defenses = inputs.view, defenses_brought(inputs, seat, spots)
+    scoring = [known for known in known_cards(inputs, seat) if known.card.scoring]
     has_unseen = seat not in view.secrets and (not inputs.memory or UNSEEN in view.players[seat].memory.crew)
     signs = [sign for _, sign in defenses]
     blocks = f"blocks {' '.join(signs)}" if signs else "cards unseen" if has_unseen else "no defense"
-    scores = [f"[gold]{each.card.least_vp} VP[/] at {short_need(each.need)}{each.doubt}" for each in scoring]
+    scores = [f"[gold]{each.card.least_vp} VP[/] for {short_need(each.need)}{each.doubt}" for each in scoring]
     named = [f"{titled(name)} blocks {sign}" for name, sign in defenses] or [blocks]
     named += [f"{titled(each.name)} {score}" for each, score in zip(scoring, scores, strict=True)]
-    points = [f"[gold]+{each.card.least_vp}[/]{each.doubt}" for each in scoring]
-    count = [counted(len(scoring), "scoring card")] if scoring else []
-    briefest = " ".join(["".join(signs), *points]).strip() or blocks
-    return [
-        ", ".join(named),
-        ", ".join([blocks, *scores]),
-        ", ".join([blocks, *count]),
-        f"{blocks}, {' '.join(points)} VP" if points else blocks,
-        f"{briefest} VP" if points else briefest,
-        briefest,
-    ]
+    counts = [[counted(len(scoring), "scoring card")], ["may score"]] if scoring else []
+    return [", ".join(named), *(", ".join([blocks, *rest]) for rest in (scores, *counts, []))]

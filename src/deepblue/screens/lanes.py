@@ -10,6 +10,7 @@ from deepblue.engine.events import Defended, Scored, Surfaced
 from deepblue.engine.gems import TREASURES
 from deepblue.engine.scoring import card_value, payout
 from deepblue.engine.state import Dive, Phase
+from deepblue.engine.words import defense_name
 from deepblue.game.highlights import goal_wordings, tell_goal
 from deepblue.game.words import payout_sum
 from deepblue.screens.diver_facts import NOTE, WARNING, DiverFacts, Playback
@@ -44,7 +45,7 @@ class CardFace(NamedTuple):
     points: str
     progress: str
     signs: str
-    briefly: tuple[str, ...]  # title and progress on one row, the longest first
+    briefly: tuple[str, ...]  # what goes before the points on one row, the longest first
     has_scored: bool = False
 
     @property
@@ -58,44 +59,37 @@ class CardFace(NamedTuple):
 
 
 def draw_cards(page: Page, room: Rect, facts: DiverFacts, scored: Sequence[tuple[str, int]]) -> None:
-    """Give each card two rows, one row or half of one, as the room allows. Any left over are counted."""
-    faces = [_scored_face(*card) for card in scored] + [_face(facts, card) for card in facts.scoring_cards()]
-    if 2 * len(faces) <= room.height:
-        for number, face in enumerate(faces):
+    """Give each card two rows or one, as the room allows. Any left over are counted, the scored first."""
+    done = [_scored_face(*card) for card in scored]
+    waiting = [_face(facts, card) for card in facts.scoring_cards()]
+    faces = done + waiting
+    rows_each = 2 if 2 * len(faces) <= room.height else 1
+    used = min(rows_each * len(faces), room.height)
+    if len(faces) > room.height > 0:
+        faces = (waiting + done)[: room.height - 1]
+        rest = len(done + waiting) - len(faces)
+        page.write(room.row(-1), f"{rest} {'more' if faces else 'scoring'} cards", "center")
+    for number, face in enumerate(faces[: room.height]):
+        if rows_each == 2:
             _draw_in_two_rows(page, room.row(2 * number, 2), face)
-        used = 2 * len(faces)
-    else:
-        across = 1 if len(faces) <= room.height else 2
-        pitch = (room.width + 1) // across
-        places = [room.row(n // across).columns(n % across * pitch, pitch - 1) for n in range(len(faces))]
-        places = places[: across * room.height]
-        if len(faces) > len(places):
-            last = places.pop()
-            page.write(last, f"{len(faces) - len(places)} more", "center")
-        for number, (row, face) in enumerate(zip(places, faces, strict=False)):
-            _draw_in_one_row(page, row, face, face.backgrounds[number // across % 2])
-        used = min(len(faces), room.height)
+        else:
+            _draw_in_one_row(page, room.row(number), face, face.backgrounds[number % 2])
     said = [f"{titled(name)} scored {vp} VP." for name, vp in scored]
     page.explain(room.row(0, used), " ".join([*said, facts.about_cards()]))
 
 
 def _scored_face(name: str, vp: int) -> CardFace:
-    return CardFace(titled(name), f"+{vp}", "✓ scored", "", (f"✓ {titled(name)}", "✓"), True)
+    return CardFace(titled(name), f"+{vp}", "✓ scored", "", (f"✓ {titled(name)}", "✓ scored"), True)
 
 
 def _face(facts: DiverFacts, known: KnownCard) -> CardFace:
     (name, card, doubt), need, dive = known, known.need, facts.dive
-    title, points = (
-        titled(name) + doubt,
-        f"{card_value(card, dive.scenario, dive.gems)}{'+' if card.grows else ''}",
-    )
+    points = f"{card_value(card, dive.scenario, dive.gems)}{'+' if card.grows else ''}"
     words, signs = facts.progress(need)
-    count = f"{need.progress(dive.gems)}/{need.count}"
-    sign = "" if len(need.parts()) > 1 else GEM.get(need.kind, "")
-    briefly = (f"{words}{doubt}", f"{count} {need.noun()}{doubt}", f"{count}{sign}{doubt}", f"{count}{doubt}")
+    briefly = (f"{titled(name)}{doubt or ':'} {words}", words + doubt, f"{short_need(need)}{doubt or ':'}")
     if not facts.can_be_met(known):
         points, words, signs = "0", "too few in bag", ""
-    return CardFace(title, points, words, signs, (f"{title} {count} {need.noun()}", *briefly))
+    return CardFace(titled(name) + doubt, points, words, signs, briefly)
 
 
 def _draw_in_two_rows(page: Page, rect: Rect, face: CardFace) -> None:
@@ -111,12 +105,10 @@ def _draw_in_two_rows(page: Page, rect: Rect, face: CardFace) -> None:
 
 def _draw_in_one_row(page: Page, row: Rect, face: CardFace, background: str) -> None:
     ink, points_ink = face.inks
-    wordings = [(left, right) for right in (f"{face.points} VP", face.points) for left in face.briefly]
-    if row.width < 12 or face.has_scored:  # the gem or the name matters more than the unit
-        wordings.sort(key=lambda pair: face.briefly.index(pair[0]))
-    left, right = next((pair for pair in wordings if width(" ".join(pair)) <= row.width), wordings[-1])
+    worth = f"{face.points} VP"
+    words = first_that_fits([*face.briefly, ""], row.width - len(worth) - 1)
     page.fill(row, background)
-    page.write_ends(row, f"[{ink}]{left}", f"[{points_ink}]{right}")
+    page.write_ends(row, f"[{ink}]{words}", f"[{points_ink}]{worth}")
 
 
 def draw_goal(page: Page, row: Rect, inputs: RenderInput, dive: Dive, seat: int, is_over: bool) -> None:
@@ -314,12 +306,11 @@ class Lane(ABC):
     def draw_defended(self, box: Rect) -> None:
         """Say in two rows what the diver has just defended with."""
         last = self.defended[-1]
-        means = f"{last.means} spot" if last.by_spot else titled(last.means)
-        wordings = [f"with the {means}", f"with {means}"]
-        lines = ["✓ DEFENDS", first_that_fits(wordings, box.width)]
-        if width(lines[1]) > box.width:
-            lines = ["DEFENDS with", means]
-        self.write_lines(box, [f"[b {DARK}]{lines[0]}", f"[{DARK}]{lines[1]}"], "center")
+        means = defense_name(last.means, last.by_spot)
+        namings = (means, means.removeprefix("the "), "a spot" if last.by_spot else "a card")
+        wordings = [f"with {naming}" for naming in namings]
+        lines = [f"[b {DARK}]✓ DEFENDS", f"[{DARK}]{first_that_fits(wordings, box.width)}"]
+        self.write_lines(box, lines, "center")
 
     def draw_choosing(self, row: Rect) -> None:
         self.page.fill(row, GOLD)
@@ -458,7 +449,7 @@ class LargeLane(Lane):
         cards = [self.view.components.cards[event.card] for event in self.scored]
         needs = [short_need(card.scoring.need) for card in cards if card.scoring]
         self.page.write(
-            box.row(4), first_that_fits([f"[{DARK}]for {', '.join(needs)}", ""], box.width), "center"
+            box.row(4), first_that_fits([f"[{DARK}]for {listed(needs)}", ""], box.width), "center"
         )
 
     def draw_loss(self, lost: int) -> None:

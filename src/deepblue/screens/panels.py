@@ -14,6 +14,7 @@ from deepblue.engine.sail import free_spots
 from deepblue.engine.scoring import gem_value
 from deepblue.engine.state import Boat
 from deepblue.engine.view import View
+from deepblue.engine.words import place_name, spot_name
 from deepblue.screens import glyphs
 from deepblue.screens.card_faces import EMBLEM_BESIDE_SIZE, PORTRAIT_SIZE, CardDisplay, about_card, draw_card
 from deepblue.screens.glyphs import (
@@ -25,7 +26,6 @@ from deepblue.screens.glyphs import (
     cards_brought,
     first_that_fits,
     gem_counts,
-    letter_of,
 )
 from deepblue.screens.place_words import describe_gems
 from deepblue.screens.scene import RenderInput
@@ -100,28 +100,22 @@ def _turn_of(before: View, events: Sequence[object]) -> LastMove | None:
 
 
 def _hiring_words(card: str) -> list[str]:
-    return [f"hired {titled(card)}", f"got {titled(card)}", f"+{titled(card)}", "hired"]
+    return [f"hired {titled(card)}", f"got {titled(card)}", "hired a card"]
 
 
 def _sailing(before: View, voyages: Sequence[BoatMove], events: Sequence[object]) -> LastMove:
-    legs = " ".join(dict.fromkeys(f"{letter_of(voyage.start)}→{letter_of(voyage.end)}" for voyage in voyages))
-    ends = ",".join(dict.fromkeys(letter_of(voyage.end) for voyage in voyages))
+    ends = [place_name(end) for end in dict.fromkeys(voyage.end for voyage in voyages)]
+    sailed = f"sailed to {listed(ends)}"
     turned_up = [event for event in events if isinstance(event, e.TileTurnedUp)]
     cities = [site for site, tile in turned_up if before.components.tiles[tile].city]
     spots = [
         event.boat.spot for event in events if isinstance(event, e.Anchored) and event.boat.spot != CENTER
     ]
-    wordings = [f"sailed {legs}", f"sailed to {ends}", f"sailed {ends}", "sailed"]
+    wordings = [sailed, f"went to {', '.join(ends)}", "sailed"]
     if cities:
-        wordings = [
-            f"sailed {legs} and found a Sunken City",
-            f"found a city at {cities[0]}",
-            "found a city",
-            "found ⚑",
-        ]
+        wordings = [f"{sailed} and found a Sunken City", f"found a city at {cities[0]}", "found a city"]
     elif spots:
-        taken = f"the {listed(spots)} {'spots' if len(spots) > 1 else 'spot'}"
-        wordings[:0] = [f"sailed {legs} and took {taken}", f"sailed {legs}, took {listed(spots)}"]
+        wordings.insert(0, f"{sailed}, taking {spot_name(*spots)}")
     return LastMove(wordings, voyages, cities=cities)
 
 
@@ -129,10 +123,10 @@ def _diving_words(site: str, leader: int, events: Sequence[object]) -> list[str]
     ended = next((event for event in events if isinstance(event, e.DiveEnded)), None)
     if ended is None:
         return [f"is diving at {site}", f"dives at {site}"]
-    takings = ", ".join(f"{who(payout.seat)} +{payout.total}" for payout in ended.payouts)
+    takings = listed(f"{who(payout.seat)} got {payout.total} VP" for payout in ended.payouts)
     own = sum(payout.total for payout in ended.payouts if payout.seat == leader)
-    wordings = [f"dived at {site}: +{own} VP", f"dived at {site}"]
-    return [f"dived at {site}: {takings} VP", *wordings] if len(ended.payouts) > 1 else wordings
+    wordings = [f"dived at {site} for {own} VP", f"dived at {site}"]
+    return [f"dived at {site}: {takings}", *wordings] if len(ended.payouts) > 1 else wordings
 
 
 def draw_plates(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[int, LastMove]) -> None:
@@ -196,7 +190,7 @@ def _draw_counts(page: Page, row: Rect, inputs: RenderInput, seat: int) -> None:
     player = inputs.view.players[seat]
     hand, resting = f"[text]{player.hand_size}[/]", f"[text]{player.resting_size}[/]"
     full = f"{hand} in hand, {resting} resting"
-    lines = [full, f"{hand} in hand {resting} resting", f"hand {hand}, rest {resting}"]
+    lines = [full, f"{hand} in hand {resting} resting", f"{hand} in hand"]
     if player.tokens:
         lines.insert(0, f"{full}, {counted(player.tokens, 'token')}")
     page.write(row, f"[quiet]{first_that_fits(lines, row.width)}")
@@ -253,7 +247,7 @@ def about_market_card(view: View, display: CardDisplay) -> str:
 def draw_market(page: Page, room: Rect, view: View, displays: Sequence[CardDisplay]) -> list[Rect]:
     """Draw the cards for hire, under a heading if there is room. Return the place of every slot."""
     if room.height > SLOTS * LEAST_CARD_ROWS:
-        deck = first_that_fits([f"{view.deck_size} in the deck", f"deck {view.deck_size}"], room.width - 10)
+        deck = first_that_fits([f"{view.deck_size} in the deck", f"{view.deck_size} left"], room.width - 10)
         page.write_ends(room, f"{HEADING}FOR HIRE", f"[quiet]{deck}")
         room = room.below(1)
     rects = market_slots(room)
