@@ -8,7 +8,7 @@ from reef import BORROW, COINS, GAME, RESCUE_REFUSED, SHEET, STORED, keys_for, r
 
 from deepblue.app.title import TitleScreen
 from deepblue.deep_sea.pictures import card_picture, gear_picture, short_name
-from deepblue.records.history import seats_for
+from deepblue.records.seats import seats_for
 from deepblue.records.text import read_file
 from deepblue.review.replay import Replay
 from deepblue.review.viewer import ViewerScreen
