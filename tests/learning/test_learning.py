@@ -15,8 +15,7 @@ from deepblue.core.files import built_in_set
 from deepblue.learning.lesson_screens import LessonScreen
 from deepblue.learning.lessons import Ask, Lesson, Task, find_lesson, list_lessons
 from deepblue.learning.practice import DiverSetup, PracticeSetup
-from deepblue.learning.practice_form import PracticeSetupScreen
-from deepblue.learning.practice_screens import PracticeScreen
+from deepblue.learning.practice_form import PracticeScreen, PracticeSetupScreen
 from deepblue.records.sets import Edition
 
 DETOUR_KEYS = [*"hsrdiabcgkpnuo1234/?l", "enter", "enter", "enter", "tab", "space", "left", "down"]

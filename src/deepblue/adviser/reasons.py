@@ -4,6 +4,8 @@
 moves differ most. Above water, `dive_advantages` and `card_advantages` find the candidates.
 """
 
+from typing import NamedTuple
+
 from deepblue.adviser import dive_reasons, turn_reasons
 from deepblue.adviser.comparison import Comparison
 from deepblue.adviser.ranking import RankedMove, are_alike, judge, rank, search_of
@@ -110,3 +112,13 @@ def top_moves(view: View, seat: int) -> list[RankedMove]:
         if len(top) < MOST_MOVES and not any(are_alike(view, ranked.move, each.move) for each in top):
             top.append(ranked)
     return top
+
+
+class GivesUp(NamedTuple):
+    dive: float
+    chart: float
+    crew: float
+
+
+def gives_up(view: View, move: m.Move) -> GivesUp | None:
+    return None

@@ -79,12 +79,13 @@ REVIEW = Command(
 TAKE_OVER = Command(
     "play", "takes over from here, in a new file", "t", "Take over", "Take over from here, in a new file"
 )
-TRY_AGAIN = Command(
-    "try",
-    "plays this move again, against bots, in a new file",
+ANALYZE = Command(
+    "analyze",
+    "opens the analysis board before this move",
     "a",
-    "Try again",
-    "Try this move again, against bots",
+    "What if?",
+    "What if? Try this move again",
+    synonyms=("try",),
 )
 PRACTICE = Command(
     "practice", "asks the mistakes again, as puzzles", "x", "Practice", "Practice on the mistakes"
@@ -103,8 +104,12 @@ GO_TO = Command(key="g", label="Go to", title="Go to a move: type its number")
 DRAW_WHILE_SAFE = Command("safe", "draws gems until the next one could be a hazard", "d", "Draw on")
 OPEN_SCORES = Command("scores", "gives everyone's VP, if the table plays with open scores")
 
-# In a practice dive.
+# On the analysis board.
 STEP_BACK = Command("back", "or undo takes a step back", "left", "Back", synonyms=("undo",))
 STEP_FORWARD = Command("forward", "takes that step again", "right", "Forward")
-SAVE = Command("save", "keeps the dive as a record, and save FILE says where", "w", "Save")
-WHAT_IF = Command(key="g", label="What if")
+SAVE = Command("save", "keeps the line as a record, and save FILE says where", "w", "Save")
+WHAT_IF = Command(key="g")
+RANKING = Command("hint", "ranks the moves, with their figures", "!")
+ADVISER = Command("best", "has the adviser make the next move")
+TO_THE_GAME = Command("game", "returns to where your line left the game")
+PLAY_ON = Command("play", "goes on from here against bots, in a new file", "t", "Play against bots")

@@ -1,12 +1,11 @@
 """Lessons, puzzles and the practice dive in line mode."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
-from deepblue.core.commands import QUIT, SAVE, STEP_BACK, STEP_FORWARD
+from deepblue.analysis.lines import AnalysisDialogue
+from deepblue.core.commands import QUIT
 from deepblue.core.english import percent, who
 from deepblue.core.errors import IllegalMove, MalformedMove, SetupError
-from deepblue.core.files import command
 from deepblue.engine.moves import Move
 from deepblue.game.words import describe_scores
 from deepblue.learning.lessons import Ask, Lesson, LessonFile, Say, Task, first_game, list_lessons
@@ -14,7 +13,7 @@ from deepblue.learning.mistakes import MistakeFinder, people_to_ask
 from deepblue.learning.practice import Practice, PracticeSetup
 from deepblue.learning.puzzles import THEMES, Puzzle, PuzzleSource, list_puzzles, of_theme, puzzles_from
 from deepblue.records.history import History
-from deepblue.shell.dialogue import Actions, PlayDialogue, choose, show
+from deepblue.shell.dialogue import PlayDialogue, choose, show
 from deepblue.shell.progress import Progress
 from deepblue.terminal.console import Console
 
@@ -68,53 +67,15 @@ class LessonDialogue(PlayDialogue):
             raise MalformedMove(f"Answer with a number from 1 to {len(step.answers)}.")
 
 
-class PracticeDialogue(PlayDialogue):
-    """A practice dive in line mode, with commands to step back and forward."""
+class PracticeDialogue(AnalysisDialogue):
+    """A practice dive in line mode."""
 
-    instructions = f"{PlayDialogue.instructions} To ask what if, name the gem: draw -> red"
-
-    def __init__(self, console: Console, practice: Practice) -> None:
-        super().__init__(console, practice)
-        self.practice = practice
-
-    def commands(self) -> Actions:
-        return {
-            STEP_BACK: lambda _: self._step(self.practice.back),
-            STEP_FORWARD: lambda _: self._step(self.practice.forward),
-            SAVE: self._save,
-            **super().commands(),
-        }
+    ranks_unasked = False
 
     def begin(self) -> None:
         set_name = self.history.header.edition.set_name
         self.say(f"A practice dive, with open hands and {set_name}. Type help for the commands.")
-        self.say_all(self.practice.log()[:-1])
-        self.report()
-
-    def prompt(self) -> str:
-        return (
-            "The dive is over. Type back, save or quit" if self.practice.finished else self.ask_for_a_move()
-        )
-
-    def make(self, move: Move, luck: Sequence[str] | None) -> None:
-        if luck is None:
-            self.practice.play(move)
-        else:
-            self.practice.play_with(move, luck)
-        self.report()
-
-    def _step(self, action: Callable[[], None]) -> None:
-        action()
-        self.report()
-
-    def report(self) -> None:
-        self.say_all(self.practice.explanation())
-
-    def _save(self, file: str) -> None:
-        self.console.say(
-            "Saved. To see it again: "
-            + command("replay", self.practice.save_record(Path(file) if file else None))
-        )
+        self.say(*self.analysis.log()[:-1], *self.analysis.explanation())
 
 
 def choose_puzzle(console: Console, theme: str | None = None) -> None:
@@ -169,6 +130,8 @@ def ask_puzzles(console: Console, sources: Sequence[PuzzleSource]) -> None:
         PuzzleDialogue(console, puzzle := source.open()).run()
         if not puzzle.feedback:
             return
+        if console.is_interactive and console.agrees("Try other moves on the analysis board?"):
+            show(console, "analysis", puzzle.table)
 
 
 class PuzzleDialogue(PlayDialogue):

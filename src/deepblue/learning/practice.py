@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import NamedTuple
 
+from deepblue.analysis.analysis import Analysis
+from deepblue.analysis.explain import scenario_note
 from deepblue.core.english import counted, one_of, who
 from deepblue.core.errors import IllegalMove, SetupError
-from deepblue.core.files import home
 from deepblue.core.luck import Luck
 from deepblue.core.piles import Pile, minus
-from deepblue.core.rules import HeaderField, Step
+from deepblue.core.rules import HeaderField
 from deepblue.engine.dive import can_draw, draw_size
 from deepblue.engine.gems import GEMS
 from deepblue.engine.moves import Defend, Draw, Lead, Move, Score, Surface
 from deepblue.engine.pieces import CENTER, HARBOR, Components
 from deepblue.engine.state import Dive, Phase
-from deepblue.learning.explain import scenario_note, what_happened, what_next
 from deepblue.records.history import History
-from deepblue.records.saves import write_once
 from deepblue.records.seats import seats_for
 from deepblue.records.sets import Edition
-from deepblue.records.text import write
 from deepblue.shell.options import Options
 from deepblue.shell.start import NewGame
-from deepblue.shell.table import Table
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Ed")
 BOATS = 2
@@ -184,18 +180,16 @@ def _usual_hands(components: Components) -> tuple[Pile, Pile]:
     return (*defenses[:1], *starting[:1]), tuple(hired[:1])
 
 
-class Practice:
-    """A `Playable` for one dive, in which nothing is automatic and any step can be taken back."""
+class Practice(Analysis):
+    """The analysis board, opened on one dive whose first draws may be fixed."""
+
+    first_move = 1
 
     def __init__(self, setup: PracticeSetup) -> None:
-        self.history = setup.history()
-        self.table = Table(self.history)
-        self.toggle_hold = self.table.toggle_hold
-        self.setup, self.first_steps = setup, len(self.history.steps)
-        dive = self.history.state.dive
-        assert dive
-        self._fixed_board = dive.gems + setup.gems
-        self.undone: list[Step] = []  # taken back, the next one last
+        history = setup.history()
+        super().__init__(history, len(history.steps), seed=history.header.seed)
+        self.setup, self.table.options = setup, Options.of(history)
+        self._fixed_board = history.state.dive.gems + setup.gems
 
     @property
     def finished(self) -> bool:
@@ -205,14 +199,10 @@ class Practice:
         for move in moves:
             self.play_with(move, self._fixed_gems() if isinstance(move, Draw) else ())
 
-    def play_with(self, move: Move, gems: Sequence[str]) -> None:
-        """Make a move that draws these gems. The seed adds to them if the draw takes more."""
+    def play_with(self, move: Move, luck: Sequence[str]) -> None:
         if self.finished:
             raise IllegalMove("The dive is over. Step back, or start another.")
-        step = self.history.play(move, gems, allow_partial=True)
-        same = self.undone and (self.undone[-1].move, self.undone[-1].luck) == (step.move, step.luck)
-        self.undone = self.undone[:-1] if same else []
-        self.table.latest_steps = [step]
+        super().play_with(move, luck)
 
     def _fixed_gems(self) -> Sequence[str]:
         """Return the gems that the setup fixes for the next draw, unless the dive has strayed from them."""
@@ -222,32 +212,7 @@ class Practice:
             return ()
         return fixed[len(dive.gems) :][: dive.scenario.gems_per_draw]
 
-    def back(self) -> None:
-        """Take back the last step, and keep it for `forward`."""
-        if len(self.history.steps) == 1:
-            raise IllegalMove("This is the start of the dive.")
-        self.undone.append(self.history.undo())
-        self.table.latest_steps = self.history.steps[-1:]
-
-    def forward(self) -> None:
-        """Make the step that was last taken back, with the same luck."""
-        if not self.undone:
-            raise IllegalMove("There is nothing ahead: the next step is yours to choose.")
-        self.play_with(self.undone[-1].move, self.undone[-1].luck)
-
-    def log(self, first: int = 0, last: int | None = None, as_recap: bool = False) -> list[str]:
-        return [
-            what_happened(step.before, step.events) for step in self.history.steps[max(first - 1, 0) : last]
-        ]
-
     def explanation(self) -> list[str]:
-        """Say what has just happened, and what comes next."""
-        is_opening = len(self.history.steps) == self.first_steps
-        note = (
-            scenario_note(self.history.components, self.setup.tile, self.setup.scenario) if is_opening else ""
-        )
-        return [text for text in (note, self.log()[-1], what_next(self.history.state)) if text]
-
-    def save_record(self, path: Path | None = None) -> Path:
-        """Save the dive so far. Dives have their own folder, so that `resume` does not pick one up."""
-        return write_once(write(self.history), path or home() / "dives" / "dive.txt")
+        note = scenario_note(self.history.components, self.setup.tile, self.setup.scenario)
+        is_opening = len(self.history.steps) == len(self.game.steps)
+        return [*([note] if note and is_opening else []), *super().explanation()]

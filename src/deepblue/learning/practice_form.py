@@ -7,6 +7,8 @@ from itertools import combinations
 from os.path import expanduser
 from pathlib import Path
 
+from deepblue.analysis.explain import scenario_note
+from deepblue.analysis.screen import AnalysisScreen
 from deepblue.core.english import titled
 from deepblue.core.errors import SetupError
 from deepblue.core.games import rules_of
@@ -14,9 +16,7 @@ from deepblue.core.piles import minus, plus
 from deepblue.engine import words
 from deepblue.engine.pieces import CENTER
 from deepblue.engine.rush import may_apply
-from deepblue.learning.explain import scenario_note
-from deepblue.learning.practice import NAMES, DiverSetup, PracticeSetup
-from deepblue.learning.practice_screens import PracticeScreen
+from deepblue.learning.practice import NAMES, DiverSetup, Practice, PracticeSetup
 from deepblue.records.sets import Edition, edition_of
 from deepblue.screens.glyphs import GEM
 from deepblue.shell.app import App
@@ -242,3 +242,18 @@ class SetFileScreen(Screen):
         # Path.expanduser would raise for an unknown user.
         self.on_open(edition_of(Edition().game, Path(expanduser(path))))  # noqa: PTH111
         self.app.pop()
+
+
+class PracticeScreen(AnalysisScreen):
+    """A practice dive, which explains each step, and ranks the moves only when asked."""
+
+    opens_on_ranking = False
+
+    def __init__(self, app: App, setup: PracticeSetup) -> None:
+        super().__init__(app, Practice(setup))
+        self._again = replace(setup, seed=None, gems=())
+
+    def draw(self, page: Page) -> None:
+        if self.analysis.finished:
+            page.offer("n", lambda: self.app.replace(PracticeScreen(self.app, self._again)), "Dive again")
+        super().draw(page)

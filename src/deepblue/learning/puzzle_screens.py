@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from deepblue.core.commands import ANALYZE
 from deepblue.core.english import percent
 from deepblue.learning.mistakes import MistakeFinder, people_to_ask
 from deepblue.learning.puzzles import (
@@ -21,7 +22,7 @@ from deepblue.shell.progress import Progress
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.captions import BACKGROUND, Callout
 from deepblue.terminal.markup import BAR, GOOD, PANEL, ROW, SKY, literal, wrapped
-from deepblue.terminal.menu import POPUP_WIDTH, MenuItem, draw_dialog, draw_menu
+from deepblue.terminal.menu import POPUP_WIDTH, MenuItem, draw_dialog, draw_menu, offer_on_key_bar
 from deepblue.terminal.page import Page
 from deepblue.terminal.screen import Screen
 from deepblue.terminal.sprites import sea_backdrop
@@ -93,6 +94,7 @@ class AnswerScreen(Screen):
             figures = f"[b]{percent(chance):>4}[/] [{color}]{bar:<{BAR_WIDTH}}[/] [quiet]{grade:<10}"
             page.write_ends(room.row(row), f"{label} [key]◄ {mark}" if mark else label, figures)
         page.offer("enter", self._go_on, "Next" if self.behind.following else "Done", primary=True)
+        offer_on_key_bar(page, [MenuItem.of(ANALYZE, partial(self.app.open, "analysis", self.behind.table))])
         page.offer("escape", self.app.pop, "Look again" if is_right else "Try again")
 
     def _go_on(self) -> None:

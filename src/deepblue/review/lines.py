@@ -40,8 +40,8 @@ class ReplayDialogue(Dialogue):
             commands.FIND: self._find,
             commands.MISTAKE: self._next_mistake,
             commands.REVIEW: self._review,
-            commands.TAKE_OVER: self._take_over,
-            commands.TRY_AGAIN: self._try_again,
+            **({} if self.replay.has_review else {commands.TAKE_OVER: self._take_over}),
+            commands.ANALYZE: lambda _: show(self.console, "analysis", self.replay),
             commands.PRACTICE: self._practice,
             commands.WRITE_TEST: self._write_test,
             **super().commands(),
@@ -136,11 +136,6 @@ class ReplayDialogue(Dialogue):
     def _take_over(self, _: str) -> None:
         if self._may_see_secrets():
             self.taken_over, self.done = self.replay.take_over(), True
-
-    def _try_again(self, _: str) -> None:
-        self.replay.require_review()
-        if self._may_see_secrets():
-            self.taken_over, self.done = self.replay.try_again(), True
 
     def _practice(self, _: str) -> None:
         self.replay.require_review()

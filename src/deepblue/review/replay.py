@@ -1,9 +1,7 @@
 """Stepping through a record."""
 
-import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,11 +17,11 @@ from deepblue.engine.words import phrase
 from deepblue.records.checks import position_as_test
 from deepblue.records.history import History
 from deepblue.records.saves import write_once
-from deepblue.records.seats import PERSON, shown_name
+from deepblue.records.seats import shown_name
 from deepblue.records.text import read_file
 from deepblue.shell.options import Options, tell_changes
 from deepblue.shell.start import branch
-from deepblue.shell.table import Seating, Table
+from deepblue.shell.table import Table
 
 SUMMARIES = {
     Grade.BEST: "Best move",
@@ -244,21 +242,6 @@ class Replay:
         """Return a table that plays on from this place, in a new file."""
         self.require_no_stakes()
         return branch(self.history.first_moves(self.at), self.path)
-
-    def try_again(self) -> Table:
-        """Return a table at which one person plays on from just before this move, against bots.
-
-        It has a new file, and a new seed, because the old luck has been seen.
-        """
-        self.require_no_stakes()
-        history = self.history.first_moves(max(self.at - 1, 0))
-        history.header = replace(history.header, seed=secrets.randbelow(10**12))
-        seating, mover = Seating(history), self.step.seat if self.step else history.to_move or 0
-        people = [seat for seat in history.seats if seating.level(seat) == PERSON]
-        person = people[0] if people and mover not in people else mover
-        for seat in {*people, person}:
-            seating.change(seat, PERSON if seat == person else seating.stand_ins[0])
-        return branch(history, self.path)
 
     def write_test(self) -> str:
         """Write this position as a test for `deepblue check`, in a new file, and say where."""

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from deepblue.core.commands import PRACTICE
+from deepblue.core.commands import ANALYZE, PRACTICE
 from deepblue.core.english import counted, percent, who
 from deepblue.core.rules import StepSize, Topic
 from deepblue.review.replay import SUMMARIES, Replay
@@ -292,7 +292,7 @@ class ReviewScreen(ReplayScreen):
             page.label_keys("↑↓", "Moment")
         if self.findings:
             offer_steps(page, self.replay, {"left": -1, "right": 1}, StepSize.TURN, "←→", "Turn")
-            page.offer("t", self.try_again, "Try it again")
+            page.offer(ANALYZE.key, self.analyze, ANALYZE.label)
             if self.replay.history.to_move is None:
                 page.offer(PRACTICE.key, self.practice, PRACTICE.label)
         page.offer("escape", self.app.pop, "Back")

@@ -63,9 +63,9 @@ class ReplayScreen(Screen):
         else:
             then()
 
-    def try_again(self) -> None:
-        """Play on from just before the current move, against bots."""
-        self.ask_about_secrets(lambda: self.app.switch("play", self.replay.try_again()))
+    def analyze(self) -> None:
+        """Open the analysis board just before the current move."""
+        self.app.open("analysis", self.replay)
 
     def practice(self) -> None:
         """Ask this game's mistakes again, as puzzles."""
@@ -301,6 +301,7 @@ class ViewerScreen(ReplayScreen):
         autoplay = commands.AUTOPLAY._replace(label="Pause") if self.playing else commands.AUTOPLAY
         items = [
             item(commands.REVIEW, self._open_review, on_bar=has_review),  # or else it says why there is none
+            has_review and item(commands.ANALYZE, self.analyze),
             has_review and item(commands.MISTAKE, partial(self._seek_mistake, 1)),
             item(commands.FIND, self._open_search),
             item(autoplay, self._toggle_playing),
@@ -309,9 +310,8 @@ class ViewerScreen(ReplayScreen):
             item(commands.CHANGES, self._toggle_changes),
             item(commands.SCORES, self._chart_scores),
             item(commands.GO_TO, partial(self._type_move, "0")),
-            item(commands.TAKE_OVER, partial(self.ask_about_secrets, self._take_over)),
+            not has_review and item(commands.TAKE_OVER, partial(self.ask_about_secrets, self._take_over)),
             has_review and item(commands.PREVIOUS_MISTAKE, partial(self._seek_mistake, -1)),
-            has_review and item(commands.TRY_AGAIN, self.try_again),
             has_review and item(commands.PRACTICE, self.practice),
             item(commands.WRITE_TEST, partial(self.ask_about_secrets, self._write_test)),
             item(commands.RULES, self._open_rules),

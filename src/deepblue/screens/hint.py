@@ -28,6 +28,8 @@ WIDEST = 100  # columns, so that a move and its chance stay together
 class HintScene(Scene):
     """Lists a seat's best moves under the chart or the dive, and plays the one in focus."""
 
+    heading_rows, play_label = 0, "Play it"
+
     def __init__(self, host: SceneHost, seat: int) -> None:
         super().__init__(host)
         self.seat, self.chosen = seat, 0
@@ -35,26 +37,44 @@ class HintScene(Scene):
         self._work_out = partial(hint, self.view, seat)
 
     def draw(self, page: Page) -> None:
-        moves = self.host.app.worker.result(self._work_out, wait=0.04) or ()
+        moves = self.ranked_moves()
         move = moves[self.chosen].move if moves else None
-        texts = [self._about(advice) for advice in moves] or ["[quiet]Working out your best moves…"]
+        texts = [self.about(advice) for advice in moves] or ["[quiet]Working out the best moves…"]
         abouts = [wrapped(text, min(page.area.width - 2, WIDEST)) for text in texts]
-        height = len(moves) + max(map(len, abouts))  # whichever has the focus, so that no row moves
+        # As tall for whichever has the focus, so that no row moves.
+        height = self.heading_rows + len(moves) + max(map(len, abouts))
         in_a_dive = self.view.dive and self.view.phase is not Phase.RUSH
         room = self._draw_dive(page, height) if in_a_dive else self._draw_chart(page, height, move)
-        self._draw_panel(page, room, moves, abouts[self.chosen], gap=int(room.height >= height + 2))
+        page.fill(room, BAR)
+        page.notices_end = room.y
+        self.draw_heading(page, room.row(0).columns(0, min(room.width, WIDEST)))
+        gap = int(room.height >= height + 2)
+        self._draw_moves(page, room.below(self.heading_rows or gap), moves, abouts[self.chosen], gap)
         if move:
-            page.offer("enter", partial(self.host.play, move), "Play it", primary=True)
+            page.offer("enter", partial(self.host.play, move), self.play_label, primary=True)
         for key, step in (("up", -1), ("down", 1)):
-            page.offer(key, partial(self._choose, (self.chosen + step) % len(texts)))
+            page.offer(key, partial(self.choose, (self.chosen + step) % len(texts)))
         if len(moves) > 1:
             page.label_keys("↑↓", "Compare")
         page.offer("escape", self.host.show_next_scene, "Back")
 
-    def _choose(self, number: int) -> None:
+    def ranked_moves(self) -> Sequence[Advice]:
+        """Return the moves to list, which are none until they have been worked out."""
+        return self.host.app.worker.result(self._work_out, wait=0.04) or ()
+
+    def draw_heading(self, page: Page, row: Rect) -> None:
+        """Draw the row above the moves, if there are `heading_rows`."""
+
+    def figures(self, moves: Sequence[Advice], number: int) -> str:
+        """Return markup for the right end of a move's row."""
+        chance, greatest = moves[number].chance or 0, max(each.chance or 0 for each in moves) or 1
+        bar = "▆" * round(BAR_LENGTH * chance / greatest)
+        return f" [gold]{bar:<{BAR_LENGTH}}[/] [b]{percent(chance):>4}[/] [quiet]to win"
+
+    def choose(self, number: int) -> None:
         self.chosen = number
 
-    def _about(self, advice: Advice) -> str:
+    def about(self, advice: Advice) -> str:
         payment = advice.move.payment if isinstance(advice.move, Hire | Refresh | Sail) else None
         paid = f" [quiet]You pay with {cards_named(payment)}." if payment else ""
         return self.markup_for(advice.reason) + paid
@@ -92,28 +112,24 @@ class HintScene(Scene):
         page.rows[room.y - 2 : room.y] = [[*page.rows[row.y]] for row in (layout.tally, layout.bag)]
         return room
 
-    def _draw_panel(
+    def _draw_moves(
         self, page: Page, room: Rect, moves: Sequence[Advice], about: Sequence[Cells], gap: int
     ) -> None:
-        page.fill(room, BAR)
-        page.notices_end = room.y
-        greatest = max([advice.chance or 0 for advice in moves], default=0) or 1
-        for number, (move, chance, *_) in enumerate(moves):
-            row = room.row(gap + number).columns(0, min(room.width, WIDEST))
-            bar = "▆" * round(BAR_LENGTH * (chance or 0) / greatest)
+        for number, (move, *_) in enumerate(moves):
+            row = room.row(number).columns(0, min(room.width, WIDEST))
             page.fill(row, ROW)
             page.write_ends(
                 row.inset(2),
                 f"[key]{number + 1}[/]  {upper_first(phrase(self.view, unpaid(move)))}",
-                f" [gold]{bar:<{BAR_LENGTH}}[/] [b]{percent(chance or 0):>4}[/] [quiet]to win",
+                self.figures(moves, number),
             )
-            page.offer(str(number + 1), partial(self._choose, number), area=row)
+            page.offer(str(number + 1), partial(self.choose, number), area=row)
             if number == self.chosen:
                 highlight_row(page, row)
                 page.offer_click(row, partial(self.host.play, move))
             else:
                 page.glow_if_pointed_at(row)
-        page.lines(room.below(len(moves) + 2 * gap).inset(1), about)
+        page.lines(room.below(len(moves) + gap).inset(1), about)
 
 
 def _legs(view: View, move: Move | None) -> list[tuple[str, str]]:

@@ -22,7 +22,7 @@ from deepblue.shell.start import NewGame
 from deepblue.shell.table import Table
 from deepblue.terminal.captions import Callout
 from deepblue.terminal.markup import literal, width
-from deepblue.terminal.menu import MenuItem
+from deepblue.terminal.menu import MenuItem, offer_on_key_bar
 from deepblue.terminal.page import Page
 from deepblue.terminal.screen import INFORMATION
 
@@ -146,6 +146,9 @@ class DeepBlueScreen(PlayScreen[View]):
             rematch = f"Play game {len(series.winners) + 1}" if series.goes_on else "Rematch"
             page.offer("r", self._start_rematch, rematch, primary=True)
         page.offer("w", partial(self.app.open, "review", self.table), "Review", primary=True)
+        offer_on_key_bar(
+            page, [MenuItem.of(commands.ANALYZE, partial(self.app.open, "analysis", self.table))]
+        )
 
     def _start_rematch(self, as_best_of_three: bool = False) -> None:
         table = rematch_of(self.table, as_best_of_three).begin()

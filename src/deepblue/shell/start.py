@@ -176,11 +176,11 @@ def resume_or_branch(
     return go_on_beside(found.history, path)
 
 
-def branch(history: History, path: Path) -> Table:
-    """Play on from `history` in a new file, marked so that it is not taken for a game of its own."""
+def branch(history: History, path: Path | None) -> Table:
+    """Play on from `history` in a new file, beside any `path`. It is marked as no game of its own."""
     if not history.annotations("branch"):
         history.notes.append("@branch")
-    return go_on_beside(history, path)
+    return go_on_beside(history, path) if path else _open_table(history, SaveFile.named_after(history.names))
 
 
 def go_on_beside(history: History, path: Path) -> Table:

@@ -42,6 +42,7 @@ class Seating:
         self.history, self.rules = history, history.rules
         self.stand_ins = offered_levels(self.rules, STAND_IN)  # the first is the default
         self.custom_bots: dict[int, CustomBot] = {}  # by seat
+        self.bots_sit_out = False  # so that a person moves for every seat
         self.thinking: int | None = None  # the seat whose bot had no answer yet, when it was last asked
 
     def level(self, seat: int) -> str:
@@ -49,7 +50,7 @@ class Seating:
         if seat in self.custom_bots:
             return GUEST
         level = self.history.seated[seat].bot
-        return level if level and level in bot_ids(self.rules) else PERSON
+        return level if level and level in bot_ids(self.rules) and not self.bots_sit_out else PERSON
 
     @property
     def captains(self) -> dict[int, Captain]:

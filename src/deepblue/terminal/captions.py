@@ -22,7 +22,7 @@ def caption_height(paragraphs: Sequence[str], width: int) -> int:
 
 
 def draw_caption(canvas: Canvas, room: Rect, paragraphs: Sequence[str]) -> None:
-    """Draw a caption at the top or bottom of `room`, no taller than it needs to be."""
+    """Draw a caption at the top of `room`, no taller than it needs to be."""
     height = min(room.height, caption_height(paragraphs, room.width))
     box = room.row(0, height)
     canvas.fill(box, ROW)

@@ -1,0 +1,1 @@
+"""The analysis board, for stepping through any position and asking what if."""
