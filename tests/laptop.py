@@ -137,7 +137,7 @@ def next_keys(text, game, choose):
     if "Dive where?" in text:
         dives = [move for move in (move, *game.legal_moves()) if " dive " in move]
         return keys_for(dives[0], view)[1:2]
-    if verb in ("rest", "dive"):  # the next screen shows whether these need confirming
+    if verb in ("rest", "dive"):  # the next screen asks for Enter, or for a site
         return [verb[0]]
     if verb == "rush":
         boats = view["players"][int(move[1]) - 1]["boats"]

@@ -70,9 +70,7 @@ class Terminal:
         """Wait for output to stop. A hand-over drops keys at first, so wait until it answers one."""
         while self.read(0.002):
             pass
-        if any(
-            words in self.text for words in ("Lift the curtain", "Whose hand?", "Who rushes in?", "c Chest")
-        ):
+        if any(words in self.text for words in (", press ", "Whose hand?", "Who rushes in?", "c Chest")):
             self.until(lambda: self.send(NO_KEY).read(0.2))
             while self.read(0.002):
                 pass

@@ -190,7 +190,7 @@ def test_a_slow_bot_moves_in_the_end_and_its_death_restores_the_terminal(tmp_pat
     body = "time.sleep(0.5); return 'rest' if view['moves'] == 1 else os._exit(3)"
     save, arguments = seated(tmp_path, body)
     with Terminal(*arguments) as terminal:
-        terminal.sees("Ben is thinking").sees("Lift the curtain").press("1 r enter")
+        terminal.sees("Ben is thinking").sees(", press ").press("1 r enter")
         assert terminal.ends() == 1
         assert b"exit status 3" in terminal.output.rpartition(LEAVE_SCREEN)[2]
     assert Game.load(save).view()["moves"] == 3

@@ -120,7 +120,7 @@ def test_a_lone_gem_in_the_bag_cannot_be_both_the_warning_and_the_hazard():
 def test_the_chests_open_as_the_last_dive_begins_and_that_is_final(tmp_path):
     laptop = sit_down(tmp_path, NEW_STYLE, LAST_CITY, "chest: P1 20; chest: P2 31", **ONE_GEM_A_DRAW)
     assert "31" not in laptop.text
-    assert "Ben leads Ada by 11 VP." in laptop.press("1 d y").text
+    assert "Ben leads Ada by 11 VP." in laptop.press("1 d enter y").text
     assert "the scores have been shown" in laptop.press("z").text
     assert "needs 7 to pass Ben" in laptop.click("Go on").text  # 20 and 5 for leading; a tie is not enough
     assert "Ben has 31 VP with this dive, and wins if this stops now." in laptop.hover("wins if").text

@@ -11,9 +11,9 @@ HIRED_A_MEDIC = "P1 rest; P2 hire medic with deckhand"
 
 
 def test_each_player_in_reach_answers_the_rush_and_enter_answers_for_nobody(tmp_path):
-    laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 B/red harbor", players=3).press("1 d a")
-    assert "Ben at B ◆10, ⌂" in laptop.text
-    assert "would give up ◆10" in laptop.text
+    laptop = sit_down(tmp_path, "boats: P1 A D; boats: P2 B/red harbor", players=3).press("1 d a enter")
+    assert "Ben B, harbor" in laptop.text
+    assert "would give up the red spot" in laptop.text
     assert "no spot and cannot leave at will" in laptop.text
     assert "Ben answers now, with r, o, b or n." in laptop.press("enter").text
     assert laptop.press("b").click("No, stay").moves == ["P1 dive A", "P2 rush 1 2", "P3 stay"]
@@ -27,7 +27,7 @@ def test_two_boats_that_lie_alike_make_one_choice(tmp_path):
 
 def test_the_last_dive_is_announced_before_it_is_called_and_then_to_everyone(tmp_path):
     last_city = "face-up: G temple; cleared: H I J; cities: 3; boats: P1 G harbor; boats: P2 E harbor"
-    laptop = sit_down(tmp_path, last_city).press("1 d")
+    laptop = sit_down(tmp_path, last_city).press("1 d enter")
     assert "this dive will end the game" in laptop.text
     assert not laptop.moves
     assert "This dive ends the game! Rush to G?" in laptop.press("y").text

@@ -65,7 +65,7 @@ def test_a_spot_defends_unasked_only_if_nothing_else_could(tmp_path, start, is_u
 
 def test_a_hurried_key_does_not_draw_past_a_spot_that_defended():
     laptop = pearl_bay(skip_curtains=True).press(
-        "s a enter r enter r enter r enter d space space space space"
+        "s a enter r enter r enter r enter d enter space space space space"
     )
     laptop.tick(0).app.settings = laptop.app.settings._replace(motion="normal")
     assert "DEFENDS" in laptop.press("space space").text

@@ -4,6 +4,7 @@ from statistics import multimode
 
 import pytest
 from laptop import Laptop, sit_down
+from moments import run
 
 from deepblue.core.rules import HeaderField
 from deepblue.records.history import seats_for
@@ -101,7 +102,7 @@ def test_only_a_rest_that_leaves_cards_behind_waits_for_its_owner(tmp_path):
     assert "Still Ada's turn" in laptop.text
     assert "►Ada" in laptop.text
     assert "Ada rested and got back 3 cards; 1 still resting." in laptop.press("enter").text
-    assert "Ben, press 2." in sit_down(tmp_path, "resting: P1 purser").press("1 r").text
+    assert "Ben, press 2." in sit_down(tmp_path, "resting: P1 purser").press("1 r enter").text
 
 
 def test_a_hand_too_large_for_its_row_is_one_click_away(tmp_path):
@@ -167,7 +168,7 @@ def test_a_last_move_and_its_wake_stay_until_that_players_next_turn(tmp_path):
     laptop = sit_down(tmp_path, "P1 sail 1>A; P1 anchor gold; P2 rest")
     assert "Ada sailed ⌂→A" in laptop.text
     assert "←" in laptop.text
-    laptop.press("1 r")
+    laptop.press("1 r enter")
     assert "Ada rested" in laptop.text
     assert "←" not in laptop.text
 
@@ -194,13 +195,39 @@ def test_inspect_opens_from_a_sail_near_the_players_boat_and_keeps_the_course(tm
     assert laptop.press("escape enter").moves == ["P1 sail 2>B with skipper"]
 
 
-def test_only_a_move_that_undo_protects_needs_no_confirmation(tmp_path):
-    assert sit_down(tmp_path, "boats: P1 D harbor").press("1 d").moves == ["P1 dive D"]
-    assert sit_down(tmp_path, "resting: P1 purser").press("1 r z").moves == []
-    laptop = sit_down(tmp_path, "boats: P1 D harbor")
-    laptop.app.table.change_player(1, "casual")
-    assert laptop.press("1 d").moves == []
-    assert "casual bot" in laptop.lines[0]
+@pytest.mark.parametrize("table", ["", "bot: P2 casual"])
+@pytest.mark.parametrize(("key", "move"), [("d", "P1 dive D"), ("r", "P1 rest")])
+def test_a_dive_and_a_rest_take_the_same_keys_at_every_table(tmp_path, table, key, move):
+    laptop = sit_down(tmp_path, table, "boats: P1 D harbor; resting: P1 purser", players=3)
+    assert laptop.press(f"1 {key}").moves == []
+    assert laptop.press("enter").moves == [move]
+
+
+def test_calling_a_dive_answers_the_rush_for_nobody(tmp_path):
+    laptop = sit_down(tmp_path, "@option skip-curtains on; boats: P1 A D; boats: P2 B/red harbor")
+    assert laptop.press("d a enter").moves == ["P1 dive A"]
+    assert "Who rushes in?" in laptop.text
+
+
+def test_the_key_that_hides_a_chest_does_nothing_else(tmp_path):
+    laptop = sit_down(tmp_path, "@option skip-curtains on")
+    turn = laptop.text
+    assert "Ada's chest holds 0 VP." in laptop.press("c").text
+    assert laptop.press("r").text == turn
+
+
+def test_a_curtain_names_its_key_once_and_again_if_enter_is_tried(tmp_path):
+    laptop = sit_down(tmp_path)
+    assert "curtain" not in laptop.text
+    assert "Only 1 shows Ada's hand." in laptop.press("enter").text
+
+
+def test_line_mode_says_nothing_twice():
+    told = run("play", "Ada", "Ben", "--seed", 3, typed="rest\n1\n").out
+    assert told.count("Type hire CARD") == 1
+    assert told.count("Boat 1 is at") == 4  # both players on the board, and then each later turn
+    assert "1) rest" not in told
+    assert run("play", "Ada", "Ben", typed="help\n").out.count("Type hire CARD") == 2
 
 
 def test_the_legend_quotes_a_bonus_that_a_wreck_on_the_chart_has(tmp_path):

@@ -68,7 +68,7 @@ def test_a_held_card_in_a_known_hand_has_its_button_in_the_dive(tmp_path):
 def test_everyone_answers_the_rush_in_any_order_and_the_record_is_clockwise(tmp_path):
     laptop = sit_down(tmp_path, SKIP, BOATS.replace("B/red harbor", "B/red D"), "P1 dive A", players=4)
     assert all(words in laptop.text for words in ("STAYS OUT", "RUSHES from P", "Di out of reach"))
-    assert "RUSHES, gives up ◆10" in laptop.click("RUSHES from P").press("2").text
+    assert "RUSHES, loses the red spot" in laptop.click("RUSHES from P").press("2").text
     laptop.press("h 1 escape")  # a look at a hand keeps the answers
     assert laptop.press("enter").moves == ["P1 dive A", "P2 rush 1", "P3 stay"]
 

@@ -54,10 +54,20 @@ def test_the_mouse_alone_plays_from_the_title_to_the_rematch(home):
         terminal.click("Ada, press 1").hover("r Rest").sees("Your rest pile is empty")
         city = terminal.find("G⚑")
         terminal.click(city).sees("Ada sails").click(city)
-        click("Center", "Ben, press 2", "r Rest", "Enter Rest", "Ada, press 1", "d Dive", "Yes", "No, stay")
+        click(
+            "Center",
+            "Ben, press 2",
+            "r Rest",
+            "Enter Rest",
+            "Ada, press 1",
+            "d Dive",
+            "Enter Dive",
+            "Yes",
+            "No, stay",
+        )
         terminal.click("Space Draw").click("s Stop")
         click("Enter Go on", "Any key")
-        terminal.click("Rematch").sees("Lift the curtain")
+        terminal.click("Rematch").sees(", press ")
     assert Game.load(save).over
     assert len(list((home / "games").glob("*.txt"))) == 2
 
@@ -92,7 +102,8 @@ def test_a_killed_game_resumes_mid_dive(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("keys", "shown", "move"), [("r r r", "Ben's turn", "rest"), ("d enter", "rushes in", "dive A")]
+    ("keys", "shown", "move"),
+    [("r enter r enter", "Ben's turn", "rest"), ("d enter enter", "rushes in", "dive A")],
 )
 def test_keys_typed_ahead_move_for_nobody_else_where_no_curtain_falls(tmp_path, keys, shown, move):
     start = "@option skip-curtains on; boats: P1 A harbor; P1 sail 2>P; P2 sail 1>P"

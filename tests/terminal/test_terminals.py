@@ -257,18 +257,18 @@ def test_gnu_screen_gets_no_true_color(monkeypatch, environment, depth):
 
 def test_an_ascii_locale_gets_ascii_even_in_pythons_utf_8_mode(game):
     with Terminal(*game(), LC_ALL="C", PYTHONUTF8="1") as terminal:
-        assert terminal.sees("Lift the curtain").output.isascii()
+        assert terminal.sees(", press ").output.isascii()
 
 
 def test_every_cell_has_a_background_of_its_own(game):
     with Terminal(*game()) as terminal:
-        rows = terminal.sees("Lift the curtain").screen.buffer
+        rows = terminal.sees(", press ").screen.buffer
         assert all(rows[y][x].bg != "default" for y in range(24) for x in range(80))
 
 
 def test_ascii_has_nothing_else_and_no_unknown_glyphs(game):
     with Terminal(*game(TOGETHER), "--ascii") as terminal:
-        assert "# Harbor" in terminal.sees("Lift the curtain").text
+        assert "# Harbor" in terminal.sees(", press ").text
         assert tour(terminal).isascii()
 
 

@@ -13,6 +13,7 @@ from deepblue import Game
 from deepblue.app.title import TitleScreen
 from deepblue.core.errors import FileError
 from deepblue.core.games import captains
+from deepblue.engine.events import DiveEnded
 from deepblue.game import casual
 from deepblue.game.captain import Style
 from deepblue.records.sets import edition_of
@@ -186,14 +187,19 @@ def test_a_daily_dive_outlasts_midnight_and_ends_with_the_figures_of_its_review(
     told = run("daily", "--date", DAY).out
     player = json.loads(run("review", path, "--json").out)["players"][0]
     own, other = (each["vp"] for each in Game.from_record(path.read_text()).view()["players"])
+    ends = [step.events[0] for step in read_file(path).whole().steps if isinstance(step.events[0], DiveEnded)]
+    marks = "".join("✗" if 0 in end.dive.surfaced else "✓" if 0 in end.dive.divers else "·" for end in ends)
+    assert "✓" in marks
     lines = (
         f"Deep Blue daily dive, 2027-03-14\n{'First' if own > other else 'Second'} of 4, with {own} VP\n"
+        f"{marks}  (✓ banked, ✗ bust, · missed)\n"
         f"Accuracy {player['accuracy']:.0%}, luck {round(100 * player['luck']):+}%\n"
         "Streak: 1 day\nUsed hints\n"
     )
     assert lines in told
     path.unlink()
     assert run("daily", "--date", DAY).out == lines
+    assert "(+ banked, x bust, . missed)" in run("daily", "--date", DAY, "--ascii").out
 
 
 def test_deleting_the_save_gives_no_second_first_try(home):
@@ -347,3 +353,15 @@ def test_the_daily_screen_left_open_past_midnight_begins_the_new_days_deal(monke
     assert "2027-03-14" in laptop.text
     set_clock(monkeypatch, "2027-03-15T00:01+01:00")
     assert "@challenge daily-2027-03-15" in laptop.press("enter").saved
+
+
+@pytest.mark.parametrize(("key", "crew"), [("2", "Ben"), ("enter", "Ada and Ben")])
+def test_a_voyage_after_two_have_played_asks_whose_it_is(key, crew):
+    note("daily-2027-03-13", names=("Ada", "Ben"))
+    laptop = Laptop(TitleScreen).press("v")
+    assert "Whose voyage is this?" in laptop.text
+    assert f"THE VOYAGE of {crew} ★" in laptop.press(key).text
+
+
+def test_the_first_captains_habit_shows_before_his_leg():
+    assert "Never knows when to stop." in Laptop("voyage", ["Ada"]).text

@@ -17,6 +17,7 @@ from deepblue.screens.scene import Scene, SceneHost
 from deepblue.terminal.markup import PANEL, wrapped
 from deepblue.terminal.menu import draw_dialog
 from deepblue.terminal.page import Page
+from deepblue.terminal.screen import INFORMATION
 from deepblue.terminal.sprites import sea_backdrop
 
 
@@ -219,13 +220,28 @@ class PeekScene(Scene):
         self.host.show(CardsScene(self.host, seat))
 
 
+class ChestScene(Scene):
+    """Tells what a seat's chest holds. The next key or click hides that, and does nothing else."""
+
+    def __init__(self, behind: Scene, seat: int) -> None:
+        super().__init__(behind.host)
+        self.behind, self.seat = behind, seat
+
+    def draw(self, page: Page) -> None:
+        self.behind.draw(page)
+        page.clear_choices()
+        news = f"{who(self.seat)}'s chest holds {self.table.view.secrets[self.seat].chest} VP."
+        page.notice(f"[b]{self.markup_for(news)}", INFORMATION)
+        page.label_keys("Any key", "Hide this")
+        page.on_any_key = partial(self.host.show, self.behind)
+
+
 def offer_chest(page: Page, scene: Scene, seat: int) -> None:
-    """Offer a look at a seat's chest, until the next key, if its hand shows without it."""
+    """Offer a look at a seat's chest, if its hand shows without it."""
     table = scene.table
     if seat in table.known_seats and not table.shows_scores(table.history.state):
-        news = f"{who(seat)}'s chest holds {table.view.secrets[seat].chest} VP. Any key hides this."
         about = "[key]Chest:[/] see your VP. Ask the others to look away."
-        page.offer("c", partial(scene.host.app.inform, news), "Chest", about=about)
+        page.offer("c", partial(scene.host.show, ChestScene(scene, seat)), "Chest", about=about)
 
 
 def offer_peek(page: Page, scene: Scene) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from deepblue.core.commands import DRAW_WHILE_SAFE, GOALS, OPEN_SCORES, TALK
-from deepblue.core.english import percent
+from deepblue.core.english import percent, who
 from deepblue.core.errors import IllegalMove, MalformedMove
 from deepblue.engine.collect import ending, ends_the_game
 from deepblue.engine.events import GameEnded, TileTurnedUp
-from deepblue.engine.moves import Draw, Move
+from deepblue.engine.moves import Draw, Lead, Move
 from deepblue.engine.state import Phase
 from deepblue.engine.view import View
 from deepblue.game.highlights import dive_awards, final_standings, missed_draw, tell_goal, tell_missed_draw
@@ -34,6 +34,7 @@ class DeepBlueDialogue(GameDialogue):
         super().__init__(console, table)
         self.hooks, self.table_talk, self.worker = Hooks(table), TableTalk(table), Worker()
         self._praise = ""  # for the move that is being made
+        self._on_board: object = None  # the position that the board last told
 
     def commands(self) -> Actions:
         own: Actions = {DRAW_WHILE_SAFE: self._draw_while_safe, OPEN_SCORES: self._scores}
@@ -87,6 +88,7 @@ class DeepBlueDialogue(GameDialogue):
 
     def board(self) -> None:
         super().board()
+        self._on_board = self.history.state
         if self._shows_scores:
             self.say(describe_scores(self.table.public_view))
         self._tell_series()
@@ -97,11 +99,28 @@ class DeepBlueDialogue(GameDialogue):
             self.say(describe_scores(view))
         if self._shows_scores and (dive := view.dive) and ends_the_game(view, dive.tile):
             self.say(" ".join(tell_goal(view, dive, seat) for seat in dive.divers))
-        super().describe_choice()
+        if view.phase is Phase.ACTION:
+            self._describe_turn(view)
+        else:
+            super().describe_choice()
         if self._can_draw_safely():
             self.say("Type safe to draw until there is a risk.")
         if self.hooks.coach and (tip := self.hooks.coach.tip()):
             self.say(f"Coach: {tip.text}")
+
+    def _describe_turn(self, view: View) -> None:
+        """Open a turn, without what the board has just told. How to type a move is said once, and in help."""
+        turn, *warnings, how_to_type = self.rules.words.describe_choice(view, False)
+        self.say(f"{who(view.turn)}'s turn." if self._on_board is self.history.state else turn, *warnings)
+        if how_to_type not in self.instructions:
+            self.instructions += f" {how_to_type}"
+            self.say(how_to_type)
+
+    def _offer_moves(self, seat: int) -> None:
+        """Number the moves, but list none if a hidden hand would leave only the Rest to list."""
+        self.numbered, is_turn = self._in_order([seat]), self.table.public_view.phase is Phase.ACTION
+        if not is_turn or seat in self.table.open_seats or any(isinstance(m, Lead) for m in self.numbered):
+            super()._offer_moves(seat)
 
     def hint_lines(self, seat: int) -> list[str]:
         from deepblue.adviser.reasons import hint  # the adviser is slow to import

@@ -5,8 +5,9 @@ from functools import partial
 from itertools import takewhile
 
 from deepblue.adviser.outlook import distinct_rushes, likely_answer
-from deepblue.core.english import listed, titled, who
+from deepblue.core.english import counted, listed, titled, who
 from deepblue.engine.collect import ends_the_game
+from deepblue.engine.gems import DANGERS, EITHER
 from deepblue.engine.moves import Move, Rush, Stay
 from deepblue.engine.pieces import CENTER
 from deepblue.engine.rush import in_reach
@@ -18,16 +19,14 @@ from deepblue.screens.chart_page import ChartPage
 from deepblue.screens.dive_buttons import NEUTRAL, SURE
 from deepblue.screens.dive_page import LAST_DIVE
 from deepblue.screens.diving import DiveScene
-from deepblue.screens.glyphs import cards_brought, first_that_fits, letter_of
+from deepblue.screens.glyphs import cards_brought, first_that_fits, known_cards
 from deepblue.screens.inspecting import offer_inspect, offer_peek
-from deepblue.screens.panels import about_cards, spot_left
+from deepblue.screens.panels import about_cards
 from deepblue.screens.scene import RenderInput, Scene, SceneHost
 from deepblue.screens.sea_chart import course
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.markup import BAR, PANEL
 from deepblue.terminal.page import Page
-
-BOATS_WIDTH = 17
 
 # Letters, since digits lift curtains.
 ONE_BOAT_KEYS, BOTH_KEY, STAY_KEY = ("r", "o"), "b", "n"
@@ -48,16 +47,16 @@ def draw_rows(
     has_headings, is_wide = room.height > len(seats), room.width >= 110
     room = room.row(-max(room.height, len(seats)), max(room.height, len(seats)))
     page.fill(room, PANEL)
-    name_width, answer_width = (16, 36) if is_wide else (10, 22)
+    name_width, boats_width, answer_width = (16, 18, 38) if is_wide else (10, 11, 27)
 
     def columns(row: Rect) -> tuple[Rect, Rect, Rect, Rect]:
         name = row.columns(3, name_width)
-        boats, answer = row.columns(name_width + 4, BOATS_WIDTH), row.columns(row.width - answer_width)
+        boats, answer = row.columns(name_width + 4, boats_width), row.columns(row.width - answer_width)
         return name, boats, row.columns(boats.right - row.x, answer.x - boats.right - 1), answer
 
     room = room.below(max(room.height - len(seats) - 1, 0) // 2)
     if has_headings:
-        for cell, heading in zip(columns(room)[1:], ("BOATS", "KNOWN CARDS", " ANSWER"), strict=True):
+        for cell, heading in zip(columns(room)[1:], ("BOATS", "KNOWN TO BRING", " ANSWER"), strict=True):
             page.write(cell, f"[b][quiet]{heading}")
     rows = {seat: room.row(number) for number, seat in enumerate(seats, has_headings)}
     for seat, row in rows.items():
@@ -68,9 +67,8 @@ def draw_rows(
             page.write(row.columns(1), f"[key]{seat + 1 if answers[seat] else '►'}")
         page.write(name, inputs.styles.fitted(seat, name.width))
         if where := _boats(view, dive, seat):
-            page.write(boats, where)
-            brought = cards_brought(inputs, seat, spots_held(view.players[seat].boats, dive.site))
-            page.write(cards, first_that_fits(brought, cards.width))
+            page.write(boats, first_that_fits([f"at {listed(where)}", ", ".join(where)], boats.width - 1))
+            page.write(cards, first_that_fits(_cards(inputs, dive, seat), cards.width))
         wordings = (
             _answer(view, dive, seat, answers[seat]) if seat in answers else [_standing(view, dive, seat)]
         )
@@ -78,17 +76,33 @@ def draw_rows(
     return rows
 
 
-def _boats(view: View, dive: Dive, seat: int) -> str:
-    """Return markup for a seat's boats at the site and in reach of it, with the spots that they hold."""
+def _boats(view: View, dive: Dive, seat: int) -> list[str]:
+    """List where a seat has boats at the site or in reach of it."""
     boats = view.players[seat].boats
     near = in_reach(view.components.chart, boats, dive.site, dive.scenario)
     shown = [boat for boat in boats if boat.place == dive.site] + [boats[number] for number in near]
-    places = [f"[b]{letter_of(boat.place)}[/] {spot_left(view, boat)}".strip() for boat in shown]
-    return f"[quiet]at[/] {', '.join(places)}" if places else ""
+    return list(dict.fromkeys(boat.place for boat in shown))
 
 
-def _spots(view: View, boats: Sequence[Boat]) -> str:
-    return " ".join(filter(None, (spot_left(view, boat) for boat in boats)))
+def _cards(inputs: RenderInput, dive: Dive, seat: int) -> list[str]:
+    """Return markup for the defenses and scoring cards that a seat is known to bring, in ever fewer words."""
+    spots, cards = spots_held(inputs.view.players[seat].boats, dive.site), known_cards(inputs, seat)
+    defenses = sum(spot in (*DANGERS, EITHER) for spot in spots) + sum(bool(c.card.defense) for c in cards)
+    counts = {"defense": defenses, "scoring card": sum(bool(each.card.scoring) for each in cards)}
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    in_full = cards_brought(inputs, seat, spots)[0]
+    if not parts:
+        return [in_full]
+    doubt = "up to " * any(each.doubt for each in cards if each.card.defense or each.card.scoring)
+    return [in_full, doubt + ", ".join(parts), f"{doubt}{parts[0]} and more"]
+
+
+def _giving_up(lead: str, boats: Sequence[Boat]) -> list[str]:
+    """Name the spots that these boats hold after some leading words, in ever fewer words."""
+    spots = [spot_name(boat.spot) for boat in boats if boat.spot != CENTER]
+    short = [spot.removeprefix("the ") for spot in spots]
+    names = listed(spots), listed(short), counted(len(spots), "spot")
+    return [f"{lead} {name}" for name in names] if spots else []
 
 
 def _standing(view: View, dive: Dive, seat: int) -> str:
@@ -105,20 +119,13 @@ def _answer(view: View, dive: Dive, seat: int, move: Move | None) -> list[str]:
     boats = view.players[seat].boats
     if move is None:
         near = in_reach(view.components.chart, boats, dive.site, dive.scenario)
-        spots = _spots(view, [boats[number] for number in near])
-        return [f"would give up {spots}", f"would lose {spots}"] if spots else ["gives up no spot"]
+        return _giving_up("would give up", [boats[number] for number in near]) or ["gives up no spot"]
     if not isinstance(move, Rush):
         return ["[b]dives[/] with one boat" if seat in dive.divers else "[b]STAYS OUT"]
     rushing = [boats[number] for number in move.boats]
-    origins = ", ".join(letter_of(boat.place) for boat in rushing)
-    if spots := _spots(view, rushing):
-        return [
-            f"[b]RUSHES[/] from {origins}, gives up {spots}",
-            f"[b]RUSHES[/], gives up {spots}",
-            f"[b]RUSHES[/], loses {spots}",
-            f"[b]RUSHES[/] -{spots}",
-        ]
-    return [f"[b]RUSHES[/] from {origins}"]
+    rushes = f"[b]RUSHES[/] from {listed(boat.place for boat in rushing)}"
+    in_full = _giving_up(f"{rushes}, gives up", rushing)[:2]
+    return [*in_full, *_giving_up("[b]RUSHES[/], loses", rushing)] or [rushes, "[b]RUSHES"]
 
 
 def rush_scene(host: SceneHost, dive: Dive) -> Scene:
@@ -174,7 +181,7 @@ class RushInTurnScene(RushScene):
         keys = []
         for number, (boats, move) in enumerate(distinct_rushes(self.view, self.dive, seat).items()):
             keys.append(BOTH_KEY if len(boats) > 1 else ONE_BOAT_KEYS[number])
-            label = "Rush both" if len(boats) > 1 else f"Rush from {letter_of(boats[0].place)}"
+            label = "Rush both" if len(boats) > 1 else f"Rush from {boats[0].place}"
             page.offer(keys[-1], partial(play, move), label, about=_about_rush(boats), primary=True)
         about = "Leave your boats where they are."
         page.offer(STAY_KEY, partial(play, Stay(seat)), "No, stay", about=about, primary=True)

@@ -21,7 +21,7 @@ from deepblue.terminal.markup import GOLD
 from deepblue.terminal.page import Page
 
 MOST_MOVES_TOLD = 24
-FIRST_CURTAIN = "Hands are secret, so take the laptop before you lift the curtain."
+FIRST_CURTAIN = "Hands are secret, so take the laptop first."
 
 FIRST_TURN = "Take one action. Sail to a wreck now, and you can dive there on a later turn."
 
@@ -80,7 +80,8 @@ class CurtainScene(Scene):
         page.last_paragraphs(room, told)
         page.is_curtain = True
         page.offer(key, partial(lift_curtain, self.host, self.seat), area=button)
-        page.label_keys(key, "Lift the curtain")
+        for other in ("enter", "space"):
+            page.offer(other, self.host.show_next_scene, why_not=f"Only {key} shows {who(self.seat)}'s hand.")
         offer_inspect(page, self)
         chart_page.say()
 
@@ -145,11 +146,6 @@ def dive_sites(host: SceneHost) -> list[str]:
     return [move.site for move in history.legal([history.state.turn]) if isinstance(move, Lead)]
 
 
-def undo_protects(host: SceneHost) -> bool:
-    """Return whether a move without luck can be taken back at leisure. A bot or a lesson would answer it."""
-    return len(host.table.people) == len(host.table.history.seats)
-
-
 def about_dive(inputs: RenderInput, site: str) -> str:
     """Return markup for what leading a dive at a site would bring, and who else would or could be in it."""
     name = inputs.view.tiles[site]
@@ -168,10 +164,7 @@ class LeadScene(Scene):
         self.site = self.sites[0] if len(self.sites) == 1 else site
 
     def _choose(self, site: str) -> None:
-        if undo_protects(self.host) and not self.site:
-            self.host.play(Lead(self.table.view.turn, site))
-        else:
-            self.site = site
+        self.site = site
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
@@ -204,7 +197,10 @@ class LeadScene(Scene):
 
 
 class TurnScene(Scene):
-    """Offers the four actions. A click on a market card or a place starts the action that it stands for."""
+    """Offers the four actions. A click on a market card or a place starts the action that it stands for.
+
+    No key here makes a move: at every table, an action is shown first, and Enter takes it.
+    """
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
@@ -256,7 +252,7 @@ class TurnScene(Scene):
         )
         page.offer(
             "r",
-            partial(self._rest, view),
+            lambda: host.show(RestScene(host)),
             f"Rest: {back} back" if is_wide and back else "Rest",
             about=f"[key]Rest:[/] {about_rest(view)}",
             primary=True,
@@ -264,25 +260,12 @@ class TurnScene(Scene):
         about = about_dive(inputs, sites[0]) if len(sites) == 1 else "Lead a dive where you have a boat."
         page.offer(
             "d",
-            partial(self._dive, view, sites),
+            lambda: host.show(LeadScene(host)),
             f"Dive at {' or '.join(sites)}" if is_wide and sites else "Dive",
             why_not=None if sites else "To dive, first sail a boat to a wreck or a city.",
             about=f"[key]Dive:[/] {about}",
             primary=True,
         )
-
-    def _rest(self, view: View) -> None:
-        pile = view.secrets[view.turn].resting
-        if undo_protects(self.host) and 0 < len(pile) == cards_back(view.rules, pile):
-            self.host.play(Rest(view.turn))
-        else:
-            self.host.show(RestScene(self.host))
-
-    def _dive(self, view: View, sites: list[str]) -> None:
-        if undo_protects(self.host) and len(sites) == 1:
-            self.host.play(Lead(view.turn, sites[0]))
-        else:
-            self.host.show(LeadScene(self.host))
 
     def _hire(self, key: str) -> None:
         scene = HireScene(self.host, key)

@@ -82,6 +82,7 @@ class Result(BaseModel, frozen=True):
     vp: int
     stars: tuple[int, ...] = ()  # the win is 0, and the feats follow
     aids: tuple[str, ...] = ()
+    dives: str = ""  # a mark for how each dive went
 
 
 class Rating(BaseModel, frozen=True):

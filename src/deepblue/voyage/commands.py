@@ -15,7 +15,7 @@ from deepblue.terminal.console import Console
 def voyage(console: Console, names: tuple[str, ...]) -> None:
     """Sail seven legs against seven captains, alone or as two or three.
 
-    Progress is kept by name. Without names, the last crew sails on.
+    Progress is kept by name. Without names, the last crew sails on, together or one alone.
     """
     from deepblue.voyage.voyage import checked_crew
 

@@ -9,7 +9,8 @@ from deepblue.core.errors import DeepBlueError, SetupError
 from deepblue.core.files import command
 from deepblue.core.games import DEFAULT_GAME
 from deepblue.core.luck import pick, roll, shuffled
-from deepblue.records.history import seats_for
+from deepblue.engine.events import DiveEnded
+from deepblue.records.history import History, seats_for
 from deepblue.records.text import read_file
 from deepblue.review.replay import Replay
 from deepblue.review.review import Review
@@ -21,6 +22,7 @@ from deepblue.voyage.voyage import OPTIONS, TABLE_SIZE, describe_terms, edition_
 
 PREFIX = "daily-"  # of a day's name as a challenge
 LONGEST_GAP = 3  # days between the dates of two dives in a row, as time zones differ by up to 26 hours
+BANKED, BUST, MISSED = "✓", "✗", "·"
 
 # These are spelled out, so that a new set, scenario or captain changes no day's deal.
 COMPONENTS = "pearl-bay"
@@ -64,6 +66,14 @@ def today() -> date:
 
 def last_diver() -> tuple[str, ...]:
     return last_players(PREFIX, 1)
+
+
+def dive_marks(history: History, seat: int) -> str:
+    """Return a mark for how each dive of a game went for a seat. They name no site, gem or VP."""
+    dives = (event.dive for step in history.steps for event in step.events if isinstance(event, DiveEnded))
+    return "".join(
+        BANKED if seat in dive.divers else BUST if seat in dive.surfaced else MISSED for dive in dives
+    )
 
 
 def day_of(challenge: str) -> date | None:
@@ -157,6 +167,8 @@ class Daily:
             f"Deep Blue daily dive, {self.day}",
             f"{upper_first(ordinal(this.result.place))} of {TABLE_SIZE}, with {this.result.vp} VP",
         ]
+        if marks := this.result.dives:
+            lines.append(f"{marks}  ({BANKED} banked, {BUST} bust, {MISSED} missed)")
         if this.rating:
             lines.append(f"Accuracy {this.rating.accuracy}, luck {this.rating.luck}")
         if this.began and this.began.date() == self.day:

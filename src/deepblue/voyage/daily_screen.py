@@ -129,10 +129,10 @@ class DailyScreen(Screen):
         rated = finished if finished.rating else self.app.worker.result(self.daily.rated, finished)
         lines = [f"[b]{literal(line)}" for line in self.daily.lines_to_paste(rated or finished)]
         if not rated:
-            lines.insert(2, "[quiet]Working out accuracy and luck…")
+            lines.insert(3, "[quiet]Working out accuracy and luck…")
         page.paragraphs(room.below(len(lines) < room.height - 1), lines)
         note = "[quiet]These lines stay in the terminal when you quit, to paste to friends."
-        page.paragraphs(room.columns(room.width - 26).below(1), [note])
+        page.paragraphs(room.columns(room.width - 26).below(4), [note])
 
     def _turn(self, days: int) -> None:
         self._go_to(self.daily.day + timedelta(days))

@@ -6,7 +6,7 @@ from datetime import date
 from deepblue.core.commands import QUIT
 from deepblue.core.english import counted, listed
 from deepblue.core.games import captains
-from deepblue.shell.dialogue import ask_names, show
+from deepblue.shell.dialogue import ask_names, choose, show
 from deepblue.shell.progress import UNNAMED
 from deepblue.terminal.console import Console
 from deepblue.voyage.daily import Daily, last_diver, today
@@ -15,7 +15,7 @@ from deepblue.voyage.voyage import MOST_PEOPLE, Leg, Voyage, last_crew, story
 
 def sail(console: Console, names: Sequence[str] = ()) -> None:
     """Tell how the voyage stands, and play legs until people leave. A script plays the next leg, unasked."""
-    names = names or last_crew() or _who_plays(console, MOST_PEOPLE)
+    names = names or _who_sails(console)
     while True:
         voyage = Voyage(names)
         if voyage.progress.warning:
@@ -28,6 +28,21 @@ def sail(console: Console, names: Sequence[str] = ()) -> None:
         show(console, "play", table := voyage.sail(leg))
         if table.history.to_move is not None or not console.is_interactive:
             return
+
+
+def crews_of(names: Sequence[str]) -> dict[str, Sequence[str]]:
+    """Return who might sail after these people played, by label: each alone, and then all together."""
+    return {f"{name} alone": [name] for name in names} | {f"{listed(names)} together": names}
+
+
+def _who_sails(console: Console) -> Sequence[str]:
+    """Return the last crew, but ask first if that was more than one person."""
+    names = last_crew()
+    if len(names) > 1 and console.is_interactive:
+        console.say("Whose voyage is this? Press Enter to sail together.")
+        chosen = choose(console, {**crews_of(names), "Other players": ()}, in_setup=True)
+        names = names if chosen is None else tuple(chosen)
+    return names or _who_plays(console, MOST_PEOPLE)
 
 
 def _chart(voyage: Voyage) -> Iterator[str]:

@@ -10,7 +10,7 @@ from deepblue.game.highlights import final_standings
 from deepblue.records.history import History
 from deepblue.shell.progress import Progress, Result, Try, aids_used
 from deepblue.shell.table import Table
-from deepblue.voyage.daily import Daily, day_of
+from deepblue.voyage.daily import Daily, day_of, dive_marks
 from deepblue.voyage.voyage import Leg, Voyage, leg_of, story
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ def result_of(history: History, people: Sequence[int], leg: Leg | None) -> Resul
             *(feat.is_done(history.steps, people) for feat in leg.feats),
         ]
     stars = tuple(star for star, is_earned in enumerate(earned) if is_earned)
-    return Result(place=best.place, vp=best.chest, stars=stars, aids=aids_used(history))
+    dives = "" if leg else dive_marks(history, best.seat)
+    return Result(place=best.place, vp=best.chest, stars=stars, aids=aids_used(history), dives=dives)
 
 
 def count(table: Table) -> Outcome | None:

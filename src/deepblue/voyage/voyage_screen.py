@@ -11,9 +11,11 @@ from deepblue.shell.app import App
 from deepblue.shell.styles import PORTRAIT_HEIGHT, draw_captain
 from deepblue.terminal.canvas import Canvas, Point, Rect
 from deepblue.terminal.markup import ALARM, BAR, DEEP, FOAM, GOLD, PANEL, SAND, SEA, blend, literal
+from deepblue.terminal.menu import MenuItem, Popup
 from deepblue.terminal.page import Animation, Page
 from deepblue.terminal.screen import Screen
 from deepblue.terminal.sprites import Sprite, fill_gradient, sea_backdrop, sprite
+from deepblue.voyage.lines import crews_of
 from deepblue.voyage.names_form import NamesForm
 from deepblue.voyage.voyage import MOST_PEOPLE, STARS_A_LEG, Leg, Voyage, last_crew, story
 
@@ -174,9 +176,20 @@ class FinaleScreen(Screen):
 
 
 def open_voyage(app: App, names: Sequence[str] = (), just_played: Leg | None = None) -> Screen:
-    """Return the chart of these people's voyage, by default the last ones', or else ask for names."""
-    names = names or last_crew()
-    return VoyageScreen(app, names, just_played) if names else _crew_form(app, names)
+    """Return the chart of these people's voyage. Without names, ask whose it is, unless one played last."""
+    if not (crew := names or last_crew()):
+        return _crew_form(app, crew)
+    chart = VoyageScreen(app, crew, just_played)
+    if names or len(crew) == 1:
+        return chart
+    items = [
+        MenuItem(str(number), literal(label), partial(app.open, "voyage", sailors))
+        for number, (label, sailors) in enumerate(crews_of(crew).items(), 1)
+    ]
+    items.append(MenuItem("p", "Other players", lambda: app.push(_crew_form(app, crew))))
+    question = Popup(app, chart, "Whose voyage is this?", items)
+    question.focus = items[-2].key  # Enter keeps the crew together, as it does in lines
+    return question
 
 
 def _crew_form(app: App, names: Sequence[str]) -> Screen:
@@ -239,8 +252,10 @@ class VoyageScreen(Screen):
         words = [
             f"[title]{captain.name}[/][quiet]{f', with {listed(company)}' if company else ''}",
             f'[gold]"{leg.beaten if self.voyage.has_won(leg) else leg.waiting}"',
-            f"[quiet]{story().premise}" if leg.number == 1 and not self.voyage.total else captain.about,
+            captain.about,
         ]
+        if leg.number == 1 and not self.voyage.total:
+            words.append(f"[quiet]{story().premise}")
         if aids:
             words.append(f"[quiet]Earned using {listed(aids)}.")
         draw_captain(page, panel.row(0, PORTRAIT_HEIGHT), captain, words, self.app.caps.only_ascii)
