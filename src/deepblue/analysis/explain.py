@@ -12,7 +12,7 @@ from deepblue.engine.pieces import Components
 from deepblue.engine.scoring import card_value, gem_value, is_met
 from deepblue.engine.state import Dive, Phase, State, spots_held
 from deepblue.engine.turn import legal
-from deepblue.engine.words import describe_scenario, spot_use
+from deepblue.engine.words import describe_scenario, spot_name, spot_use
 from deepblue.game.words import narrate, payout_sum
 
 
@@ -28,7 +28,7 @@ def _explain(state: State, event: e.Event) -> str:
         case e.GemDrawn() as drawn, Dive() as dive:
             return f"{who(drawn.seat)} drew {drawn.gem}. {_gem(state, dive, drawn)}"
         case e.Defended(seat, _, means, True), _:
-            return f"{who(seat)} used the {means} spot and stays down. It works once: the boat leaves it."
+            return f"{who(seat)} used {spot_name(means)} and stays down. It works once: the boat leaves it."
         case e.Defended(seat, _, means, False), _:
             return f"{who(seat)} played the {titled(means)} and stays down. That card is spent until a Rest."
         case e.Surfaced(seat, _, lost, lost_bonus), Dive() as dive:
@@ -61,7 +61,7 @@ def _opening(state: State, dive: Dive) -> Iterator[str]:
     yield f"{who(dive.leader)} leads, so draws, says when to stop, and gets {tile.bonus} VP {when}."
     for seat in dive.divers:
         for spot in spots_held(state.players[seat].boats, dive.site):
-            yield f"{who(seat)}'s {spot} spot {spot_use(state.components, spot, dive.scenario)}."
+            yield f"{who(seat)}'s {spot_name(spot).removeprefix('the ')} {spot_use(state.components, spot, dive.scenario)}."
     if dive.gems:
         yield f"A {dive.gems[0]} gem was scattered here, and starts on the board."
     elif tile.city:
@@ -117,7 +117,7 @@ def _defense_choices(state: State, dive: Dive) -> Iterator[str]:
     for seat in state.waiting:
         moves = legal(state._replace(waiting=(seat,)), seat)
         means = [
-            f"the {m.means} spot" if m.by_spot else with_article(titled(m.means))
+            spot_name(m.means) if m.by_spot else with_article(titled(m.means))
             for m in moves
             if isinstance(m, Defend)
         ]

@@ -78,7 +78,7 @@ class AnalysisScreen(SceneHost):
     def draw(self, page: Page) -> None:
         analysis = self.analysis
         if isinstance(self.scene, RankingScene | FinishedScene):  # in other scenes, these keys are the game's
-            page.offer("escape", self._leave, "To the game" if self._has_left_game else "Close")
+            page.offer("escape", self._leave, "To game" if self._has_left_game else "Close")
         self.scene.draw(page)
         if page.on_any_key:
             return
@@ -88,20 +88,20 @@ class AnalysisScreen(SceneHost):
             if luck
             else "Choose a gem before it is drawn, or a tile or a card just after it is turned up."
         )
-        what_if = commands.WHAT_IF._replace(label=f"Choose the {_noun(luck)}" if luck else "")
+        what_if = commands.WHAT_IF._replace(label=f"Pick {_noun(luck)}" if luck else "")
         switch = commands.RANKING._replace(label="Own move" if self.shows_ranking else "Ranking")
         items = [
-            MenuItem.of(switch, self._switch_scene),
+            MenuItem.of(what_if, partial(self._choose_luck, ()), no_luck),
             MenuItem.of(commands.STEP_BACK, partial(self.step, analysis.back)),
+            MenuItem.of(switch, self._switch_scene),
             MenuItem.of(
                 commands.STEP_FORWARD, partial(self.step, analysis.forward), on_bar=bool(analysis.ahead)
             ),
-            MenuItem.of(what_if, partial(self._choose_luck, ()), no_luck),
             MenuItem.of(commands.SAVE, self._save),
             MenuItem.of(commands.PLAY_ON, self._play_on)._replace(about=commands.PLAY_ON.help),
         ]
         offer_on_key_bar(page, items)
-        page.offer("escape", self._leave, "To the game" if self._has_left_game else "Close")
+        page.offer("escape", self._leave, "To game" if self._has_left_game else "Close")
         self.offer_commands(page)
 
     @property
@@ -178,6 +178,7 @@ class RankingScene(HintScene):
 
     def draw(self, page: Page) -> None:
         super().draw(page)
+        page.buttons.pop("group ↑↓", None)  # the board's own keys need the room
         if self._candidates:
             best = partial(self.host.play, self._candidates[0].advice.move)
             page.offer("space", best, "Play on", primary=True, about="The adviser makes the next move.")

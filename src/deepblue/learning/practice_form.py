@@ -9,13 +9,14 @@ from pathlib import Path
 
 from deepblue.analysis.explain import scenario_note
 from deepblue.analysis.screen import AnalysisScreen
-from deepblue.core.english import titled
+from deepblue.core.english import titled, upper_first
 from deepblue.core.errors import SetupError
 from deepblue.core.games import rules_of
 from deepblue.core.piles import minus, plus
 from deepblue.engine import words
 from deepblue.engine.pieces import CENTER
 from deepblue.engine.rush import may_apply
+from deepblue.engine.words import spot_name
 from deepblue.learning.practice import NAMES, DiverSetup, Practice, PracticeSetup
 from deepblue.records.sets import Edition, edition_of
 from deepblue.screens.glyphs import GEM
@@ -188,7 +189,9 @@ class PracticeSetupScreen(Form):
 
     def _ways_to_anchor(self, free: tuple[str, ...]) -> dict[str, str]:
         """Return the ways to put one boat or two on the free spots, each with what it gives."""
-        uses = {kind: f"The {kind} spot {words.spot_use(self.components, kind)}." for kind in free}
+        uses = {
+            kind: f"{upper_first(spot_name(kind))} {words.spot_use(self.components, kind)}." for kind in free
+        }
         uses[CENTER] = "The center gives nothing extra."
         one = {spot: f"{use} For two boats, type two spots' initials." for spot, use in uses.items()}
         pairs = combinations((*free, CENTER, CENTER), 2)

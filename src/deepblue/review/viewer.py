@@ -230,6 +230,7 @@ class ViewerScreen(ReplayScreen):
             open_scores=len(replay.viewers) > 1 or Options.of(replay.history).open_scores,
             levels=[seat.bot for seat in so_far.seated],
             past=partial(moves_before, replay.history, at),
+            banner=f"{who(so_far.steps[-1].seat)}'s move" if at else "",
             motion=self._motion,
             only_ascii=self.app.caps.only_ascii,
             viewport=self._viewport,
@@ -254,7 +255,10 @@ class ViewerScreen(ReplayScreen):
         if verdicts is None:
             return "[quiet]Judging this move…"
         verdict = verdicts.get(replay.at)
-        return f"{summary_of(verdict)}: {self.styles.prose(verdict.details)}" if verdict else ""
+        if not (verdict and replay.step):
+            return ""
+        mover = self.styles.banner(replay.history.relabeled(who(replay.step.seat), replay.step.seated))
+        return f"{mover} {summary_of(verdict)}: {self.styles.prose(verdict.details)}"
 
     def draw(self, page: Page) -> None:
         self._arrive_at_mistake()

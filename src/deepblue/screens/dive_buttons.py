@@ -16,6 +16,7 @@ from deepblue.engine.moves import Defend, Draw, Move, Score, Stop, Surface
 from deepblue.engine.scoring import card_value, payout
 from deepblue.engine.state import Dive
 from deepblue.engine.view import View
+from deepblue.engine.words import spot_name
 from deepblue.game.hot_seat import could_defend_against
 from deepblue.screens.glyphs import SCORING_CARD, first_that_fits
 from deepblue.screens.seabed import big_number, fill_rounded, place, shade
@@ -190,7 +191,7 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
         defense(
             SPOT_KEYS[spot],
             "Use spot",
-            f"leave the {spot} spot",
+            f"leave {spot_name(spot)}",
             "A spot works once.",
             Defend(seat, spot, True),
         )

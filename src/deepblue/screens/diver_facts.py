@@ -9,6 +9,7 @@ from deepblue.engine.events import Defended, DiveBegan, DiveEnded, GemDrawn, Sco
 from deepblue.engine.gems import DANGERS, TREASURES
 from deepblue.engine.scoring import gem_value, is_met
 from deepblue.engine.state import Dive, spots_held
+from deepblue.engine.words import spot_name
 from deepblue.game.hot_seat import could_defend_against
 from deepblue.screens.glyphs import GEM, KnownCard, defenses_brought, first_that_fits, known_cards
 from deepblue.screens.scene import RenderInput
@@ -106,7 +107,7 @@ class DiverFacts:
                 f"[{NOTE}]" + first_that_fits([f"{gem} pays {each} VP", f"{gem} pays {each}"], room)
                 for gem, each in spots.items()
             ]
-        return [f"[{NOTE}]" + first_that_fits([f"{listed(spots)} spots", "on two spots"], room)]
+        return [f"[{NOTE}]" + first_that_fits([spot_name(*spots).removeprefix("the "), "on two spots"], room)]
 
     def about_spots(self) -> str:
         values = [f"{each} VP for each {gem} gem" for gem, each in self._treasure_spots().items()]

@@ -61,7 +61,7 @@ def draw_position(
     if _draw_as_a_dive(page, inputs_at, events):
         return
     inputs = inputs_at(0)
-    chart_page = ChartPage(page, inputs, f"{who(inputs.view.turn)}'s turn", seat)
+    chart_page = ChartPage(page, inputs, inputs.banner or f"{who(inputs.view.turn)}'s turn", seat)
     latest = next(iter(chart_page.moves.values()), None)
     chart_page.draw_chart(in_sight=[voyage.end for voyage in latest.voyages] if latest else ())
     chart_page.draw_side()

@@ -47,6 +47,7 @@ class RenderInput(NamedTuple, Generic[V]):
     shut_chests: Sequence[int] = ()  # the seats whose hands show with everyone watching
     levels: Sequence[str | None] = ()  # each seat's bot level, or None for a person
     past: Callable[[], Iterator[tuple[V, Sequence[object]]]] | None = None  # see `moves_before`
+    banner: str = ""  # in place of whose turn it is
     motion: Animation | None = None  # plays out the latest move, if it has only just been made
     only_ascii: bool = False  # whether the terminal shows nothing else
     viewport: Viewport | None = None  # how far the board is scrolled, if it is too large for the window
