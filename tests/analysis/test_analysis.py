@@ -13,6 +13,13 @@ from deepblue.records.text import read, read_file
 from deepblue.review.replay import Replay
 from deepblue.shell.start import resume
 
+SPENT = """
+@option skip-curtains on; @option hints on; boats: P1 A/gold harbor; boats: P2 B/red P
+P1 hire navigator with deckhand; P2 rest; P1 hire medic with purser; P2 rest
+P1 sail 2>C with navigator skipper; P2 rest
+"""
+MARKET = "navigator medic banker harpooner"
+
 
 @cache
 def finished():
@@ -91,10 +98,9 @@ def test_luck_is_fresh_and_not_the_games(path):
 
 
 def test_an_unfinished_games_secrets_make_no_difference(tmp_path):
-    rest = "hand: P1 purser; rest: P1 boatswain skipper snorkeler medic banker; P1 rest -> {}"
-    shown = set()
-    for seed, drawn in ((1, "boatswain skipper snorkeler"), (2, "banker medic skipper")):
-        (path := tmp_path / "game.txt").write_text(record(rest.format(drawn), seed=seed))
+    shown, path = set(), tmp_path / "game.txt"
+    for drawn in ("deckhand navigator purser", "deckhand purser skipper"):
+        path.write_text(record(SPENT, f"P1 rest -> {drawn}", rules="boxed", market=MARKET))
         shown.add(run("analyze", path, "--seed", "7", typed="hand P1\nback\nforward\n").out)
     [out] = shown
     assert "dealt afresh" in out
@@ -131,6 +137,6 @@ def test_the_viewer_says_whose_move_it_judges(path):
 def test_it_works_in_lines_on_a_new_deal(home):
     status, out, error = run("analyze", "--seed", "2", typed="rest\nback\n1\nbest\nsave\n")
     assert (status, error) == (0, "")
-    assert re.search(r"1\) Hire .*% to win.*A new deal > rest.*A new deal > hire", out, re.DOTALL)
-    assert "Mistake: Better to hire" in out
+    assert re.search(r"1\) Sail .*% to win.*A new deal > rest.*A new deal > sail", out, re.DOTALL)
+    assert "Mistake: Better to sail" in out
     assert len(read_file(next(home.rglob("*.txt"))).whole().steps) == 2

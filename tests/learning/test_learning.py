@@ -142,7 +142,7 @@ def test_the_practice_form_describes_a_tile_to_the_end():
 def test_the_setting_of_a_practice_dive_can_be_changed():
     laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
     laptop.press("right down down g down down right down down backspace space enter")
-    setup = laptop.app.screens[-1].practice.setup
+    setup = laptop.app.screens[-1].analysis.setup
     assert (setup.tile, setup.added) == ("corsair", ("gold",))
     assert setup.divers == (
         DiverSetup(("gold",), ("spearfisher", "doctor")),
@@ -188,7 +188,7 @@ ARGUMENT = "10 VP for 2 gold, 10 VP for 1 red"
 def test_two_boats_and_the_gems_already_drawn_are_typed_into_the_form():
     laptop = Laptop(PracticeSetupScreen, PracticeSetup.usual())
     laptop.press("w h down down down g k k g r down down g r enter s")
-    assert ARGUMENT in laptop.app.screens[-1].practice.log()[-1]
+    assert ARGUMENT in laptop.app.screens[-1].analysis.log()[-1]
 
 
 def test_two_boats_and_the_gems_already_drawn_are_given_on_the_command_line():

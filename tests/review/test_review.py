@@ -209,7 +209,7 @@ def test_the_screen_leads_to_the_moment_and_back(save, size):
 
 
 def test_trying_again_goes_back_one_move_against_bots_in_a_new_file(save):
-    laptop = opened(ReviewScreen, path := save(STOPS)).press("end t")
+    laptop = opened(ReviewScreen, path := save(STOPS)).press("end a t")
     assert laptop.moves == ["P1 dive G", "P1 draw -> gold blue", "P1 draw -> black gold"]
     assert "@seat P2 bot skilled" in laptop.saved
     assert history_of(laptop.game).state == history_of(Game.load(path, at=3)).state
@@ -231,7 +231,7 @@ def test_the_viewer_finds_mistakes_and_words_and_writes_a_test(save):
 def test_line_mode_finds_mistakes_and_words_and_tries_again(save, monkeypatch):
     monkeypatch.setattr("deepblue.terminal.console.Console.is_interactive", True)
     path = save(STOPS)
-    _, out, error = run("review", path, "--plain", typed="/blue gem\nmistake\nmistake\ntest\ntry\n")
+    _, out, error = run("review", path, "--plain", typed="/blue gem\nmistake\nmistake\ntest\ntry\nplay\n")
     assert all(words in out for words in ("Turning points:", "2. Ada drew", "Mistake: Better to draw."))
     assert "No mistake was found after this move." in error
     assert path.with_name("game-move-4.txt").exists()

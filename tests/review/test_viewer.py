@@ -72,7 +72,7 @@ def test_a_bad_line_opens_up_to_that_line(tmp_path):
 
 
 def test_taking_over_goes_on_in_a_new_file_without_the_later_luck(tmp_path):
-    laptop = viewing(tmp_path, FINISHED.read_text()).press("2 0 enter t")
+    laptop = viewing(tmp_path, FINISHED.read_text()).press("2 1 enter a t")
     assert len(laptop.moves) == 20
     assert laptop.app.table.save.path.name == "game-2.txt"
     assert (tmp_path / "game.txt").read_text() == FINISHED.read_text()

@@ -17,7 +17,9 @@ def told(*parts, **header):
 
 
 def test_a_crowded_lane_gives_the_nearest_card_a_whole_row_and_counts_the_rest(tmp_path):
-    text = sit_down(tmp_path, RICH_CREW, "boats: P2 D D; P1 dive A", draws("gold")).text
+    text = sit_down(
+        tmp_path, "@option open-hands on", RICH_CREW, "boats: P2 D D; P1 dive A", draws("gold")
+    ).text
     assert "1 of 2 gold 8 VP" in text
     assert "4 more cards" in text
     assert "on two spots" in text

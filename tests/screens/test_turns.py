@@ -14,7 +14,7 @@ RICH = "hand: P1 banker deckhand jeweler purser skipper medic"
 
 
 def test_only_the_named_seats_number_lifts_the_curtain(tmp_path):
-    laptop = sit_down(tmp_path).press("enter space 2 down left enter escape")
+    laptop = sit_down(tmp_path).press("enter space 2")
     assert "Ada, press 1." in laptop.text
     assert "Purser" not in laptop.text
     assert "Purser" in laptop.press("1").text

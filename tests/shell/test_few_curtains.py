@@ -26,7 +26,7 @@ def test_a_known_hand_needs_no_curtain_and_its_chest_shows_only_on_request(tmp_p
     assert "37" not in laptop.text + laptop.press("tab").text
     assert "Ada's chest holds 37 VP" in laptop.press("escape").click("c Chest").text
     assert "37" not in laptop.press("s").text
-    assert "Ben's turn" in laptop.press("escape r enter").text
+    assert "Ben's turn" in laptop.press("x r enter").text
     assert "h Hire" in laptop.text
 
 
@@ -50,7 +50,7 @@ def test_undo_goes_back_through_other_players_moves_until_luck(tmp_path):
     laptop = sit_down(tmp_path, SKIP, BOATS, players=4).press("r enter r enter")
     assert laptop.press("z z").moves == []
     assert laptop.press("d a enter h 2 escape z z").moves == []
-    assert "luck has been turned up" in laptop.press("d a space z").text
+    assert "luck has been turned up" in laptop.press("d a enter space z").text
 
 
 def test_undo_stops_at_a_card_played_from_a_secret_hand(tmp_path):

@@ -167,8 +167,8 @@ def test_suspending_keeps_a_game_that_was_taken_over_from_the_final_scores(tmp_p
     laptop = sit_down(tmp_path, last_city, "P1 draw -> gold red").press("s enter v")
     replay = laptop.lines
     assert suspend(laptop).lines == replay
-    assert "Ada, press 1." in suspend(laptop.press("t 1 l")).text
-    assert laptop.press("1 r enter").moves == ["P1 rest"]
+    assert "Ada's turn" in suspend(laptop.press("a t l")).text
+    assert laptop.press("r enter").moves[0] == "P1 rest"
 
 
 SPENT = """
@@ -201,8 +201,8 @@ def test_twins_that_skip_curtains_show_nothing_that_the_table_could_not_know(tmp
             offered = [key for key, choice in page.choices.items() if not choice.why_not]
             shut = ("q", "?", "!", "1") if page.is_curtain else ("q", "?", "!")
             keys = [key for key in offered if key not in shut]
-            pressed.append(key or ("escape" if one.app.screens[1:] else rng.choice(keys)))
-            point = rng.choice(page.targets).area[:2]
+            pressed.append(key or ("escape" if one.app.screens[1:] else rng.choice(keys or ["x"])))
+            point = rng.choice(page.targets).area[:2] if page.targets else (0, 0)
             for twin in (one, other):
                 twin.press(pressed[-1]).hover(point)
             if public_moves(one.app.table) != public_moves(other.app.table):

@@ -8,6 +8,7 @@ from laptop import Laptop
 from moments import FIRST_DIVE, record, run
 
 from deepblue import Game
+from deepblue.analysis.analysis import analysis_of
 from deepblue.app.hall_of_fame import saved_results
 from deepblue.app.title import TitleScreen
 from deepblue.core.files import built_in_set
@@ -39,9 +40,11 @@ def at_the_end(path):
 @pytest.mark.parametrize("way", ["take_over", "write_test", "try_again"])
 def test_what_the_viewer_makes_is_no_game_of_its_own(path, way):
     group = NewGame("deep-blue").as_last_time().seats
-    table = getattr(replay := at_the_end(path), way)()
+    replay = at_the_end(path)
     if way == "try_again":
-        table.play(replay.step.move)
+        analysis_of(replay).play_on().play(replay.step.move)
+    else:
+        getattr(replay, way)()
     assert len(list(path.parent.glob("*.txt"))) == 2
     assert (games_counted(), NewGame("deep-blue").as_last_time().seats) == (1, group)
     path.unlink()

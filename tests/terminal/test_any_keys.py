@@ -27,6 +27,7 @@ def test_stray_keys_and_clicks_never_crash_a_game_or_spoil_its_record(seed):
     game = laptop.app.screens[0]
     for _ in range(40):
         keys = next_keys(laptop.text, laptop.game, lambda game: random_move(game, rng))
+        keys += ["enter"] * (keys in (["r"], ["d"]))  # or a stray key would call it off
         for key in keys + rng.choices(STRAY + MOUSE, k=3):
             if key in MOUSE:
                 getattr(laptop, key)(tuple(map(rng.randrange, SIZES[seed])))

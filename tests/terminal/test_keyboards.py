@@ -95,7 +95,7 @@ def test_line_mode_erases_a_hand_before_anyone_else_looks(path, then):
     with Terminal("resume", path, "--plain") as terminal:
         terminal.sees("Ada>").send("hand enter").sees("erase this. Ada>")
         assert "Curator" in terminal.text
-        terminal.send(then).until(lambda: "Curator" not in terminal.text and "For hire" in terminal.text)
+        terminal.send(then).until(lambda: "Curator" not in terminal.text and "Ada" in terminal.text)
         assert b"\x1b[3J" not in terminal.output
 
 

@@ -61,7 +61,8 @@ def _opening(state: State, dive: Dive) -> Iterator[str]:
     yield f"{who(dive.leader)} leads, so draws, says when to stop, and gets {tile.bonus} VP {when}."
     for seat in dive.divers:
         for spot in spots_held(state.players[seat].boats, dive.site):
-            yield f"{who(seat)}'s {spot_name(spot).removeprefix('the ')} {spot_use(state.components, spot, dive.scenario)}."
+            name = spot_name(spot).removeprefix("the ")
+            yield f"{who(seat)}'s {name} {spot_use(state.components, spot, dive.scenario)}."
     if dive.gems:
         yield f"A {dive.gems[0]} gem was scattered here, and starts on the board."
     elif tile.city:

@@ -40,7 +40,7 @@ class ReplayDialogue(Dialogue):
             commands.FIND: self._find,
             commands.MISTAKE: self._next_mistake,
             commands.REVIEW: self._review,
-            **({} if self.replay.has_review else {commands.TAKE_OVER: self._take_over}),
+            commands.TAKE_OVER: self._take_over,
             commands.ANALYZE: lambda _: show(self.console, "analysis", self.replay),
             commands.PRACTICE: self._practice,
             commands.WRITE_TEST: self._write_test,
