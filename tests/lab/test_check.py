@@ -7,7 +7,7 @@ import pytest
 from moments import FIRST_DIVE, history_of, random_game, run
 
 from deepblue import FileError, Game, RecordError, SetupError
-from deepblue.records.checks import position_as_test
+from deepblue.review.position import as_test
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "testing.md").read_text(encoding="utf-8")
 [EXAMPLE] = re.findall(r"(?s)```text\n(.*?)```", MANUAL)
@@ -78,7 +78,6 @@ def test_what_is_true_holds(tmp_path, line):
         ("@expect dive.gems lacks glod", "Did you mean gold?"),
         ("@expect dive.gems.1 != red", "There is no dive.gems.1, since dive.gems is gold."),
         ("@expect players.*.vp 7", "but it is 0 or 0."),
-        ("@expect P1.vp == 0", "Unknown operator '=='"),
         ("@expect refresh_price 0", "Expected refresh_price to be 0"),
         ("@illegal P2 draw | no boat", "Expected a refusal with 'no boat', but it is: Not now"),
         ("@illegal P2 draw |", "must follow the '|'"),
@@ -96,7 +95,7 @@ def test_what_is_true_holds(tmp_path, line):
         ("@assert cities 0", "Unknown annotation '@assert'"),
         ("@refuse P2 draw", "Unknown annotation '@refuse'"),
         ("@illegal P2 draw -> glod", "Did you mean gold?"),
-        ("@expect legal lacks P1 sail", "is not a whole move"),
+        ("@expect legal lacks P1 sail with", "is not a whole move"),
         ("@expect legal lacks stop", "starts with a seat"),
         ("@expect legal lacks P1 stpo", "Did you mean stop?"),
         ("@expect legal lacks P2 sail 2>A 1>B", "as it would be listed: P2 sail 1>B 2>A"),
@@ -156,9 +155,9 @@ def test_a_folder_is_searched_and_each_bad_file_gets_one_line(tmp_path):
 @pytest.mark.parametrize("game", ["deep-blue", "deep-sea-diving"])
 @pytest.mark.parametrize("moves", [0, 25, 5000])
 def test_a_position_written_as_a_test_passes_until_it_changes(tmp_path, game, moves):
-    text = position_as_test(history_of(random_game(2, moves=moves, game=game)))
+    text = as_test(history_of(random_game(2, moves=moves, game=game)))
     assert check(tmp_path, text)[0] == 0
-    assert check(tmp_path, text.replace("@expect moves ", "@expect moves 1"))[0] == 1
+    assert check(tmp_path, re.sub(r"(@expect \S+) ", r"\1 != ", text, count=1))[0] == 1
 
 
 def test_a_game_loads_up_to_its_damage(tmp_path):

@@ -6,7 +6,14 @@ import click
 
 from deepblue.core.games import DEFAULT_GAME
 from deepblue.core.luck import MAX_SEED
-from deepblue.shell.cli import encoding_option, examples, front_end, read_aloud, terminal_options
+from deepblue.shell.cli import (
+    encoding_option,
+    examples,
+    file_and_move,
+    front_end,
+    read_aloud,
+    terminal_options,
+)
 from deepblue.terminal.console import Console
 
 NAMES = ("Ada", "Ben", "Cy", "Di")
@@ -34,6 +41,7 @@ def analyze(
     if file is None:
         analysis = Analysis(NewGame(DEFAULT_GAME, seats_for(NAMES), seed=seed).history(), 0, seed=seed)
     else:
+        file, at = file_and_move(file, at)
         reading = read_aloud(console, file, encoding)
         moves = len((reading.whole() if at is None else reading.first_moves(at)).steps)
         analysis = Analysis.of(Replay(reading.history, Path(file)), moves, seed)

@@ -20,6 +20,7 @@ from deepblue.shell.cli import (
     edition_options,
     encoding_option,
     examples,
+    file_and_move,
     front_end,
     game_option,
     named_edition,
@@ -136,7 +137,8 @@ def resume(
     from deepblue.records.text import read_file
     from deepblue.shell import start
 
-    path = file or start.latest_unfinished(console.notify)
+    name, at = file_and_move(file or start.latest_unfinished(console.notify), at)
+    path = Path(name)
     with as_usage():
         stand_ins = _stand_ins(read_file(path, encoding).history, bots) if bots else {}
     custom_bots = _load_custom_bots(console, stand_ins)

@@ -57,7 +57,7 @@ def short_path(path: Path) -> str:
 
 def command(verb: str, *arguments: Path | str) -> str:
     """Return a shell command with its arguments quoted, calling this program as it was started."""
-    words = (_quoted(each) if isinstance(each, Path) else _quoted_word(each) for each in arguments)
+    words = (_quoted(each) if isinstance(each, Path) else quoted_word(each) for each in arguments)
     return " ".join([_program(), verb, *words])
 
 
@@ -95,10 +95,10 @@ def _quoted(path: Path) -> str:
         return short if is_plain else shlex.quote(whole)
     if plain := [word for word in (short, whole) if re.fullmatch(r"(?!-)[\w.:/\\-]+", word)]:
         return plain[0]
-    return _quoted_word(whole)
+    return quoted_word(whole)
 
 
-def _quoted_word(word: str) -> str:
+def quoted_word(word: str) -> str:
     if not WINDOWS:
         return shlex.quote(word)
     if re.fullmatch(r"[\w.:=/\\-]+", word):

@@ -29,7 +29,7 @@ def arrange(state: State, fields: Sequence[HeaderField]) -> State:
                     if "..." not in form and len(field.words) != len(form.split()):
                         raise SetupError(f"Write this line as '{key}: {form}'.")
                     state = apply(state, field.words)
-    return _fill_cleared_sites(state, [field.line for field in fields if field.key == "cleared"])
+    return state
 
 
 def standard_form(field: HeaderField) -> HeaderField:
@@ -40,6 +40,8 @@ def standard_form(field: HeaderField) -> HeaderField:
         return (head.upper() if len(head) == 1 else head) + slash + spot
 
     words = tuple(map(capitals, field.words))
+    if field.key == "seen":
+        words = tuple(map(str.upper, words))
     return HeaderField(field.key, (words[0].upper(), *words[1:]) if field.key in _REPEATABLE else words)
 
 
@@ -68,19 +70,24 @@ def _face_up(state: State, words: Words) -> State:
 
 def _cleared(state: State, words: Words) -> State:
     for word in words:
-        site = _site(state, word)
-        if site in dict(state.turned_up):
+        where, _, held = word.partition("/")
+        if (site := _site(state, where)) in dict(state.turned_up):
             raise SetupError(f"Site {site} cannot be both face up and cleared.")
+        if held:
+            state = _face_up(state, (where, held))
+            state = state._replace(cities=state.cities + (held,) * state.components.tiles[held].city)
         state = state._replace(tiles={other: tile for other, tile in state.tiles.items() if other != site})
+    if len(state.cities) >= state.rules.cities:
+        raise SetupError("With so many cities cleared, the game would be over.")
     return state
 
 
 def _cities(state: State, words: Words) -> State:
-    done = whole_number("number of cities done", words[0], state.rules.cities - 1)
+    done = whole_number("number of cities done", words[0], state.rules.cities - 1 - len(state.cities))
     cities = [tile for tile in _unseen(state) if state.components.tiles[tile].city]
     if done > min(len(cities), len(_cleared_advanced(state))):
         raise SetupError("Each city done takes a city that is not face up, and a cleared advanced site.")
-    return state._replace(cities=tuple(cities[:done]))
+    return state._replace(cities=(*state.cities, *cities[:done]))
 
 
 def _unseen(state: State) -> Pile:
@@ -88,12 +95,17 @@ def _unseen(state: State) -> Pile:
 
 
 def _cleared_advanced(state: State) -> list[str]:
-    return [site for site in state.components.chart.advanced_sites if site not in state.tiles]
+    """List the cleared advanced sites for which no line says what they held."""
+    known = {*state.tiles, *dict(state.turned_up)}
+    return [site for site in state.components.chart.advanced_sites if site not in known]
 
 
 def _fill_cleared_sites(state: State, lines: list[int]) -> State:
     """Decide what the cleared advanced sites held: the cities done, then wrecks in alphabetical order."""
-    gone = (*state.cities, *[tile for tile in _unseen(state) if not state.components.tiles[tile].city])
+    unseen, tiles = _unseen(state), state.components.tiles
+    gone = [city for city in state.cities if city in unseen] + [
+        tile for tile in unseen if not tiles[tile].city
+    ]
     sites = _cleared_advanced(state)
     if len(sites) > len(gone):
         with errors_at_line(lines[0]):
@@ -144,13 +156,42 @@ def _hand(state: State, words: Words) -> State:
     return _with_cards(_deal(state, seat, cards, resting), seat, cards, resting)
 
 
+def _discarded(state: State, words: Words) -> State:
+    for card in words:
+        deck = _take(
+            state.deck,
+            one_of("card", card, state.components.cards),
+            f"The deck has no further {titled(card)}.",
+        )
+        state = state._replace(deck=deck, discarded=plus(state.discarded, [card]))
+    return state
+
+
+def _seen(state: State, words: Words) -> State:
+    for word in words:
+        player = state.players[seat := _seat(state, [word])]
+        memory = Memory(plus(player.hand, player.resting), player.hand)
+        state = state.with_player(seat, player._replace(memory=memory))
+    return state
+
+
+def _known(state: State, words: Words) -> State:
+    """Let the table know a seat's crew, and which cards are surely or `maybe` in hand."""
+    player = state.players[seat := _seat(state, words)]
+    sure, _, maybe = (tuple(sorted(part.split())) for part in f" {' '.join(words[1:])} ".partition(" maybe "))
+    crew = plus(player.hand, player.resting)
+    if minus(sure, player.hand) or minus(player.hand, sure + maybe) or minus(sure + maybe, crew):
+        raise SetupError(f"These cards do not fit {who(seat)}'s hand and rest pile.")
+    return state.with_player(seat, player._replace(memory=Memory(crew, sure, maybe)))
+
+
 def _tokens(state: State, words: Words) -> State:
-    seat, tokens = _seat(state, words), whole_number("number of tokens", words[1], 9)
+    seat, tokens = _seat(state, words), whole_number("number of tokens", words[1], 99)
     return state.with_player(seat, state.players[seat]._replace(tokens=tokens))
 
 
 def _chest(state: State, words: Words) -> State:
-    seat, chest = _seat(state, words), whole_number("chest", words[1], 999)
+    seat, chest = _seat(state, words), whole_number("chest", words[1], 99_999)
     return state.with_player(seat, state.players[seat]._replace(chest=chest))
 
 
@@ -179,6 +220,9 @@ _LINES: dict[str, tuple[str, Callable[[State, Words], State]]] = {
     "scattered": ("SITE GEM", _scattered),
     "resting": ("SEAT CARD...", _resting),
     "hand": ("SEAT CARD...", _hand),
+    "discarded": ("CARD...", _discarded),
+    "seen": ("SEAT...", _seen),
+    "known": ("SEAT CARD... maybe CARD...", _known),
     "tokens": ("SEAT NUMBER", _tokens),
     "chest": ("SEAT NUMBER", _chest),
     "boats": ("SEAT PLACE/SPOT PLACE/SPOT", _boats),
@@ -206,11 +250,14 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
     with errors_at_line(field.line if field else 0):
         tiles = setup.starting_tiles(components, Luck(seed, field.words if field else None))
     lines = tuple(field for field in fields if field.key in POSITION_HEADERS)
-    state = arrange(setup.initial_state(components, in_play, seats, first, tiles), lines)
+    state = setup.initial_state(components, in_play, seats, first, tiles)
+    state = arrange(state, [line for line in lines if line.key != "scattered"])
+    state = _fill_cleared_sites(state, [line.line for line in lines if line.key == "cleared"])
 
     field = given.get("market")
     with errors_at_line(field.line if field else 0):
         state = setup.open_market(state, Luck(seed, field.words if field else None))
+    state = arrange(state, [line for line in lines if line.key == "scattered"])  # the market may add its gem
     return Opening(
         state,
         (HeaderField("rules", (in_play.rules,)), HeaderField("scenario", (in_play.scenario,))),

@@ -12,7 +12,7 @@ import click
 
 from deepblue.core.english import counted, one_of, upper_first
 from deepblue.core.errors import DeepBlueError, SetupError
-from deepblue.core.files import without_controls
+from deepblue.core.files import quoted_word, without_controls
 from deepblue.records.conditions import BadCondition, Condition, Positions
 from deepblue.records.history import History
 from deepblue.records.text import read_file
@@ -79,6 +79,8 @@ def _test_of(text: str, positions: Positions) -> Callable[[], bool]:
 
     def test() -> bool:
         nonlocal before, holds
+        if condition.other:
+            return condition.holds(positions.current)
         if (values := condition.path.values(positions.current)) != before:  # most moves leave them alone
             before, holds = values, condition.accepts(values)
         return holds
@@ -88,10 +90,19 @@ def _test_of(text: str, positions: Positions) -> Callable[[], bool]:
 
 @click.command(epilog=examples("deepblue check game.txt", "deepblue check tests/records"))
 @paths_argument
+@cli.components_option
+@change_option
 @jobs_option
 @encoding_option
 @terminal_options
-def check(console: Console, paths: tuple[Path, ...], jobs: int | None, encoding: str | None) -> int:
+def check(
+    console: Console,
+    paths: tuple[Path, ...],
+    components: str | None,
+    changes: tuple[str, ...],
+    jobs: int | None,
+    encoding: str | None,
+) -> int:
     """Test records against their @expect and @illegal lines.
 
     A folder stands for every .txt file under it. The exit status is 1 if any fails, or if there is none.
@@ -101,12 +112,16 @@ def check(console: Console, paths: tuple[Path, ...], jobs: int | None, encoding:
       @illegal P2 dive A | no boat    the rules refuse this move, in these words
     """
     from deepblue.records.checks import check_file
+    from deepblue.records.sets import with_other_set
 
+    with as_usage():
+        named = named_edition(None, components).with_changes(changes) if components else None
+    other_set = partial(with_other_set, named, changes) if named or changes else None
     if not (files := _files(paths)):
         console.say(NO_FILES)
         return 1
     held = failed = 0
-    with _results(partial(check_file, encoding=encoding), files, jobs) as results:
+    with _results(partial(check_file, encoding=encoding, other_set=other_set), files, jobs) as results:
         for checked in results:
             held += checked.held
             failed += bool(checked.failures)
@@ -139,12 +154,13 @@ def find(
 ) -> int:
     """Search records for a position that meets every condition.
 
-    It prints FILE:MOVE, where MOVE is what `replay --at` takes. A folder stands for every .txt file under
+    It prints FILE:MOVE, which other commands take. A folder stands for every .txt file under
     it. The exit status is 1 if nothing is found, and 2 for a bad condition or file.
 
     \b
       phase draw               a part of the position has this value
-      dive.gems.red >= 2       or compares so, by !=, <, <=, > or >=
+      dive.gems.red >= 2       or compares so, by ==, !=, <, <=, > or >=
+      P1.vp > P2.vp            with a value or another path
       P1.hand has doctor       a list has, or lacks, these items
       players.*.vp > 50        * stands for any item
       last_move has surface    the words of the move just made
@@ -161,7 +177,8 @@ def find(
     ) as results:
         for file, (moves, error) in zip(files, results, strict=True):
             for move in moves:
-                console.say(without_controls(f"{file}:{move}"))
+                place = f"{file}:{move}"  # quoted for pasting, unless a program reads it
+                console.say(without_controls(quoted_word(place) if console.is_interactive else place))
             found += len(moves)
             if isinstance(error, BadCondition):
                 misfits[str(error)] += 1
@@ -190,7 +207,7 @@ def _results(read: Callable[[Path], R], files: Sequence[Path], jobs: int | None)
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:
-    return list(dict.fromkeys(file for path in paths for file in _files_at(path)))
+    return list(dict.fromkeys(file for path in paths for file in _files_at(Path(cli.file_and_move(path)[0]))))
 
 
 def _files_at(path: Path) -> Iterator[Path]:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from deepblue.core.english import nearest, quoted, who
+from deepblue.core.english import nearest, quoted
 from deepblue.core.errors import DeepBlueError, IllegalMove, RecordError
-from deepblue.records.conditions import Condition, Positions, words_fault, written
+from deepblue.records.conditions import Condition, Positions, is_move, words_fault
 from deepblue.records.history import History
 from deepblue.records.parts import RecordLine, RecordParts, words_of
 from deepblue.records.seats import after_seat_line
-from deepblue.records.text import read_file, write
+from deepblue.records.text import OtherSet, read_file
 
 CHECKS = ("expect", "illegal")
 OTHER_ANNOTATIONS = (
@@ -36,10 +36,10 @@ class CheckResult(NamedTuple):
     failures: list[DeepBlueError]
 
 
-def check_file(path: Path, encoding: str | None = None) -> CheckResult:
+def check_file(path: Path, encoding: str | None = None, other_set: OtherSet | None = None) -> CheckResult:
     """Replay a record, and test each annotation that comes before any bad line."""
     try:
-        reading = read_file(path, encoding)
+        reading = read_file(path, encoding, other_set=other_set)
     except DeepBlueError as error:
         return CheckResult(0, [error])
     held = 0
@@ -53,27 +53,6 @@ def check_file(path: Path, encoding: str | None = None) -> CheckResult:
         except DeepBlueError as error:
             failures.append(RecordError(str(error), line.number, reading.file))
     return CheckResult(held, [*failures, reading.error] if reading.error else failures)
-
-
-def position_as_test(history: History) -> str:
-    """Return the record of a history, with an `@expect` line for each fact of its last position."""
-    position = history.as_json()
-    del position["legal"]  # it can run to hundreds of moves
-    players = {who(seat): player for seat, player in enumerate(position.pop("players"))}
-    test = history.first_moves(len(history.steps))
-    for key, value in (position | players).items():
-        if key in players:
-            del value["name"]
-        test.notes += [line for line in _expectations(key, value) if line not in test.notes]
-    return write(test)
-
-
-def _expectations(path: str, value: Any) -> Iterator[str]:
-    if isinstance(value, dict) and value:
-        for key, part in value.items():
-            yield from _expectations(f"{path}.{key}", part)
-    else:
-        yield f"@expect {path} {written(value)}"
 
 
 def _annotations(parts: RecordParts) -> Iterator[tuple[RecordLine, int | None]]:
@@ -129,7 +108,9 @@ def _expect(text: str, history: History, file: str) -> None:
         holds = not condition.operator
     if not holds:
         raise CheckFailed(f"{condition.failure(positions.current)} {fault}".rstrip())
-    if (condition.path.text.lower(), condition.operator) == ("legal", "lacks"):
+    if (condition.path.text.lower(), condition.operator) == ("legal", "lacks") and is_move(
+        condition.value, history
+    ):
         _expect_refusal(condition.value, history)  # the list leaves out some legal moves, such as gifts
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from operator import ge, gt, le, lt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from deepblue.core.english import SEAT, listed, quoted, seat_of, unknown, who
 from deepblue.core.errors import DeepBlueError
@@ -167,6 +167,7 @@ class Condition(NamedTuple):
     path: KeyPath
     operator: str
     value: str
+    other: KeyPath | None = None  # the path that the value names, if it is one
 
     @classmethod
     def parse(cls, text: str, positions: Positions) -> "Condition":
@@ -174,19 +175,39 @@ class Condition(NamedTuple):
 
         A word is an operator only if it suits the path, since a player may be called "Has Bro".
         """
-        if not text.strip():
+        if not (match := re.fullmatch(r"([^\s!<=>~]+)\s*(.*)", text.strip(), re.DOTALL)):
             raise BadCondition("Write a condition as 'PATH VALUE', such as 'P1.vp 12'.")
-        name, *more = text.split(None, 1)
-        path, value = KeyPath.parse(name, positions), "".join(more).strip()
-        word, rest = _first_word(value)
-        return cls(path, word, rest) if _suits(word, path.shape) else cls(path, "", value)
+        path, (word, rest) = KeyPath.parse(match[1], positions), _first_word(match[2])
+        if word in ("=", "=="):
+            literal = cls(path, "", rest)
+        else:
+            literal = cls(path, word, rest) if _suits(word, path.shape) else cls(path, "", match[2])
+        return literal._replace(other=literal._other_path(positions))
+
+    def _other_path(self, positions: Positions) -> KeyPath | None:
+        """Return the path that the value names, if it has a dot or makes no sense as a value."""
+        if not ("." in self.value or self.fault(positions)):
+            return None
+        try:
+            other = KeyPath.parse(self.value, positions)
+        except BadCondition:
+            if re.fullmatch(r"(?i)(P[0-9]|players)\.\S+", self.value):
+                raise
+            return None
+        own = self.path.shape
+        kinds = [own, own[0]] if self.operator in ("has", "lacks") and isinstance(own, list) else [own]
+        if describe(other.shape) not in map(describe, kinds):
+            raise BadCondition(
+                f"{self.path.text} is {describe(own)}, but {other.text} is {describe(other.shape)}."
+            )
+        return other
 
     def fault(self, positions: Positions) -> str:
         """Say why the operator or the value is wrong whatever the position, or return nothing."""
         path, shape, (word, rest) = self.path.text, self.path.shape, _first_word(self.value)
         if not words_of(self.value):
             return f"A value must follow {quoted(self.operator or path)}."
-        if not (fault := self._value_fault(positions)):
+        if self.other or not (fault := self._value_fault(positions)):
             return ""
         if not self.operator and word in OPERATORS:
             return f"The operator {quoted(word)} does not suit {path}, which is {describe(shape)}."
@@ -194,7 +215,7 @@ class Condition(NamedTuple):
             word[0] in '"[{' or SEAT.fullmatch(word.upper()) or not words_fault(path, shape, word)
         )
         if word[0] in "!<=>~" or (rest and not self.operator and not begins_a_value):
-            return f"Unknown operator {quoted(word)}. Use {listed(OPERATORS, 'or')}, or none for equality."
+            return f"Unknown operator {quoted(word)}. Use {listed(['==', *OPERATORS], 'or')}."
         return fault
 
     def _value_fault(self, positions: Positions) -> str:
@@ -203,13 +224,15 @@ class Condition(NamedTuple):
             return "" if _NUMBER.fullmatch(value) else _misfit(path, shape, value)
         if self.operator in ("has", "lacks"):
             if path.lower() == "legal":
-                return _move_fault(value, positions)
+                return _start_fault(value, positions)
             return words_fault(path, [tuple(shape)] if isinstance(shape, Mapping) else shape, value)
         if value.lower() == "none" and (isinstance(shape, list) or not _json_fault(path, shape, None)):
             return ""
         if path.lower().startswith("legal.") and shape is str:
             return _move_fault(value.strip('"'), positions)
         if path.lower() == "legal":
+            if len(SEAT.findall(value.upper())) <= 1 and value[0] != "[":
+                return _start_fault(value, positions)
             return words_fault(path, positions.shape["last_move"], re.sub(r'[]["]', " ", value))
         if (fault := words_fault(path, shape, value)) and (as_json := _as_json(value)):
             return _json_fault(path, shape, json.loads(as_json))
@@ -219,7 +242,12 @@ class Condition(NamedTuple):
 
     def holds(self, position: Mapping[str, Any]) -> bool:
         """Return whether the condition holds. It does not in a position that lacks the path."""
-        return self.accepts(self.path.values(position))
+        own, others = self.path.values(position), self.other.values(position) if self.other else None
+        if others is None:
+            return self.accepts(own)
+        return any(
+            self._replace(value=written(other) if other != [] else "").accepts(own) for other in others
+        )
 
     def accepts(self, values: list[Any]) -> bool:
         """Return whether the condition holds for any of the values that its path led to."""
@@ -228,6 +256,12 @@ class Condition(NamedTuple):
     def _holds_for(self, actual: Any) -> bool:
         if self.operator in COMPARISONS:
             return actual is not None and COMPARISONS[self.operator](actual, float(self.value))
+        if self.path.text.lower() == "legal":
+            start = words_of(self.value)
+            is_met = _equals(self.value, actual) or any(
+                words_of(move)[: len(start)] == start for move in actual
+            )
+            return is_met == (self.operator in ("", "has"))
         if self.operator in ("has", "lacks"):
             if isinstance(self.path.shape, list) and isinstance(self.path.shape[0], list):
                 is_held = any(_membership("has", self.value, tuple(item)) for item in actual)
@@ -240,6 +274,10 @@ class Condition(NamedTuple):
         if not (values := self.path.values(position)):
             return self.path.why_missing(position)
         expected = f"{OPERATORS.get(self.operator, 'to be')} {self.value or 'empty'}"
+        if self.other:
+            if not (others := self.other.values(position)):
+                return self.other.why_missing(position)
+            expected += f", which is {listed(map(written, others), 'or')}"
         return f"Expected {self.path.text} {expected}, but it is {listed(map(written, values), 'or')}."
 
 
@@ -292,6 +330,18 @@ def _move_fault(text: str, positions: Positions, as_listed: bool = True) -> str:
     if as_listed and words_of(usual := positions.history.write(move)) != words_of(text):
         return f"Write {quoted(text)} as it would be listed: {usual}."
     return ""
+
+
+def _start_fault(text: str, positions: Positions) -> str:
+    """Say why no listed move could start with these words, or return nothing."""
+    [words] = cast(list[tuple[str, ...]], positions.shape["last_move"])
+    fault = _move_fault(text, positions)
+    return "" if fault and any(not _move_fault(f"{text} {word}", positions) for word in words) else fault
+
+
+def is_move(text: str, history: History) -> bool:
+    """Return whether these words are a whole move, legal or not."""
+    return not _move_fault(text, Positions(history, ""))
 
 
 def _misfit(path: str, shape: Shape, value: str) -> str:

@@ -134,6 +134,17 @@ def edition_of(game: str | None, components: str | PathLike[str] | None) -> Edit
     return edition
 
 
+def with_other_set(named: Edition | None, changes: Sequence[str], own: Edition) -> Edition:
+    """Return a record's `own` edition with the `named` set, or else with its own set changed.
+
+    A set of one game leaves the other game's records as they are.
+    """
+    if not named:
+        return own.with_changes(changes)
+    options = tuple(field for field in own.fields if field.key != COMPONENTS)
+    return named._replace(fields=named.fields + options) if named.game == own.game else own
+
+
 def built_in_sets() -> dict[str, Edition]:
     """Return every game's built-in sets, by id."""
     return {

@@ -21,6 +21,7 @@ ONCE = ("game", "seed", COMPONENTS)
 HEADERS = (*ONCE, "player", "color", "bot")
 
 Until = Callable[[History], bool]
+OtherSet = Callable[[Edition], Edition]  # gives the edition to play a record with, in place of its own
 
 
 class ReadResult(NamedTuple):
@@ -45,28 +46,39 @@ class ReadResult(NamedTuple):
         return self.history.first_moves(moves)
 
 
-def read_file(path: Path | str, encoding: str | None = None, until: Until | None = None) -> ReadResult:
-    return read_decoded(decode(read_bytes(Path(path), MAX_BYTES), Path(path), encoding), str(path), until)
+def read_file(
+    path: Path | str,
+    encoding: str | None = None,
+    until: Until | None = None,
+    other_set: OtherSet | None = None,
+) -> ReadResult:
+    return read_decoded(
+        decode(read_bytes(Path(path), MAX_BYTES), Path(path), encoding), str(path), until, other_set
+    )
 
 
-def read_decoded(decoded: Decoded, file: str, until: Until | None = None) -> ReadResult:
+def read_decoded(
+    decoded: Decoded, file: str, until: Until | None = None, other_set: OtherSet | None = None
+) -> ReadResult:
     """Read a decoded file. If a guessed encoding may have caused an error, the error says so."""
     try:
-        return read(decoded.text, file, until)._replace(encoding_warning=decoded.encoding_warning)
+        return read(decoded.text, file, until, other_set)._replace(encoding_warning=decoded.encoding_warning)
     except RecordError as error:
         if not decoded.guess or split_lines(decoded.text)[error.line - 1].isascii():
             raise
         raise RecordError(f"{error.reason} {decoded.encoding_warning}", error.line, file) from error
 
 
-def read(text: str, file: str = "", until: Until | None = None) -> ReadResult:
+def read(
+    text: str, file: str = "", until: Until | None = None, other_set: OtherSet | None = None
+) -> ReadResult:
     """Read a record and replay its moves. Raise `RecordError` only if not even the header is good.
 
     `until` is shown the history at the opening and after each move, and ends the reading by returning true.
     """
     try:
         parts = split_record(text)
-        history = _open(parts)
+        history = _open(parts, other_set)
     except RecordError as error:
         raise RecordError(error.reason, error.line, file) from error
     if until and until(history):
@@ -94,11 +106,14 @@ def _check_result(history: History, written: str) -> None:
         raise SetupError(f"The result is wrong: the moves give 'result: {result}'.")
 
 
-def _open(parts: RecordParts) -> History:
+def _open(parts: RecordParts, other_set: OtherSet | None) -> History:
     """Return the history of a record before its first move."""
     header = read_header(parts)
     named = next((line for line in parts.header if line.key == COMPONENTS), None)
     with errors_at_line(parts.first_line):
+        if other_set:
+            _, custom_set, fields = other_set(header.edition)
+            return History(replace(header, custom_set=custom_set, fields=fields))
         try:
             history = History(header)
         except ComponentsError as error:

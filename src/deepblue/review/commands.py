@@ -11,6 +11,7 @@ from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.shell.cli import (
     encoding_option,
     examples,
+    file_and_move,
     front_end,
     read_aloud,
     seat_named,
@@ -33,6 +34,7 @@ from deepblue.terminal.console import Console
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the position, one line a file.")
 @click.option("--record", is_flag=True, help="Print the record in standard form.")
+@click.option("--position", is_flag=True, help="Print a short record that starts from this position.")
 @click.option("--no-luck", is_flag=True, help="With --record: leave all luck and the result to the seed.")
 @click.option(
     "--verdicts/--no-verdicts", default=None, help="Judge the story's moves. [default: if there is one file]"
@@ -46,35 +48,41 @@ def replay(
     viewers: str | None,
     as_json: bool,
     record: bool,
+    position: bool,
     no_luck: bool,
     verdicts: bool | None,
     encoding: str | None,
 ) -> int:
     """Step through a record. Without a terminal, print its story."""
     from deepblue.records.text import write
+    from deepblue.review.position import shortened
     from deepblue.review.replay import Replay
 
     if record and (as_json or viewers):
         raise click.UsageError("--record prints the whole record, so it cannot go with --json or --as.")
+    if position and (as_json or viewers or record):
+        raise click.UsageError("--position prints a record, so it cannot go with --json, --as or --record.")
+    record |= position
     if no_luck and not record:
         raise click.UsageError("--no-luck goes with --record.")
     shows_all = (viewers or "").lower() == "all"
     seat = None if viewers is None or shows_all else seat_named(viewers)
     interactive = console.is_interactive and not (as_json or record)
     status, replays = 0, []
-    for file in files:
+    for file, move in [file_and_move(file, at) for file in files]:
         try:
             reading = read_aloud(console, file, encoding)
             if seat is not None and seat not in reading.history.seats:
                 raise FileError(f"{file}: There is no seat {viewers} in this game.")
             eyes = reading.history.seats if shows_all else None if seat is None else (seat,)
-            shown = Replay(reading.history, Path(file), reading.error, at, eyes)
+            shown = Replay(reading.history, Path(file), reading.error, move, eyes)
             if shows_all and not as_json:
                 shown.require_no_stakes()
             if interactive:
-                reading.first_moves(0 if reading.error else at or 0)
+                reading.first_moves(0 if reading.error else move or 0)
                 replays.append(shown)
-            history = reading.whole() if at is None else reading.first_moves(at)
+            history = reading.whole() if move is None else reading.first_moves(move)
+            history = shortened(history) if position else history
         except DeepBlueError as error:
             console.complain(error)
             status = 1
@@ -104,7 +112,8 @@ def review(console: Console, file: str, as_json: bool, encoding: str | None) -> 
     from deepblue.review.lines import tell_review
     from deepblue.review.replay import Replay
 
-    replay = Replay(read_aloud(console, file, encoding).whole(), Path(file))
+    file, at = file_and_move(file)
+    replay = Replay(read_aloud(console, file, encoding).whole(), Path(file), at=at)
     replay.require_review()  # before any screen opens
     if console.is_interactive and not as_json:
         front_end(console)("review", replay)

@@ -14,11 +14,11 @@ from deepblue.core.games import DEFAULT_GAME
 from deepblue.core.rules import Grade, SomeView, Step, StepSize, Verdict
 from deepblue.engine.moves import unpaid
 from deepblue.engine.words import phrase
-from deepblue.records.checks import position_as_test
 from deepblue.records.history import History
 from deepblue.records.saves import write_once
 from deepblue.records.seats import shown_name
 from deepblue.records.text import read_file
+from deepblue.review.position import as_test
 from deepblue.shell.options import Options, tell_changes
 from deepblue.shell.start import branch
 from deepblue.shell.table import Table
@@ -247,8 +247,8 @@ class Replay:
         """Write this position as a test for `deepblue check`, in a new file, and say where."""
         self.require_no_stakes()
         path = self.path.with_name(f"{self.path.stem}-move-{self.at}.txt")
-        path = write_once(position_as_test(self.history.first_moves(self.at)), path)
-        return f"Wrote this position as a test for deepblue check: {path.name}, beside the record."
+        path = write_once(as_test(self.history.first_moves(self.at)), path)
+        return f"Wrote this move as a test for deepblue check: {path.name}, beside the record."
 
 
 def _changes_after(history: History, move: int) -> str:

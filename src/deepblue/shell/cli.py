@@ -1,5 +1,7 @@
 """What several commands share: options, the choice of front end, and a progress bar."""
 
+import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -159,6 +161,16 @@ def read_aloud(console: Console, file: str | Path, encoding: str | None) -> "Rea
     if reading.encoding_warning:
         console.notify(f"{file}: {reading.encoding_warning}")
     return reading
+
+
+def file_and_move(file: str | Path, at: int | None = None) -> tuple[str, int | None]:
+    """Split `FILE:N`, as `find` prints it, unless a file has that very name. Otherwise the move is `at`."""
+    match = re.fullmatch(r"(.+):([0-9]{1,9})", str(file), re.DOTALL)
+    if not match or os.path.exists(file):  # noqa: PTH110 (never raises)
+        return str(file), at
+    if at not in (None, int(match[2])):
+        raise click.UsageError(f"Give the move once: {quoted(str(file))} and --at {at} differ.")
+    return match[1], int(match[2])
 
 
 def front_end(console: Console) -> Callable[..., None]:

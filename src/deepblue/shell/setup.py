@@ -100,7 +100,7 @@ class StyleRow(ButtonRow):
         self.value = next((style.label for style in STYLES if style.options.items() <= chosen), "")
         super().draw(page, line, is_current)
         if not self.value:
-            page.write(line, "[quiet]your own mix", "right")
+            page.write(line, "[quiet]mix", "right")
 
     def about(self) -> str:
         return self.choices.get(self.value, "Your own mix of the switches under More options.")
