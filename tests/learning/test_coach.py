@@ -11,7 +11,8 @@ from moments import draws, record, run
 
 from deepblue.adviser.reasons import hint
 from deepblue.app.title import TitleScreen
-from deepblue.engine.moves import Stop
+from deepblue.engine.moves import Stop, unpaid
+from deepblue.engine.words import phrase
 from deepblue.game import bots
 from deepblue.learning import coach
 from deepblue.learning.lessons import first_game
@@ -57,7 +58,7 @@ def test_a_tip_hides_nothing_that_it_points_at_and_is_not_repeated(tmp_path):
     assert "Skipper" in laptop.text
     assert "Your crew cards pay" not in laptop.press("backspace").text
     resumed = sit_down(tmp_path, COACH, "bot: P2 casual; @tip hand; P1 rest; P2 rest")
-    assert "Hire crew from the market" in resumed.text
+    assert "The market has crew for hire" in resumed.text
 
 
 def coached_moves(level, moves, seed=1):
@@ -192,3 +193,32 @@ def test_a_script_hears_the_coach_and_is_never_asked(tmp_path):
 
 def test_line_mode_offers_the_first_game():
     assert "Coach: Your crew cards pay" in run(typed="5\n").out
+
+
+@pytest.mark.parametrize("position", ["", "chest: P1 60", "chest: P2 60", f"{LAST_CITY}; hand: P1 swimmer"])
+def test_a_turn_thrown_away_is_always_questioned(tmp_path, position):
+    assert "are you sure?" in sit_down(tmp_path, COACH, "bot: P2 casual", position).press("r enter").text
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_first_tip_names_the_advisers_first_move(seed):
+    table = Table(replace(first_game(), seed=seed).history())
+    best = phrase(table.view, unpaid(hint(table.view, 0)[0].move))
+    assert f"Best now: {best}." in coach.DeepBlueCoach(table).tip().text
+
+
+def test_the_first_turn_offers_hiring_before_sailing(tmp_path):
+    assert "Hire crew, or sail to a wreck" in sit_down(tmp_path, "bot: P2 casual").text
+
+
+@pytest.mark.parametrize(
+    ("dive", "tip"),
+    [
+        ("boats: P1 A B; P1 dive A", "A second boat earns you no more"),
+        ("boats: P1 A B; boats: P2 A D; P1 rest; P2 dive A", "A second boat earns you no more"),
+        ("boats: P2 A D; P1 rest; P2 dive A", "pays to join"),
+    ],
+)
+def test_only_a_player_outside_a_dive_is_told_to_join_it(tmp_path, dive, tip):
+    (path := tmp_path / "game.txt").write_text(record(COACH, "bot: P2 casual", dive))
+    assert tip in " ".join(run("resume", path).out.split())

@@ -10,14 +10,17 @@ from moments import run
 from real_terminal import Terminal
 
 from deepblue import Game
+from deepblue.adviser.ranking import rank
 from deepblue.app.title import TitleScreen
 from deepblue.core.files import built_in_set
+from deepblue.engine.moves import unpaid
 from deepblue.learning.lesson_screens import LessonScreen
-from deepblue.learning.lessons import Ask, Lesson, Task, find_lesson, list_lessons
+from deepblue.learning.lessons import Ask, Lesson, Task, find_lesson, lesson_steps, list_lessons
 from deepblue.learning.practice import DiverSetup, PracticeSetup
 from deepblue.learning.practice_form import PracticeSetupScreen
 from deepblue.learning.practice_screens import PracticeScreen
 from deepblue.records.sets import Edition
+from deepblue.records.text import read_file
 
 DETOUR_KEYS = [*"hsrdiabcgkpnuo1234/?l", "enter", "enter", "enter", "tab", "space", "left", "down"]
 every_lesson = pytest.mark.parametrize("lesson_file", list_lessons(), ids=lambda lesson_file: lesson_file.key)
@@ -64,6 +67,16 @@ def test_no_detour_leaves_an_instruction_dead(lesson_file, seed=0):
         if screen.lesson.current_step is step:
             follow(laptop, screen.lesson)
     assert "Lesson done" in laptop.text
+
+
+@pytest.mark.parametrize("key", ["worth-a-turn", "sharing-a-dive", "the-last-city"])
+def test_a_lesson_on_playing_well_asks_only_for_the_advisers_first_move(key):
+    script = read_file(path := find_lesson(key).path).whole()
+    steps = [each.step for each in lesson_steps(script) if isinstance(each, Task)]
+    assert len(steps) > 1
+    for step in steps:
+        assert unpaid(rank(script.rules.view(step.before, [0]), 0)[0].move) == unpaid(step.move)
+    assert run("check", path).status == 0  # its figures
 
 
 def test_each_game_has_its_own_course():

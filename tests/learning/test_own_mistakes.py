@@ -166,3 +166,11 @@ def test_a_mistake_is_still_asked_if_a_bot_finished_the_game_and_a_stand_ins_is_
     assert "Mistake 1 of 1" in mine()
     save(home, "@seat P1 bot random", "P1 stop", "@seat P1 person Ada")
     assert "You made no mistake" in mine()
+
+
+def test_a_turn_thrown_away_comes_back_however_little_it_cost(home):
+    start = "face-up: G shrine; cleared: B D K M O; cities: 3; boats: P1 G F; chest: P1 200"
+    moves = "P1 rest; P2 rest; P1 dive G; P1 draw -> silver; P1 stop"
+    (home / "games").mkdir(parents=True, exist_ok=True)
+    (home / "games/game.txt").write_text(Game.from_record(record(start, moves, **PEARL_BAY)).record())
+    assert "Mistake 1 of 1, move 1" in mine()

@@ -13,7 +13,7 @@ from deepblue.core.english import with_names
 from deepblue.core.rules import Grade
 from deepblue.records.text import read_file
 from deepblue.review.replay import Replay
-from deepblue.review.review import Habit, Review, ReviewedMove, accuracy
+from deepblue.review.review import Review, ReviewedMove, accuracy
 from deepblue.review.screen import ReviewScreen
 from deepblue.review.viewer import ViewerScreen
 
@@ -55,13 +55,15 @@ def test_the_stop_that_loses_the_game_is_a_mistake(save):
     stop = {"move": 4, "seat": "P1", "played": "P1 stop", "best": "P1 draw"}
     reason = found["decisions"][-1].pop("reason")
     cost = pytest.approx(found["chances"][3][0])
+    size = found["decisions"][-1].pop("size")
+    assert size == int(10 * found["chances"][3][0] / 0.04)
     assert found["decisions"][-1] == stop | {"cost": cost, "verdict": "mistake", "by": "Ada"}
     assert found["chances"] == [Game.load(path, at=move).win_chances() for move in range(5)]
     assert [decision["move"] for decision in found["decisions"]] == [1, 3, 4]  # the first draw is forced
     assert found["players"][0]["loss"] == sum(decision["cost"] for decision in found["decisions"])
     assert re.match(r"Better to draw\. .*7 VP", reason)
     reason = with_names(reason, NAMES)
-    assert f"Move 4: Ada stopped the dive with 15 VP. {reason}\n" in run("review", path).out
+    assert f"Move 4 (size {size}): Ada stopped the dive with 15 VP. {reason}\n" in run("review", path).out
     assert f"Mistake: {reason}\n" in run("replay", path).out
 
 
@@ -73,8 +75,9 @@ def test_the_only_winning_draw_costs_nothing_and_its_gems_are_luck(save):
     assert ada["luck"] == pytest.approx(1 - found["chances"][1][0]) == -ben["luck"]
     told = run("review", path).out
     assert "Good luck for Ada: from 6% to win, up to 100%." in told
-    assert f"Ada: luck +{ada['luck']:.0%} (lucky)" in told
-    assert f"Ben: luck -{ada['luck']:.0%} (unlucky)" in told
+    assert "Ada: great luck;" in told
+    assert "Ben: awful luck;" in told
+    assert "Move 4: Decisive: Ada drew" in told
 
 
 def stopped_alone(gems, *header):
@@ -95,8 +98,8 @@ def test_a_stop_at_no_risk_is_a_mistake_of_the_same_size_whoever_leads(save, che
     assert [player["mistakes"] for player in found["players"]] == [1, 0]
     assert 2 * -log2(found["players"][0]["accuracy"]) == pytest.approx(forgone("silver"), abs=1)
     assert found["players"][1]["accuracy"] is None
-    habit = re.search(r"Ada: You stopped early once, which cost about (\d+) VP\.", run("review", path).out)
-    assert int(habit[1]) == pytest.approx(forgone("silver"), abs=1)
+    assert (size := found["decisions"][0]["size"]) == pytest.approx(10 * forgone("silver"), rel=0.35)
+    assert f"Ada: You stopped early once (size {size})." in run("review", path).out
 
 
 def test_obvious_moves_do_not_raise_accuracy(save):
@@ -117,13 +120,28 @@ def test_accuracy_halves_for_each_two_vp_of_mean_loss():
     assert accuracy([judged(500), *[judged(0)] * 4]) == 0.5  # which counts as 10
 
 
-def test_a_habit_adds_up_its_losses():
-    assert str(Habit("stopped early", [*map(judged, (2, 3.5, 4.5, 4.2))])) == (
-        "You stopped early four times, which cost about 14 VP."
+def test_verdicts_figures_and_the_order_of_lists_follow_one_size(save):
+    moves = "P1 rest; P2 rest; P1 sail 1>B; P1 anchor center; P2 rest; P1 dive B; P1 stay; P2 stay"
+    path = save(record("@option open-hands on", moves, draws("silver"), "P1 stop"))
+    decisions, told = review_of(path)["decisions"], run("review", path).out
+    assert {each["verdict"] == "mistake" for each in decisions} == {True, False}
+    assert all((each["size"] >= 10) == (each["verdict"] == "mistake") for each in decisions)
+    points, ada, ben = (
+        [*map(int, re.findall(r"\(size (\d+)\):", part))] for part in told.split("Mistakes by")
     )
-    assert str(Habit("stopped early", [judged(3), judged(None, cost=0.2)])) == (
-        "You stopped early twice, which cost about 3 VP, and 20% to win in the last dive."
-    )
+    for sizes, name in ((ada, "Ada"), (ben, "Ben")):
+        own = [each["size"] for each in decisions if each["by"] == name and each["verdict"] == "mistake"]
+        assert sizes == sorted(own, reverse=True)
+    assert points == sorted(points, reverse=True)
+    assert {ada[0], ben[0]} <= {*points}
+    assert f"Ben: You threw a turn away twice (size {ben[0]} + {ben[1]})." in told
+
+
+def test_a_bots_move_that_decides_the_game_is_a_turning_point_beside_the_peoples_faults(save):
+    start = "face-up: G palace; cleared: H J N; cities: 3; boats: P4 G/gold harbor; chest: P1 6"
+    moves = "P1 rest; P2 rest; P3 rest; P4 dive G; P4 draw -> blue black; P4 stop"
+    told = run("review", save(record(start, "bot: P4 casual", moves, players=4))).out
+    assert re.search(r"Turning points:\n  Move 6: Decisive: Di \(bot\) stopped .* Mistake \(size", told)
 
 
 def test_the_review_leads_with_the_people_and_ends_with_their_costliest_habit(save):
@@ -132,24 +150,23 @@ def test_the_review_leads_with_the_people_and_ends_with_their_costliest_habit(sa
     path = save(record(rivals, moves, "P2 draw -> silver; P2 stop", players=3))
     review = Review(Replay(read_file(path).history, path))
     review.extend(review.replay.last)
-    worst = max((each for each in review.choices([0]) if each.fault), key=lambda each: each.fault.played.loss)
+    worst = max((each for each in review.choices([0]) if each.fault), key=lambda each: each.size)
     assert review.turning_points()[0] == worst
     assert 5 in review.mistakes([0])
     assert 10 in review.mistakes([1])
     assert not {5, 10} & {*review.mistakes([2])}
     told = run("review", path).out
     assert told.index("Mistakes by Ada:") < told.index('Mistakes by Ben (bot), who is "you" here:')
-    assert re.search(
-        rf"most:\n  Ada: You .* once, which cost about {worst.fault.played.loss:.0f} VP.\n$", told
-    )
+    assert re.search(rf"most:\n  Ada: You .* once \(size {worst.size}\).\n$", told)
 
 
-@pytest.mark.parametrize(("swing", "points"), [(0.05, [4]), (0.3, [3, 4])])
-def test_only_a_great_stroke_of_luck_is_told_beside_a_fault(save, swing, points):
+@pytest.mark.parametrize(("chances", "move"), [((0.1, 0.99, 0.2, 0.8), 3), ((0.5, 0.3, 0.2, 0.3), 4)])
+def test_a_lead_that_was_lost_again_did_not_decide_the_game(save, chances, move):
     review = Review(Replay(read_file(path := save(STOPS)).history, path))
     review.extend(review.replay.last)
-    review.moments[:4] = [ReviewedMove(move, [0.5, 0.5], [swing * (move == 3), 0]) for move in range(4)]
-    assert [each.move for each in review.turning_points()] == points
+    review.moments[:4] = [ReviewedMove(at, [1 - ben, ben], [0, 0]) for at, ben in enumerate(chances)]
+    assert review.deciding_move().move == move
+    assert review.deciding_move() in review.turning_points()
 
 
 def test_a_hire_that_lets_a_rival_end_the_game_is_not_called_bad_luck(save):

@@ -198,7 +198,8 @@ def test_the_awards_of_a_short_game_are_right_and_agree_with_the_review(tmp_path
     assert "Worst bust Ben lost 6 VP at the Temple." in text
     review = Review(Replay(laptop.app.table.history, tmp_path))
     review.extend(review.replay.last)
-    assert f"Luckiest Luck added {review.player(0).signed_luck[1:]} to Ada's chance" in text
+    assert review.player(0).fortune in ("good", "great")
+    assert "Luckiest Luck did more for Ada than for anyone else." in text
     assert "VP after each dive" in laptop.click("Tab The race").text
     laptop.app.table.close()
     assert "Worst bust: Ben lost 6 VP" in run("resume", laptop.app.table.save.path).out

@@ -18,6 +18,7 @@ from deepblue.game.captain import Style
 from deepblue.records.sets import edition_of
 from deepblue.records.text import read_file
 from deepblue.review.replay import Replay
+from deepblue.review.review import PlayerReview
 from deepblue.review.viewer import ViewerScreen
 from deepblue.shell import progress
 from deepblue.shell.progress import Journal, Progress, Result, Try
@@ -188,7 +189,7 @@ def test_a_daily_dive_outlasts_midnight_and_ends_with_the_figures_of_its_review(
     own, other = (each["vp"] for each in Game.from_record(path.read_text()).view()["players"])
     lines = (
         f"Deep Blue daily dive, 2027-03-14\n{'First' if own > other else 'Second'} of 4, with {own} VP\n"
-        f"Accuracy {player['accuracy']:.0%}, luck {round(100 * player['luck']):+}%\n"
+        f"Accuracy {player['accuracy']:.0%}, luck {PlayerReview(player['luck'], 0, 0, 0, None).fortune}\n"
         "Streak: 1 day\nUsed hints\n"
     )
     assert lines in told

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import log
+from math import exp, log
 from random import Random
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ FOR_ACTIONS = (0.02, 0.4, 1.15)  # in usual dives. The network judges these more
 FOR_OTHER_CHOICES = (0.005, 0.1, 0.25)
 IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning
 RICH_CREW = 2.2  # the usual dives that a crew adds to a dive, beyond which the limit of a mistake grows too
+MISTAKE_SIZE = 10  # the size at which a mistake begins, whatever the kind of choice
 SURE = log(99)  # the log of the odds that a sure win counts as, beside the estimates for other moves
 
 
@@ -42,6 +43,7 @@ class RankedMove(NamedTuple):
     loss: float | None  # the VP that would make up for choosing it; None where only winning counts
     grade: Grade
     is_rough: bool = False  # it, or the first, rests on a dive that was too big for the usual search
+    size: int = 0  # what it gave up, on the one scale that grades follow in every position
 
 
 class Judgment(NamedTuple):
@@ -86,7 +88,7 @@ def rank(view: View, seat: int) -> list[RankedMove]:
     allowed = set(moves)
     rest += search.options([move for move in legal if move not in allowed])
     scale = _Scale(search, first)
-    return [scale.ranked(first), *map(scale.ranked, best_first(rest))]
+    return sorted(map(scale.ranked, [first, *best_first(rest)]), key=lambda each: each.size)
 
 
 def judge(view: View, move: m.Move) -> Judgment | None:
@@ -151,23 +153,30 @@ class _Scale:
     def __init__(self, search: Search, first: WeighedMove) -> None:
         self._first, self._state = first, (state := search.state)
         self._is_last_dive = bool(state.dive and ends_the_game(state, state.dive.tile))
+        self._limits: Sequence[float] = IN_THE_LAST_DIVE
         if not self._is_last_dive:
             self._estimate = search.evaluator.estimate(clear_dive(state, state.dive) if state.dive else state)
             self._limits = _limits(state.phase, self._estimate.features)
 
     def ranked(self, option: WeighedMove) -> RankedMove:
-        """Grade a move. One that the expert's rules of thumb put after the first counts as no better."""
-        first = self._first
-        chance = min(option.chance, first.chance)
+        """Grade a move. One that the expert's rules of thumb put after the first counts as no better.
+
+        A turn thrown away counts as a mistake at least, and its chance is lowered to match.
+        """
+        first, chance, loss = self._first, min(option.chance, self._first.chance), None
+        if not self._is_last_dive:
+            # Certainty has endless odds. Its bounds are the same for every move, so grades follow chances.
+            best = min(first.log_odds, SURE) if self._ends_the_game(first.move) else first.log_odds
+            certainty = self._estimate.certainty[option.move.seat]
+            loss = max(0, best - max(option.log_odds, min(best, 0) - SURE)) / certainty
+            if wastes_the_turn(self._state, option.move) and option.move != first.move:
+                loss = max(loss, self._limits[-1])
+                chance = min(chance, 1 / (1 + exp(self._limits[-1] * certainty - best)))
+        given_up = first.chance - chance if loss is None else loss
+        grade = list(Grade)[sum([given_up >= limit for limit in self._limits])]
+        size = int(MISTAKE_SIZE * (given_up / self._limits[-1]))
         is_rough = option.outlook.is_rough or first.outlook.is_rough
-        if self._is_last_dive:
-            grade = _grade(first.chance - chance, IN_THE_LAST_DIVE)
-            return RankedMove(option.move, chance, None, grade, is_rough)
-        # Certainty has endless odds. Its bounds are the same for every move, so that grades follow chances.
-        best = min(first.log_odds, SURE) if self._ends_the_game(first.move) else first.log_odds
-        own = max(option.log_odds, min(best, 0) - SURE)
-        loss = max(0, best - own) / self._estimate.certainty[option.move.seat]
-        return RankedMove(option.move, chance, loss, _grade(loss, self._limits), is_rough)
+        return RankedMove(option.move, chance, loss, grade, is_rough, size)
 
     def _ends_the_game(self, move: m.Move) -> bool:
         return isinstance(move, m.Lead) and ends_the_game(self._state, self._state.tiles[move.site])
@@ -180,8 +189,9 @@ def _limits(phase: Phase, features: Features) -> list[float]:
     return [features.unit * limit for limit in (*lesser, mistake * widening)]
 
 
-def _grade(loss: float, limits: Sequence[float]) -> Grade:
-    return list(Grade)[sum([loss >= limit for limit in limits])]
+def wastes_the_turn(state: State, move: m.Move) -> bool:
+    """Return whether a move is a Rest with no card to bring back."""
+    return isinstance(move, m.Rest) and not state.players[move.seat].resting
 
 
 def _is_guessed(view: View, seat: int) -> bool:

@@ -213,6 +213,5 @@ def dive_awards(steps: Steps, relabeled: Callable[[str, Sequence[Seat]], str]) -
 
 def luck_award(luck: Sequence[float]) -> Award:
     """Return the award for the seat whose chance of winning gained most by luck."""
-    most = max(luck)
-    reason = f"Luck added {most:.0%} to {who(luck.index(most))}'s chance of winning."
+    reason = f"Luck did more for {who(luck.index(max(luck)))} than for anyone else."
     return Award("Luckiest", reason, "The sum of what the bag, the deck and the tiles did, as in the review.")

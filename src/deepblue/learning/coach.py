@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from deepblue.adviser.odds import hazard_chance
-from deepblue.adviser.ranking import Judgment, judge
+from deepblue.adviser.ranking import Judgment, judge, rank
 from deepblue.adviser.reasons import reason, top_moves
 from deepblue.core.english import listed, percent, who
 from deepblue.core.rules import Grade
@@ -65,18 +65,14 @@ def _on_a_turn(view: View, seat: int) -> Iterator[Tip]:
             _places(reached),
         )
     elif player.hand_size > player.resting_size:
-        yield Tip(
-            "hand",
-            "Your crew cards pay for sailing and hiring.",
-            ("hand",),
-        )
+        yield Tip("hand", "Your crew cards pay for hiring and sailing.", ("hand",))
     if player.resting_size > player.hand_size:
         yield Tip("rest", "Cards that you play stay out until you spend a turn to Rest.", ("hand",))
     if view.market:
         yield Tip(
             "market",
-            "Hire crew from the market. A card that defends lets you dive deeper, and one with propellers "
-            "takes you farther.",
+            "The market has crew for hire. A card that defends lets you dive deeper, and one with "
+            "propellers takes you farther.",
             ("market",),
         )
     if face_down := [site for site, tile in view.tiles.items() if tile == FACE_DOWN]:
@@ -99,11 +95,13 @@ def _on_a_turn(view: View, seat: int) -> Iterator[Tip]:
 
 
 def _in_a_dive(view: View, dive: Dive, seat: int) -> Iterator[Tip]:
-    if view.phase is Phase.RUSH:
+    if view.phase is Phase.RUSH and seat in dive.divers:
+        yield Tip("second-boat", "A second boat earns you no more. Rush it in only to move it for free.", ())
+    elif view.phase is Phase.RUSH:
         yield Tip(
             "rush",
             "A boat one route from a dive may rush in for free. Every diver scores every gem, so it usually "
-            "pays to join.",
+            "pays to join, unless the boat would give up a good spot.",
             _places([dive.site]),
         )
     elif view.phase is Phase.HAZARD:
@@ -179,8 +177,10 @@ class DeepBlueCoach:
         if (seat := self._listener()) is None:
             return None
         if self._tip[0] is not history.state:
-            given = history.annotations("tip")
-            tip = next((tip for tip in tips_for(self.table.public_view, seat) if tip.key not in given), None)
+            given, view = history.annotations("tip"), self.table.public_view
+            tip = next((tip for tip in tips_for(view, seat) if tip.key not in given), None)
+            if tip and tip.key == "hand" and (ranking := rank(view, seat)):
+                tip = tip._replace(text=f"{tip.text} Best now: {_unpaid_phrase(view, ranking[0].move)}.")
             if tip and not given and history.annotations(SHORTENED):
                 tip = tip._replace(text=f"{tip.text} This is a short game, about half the usual length.")
             self._tip = history.state, tip

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from datetime import date
-from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -167,7 +166,7 @@ class MistakeFinder:
 
         A poor payment is none here, nor is a card played out of turn.
         """
-        rules, losses = game.rules, {}
+        rules, sizes = game.rules, {}
         for number, step in enumerate(game.steps, 1):
             seat = step.seat
             if step.by.bot or seat != rules.to_move(step.before):
@@ -177,12 +176,8 @@ class MistakeFinder:
                 yield self.judging
                 played = graded(rules.view(step.before, [seat]), step.move)
                 if played.grade is Grade.MISTAKE:
-                    losses[number] = (
-                        inf if played.loss is None else played.loss
-                    )  # the last dive decides the game
-        return {
-            game.identity(number): number for number in sorted(losses, key=lambda number: -losses[number])
-        }
+                    sizes[number] = played.size
+        return {game.identity(number): number for number in sorted(sizes, key=lambda number: -sizes[number])}
 
     def why_none(self) -> str:
         """Say why the search found nothing to ask."""

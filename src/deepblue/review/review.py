@@ -1,15 +1,16 @@
 """A whole game looked back on: the chances of winning, the turning points, and luck told apart from play."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from deepblue.adviser.ranking import Judgment, RankedMove, rank
+from deepblue.adviser.ranking import MISTAKE_SIZE, Judgment, RankedMove, rank, wastes_the_turn
 from deepblue.core.english import counted, listed, percent, who
 from deepblue.core.rules import Grade, StepSize
 from deepblue.engine import moves as m
 from deepblue.engine.events import DiveEnded, Event
 from deepblue.engine.scoring import payout
+from deepblue.engine.state import State
 from deepblue.engine.view import View
 from deepblue.engine.words import phrase
 from deepblue.review.replay import Replay
@@ -47,7 +48,7 @@ TIMES = ("once", "twice", "three times", "four times", "five times", "six times"
 TURNING_POINTS = 3
 SPACING = 0.05  # the least share of the game between two of them
 NOTABLE_SWING = 0.03  # one move's luck that is worth telling
-GREAT_SWING = 0.15  # and that is told even beside another turning point
+GREAT_LUCK = 0.5  # a whole game's luck that is far from average
 
 
 def recount(before: View, move: m.Move) -> str:
@@ -69,8 +70,10 @@ def recount(before: View, move: m.Move) -> str:
     return f"{player} {phrase(before, m.unpaid(move), past=True)}."
 
 
-def habit(played: m.Move, best: m.Move) -> str:
+def habit(before: State, played: m.Move, best: m.Move) -> str:
     """Name a kind of fault by what its player did. The kinds are broad, so that like faults add up."""
+    if wastes_the_turn(before, played):
+        return "threw a turn away"
     if played != best and m.unpaid(played) == m.unpaid(best):
         return "paid with the wrong cards"
     return next(name for did, better, name in HABITS if isinstance(played, did) and isinstance(best, better))
@@ -84,11 +87,7 @@ def dive_ended(before: View, events: Sequence[Event]) -> str | None:
     return None
 
 
-def is_fault(judgment: Judgment) -> bool:
-    return judgment.played.grade in FAULTS
-
-
-def size_of(judgment: Judgment) -> float:
+def loss_of(judgment: Judgment) -> float:
     """Return what a move gave up in VP, or in what stands for them where only winning counts."""
     return VP_FOR_A_WIN * judgment.cost if judgment.played.loss is None else judgment.played.loss
 
@@ -102,29 +101,8 @@ def is_obvious(ranking: Sequence[RankedMove]) -> bool:
 
 def accuracy(judgments: Sequence[Judgment]) -> float | None:
     """Rate some choices from 0 to 1 by their mean loss, or return None if there are none."""
-    losses = [min(size_of(judgment), GREATEST_LOSS) for judgment in judgments]
+    losses = [min(loss_of(judgment), GREATEST_LOSS) for judgment in judgments]
     return 0.5 ** (fmean(losses) / HALVING_LOSS) if losses else None
-
-
-class Habit(NamedTuple):
-    """A player's faults of one kind."""
-
-    name: str  # what they did, such as "stopped early"
-    faults: Sequence[Judgment]
-
-    @property
-    def size(self) -> float:
-        return sum(map(size_of, self.faults))
-
-    def __str__(self) -> str:
-        count = len(self.faults)
-        times = TIMES[count - 1] if count <= len(TIMES) else f"{count} times"
-        costs = []
-        if vp := sum(fault.played.loss or 0 for fault in self.faults):
-            costs.append(f"about {max(1, round(vp))} VP")
-        if chance := sum(fault.cost for fault in self.faults if fault.played.loss is None):
-            costs.append(f"{percent(min(chance, 1))} to win in the last dive")
-        return f"You {self.name} {times}, which cost {', and '.join(costs)}."
 
 
 class ReviewedMove(NamedTuple):
@@ -140,21 +118,17 @@ class ReviewedMove(NamedTuple):
     @property
     def fault(self) -> Judgment | None:
         """The judgment, if the move was an inaccuracy or a mistake."""
-        return self.judgment if self.judgment and is_fault(self.judgment) else None
+        return self.judgment if self.judgment and self.judgment.played.grade in FAULTS else None
 
     @property
-    def mistake(self) -> Judgment | None:
-        return self.judgment if self.judgment and self.judgment.is_mistake else None
+    def size(self) -> int:
+        """The size of the move's fault, or 0 if it had none."""
+        return self.fault.played.size if self.fault else 0
 
     @property
     def swing(self) -> float:
         """The most that luck did to any player's chance."""
         return max(map(abs, self.luck))
-
-    @property
-    def importance(self) -> tuple[float, float]:
-        """What moves are sorted by: a fault teaches more than any luck."""
-        return size_of(self.fault) if self.fault else 0, self.swing
 
 
 class PlayerReview(NamedTuple):
@@ -168,11 +142,9 @@ class PlayerReview(NamedTuple):
 
     @property
     def fortune(self) -> str:
-        return "lucky" if self.luck > NOTABLE_LUCK else "unlucky" if self.luck < -NOTABLE_LUCK else "average"
-
-    @property
-    def signed_luck(self) -> str:
-        return f"{round(100 * self.luck):+}%"
+        """The luck in a word."""
+        words = ("good", "great") if self.luck > 0 else ("bad", "awful")
+        return words[abs(self.luck) > GREAT_LUCK] if abs(self.luck) > NOTABLE_LUCK else "average"
 
     @property
     def rating(self) -> str:
@@ -215,7 +187,7 @@ class Review:
         is_judged = self._judges_bots or self._movers[move - 1] in self.people
         judgment = self.replay.judgment(move, self.viewers) if is_judged else None
         obvious = False
-        if judgment and not is_fault(judgment):
+        if judgment and judgment.played.grade not in FAULTS:
             obvious = is_obvious(rank(self.replay.view_before(move, self.viewers), step.seat))
         return ReviewedMove(move, chances, luck, judgment, obvious, dive_ended(before, step.events))
 
@@ -225,7 +197,7 @@ class Review:
 
     def mistakes(self, players: Collection[int]) -> list[int]:
         """List the numbers of the moves that were mistakes by these players, in order of play."""
-        return [each.move for each in self.choices(players) if each.mistake]
+        return [each.move for each in self.choices(players) if each.size >= MISTAKE_SIZE]
 
     def seat_of(self, player: int) -> int:
         """Return the seat that a player played in."""
@@ -244,32 +216,43 @@ class Review:
 
     def habit(self, player: int) -> str:
         """Tell a player which kind of fault cost them most."""
-        by_name: dict[str, list[Judgment]] = {}
-        for fault in filter(None, (each.fault for each in self.choices([player]))):
-            by_name.setdefault(habit(fault.played.move, fault.best.move), []).append(fault)
-        if not by_name:
+        sizes: dict[str, list[int]] = {}
+        for each in self.choices([player]):
+            if fault := each.fault:
+                name = habit(self.history.state_at(each.move - 1), fault.played.move, fault.best.move)
+                sizes.setdefault(name, []).append(each.size)
+        if not sizes:
             return "No fault was found in your play."
-        return str(max((Habit(*each) for each in by_name.items()), key=lambda habit: habit.size))
+        name, own = max(sizes.items(), key=lambda each: sum(each[1]))
+        times = TIMES[len(own) - 1] if len(own) <= len(TIMES) else f"{len(own)} times"
+        return f"You {name} {times} (size {' + '.join(map(str, sorted(own, reverse=True)))})."
+
+    def deciding_move(self) -> ReviewedMove | None:
+        """Return the move of a finished game that did most for its winner since they last trailed."""
+        if self.history.to_move is not None:
+            return None
+        ahead = [max(each.chances[seat] for seat in self.history.winners) for each in self.moments]
+        trailed = [each.move for each in self.moments[:-1] if ahead[each.move] < max(each.chances)]
+        since = self.moments[max(trailed, default=0) + 1 :]
+        return max(since, key=lambda each: ahead[each.move] - ahead[each.move - 1], default=None)
 
     def turning_points(self) -> list[ReviewedMove]:
-        """Return the moves most worth a look, with the people's own first.
+        """Return the moves most worth a look, with the largest fault first.
 
-        They are each person's worst fault, the greatest stroke of luck, and then more of either kind.
-        No two are close together, unless one is that stroke and it is a great one.
+        They are the move that decided the game and each person's worst fault. Any room that is left goes to
+        the greatest stroke of luck, and then to more of either kind, if they are not close to another.
         """
-        own = _by_importance(self.choices(self.people))
+        own = sorted(self.choices(self.people), key=lambda each: -each.size)
         faults = [each for each in own if each.fault]
-        worst = _by_importance({self.mover(each): each for each in reversed(faults)}.values())
+        worst = {self.mover(each): each for each in reversed(faults)}.values()
         lucky = [each for each in self.moments if each.swing >= NOTABLE_SWING]
         lucky.sort(key=lambda each: -each.swing)
-        great = [each for each in lucky[:1] if each.swing >= GREAT_SWING]
-        chosen: list[ReviewedMove] = []
-        for moment in (*(worst or own[:1]), *lucky[:1], *faults, *lucky):
-            is_apart = not any(self._are_close(moment.move, other.move) for other in chosen)
-            if is_apart or (moment in great and moment not in chosen):
+        chosen = [decider] if (decider := self.deciding_move()) else []
+        chosen += [each for each in faults if each in worst and each not in chosen]
+        for moment in (*lucky[:1], *faults, *lucky):
+            if not any(self._are_close(moment.move, other.move) for other in chosen):
                 chosen.append(moment)
-        del chosen[TURNING_POINTS:]
-        return sorted(chosen, key=lambda each: (self.mover(each) not in self.people, each.move))
+        return sorted(chosen[:TURNING_POINTS] or own[:1], key=lambda each: (-each.size, each.move))
 
     def _are_close(self, move: int, other: int) -> bool:
         turns = {self.replay.next_stop(each, -1, StepSize.TURN) for each in (move, other)}
@@ -280,14 +263,15 @@ class Review:
         return self._movers[moment.move - 1]
 
     def tell(self, moment: ReviewedMove) -> list[str]:
-        """Tell a turning point in two short paragraphs: what happened, and then its luck or its verdict."""
-        mover = self.history.steps[moment.move - 1].seat
-        if moment.swing < NOTABLE_SWING or (moment.fault and self.mover(moment) in self.people):
-            return [self.recount(moment.move), str(self.replay.verdict(moment.move, self.viewers))]
-        seat = max(self.history.seats, key=lambda seat: abs(moment.luck[seat]))
-        if abs(moment.luck[mover]) > moment.swing / 2:
-            seat = mover
-        return [self.history.narrate(self.history.steps[moment.move - 1], ()), _tell_luck(moment, seat)]
+        """Tell a turning point in two short paragraphs: what happened, and then its luck and its verdict."""
+        step, comments = self.history.steps[moment.move - 1], []
+        happened = self.recount(moment.move)
+        if moment.swing >= NOTABLE_SWING:
+            happened = self.history.narrate(step, ())
+            comments.append(_tell_luck(moment, step.seat))
+        if (moment.fault or not comments) and (verdict := self.replay.verdict(moment.move, self.viewers)):
+            comments.append(str(verdict).replace(":", f" (size {moment.size}):" if moment.fault else ":", 1))
+        return [f"Decisive: {happened}" if moment == self.deciding_move() else happened, " ".join(comments)]
 
     def recount(self, move: int) -> str:
         """Say what was chosen in a move, without how it turned out."""
@@ -306,11 +290,10 @@ class Review:
         return f"{who(winners[0])} won {f'by {first - second} VP' if first > second else 'on the tie-break'}"
 
 
-def _by_importance(moments: Iterable[ReviewedMove]) -> list[ReviewedMove]:
-    return sorted(moments, key=lambda moment: moment.importance, reverse=True)
-
-
-def _tell_luck(moment: ReviewedMove, seat: int) -> str:
+def _tell_luck(moment: ReviewedMove, mover: int) -> str:
+    """Tell a move's luck for its player, or for another whom it touched far more."""
+    felt = [abs(luck) for luck in moment.luck]
+    seat = mover if felt[mover] > moment.swing / 2 else felt.index(moment.swing)
     now, luck = moment.chances[seat], moment.luck[seat]
     kind, way = ("Good", "up") if luck > 0 else ("Bad", "down")
     return f"{kind} luck for {who(seat)}: from {percent(now - luck)} to win, {way} to {percent(now)}."
@@ -324,28 +307,29 @@ def as_text(review: Review) -> Iterator[str]:
     points = review.turning_points()
     yield "Turning points:" if points else "There was no turning point."
     yield from (f"  Move {point.move}: {' '.join(review.tell(point))}" for point in points)
+    yield f"A fault of size {MISTAKE_SIZE} or more is a mistake."
     yield from _mistakes(review)
     yield from _chances(review)
     yield "Luck and play:"
     for seat in review.everyone:
         player = review.player(seat)
-        luck = f"luck {player.signed_luck} ({player.fortune})"
         accuracy = "" if player.accuracy is None else f"accuracy {player.rating}; "
         play = f"{counted(player.mistakes, 'mistake')} in {counted(player.decisions, 'decision')}"
-        yield f"  {who(seat)}: {luck}; {accuracy}{play}."
+        yield f"  {who(seat)}: {player.fortune} luck; {accuracy}{play}."
     yield "The habit that cost most:"
     yield from (f"  {who(seat)}: {review.habit(seat)}" for seat in review.people)
 
 
 def _mistakes(review: Review) -> Iterator[str]:
-    """List each seat's mistakes, the people's first."""
+    """List each seat's mistakes from the largest down, the people's first."""
     if not review.mistakes(review.everyone):
         yield "No mistake was found."
     for seat in sorted(review.everyone, key=lambda seat: seat not in review.people):
         if moves := review.mistakes([seat]):
             yield f"Mistakes by {who(seat)}" + (":" if [*review.people] == [seat] else ', who is "you" here:')
-        for move in moves:
-            yield f"  Move {move}: {review.recount(move)} {review.replay.reason(move, review.viewers)}"
+        for move in sorted(moves, key=lambda move: -review.moments[move].size):
+            reason = review.replay.reason(move, review.viewers)
+            yield f"  Move {move} (size {review.moments[move].size}): {review.recount(move)} {reason}"
 
 
 def _chances(review: Review) -> Iterator[str]:
@@ -372,6 +356,7 @@ def as_json(review: Review) -> dict[str, Any]:
                     "played": played,
                     "best": history.write(judgment.best.move) if judgment.cost or moment.fault else played,
                     "cost": judgment.cost,
+                    "size": judgment.played.size,
                     "verdict": judgment.played.grade.value,
                     "reason": review.replay.reason(moment.move, review.viewers),
                 }

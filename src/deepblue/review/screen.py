@@ -32,9 +32,10 @@ facts. The game's last dive is worked out exactly. Once one city is left, a band
 player's best move, so it can differ from the figure that a hint or a puzzle gives the move before.
 
 A move is **best**, **good**, an **inaccuracy** or a **mistake**, by how much it gave up against the best one.
-It is judged by what the player knew, and never by how it turned out.
+That is its **size**, and a mistake begins at 10. It is judged by what the player knew, and never by how it
+turned out. The **decisive** move did most for the winner since they last trailed.
 
-**Luck** adds up what the bag, the deck and the tiles did to a player's chance, so it can pass 100%.
+**Luck** is what the bag, the deck and the tiles did for a player: great, good, average, bad or awful.
 **Accuracy** falls with the size of each loss. Forced and obvious moves do not count.
 The last lines name the **habit** that cost each person most.
 
@@ -223,7 +224,7 @@ class ReviewScreen(ReplayScreen):
         """Return a sentence as markup, in which figures and faults stand out."""
         markup = re.sub(r"\d+%|[\d.]+ VP", r"[b]\g<0>[/]", self.styles.prose(text))
         for grade, style in FAULT_STYLES.items():
-            markup = re.sub(f"^{SUMMARIES[grade]}:", rf"[{style}]\g<0>[/]", markup)
+            markup = re.sub(rf"{SUMMARIES[grade]} \(size \d+\):", rf"[{style}]\g<0>[/]", markup)
         return markup
 
     def _draw_progress(self, page: Page, room: Rect) -> None:
@@ -235,7 +236,7 @@ class ReviewScreen(ReplayScreen):
     def _draw_current_move(self, page: Page, row: Rect) -> None:
         at = self.replay.at
         fault = self.review.moments[at].fault
-        mark = self._prose(f"{SUMMARIES[fault.played.grade]}: ") if fault else ""
+        mark = self._prose(f"{SUMMARIES[fault.played.grade]} (size {fault.played.size}): ") if fault else ""
         told = f"[b]Move {at}:[/] {mark}[quiet]{self.styles.prose(self.replay.narrate(at))}"
         page.lines(row, [_first_line(told, row.width)])
 
@@ -278,10 +279,9 @@ class ReviewScreen(ReplayScreen):
             if row % 2:
                 page.fill(box, BAR)
             page.put(box.x, box.y, self.styles.badge(seat, f" {self.styles.tag(seat)} "))
-            page.write(box.columns(7), f"[b]{player.signed_luck}")
+            page.write(box.columns(7), f"[b]{player.fortune}")
             page.write(box.columns(16), f"[b]{player.rating}")
             if has_two_rows:
-                page.write(box.row(1).columns(7), f"[quiet]{player.fortune}")
                 page.write(box.row(1).columns(16), f"[quiet]{counted(player.mistakes, 'mistake')}")
 
     def _offer_keys(self, page: Page) -> None:

@@ -23,7 +23,7 @@ from deepblue.terminal.page import Page
 MOST_MOVES_TOLD = 24
 FIRST_CURTAIN = "Hands are secret, so take the laptop before you lift the curtain."
 
-FIRST_TURN = "Take one action. Sail to a wreck now, and you can dive there on a later turn."
+FIRST_TURN = "Take one action. Hire crew, or sail to a wreck to dive there on a later turn."
 
 
 def is_opening(scene: Scene) -> bool:

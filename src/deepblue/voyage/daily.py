@@ -179,7 +179,7 @@ class Daily:
                 return this
             review.extend(review.replay.last)
             player = review.player(0)
-            this = this.model_copy(update={"rating": Rating(accuracy=player.rating, luck=player.signed_luck)})
+            this = this.model_copy(update={"rating": Rating(accuracy=player.rating, luck=player.fortune)})
         return self.progress.store(this)
 
 
