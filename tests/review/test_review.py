@@ -121,7 +121,7 @@ def test_accuracy_halves_for_each_two_vp_of_mean_loss():
 
 
 def test_verdicts_figures_and_the_order_of_lists_follow_one_size(save):
-    moves = "P1 rest; P2 rest; P1 sail 1>B; P1 anchor center; P2 rest; P1 dive B; P1 stay; P2 stay"
+    moves = "P1 rest; P2 rest; P1 sail 1>B; P1 anchor center; P2 rest; P1 dive B; P1 stay; P2 rush 1"
     path = save(record("@option open-hands on", moves, draws("silver"), "P1 stop"))
     decisions, told = review_of(path)["decisions"], run("review", path).out
     assert {each["verdict"] == "mistake" for each in decisions} == {True, False}

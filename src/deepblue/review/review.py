@@ -228,13 +228,12 @@ class Review:
         return f"You {name} {times} (size {' + '.join(map(str, sorted(own, reverse=True)))})."
 
     def deciding_move(self) -> ReviewedMove | None:
-        """Return the move of a finished game that did most for its winner since they last trailed."""
+        """Return the move of a finished game that brought its winner the greatest lasting gain in chance."""
         if self.history.to_move is not None:
             return None
-        ahead = [max(each.chances[seat] for seat in self.history.winners) for each in self.moments]
-        trailed = [each.move for each in self.moments[:-1] if ahead[each.move] < max(each.chances)]
-        since = self.moments[max(trailed, default=0) + 1 :]
-        return max(since, key=lambda each: ahead[each.move] - ahead[each.move - 1], default=None)
+        chance = [max(each.chances[seat] for seat in self.history.winners) for each in self.moments]
+        moves = self.moments[1:]
+        return max(moves, key=lambda each: min(chance[each.move :]) - chance[each.move - 1], default=None)
 
     def turning_points(self) -> list[ReviewedMove]:
         """Return the moves most worth a look, with the largest fault first.

@@ -33,7 +33,7 @@ player's best move, so it can differ from the figure that a hint or a puzzle giv
 
 A move is **best**, **good**, an **inaccuracy** or a **mistake**, by how much it gave up against the best one.
 That is its **size**, and a mistake begins at 10. It is judged by what the player knew, and never by how it
-turned out. The **decisive** move did most for the winner since they last trailed.
+turned out. The **decisive** move gave the winner their greatest lasting gain.
 
 **Luck** is what the bag, the deck and the tiles did for a player: great, good, average, bad or awful.
 **Accuracy** falls with the size of each loss. Forced and obvious moves do not count.
