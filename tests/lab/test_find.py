@@ -39,7 +39,7 @@ def first_bust_with_a_red(path):
 
 
 def test_the_manuals_two_commands_find_the_busts_with_a_red_gem_down():
-    simulate, search = (shlex.split(line) for line in re.findall(r"(?m)^deepblue (.* busts\b.*)", MANUAL))
+    simulate, search, *_ = (shlex.split(line) for line in re.findall(r"(?m)^deepblue (.* busts\b.*)", MANUAL))
     assert run(*simulate, "--games=6", "--jobs=1").status == 0
     expected = "".join(map(first_bust_with_a_red, sorted(Path("busts").iterdir())))
     assert 0 < expected.count("\n") <= 6
