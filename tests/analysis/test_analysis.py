@@ -62,7 +62,7 @@ def test_it_shows_the_figures_of_advise(path):
 
 def test_a_tried_move_is_judged_and_escape_returns_to_the_game_with_nothing_saved(path, home):
     laptop = board(path, 0)
-    assert re.search("> rest.*◄.*Mistake: Better to", settled(laptop.press("! r enter")))
+    assert re.search("> rest.*◄.*Mistake .size.*: Better to", settled(laptop.press("! r enter")))
     assert "> rest" not in settled(laptop.press("left"))
     assert "> rest" in settled(laptop.press("right"))
     assert "Move 1 of" in settled(laptop.press("escape right"))
@@ -138,5 +138,5 @@ def test_it_works_in_lines_on_a_new_deal(home):
     status, out, error = run("analyze", "--seed", "2", typed="rest\nback\n1\nbest\nsave\n")
     assert (status, error) == (0, "")
     assert re.search(r"1\) Sail .*% to win.*A new deal > rest.*A new deal > sail", out, re.DOTALL)
-    assert "Mistake: Better to sail" in out
+    assert re.search("Mistake .size.*: Better to sail", out)
     assert len(read_file(next(home.rglob("*.txt"))).whole().steps) == 2

@@ -64,7 +64,7 @@ def test_the_stop_that_loses_the_game_is_a_mistake(save):
     assert re.match(r"Better to draw\. .*7 VP", reason)
     reason = with_names(reason, NAMES)
     assert f"Move 4 (size {size}): Ada stopped the dive with 15 VP. {reason}\n" in run("review", path).out
-    assert f"Mistake: {reason}\n" in run("replay", path).out
+    assert re.search(rf"Mistake \(size \d+\): {re.escape(reason)}\n", run("replay", path).out)
 
 
 def test_the_only_winning_draw_costs_nothing_and_its_gems_are_luck(save):
@@ -220,7 +220,7 @@ def test_the_screen_leads_to_the_moment_and_back(save, size):
     assert all(words in laptop.text for words in ("Ben won by 7 VP", "Turning points", "Luck"))
     assert "Ada: You " in laptop.text
     laptop.click("Ada stopped the dive").press("enter")
-    assert "Mistake: Better to draw." in settled(laptop).text
+    assert re.search(r"Mistake \(size \d+\): Better to draw", settled(laptop).text)
     assert "Turning points" in laptop.press("r").text
     assert len(laptop.app.screens) == 1
 
@@ -249,7 +249,7 @@ def test_line_mode_finds_mistakes_and_words_and_tries_again(save, monkeypatch):
     monkeypatch.setattr("deepblue.terminal.console.Console.is_interactive", True)
     path = save(STOPS)
     _, out, error = run("review", path, "--plain", typed="/blue gem\nmistake\nmistake\ntest\ntry\nplay\n")
-    assert all(words in out for words in ("Turning points:", "2. Ada drew", "Mistake: Better to draw."))
+    assert all(words in out for words in ("Turning points:", "2. Ada drew", "): Better to draw."))
     assert "No mistake was found after this move." in error
     assert path.with_name("game-move-4.txt").exists()
     assert Game.load(path.with_name("game-2.txt")).view()["moves"] == 3

@@ -189,7 +189,8 @@ class Replay:
             return self.rules.words.remark(self.view_before(move, viewers), played)
         basis = "" if played.seat in viewers else " By public facts only."
         grade = judgment.played.grade
-        return Verdict(SUMMARIES[grade], self.reason(move, viewers) + basis, grade)
+        size = f" (size {judgment.played.size})" if grade in (Grade.INACCURACY, Grade.MISTAKE) else ""
+        return Verdict(SUMMARIES[grade] + size, self.reason(move, viewers) + basis, grade)
 
     def reason(self, move: int, viewers: Sequence[int]) -> str:
         """Say what a judged move got that its rival did not, or what the best move would have got."""

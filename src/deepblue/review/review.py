@@ -269,7 +269,7 @@ class Review:
             happened = self.history.narrate(step, ())
             comments.append(_tell_luck(moment, step.seat))
         if (moment.fault or not comments) and (verdict := self.replay.verdict(moment.move, self.viewers)):
-            comments.append(str(verdict).replace(":", f" (size {moment.size}):" if moment.fault else ":", 1))
+            comments.append(str(verdict))
         return [f"Decisive: {happened}" if moment == self.deciding_move() else happened, " ".join(comments)]
 
     def recount(self, move: int) -> str:
