@@ -155,8 +155,9 @@ class Game:
                 "verdict": grade.value,
                 "reason": with_names(reason, history.names),
                 "rough": is_rough,
+                "gives_up": dict(gives_up) if gives_up else None,
             }
-            for move, chance, grade, reason, is_rough in rules.bots.advice(view, number)
+            for move, chance, grade, reason, is_rough, gives_up in rules.bots.advice(view, number)
         ]
 
     def win_chances(self) -> list[float]:

@@ -19,18 +19,21 @@ from deepblue.adviser.evaluator import Evaluator, trained
 from deepblue.adviser.guess import hashable
 from deepblue.adviser.odds import hazard_chance
 from deepblue.adviser.ranking import RankedMove, judge, rank
+from deepblue.adviser.reasons import names_a_fact, reason
 from deepblue.adviser.search import QUICK, Effort, Search, best_first, candidates
 from deepblue.adviser.tree import Limit
-from deepblue.core.english import counted, titled
+from deepblue.core.english import counted, titled, upper_first
 from deepblue.core.errors import RecordError
 from deepblue.core.luck import Luck
 from deepblue.core.piles import plus
 from deepblue.core.rules import Grade
 from deepblue.engine import moves as m
 from deepblue.engine import turn
+from deepblue.engine.cards import Currency
 from deepblue.engine.collect import ends_the_game
 from deepblue.engine.moves import unpaid
-from deepblue.engine.pieces import TOKEN
+from deepblue.engine.pay import funds
+from deepblue.engine.pieces import HARBOR, TOKEN
 from deepblue.engine.state import Phase, State
 from deepblue.game import bots
 from deepblue.learning import puzzles
@@ -56,9 +59,10 @@ WIDE_GAP = 0.2  # in the log of the odds of winning
 LEAST_VP, LEAST_POINTS = 2, 10  # the margin of a puzzle, and of one in the last dive
 OPEN_GAME = 0.08  # the least chance of winning for the answer, and of losing for its rival
 AMPLE = 3  # a clearness beyond which a puzzle is no better
-GAMES, EACH = 20, 13
+GAMES, EACH = 30, 13
 MINED = "game-"  # how the key of a mined puzzle starts
 MOST_OF_A_GAME, SPACING = 2, 8  # the puzzles of one theme from a game, and the least moves between any two
+CURRENCIES: tuple[Currency, ...] = ("cash", "propellers")
 OWN_MOVES = {
     "dive": ("Draw", "Stop"),
     "last-dive": ("Draw", "Stop"),
@@ -110,6 +114,12 @@ def fault_in(game: History, answer: m.Move, deeply: bool) -> str:
     if graded(view, choice.rival.move).grade in RIGHT:
         return f"the adviser also takes {game.write(choice.rival.move)}"
     return "the deeper search does not bear it out" if deeply and not holds(game, choice) else ""
+
+
+def has_a_fact(game: History) -> bool:
+    """Return whether the reason for a position's answer, against its rival, names a fact."""
+    view, choice = open_view(game.state), choice_in(game.state, rank(open_view(game.state), 0))
+    return bool(choice and names_a_fact(reason(view, choice.answer.move, choice.rival.move)))
 
 
 def holds(game: History, choice: Question) -> bool:
@@ -282,7 +292,7 @@ def selected(found: Iterable[Candidate], each: int) -> Iterator[tuple[str, Candi
 
 
 def write_puzzles(chosen: Iterable[tuple[str, Candidate]]) -> int:
-    """Replace the mined puzzles by these, and return how many there are.
+    """Replace the mined puzzles by those of these whose reason names a fact, and return how many there are.
 
     Within a theme, the easy third are those that the casual bot solves or whose margin is widest.
     """
@@ -294,6 +304,7 @@ def write_puzzles(chosen: Iterable[tuple[str, Candidate]]) -> int:
         for theme, group in by_theme.items()
         for place, one in enumerate(sorted(group, key=lambda one: (one.fools_casual, -one.clearness)))
     ]
+    leveled = [entry for entry in leveled if has_a_fact(game_of(entry[2].record))]
     leveled.sort(key=lambda entry: LEVELS.index(entry[0]))
     texts = {f"{MINED}{one.seed}-move-{one.move}": _text(one, level, theme) for level, theme, one in leveled}
     for puzzle_file in list_puzzles():
@@ -301,23 +312,72 @@ def write_puzzles(chosen: Iterable[tuple[str, Candidate]]) -> int:
             puzzle_file.path.unlink()
     for number, (key, text) in enumerate(texts.items(), len(list_puzzles()) + 1):
         _path(number, key).write_text(text, encoding="utf-8")
+    retitle()
     return len(texts)
 
 
 def _text(one: Candidate, level: str, theme: str) -> str:
-    """Return a puzzle's file. Its title tells where the game stands, and nothing of the answer."""
+    """Return a puzzle's file, with a title that `retitle` replaces."""
     game = game_of(one.record)
-    view = open_view(game.state)
-    where = f"At the {titled(view.dive.tile)}" if view.dive else f"Before city {len(view.cities) + 1}"
-    notes = f"@puzzle {where}, {standing(view, 0)}\n@level {level}\n@theme {theme}\n"
-    return f"{one.record}{notes}{game.write(unpaid(rank(view, 0)[0].move))}\n"
+    answer = game.write(unpaid(rank(open_view(game.state), 0)[0].move))
+    return f"{one.record}@puzzle Untitled\n@level {level}\n@theme {theme}\n{answer}\n"
+
+
+def retitle() -> None:
+    """Give each mined puzzle the first of its titles that no earlier puzzle has."""
+    taken = set()
+    for puzzle_file in list_puzzles():
+        title = puzzle_file.title
+        if puzzle_file.key.startswith(MINED):
+            state = puzzle_file.position()[0].state
+            scenes = [upper_first(scene) for scene in _scenes(state, puzzle_file.theme)]
+            titles = [*scenes, *[f"{scene}, {standing(open_view(state), 0)}" for scene in scenes]]
+            title = next(each for each in titles if each not in taken)
+            text = puzzle_file.path.read_text(encoding="utf-8")
+            text = text.replace(f"@puzzle {puzzle_file.title}\n", f"@puzzle {title}\n")
+            puzzle_file.path.write_text(text, encoding="utf-8")
+        taken.add(title)
+
+
+def _scenes(state: State, theme: str) -> Iterator[str]:
+    """Yield short descriptions of a position, the aptest for its theme first. None depends on the answer."""
+    player, dive = state.players[0], state.dive
+    if dive:
+        tile = titled(dive.tile)
+        if state.phase is Phase.RUSH:
+            yield f"{NAMES[dive.leader]}'s bell at the {tile}"
+            yield f"a rush to the {tile}"
+        elif state.phase is Phase.HAZARD:
+            yield f"a {dive.hazards[0]} gem at the {tile}"
+        else:
+            yield f"{counted(len(dive.gems), 'gem')} down at the {tile}"
+        yield f"{counted(len(dive.divers), 'diver')} at the {tile}"
+        return
+    tiles = [titled(state.tiles[boat.place]) for boat in player.boats if boat.place in state.tiles]
+    where = f"at the {tiles[0]}" if tiles else "in open water"
+    if all(boat.place == HARBOR for boat in player.boats):
+        where = "in the harbor"
+    if state.phase is Phase.ANCHOR:
+        yield f"a spot at the {titled(state.tiles[player.boats[state.anchoring[0]].place])}"
+    cash, propellers = (funds(state.components, player.hand, player.tokens, each) for each in CURRENCIES)
+    scenes = {
+        "hire": f"${cash} to spend {where}",
+        "rest": f"{counted(len(player.resting), 'card')} resting {where}",
+        "sail": f"{counted(propellers, 'propeller')} {where}",
+        "dive": f"{counted(len(player.hand), 'card')} in hand {where}",
+    }
+    yield scenes.pop(theme, f"the last city, {standing(open_view(state), 0)}")
+    yield from scenes.values()
 
 
 def check_puzzles(deeply: bool, drop: bool) -> bool:
     """Report each faulty puzzle, and return whether none is left. Only a mined one can be dropped."""
     is_sound, number = True, 0
     for puzzle_file in list_puzzles():
-        fault = fault_in(*puzzle_file.position(), deeply)
+        game, answer = puzzle_file.position()
+        fault = fault_in(game, answer, deeply)
+        if not fault and puzzle_file.key.startswith(MINED) and not has_a_fact(game):
+            fault = "its reason names no fact"
         if fault and drop and puzzle_file.key.startswith(MINED):
             click.echo(f"Dropped {puzzle_file.path.name}: {fault}.")
             puzzle_file.path.unlink()
@@ -328,6 +388,8 @@ def check_puzzles(deeply: bool, drop: bool) -> bool:
         number += 1
         if drop:
             puzzle_file.path.rename(_path(number, puzzle_file.key))
+    if drop:
+        retitle()
     click.echo(f"There are {counted(number, 'puzzle')}{', and every answer holds' if is_sound else ''}.")
     return is_sound
 
@@ -354,7 +416,9 @@ def mine(games: int, each: int) -> None:
 
 @main.command()
 @click.option("--deep", is_flag=True, help="Repeat the deeper search too, which takes minutes.")
-@click.option("--drop", is_flag=True, help="Delete the mined puzzles that fail, and renumber the rest.")
+@click.option(
+    "--drop", is_flag=True, help="Delete the mined puzzles that fail, and renumber and retitle the rest."
+)
 def check(deep: bool, drop: bool) -> None:
     """Check that the adviser still takes each answer, and no really different move."""
     raise SystemExit(not check_puzzles(deep, drop))

@@ -24,7 +24,7 @@ def test_the_command_prints_the_games_advice_and_the_first_is_the_suggestion(pat
     advice = json.loads(run("advise", path, "--at", at, "--json").out)
     assert advice == game.advice()
     assert (advice[0]["move"], advice[0]["verdict"]) == (game.suggest(), "best")
-    assert all(list(each) == ["move", "chance", "verdict", "reason", "rough"] for each in advice)
+    assert all(list(each) == ["move", "chance", "verdict", "reason", "rough", "gives_up"] for each in advice)
     for each in advice:
         game.play(each["move"])
         game.undo()

@@ -28,20 +28,6 @@ class Comparison(NamedTuple):
         return self.second.grade in (Grade.BEST, Grade.GOOD)
 
 
-class Advantage(NamedTuple):
-    """One thing that a move gets and another does not. Each wording follows its move's name."""
-
-    topic: str  # only the weightiest of a topic counts
-    weight: float  # roughly in VP. It only chooses what is told, and is never shown
-    gain: str
-    lack: str = ""
-
-    @property
-    def briefly(self) -> str:
-        """The gain without what follows from it."""
-        return self.gain.partition(",")[0]
-
-
 def fitting(*wordings: str) -> str:
     """Return the first wording that is short enough, or else the shortest."""
     return next((each for each in wordings if len(each) <= LONGEST), min(wordings, key=len))

@@ -21,6 +21,9 @@ from deepblue.engine.state import Dive, State
 from deepblue.engine.view import view
 from deepblue.engine.words import spot_name
 
+# How a reason ends if only the ranking, and no fact of the dive, tells two moves apart.
+TIPS_IT, DOES_MORE = "just tips it", "does more for your chance of winning"
+
 
 def dive_of(state: State) -> Dive:
     assert state.dive
@@ -314,11 +317,7 @@ def _means(move: m.Defend) -> str:
 
 
 def _judged(comparison: Comparison, merit: str) -> str:
-    return (
-        f"it is close, and {merit} just tips it"
-        if comparison.is_close
-        else f"{merit} does more for your chance of winning"
-    )
+    return f"it is close, and {merit} {TIPS_IT}" if comparison.is_close else f"{merit} {DOES_MORE}"
 
 
 def _gems(state: State, chance: Fraction) -> str:

@@ -1,18 +1,20 @@
 """Why one move is better than another, in a sentence or two with the numbers of the position.
 
-`turn_facts` and `dive_facts` work the numbers out. `turn_words` and `dive_words` word the one in which two
-moves differ most. Above water, `dive_advantages` and `card_advantages` find the candidates.
+Above water, `gap` splits what one move loses to the other, `turn_facts` finds the fact behind each part, and
+`turn_reasons` makes the sentences. Under water, `dive_reasons` words the solver's own numbers.
 """
 
 from deepblue.adviser import dive_reasons, turn_reasons
 from deepblue.adviser.comparison import Comparison
+from deepblue.adviser.gap import UNDER_WATER, split
+from deepblue.adviser.gap import GivesUp as GivesUp
 from deepblue.adviser.ranking import RankedMove, are_alike, judge, rank, search_of
 from deepblue.core.piles import minus, plus
 from deepblue.core.rules import Advice, Grade
 from deepblue.engine import moves as m
 from deepblue.engine.moves import PaidMove
 from deepblue.engine.pieces import TOKEN
-from deepblue.engine.state import Phase, State
+from deepblue.engine.state import State
 from deepblue.engine.view import View
 
 NOT_EXACT = "This is not exact: the dive is too big to search whole."
@@ -34,11 +36,24 @@ def advice(view: View, seat: int, most: int | None = None) -> list[Advice]:
     first, *rest = ranking
     rival = next((each for each in rest if not are_alike(view, first.move, each.move)), ranking[:2][-1])
     is_rough = any(each.is_rough for each in ranking)
-    reasons = [_compare(view, first, rival if each is first else each) for each in ranking[:most]]
-    return [
-        Advice(each.move, each.chance, each.grade, why, is_rough)
-        for each, why in zip(ranking, reasons, strict=False)
-    ]
+    choices = []
+    for each in ranking[:most]:
+        why = _compare(view, first, rival if each is first else each)
+        parts = None if each is first else split(search_of(view, seat), first, each)
+        figures = parts._asdict() if parts else None
+        choices.append(Advice(each.move, each.chance, each.grade, why, is_rough, figures))
+    return choices
+
+
+def gives_up(view: View, move: m.Move) -> GivesUp | None:
+    """Split the VP that a move loses to the first of the ranking into three parts, which sum to its loss.
+
+    Returns None for the first move, and where the figures do not apply, as under water.
+    """
+    judgment = judge(view, move)
+    if not judgment or judgment.played.move == judgment.best.move:
+        return None
+    return split(search_of(view, move.seat), judgment.best, judgment.played)
 
 
 def reason(view: View, move: m.Move, other: m.Move, *, hide_scores: bool = False) -> str:
@@ -52,6 +67,12 @@ def reason(view: View, move: m.Move, other: m.Move, *, hide_scores: bool = False
     return _compare(view, first, second, hide_scores)
 
 
+def names_a_fact(why: str) -> bool:
+    """Return whether a reason rests on a fact of the position, and not on the ranking's word alone."""
+    verdicts = turn_reasons.CLOSE, turn_reasons.NO_ONE_FACT, dive_reasons.TIPS_IT, dive_reasons.DOES_MORE
+    return not any(verdict in why for verdict in verdicts)
+
+
 def _ranked(view: View, move: m.Move) -> RankedMove:
     judgment = judge(view, move)
     return judgment.played if judgment else RankedMove(move, 0, None, Grade.BEST)
@@ -59,8 +80,10 @@ def _ranked(view: View, move: m.Move) -> RankedMove:
 
 def _compare(view: View, first: RankedMove, second: RankedMove, hide: bool = False) -> str:
     comparison = Comparison(_known_state(view, first.move, second.move), first, second, hide)
-    is_under_water = view.phase in (Phase.DRAW, Phase.HAZARD)
-    words = (dive_reasons if is_under_water else turn_reasons).compare(comparison)
+    if view.phase in UNDER_WATER:
+        words = dive_reasons.compare(comparison)
+    else:
+        words = turn_reasons.compare(comparison, split(search_of(view, comparison.seat), first, second))
     return f"{words} {NOT_EXACT}" if first.is_rough or second.is_rough else words
 
 

@@ -132,6 +132,7 @@ class Advice(NamedTuple):
     grade: Grade
     reason: str
     is_rough: bool = False  # as for a `RankedMove`. The reason says so too
+    gives_up: Mapping[str, float] | None = None  # the VP that it loses to the first, on each count
 
 
 class Verdict(NamedTuple):
