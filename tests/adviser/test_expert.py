@@ -66,7 +66,7 @@ def test_it_rushes_from_the_harbor_into_a_dive():
 
 def test_it_rests_when_its_whole_crew_is_spent():
     game = after("resting: P1 skipper purser swimmer reporter jeweler; hand: P1")
-    assert hint(game).startswith("rest. Resting brings back 5 cards")
+    assert hint(game).startswith("rest. Resting brings back your 5 resting cards")
 
 
 def test_it_rests_before_a_dive_that_its_resting_crew_would_make_rich():

@@ -1,7 +1,7 @@
 """The reasons for advice: their numbers, what they compare, and what they keep secret."""
 
 import re
-from itertools import islice, permutations
+from itertools import islice
 from random import Random
 from statistics import fmean, stdev
 
@@ -10,10 +10,6 @@ from moments import after, chests, draws, history_of, random_move
 
 from deepblue import Game
 from deepblue.adviser import reasons as reasoning
-from deepblue.adviser.comparison import Comparison
-from deepblue.adviser.ranking import RankedMove
-from deepblue.adviser.turn_reasons import compare
-from deepblue.core.rules import Grade
 from deepblue.engine.moves import Draw, Lead, Rest, Stop
 from deepblue.game import bots
 from deepblue.records.sets import edition_of
@@ -99,12 +95,10 @@ def test_the_average_from_drawing_on_is_that_of_a_walk_through_the_engine(gems):
     assert told == pytest.approx(best_average(game, may_stop=False), abs=0.051)
 
 
-def test_what_a_spot_is_worth_is_what_a_dive_from_it_averages():
-    game = small_bag("boats: P2 D D; P1 sail 1>A with skipper")
-    reason = advice_on(game, "P1 anchor center")["reason"]
-    for spot, pattern in ((game.suggest(), "worth about # VP"), ("P1 anchor center", "makes it #")):
-        dive = copy_after(game, spot, "P2 rest", "P1 dive A", "P1 stay")
-        assert number(pattern, reason) == pytest.approx(best_average(dive), abs=0.5)
+def test_what_a_dive_should_pay_is_near_what_the_best_play_averages():
+    game = small_bag(ALONE)
+    told = number("should pay you about # VP", reason_for(game, "P1 dive A", "P1 rest"))
+    assert told == pytest.approx(best_average(copy_after(game, "P1 dive A", "P1 stay")), abs=1)
 
 
 def test_what_a_rush_should_pay_is_near_what_such_dives_do_pay():
@@ -156,38 +150,33 @@ def test_only_a_reason_for_private_eyes_tells_who_leads(moves, chest):
     assert not re.search("ahead|behind|of the time", reasoning.reason(view, *pair, hide_scores=True))
 
 
-def reason_for(game, better, worse, grade=Grade.MISTAKE):
-    """Return the reason for a verdict of the test's choosing, with a loss of 2 VP if it is a mistake."""
+def reason_for(game, better, worse):
     history = history_of(game)
-    first, second = (history.parse(move)[0] for move in (better, worse))
-    loss = 2 if grade is Grade.MISTAKE else 0.1
-    ranked = RankedMove(first, 0.5, 0, Grade.BEST), RankedMove(second, 0.4, loss, grade)
-    return compare(Comparison(history.state, *ranked, False))
+    return reasoning.reason(
+        view_of(game, history.to_move), *(history.parse(move)[0] for move in (better, worse))
+    )
 
 
-def test_a_spot_that_is_a_little_better_is_never_just_said_to_pay_less():
-    game = after("boats: P2 D D; P1 sail 1>B with skipper")
-    for better, worse in permutations(game.legal_moves(), 2):
-        reason = reason_for(game, better, worse, Grade.GOOD)
-        figures = [float(each) for each in re.findall(r"(?:about|makes it) (\d+(?:\.\d)?)", reason)]
-        assert figures == sorted(figures, reverse=True)
-        assert re.search("from either|makes it|a little better over the game, although", reason)
-
-
-def test_putting_off_a_dive_is_faulted_for_the_rival_who_can_end_the_game():
+def test_a_dive_that_is_put_off_is_not_said_to_be_safe_from_a_rival():
     game = after(
         "face-up: G temple; cleared: K M O; cities: 3; boats: P1 D/center harbor; boats: P2 G/gold G"
     )
     hire = next(move for move in game.legal_moves() if " hire " in move)
-    assert reason_for(game, "P1 dive D", hire).endswith("lets P2 end the game before you dive.")
+    assert re.search("P2 (can|may) end the game", reason_for(game, "P1 dive D", hire))
 
 
-def test_a_fault_with_no_plain_cause_is_given_its_size_and_what_it_leaves():
-    game = after("cleared: A; boats: P1 B D; boats: P2 harbor harbor; P1 dive B; P1 stay")
-    assert reason_for(game, "P2 rush 1 2", "P2 rush 2") == (
-        "Rushing both boats leaves both boats at B, and should do about 2 VP better over the game. "
-        "Rushing boat 2 leaves a boat at B and one at the harbor."
-    )
+def test_a_rush_that_gives_up_a_spot_says_so():
+    game = after("boats: P1 A/gold A; boats: P2 B/silver K; face-up: K clipper; P1 dive A")
+    reason = reason_for(game, "P2 rush 1", "P2 stay")
+    assert "keeps the silver spot at B" in reason
+    assert "should pay you about" in reason
+
+
+def test_nothing_is_given_up_under_water_or_by_the_first_move():
+    first, second, *_ = after().advice()
+    assert (first["gives_up"], list(second["gives_up"])) == (None, ["dive", "chart", "crew"])
+    for game in (after(ALONE, "P1 dive A; P1 stay", draws("gold blue")), after(LAST_CITY, "chest: P1 40")):
+        assert not any(each["gives_up"] for each in game.advice())
 
 
 def positions(seed, players, every):

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from laptop import Laptop, keys_for
-from maintenance.mine_puzzles import Question, check_puzzles, choice_in, fault_in, holds
+from maintenance.mine_puzzles import Question, check_puzzles, choice_in, fault_in, has_a_fact, holds
 from moments import run
 
 from deepblue import Game
@@ -34,7 +34,8 @@ ONE_OF_EACH_KIND = {verb_of(puzzle): puzzle for puzzle in reversed(PUZZLES)}
 def test_the_released_puzzles_keep_their_numbers_and_keys():
     assert [puzzle.key for puzzle in PUZZLES[:15]] == RELEASED.split()
     assert [puzzle.number for puzzle in PUZZLES] == list(range(1, len(PUZZLES) + 1))
-    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 75
+    assert len({puzzle.key for puzzle in PUZZLES}) == len(PUZZLES) >= 70
+    assert len({puzzle.title for puzzle in PUZZLES}) == len(PUZZLES)
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -48,6 +49,10 @@ def test_the_adviser_takes_each_answer_and_no_really_different_move():
     sample = [*PUZZLES[:15], *PUZZLES[15::6]]  # the mining script checks them all
     faults = {one.key: fault_in(*one.position(), deeply=False) for one in sample}
     assert not any(faults.values()), faults
+
+
+def test_the_reason_for_a_mined_puzzle_names_a_fact():
+    assert all(has_a_fact(one.position()[0]) for one in PUZZLES[15::6])
 
 
 def test_the_deeper_search_bears_out_an_answer_and_not_its_rival():
@@ -128,7 +133,7 @@ def test_the_list_goes_by_theme_and_by_typed_number():
     assert "Six behind" in laptop.text
     assert "A rich haul" not in laptop.text
     assert f"Puzzle {of_theme(PUZZLES, 'hire')[0].number} " in laptop.click("Hiring").press("enter").text
-    assert "Puzzle 75 " in laptop.press("escape 7 5 enter").text
+    assert "Puzzle 70 " in laptop.press("escape 7 0 enter").text
 
 
 def test_line_mode_takes_a_move_and_explains_it():

@@ -361,8 +361,8 @@ def _scenes(state: State, theme: str) -> Iterator[str]:
         yield f"a spot at the {titled(state.tiles[player.boats[state.anchoring[0]].place])}"
     cash, propellers = (funds(state.components, player.hand, player.tokens, each) for each in CURRENCIES)
     scenes = {
-        "hire": f"${cash} to spend {where}",
-        "rest": f"{counted(len(player.resting), 'card')} resting {where}",
+        "hire": f"${cash} to spend {where}" if cash else f"an empty purse {where}",
+        "rest": f"{counted(len(player.resting), 'card') if player.resting else 'nobody'} resting {where}",
         "sail": f"{counted(propellers, 'propeller')} {where}",
         "dive": f"{counted(len(player.hand), 'card')} in hand {where}",
     }

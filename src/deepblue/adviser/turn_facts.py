@@ -34,13 +34,12 @@ def dive_fact(state: State, ours: Result, theirs: Result) -> str:
     pays = f"should pay {who_gets_what(ours)}"
     if theirs.dive:
         return f"{pays}, where {theirs.dive.site} pays {who_gets_what(theirs)}"
-    rival, threat = _threat(theirs, ours.dive.site)
+    rival, threat = _threat(state, seat, ours.dive.site)
     return f"{pays}, before {rival} can {threat}" if rival else pays
 
 
-def _threat(result: Result, site: str) -> tuple[str, str]:
+def _threat(state: State, seat: int, site: str) -> tuple[str, str]:
     """Return a rival who could spoil a dive that is put off, and how. Both are empty if there is none."""
-    state, seat = result.state, result.move.seat
     if rivals := _rivals_on(state, seat, site):
         return who(rivals[0]), "lead it"
     if (city := board_of(state).last_city) and (rivals := _rivals_on(state, seat, city)):
@@ -64,12 +63,14 @@ def who_gets_what(result: Result) -> str:
 
 
 def chart_fact(state: State, ours: Result, theirs: Result) -> str:
-    """Name the difference on the chart that the forecast values most, or else what lies nearer."""
+    """Name the tile or spot that the forecast values most, or else a rush, or else what lies nearer."""
     if isinstance(ours.move, m.Anchor):
         return _spot_taken(state, ours.move)
-    found = [*_tiles(state, ours, theirs), *_rushes(ours, theirs)]
-    vp, words = max(found, key=lambda fact: round(fact[0], 6), default=(0, ""))
-    return words if vp >= LEAST_VP else _nearer(ours, theirs)
+    for found in (_tiles(state, ours, theirs), _cities(state, ours, theirs), _rushes(ours, theirs)):
+        vp, words = max(found, key=lambda fact: round(fact[0], 6), default=(0, ""))
+        if vp >= LEAST_VP:
+            return words
+    return _nearer(ours, theirs)
 
 
 def spots_kept(state: State, ours: Result, theirs: Result) -> str:
@@ -95,7 +96,7 @@ def _tiles(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, 
     seat, dives, other_dives = ours.move.seat, _prospects(ours), _prospects(theirs)
     new, instead = _only_on(ours, theirs), _only_on(theirs, ours)
     if theirs.dive and (site := theirs.dive.site) in _moored(ours):
-        rival, threat = _threat(ours, site)
+        rival, threat = _threat(state, seat, site)
         when = f"later, though {rival} may {threat} first" if rival else "later"
         also = f", and {_arrival(state, ours, new)}" if new and not instead else ""
         vp = fsum([_pay(dives[each], seat) for each in (site, *new)])
@@ -118,9 +119,18 @@ def _tiles(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, 
     for site in _moored(ours):
         spots = minus(_spots(ours.state, seat, site), _spots(theirs.state, seat, site))
         if spots and site in _moored(theirs):
-            verb = "takes" if minus(spots, _spots(state, seat, site)) else "keeps"
+            verb = "can take" if minus(spots, _spots(state, seat, site)) else "keeps"
             vp = dives[site].pays[seat] - other_dives[site].pays[seat]
             yield vp, f"{verb} {spot_name(*spots)} at {site}"
+
+
+def _cities(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, str]]:
+    """Yield the cities that only our move has a boat on, if theirs has none in return."""
+    cities = board_of(state).cities
+    if not any(site in cities for site in _only_on(theirs, ours)):
+        for site in _only_on(ours, theirs):
+            if site in cities:
+                yield _pay(_prospects(ours)[site], ours.move.seat), _arrival(state, ours, [site])
 
 
 def _arrival(state: State, result: Result, sites: list[str]) -> str:
@@ -134,7 +144,7 @@ def _arrival(state: State, result: Result, sites: list[str]) -> str:
         if site in board.face_down:
             phrases.setdefault("turns up", []).append(site)
         elif spots:
-            verb = "keeps" if site in before else "can take"
+            verb = "can take" if minus(spots, _spots(state, seat, site)) else "keeps"
             phrases.setdefault(verb, []).append(f"{spot_name(*spots)} at {place}")
         else:
             tile = place if site in board.cities else f"the wreck at {site}"

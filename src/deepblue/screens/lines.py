@@ -109,7 +109,7 @@ class DeepBlueDialogue(GameDialogue):
         view = self.rules.view(self.history.state, [seat])
         moves, phrase = hint(view, seat), self.rules.words.phrase
         lines = [f"Hint: {phrase(view, moves[0].move)}. {moves[0].reason}"]
-        for number, (move, chance, _, reason, _) in enumerate(moves, 1):
+        for number, (move, chance, _, reason, *_) in enumerate(moves, 1):
             line = f"  {number}) {phrase(view, move)}: {percent(chance or 0)} to win."
             lines.append(f"{line} {reason.removesuffix(moves[0].reason)}".rstrip())
         return [*lines, "To play one, type hint and its number, such as: hint 1"]
