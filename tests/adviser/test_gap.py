@@ -23,7 +23,12 @@ from deepblue.engine.state import Boat, Phase
 from deepblue.records.sets import edition_of
 
 EDITS = ["bag={blue=3, black=3, gold=6, silver=4, red=2}"]
-GAMES = [(1, 2, False), (2, 4, False), (3, 2, True)]  # seed, players, and whether the set is edited
+GAMES = [
+    (1, 2, False),
+    (2, 4, False),
+    (25, 3, False),
+    (3, 2, True),
+]  # seed, players, and whether the set is edited
 
 
 @cache
@@ -36,7 +41,7 @@ def choices(seed, players, is_edited):
         game = Game.start(names, seed=seed, components="pearl-bay")
     history = history_of(game)
     while not game.over:
-        if history.state.phase in (Phase.ACTION, Phase.RUSH) and rng.random() < 0.3:
+        if history.state.phase in (Phase.ACTION, Phase.RUSH) and rng.random() < 0.5:
             view = history.rules.view(history.state, [history.to_move])
             ranking = rank(view, history.to_move)
             kinds = {type(each.move): each for each in reversed(ranking)}
@@ -89,9 +94,7 @@ class Claims:
         return site in self.places and spots.count(spot) > held
 
     def keeps_dive(self, site, threat):
-        rivals = [each for each in self.state.players if each is not self.player]
-        is_shared = any(boat.place == site for each in rivals for boat in each.boats)
-        return site in self.places and self.other.site == site and is_shared == bool(threat)
+        return site in self.places and self.other.site == site and self.has_no_rival(site) != bool(threat)
 
     def can_lead(self, number):
         return any(boat.place == self.move.site for boat in self.state.players[int(number) - 1].boats)
@@ -108,6 +111,16 @@ class Claims:
         if kind == "Sunken City":
             return min(self.away(site) for site in sites if self.is_city(site)) == int(routes)
         return min(self.away(site) for site in sites if self.state.tiles[site] == FACE_DOWN) == int(routes)
+
+    def counts_tiles(self, count, routes):
+        called = self.after.dive and self.after.dive.site
+        return sum(self.away(site) <= int(routes) for site in self.state.tiles if site != called) == int(
+            count
+        )
+
+    def has_no_rival(self, site):
+        rivals = [each for each in self.state.players if each is not self.player]
+        return all(boat.place != site for each in rivals for boat in each.boats)
 
     def brings_back(self, count):
         return len(self.after.players[self.move.seat].hand) - len(self.player.hand) == int(count)
@@ -131,6 +144,8 @@ CLAIMS = {
     r"^should pay you about \d+ VP, unshared": Claims.is_unshared,
     r"rush in if P\d dives at (\w)": Claims.can_rush,
     r"leaves you (\d) routes? from a (Sunken City|face-down tile)": Claims.is_near,
+    r"leaves (\d+) tiles? within (\d)": Claims.counts_tiles,
+    r"(\w), where no rival has a boat": Claims.has_no_rival,
     r"brings back (?:your )?(\d+) (?:of|resting)": Claims.brings_back,
     r"crew's (\w+) from \$?(\d+) to \$?(\d+)": Claims.raises,
     r"keeps your ([A-Z]\w+)": Claims.keeps_card,

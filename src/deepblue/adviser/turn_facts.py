@@ -66,8 +66,8 @@ def chart_fact(state: State, ours: Result, theirs: Result) -> str:
     """Name the tile or spot that the forecast values most, or else a rush, or else what lies nearer."""
     if isinstance(ours.move, m.Anchor):
         return _spot_taken(state, ours.move)
-    for found in (_tiles(state, ours, theirs), _cities(state, ours, theirs), _rushes(ours, theirs)):
-        vp, words = max(found, key=lambda fact: round(fact[0], 6), default=(0, ""))
+    for find in (_tiles, _cities, _to_yourself, _rushes):
+        vp, words = max(find(state, ours, theirs), key=lambda fact: round(fact[0], 6), default=(0, ""))
         if vp >= LEAST_VP:
             return words
     return _nearer(ours, theirs)
@@ -133,6 +133,18 @@ def _cities(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float,
                 yield _pay(_prospects(ours)[site], ours.move.seat), _arrival(state, ours, [site])
 
 
+def _to_yourself(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, str]]:
+    """Yield the tiles that only our move has a boat on and no rival does, if theirs has fewer."""
+    seat = ours.move.seat
+    alone, other_alone = (
+        [site for site in _only_on(one, other) if not _rivals_on(state, seat, site)]
+        for one, other in ((ours, theirs), (theirs, ours))
+    )
+    if len(alone) > len(other_alone):
+        vp = fsum([_pay(_prospects(ours)[site], seat) for site in alone])
+        yield vp, f"{_arrival(state, ours, alone)}, where no rival has a boat"
+
+
 def _arrival(state: State, result: Result, sites: list[str]) -> str:
     """Say what a move does at the tiles that it leaves a boat on."""
     seat, board = result.move.seat, board_of(state)
@@ -154,7 +166,7 @@ def _arrival(state: State, result: Result, sites: list[str]) -> str:
     return listed(f"{verb} {listed(things)}" for verb, things in phrases.items())
 
 
-def _rushes(ours: Result, theirs: Result) -> Iterator[tuple[float, str]]:
+def _rushes(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, str]]:
     """Yield the rivals' dives that only our move leaves within a rush, each with the VP that it would pay."""
     seat, reach = ours.move.seat, _reach(theirs)
     for site, dive in _prospects(ours).items():

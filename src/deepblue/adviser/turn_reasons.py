@@ -51,6 +51,7 @@ def compare(comparison: Comparison, parts: GivesUp | None) -> str:
     # The facts that are told must cover most of the gain, and outweigh the price that is told.
     needed = max(sum([part for part in parts if part > 0]) / 2, price.vp)
     enough = [gains[:count] for count in (3, 2, 1) if sum([gain.vp for gain in gains[:count]]) > needed]
+    enough = [told for told in enough if told[-1].vp >= told[0].vp / 4] or enough[-1:]  # no needless trifle
     if not enough:
         if comparison.is_close or sum(parts) < 1:
             return CLOSE
@@ -67,11 +68,10 @@ def compare(comparison: Comparison, parts: GivesUp | None) -> str:
 
 def _gains(state: State, ours: Result, theirs: Result, parts: Sequence[float]) -> list[Gain]:
     """List the parts that favor our move and have a fact behind them, the largest first."""
-    least = max(LEAST_VP, max(parts) / 5)
     gains = [
         Gain(vp, fact, is_counted=find is dive_fact or "VP to you" in fact)
         for vp, find in zip(parts, FACTS, strict=True)
-        if vp >= least and (fact := find(state, ours, theirs))
+        if vp >= LEAST_VP and (fact := find(state, ours, theirs))
     ]
     return sorted(gains, key=lambda gain: -round(gain.vp, 6))
 
