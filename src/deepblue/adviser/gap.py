@@ -92,10 +92,10 @@ def _effects(search: Search, results: tuple[Result, Result]) -> list[float]:
     values = {}  # by the result that each of the three parts comes from
     for chart, crew in product((0, 1), repeat=2):
         estimates = [_estimate(_mixed(results[chart].state, each)) for each in results[crew].states]
+        more_vp = np.transpose([result.pay - spent[crew] for result in results])
+        chances = np.mean([each.chances(more_vp) for each in estimates], axis=0)
         for dive in (0, 1):
-            more_vp = (results[dive].pay - spent[crew])[:, None]
-            chances = np.mean([each.chances(more_vp)[:, 0] for each in estimates], axis=0)
-            values[dive, chart, crew] = Outlook(chances.tolist(), ()).log_odds(seat)
+            values[dive, chart, crew] = Outlook(chances[:, dive].tolist(), ()).log_odds(seat)
     effects = [_average_effect(values, part) for part in range(3)]
     # Averages leave out the luck of a dive, and the pick of a refresh. The ranking has both.
     for side, sign in enumerate((1, -1)):

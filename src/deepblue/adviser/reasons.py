@@ -121,8 +121,8 @@ def _without_twins(view: View, ranking: list[RankedMove]) -> list[RankedMove]:
 def hint(view: View, seat: int) -> list[Advice]:
     """List the moves of a hint, best first. The reason against each other one is also the coach's."""
     best, *others = top = top_moves(view, seat)
-    reasons = [reason(view, best.move, top[:2][-1].move)]
-    reasons += [f"{VERDICTS[each.grade]} the first. {reason(view, best.move, each.move)}" for each in others]
+    reasons = [_compare(view, best, top[:2][-1])]
+    reasons += [f"{VERDICTS[each.grade]} the first. {_compare(view, best, each)}" for each in others]
     return [Advice(each.move, each.chance, each.grade, why) for each, why in zip(top, reasons, strict=True)]
 
 

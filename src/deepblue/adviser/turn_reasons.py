@@ -57,6 +57,8 @@ def compare(comparison: Comparison, parts: GivesUp | None) -> str:
             return CLOSE
         where = DOES_BETTER[parts.index(max(parts))]
         return f"{NO_ONE_FACT}: {this} {where}, and gains {_about(sum(parts))} in all."
+    if any("for later, though" in gain.fact for gain in enough[-1]):
+        price = price._replace(fact=price.fact.partition(", before ")[0])  # the threat is told once
     start = f"It is close: {this}" if comparison.is_close else upper_first(this)
     end = f" On the other hand, {that} {price.told()}." if price.fact else ""
     if not end and state.dive and ours.dive and theirs.dive and ours.dive.divers == theirs.dive.divers:
