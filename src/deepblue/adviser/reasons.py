@@ -4,8 +4,6 @@ Above water, `gap` splits what one move loses to the other, `turn_facts` finds t
 `turn_reasons` makes the sentences. Under water, `dive_reasons` words the solver's own numbers.
 """
 
-from typing import NamedTuple
-
 from deepblue.adviser import dive_reasons, turn_reasons
 from deepblue.adviser.comparison import Comparison
 from deepblue.adviser.gap import UNDER_WATER, split
@@ -135,13 +133,3 @@ def top_moves(view: View, seat: int) -> list[RankedMove]:
         if len(top) < MOST_MOVES and not any(are_alike(view, ranked.move, each.move) for each in top):
             top.append(ranked)
     return top
-
-
-class GivesUp(NamedTuple):
-    dive: float
-    chart: float
-    crew: float
-
-
-def gives_up(view: View, move: m.Move) -> GivesUp | None:
-    return None
