@@ -224,3 +224,25 @@ def test_copies_deal_different_games_unless_seeded(clone, resets, deals):
     for each in copies:
         each.reset()
     assert len({each.record() for each in copies}) == deals
+
+
+@pytest.mark.parametrize("seed", [2**53, 2**64 - 1, np.uint64(2**63), -1, -(2**63)])
+def test_any_64_bit_seed_fixes_a_game_whose_record_opens(seed):
+    env = deepblue.env(2)
+    first, again, other = (env.reset(each) or env.record() for each in (seed, seed, int(seed) ^ 2**60))
+    assert first == again != other
+    assert Game.from_record(first).record() == first
+
+
+@pytest.mark.parametrize("seed", [0, 2**53 - 1])
+def test_a_seed_that_a_record_can_hold_is_kept(seed):
+    env = deepblue.env(2)
+    env.reset(seed)
+    assert f"seed: {seed}\n" in env.record()
+
+
+def test_the_state_holds_every_seats_observation():
+    env = at("hand: P2 swimmer")
+    assert env.state() in env.state_space
+    assert env.state().reshape(2, -1)[1, env.parts["hand"]].tolist() == part(env, "P2", "hand")
+    assert part(env, "P1", "hand") != part(env, "P2", "hand")

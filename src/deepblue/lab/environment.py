@@ -18,7 +18,7 @@ from pettingzoo import AECEnv
 from deepblue.api import Game, history_of
 from deepblue.core.english import one_of, seat_of, who
 from deepblue.core.errors import IllegalMove, SetupError
-from deepblue.core.luck import MAX_SEED
+from deepblue.core.luck import MAX_SEED, roll
 from deepblue.core.piles import Pile, distinct
 from deepblue.engine import moves as m
 from deepblue.engine import turn
@@ -273,6 +273,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         ends = list(accumulate(map(len, parts.values()), initial=0))
         self.parts = dict(zip(parts, map(slice, ends, ends[1:]), strict=True))
         self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents}
+        self.state_space = spaces.Box(0, LARGEST, (players * ends[-1],), np.float32)
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, LARGEST, (ends[-1],), np.float32),
@@ -303,6 +304,8 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         if record := (options or {}).get("record"):
             self._game = self._continued(record)
         else:
+            if not 0 <= number <= MAX_SEED:  # a record could not hold it
+                number = roll(number, "environment") % MAX_SEED
             self._game = Game(History(replace(self._header, seed=number)))
         if seed is not None:
             self._seeds = Random(number)
@@ -322,6 +325,10 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         mask = np.zeros(len(self.actions), np.int8)
         mask[[self._numbers[action] for action in draft.options]] = 1
         return {"observation": np.fromiter(chain(*parts.values()), np.float32), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """Return every seat's observation, end to end from P1's. It shows all hands, but no luck to come."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take an action for the selected agent. One that the mask rules out raises, and changes nothing."""
