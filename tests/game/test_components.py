@@ -14,7 +14,7 @@ from moments import random_move, run
 from deepblue import Game
 from deepblue.core import toml
 from deepblue.core.files import built_in_set
-from deepblue.game.schema import validate
+from deepblue.game.schema import ADAPTER
 from deepblue.lab.simulation import Simulation
 from deepblue.learning.practice import PracticeSetup
 from deepblue.learning.practice_form import PracticeSetupScreen
@@ -218,4 +218,4 @@ def test_a_released_set_never_changes(name):
 @pytest.mark.parametrize("name", ["pearl-bay", "coral-sea"])
 def test_a_built_in_set_passes_the_schema_that_it_is_spared(name):
     table = toml.load(built_in_set(name), "deep-blue")
-    assert validate(table) == table
+    assert ADAPTER.validate_python(table) == table

@@ -1,18 +1,15 @@
-"""Checking the shape of a component file with pydantic, and saying in one line what is wrong with it."""
+"""Checking the shape of a component file with pydantic, and saying what is wrong with it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, ConfigDict, Discriminator, Tag, TypeAdapter, ValidationError, with_config
 
 from deepblue.core.english import quoted, unknown
-from deepblue.core.errors import ComponentsError
-from deepblue.core.files import without_controls
-
-T = TypeVar("T")
+from deepblue.core.toml import Mistakes, Table
 
 strict = with_config(ConfigDict(strict=True, extra="forbid"))  # holds for the tables inside, too
 
@@ -62,33 +59,39 @@ def by_shape(checks: Mapping[type, Any]) -> Any:
     return Annotated[reduce(or_, tagged), pick]
 
 
-def validated(table: dict[str, Any], adapter: TypeAdapter[T]) -> T:
-    """Return what pydantic makes of a table, or raise `ComponentsError` with the key at fault."""
+def validated(table: Table, adapter: TypeAdapter[Any], mistakes: Mistakes) -> Table:
+    """Return what pydantic makes of a table. Note each key at fault, and leave out its section."""
     try:
-        return adapter.validate_python(table)
+        return dict(adapter.validate_python(table))
     except ValidationError as error:
-        raise ComponentsError(without_controls(_explain(error, table, adapter))) from error
-
-
-def _explain(error: ValidationError, table: dict[str, Any], adapter: TypeAdapter[Any]) -> str:
+        faults, schema = error.errors(), adapter.json_schema()
+    found = [_explain(fault, table, schema) for fault in faults]
     # A misspelled key is also a missing one, and the misspelling is the better clue.
-    first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-    key = ".".join(str(part)[:40] for part in first["loc"] if not re.fullmatch(r"\[[a-z]+\]", str(part)))
-    if first["type"] in ("extra_forbidden", "dict_type"):
-        (*path, typed), schema = first["loc"], adapter.json_schema()
+    meant = re.findall(r"Did you mean (?:\S+\.)?(\w+)\?", " ".join(found))
+    for fault, line in zip(faults, found, strict=True):
+        if fault["type"] != "missing" or fault["loc"][-1] not in meant:
+            mistakes.append(line)
+    spoiled = {fault["loc"][0] for fault in faults}
+    return {key: value for key, value in table.items() if key not in spoiled}
+
+
+def _explain(fault: Mapping[str, Any], table: Table, schema: dict[str, Any]) -> str:
+    key = ".".join(str(part)[:40] for part in fault["loc"] if not re.fullmatch(r"\[[a-z]+\]", str(part)))
+    if fault["type"] in ("extra_forbidden", "dict_type"):
+        *path, typed = fault["loc"]
         for inner, keys in _tables_in(table):
             is_deeper = len(inner) > len(path) and inner[: len(path)] == path
             if is_deeper and typed in (*keys, *_keys_at(schema, inner)):
                 return f"{key}: does not go here. Did you mean {'.'.join(inner)}.{typed}?"
-        if first["type"] == "extra_forbidden":
+        if fault["type"] == "extra_forbidden":
             return f"{key}: {unknown('key', str(typed), _keys_at(schema, path))}"
-    template = _PROBLEMS.get(first["type"])
-    problem = template.format(**first.get("ctx", {})) if template else first["msg"]
-    found = f", not {quoted(first['input'])}" if isinstance(first["input"], str) else ""
+    template = _PROBLEMS.get(fault["type"])
+    problem = template.format(**fault.get("ctx", {})) if template else fault["msg"]
+    found = f", not {quoted(fault['input'])}" if isinstance(fault["input"], str) else ""
     return f"{key}: {problem}{found}."
 
 
-def _tables_in(table: dict[str, Any], path: Sequence[str] = ()) -> Iterator[tuple[list[str], list[str]]]:
+def _tables_in(table: Table, path: Sequence[str] = ()) -> Iterator[tuple[list[str], list[str]]]:
     """Yield the path and the keys of each table inside this one."""
     for key, value in table.items():
         if isinstance(value, dict):

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -14,29 +15,14 @@ from deepblue.core.files import FENCE, HAS_COLOR_CODES, split_lines, unquoted, w
 MAX_BYTES = 64_000
 MAX_DOTS = 16  # in one key; tomli's memory grows with their square
 MAX_NESTING = 8
+MOST_MISTAKES = 50  # to list
 FORMAT = 1
+
+Table = dict[str, Any]
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"?|'[^']*'?|#.*""")
 _CLOSED_STRING_OR_COMMENT = re.compile(r"""(?s:("{3}|'{3}).*?\1)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*""")
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’‚", '"""""\'\'\'')
-
-
-_PROBLEMS = {
-    "missing": "is missing",
-    "int_type": "must be a whole number",
-    "bool_type": "must be true or false",
-    "string_type": "must be text in quotes",
-    "list_type": "must be a list in [brackets]",
-    "dict_type": "must be a table",
-    "literal_error": "must be {expected}",
-    "greater_than_equal": "must be at least {ge}",
-    "less_than_equal": "must be at most {le}",
-    "too_short": "has too few entries: it needs {min_length}",
-    "too_long": "has too many entries: the most is {max_length}",
-    "string_too_short": "must not be empty",
-    "string_too_long": "is too long: the most is {max_length} characters",
-    "value_error": "{error}",
-}
 
 
 def unwrapped(text: str) -> str:
@@ -51,12 +37,15 @@ def unwrapped(text: str) -> str:
     return text if lines is whole else "\n".join([*lines, ""])
 
 
-def parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> Table:
     """Parse TOML within limits of size and depth, or raise `ComponentsError`."""
     if len(text.rstrip("\r\n")) > MAX_BYTES:  # a record adds a final newline to the set that it embeds
         raise ComponentsError(f"The set is too large: the limit is {MAX_BYTES:,} bytes.")
     lines, depth = split_lines(normalized(text)), 0
+    statements = {}
     for number, line in enumerate(lines, 1):
+        if not depth:
+            statements[number] = line
         require("\x1b[" not in line, f"line {number}", HAS_COLOR_CODES)
         code = _STRING_OR_COMMENT.sub("", line)
         for bracket in re.findall(r"[\[\]{}]", code):
@@ -66,7 +55,26 @@ def parse(text: str) -> dict[str, Any]:
     try:
         return tomli.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
+        if str(error).startswith("Cannot"):  # overwrite a value, or declare a table twice
+            _repeats(statements).report()
         raise ComponentsError(without_controls(f"This is not valid TOML: {str(error)[:200]}.")) from error
+
+
+def _repeats(statements: dict[int, str]) -> "Mistakes":
+    """Find each table or key that is written twice, given the lines that begin outside any brackets."""
+    mistakes, table, table_line = Mistakes(), "", 0
+    first_lines: dict[str, int] = {}
+    for number, line in statements.items():
+        bare = re.sub(r"""[\s"']""", "", line)
+        if header := re.match(r"\[([\w.-]+)\]", bare):
+            key, table, table_line = header[1], header[1], number
+        elif (entry := re.match(r"([\w.-]+)=", bare)) and (not table or first_lines[table] == table_line):
+            key = f"{table}.{entry[1]}".lstrip(".")
+        else:  # such as a comment, or an entry of a table that is itself a repeat
+            continue
+        first = first_lines.setdefault(key, number)
+        mistakes.check(first == number, key, f"is written twice, on lines {first} and {number}")
+    return mistakes
 
 
 def normalized(text: str) -> str:
@@ -84,7 +92,7 @@ def game_named(text: str) -> object:
     return _parse_once(text).get("game")
 
 
-def load(text: str, game: str) -> dict[str, Any]:
+def load(text: str, game: str) -> Table:
     """Return a component file's table without its `format` and `game` keys, after checking those two."""
     table = dict(_parse_once(text))
     version = table.pop("format", None)
@@ -100,7 +108,32 @@ def require(holds: object, key: str, problem: str) -> None:
         raise ComponentsError(without_controls(f"{key}: {problem}."))
 
 
-def require_distinct(key: str, names: Iterable[object]) -> None:
-    """Raise `ComponentsError` if a name comes more than once."""
-    for name, count in Counter(names).items():
-        require(count == 1, key, f"has {name} more than once")
+class Mistakes(list[str]):
+    """The mistakes found in a set so far, to be reported together."""
+
+    def check(self, holds: object, key: str, problem: str) -> bool:
+        """Note the key and its problem unless the condition holds, and return whether it does."""
+        if not holds:
+            self.append(f"{key}: {problem}.")
+        return bool(holds)
+
+    def check_distinct(self, key: str, names: Iterable[object]) -> None:
+        """Note each name that comes more than once."""
+        for name, count in Counter(names).items():
+            self.check(count == 1, key, f"has {name} more than once")
+
+    @contextmanager
+    def part(self) -> Iterator[None]:
+        """Run a block as far as it can go without whatever an earlier mistake has left out."""
+        try:
+            yield
+        except KeyError:
+            if not self:
+                raise
+
+    def report(self) -> None:
+        """Raise `ComponentsError` with the mistakes on one line, if there are any."""
+        if found := list(dict.fromkeys(self)):
+            numbered = " ".join(f"({n}) {each}" for n, each in enumerate(found[:MOST_MISTAKES], 1))
+            message = f"{len(found)} mistakes. {numbered}" if found[1:] else found[0]
+            raise ComponentsError(without_controls(message))

@@ -3,19 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from deepblue.core.english import counted, quoted
 from deepblue.core.files import built_in_set
 from deepblue.core.piles import distinct, minus, pile_of
-from deepblue.core.toml import load, require, require_distinct
+from deepblue.core.toml import Mistakes, Table, load
 from deepblue.engine import pieces
 from deepblue.engine.cards import Card
 from deepblue.engine.gems import DANGERS, EITHER, GEMS
 from deepblue.engine.pieces import HARBOR, Components
-
-if TYPE_CHECKING:
-    from deepblue.game.schema import ComponentFile, Map
 
 SETS = {
     "pearl-bay": "Pearl Bay is quick, and its gems decide.",
@@ -28,28 +25,33 @@ RESERVED = (*GEMS, EITHER, HARBOR, pieces.CENTER, pieces.TOKEN, "tokens", "with"
 @lru_cache(maxsize=8)
 def load_components(text: str) -> pieces.Components:
     """Return the pieces that a component file describes, or raise `ComponentsError`."""
-    table = load(text, "deep-blue")
+    table, mistakes = load(text, "deep-blue"), Mistakes()
     if text in map(built_in_set, SETS):  # the tests check these, and the schema is slow to build
-        return _components(cast("ComponentFile", table))
-    from deepblue.game.schema import validate
+        return _components(table, mistakes)
+    from deepblue.core.schemas import validated
+    from deepblue.game.schema import ADAPTER
 
-    return _components(validate(table))
+    return _components(validated(table, ADAPTER, mistakes), mistakes)
 
 
-def _components(given: "ComponentFile") -> pieces.Components:
+def _components(given: Table, mistakes: Mistakes) -> pieces.Components:
     """Build the pieces, checking what no single key shows: that the set can be played and drawn."""
-    _check_names(given)
-    bag, supply = pile_of(given["bag"]), pile_of(given.get("supply", {}))
-    for name, rules in given["rules"].items():
-        require(
-            rules["prices"] == sorted(rules["prices"]),
-            f"rules.{name}.prices",
-            "must go from cheapest to dearest",
-        )
-    require(len(bag) >= 3, "bag", "has too few gems: it needs 3")
-    require(len(bag + supply) <= MAX_GEMS, "bag", f"and supply may hold {MAX_GEMS} gems in all")
-    deck = pile_of({name: card.get("copies", 1) for name, card in given["crew"].items()})
-    require(len(deck) <= MAX_DECK, "crew", f"has too many cards: the most is {MAX_DECK}")
+    _check_names(given, mistakes)
+    for name, rules in given.get("rules", {}).items():
+        is_sorted = rules["prices"] == sorted(rules["prices"])
+        mistakes.check(is_sorted, f"rules.{name}.prices", "must go from cheapest to dearest")
+    with mistakes.part():
+        bag, supply = pile_of(given["bag"]), pile_of(given.get("supply", {}))
+        mistakes.check(len(bag) >= 3, "bag", "has too few gems: it needs 3")
+        mistakes.check(len(bag + supply) <= MAX_GEMS, "bag", f"and supply may hold {MAX_GEMS} gems in all")
+    deck = pile_of({name: card.get("copies", 1) for name, card in given.get("crew", {}).items()})
+    mistakes.check(len(deck) <= MAX_DECK, "crew", f"has too many cards: the most is {MAX_DECK}")
+    with mistakes.part():
+        chart = _chart(given["map"], mistakes)
+    with mistakes.part():
+        tiles = _tiles(given, mistakes)
+    cards = _cards(given, mistakes)
+    mistakes.report()
     return pieces.Components(
         id=given["id"],
         bag=bag,
@@ -58,13 +60,13 @@ def _components(given: "ComponentFile") -> pieces.Components:
         spot_vp=given["spot_vp"],
         starting_tokens=tuple(given["starting_tokens"]),
         rule_sets={n: _rule_set(r) for n, r in given["rules"].items()},
-        chart=_chart(given["map"]),
+        chart=chart,
         starting_tiles=tuple(sorted(given["starting_tiles"])),
         advanced_tiles=tuple(sorted(given["advanced_tiles"])),
-        tiles=_tiles(given),
+        tiles=tiles,
         starting_crew=tuple(sorted(given["starting_crew"])),
         deck=deck,
-        cards=_cards(given),
+        cards=cards,
         scenarios={name: pieces.Scenario(**entry) for name, entry in given["scenarios"].items()},
     )
 
@@ -73,44 +75,50 @@ def _rule_set(entry: Mapping[str, Any]) -> pieces.RuleSet:
     return pieces.RuleSet(**{**entry, "prices": tuple(entry["prices"])})
 
 
-def _check_names(given: "ComponentFile") -> None:
+def _check_names(given: Table, mistakes: Mistakes) -> None:
     for section in ("starting_tiles", "advanced_tiles", "starting_crew", "crew", "scenarios"):
-        for name in given[section]:
-            require(name not in RESERVED, f"{section}.{name}", "clashes with a word of the move notation")
-    require_distinct("advanced_tiles", [*given["starting_tiles"], *given["advanced_tiles"]])
-    require_distinct("crew", [*given["starting_crew"], *given["crew"]])
-
-
-def _cards(given: "ComponentFile") -> dict[str, Card]:
-    require(
-        any(card.get("propellers") for card in given["starting_crew"].values()),
-        "starting_crew",
-        "has no card with propellers, so there is no way to sail",
+        for name in given.get(section, {}):
+            mistakes.check(
+                name not in RESERVED, f"{section}.{name}", "clashes with a word of the move notation"
+            )
+    mistakes.check_distinct(
+        "advanced_tiles", [*given.get("starting_tiles", {}), *given.get("advanced_tiles", {})]
     )
+    mistakes.check_distinct("crew", [*given.get("starting_crew", {}), *given.get("crew", {})])
+
+
+def _cards(given: Table, mistakes: Mistakes) -> dict[str, Card]:
+    with mistakes.part():
+        can_sail = any(card.get("propellers") for card in given["starting_crew"].values())
+        mistakes.check(can_sail, "starting_crew", "has no card with propellers, so there is no way to sail")
     cards = {}
-    for section, entries in (("starting_crew", given["starting_crew"]), ("crew", given["crew"])):
-        for name, entry in entries.items():
+    for section in ("starting_crew", "crew"):
+        for name, entry in given.get(section, {}).items():
             try:
                 cards[name] = Card.read(entry)
             except ValueError as problem:
-                require(False, f"{section}.{name}", str(problem))
+                mistakes.check(False, f"{section}.{name}", str(problem))
     return cards
 
 
-def _tiles(given: "ComponentFile") -> dict[str, pieces.Tile]:
+def _tiles(given: Table, mistakes: Mistakes) -> dict[str, pieces.Tile]:
     tiles = {}
-    for section, entries, sites in (
-        ("starting_tiles", given["starting_tiles"], given["map"]["starting_sites"]),
-        ("advanced_tiles", given["advanced_tiles"], given["map"]["advanced_sites"]),
-    ):
-        require(len(entries) == len(sites), section, f"has {len(entries)} tiles for {len(sites)} sites")
+    for section, key_of_sites in (("starting_tiles", "starting_sites"), ("advanced_tiles", "advanced_sites")):
+        entries = given[section]
+        with mistakes.part():
+            sites = given["map"][key_of_sites]
+            mistakes.check(
+                len(entries) == len(sites), section, f"has {len(entries)} tiles for {len(sites)} sites"
+            )
         for name, entry in entries.items():
             key, starting = f"{section}.{name}", section == "starting_tiles"
             tile = pieces.Tile(entry.get("bonus", 0), tuple(entry.get("spots", ())), entry.get("city", False))
-            require(not (starting and tile.city), key, "is a city, and cities belong in advanced_tiles")
-            require(starting or entry, key, "is blank, which only a starting tile may be")
+            mistakes.check(
+                not (starting and tile.city), key, "is a city, and cities belong in advanced_tiles"
+            )
+            mistakes.check(starting or entry, key, "is blank, which only a starting tile may be")
             for spot in tile.spots:
-                require(
+                mistakes.check(
                     spot in (*DANGERS, EITHER, *given["spot_vp"]), key, f"has a {spot} spot with no spot_vp"
                 )
             if entry:
@@ -118,32 +126,34 @@ def _tiles(given: "ComponentFile") -> dict[str, pieces.Tile]:
     cities = sum(tile.city for tile in tiles.values())
     for name, rules in given["rules"].items():
         needed = _rule_set(rules).cities
-        require(
+        mistakes.check(
             cities >= needed, "advanced_tiles", f"has too few cities: the {name} rules end after {needed}"
         )
     return tiles
 
 
-def _chart(given: "Map") -> pieces.Chart:
+def _chart(given: Table, mistakes: Mistakes) -> pieces.Chart:
+    before = len(mistakes)
     lettered = [*given["starting_sites"], *given["advanced_sites"], *given.get("buoys", [])]
     for place in lettered:
-        require(re.fullmatch("[A-Z]", place), "map", f"has a place {quoted(place)}: use one capital letter")
-    require_distinct("map", lettered)
+        mistakes.check(
+            re.fullmatch("[A-Z]", place), "map", f"has a place {quoted(place)}: use one capital letter"
+        )
+    mistakes.check_distinct("map", lettered)
     in_grid = [place for row in given["grid"] for place in row if place]
     for place in in_grid:
-        require(place in (*lettered, HARBOR), "map.grid", f"has an unknown place, {quoted(place)}")
-    require_distinct("map.grid", in_grid)
+        mistakes.check(place in (*lettered, HARBOR), "map.grid", f"has an unknown place, {quoted(place)}")
+    mistakes.check_distinct("map.grid", in_grid)
     for place in (*lettered, HARBOR):
-        require(place in in_grid, "map.grid", f"leaves out {place}")
+        mistakes.check(place in in_grid, "map.grid", f"leaves out {place}")
     routes = []
     for route in given["routes"]:
         one, _, other = route.partition("-")
-        require(
-            {one, other} <= {*in_grid}, "map.routes", f"has {quoted(route)}, which is not two known places"
-        )
-        require(one != other, "map.routes", f"has {route}, which leads nowhere")
-        routes.append((min(one, other), max(one, other)))
-    require_distinct("map.routes", ["-".join(route) for route in routes])
+        is_known = {one, other} <= {*in_grid, *lettered, HARBOR}
+        if mistakes.check(is_known, "map.routes", f"has {quoted(route)}, which is not two known places"):
+            mistakes.check(one != other, "map.routes", f"has {route}, which leads nowhere")
+            routes.append((min(one, other), max(one, other)))
+    mistakes.check_distinct("map.routes", ["-".join(route) for route in routes])
     chart = pieces.Chart(
         tuple(given["starting_sites"]),
         tuple(given["advanced_sites"]),
@@ -151,8 +161,9 @@ def _chart(given: "Map") -> pieces.Chart:
         tuple(map(tuple, given["grid"])),
         tuple(routes),
     )
-    for place in lettered:
-        require(place in chart.distance[HARBOR], "map.routes", f"leave {place} unreachable from the harbor")
+    if len(mistakes) == before:  # or a mistyped route would also be blamed for what it cuts off
+        cut_off = [place for place in lettered if place not in chart.distance[HARBOR]]
+        mistakes.check(not cut_off, "map.routes", f"leave {', '.join(cut_off)} unreachable from the harbor")
     return chart
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, GetPydanticSchema, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from deepblue.core.schemas import Word, by_shape, strict, validated
+from deepblue.core.schemas import Word, by_shape, strict
 from deepblue.engine.cards import EFFECTS, Allowed, ListOf, TableOf
 
 Treasure = Literal["silver", "gold", "red", "green", "purple"]
@@ -114,9 +114,4 @@ class ComponentFile(TypedDict):
     scenarios: Annotated[dict[Word, Scenario], Field(min_length=1, max_length=20)]
 
 
-_ADAPTER = TypeAdapter(ComponentFile)
-
-
-def validate(table: dict[str, Any]) -> ComponentFile:
-    """Return a parsed file as a `ComponentFile`, or raise `ComponentsError` with the key at fault."""
-    return validated(table, _ADAPTER)
+ADAPTER = TypeAdapter(ComponentFile)
