@@ -84,6 +84,9 @@ HOOKS = {
     "challenge": "voyage.results:VoyageChallenge",
 }
 
+# What `advise --bot` asks, since testers' bots are in a folder above its own.
+SUGGESTED_MOVE = "lab.custom_bots:suggested_move"
+
 # The commands, by the module that has them.
 COMMANDS = {
     "app.commands": ("play", "resume", "rules", "bots"),

@@ -1,21 +1,32 @@
 """A tester's own bot, from `FILE.py:NAME`. Only `--bot` comes here, so a record never runs code."""
 
+import os
 import pickle
+import sys
 import traceback
+from bdb import BdbQuit
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, redirect_stdout, suppress
 from functools import cache
+from multiprocessing import parent_process
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from deepblue.api import Game
 from deepblue.core import toml
+from deepblue.core.bots import bot_rng
+from deepblue.core.english import who
 from deepblue.core.errors import DeepBlueError, FileError
+from deepblue.core.files import command
 from deepblue.core.rules import Bot, SomeMove, SomeView
-from deepblue.lab.bot_modules import BotModules, Sources
+from deepblue.lab.bot_modules import BotModules, Sources, snapshot
 from deepblue.lab.processes import WorkerDied, WorkerProcess
 from deepblue.records.history import History
+
+
+class Breakpoint(BaseException):
+    """A bot called `breakpoint()` in a worker, which has no terminal. `except Exception` misses this."""
 
 
 class BotFailed(DeepBlueError):
@@ -65,7 +76,7 @@ def file_and_function(spec: str) -> tuple[Path, str]:
 
 
 class BotCopy:
-    """A fresh copy of the bot of `FILE.py:NAME`, for one seat in one game. Make it only in a worker.
+    """A fresh copy of the bot of `FILE.py:NAME`, for one seat in one game.
 
     The function gets plain data and gives back a line of text, so it never touches the engine's types.
     """
@@ -75,13 +86,15 @@ class BotCopy:
         file, name = file_and_function(spec)
         if not (sources.has(file) or file.is_file()):
             raise FileError(f"{file}: There is no such file.")
+        if parent_process() and os.environ.get("PYTHONBREAKPOINT") != "0":
+            sys.breakpointhook = _refuse_breakpoint
         self._spec, self._modules = spec, BotModules(file, sources)
         self._components: dict[str, Any] = {}
         with self._modules.active():
             try:
                 self._function: Any = getattr(self._modules.run_file(), name, None)
             except BaseException as error:
-                raise BotFailed.caused_by(error, f"{file}: It failed to load") from error
+                raise self._failure(error, f"{file}: It failed to load") from error
         if not callable(self._function):
             raise FileError(f"{file}: It has no function called {name}.")
 
@@ -92,13 +105,38 @@ class BotCopy:
         with self._modules.active():
             try:
                 answer = self._function(seen, list(seen["legal"]), rng)
-            except BaseException as error:  # no signal raises in a worker, so even an exit is the bot's own
-                raise BotFailed.caused_by(error, f"{self._spec} crashed") from error
+            except BaseException as error:  # even an exit, which would otherwise end a worker
+                raise self._failure(error, f"{self._spec} crashed", "--as", who(seat)) from error
         if answer is None and seat != history.to_move:
             return None
         if (move := _legal_move(answer, history, seat)) is None:
             raise BotFailed(f"{self._spec} returned {answer!r:.60}, which is not one of its legal moves.")
         return move
+
+    def _failure(self, error: BaseException, summary: str, *options: str) -> BaseException:
+        """Return what to raise for an exception from the bot's code. `options` are for `advise`."""
+        if not parent_process() and isinstance(error, BdbQuit | KeyboardInterrupt):
+            return KeyboardInterrupt()  # the author has left the debugger
+        if isinstance(error, Breakpoint | BdbQuit):  # `pdb.set_trace()` quits when it finds no input
+            advise = command("advise", "RECORD", *options, "--bot", self._spec)
+            return BotFailed(f"{self._spec} reached a breakpoint. To debug it, use: {advise}")
+        return BotFailed.caused_by(error, summary)
+
+
+def _refuse_breakpoint(*arguments: object, **options: object) -> None:
+    raise Breakpoint
+
+
+def suggested_move(level: str, history: History, seat: int) -> str | None:
+    """Return any bot's move for a seat, or None if it makes none. The bot runs in this process."""
+    if not is_custom_bot(level):
+        return Game(history).suggest(who(seat), level.lower())
+    rng = bot_rng(history.header.seed, seat, len(history.steps))
+    output = sys.stdout if sys.stdout.isatty() else sys.stderr  # a debugger edits lines only on the first
+    with snapshot([]) as sources, redirect_stdout(output):
+        copy = BotCopy(level, sources)
+        move = copy.move(history, seat, rng) if history.rules.legal(history.state, seat) else None
+    return move and history.write(move, history.first_moves(len(history.steps)).play(move).events)
 
 
 def custom_bot(

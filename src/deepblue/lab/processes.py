@@ -183,7 +183,7 @@ def _serve(pipe: Connection, quiet: bool) -> None:
     global _to_parent
     _to_parent = pipe
     if sys.platform != "win32":
-        os.setsid()  # a mere group would be stopped when `breakpoint()` reads the terminal
+        os.setsid()  # a mere group would be stopped if it touched the terminal
     _init_worker()
     _redirect_streams(quiet)
     with suppress(EOFError, OSError):
@@ -211,8 +211,6 @@ def _redirect_streams(quiet: bool) -> None:
     if sys.__stderr__:
         os.dup2(output, 2)
     sys.stdout = sys.stderr = os.fdopen(output, "w", 1, errors="backslashreplace", closefd=False)
-    if not quiet and os.isatty(0):
-        sys.stdin = os.fdopen(0, closefd=False)  # so that `breakpoint()` works in a bot
 
 
 def cores() -> int:

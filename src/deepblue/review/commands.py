@@ -6,9 +6,11 @@ from textwrap import fill
 
 import click
 
+from deepblue import catalog
 from deepblue.core.english import percent, who, with_names
 from deepblue.core.errors import DeepBlueError, FileError
 from deepblue.shell.cli import (
+    as_usage,
     encoding_option,
     examples,
     front_end,
@@ -116,11 +118,18 @@ def review(console: Console, file: str, as_json: bool, encoding: str | None) -> 
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--at", type=click.IntRange(0), metavar="N", help="Advise on the position after move N.")
 @click.option("--as", "label", metavar="SEAT", help="Whom to advise, such as P2. [default: the seat to move]")
+@click.option("--bot", metavar="BOT", help="Print only this bot's move. FILE.py:NAME may use breakpoint().")
 @click.option("--json", "as_json", is_flag=True, help="Print the list as JSON.")
 @encoding_option
 @terminal_options
 def advise(
-    console: Console, file: str, at: int | None, label: str | None, as_json: bool, encoding: str | None
+    console: Console,
+    file: str,
+    at: int | None,
+    label: str | None,
+    bot: str | None,
+    as_json: bool,
+    encoding: str | None,
 ) -> None:
     """Rank a player's moves, and say why. It shows that player's cards."""
     from deepblue.api import Game
@@ -131,11 +140,18 @@ def advise(
     if named is not None and named not in history.seats:
         raise FileError(f"{file}: There is no seat {label} in this game.")
     seat, names = history.to_move if named is None else named, history.names
-    choices = Game(history).advice(None if seat is None else who(seat))
+    if bot is None:
+        choices = Game(history).advice(None if seat is None else who(seat))
+    else:
+        with as_usage():
+            move = catalog.load(catalog.SUGGESTED_MOVE)(bot, history, seat or 0)
+        choices = [{"move": move}] if move else []
     if as_json:
         console.say(json.dumps(choices))
     elif seat is None or history.to_move is None:
         console.say("The game is over. Add --at N for advice after move N.")
+    elif bot and history.rules.legal(history.state, seat):
+        console.say(move or f"{who(seat)} declines to move out of turn.")
     elif not choices:
         console.say(
             with_names(f"{who(seat)} has no move here: {who(history.to_move)} is to move.", names), names
