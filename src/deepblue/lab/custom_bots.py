@@ -119,7 +119,7 @@ class BotCopy:
             return KeyboardInterrupt()  # the author has left the debugger
         if isinstance(error, Breakpoint | BdbQuit):  # `pdb.set_trace()` quits when it finds no input
             advise = command("advise", "RECORD", *options, "--bot", self._spec)
-            return BotFailed(f"{self._spec} reached a breakpoint. To debug it, use: {advise}")
+            return BotFailed(f"{self._spec} reached a breakpoint. Use `{advise}` to debug it.")
         return BotFailed.caused_by(error, summary)
 
 
