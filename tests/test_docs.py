@@ -62,7 +62,7 @@ def run_line(line):
     program = PROGRAM.match(command)
     assert program, f"This test cannot run: {line}"
     arguments = shlex.split(command[program.end() :])
-    if arguments[:1] in (["simulate"], ["compare"], ["train"]):
+    if arguments[:1] in (["simulate"], ["compare"], ["balance"], ["train"]):
         arguments += ["--games=1", "--jobs=1"]
     status, out, error = run(*arguments, typed=source and shlex.split(source)[1].replace(r"\n", "\n"))
     assert status == 0, f"{line}\n{out}{error}"

@@ -92,7 +92,7 @@ COMMANDS = {
     "analysis.commands": ("analyze",),
     "voyage.commands": ("voyage", "daily"),
     "lab.commands": ("check", "find", "components", "train"),
-    "lab.bot_commands": ("simulate", "compare"),
+    "lab.bot_commands": ("simulate", "compare", "balance"),
 }
 
 

@@ -8,6 +8,7 @@ import pytest
 from moments import run
 
 from deepblue import Game
+from deepblue.lab import verdict
 from deepblue.lab.comparison import Difference, differences, student_t
 
 TWO_RANDOM = ("--bot=random", "--bot=random")
@@ -53,6 +54,7 @@ def test_the_figures_of_a_set_and_its_changed_self_are_those_of_simulate():
     for side, changes in (("old", ()), ("new", (change,))):
         alone = json.loads(run("simulate", "--json", "--components=pearl-bay", *changes, *options).out)
         averages = {key: value for key, value in alone.items() if type(value) is float and key != "seconds"}
+        averages |= {f"share_won_going_{place['goes']}": place["share_won"] for place in alone["turn_order"]}
         assert {figure["name"]: figure[side] for figure in report["figures"]} == pytest.approx(averages)
     assert report["verdict"].startswith("Different in")
     assert report["dives_per_game"]["interval"][1] < 0
@@ -77,6 +79,28 @@ def test_the_text_leads_with_a_verdict(arguments, words):
     status, out, _ = run("compare", "--jobs=1", "--bot=random", *arguments.split())
     assert (status, max(map(len, out.splitlines())) <= 80) == (0, True)
     assert words in " ".join(out.partition("\n\n")[0].split())
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "error", "is_suggested"),
+    [
+        ("share_won_going_4", 0.2, 0.3, 0.045, True),
+        ("share_won_going_4", 0.2, 0.3, 0.08, False),  # well within chance
+        ("turns_per_game", 60, 61, 0.45, False),  # too small to care about
+        ("divers_per_dive", 2, 3, 0.45, False),  # only explains the others
+    ],
+)
+def test_more_games_are_suggested_only_for_a_gap_that_matters(name, old, new, error, is_suggested):
+    luckiest = [Difference("busts_per_dive", 1, 2, 0.4, 100)] * 12
+    said = verdict._about_sets([*luckiest, Difference(name, old, new, error, 100)], 100)
+    assert said.startswith("Unclear")
+    assert ("more games" in said) == ("the gap in wins going fourth" in said) == is_suggested
+
+
+def test_a_change_in_who_wins_is_told_first():
+    others = [Difference("busts_per_dive", 1, 2, 0.01, 100)] * 5
+    said = verdict._about_sets([*others, Difference("share_won_going_3", 0.2, 0.3, 0.02, 100)], 100)
+    assert "above all: wins going third rose from 20.0% to 30.0%" in said
 
 
 def test_each_change_is_shown_and_none_is_called_none():

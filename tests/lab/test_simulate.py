@@ -55,10 +55,29 @@ def test_casual_beats_three_random_bots(rules):
     assert low <= report["seats"][1]["share_won"] < high
 
 
+def test_the_text_leads_with_who_won_and_how_long_it_took():
+    options = ("--games=2", "--jobs=1", *RANDOM, "--bot=casual")
+    report, lead = simulate(*options), run("simulate", *options).out.partition("\n\n")[0]
+    assert " ".join(lead.split()) == (
+        "In 2 games of pearl-bay, P2 (casual) won 100.0%, and no seat won more. "
+        f"A game took {report['turns_per_game'] / 2:.1f} turns a player, "
+        f"with {report['dives_per_game']:.1f} dives."
+    )
+
+
+def test_a_teams_text_leads_with_its_wins_and_does_not_point_to_balance():
+    options = ("--games=2", "--jobs=1", "--components=lantern-reef")
+    out = run("simulate", *options).out
+    assert out.startswith(f"In 2 games of lantern-reef, {simulate(*options)['share_home']:.1%} were won.")
+    assert "balance" not in out
+
+
 def test_the_text_report_has_wins_dives_and_cards():
     out = run("simulate", "--games", 2, "--jobs", 1).out
     assert all(words in out for words in ("95% interval", "Divers/dive", "Busts/dive", "VP/hire", "doctor"))
-    assert out.startswith("Components: pearl-bay\nRules: standard\nScenario: troubled-waters\n")
+    assert "Components: pearl-bay\nRules: standard\nScenario: troubled-waters\n" in out
+    assert out.endswith("run deepblue balance.\n")
+    assert "owner" not in out.lower()
     assert max(map(len, out.splitlines())) <= 80
 
 

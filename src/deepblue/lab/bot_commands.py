@@ -1,12 +1,13 @@
-"""`deepblue simulate` and `compare`."""
+"""`deepblue simulate`, `compare` and `balance`."""
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -24,14 +25,19 @@ if TYPE_CHECKING:
 
 USUAL_BOTS = ("casual",) * 4
 TIMEOUT = 30
+BALANCE_GAMES = 2000  # about two minutes on two cores
 MOST_JOBS = 60  # Windows cannot wait for many more
 
+seats_option = click.option(
+    "--bot", "bots", multiple=True, metavar="LEVEL|FILE.py:NAME", help="A seat. [default: 4 casual]"
+)
 
-def simulation_options(command: cli.Command) -> cli.Command:
+
+def simulation_options(command: cli.Command, games: int = 100) -> cli.Command:
     """Add the options that say what to play and how, except `--bot`."""
     decorators = (
         click.option(
-            "--games", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="How many."
+            "--games", type=click.IntRange(1), default=games, show_default=True, metavar="N", help="How many."
         ),
         cli.seed_option,
         cli.edition_options,
@@ -144,12 +150,22 @@ def tell_failures(console: Console, failures: Sequence["Failure"], played_with: 
         "deepblue simulate --bot mine.py:choose --bot random --records games",
     )
 )
-@click.option(
-    "--bot", "bots", multiple=True, metavar="LEVEL|FILE.py:NAME", help="A seat. [default: 4 casual]"
-)
+@seats_option
 @simulation_options
-def simulate(
+def simulate(console: Console, **options: Any) -> int:
+    """Let bots play seeded games, and report how they went. Game k uses seed N + k; N is 0 by default."""
+    from deepblue.lab.report import as_text, summary
+    from deepblue.lab.simulation import Simulation
+
+    return _play_and_report(console, Simulation, summary, as_text, **options)
+
+
+def _play_and_report(
     console: Console,
+    kind: type["Simulation"],
+    summarize: Callable[["Simulation", "Results", int], dict[str, Any]],
+    as_text: Callable[[dict[str, Any]], Iterable[str]],
+    *,
     bots: tuple[str, ...],
     games: int,
     seed: int | None,
@@ -160,28 +176,20 @@ def simulate(
     records: Path | None,
     as_json: bool,
 ) -> int:
-    """Let bots play seeded games, and report how they went. Game k uses seed N + k; N is 0 by default."""
-    from deepblue.lab import report
-    from deepblue.lab.simulation import Results, Simulation
+    """Play a kind of simulation as the options ask, print its summary, and return the exit status."""
+    from deepblue.lab.simulation import Results
 
     repeating = repeating_options(edition, changes)
     edition = changed_edition(console, edition, changes)
     seeds = range(seed or 0, (seed or 0) + games)
     sources = sources_of(bots)
-    simulation = Simulation(
-        edition.game,
-        bots or USUAL_BOTS,
-        edition.fields,
-        edition.custom_set,
-        records,
-        sources,
-        repeating,
-    )
+    lineup = bots or USUAL_BOTS
+    simulation = kind(edition.game, lineup, edition.fields, edition.custom_set, records, sources, repeating)
     checked_setup(simulation, seeds[-1], timeout)
     results = Results()
     stopped = play_games(console, simulation, seeds, jobs, games, timeout, results)
-    summary = report.summary(simulation, results, seeds[0])
-    console.say(json.dumps(summary) if as_json else "\n".join(report.as_text(summary)))
+    summary = summarize(simulation, results, seeds[0])
+    console.say(json.dumps(summary) if as_json else "\n".join(as_text(summary)))
     failed = tell_failures(console, results.failures, edition.set_name)
     return stopped or failed
 
@@ -259,6 +267,32 @@ def compare(
     return stopped or failed
 
 
+@click.command(
+    epilog=examples(
+        "deepblue balance mine.toml",
+        "deepblue balance pearl-bay --change crew.gilder.vp=20",
+        "deepblue balance coral-sea --bot skilled --bot skilled --games 500 --json",
+    )
+)
+@click.argument("name", required=False, metavar="[SET]")
+@seats_option
+@partial(simulation_options, games=BALANCE_GAMES)
+def balance(console: Console, name: str | None, edition: "Edition", **options: Any) -> int:
+    """Say whether a set is fair: whether a place in the turn order, or a card, stands out.
+
+    Each seat starts with one more card, dealt at random, and the results are compared by card.
+    """
+    from deepblue.lab.balance import Balance, as_text, summary
+
+    if name:
+        edition = _named_set(name, edition)
+        click.get_current_context().params["components"] = name  # from here on, SET is --components
+    if rules_of(edition.game).COOPERATIVE:
+        raise click.UsageError(f"{rules_of(edition.game).TITLE} is won as a team. Use simulate or compare.")
+    as_lines = partial(as_text, block=console.bar)
+    return _play_and_report(console, Balance, summary, as_lines, edition=edition, **options)
+
+
 def _are_bots(sides: tuple[str, ...]) -> bool:
     """Return whether the arguments name two bots. One is enough to tell, so that a slip gets a suggestion."""
     from deepblue.core.games import bot_ids
@@ -277,18 +311,24 @@ def _are_bots(sides: tuple[str, ...]) -> bool:
 
 def _editions(sets: tuple[str, ...], asked: "Edition", changes: tuple[str, ...]) -> list["Edition"]:
     """Return the old set and the new one, each with the game and the rules that the options ask for."""
-    given = click.get_current_context().params
     if len(sets) not in ((0, 1) if changes else (2,)):
         raise click.UsageError("Name two bots, or two sets, or one set with --change.")
     if not sets:
         with cli.as_usage():
             return [asked, asked.with_changes(changes)]
-    if given["components"]:
-        raise click.UsageError("The sets are already named, so leave out --components.")
-    fields = tuple(field for field in asked.fields if field.key != "components")
-    named = [cli.named_edition(given["game"], name) for name in sets]
-    old, new = (each._replace(fields=each.fields + fields) for each in (named[0], named[-1]))
+    named = [_named_set(name, asked) for name in sets]
+    old, new = named[0], named[-1]
     if old.game != new.game:
         raise click.UsageError(f"{sets[0]} is a set for {old.game}, and {sets[1]} for {new.game}.")
     with cli.as_usage():
         return [old, new.with_changes(changes)]
+
+
+def _named_set(name: str, asked: "Edition") -> "Edition":
+    """Return the set that an argument names, with the game and the rules that the options ask for."""
+    given = click.get_current_context().params
+    if given["components"]:
+        raise click.UsageError("A set is already named, so leave out --components.")
+    fields = tuple(field for field in asked.fields if field.key != "components")
+    named = cli.named_edition(given["game"], name)
+    return named._replace(fields=named.fields + fields)

@@ -21,6 +21,8 @@ from deepblue.lab.simulation import Results, Simulation
 FALSE_ALARMS = 0.05
 Z_POWER = 0.84  # a run this many standard errors past the threshold is clear four times in five
 
+GOING = "share_won_going_"  # and a place in the turn order, from 1
+
 GROUPS = 500  # further seeds share these, so that memory does not grow with the games
 
 
@@ -201,10 +203,15 @@ class Comparison:
         games = counts["games",]
         if self.of_bots:
             return {"share_won": counts["wins",] / SHARE / games, "mean_vp": counts["vp",] / games}
-        figures = rules_of(self.old.game).bots.figures(counts, games)
+        rules = rules_of(self.old.game)
+        figures = rules.bots.figures(counts, games)
         single = {name: value for name, value in figures.items() if not isinstance(value, list)}
-        # A share of no VP at all is None.
-        return {"moves_per_game": counts["moves",] / games} | {name: single[name] or 0.0 for name in single}
+        places = range(0 if rules.COOPERATIVE else len(self.old.bots))
+        return {
+            **{f"{GOING}{n + 1}": counts["order", n, "wins"] / SHARE / games for n in places},
+            "moves_per_game": counts["moves",] / games,
+            **{name: single[name] or 0.0 for name in single},  # a share of no VP at all is None
+        }
 
     def _tally(self, counts: Tally, seat: int) -> Tally:
         """Return what `figures` needs of a game in which the first bot had this seat."""

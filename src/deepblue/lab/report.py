@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from math import sqrt
+from textwrap import wrap
 from typing import Any
 
-from deepblue.core.english import upper_first, who
+from deepblue.core.english import counted, upper_first, who
 from deepblue.core.games import rules_of
 from deepblue.core.rules import Tally
 from deepblue.core.shares import SHARE, interval
 from deepblue.lab.simulation import Results, Simulation
 
 WIDTH = 80
-ONLY_IN_JSON = ("failures", "habits")
+ABOUT_OWNERS = ("share_won_by_owner", "interval", "owners")  # only in the JSON: they are no measure of a card
 
 
 def summary(simulation: Simulation, results: Results, seed: int) -> dict[str, Any]:
@@ -61,21 +62,38 @@ def _standing(counts: Tally, *key: object) -> dict[str, Any]:
 
 
 def as_text(report: dict[str, Any]) -> Iterator[str]:
-    """Yield the lines of a summary: its single figures first, and then a table for each list.
+    """Yield the lines of a summary: who won, then its single figures, and then its actions and cards.
 
     If no game was played, there is nothing to put in a table.
     """
+    if report["games"] or report["failed"]:
+        yield from wrapped(_headline(report))
+        yield from (*tables(report["seats"]), *tables(report["turn_order"]), "")
     for key, value in report.items():
         if not isinstance(value, list):
             yield f"{label(key)}: {formatted(key, value)}"
-    for key, rows in report.items():
-        if (
-            isinstance(rows, list)
-            and rows
-            and key not in ONLY_IN_JSON
-            and (report["games"] or report["failed"])
-        ):
-            yield from tables(rows)
+    if cards := report.get("cards"):
+        yield from tables(report["actions"])
+        yield from tables([{key: card[key] for key in card if key not in ABOUT_OWNERS} for card in cards])
+        yield from ("", "To see whether the turn order and the cards are fair, run deepblue balance.")
+
+
+def _headline(report: dict[str, Any]) -> str:
+    """Say who won most and how long a game took, or how often a team won."""
+    games = f"In {counted(report['games'] + report['failed'], 'game')} of {report['components']}"
+    if "share_home" in report or not report["games"]:
+        return f"{games}, {sum(seat['share_won'] for seat in report['seats']):.1%} were won."
+    best = max(report["seats"], key=lambda seat: seat["share_won"])
+    turns, dives = report["turns_per_player"], report["dives_per_game"]
+    return (
+        f"{games}, {best['seat']} ({best['bot']}) won {best['share_won']:.1%}, and no seat won more. "
+        f"A game took {turns:.1f} turns a player, with {dives:.1f} dives."
+    )
+
+
+def wrapped(text: str) -> list[str]:
+    """Return a paragraph as lines that fit the page."""
+    return wrap(text, WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
@@ -84,17 +102,17 @@ def tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
     keys = [first]
     for key in others:
         if len(keys) > 1 and not _fits(rows, [*keys, key]):
-            yield from ("", *_table(rows, keys))
+            yield from ("", *table(rows, keys))
             keys = [first]
         keys.append(key)
-    yield from ("", *_table(rows, keys))
+    yield from ("", *table(rows, keys))
 
 
 def _fits(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> bool:
-    return max(map(len, _table(rows, keys))) <= WIDTH
+    return max(map(len, table(rows, keys))) <= WIDTH
 
 
-def _table(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> list[str]:
+def table(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> list[str]:
     """Return these columns as lines of plain text, with no borders or styles and nothing cut short."""
     from rich.console import Console  # `--json` need not wait for rich
     from rich.table import Table

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from deepblue.core.bots import bot_rng, first_move, seats_to_ask
 from deepblue.core.english import who
@@ -79,6 +79,8 @@ class Results:
 class Simulation:
     """The game, the bots and the options that are to be played under many seeds."""
 
+    COMMAND: ClassVar[str] = "simulate"  # which repeats a game
+
     game: str
     bots: tuple[str, ...]
     fields: tuple[HeaderField, ...] = ()
@@ -93,11 +95,15 @@ class Simulation:
 
     def set_up(self, seed: int) -> History:
         """Return the game of one seed, before its first move."""
+        return History(self.header(seed))
+
+    def header(self, seed: int) -> Header:
+        """Return all that sets up the game of one seed."""
         levels = [GUEST if is_custom_bot(level) else level for level in self.bots]
         seats = (
             Seat(f"{level.title()} {n + 1}", COLORS[n % len(COLORS)], level) for n, level in enumerate(levels)
         )
-        return History(Header(self.game, seed, tuple(seats), self.fields, self.custom_set))
+        return Header(self.game, seed, tuple(seats), self.fields, self.custom_set)
 
     def run(self, seeds: range) -> Results:
         """Play a game for each seed, and return their results."""
@@ -138,9 +144,17 @@ class Simulation:
             culprit = called[-1] if isinstance(error, BotFailed | FileError) and called else None
             self._fail(history, error, culprit, results)
             return
-        _count(history, outcome, results.counts)
+        self.count(history, outcome, results.counts)
         if self.records:
             _save_record(history, self.records)
+
+    def count(self, history: History, outcome: FinishedGame, counts: Tally) -> None:
+        """Add a finished game to the counts."""
+        rules, opening, end = history.rules, history.opening.state, outcome.state
+        counts.update(rules.bots.tally(opening, outcome.events))
+        counts["games",] += 1
+        counts["moves",] += outcome.moves
+        _count_standings(history, rules.bots.wins(end), rules.scores(end), counts)
 
     def _fail(self, history: History, error: Exception, culprit: int | None, results: Results) -> None:
         """Count a game as failed, and as the culprit's loss, and save its record."""
@@ -154,7 +168,7 @@ class Simulation:
         _count_standings(history, *_forfeit(history, culprit), results.counts)
         seed, traceback = history.header.seed, "\n".join(getattr(error, "__notes__", ()))
         bots = (f"--bot={bot}" for bot in self.bots)
-        again = command("simulate", "--games=1", f"--seed={seed}", *self.options, *bots)
+        again = command(self.COMMAND, "--games=1", f"--seed={seed}", *self.options, *bots)
         seat = None if culprit is None else who(culprit)
         results.failures.append(Failure(seed, reason, record, traceback, seat, again))
 
@@ -198,15 +212,6 @@ class Simulation:
             events += happened
             moves += 1
         return FinishedGame(state, events, moves)
-
-
-def _count(history: History, outcome: FinishedGame, counts: Tally) -> None:
-    """Add a finished game to the counts."""
-    rules, opening, end = history.rules, history.opening.state, outcome.state
-    counts.update(rules.bots.tally(opening, outcome.events))
-    counts["games",] += 1
-    counts["moves",] += outcome.moves
-    _count_standings(history, rules.bots.wins(end), rules.scores(end), counts)
 
 
 def _forfeit(history: History, culprit: int | None) -> tuple[list[Fraction], list[int]]:

@@ -1,13 +1,16 @@
 """A comparison's results, as data and as text that leads with a verdict."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import wrap
 from typing import Any
 
 from deepblue.core.changes import Change
-from deepblue.core.english import counted, listed
+from deepblue.core.english import counted, listed, ordinal
 from deepblue.lab import report
-from deepblue.lab.comparison import Comparison, Difference, PairedResults, differences
+from deepblue.lab.comparison import GOING, Comparison, Difference, PairedResults, differences
+
+# The figures that a set is judged by: who wins, and how long it takes. The rest explain them.
+MAIN_FIGURES = (GOING, "turns_per_game", "share_home", "swims_per_game")
+LEAST_GAP = 0.05  # of a figure's old value. A smaller change is not worth more games
 
 
 def summary(
@@ -68,15 +71,22 @@ def _about_bots(found: Sequence[Difference], names: Sequence[str], games: int) -
 
 def _about_sets(found: Sequence[Difference], games: int) -> str:
     tests = len(found)
-    clear = sorted((each for each in found if each.is_clear(tests)), key=_strength, reverse=True)
+    ranked = sorted(found, key=lambda figure: (_matters(figure), _strength(figure)), reverse=True)
+    clear = [figure for figure in ranked if figure.is_clear(tests)]
     if clear:
         told = listed(map(_how_it_moved, clear[:3]))
         return (
             f"Different in {len(clear)} of {tests} figures{', above all' if len(clear) > 3 else ''}: {told}."
         )
-    closest = max(found, key=_strength)
-    advice = _what_it_takes(closest, games, tests, f"the clearest gap, in {_in_words(closest)},")
-    return f"Unclear: no figure differs by more than chance could explain. {advice}"
+    unclear, closest = "Unclear: no figure differs by more than chance could explain.", ranked[0]
+    if _matters(closest) and closest.is_clear():
+        return f"{unclear} {_what_it_takes(closest, games, tests, f'the gap in {_in_words(closest)}')}"
+    return f"{unclear} The intervals show how large a change could have been missed."
+
+
+def _matters(figure: Difference) -> bool:
+    """Return whether a designer would care about this gap, if it is real."""
+    return figure.name.startswith(MAIN_FIGURES) and abs(figure.size) >= LEAST_GAP * figure.old
 
 
 def _how_it_moved(figure: Difference) -> str:
@@ -95,12 +105,14 @@ def _strength(figure: Difference) -> float:
 
 
 def _in_words(figure: Difference) -> str:
+    if figure.name.startswith(GOING):
+        return f"wins going {ordinal(int(figure.name.removeprefix(GOING)))}"
     return figure.name.replace("_", " ").replace("vp", "VP")
 
 
 def as_text(results: dict[str, Any]) -> Iterator[str]:
     """Yield the lines of a summary: the verdict, what was played, and a table of the figures."""
-    yield from wrap(results["verdict"], report.WIDTH, break_long_words=False, break_on_hyphens=False)
+    yield from report.wrapped(results["verdict"])
     yield from ("", f"Old: {results['old']}", f"New: {results['new']}")
     yield from (f"  {Change(**change)}" for change in results["changes"])
     yield f"Played: {counted(results['games'] + results['failed'], 'pair')} of games"
