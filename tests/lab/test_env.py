@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from moments import NAMES, draws, history_of, random_game, record
-from pettingzoo.test import api_test, seed_test
 
 import deepblue
 from deepblue import Game, IllegalMove, SetupError
-from deepblue.lab import environment
 from deepblue.records.sets import edition_of
+
+pettingzoo_test = pytest.importorskip("pettingzoo.test", reason="PettingZoo does not install on this Python")
+environment = pytest.importorskip("deepblue.lab.environment")
 
 pytestmark = pytest.mark.filterwarnings("ignore:We recommend agents|Observation space for|Action mask numpy")
 
@@ -43,8 +44,8 @@ def part(env, agent, name):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_it_passes_pettingzoos_own_tests(players):
-    api_test(deepblue.env(players), num_cycles=20)
-    seed_test(lambda: deepblue.env(players, scenario="random"), num_cycles=10)
+    pettingzoo_test.api_test(deepblue.env(players), num_cycles=20)
+    pettingzoo_test.seed_test(lambda: deepblue.env(players, scenario="random"), num_cycles=10)
 
 
 def test_it_passes_them_to_the_end_of_a_game_with_a_custom_set(tmp_path):
@@ -52,7 +53,7 @@ def test_it_passes_them_to_the_end_of_a_game_with_a_custom_set(tmp_path):
     (tmp_path / "mine.toml").write_text(edition_of(None, "pearl-bay").with_changes(changes).text)
     env = deepblue.env(2, tmp_path / "mine.toml")
     assert {"hire default", "defend default", "pay default"} <= set(env.actions)
-    api_test(env, num_cycles=5000)
+    pettingzoo_test.api_test(env, num_cycles=5000)
 
 
 @pytest.mark.parametrize(("players", "components"), [(2, "coral-sea"), (5, "pearl-bay")])

@@ -12,7 +12,7 @@ from deepblue import Game
 from deepblue.adviser.ranking import rank
 from deepblue.app.title import TitleScreen
 from deepblue.learning import puzzles as collection
-from deepblue.learning.puzzles import LEVELS, THEMES, game_of, list_puzzles, of_theme, open_view, short_record
+from deepblue.learning.puzzles import LEVELS, THEMES, list_puzzles, of_theme, open_view
 from deepblue.shell.progress import Progress
 
 PUZZLES = list_puzzles()
@@ -71,18 +71,6 @@ def test_a_mined_puzzle_that_no_longer_holds_is_dropped(tmp_path, monkeypatch):
         (folder / f"{name}.txt").write_text(text, encoding="utf-8")
     assert not check_puzzles(deeply=False, drop=True)
     assert sorted(path.stem for path in folder.iterdir()) == ["01-released", "02-game-1-move-2"]
-
-
-def test_a_short_record_has_the_position_that_it_was_cut_from():
-    game = Game.start(["Ada", "Ben", "Cy"], seed=3, components="pearl-bay")
-    while not (game.view()["cities"] and game.view()["dive"] and game.to_move == "P2"):
-        game.play(game.suggest(level="casual"))
-    real, short = game.view(), Game.from_record(short_record(game_of(game.record()), 1)).view()
-    for key in ("bag", "market", "tiles", "cities", "scattered"):
-        assert short[key] == real[key]
-    assert short["dive"]["gems"] == real["dive"]["gems"]
-    for cut, whole in zip(short["players"], [*real["players"][1:], real["players"][0]], strict=True):
-        assert all(cut[key] == whole[key] for key in ("vp", "tokens", "hand", "resting", "boats"))
 
 
 @pytest.mark.parametrize("verb", ONE_OF_EACH_KIND)

@@ -22,7 +22,7 @@ from deepblue.adviser.ranking import RankedMove, judge, rank
 from deepblue.adviser.reasons import names_a_fact, reason
 from deepblue.adviser.search import QUICK, Effort, Search, best_first, candidates
 from deepblue.adviser.tree import Limit
-from deepblue.core.english import counted, titled, upper_first
+from deepblue.core.english import counted, titled, upper_first, who, with_labels
 from deepblue.core.errors import RecordError
 from deepblue.core.luck import Luck
 from deepblue.core.piles import plus
@@ -39,18 +39,21 @@ from deepblue.game import bots
 from deepblue.learning import puzzles
 from deepblue.learning.puzzles import (
     LEVELS,
-    NAMES,
     RIGHT,
     THEMES,
     game_of,
     graded,
     list_puzzles,
     open_view,
-    short_record,
     standing,
 )
 from deepblue.records.history import History
+from deepblue.records.seats import seats_for
+from deepblue.records.text import write
+from deepblue.review.position import shortened
+from deepblue.terminal.decoder import NAMES
 
+NAMES = ("Ada", "Ben", "Cy", "Di", "Eve")
 EXHAUSTIVE = Effort(pairs=sys.maxsize, repaid=sys.maxsize, solves_calls=True)
 RIVALS, PLAYOUTS = 3, 8  # the other moves that are played out, and how many times each
 NEVER = 1e-9  # a chance that counts as none
@@ -215,6 +218,14 @@ def candidates_in(seed: int) -> Iterator[Candidate]:
                 yield from _as_candidate(short_record(game, seat), seed, len(game.steps))
         bot, legal = bots.bot("casual" if is_routine or seat == 1 else "expert"), game.legal([seat])
         game.play(bot(open_view(game.state), seat, legal, Random(seed)) or legal[0])
+
+
+def short_record(game, seat):
+    """Return the short record of a position, with `seat` as P1."""
+    labels = [who((other - seat) % len(game.seats)) for other in game.seats]
+    short = shortened(game)
+    short.header = replace(short.header, seed=1, seats=seats_for(NAMES[: len(labels)]))
+    return with_labels(write(short), labels)
 
 
 def _is_routine(game: History) -> bool:

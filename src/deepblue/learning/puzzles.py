@@ -12,7 +12,7 @@ from deepblue.adviser.search import with_payments
 from deepblue.core.english import quoted, upper_first, who
 from deepblue.core.errors import IllegalMove, SetupError
 from deepblue.core.files import DATA, read_text
-from deepblue.core.piles import minus, plus
+from deepblue.core.piles import plus
 from deepblue.core.rules import Grade
 from deepblue.engine.collect import ends_the_game
 from deepblue.engine.moves import Move, Sail, unpaid
@@ -24,8 +24,6 @@ from deepblue.records.parts import MAX_BYTES, annotated
 from deepblue.records.text import read
 from deepblue.shell.progress import Progress
 from deepblue.shell.table import Table
-
-NAMES = ("Ada", "Ben", "Cy", "Di", "Eve")
 
 RIGHT = (Grade.BEST, Grade.GOOD)
 WRONG_MOVES_SHOWN = 2
@@ -62,44 +60,6 @@ def open_view(state: State) -> View:
         for player in state.players
     ]
     return view(state._replace(players=tuple(players)), range(len(players)))
-
-
-def short_record(game: History, seat: int) -> str:
-    """Return a record that starts at the current turn, with `seat` as P1.
-
-    A starting position has no discards, so those cards are back in the deck.
-    """
-    start = max(n for n in range(len(game.steps) + 1) if game.state_at(n).phase is Phase.ACTION)
-    state = game.state_at(start)
-    labels = [who((other - seat) % len(game.seats)) for other in game.seats]
-    header = "\n".join([*_table_lines(game, state, labels[state.turn]), *_player_lines(state, labels), ""])
-    plain = game_of(header).state
-    if added := minus(plain.supply, state.supply):
-        header += f"added: {' '.join(added)}\n"
-    moves = [f"{labels[step.seat]} {game.line(step).partition(' ')[2]}\n" for step in game.steps[start:]]
-    return f"{header}\n{''.join(moves)}"
-
-
-def _table_lines(game: History, state: State, first: str) -> Iterator[str]:
-    yield from ("deepblue record 1", f"components: {state.components.id}")
-    yield from (f"scenario: {state.in_play.scenario}", "seed: 1")
-    yield from (f"player: {name}" for name in NAMES[: len(state.players)])
-    yield f"first: {first}"
-    yield from (f"tiles: {' '.join(field.words)}" for field in game.opening.dealt if field.key == "tiles")
-    yield f"market: {' '.join(state.market)}"
-    yield from (f"face-up: {site} {tile}" for site, tile in state.turned_up if site in state.tiles)
-    if cleared := sorted(game.opening.state.tiles.keys() - state.tiles.keys()):
-        yield from (f"cleared: {' '.join(cleared)}", f"cities: {len(state.cities)}")
-    yield from (f"scattered: {site} {gem}" for site, gem in state.scattered.items())
-
-
-def _player_lines(state: State, labels: list[str]) -> Iterator[str]:
-    for label, player in sorted(zip(labels, state.players, strict=True)):
-        yield " ".join(["hand:", label, *player.hand])
-        if player.resting:
-            yield " ".join(["resting:", label, *player.resting])
-        yield from (f"tokens: {label} {player.tokens}", f"chest: {label} {player.chest}")
-        yield " ".join(["boats:", label, *map(str, player.boats)])
 
 
 class PuzzleSource(Protocol):

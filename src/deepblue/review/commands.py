@@ -143,7 +143,7 @@ def advise(
     """Rank a player's moves, and say why. It shows that player's cards."""
     from deepblue.api import Game
 
-    named = None if label is None else seat_named(label)
+    named, (file, at) = None if label is None else seat_named(label), file_and_move(file, at)
     reading = read_aloud(console, file, encoding)
     history = reading.whole() if at is None else reading.first_moves(at)
     if named is not None and named not in history.seats:
