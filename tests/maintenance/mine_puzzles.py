@@ -51,7 +51,6 @@ from deepblue.records.history import History
 from deepblue.records.seats import seats_for
 from deepblue.records.text import write
 from deepblue.review.position import shortened
-from deepblue.terminal.decoder import NAMES
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eve")
 EXHAUSTIVE = Effort(pairs=sys.maxsize, repaid=sys.maxsize, solves_calls=True)

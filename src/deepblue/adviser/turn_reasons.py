@@ -60,7 +60,7 @@ def compare(comparison: Comparison, parts: GivesUp | None) -> str:
     if any("for later, though" in gain.fact for gain in enough[-1]):
         price = price._replace(fact=price.fact.partition(", before ")[0])  # the threat is told once
     start = f"It is close: {this}" if comparison.is_close else upper_first(this)
-    end = f" On the other hand, {that} {price.told()}." if price.fact else ""
+    end = f" But {that} {price.told()}." if price.fact else ""
     if not end and state.dive and ours.dive and theirs.dive and ours.dive.divers == theirs.dive.divers:
         end = " You are in this dive either way."
     more = " more" if price.fact and not price.vp and not gains[0].is_counted else ""

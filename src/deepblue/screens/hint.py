@@ -13,15 +13,17 @@ from deepblue.engine.words import cards_named, phrase
 from deepblue.screens.chart_page import ChartPage
 from deepblue.screens.dive_page import draw_dive
 from deepblue.screens.diver_facts import Playback
+from deepblue.screens.layout import lay_out
 from deepblue.screens.scene import Scene, SceneHost
 from deepblue.screens.sea_chart import course
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.captions import highlight
-from deepblue.terminal.markup import BAR, ROW, Cells, wrapped
+from deepblue.terminal.markup import BAR, ROW, Cells, width, wrapped
 from deepblue.terminal.menu import highlight_row
 from deepblue.terminal.page import Page
 
 BAR_LENGTH = 10
+READ_ON = "… [key]Tab[/] more"
 WIDEST = 100  # columns, so that a move and its chance stay together
 
 
@@ -32,7 +34,7 @@ class HintScene(Scene):
 
     def __init__(self, host: SceneHost, seat: int) -> None:
         super().__init__(host)
-        self.seat, self.chosen = seat, 0
+        self.seat, self.chosen, self.shows_all = seat, 0, False
         self.view = self.table.rules.view(self.table.history.state, [seat])
         self._work_out = partial(hint, self.view, seat)
 
@@ -40,16 +42,24 @@ class HintScene(Scene):
         moves = self.ranked_moves()
         move = moves[self.chosen].move if moves else None
         texts = [self.about(advice) for advice in moves] or ["[quiet]Working out the best moves…"]
-        abouts = [wrapped(text, min(page.area.width - 2, WIDEST)) for text in texts]
-        # As tall for whichever has the focus, so that no row moves.
-        height = self.heading_rows + len(moves) + max(map(len, abouts))
+        columns, listed_rows = min(page.area.width - 2, WIDEST), self.heading_rows + len(moves)
+        abouts = [wrapped(text, columns) for text in texts]
+        # As tall for whichever has the focus, so that no row moves. It covers the chart only on request.
+        lines = max(map(len, abouts))
+        if not self.shows_all:
+            lines = min(lines, max(2, page.body.bottom - lay_out(page.area).status.y - listed_rows))
+        is_cut, height = len(abouts[self.chosen]) > lines, listed_rows + lines
+        about = wrapped(texts[self.chosen], columns - width(READ_ON) - 1) if is_cut else abouts[self.chosen]
         in_a_dive = self.view.dive and self.view.phase is not Phase.RUSH
         room = self._draw_dive(page, height) if in_a_dive else self._draw_chart(page, height, move)
         page.fill(room, BAR)
         page.notices_end = room.y
         self.draw_heading(page, room.row(0).columns(0, min(room.width, WIDEST)))
         gap = int(room.height >= height + 2)
-        self._draw_moves(page, room.below(self.heading_rows or gap), moves, abouts[self.chosen], gap)
+        self._draw_moves(page, room.below(self.heading_rows or gap), moves, about, gap)
+        if is_cut:
+            page.write(room.row(-1).inset(1), READ_ON, "right")
+        page.offer("tab", self._toggle_rest, area=room.row(-1))
         if move:
             page.offer("enter", partial(self.host.play, move), self.play_label, primary=True)
         for key, step in (("up", -1), ("down", 1)):
@@ -73,6 +83,9 @@ class HintScene(Scene):
 
     def choose(self, number: int) -> None:
         self.chosen = number
+
+    def _toggle_rest(self) -> None:
+        self.shows_all = not self.shows_all
 
     def about(self, advice: Advice) -> str:
         payment = advice.move.payment if isinstance(advice.move, Hire | Refresh | Sail) else None
