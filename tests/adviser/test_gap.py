@@ -85,6 +85,11 @@ class Claims:
     def turns_up(self, *sites):
         return all(self.state.tiles[site] == FACE_DOWN and site in self.places for site in sites if site)
 
+    def turns_up_cities(self, *sites):
+        components, seen = self.state.components, [tile for _, tile in self.state.turned_up]
+        hidden = [tile for tile in components.advanced_tiles if tile not in seen]
+        return self.turns_up(*sites) and all(components.tiles[tile].city for tile in hidden)
+
     def keeps_spot(self, spot, site):
         return Boat(site, spot) in self.player.boats and site in self.places
 
@@ -135,6 +140,7 @@ class Claims:
 
 
 CLAIMS = {
+    r"Sunken Cit\w+ to dive at (\w)(?: and (\w)\b)?": Claims.turns_up_cities,
     r"tiles? to dive at (\w)(?: and (\w)\b)?": Claims.turns_up,
     r"keeps the (\w+)(?:-hazard)? spot at (?:the city at )?(\w)\b": Claims.keeps_spot,
     r"can take the (\w+)(?:-hazard)? spot at (?:the city at )?(\w)\b": Claims.takes_spot,

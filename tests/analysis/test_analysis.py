@@ -42,7 +42,7 @@ def board(path, at):
 
 def settled(laptop):
     while "Working out" in laptop.text:
-        laptop.wait()
+        laptop.counted()
     return laptop.text
 
 

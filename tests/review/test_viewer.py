@@ -41,7 +41,7 @@ def test_an_unfinished_game_opened_from_the_title_keeps_its_secrets_until_asked_
         record("hand: P1 curator skipper; # Ada has the Curator.; P1 rest")
     )
     laptop = Laptop(TitleScreen).press("r enter")
-    for keys in ("right c", "m", "m e enter", "t enter"):
+    for keys in ("right c", "m", "m e enter", "w enter"):
         assert "urator" not in laptop.press(keys).text
     assert "Curator" not in laptop.press("e y 2").text
     assert "Curator" in laptop.press("e 1").text
@@ -72,7 +72,7 @@ def test_a_bad_line_opens_up_to_that_line(tmp_path):
 
 
 def test_taking_over_goes_on_in_a_new_file_without_the_later_luck(tmp_path):
-    laptop = viewing(tmp_path, FINISHED.read_text()).press("2 1 enter a t")
+    laptop = viewing(tmp_path, FINISHED.read_text()).press("2 0 enter t t")
     assert len(laptop.moves) == 20
     assert laptop.app.table.save.path.name == "game-2.txt"
     assert (tmp_path / "game.txt").read_text() == FINISHED.read_text()

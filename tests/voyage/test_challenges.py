@@ -315,7 +315,7 @@ def test_an_unfinished_try_offers_no_look_at_its_luck(tmp_path):
     assert "Finish yours" in run("daily", "Ada", "--save", tmp_path / "peek.txt").err
     assert "keeps its secrets" in run("resume", path, "--at", 8).err
     assert "keeps its secrets" in run("replay", path, "--as", "all").err
-    for key in "awe":
+    for key in "tawe":
         laptop = Laptop(ViewerScreen, Replay(read_file(path).history, path, at=8))
         assert "keeps its secrets" in laptop.press(key).text
     assert list(path.parent.glob("*.txt")) == [path]

@@ -162,7 +162,9 @@ def _arrival(state: State, result: Result, sites: list[str]) -> str:
             tile = place if site in board.cities else f"the wreck at {site}"
             phrases.setdefault("keeps a boat on" if site in before else "puts a boat on", []).append(tile)
     if hidden := phrases.get("turns up"):
-        phrases["turns up"] = [f"{'tiles' if hidden[1:] else 'a tile'} to dive at {listed(hidden)}"]
+        is_city = board.sites[hidden[0]].city == 1  # no wreck is left face down
+        one, several = ("a Sunken City", "Sunken Cities") if is_city else ("a tile", "tiles")
+        phrases["turns up"] = [f"{several if len(hidden) > 1 else one} to dive at {listed(hidden)}"]
     return listed(f"{verb} {listed(things)}" for verb, things in phrases.items())
 
 

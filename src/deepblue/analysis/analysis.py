@@ -244,13 +244,15 @@ def _fresh_seed() -> int:
     return secrets.randbelow(10**12)
 
 
-def analysis_of(source: Analysis | Replay | Table) -> Analysis:
-    """Return an analysis of a puzzle's position, or of the one before a replay's or a game's latest move."""
+def analysis_of(source: Analysis | Replay | Table, at: int | None = None) -> Analysis:
+    """Return an analysis of a puzzle, a game or a replay. By default it is before the latest move."""
     if isinstance(source, Table):
         moves = len(source.history.steps)
         path = source.save.path if source.save else None
         return Analysis(source.history, moves - (source.history.to_move is None), path)
-    return Analysis.of(source, max(source.at - 1, 0)) if isinstance(source, Replay) else source
+    if isinstance(source, Replay):
+        return Analysis.of(source, max(source.at - 1, 0) if at is None else at)
+    return source
 
 
 def verdict_on(line: History) -> str:

@@ -211,6 +211,6 @@ class FinishedScene(Scene):
         self.host.game_ui.draw_position(page, self.host.render_input, steps[-1].events if steps else (), 0)
 
 
-def open_board(app: App, source: Analysis | Replay | Table) -> AnalysisScreen:
+def open_board(app: App, source: Analysis | Replay | Table, at: int | None = None) -> AnalysisScreen:
     """Return the board for an analysis, a replay, a finished game or a puzzle."""
-    return AnalysisScreen(app, analysis_of(source))
+    return AnalysisScreen(app, analysis_of(source, at))

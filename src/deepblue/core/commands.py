@@ -76,9 +76,7 @@ PREVIOUS_MISTAKE = Command(key="p", label="Previous mistake", title="The previou
 REVIEW = Command(
     "review", "gives the turning points, and each player's luck", "r", "Review", "The review of the game"
 )
-TAKE_OVER = Command(
-    "play", "takes over from here, in a new file", "t", "Take over", "Take over from here, in a new file"
-)
+TAKE_OVER = Command("play", "takes over from here, in a new file", "t", "Take over", "Take over from here")
 ANALYZE = Command(
     "analyze",
     "opens the analysis board before this move",

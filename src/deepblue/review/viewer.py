@@ -314,7 +314,7 @@ class ViewerScreen(ReplayScreen):
             item(commands.CHANGES, self._toggle_changes),
             item(commands.SCORES, self._chart_scores),
             item(commands.GO_TO, partial(self._type_move, "0")),
-            not has_review and item(commands.TAKE_OVER, partial(self.ask_about_secrets, self._take_over)),
+            item(commands.TAKE_OVER, self._take_over),
             has_review and item(commands.PREVIOUS_MISTAKE, partial(self._seek_mistake, -1)),
             has_review and item(commands.PRACTICE, self.practice),
             item(commands.WRITE_TEST, partial(self.ask_about_secrets, self._write_test)),
@@ -410,7 +410,11 @@ class ViewerScreen(ReplayScreen):
         self.replay.viewers = viewers
 
     def _take_over(self) -> None:
-        self.app.switch("play", self.replay.take_over())
+        """Go on from here: on the analysis board if the game has one, or else in a new file."""
+        if self.replay.has_review:
+            self.app.open("analysis", self.replay, self.replay.at)
+        else:
+            self.app.switch("play", self.replay.take_over())
 
 
 def open_viewer(app: App, *sources: Replay | Table | Path) -> Screen:
