@@ -278,7 +278,7 @@ def compare(
 @seats_option
 @partial(simulation_options, games=BALANCE_GAMES)
 def balance(console: Console, name: str | None, edition: "Edition", **options: Any) -> int:
-    """Say whether a set is fair: whether a place in the turn order, or a card, stands out.
+    """Say whether a set is fair, by its turn order and its cards.
 
     Each seat starts with one more card, dealt at random, and the results are compared by card.
     """
