@@ -9,6 +9,7 @@ docs/pictures/game.txt, and the rest have a record or a seed of their own, so ea
 positions. No key depends on what the expert thinks of them.
 """
 
+import re
 import sys
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -28,6 +29,13 @@ LAST_FRAME_SECONDS = 3
 LARGEST_GIF = 2_000_000  # bytes
 
 
+def after(moves: int, record: str = GAME) -> str:
+    """Cut a record short. `resume --at` would branch it, and say so on the screen."""
+    lines = record.splitlines(keepends=True)
+    ends = [number for number, line in enumerate(lines, 1) if re.match(r"P\d ", line)]
+    return "".join(lines[: ends[moves - 1]])
+
+
 class Still(NamedTuple):
     """How to reach a screen: run a command, wait until it shows some words, and press some keys."""
 
@@ -40,14 +48,15 @@ class Still(NamedTuple):
 
 STILLS = {
     "title.png": Still("", "New game"),
-    "chart.png": Still("resume game.txt --at 26", "Ben's turn"),
-    "rush.png": Still("resume game.txt --at 51", "Who rushes in?", "2 3"),
-    "hint.png": Still("resume game.txt --at 24", "Ada's turn", "! down", then="best moves"),
+    "chart.png": Still("resume game.txt", "Ben's turn", record=after(26)),
+    "rush.png": Still("resume game.txt", "Who rushes in?", "2 3", record=after(51)),
+    "hint.png": Still("resume game.txt", "Ada's turn", "! down", record=after(24)),
     "voyage.png": Still("voyage Ada Ben", "THE VOYAGE"),
-    "dive.png": Still("resume game.txt --at 175", "STOP", "space"),
+    "dive.png": Still("resume game.txt", "STOP", "space", record=after(175)),
     "scores.png": Still("resume game.txt", "Rematch"),
     "review.png": Still("review game.txt", "Turning points", "2"),
     "replay.png": Still("replay game.txt --at 42", "42/", "left left left"),
+    "analysis.png": Still("analyze game.txt --at 24 --seed 1", "Ada"),
     "practice.png": Still(
         "dive --components pearl-bay --seed 1 --tile steamer --diver gold,doctor,gemcutter --diver center"
         " --add red --drawn silver,black,red,gold",
@@ -55,7 +64,7 @@ STILLS = {
         "enter",
     ),
     "coach.png": Still("play Ada --bot casual --bot casual --coach --components pearl-bay --seed 2", "Coach"),
-    "deep-sea-diving.png": Still("resume game.txt --at 13", "SQUID", record=DEEP_SEA_GAME),
+    "deep-sea-diving.png": Still("resume game.txt", "SQUID", record=after(13, DEEP_SEA_GAME)),
 }
 
 
@@ -69,7 +78,7 @@ def make_still(still: Still, path: Path) -> None:
 
 def make_animation(path: Path) -> None:
     """Record Ada's dive at the Arena, in which she scores a card and outlasts a sea creature."""
-    with deepblue("resume game.txt --at 173", GAME) as program:
+    with deepblue("resume game.txt", after(173)) as program:
         program.wait_for("DRAW")
         program.press("space", pause=1.4)
         program.forget_earlier_frames()  # so that it opens with a gem on the seabed

@@ -14,6 +14,7 @@ import pexpect
 import pyte
 from screen_image import Cells
 
+SOURCE = Path(__file__).resolve().parents[1] / "src"
 COLUMNS, ROWS = 80, 24
 KEYS = {
     "enter": "\r",
@@ -44,6 +45,7 @@ class Recorder:
             "COLORTERM": "truecolor",
             "LC_ALL": "C.UTF-8",
             "PATH": os.defpath,
+            "PYTHONPATH": str(SOURCE),  # this copy of the code, whichever is installed
             "HOME": str(folder),  # so that no real save, setting or path can show
         }
         self._program = pexpect.spawn(
