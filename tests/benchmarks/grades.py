@@ -1,6 +1,6 @@
 """Whether the grades catch plain errors whoever leads, and how many mistakes they find in given games.
 
-Usage: grades.py RECORD... docs/review.md describes the method.
+Usage: grades.py RECORD... docs/performance.md describes the method.
 """
 
 import gc

@@ -72,7 +72,7 @@ def test_a_hint_needs_the_tables_leave_and_the_hand_showing(tmp_path):
     assert "plays without hints" in sit_down(tmp_path).press("1 !").text
     laptop = sit_down(tmp_path, "@option hints on")
     assert "while that hand is showing" in laptop.press("!").text
-    assert "Ada's best moves" in laptop.press("1 !").text
+    assert "to win" in laptop.press("1 !").counted().text
 
 
 def test_whoever_is_left_alone_with_a_bot_lifts_the_curtain_once_more(tmp_path):

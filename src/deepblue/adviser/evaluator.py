@@ -35,7 +35,7 @@ WEIGHTS = DATA / "expert.json"
 WEIGHTS_FOR_TWO = DATA / "expert-for-two.json"  # two players dive alone, which makes it a different game
 INPUTS = names_of(SeatInputs)
 NEVER = 1e-12  # a chance that counts as none
-# How much of a dive is searched. docs/bots.md says what the rest is worth.
+# How much of a dive is searched. docs/performance.md says what the rest is worth.
 IN_A_DIVE, IN_THE_LAST_DIVE = Limit(1500, 2e-5), Limit(8000, 1e-8)
 
 Net = Callable[[Sequence[Sequence[float]]], list[list[float]]]

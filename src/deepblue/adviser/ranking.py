@@ -26,7 +26,7 @@ from deepblue.engine.turn import price_of
 from deepblue.engine.view import View
 
 NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
-# The least loss of a good move, an inaccuracy and a mistake. docs/review.md says how they were chosen.
+# The least loss of a good move, an inaccuracy and a mistake. docs/performance.md says how they were chosen.
 FOR_ACTIONS = (0.02, 0.4, 1.15)  # in usual dives. The network judges these more coarsely than the next
 FOR_OTHER_CHOICES = (0.005, 0.1, 0.25)
 IN_THE_LAST_DIVE = (1e-6, 0.01, 0.04)  # of the chance of winning

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deepblue.adviser.ranking import judge, rank
-from deepblue.adviser.reasons import GivesUp, gives_up, hint, reason
+from deepblue.adviser.reasons import GivesUp, gives_up, reason, top_moves
 from deepblue.analysis.explain import what_happened, what_next
 from deepblue.core.errors import IllegalMove
 from deepblue.core.files import home
@@ -39,17 +39,18 @@ class Candidate(NamedTuple):
 
 def candidates(view: View, seat: int, ahead: Move | None) -> list[Candidate]:
     """Rank a seat's best few moves, and the move that lies `ahead`. It may take a moment."""
-    listed = hint(view, seat)
-    if (
-        ahead
-        and unpaid(ahead) not in [unpaid(each.move) for each in listed]
-        and (judged := judge(view, ahead))
-    ):
-        played = judged.played
-        listed.append(Advice(played.move, played.chance, played.grade, reason(view, judged.best.move, ahead)))
+    best, *others = ranked = top_moves(view, seat)
+    is_ahead = [bool(ahead and unpaid(ahead) == unpaid(each.move)) for each in ranked]
+    if ahead and not any(is_ahead) and (judged := judge(view, ahead)):
+        others, is_ahead = [*others, judged.played], [*is_ahead, True]
+    rivals = [*others[:1], *others] or [best]  # the first is compared with the second, and the rest with it
     return [
-        Candidate(each, gives_up(view, each.move), bool(ahead and unpaid(ahead) == unpaid(each.move)))
-        for each in listed
+        Candidate(
+            Advice(each.move, each.chance, each.grade, reason(view, best.move, rival.move)),
+            gives_up(view, each.move),
+            is_next,
+        )
+        for each, rival, is_next in zip([best, *others], rivals, is_ahead, strict=True)
     ]
 
 
