@@ -106,6 +106,14 @@ def test_an_unfinished_games_secrets_make_no_difference(tmp_path):
     assert "dealt afresh" in out
 
 
+def test_an_unfinished_games_chests_stay_shut(tmp_path):
+    (path := tmp_path / "game.txt").write_text(record("chest: P1 737; chest: P2 919"))
+    laptop = board(path, 0)
+    shown = settled(laptop) + laptop.press("!").text + run("analyze", path, typed="hand P2\nboard\n").out
+    assert "Purser" in shown
+    assert not re.search("737|919", shown)
+
+
 def test_an_unfinished_challenge_is_refused(tmp_path):
     (path := tmp_path / "game.txt").write_text(record("@challenge leg-1 abcd"))
     status, _, error = run("analyze", path)

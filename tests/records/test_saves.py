@@ -193,3 +193,10 @@ def test_files_of_format_1_open_whole(home):
         game = Game.load(path)
         assert game.record().replace("rules: gentle\n", "") == path.read_text(encoding="utf-8")
         assert game.view() == json.loads(path.with_suffix(".json").read_text())
+
+
+def test_the_third_releases_seat_lines_and_position_lines_open():
+    samples = Path(__file__).parents[1] / "format-1" / "third-release"
+    evening, position = samples / "evening.txt", samples / "position.txt"
+    assert [player["name"] for player in Game.load(evening).view()["players"]][2:] == ["Ray (bot)", "Di"]
+    assert Game.load(position).view() | {"moves": 190} == Game.load(evening, at=190).view()

@@ -141,6 +141,15 @@ def test_a_game_that_a_stand_in_finishes_earns_nothing():
     assert not results()
 
 
+@pytest.mark.parametrize(("seat", "moves", "counts"), [(0, 1, True), (1, 10_000, False)])
+def test_a_leg_counts_if_its_own_players_make_most_of_their_moves(seat, moves, counts):
+    table = Voyage(["Ada"]).sail(FIRST)
+    table.change_player(seat, "casual")
+    table = resume(play_on(table, moves))
+    table.change_player(0, "person")
+    assert ("This game earns nothing" not in run("resume", play_on(table)).out) == counts == bool(results())
+
+
 def test_stars_add_up_over_tries_and_names_and_say_when_hints_helped():
     note("leg-1", place=2, stars=(1,))
     assert Voyage(["Ada"]).next_leg == FIRST

@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
     is_ahead: bool  # it is the next move of the game, or of the line
 
 
-def candidates(view: View, seat: int, ahead: Move | None) -> list[Candidate]:
+def candidates(view: View, seat: int, ahead: Move | None, hide_scores: bool) -> list[Candidate]:
     """Rank a seat's best few moves, and the move that lies `ahead`. It may take a moment."""
     best, *others = ranked = top_moves(view, seat)
     is_ahead = [bool(ahead and unpaid(ahead) == unpaid(each.move)) for each in ranked]
@@ -46,7 +46,12 @@ def candidates(view: View, seat: int, ahead: Move | None) -> list[Candidate]:
     rivals = [*others[:1], *others] or [best]  # the first is compared with the second, and the rest with it
     return [
         Candidate(
-            Advice(each.move, each.chance, each.grade, reason(view, best.move, rival.move)),
+            Advice(
+                each.move,
+                each.chance,
+                each.grade,
+                reason(view, best.move, rival.move, hide_scores=hide_scores),
+            ),
             gives_up(view, each.move),
             is_next,
         )
@@ -103,6 +108,7 @@ class Analysis:
             public = [note for note in step.notes if annotated([note], "seat") or annotated([note], "option")]
             guess.steps[number] = guess.steps[number]._replace(seated=step.seated, notes=tuple(public))
         analysis = Analysis(guess, at, replay.path, seed)
+        analysis.table.options = analysis.table.options._replace(open_scores=Options.of(game).open_scores)
         analysis.note = "This game is not over, so its hidden cards are dealt afresh from what is known."
         return analysis
 
@@ -115,6 +121,10 @@ class Analysis:
     @property
     def finished(self) -> bool:
         return self.history.to_move is None
+
+    @property
+    def hides_scores(self) -> bool:
+        return not self.table.options.open_scores
 
     @property
     def shared_moves(self) -> int:

@@ -9,6 +9,7 @@ from deepblue.core.english import percent, upper_first
 from deepblue.core.errors import IllegalMove
 from deepblue.core.files import command
 from deepblue.engine.moves import Move, unpaid
+from deepblue.engine.view import View
 from deepblue.engine.words import phrase
 from deepblue.review.replay import Replay
 from deepblue.shell.dialogue import Actions, PlayDialogue, show
@@ -48,6 +49,10 @@ class AnalysisDialogue(PlayDialogue):
             return f"The {'dive' if self.analysis.first_move else 'game'} is over. Type back, save or quit"
         return self.ask_for_a_move()
 
+    def hand_lines(self, view: View, seat: int) -> list[str]:
+        lines = super().hand_lines(view, seat)
+        return [line.partition(" Chest:")[0] for line in lines] if self.analysis.hides_scores else lines
+
     def _offer_moves(self, seat: int) -> None:
         if self.ranks_unasked:
             self.say(" > ".join(self.analysis.trail()))
@@ -59,7 +64,7 @@ class AnalysisDialogue(PlayDialogue):
         if (seat := self.history.to_move) is None:
             raise IllegalMove("The game is over.")
         view = self.analysis.view
-        ranked = candidates(view, seat, self.analysis.next_move)
+        ranked = candidates(view, seat, self.analysis.next_move, self.analysis.hides_scores)
         self.numbered = [each.advice.move for each in ranked]
         for number, (advice, gives_up, is_ahead) in enumerate(ranked, 1):
             parts = (

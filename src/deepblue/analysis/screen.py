@@ -54,7 +54,8 @@ class AnalysisScreen(SceneHost):
         inputs = super().render_input(moves_back)
         is_explained = self.analysis.finished or (self.table.view.dive and not self.shows_ranking)
         explanation = self.analysis.explanation() if is_explained else ()
-        return inputs._replace(caption=[*map(self.styles.prose, explanation)])
+        shut_chests = self.table.history.seats if self.analysis.hides_scores else ()
+        return inputs._replace(caption=[*map(self.styles.prose, explanation)], shut_chests=shut_chests)
 
     def next_scene(self) -> Scene:
         self.name_players()
@@ -163,7 +164,8 @@ class RankingScene(HintScene):
         self._verdict = ""  # on the move that was just tried, until another is chosen
 
     def _weigh(self, ahead: Move | None, with_verdict: bool) -> tuple[list[Candidate], str]:
-        return candidates(self.view, self.seat, ahead), verdict_on(self._line) if with_verdict else ""
+        ranked = candidates(self.view, self.seat, ahead, self.analysis.hides_scores)
+        return ranked, verdict_on(self._line) if with_verdict else ""
 
     def ranked_moves(self) -> Sequence[Advice]:
         if not self._candidates and (found := self.host.app.worker.result(self._work_out_all, wait=0.04)):

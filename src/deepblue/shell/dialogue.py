@@ -12,7 +12,7 @@ from deepblue.core.commands import QUIT
 from deepblue.core.english import SEAT, seat_of, who, with_names
 from deepblue.core.errors import DeepBlueError, IllegalMove, MalformedMove, SetupError
 from deepblue.core.games import captains
-from deepblue.core.rules import SomeMove, StepSize, Topic
+from deepblue.core.rules import SomeMove, SomeView, StepSize, Topic
 from deepblue.records.history import History
 from deepblue.records.seats import PERSON, checked_name
 from deepblue.records.sets import Edition
@@ -188,6 +188,10 @@ class PlayDialogue(Dialogue):
         """Say what the player to move has to decide."""
         self.say_all(self.rules.words.describe_choice(self.table.public_view, self.table.options.odds))
 
+    def hand_lines(self, view: SomeView, seat: int) -> list[str]:
+        """Describe what a seat holds."""
+        return list(self.rules.words.describe_hand(view, seat))
+
     def ask_for_a_move(self) -> str:
         """Describe the choice if it is new, and return the prompt, which is empty once the game is over."""
         table, seat = self.table, self.history.to_move
@@ -197,7 +201,7 @@ class PlayDialogue(Dialogue):
             self._described = self.history.state
             self.describe_choice()
             if seat in table.open_seats and self.rules.step_size(self.history.state, ()) is StepSize.TURN:
-                self.say_all(self.rules.words.describe_hand(table.view, seat))
+                self.say_all(self.hand_lines(table.view, seat))
             self._offer_moves(seat)
         return f"Press Enter to let {who(seat)} go on" if table.bot_to_move else who(seat)
 
@@ -280,7 +284,7 @@ class PlayDialogue(Dialogue):
     def _hand(self, word: str) -> None:
         seat = self._own_seat(word)
         view = self.rules.view(self.history.state, [seat])
-        self._say_in_secret(seat, self.rules.words.describe_hand(view, seat))
+        self._say_in_secret(seat, self.hand_lines(view, seat))
 
     def _moves(self, word: str) -> None:
         seat = self._own_seat(word)

@@ -486,9 +486,9 @@ class Table(Visibility[V]):
 
     @property
     def can_return_to_setup(self) -> bool:
-        """Whether the game has just been set up, and no person has moved."""
+        """Whether the game has just been set up, and no person has moved. Setup has no testers' bots."""
         is_untouched = all(step.by.bot for step in self.history.steps) and not self.history.has_stakes
-        return bool(self.chosen_as and self.people) and is_untouched
+        return bool(self.chosen_as and self.people) and is_untouched and not self.seating.custom_bots
 
     def abandon(self) -> Any:
         """Delete the save of a game that `can_return_to_setup`, and return the `NewGame` that began it."""
