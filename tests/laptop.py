@@ -119,6 +119,8 @@ def keys_for(move, view):
             return ["d", site.lower(), "enter"]
         case "defend", ["spot", spot]:
             return ["k" if spot == "black" else spot[0]]
+        case "score", _:
+            return ["1"]
         case "stop", _:
             return ["s" if move.replace("stop", "draw") in view["legal"] else "enter"]
     return {"rest": ["r", "enter"], "draw": ["space"], "defend": ["c"], "surface": ["u"], "stay": ["n"]}[verb]

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 import pytest
-from laptop import Laptop
+from laptop import Laptop, sit_down
 from moments import record, run
 
 from deepblue import Game
@@ -135,6 +135,13 @@ def test_one_key_opens_it_from_the_viewer_and_the_final_scores(path):
     assert "2/" in laptop.press("escape").text
     moves = len(read(finished()).whole().steps)
     assert f"Move {moves - 1} of {moves}" in settled(Laptop("play", resume(path)).press("a"))
+
+
+def test_a_game_in_progress_opens_it_only_if_it_allows_hints(tmp_path):
+    assert "waits until the game is over" in sit_down(tmp_path).press("1 a").text
+    laptop = sit_down(tmp_path, "@option hints on").press("1 a")
+    assert "dealt afresh" in laptop.text
+    assert not laptop.press("x space escape escape").moves
 
 
 def test_the_viewer_says_whose_move_it_judges(path):

@@ -31,6 +31,12 @@ PRIVATE_LINES = ["hand", "hand P2", "moves", "moves P2", "hint"]
 PUBLIC_LINES = ["board", "log", "undo", "rest", "dive A", "draw", "draw", "stop", "surface", "1", "2"]
 
 
+@pytest.fixture(autouse=True)
+def same_guesses(monkeypatch):
+    """Twins must also deal alike on the analysis board, where only a secret could then tell them apart."""
+    monkeypatch.setattr("deepblue.analysis.analysis._fresh_seed", lambda: 1)
+
+
 def twins(folder, moment, rng):
     """Two tables, where each player's Rest has drawn opposite halves of the same pile."""
     piles = {seat: rng.sample(RESTING, len(RESTING)) for seat in SEATS}

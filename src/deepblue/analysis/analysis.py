@@ -259,8 +259,9 @@ def analysis_of(source: Analysis | Replay | Table, at: int | None = None) -> Ana
     """Return an analysis of a puzzle, a game or a replay. By default it is before the latest move."""
     if isinstance(source, Table):
         moves = len(source.history.steps)
-        path = source.save.path if source.save else None
-        return Analysis(source.history, moves - (source.history.to_move is None), path)
+        if not source.save:
+            return Analysis(source.history, moves)
+        return Analysis.of(Replay.of(source), moves - (source.history.to_move is None))
     if isinstance(source, Replay):
         return Analysis.of(source, max(source.at - 1, 0) if at is None else at)
     return source
@@ -269,7 +270,8 @@ def analysis_of(source: Analysis | Replay | Table, at: int | None = None) -> Ana
 def verdict_on(line: History) -> str:
     """Tell the last move of a line, and how it compares with the best. It may take a moment."""
     verdict = Replay(line, Path()).verdict(len(line.steps), line.seats)
-    return f"{line.recap(line.steps[-1], line.seats)} {verdict or ''}".strip()
+    told = line.recap(step := line.steps[-1], line.seats)
+    return f"{told} {'Judged before that luck. ' if step.luck else ''}{verdict}".strip() if verdict else told
 
 
 def gained(given_up: float) -> str:

@@ -16,7 +16,7 @@ from deepblue.analysis.analysis import (
 from deepblue.core import commands
 from deepblue.core.english import percent, titled, who
 from deepblue.core.files import command
-from deepblue.core.rules import Advice
+from deepblue.core.rules import Advice, Grade
 from deepblue.engine.gems import GEMS
 from deepblue.engine.moves import Move
 from deepblue.review.replay import Replay
@@ -195,12 +195,14 @@ class RankingScene(HintScene):
         page.explain(row.columns(row.width - len(columns)), ABOUT_PARTS if has_parts else "")
 
     def figures(self, moves: Sequence[Advice], number: int) -> str:
-        _, gives_up, is_ahead = self._candidates[number]
+        advice, gives_up, is_ahead = self._candidates[number]
+        # Far from an even chance, a fault can be too small to show in the percentage.
+        fault = f"[quiet]{advice.grade}[/] " if advice.grade in (Grade.INACCURACY, Grade.MISTAKE) else ""
         mark = "" if not is_ahead else "your line " if self.analysis.own_steps else "played "
         has_parts = any(each.gives_up for each in self._candidates)
         parts = [gained(part) for part in gives_up] if gives_up else [""] * len(PARTS) * has_parts
         figures = "".join(f"{text:>{FIGURE_WIDTH}}" for text in (percent(moves[number].chance or 0), *parts))
-        return f" [key]{mark}[/][b]{figures}"
+        return f" [key]{mark}[/]{fault}[b]{figures}"
 
 
 class FinishedScene(Scene):

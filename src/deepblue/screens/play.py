@@ -22,7 +22,7 @@ from deepblue.shell.start import NewGame
 from deepblue.shell.table import Table
 from deepblue.terminal.captions import Callout
 from deepblue.terminal.markup import literal, width
-from deepblue.terminal.menu import MenuItem, offer_on_key_bar
+from deepblue.terminal.menu import MenuItem
 from deepblue.terminal.page import Page
 from deepblue.terminal.screen import INFORMATION
 
@@ -111,7 +111,16 @@ class DeepBlueScreen(PlayScreen[View]):
             page.timer = page.timer and (PRAISE_PAUSE, page.timer[1])
 
     def commands(self) -> list[MenuItem]:
-        items = super().commands()
+        items, is_over = super().commands(), self.table.history.to_move is None
+        too_soon = (
+            None
+            if is_over or self.table.options.hints
+            else "Without hints, that waits until the game is over."
+        )
+        analyze = partial(self.app.open, "analysis", self.table)
+        items.insert(
+            2, MenuItem.of(commands.ANALYZE._replace(title="What if?"), analyze, too_soon, on_bar=is_over)
+        )
         if self.hooks.challenge:
             items.insert(2, MenuItem.of(commands.GOALS, self._tell_goals))
         return items
@@ -146,9 +155,6 @@ class DeepBlueScreen(PlayScreen[View]):
             rematch = f"Play game {len(series.winners) + 1}" if series.goes_on else "Rematch"
             page.offer("r", self._start_rematch, rematch, primary=True)
         page.offer("w", partial(self.app.open, "review", self.table), "Review", primary=True)
-        offer_on_key_bar(
-            page, [MenuItem.of(commands.ANALYZE, partial(self.app.open, "analysis", self.table))]
-        )
 
     def _start_rematch(self, as_best_of_three: bool = False) -> None:
         table = rematch_of(self.table, as_best_of_three).begin()
