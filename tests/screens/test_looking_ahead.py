@@ -52,4 +52,4 @@ def test_tab_chooses_the_boat(tmp_path):
 
 def test_the_rush_counts_a_defending_spot_at_the_site(tmp_path):
     laptop = sit_down(tmp_path, "boats: P1 A/blue A; P1 dive A")
-    assert "Ada at A 1 defense" in laptop.text
+    assert "Ada at A blocks ○" in laptop.text

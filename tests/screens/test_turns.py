@@ -1,14 +1,8 @@
 """A turn on screen: the curtain, hiring, sailing and resting."""
 
-from statistics import multimode
-
 import pytest
-from laptop import Laptop, sit_down
+from laptop import sit_down
 from moments import run
-
-from deepblue.core.rules import HeaderField
-from deepblue.records.seats import seats_for
-from deepblue.shell.start import NewGame
 
 RICH = "hand: P1 banker deckhand jeweler purser skipper medic"
 
@@ -181,10 +175,6 @@ def test_a_boat_glides_and_then_its_sunken_city_is_announced(tmp_path):
     assert not laptop.tick(1).app.page.is_animated
 
 
-def test_a_boat_on_the_middle_spot_leaves_a_citys_flag_in_sight(tmp_path):
-    assert "Ada⚑" in sit_down(tmp_path, "face-up: G temple; boats: P1 G/red harbor").text
-
-
 def test_the_last_city_is_announced_on_every_turn(tmp_path):
     assert "The next Sunken City ends the game!" in sit_down(tmp_path, "cleared: H I J; cities: 3").text
 
@@ -228,10 +218,3 @@ def test_line_mode_says_nothing_twice():
     assert told.count("Boat 1 is at") == 4  # both players on the board, and then each later turn
     assert "1) rest" not in told
     assert run("play", "Ada", "Ben", typed="help\n").out.count("Type hire CARD") == 2
-
-
-def test_the_legend_quotes_a_bonus_that_a_wreck_on_the_chart_has(tmp_path):
-    fields = (HeaderField("components", ("pearl-bay",)),)
-    laptop = Laptop("play", NewGame("deep-blue", seats_for(["Ada", "Ben"]), fields, seed=5).begin())
-    bonuses = [site["bonus"] for site in laptop.game.view("P1")["sites"].values()]
-    assert any(f"+{bonus} VP is for leading" in laptop.text for bonus in multimode(bonuses))

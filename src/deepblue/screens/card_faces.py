@@ -10,10 +10,23 @@ from deepblue.core.piles import Pile, distinct
 from deepblue.engine.cards import ANY, SAME, Card, Cash, Propellers, Span
 from deepblue.engine.pieces import TOKEN, Components
 from deepblue.engine.words import automatic_sentences, card_uses, cards_named
-from deepblue.screens.glyphs import COLORS, GEM, card_color, first_that_fits
+from deepblue.screens.glyphs import COLORS, GEM, SCORING_CARD, first_that_fits, write_lines
 from deepblue.screens.scene import RenderInput
 from deepblue.terminal.canvas import Canvas, Rect
-from deepblue.terminal.markup import BAR, DARK, FAINT, GOLD, PANEL, ROW, SAND, TEXT, blend, width
+from deepblue.terminal.markup import (
+    BAR,
+    DARK,
+    FAINT,
+    GOLD,
+    MAROON,
+    PANEL,
+    ROW,
+    SAND,
+    SLATE,
+    TEXT,
+    blend,
+    width,
+)
 from deepblue.terminal.page import Page
 from deepblue.terminal.sprites import sprite
 
@@ -30,7 +43,6 @@ OWN_ART = {"boatswain": "deckhand", TOKEN: TOKEN}
 FACES = ((PORTRAIT_SIZE, 22), (EMBLEM_SIZE, 18), (WORDS_SIZE, 20))
 TITLE_ONLY = ((10, 1), 19)
 MORE_WIDTH = 4
-RESTING_WIDTH = 18
 
 
 class Brevity(IntEnum):
@@ -41,11 +53,6 @@ class Brevity(IntEnum):
     NO_SMALL_WORDS = 2
     BARE = 3
     SIGNS = 4  # a gem's sign stands for its color
-
-
-def card_named(components: Components, name: str) -> Card:
-    """Return a card of the set, or a token as if it were one."""
-    return TOKEN_CARD if name == TOKEN else components.cards[name]
 
 
 def about_card(components: Components, name: str, aside: str = "") -> str:
@@ -68,16 +75,12 @@ def automatic_wordings(card: Card, in_market: bool) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def card_lines(card: Card, columns: int, rows: int, ruled: bool = False, spare: int = 0) -> tuple[str, ...]:
-    """Return a card's wording as lines of markup, with `spare` columns after the last if it can.
-
-    If `ruled` and there is room, a rule parts its uses.
-    """
+def card_lines(card: Card, columns: int, rows: int, spare: int = 0) -> tuple[str, ...]:
+    """Return a card's wording as lines of markup, with `spare` columns after the last if it can."""
     lines: list[str] = []
     for brevity in Brevity:
         uses = [effect.short() for effect in card.uses]
-        layouts = [_ruled(uses, brevity, columns)] if ruled and uses else []
-        layouts += [_stacked(uses, brevity, columns)] if uses else []
+        layouts = [_stacked(uses, brevity, columns)] if uses else []
         layouts.append(_wrap(_markup(card.short(), brevity), columns))
         for lines in layouts:
             if len(lines) <= rows and max(*map(width, lines), width(lines[-1]) + spare) <= columns:
@@ -85,22 +88,11 @@ def card_lines(card: Card, columns: int, rows: int, ruled: bool = False, spare: 
     return (*lines[: rows - 1], "[quiet]and more") if len(lines) > rows > 1 else tuple(lines[:rows])
 
 
-def _ruled(uses: Sequence[list[Span]], brevity: Brevity, columns: int) -> list[str]:
-    rule = "─" * (columns // 4)
-    lines = []
-    for use in uses:
-        lines += [f"[faint]{rule} or {rule}", *_wrap(_markup(_capitalized(use), brevity), columns)]
-    return lines[1:]
-
-
 def _stacked(uses: Sequence[list[Span]], brevity: Brevity, columns: int) -> list[str]:
     """Return the lines with each use starting a new one."""
-    texts = [_markup(_capitalized(uses[0]), brevity), *(f"or {_markup(use, brevity)}" for use in uses[1:])]
+    first = [uses[0][0]._replace(text=upper_first(uses[0][0].text)), *uses[0][1:]]
+    texts = [_markup(first, brevity), *(f"or {_markup(use, brevity)}" for use in uses[1:])]
     return [line for text in (*(f"{t}," for t in texts[:-1]), texts[-1]) for line in _wrap(text, columns)]
-
-
-def _capitalized(spans: list[Span]) -> list[Span]:
-    return [spans[0]._replace(text=upper_first(spans[0].text)), *spans[1:]]
 
 
 def _markup(spans: Sequence[Span], brevity: Brevity) -> str:
@@ -189,15 +181,14 @@ def art_for(name: str, card: Card) -> str:
 
 def draw_card(canvas: Canvas, rect: Rect, components: Components, display: CardDisplay) -> None:
     """Draw a card that fills `rect`."""
-    canvas.paste(
-        _face(card_named(components, display.name), display, rect.width, rect.height), rect.x, rect.y
-    )
+    card = TOKEN_CARD if display.name == TOKEN else components.cards[display.name]
+    canvas.paste(_face(card, display, rect.width, rect.height), rect.x, rect.y)
 
 
 @lru_cache(maxsize=96)
 def _face(card: Card, display: CardDisplay, columns: int, rows: int) -> Canvas:
     face = Canvas(columns, rows)
-    color = TOKEN_COLOR if display.name == TOKEN else card_color(card)
+    color = _color(display.name, card)
     art = art_for(display.name, card)
 
     def holds(size: tuple[int, int]) -> bool:
@@ -209,17 +200,17 @@ def _face(card: Card, display: CardDisplay, columns: int, rows: int) -> Canvas:
         face.fill(face.area, blend(color, PANEL, 0.5))
         _draw_title(face, face.area.row(0), display, color, centered=True)
         sprite("crew", art).draw(face, face.area.row(1, 4))
-        _draw_words(face, face.area.below(5), _lines(card, display, columns, rows - 5), centered=True)
+        write_lines(face, face.area.below(5), _lines(card, display, columns, rows - 5), "center")
     elif holds(EMBLEM_BESIDE_SIZE) and display.price:
         face.fill(face.area, blend(color, PANEL, 0.5))
         sprite("crew", art).draw(face, face.area.columns(0, 9))
         text = face.area.columns(9)
         _draw_title(face, text.row(0), display, color)
-        _draw_words(face, text.below(1), _lines(card, display, text.width, rows - 1))
+        write_lines(face, text.below(1), _lines(card, display, text.width, rows - 1))
     else:
         face.fill(face.area, ROW if display.lit else BAR)
         _draw_title(face, face.area.row(0), display, color)
-        _draw_words(face, face.area.below(1), _lines(card, display, columns, rows - 1) if rows > 1 else ())
+        write_lines(face, face.area.below(1), _lines(card, display, columns, rows - 1) if rows > 1 else ())
     if display.dim:
         face.recolor(
             face.area, lambda cell: (cell[0], _dimmed(cell[0], cell[1]), blend(cell[2], PANEL, 0.6), False)
@@ -227,15 +218,22 @@ def _face(card: Card, display: CardDisplay, columns: int, rows: int) -> Canvas:
     return face
 
 
-def _lines(card: Card, display: CardDisplay, columns: int, rows: int, ruled: bool = False) -> tuple[str, ...]:
+def _color(name: str, card: Card) -> str:
+    """Return the color behind a card's name."""
+    if name == TOKEN:
+        return TOKEN_COLOR
+    return SCORING_CARD if card.scoring else MAROON if card.defense else SLATE
+
+
+def _lines(card: Card, display: CardDisplay, columns: int, rows: int) -> tuple[str, ...]:
     """Return a card's uses, and then what it does by itself: on a spare line, or else as a sign."""
-    lines = card_lines(card, columns, rows, ruled)
+    lines = card_lines(card, columns, rows)
     if not (automatic := automatic_wordings(card, in_market=bool(display.price))):
         return lines
     if len(lines) < rows:
         return (*lines, f"[quiet]{first_that_fits(automatic, columns)}")
     sign = automatic[-1]
-    *first, last = card_lines(card, columns, rows, ruled, spare=width(sign) + 1)
+    *first, last = card_lines(card, columns, rows, spare=width(sign) + 1)
     return (*first, first_that_fits([f"{last} {sign}", last], columns))
 
 
@@ -258,8 +256,8 @@ def _draw_portrait_face(face: Canvas, card: Card, display: CardDisplay, color: s
         both = picture.centered(18, 6)
         sprite("crew", f"{art}-portrait").draw(face, both.columns(0, 10))
         sprite("crew", art).draw(face, both.columns(11))
-    lines = _lines(card, display, words.width, words.height, ruled=True)
-    _draw_words(face, words.below((words.height - len(lines)) // 2), lines, centered=True)
+    lines = _lines(card, display, words.width, words.height)
+    write_lines(face, words.below((words.height - len(lines)) // 2), lines, "center")
 
 
 def _draw_title(face: Canvas, row: Rect, display: CardDisplay, color: str, centered: bool = False) -> None:
@@ -275,11 +273,6 @@ def _draw_title(face: Canvas, row: Rect, display: CardDisplay, color: str, cente
         face.write_ends(row, f"{ink}{key}{name}", ink + display.title.removeprefix(name))
     else:
         face.write(row, title, "center" if centered else "left")
-
-
-def _draw_words(face: Canvas, room: Rect, lines: tuple[str, ...], centered: bool = False) -> None:
-    for number, line in enumerate(lines):
-        face.write(room.row(number), line, "center" if centered else "left")
 
 
 def in_order(components: Components, cards: Pile) -> list[str]:
@@ -350,9 +343,6 @@ def draw_hand(page: Page, room: Rect, inputs: RenderInput, seat: int, fresh: Pil
         return None
     if rects := slots(room, displays):
         draw_cards(page, rects, components, displays)
-        _draw_resting(
-            page, room.columns(max(rect.right for rect in rects) + 2), inputs.view.secrets[seat].resting
-        )
         return None
     displays.sort(key=lambda display: not display.lit)
     shown = len(displays)
@@ -366,10 +356,3 @@ def draw_hand(page: Page, room: Rect, inputs: RenderInput, seat: int, fresh: Pil
     )
     page.explain(stub, f"[key]Also in hand:[/] {cards_named(hidden)}.")
     return stub
-
-
-def _draw_resting(page: Page, room: Rect, resting: Pile) -> None:
-    if resting and room.width >= RESTING_WIDTH:
-        page.paragraphs(
-            room.inset(0, room.height // 8), ["[b][quiet]RESTING", f"[quiet]{cards_named(resting)}"]
-        )

@@ -12,8 +12,8 @@ from deepblue.engine.words import describe_scenario, scenario_effects
 from deepblue.game.words import describe_goal
 from deepblue.screens import sea_chart
 from deepblue.screens.card_faces import draw_hand
-from deepblue.screens.glyphs import city_flags, first_that_fits, letter_of
-from deepblue.screens.layout import SMALL, ChartLayout, draw_signpost, lay_out, signposts
+from deepblue.screens.glyphs import first_that_fits, letter_of
+from deepblue.screens.layout import SMALL, draw_signpost, lay_out, signposts
 from deepblue.screens.panels import (
     LEAST_CARD_ROWS,
     SLOTS,
@@ -23,10 +23,9 @@ from deepblue.screens.panels import (
     draw_market,
     draw_plates,
     last_moves,
-    market_displays,
 )
 from deepblue.screens.place_words import about_place, about_spot, captains_log
-from deepblue.screens.places import PlaceMarks, draw_boat, draw_place, extent, spot_slot
+from deepblue.screens.places import draw_boat, draw_place, extent, spot_slot
 from deepblue.screens.scene import RenderInput
 from deepblue.screens.sea_chart import Places, course
 from deepblue.terminal.canvas import Canvas, Rect
@@ -51,40 +50,6 @@ def draw_opening(canvas: Canvas, sea: Rect, inputs: RenderInput) -> None:
     box = box._replace(height=1 + 2 * margin + sum(len(wrapped(text, box.width - 2)) for text in texts))
     _draw_box(canvas, box, "WELCOME ABOARD")
     canvas.paragraphs(box.below(1 + margin).inset(1), texts)
-
-
-def draw_city_found(
-    canvas: Canvas, sea: Rect, inputs: RenderInput, seat: int, site: str, clear: Rect
-) -> None:
-    """Announce a Sunken City, in the half of the sea that the place at `clear` is not in."""
-    view = inputs.view
-    box = sea.centered(min(sea.width - 2, 72), PICTURE_ROWS + 1)
-    is_low = clear.y + clear.height // 2 > sea.y + sea.height // 2
-    box = box._replace(y=sea.y + sea.height // 16 if is_low else sea.bottom - box.height - sea.height // 16)
-    if box.y < clear.bottom and clear.y < box.bottom:  # a place in the very middle leaves room for one row
-        _draw_box(canvas, sea.row(0), f"⚑  A SUNKEN CITY AT {site}!  ⚑")
-        return
-    _draw_box(canvas, box, "⚑  A SUNKEN CITY!  ⚑")
-    sprite("chart", "city").draw(canvas, box.below(1).columns(0, PICTURE_WIDTH))
-    texts: Sequence[str] = [
-        inputs.styles.prose(
-            f"{who(seat)} found the {titled(view.tiles[site])} at {site}, "
-            f"the {ordinal(cities_found(view))} of {view.components.cities} Sunken Cities. "
-            "It counts once it is dived."
-        ),
-        f"[{SAND}]{describe_scenario(view.scenario)}",
-    ]
-    room = box.below(1).columns(PICTURE_WIDTH + 1, box.width - PICTURE_WIDTH - 2)
-    rows = sum(len(wrapped(text, room.width)) for text in texts)
-    canvas.paragraphs(room.below(max(room.height - rows, 0) // 2), texts)
-
-
-def draw_change_of_turn(canvas: Canvas, layout: ChartLayout, inputs: RenderInput) -> None:
-    """Put the color of the player whose turn it is across the status line, and behind their hand."""
-    color = inputs.styles.colors[inputs.view.turn]
-    tint = blend(PANEL, color, 0.25)
-    canvas.recolor(layout.status, lambda cell: (cell[0], DARK, color, cell[3]) if cell[2] == PANEL else cell)
-    canvas.recolor(layout.hand, lambda cell: (cell[0], cell[1], tint, cell[3]) if cell[2] == PANEL else cell)
 
 
 def _draw_box(canvas: Canvas, box: Rect, title: str) -> None:
@@ -141,16 +106,13 @@ class ChartPage:
         page, view, row = self.page, self.view, self.layout.status
         page.write_ends(row, banner, page.title_override)
         room = row.columns(width(banner) + 1, row.width - width(banner + page.title_override) - 2)
-        flags, done = city_flags(view), f"{len(view.cities)} of {view.rules.cities}"
+        flags = "[gold]⚑[/]" * len(view.cities) + "[faint]⚐[/]" * cities_left(view)
         if cities_left(view) == 1:
-            endings = ["The next Sunken City ends the game!", "Next city ends the game!", "Last city!"]
+            endings = "The next Sunken City ends the game!", "Next city ends the game!", "Last city!"
             cities = [f"{flags} [b {TEXT} on {LAST_CITY}] {text} [/]" for text in endings]
         else:
-            cities = [
-                f"{flags} [b]{done} {name} dived[/]{tail}"
-                for tail in (": the last ends the game", "")
-                for name in ("Sunken Cities", "cities")
-            ]
+            done = f"{flags} [b]{len(view.cities)} of {view.rules.cities}"
+            cities = [f"{done} Sunken Cities dived[/]: the last ends the game", f"{done} cities dived[/]"]
         chest = owner = ""
         if hand_of is not None and hand_of in view.secrets:
             owner = (
@@ -159,13 +121,8 @@ class ChartPage:
             points = f"[quiet]chest[/] [key]{view.secrets[hand_of].chest} VP[/]  "
             chest = owner if self.inputs.open_scores or hand_of in self.inputs.shut_chests else owner + points
         rule = f"at Sunken Cities, {listed(scenario_effects(view.scenario))}"
-        logs = [f"   [quiet]{titled(view.in_play.scenario)}: {rule}", ""]
-        lines = [chest + text + log for text in cities[:-1] for log in logs] + [
-            chest + cities[-1],
-            owner + cities[-1],
-            cities[-1],
-            flags,
-        ]
+        log = f"   [quiet]{titled(view.in_play.scenario)}: {rule}"
+        lines = [chest + text + tail for text in cities for tail in (log, "")] + [owner + cities[-1], flags]
         page.write(room, line := first_that_fits(lines, room.width))
         start = width(line.partition(flags)[0])
         page.mark("cities", room.columns(start, width(line) - start))
@@ -228,10 +185,9 @@ class ChartPage:
         page.paste(sea, room.x, room.y)
         self._draw_ways(courses, with_wakes=costs is None and not courses)
         seat, voyages, progress = self._under_way()
-        inputs, notes = self._without_boats(seat, voyages), self._notes()
+        inputs = self._without_boats(seat, voyages)
         for place, rect in places.items():
-            marks = PlaceMarks((costs or {}).get(place, ""), notes.get(place, ""), place == dive_site)
-            draw_place(page, rect, scale, inputs, place, marks)
+            draw_place(page, rect, scale, inputs, place, (costs or {}).get(place, ""), place == dive_site)
             area = self.area_of(place)
             if costs is not None and place not in costs:
                 sea_chart.fade(page, area, sea, room)
@@ -297,20 +253,14 @@ class ChartPage:
             view=self.view._replace(players=replaced(self.view.players, seat, player))
         )
 
-    def _notes(self) -> dict[str, str]:
-        """Return markup for what last happened at each place."""
-        notes: dict[str, str] = {}
-        styles = self.inputs.styles
-        for seat, move in reversed(self.moves.items()):
-            ink = f"[{styles.colors[seat]}]"
-            notes |= {voyage.start: ink + styles.named(f"{who(seat)} was here") for voyage in move.voyages}
-            notes[move.dived_at] = ink + styles.named(f"{who(seat)}'s dive")
-        return notes
-
     def announce_turn(self) -> None:
-        """Hand the page to the player whose turn it is, since no curtain does."""
-        self.page.audience = who(self.view.turn)
-        draw_change_of_turn(self.page, self.layout, self.inputs)
+        """Color the status line and the hand for the player whose turn it is, since no curtain tells."""
+        page, layout, color = self.page, self.layout, self.inputs.styles.colors[self.view.turn]
+        page.audience, tint = who(self.view.turn), blend(PANEL, color, 0.25)
+        page.recolor(
+            layout.status, lambda cell: (cell[0], DARK, color, cell[3]) if cell[2] == PANEL else cell
+        )
+        page.recolor(layout.hand, lambda cell: (*cell[:2], tint, cell[3]) if cell[2] == PANEL else cell)
 
     def announce_city(self, keep_clear: str = "") -> None:
         """Announce the Sunken City that the latest turn found, if it found one, once the boat is there.
@@ -318,11 +268,24 @@ class ChartPage:
         The announcement does not cover the place `keep_clear`, or else the city.
         """
         seat, move = next(iter(self.moves.items()), (0, None))
-        if move and move.cities and not self._under_way()[1] and not self.inputs.caption:
-            site = move.cities[0]
-            draw_city_found(
-                self.page, self.layout.sea, self.inputs, seat, site, self.area_of(keep_clear or site)
-            )
+        if not move or not move.cities or self._under_way()[1] or self.inputs.caption:
+            return
+        page, view, sea, site = self.page, self.view, self.layout.sea, move.cities[0]
+        clear, box = self.area_of(keep_clear or site), sea.centered(min(sea.width - 2, 72), PICTURE_ROWS + 1)
+        is_low, margin = clear.y + clear.height // 2 > sea.y + sea.height // 2, sea.height // 16
+        box = box._replace(y=sea.y + margin if is_low else sea.bottom - box.height - margin)
+        if box.y < clear.bottom and clear.y < box.bottom:  # a place in the middle leaves room for one row
+            _draw_box(page, sea.row(0), f"⚑  A SUNKEN CITY AT {site}!  ⚑")
+            return
+        _draw_box(page, box, "⚑  A SUNKEN CITY!  ⚑")
+        sprite("chart", "city").draw(page, box.below(1).columns(0, PICTURE_WIDTH))
+        found = self.inputs.styles.prose(
+            f"{who(seat)} found the {titled(view.tiles[site])} at {site}, "
+            f"the {ordinal(cities_found(view))} of {view.components.cities} Sunken Cities. "
+            "It counts once it is dived."
+        )
+        room = box.below(1).columns(PICTURE_WIDTH + 1, box.width - PICTURE_WIDTH - 2)
+        page.paragraphs(room, [found, f"[{SAND}]{describe_scenario(view.scenario)}"])
 
     def draw_side(self, with_keys: bool = False) -> list[Rect]:
         """Draw the last moves, the market and the bag, as they fit. Return each market card's place."""
@@ -339,12 +302,12 @@ class ChartPage:
                 rows = seats if spare > seats else max(min(seats - 1, spare), 0)
             draw_last_moves(page, side.row(0, rows), self.inputs, self.moves)
             side = side.below(rows)
-        rects = draw_market(page, side, self.view, market_displays(self.view, with_keys))
+        rects = draw_market(page, side, self.view, with_keys)
         draw_bag(page, side.below(rects[-1].bottom - side.y), self.view)
         return rects[: len(self.view.market)]
 
     def draw_hand(self, seat: int, fresh: Pile = ()) -> Rect | None:
-        """Draw a seat's hand, as `hand.draw_hand` does."""
+        """Draw a seat's hand, as `card_faces.draw_hand` does."""
         return draw_hand(self.page, self.layout.hand, self.inputs, seat, fresh)
 
     def quiet_prose(self, sentences: Sequence[str]) -> list[str]:

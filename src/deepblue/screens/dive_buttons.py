@@ -18,7 +18,8 @@ from deepblue.engine.state import Dive
 from deepblue.engine.view import View
 from deepblue.engine.words import spot_name
 from deepblue.game.hot_seat import could_defend_against
-from deepblue.screens.glyphs import SCORING_CARD, first_that_fits
+from deepblue.screens.glyphs import SCORING_CARD, first_that_fits, write_lines
+from deepblue.screens.scene import RenderInput
 from deepblue.screens.seabed import big_number, fill_rounded, place, shade
 from deepblue.shell.styles import PlayerStyles
 from deepblue.terminal.canvas import Rect
@@ -26,7 +27,8 @@ from deepblue.terminal.markup import DARK, FOREST, MAROON, SLATE, TEXT, width, w
 from deepblue.terminal.page import Action, Page, key_name
 
 RISKY, SURE, NEUTRAL = MAROON, FOREST, SLATE
-NAME_WIDTH = 10
+NAME_WIDTH = 8
+MOST_BIG = 3  # of more buttons than this, each gets a single row
 
 Play = Callable[[Move], None]
 CARD_KEYS = ("c", "v", "x", "y")  # any further cards are reached by the arrows or the mouse
@@ -46,33 +48,23 @@ class DiveButton(NamedTuple):
 
 
 def draw_buttons(
-    page: Page,
-    room: Rect,
-    styles: PlayerStyles,
-    seat: int,
-    verb: str,
-    buttons: Sequence[DiveButton],
-    most_big: int = 3,
-    only_ascii: bool = False,
+    page: Page, room: Rect, inputs: RenderInput, seat: int, verb: str, buttons: Sequence[DiveButton]
 ) -> None:
-    """Draw a seat's name over a verb such as "decides", and draw and offer the buttons beside it.
-
-    If there are more than `most_big`, each gets a single row.
-    """
-    label = room.columns(
-        1, max(NAME_WIDTH - 2, styles.tag_size(room.width // 8)) if room.width < 150 else 16
-    ).below(room.height - 3)
+    """Draw a seat's name over a verb such as "decides", and draw and offer the buttons beside it."""
+    styles = inputs.styles
+    name_width = max(NAME_WIDTH, styles.tag_size(room.width // 8)) if room.width < 150 else 16
+    label = room.columns(1, name_width).below(room.height - 3)
     page.write(label, styles.fitted(seat, label.width), "center")
     page.recolor(label.row(0), lambda cell: (cell[0], DARK, styles.colors[seat], True))
     page.write(label.row(1), verb, "center")
     room = room.columns(label.right + 1)
-    rows = 1 if len(buttons) <= most_big else room.height
+    rows = 1 if len(buttons) <= MOST_BIG else room.height
     pitch = room.width // max(1, ceil(len(buttons) / rows))
     for number, button in enumerate(buttons):
         rect = room.columns(number // rows * pitch, pitch - 1)
         if rows > 1:
             rect = rect.row(number % rows)
-        heading = _draw_button(page, rect, button, only_ascii)
+        heading = _draw_button(page, rect, button, inputs.only_ascii)
         page.glow_if_pointed_at(rect)
         page.mark("buttons", rect)
         page.mark(button.name.lower(), rect)
@@ -82,10 +74,8 @@ def draw_buttons(
 def _draw_button(page: Page, rect: Rect, button: DiveButton, only_ascii: bool) -> Rect:
     """Draw a button as fully as its size allows, and return where its name is."""
     color, heading = button.color, f"[key]{key_name(button.key)}[/]  [b]{button.name.upper()}[/]"
-    lines = [
-        f"[b]{button.number}[/] {button.lines[0]}" if button.number else button.lines[0],
-        button.lines[1],
-    ]
+    number = f"[b]{button.number}[/] " if button.number else ""
+    lines = number + button.lines[0], button.lines[1]
     if rect.height == 1:
         page.fill(rect, color)
         page.write(rect.inset(1), first_that_fits([f"{heading}  {lines[0]}", heading], rect.width - 2))
@@ -98,8 +88,7 @@ def _draw_button(page: Page, rect: Rect, button: DiveButton, only_ascii: bool) -
     if max(map(width, lines)) > rect.width:
         page.lines(rect.below(1), wrapped(" ".join(lines), rect.width))
     else:
-        for number, line in enumerate(lines, 1):
-            page.write(rect.row(number), line, "center")
+        write_lines(page, rect.below(1), lines, "center")
     return rect.row(0).inset(1)
 
 
@@ -117,8 +106,7 @@ def _draw_with_digits(page: Page, rect: Rect, button: DiveButton) -> Rect | None
     page.write(name := inner.row(2).columns(0, name_width), f"[b]{button.name.upper()}")
     if digits:
         place(page, digits, name.right + 2, inner.y + 1)
-    for number, line in enumerate(button.lines, 1):
-        page.write(inner.row(number).columns(name_width + 2 + digits_width), line)
+    write_lines(page, inner.below(1).columns(name_width + 2 + digits_width), button.lines)
     return name
 
 
@@ -155,12 +143,9 @@ def stop_button(view: View, dive: Dive, play: Play) -> DiveButton:
             "enter", "Collect", "", (f"{cause}, so the dive ends.", result), SURE, action, about
         )
     pay = payout(view.components, dive, dive.leader, view.players[dive.leader].boats)
-    detail = (
-        "and the game ends"
-        if is_last
-        else f"{pay.at_risk} {'at risk' if pay.bonus_at_risk else 'in gems'} + {pay.safe} safe"
-    )
-    return DiveButton("s", "Stop", str(pay.total), ("VP to take", detail), SURE, action, about)
+    shares = f"{pay.at_risk} {'at risk' if pay.bonus_at_risk else 'in gems'} + {pay.safe} safe"
+    lines = "VP to take", "and the game ends" if is_last else shares
+    return DiveButton("s", "Stop", str(pay.total), lines, SURE, action, about)
 
 
 def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
@@ -177,26 +162,13 @@ def hazard_buttons(view: View, dive: Dive, play: Play) -> list[DiveButton]:
 
     cards = sorted(set(defending_cards(view.components, view.could_hold(seat), danger)))
     sure, _ = view.known_cards(seat)
-    buttons = [
-        defense(
-            key,
-            "Defend",
-            f"play {with_article(titled(card))}",
-            "The card then rests." if card in sure else "Without the card, nothing happens.",
-            Defend(seat, card),
-        )
-        for key, card in zip((*CARD_KEYS, *cards[len(CARD_KEYS) :]), cards, strict=False)
-    ]
-    buttons += [
-        defense(
-            SPOT_KEYS[spot],
-            "Use spot",
-            f"leave {spot_name(spot)}",
-            "A spot works once.",
-            Defend(seat, spot, True),
-        )
-        for spot in dict.fromkeys(defending_spots(boats, dive.site, danger))
-    ]
+    buttons = []
+    for key, card in zip((*CARD_KEYS, *cards[len(CARD_KEYS) :]), cards, strict=False):
+        cost = "The card then rests." if card in sure else "Without the card, nothing happens."
+        buttons.append(defense(key, "Defend", f"play {with_article(titled(card))}", cost, Defend(seat, card)))
+    for spot in dict.fromkeys(defending_spots(boats, dive.site, danger)):
+        means, move = f"leave {spot_name(spot)}", Defend(seat, spot, True)
+        buttons.append(defense(SPOT_KEYS[spot], "Use spot", means, "A spot works once.", move))
     lines = f"[b]lose {stake}", f"and keep {pay.safe} safe"
     about = "Leave the dive without the gems. Safe VP are still paid."
     return [*buttons, DiveButton("u", "Surface", "", lines, RISKY, partial(play, Surface(seat)), about)]

@@ -12,7 +12,7 @@ from deepblue.engine.state import Dive, spots_held
 from deepblue.engine.view import View
 from deepblue.engine.words import gems_counted, scenario_effects
 from deepblue.screens.diver_facts import Playback
-from deepblue.screens.glyphs import CITY, GEM, WRECK, first_that_fits
+from deepblue.screens.glyphs import CITY, GEM, WRECK, first_that_fits, write_lines
 from deepblue.screens.lanes import draw_lanes
 from deepblue.screens.scene import RenderInput
 from deepblue.screens.seabed import DiveLayout, draw_falling, draw_sea, lay_out
@@ -48,7 +48,7 @@ def draw_dive(
     is_first_dive = not any(player.paid_out for player in view.players)
     has_hidden_hands = any(seat not in view.secrets for seat in dive.divers)
     if inputs.memory and is_first_dive and has_hidden_hands and not dive.gems:
-        _draw_memory_note(page, layout.seabed)
+        write_lines(page, layout.seabed.centered(page.area.width, len(MEMORY_NOTE)), MEMORY_NOTE, "center")
     if playback.falling is not None:
         draw_falling(page, layout, draw_size(dive, view.bag), playback.falling)
     _draw_title_bar(page, inputs, dive, playback)
@@ -71,12 +71,6 @@ def draw_explanation(page: Page, layout: DiveLayout) -> None:
         row = layout.footer if width(about) <= layout.footer.width - 2 else layout.tally.row(0, 2)
         page.fill(row, BAR)
         page.paragraphs(row.inset(1), [about])
-
-
-def _draw_memory_note(page: Page, seabed: Rect) -> None:
-    """Say where the lanes' cards come from, in the place that the first gem will take."""
-    for number, line in enumerate(MEMORY_NOTE):
-        page.write(seabed.centered(seabed.width, len(MEMORY_NOTE)).row(number), line, "center")
 
 
 def _share_with_caption(
@@ -112,13 +106,8 @@ def _draw_title_bar(page: Page, inputs: RenderInput, dive: Dive, playback: Playb
         wordings.append(prose(f"{who(dive.leader)} drew {gems_counted(tuple(gems))}."))
     page.title_bar(left + first_that_fits([*wordings, ""], room), right)
     page.explain(page.area.row(0), " ".join(told))
-    kind = (
-        "The last Sunken City: this dive ends the game"
-        if is_last
-        else "A Sunken City"
-        if tile.city
-        else "A wreck"
-    )
+    city = "The last Sunken City: this dive ends the game" if is_last else "A Sunken City"
+    kind = city if tile.city else "A wreck"
     page.explain(Rect(0, 0, width(left)), f"{kind}. Leading pays {tile.bonus} VP. {_rule(dive)}")
 
 

@@ -58,9 +58,6 @@ class Playback(NamedTuple):
         events = (*self.earlier, *self.recent)
         return next((event for event in events if isinstance(event, Surfaced) and event.seat == seat), None)
 
-    def progress_of(self, seat: int) -> float:
-        return self.progress if seat in self.moving else 1.0
-
 
 class DiverFacts:
     """One diver's defenses, spots and scoring cards, worded for as much room as there is."""

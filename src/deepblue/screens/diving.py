@@ -109,11 +109,7 @@ def _draw_outlooks(page: Page, room: Rect, outlooks: Sequence[DrawOutlook]) -> N
     page.table_row(room, COLUMNS, ["[quiet]Draws", "[quiet] Average VP", "[quiet]Risk of surfacing"])
     for line, (draws, value, risk) in enumerate(outlooks, 1):
         value_bar, risk_bar = ("▆" * round(share * BAR_LENGTH) for share in (value / best, risk))
-        texts = [
-            str(draws or "none"),
-            f"[gold] {value:5.1f} {value_bar}",
-            f"[alarm]{risk:4.0%} {risk_bar}",
-        ]
+        texts = [str(draws or "none"), f"[gold] {value:5.1f} {value_bar}", f"[alarm]{risk:4.0%} {risk_bar}"]
         page.table_row(room.row(line), COLUMNS, texts)
 
 
@@ -155,12 +151,9 @@ class DiveScene(Scene):
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
-        if (
-            self.host.is_scripted
-            and inputs.motion
-            and draw_fall_in_passing(page, self.host.render_input, has_buttons=True)
-        ):
-            page.on_any_key = inputs.motion.finish
+        motion = inputs.motion if self.host.is_scripted else None
+        if motion and draw_fall_in_passing(page, self.host.render_input, has_buttons=True):
+            page.on_any_key = motion.finish
             return
         playback = Playback.of(inputs)
         view, dive = inputs.view, inputs.view.dive
@@ -176,7 +169,7 @@ class DiveScene(Scene):
         else:
             verb, buttons = "decides" if seat in dive.divers else "surfaced", self._buttons(view, dive)
         buttons += self._scoring_buttons(view, dive)
-        draw_buttons(page, layout.buttons, inputs.styles, seat, verb, buttons, only_ascii=inputs.only_ascii)
+        draw_buttons(page, layout.buttons, inputs, seat, verb, buttons)
         for key, move in (("space", Draw(seat)), ("s", Stop(seat))):
             if refusal := self.table.history.refusal(move):
                 page.offer(key, self.host.show_next_scene, why_not=refusal)
@@ -217,12 +210,8 @@ class DiveScene(Scene):
             lines = "Someone may have a card to play,", "so the leader waits for you."
         else:
             page.timer = bot_pause(page, self.table.undo_limit.can_undo), self.host.let_bot_move
-            risk = (
-                f"{float(hazard_chance(view, dive)):.0%} chance of a hazard"
-                if can_draw(dive, view.bag)
-                else ""
-            )
-            lines = "The dive goes on by itself.", risk
+            risk = f"{float(hazard_chance(view, dive)):.0%} chance of a hazard"
+            lines = "The dive goes on by itself.", risk if can_draw(dive, view.bag) else ""
         return DiveButton(
             "space", "Go on", "", lines, NEUTRAL, self.host.let_bot_move, "Let the leader move now."
         )
@@ -263,7 +252,9 @@ class FallingScene(Scene):
         seconds = SHORTEST_FALL + (LONGEST_FALL - SHORTEST_FALL) * risk
         self.fall = self.fall or Animation(self.pause + seconds)
         if (progress := self.fall.progress(page)) >= 1:
-            self._land()
+            self.moves_back, self.pause, self.fall = self.moves_back[1:], PAUSE_BETWEEN_GEMS, None
+            if not self.moves_back:
+                self._finish()
             self.host.scene.draw(page)
             return
         fallen = (progress * (self.pause + seconds) - self.pause) / seconds
@@ -271,15 +262,8 @@ class FallingScene(Scene):
         layout = draw_dive(page, inputs, playback, has_odds=self.table.options.odds)
         button = dive_buttons.draw_button(view, dive, self.host.play)
         waiting = button._replace(name="Drawing…", action=self._finish, about="")
-        draw_buttons(
-            page, layout.buttons, inputs.styles, dive.leader, "draws", [waiting], only_ascii=inputs.only_ascii
-        )
+        draw_buttons(page, layout.buttons, inputs, dive.leader, "draws", [waiting])
         page.on_any_key = self._finish
-
-    def _land(self) -> None:
-        self.moves_back, self.pause, self.fall = self.moves_back[1:], PAUSE_BETWEEN_GEMS, None
-        if not self.moves_back:
-            self._finish()
 
     def _finish(self) -> None:
         if motion := self.host.render_input().motion:
@@ -312,9 +296,8 @@ class PayoutScene(Scene):
         self.yanked = [step.seat for step in self.table.latest_steps if isinstance(step.events[0], Surfaced)]
         self.yank = Animation(2 * REACTION)  # the second half leaves time to read the loss
         self.missed = missed_draw(self.table.history.steps[-1], self.table.history.header.seed)
-        self.fall = Animation(
-            MISSED_FALL, can_skip=False
-        )  # or the key that undoes a stop would make it final
+        # Not to be skipped, or the key that undoes a stop would make it final.
+        self.fall = Animation(MISSED_FALL, can_skip=False)
         options = self.table.options
         self.goes_on = bool(self.table.save) and options.skip_curtains and not options.coach
 
@@ -329,12 +312,12 @@ class PayoutScene(Scene):
         if playback.ended:
             self._draw_missed(page, layout)
         named = inputs.styles.named
-        lines = f"[b]{named(_outcome(dive, inputs.view.bag))}", named(_afterword(inputs.view, self.ended))
+        lines = f"[b]{named(_outcome(dive))}", named(_afterword(inputs.view, self.ended))
         color = NEUTRAL if dive.leader in dive.surfaced else SURE
         about = "See the final scores." if ends_the_game(inputs.view, dive.tile) else "Go back to the chart."
         button = DiveButton("enter", "Go on", "", lines, color, self.host.show_next_scene, about)
         verb = "surfaced" if dive.leader in dive.surfaced else "stops"
-        draw_buttons(page, layout.buttons, inputs.styles, dive.leader, verb, [button])
+        draw_buttons(page, layout.buttons, inputs, dive.leader, verb, [button])
         if (seat := self.table.curtain) is not None and playback.ended and playback.progress >= 1:
             # All of this page is public, so it can serve as the next player's curtain.
             page.is_curtain = True
@@ -366,7 +349,7 @@ class PayoutScene(Scene):
             draw_missed(page, layout.seabed, self.host.styles, self.missed)
 
 
-def _outcome(dive: Dive, bag: Sequence[str]) -> str:
+def _outcome(dive: Dive) -> str:
     has_treasure = any(gem in TREASURES for gem in dive.gems)
     if not dive.divers:
         forced = f"{'Everyone' if len(dive.surfaced) > 1 else who(dive.leader)} was forced up"
@@ -375,7 +358,7 @@ def _outcome(dive: Dive, bag: Sequence[str]) -> str:
         return "The dive ends with no treasure."
     if dive.leader in dive.surfaced:
         return "The leader was forced up. Those still down keep the gems."
-    return "The gems come aboard!" if bag else "The bag is empty, and the gems come aboard!"
+    return "The gems come aboard!"
 
 
 def _afterword(view: View, ended: DiveEnded) -> str:

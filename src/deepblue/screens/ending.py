@@ -70,6 +70,9 @@ def draw_chests(
     """Draw every chest. `opened` counts those that are open, and how much of the next."""
     for number, standing in enumerate(reversed(standings)):
         _draw_chest(page, layout, inputs, standing, opened - number, standing.seat in winners)
+    if opened < len(standings):
+        page.on_any_key = lambda: None  # the key finishes the animation, and must do nothing else
+        page.label_keys("Any key", "Skip")
 
 
 def _draw_chest(
@@ -111,11 +114,8 @@ def _draw_chest(
         sprite("evening", "crown").draw(page, crown, crown_scale)
 
     page.fill(facts.row(0), color)
-    name = styles.banner(who(seat))
-    if progress >= WAITING:
-        page.write_ends(facts, name, styles.badge(seat, f" {total} "))
-    else:
-        page.write(facts, name)
+    score = styles.badge(seat, f" {total} ") if progress >= WAITING else ""
+    page.write_ends(facts, styles.banner(who(seat)), score)
     if counted_share == 1:
         _draw_sources(page, facts.below(1), standing)
         page.explain(facts, styles.prose(describe_chest(standing)))
@@ -154,8 +154,6 @@ class LastDiveScene(Scene):
         page.write(layout.headline, f"[b]{prose(called)}", "center")
         draw_chests(page, layout, inputs, self.standings, opened)
         if opened < players:
-            page.on_any_key = lambda: None  # the key finishes the animation, and must do nothing else
-            page.label_keys("Any key", "Skip")
             return
         page.write(layout.panel.row(1), prose(f"{self._lead()} One dive is left."), "center")
         page.offer("enter", self.host.show_next_scene, "Go on", primary=True)
@@ -165,32 +163,6 @@ class LastDiveScene(Scene):
         if first.chest > second.chest:
             return f"{who(first.seat)} leads {who(second.seat)} by {first.chest - second.chest} VP."
         return f"{listed(who(each.seat) for each in self.standings if each.chest == first.chest)} are level."
-
-
-class Awards:
-    """A game's awards. The luckiest player takes a moment to find, so that award joins the others later."""
-
-    def __init__(self, host: SceneHost) -> None:
-        self.host, self.earned = host, dive_awards(host.table.history.steps, host.table.history.relabeled)
-        self._wants_luck = False
-        self._luck: list[float] | None = None
-
-    def draw(self, page: Page, room: Rect) -> None:
-        if not self._wants_luck:
-            page.on_idle = self._weigh_luck  # any sooner, it would make the confetti stutter
-        elif self._luck is None:
-            self._weigh_luck()
-        for number, award in enumerate(self.earned):
-            page.write(room.row(number), f"[key]{award.title}")
-            page.write(room.row(number).columns(TITLE_WIDTH), self.host.styles.prose(award.reason))
-            page.explain(room.row(number), award.about)
-
-    def _weigh_luck(self) -> None:
-        """Ask the worker for everyone's luck. It redraws the page when it has the answer."""
-        self._wants_luck, history = True, self.host.table.history
-        self._luck = self.host.app.worker.result(luck_of_game, history, wait=0)
-        if self._luck and max(self._luck) > NOTABLE_LUCK:
-            self.earned.append(luck_award(self._luck))
 
 
 def draw_confetti(canvas: Canvas, sea: Rect, progress: float) -> None:
@@ -224,9 +196,7 @@ def draw_race(
         column = room.columns(10 + index * pitch, pitch)
         city = inputs.view.components.tiles[ended.dive.tile].city
         canvas.write(
-            column.columns(0, text_width),
-            f"[{'key]⚑' if city else 'quiet]'}{ended.dive.site}",
-            "right",
+            column.columns(0, text_width), f"[{'key]⚑' if city else 'quiet]'}{ended.dive.site}", "right"
         )
         earned = {pay.seat: pay.total for pay in ended.payouts}
         for number, seat in enumerate(seats, 1):
@@ -235,11 +205,8 @@ def draw_race(
             canvas.fill(
                 cell, color if leads else blend(PANEL, color, 0.06 + 0.3 * total / max(*end.chests, 1))
             )
-            text = (
-                inputs.styles.badge(seat, f"►{total}")
-                if leads
-                else f"[{'text' if earned.get(seat) else 'quiet'}]{total}"
-            )
+            ink = "text" if earned.get(seat) else "quiet"
+            text = inputs.styles.badge(seat, f"►{total}") if leads else f"[{ink}]{total}"
             canvas.write(cell.columns(0, text_width), text, "right")
         totals = [total - earned.get(seat, 0) for seat, total in enumerate(totals)]
     canvas.write(room.row(len(seats) + 1), "[quiet]VP after each dive   ► in the lead   ⚑ city", "right")
@@ -257,12 +224,12 @@ class EndingScene(Scene):
         self.styles, self.end = host.styles, ending(history.state)
         self.dives = [event for event in events if isinstance(event, DiveEnded)]
         self.standings = final_standings(history.state, events)
-        self.cities = history.state.rules.cities
         self.series = Series.of(history)
         self.opening = Animation(SECONDS_A_CHEST * len(self.standings))
         self.confetti = Animation(CONFETTI_SECONDS)
-        self.awards = Awards(host)
-        self.shows_race = not self.awards.earned
+        self.awards = dive_awards(history.steps, history.relabeled)
+        self.shows_race, self.wants_luck = not self.awards, False
+        self.luck: list[float] | None = None
 
     def draw(self, page: Page) -> None:
         inputs, players = self.host.render_input(), len(self.standings)
@@ -272,7 +239,8 @@ class EndingScene(Scene):
         panel_height = race + awards if has_both else max(race, awards + 1)
         layout = ChestLayout.of(page.area, players, panel_height)
         fill_gradient(page, layout.sea, SEA[::-1])
-        page.title_bar(f"[title]FINAL SCORES[/]  [key]{'⚑' * self.cities}", self._series_markup(is_over))
+        flags = "⚑" * inputs.view.rules.cities
+        page.title_bar(f"[title]FINAL SCORES[/]  [key]{flags}", self._series_markup(is_over))
         if is_over and not inputs.only_ascii:  # where gems are letters, they would be litter
             draw_confetti(page, layout.sea, self.confetti.progress(page))
         draw_chests(page, layout, inputs, self.standings, opened, self.end.winners if is_over else ())
@@ -290,16 +258,14 @@ class EndingScene(Scene):
         page.write(layout.headline, "[b]The last Sunken City is explored. Count the treasure!", "center")
         told = [f"[quiet]{self.styles.prose(describe_chest(each))}" for each in self.standings[::-1][:opened]]
         page.last_paragraphs(layout.panel.below(1), told)
-        page.on_any_key = lambda: None  # the key finishes the animation, and must do nothing else
-        page.label_keys("Any key", "Skip")
 
     def _draw_panel(self, page: Page, room: Rect, inputs: RenderInput, has_both: bool) -> None:
         """Draw the awards above the race, or else one of them and a button for the other."""
         if has_both:
-            self.awards.draw(page, room)
+            self._draw_awards(page, room)
             room = room.below(MOST_AWARDS + 1)
         elif not self.shows_race:
-            self.awards.draw(page, room.below(1))
+            self._draw_awards(page, room.below(1))
         if has_both or self.shows_race:
             draw_race(page, room, inputs, self.end, self.dives, [each.seat for each in self.standings])
         if not has_both:
@@ -308,6 +274,25 @@ class EndingScene(Scene):
             page.write(button := room.row(-1).columns(0, width(label)), label)
             page.glow_if_pointed_at(button)
             page.offer("tab", self._turn_panel, upper_first(other), at=button)
+
+    def _draw_awards(self, page: Page, room: Rect) -> None:
+        """List the awards. The luckiest player takes a moment to find, so that one joins the others later."""
+        awards = self.awards
+        if not self.wants_luck:
+            page.on_idle = self._weigh_luck  # any sooner, it would make the confetti stutter
+        elif self.luck is None:
+            self._weigh_luck()
+        if self.luck and max(self.luck) > NOTABLE_LUCK:
+            awards = [*awards, luck_award(self.luck)]
+        for number, award in enumerate(awards):
+            page.write(room.row(number), f"[key]{award.title}")
+            page.write(room.row(number).columns(TITLE_WIDTH), self.styles.prose(award.reason))
+            page.explain(room.row(number), award.about)
+
+    def _weigh_luck(self) -> None:
+        """Ask the worker for everyone's luck. It redraws the page when it has the answer."""
+        self.wants_luck = True
+        self.luck = self.host.app.worker.result(luck_of_game, self.table.history, wait=0)
 
     def _turn_panel(self) -> None:
         self.shows_race = not self.shows_race

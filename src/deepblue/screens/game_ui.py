@@ -23,23 +23,6 @@ from deepblue.terminal.page import Page
 from deepblue.terminal.screen import Screen
 
 
-def _draw_as_a_dive(page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event]) -> bool:
-    """Draw the position as a dive if it is one, and return whether it was."""
-    inputs = inputs_at(0)
-    ended = next((event for event in events if isinstance(event, DiveEnded)), None)
-    if not ended and (not inputs.view.dive or inputs.view.phase is Phase.RUSH):
-        return False
-    if draw_fall_in_passing(page, inputs_at, has_buttons=False):
-        return True
-    progress = inputs.motion.progress(page) if inputs.motion else 1.0
-    moving = [event.seat for event in events if isinstance(event, Scored | Surfaced)]
-    playback = Playback.of(inputs)._replace(moving=moving, progress=progress, ended=ended)
-    if ended:
-        inputs = inputs._replace(view=inputs_at(1).view)
-    draw_explanation(page, draw_dive(page, inputs, playback, has_buttons=False))
-    return True
-
-
 def scene(host: SceneHost) -> Scene:
     """Return the scene that the position calls for."""
     view = host.table.view
@@ -58,9 +41,16 @@ def draw_position(
     page: Page, inputs_at: Callable[[int], RenderInput], events: Sequence[Event], seat: int
 ) -> None:
     """Draw any position as a still picture, for lessons, replays and the bots' turns."""
-    if _draw_as_a_dive(page, inputs_at, events):
-        return
     inputs = inputs_at(0)
+    ended = next((event for event in events if isinstance(event, DiveEnded)), None)
+    if ended or (inputs.view.dive and inputs.view.phase is not Phase.RUSH):
+        if not draw_fall_in_passing(page, inputs_at, has_buttons=False):
+            progress = inputs.motion.progress(page) if inputs.motion else 1.0
+            moving = [event.seat for event in events if isinstance(event, Scored | Surfaced)]
+            playback = Playback.of(inputs)._replace(moving=moving, progress=progress, ended=ended)
+            shown = inputs._replace(view=inputs_at(1).view) if ended else inputs
+            draw_explanation(page, draw_dive(page, shown, playback, has_buttons=False))
+        return
     chart_page = ChartPage(page, inputs, inputs.banner or f"{who(inputs.view.turn)}'s turn", seat)
     latest = next(iter(chart_page.moves.values()), None)
     chart_page.draw_chart(in_sight=[voyage.end for voyage in latest.voyages] if latest else ())

@@ -6,21 +6,20 @@ from typing import NamedTuple
 from deepblue.core.english import counted, listed, titled
 from deepblue.core.piles import Pile
 from deepblue.engine.cards import Card, Need
-from deepblue.engine.collect import cities_left
 from deepblue.engine.gems import DANGERS, EITHER, GEMS
 from deepblue.engine.pieces import HARBOR, Components, Scenario
 from deepblue.engine.scoring import gem_value
 from deepblue.engine.state import UNSEEN
-from deepblue.engine.view import View
 from deepblue.screens.scene import RenderInput
-from deepblue.terminal.markup import MAROON, PLUM, SLATE, WOOD, width
+from deepblue.terminal.canvas import Canvas, Rect
+from deepblue.terminal.markup import PLUM, WOOD, Align, width
 
 COLORS = {"silver": "#dde5ee", "gold": "#ffcf40", "red": "#ff6b6b", "green": "#5fe08a", "purple": "#cf9bff"}
 GEM = {gem: f"[{COLORS[gem]}]{shape}[/]" for gem, shape in zip(COLORS, "■●◆▲▼", strict=True)} | {
     "black": "[b #ffffff on #000000]✗[/]",
     "blue": "[b #ffffff on #2468f0]○[/]",
 }
-PLAIN_CARD, SCORING_CARD, DEFENSE_CARD = SLATE, PLUM, MAROON
+SCORING_CARD = PLUM
 WRECK, CITY = WOOD, "#ece8dc"
 HEADING = "[b][quiet]"
 
@@ -29,7 +28,7 @@ def spot(components: Components, kind: str, scenario: Scenario) -> str:
     """Return a scouting spot as its gem and value, or as the dangers that it defends against."""
     if kind in COLORS:
         return f"{GEM[kind]}[{COLORS[kind]}]{gem_value(components, scenario, kind, (kind,))}[/]"
-    return GEM["black"] + GEM["blue"] if kind == EITHER else GEM[kind]
+    return defense_signs(kind)
 
 
 def letter_of(place: str) -> str:
@@ -37,10 +36,8 @@ def letter_of(place: str) -> str:
     return "⌂" if place == HARBOR else place
 
 
-def gem_counts(gems: tuple[str, ...], named: bool = False) -> str:
-    """Return how many gems there are of each color, with the colors' names if `named`."""
-    if named:
-        return "  ".join(f"[b]{gems.count(gem)}[/] {GEM[gem]} [quiet]{gem}[/]" for gem in GEMS if gem in gems)
+def gem_counts(gems: tuple[str, ...]) -> str:
+    """Return how many gems there are of each color."""
     return " ".join(f"{gems.count(gem)}{GEM[gem]}" for gem in GEMS if gem in gems) or "-"
 
 
@@ -49,27 +46,15 @@ def defense_signs(kind: str) -> str:
     return "".join(GEM[danger] for danger in DANGERS if kind in (danger, EITHER))
 
 
-def card_color(card: Card) -> str:
-    """Return the color behind a card's name."""
-    if card.scoring:
-        return SCORING_CARD
-    return DEFENSE_CARD if card.defense else PLAIN_CARD
-
-
 def first_that_fits(wordings: Sequence[str], room: int) -> str:
     """Return the first line of markup that fits in `room` columns, or else the last."""
     return next((line for line in wordings if width(line) <= room), wordings[-1])
 
 
-def city_flags(view: View) -> str:
-    """Return a flag for each Sunken City that is done, and an empty one for each that is left."""
-    return "".join(["[gold]⚑[/]"] * len(view.cities) + ["[faint]⚐[/]"] * cities_left(view))
-
-
-def known_defenses(view: View, seat: int) -> str:
-    """Return markup for the defenses that a seat is known to hold."""
-    defenses = [view.components.cards[card].defense for card in view.known_cards(seat)[0]]
-    return " ".join(defense_signs(defense.kind) for defense in defenses if defense) or "none"
+def write_lines(canvas: Canvas, room: Rect, lines: Sequence[str], align: Align = "left") -> None:
+    """Write a line of markup on each row, as far as there are rows."""
+    for number, line in enumerate(lines[: room.height]):
+        canvas.write(room.row(number), line, align)
 
 
 class KnownCard(NamedTuple):

@@ -67,7 +67,7 @@ class Hooks:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._coach: Coach | None = None
-        is_challenge = "challenge" in HOOKS and table.history.annotations(CHALLENGE)
+        is_challenge = table.history.annotations(CHALLENGE)
         self.challenge: Challenge | None = load(HOOKS["challenge"])(table) if is_challenge else None
 
     @property

@@ -32,13 +32,13 @@ class InspectScene(Scene):
     def __init__(self, host: SceneHost, back: Scene | None = None) -> None:
         super().__init__(host)
         self.back, self.in_market = back, False
-        self.subject: str | int | None = None  # a place, a card or a seat
+        self.subject: str | int = ""  # a place, a card or a seat, once one is chosen
 
     def _choose(self, subject: str | int) -> None:
         self.subject = subject
 
     def _switch_letters(self) -> None:
-        self.in_market, self.subject = not self.in_market, None
+        self.in_market, self.subject = not self.in_market, ""
 
     def draw(self, page: Page) -> None:
         inputs = self.host.render_input()
@@ -53,10 +53,9 @@ class InspectScene(Scene):
         in_sight = [place for place in chart.places if place == self.subject]
         places = chart_page.draw_chart(courses=routes, in_sight=in_sight)
         cards = chart_page.draw_side(with_keys=self.in_market)
-        for place in places:
-            page.offer_click(chart_page.area_of(place), partial(self._choose, place))
-        for name, rect in zip(view.market, cards, strict=True):
-            page.offer_click(rect, partial(self._choose, name))
+        areas = {place: chart_page.area_of(place) for place in places}
+        for subject, area in (*areas.items(), *zip(view.market, cards, strict=True)):
+            page.offer_click(area, partial(self._choose, subject))
         if self.in_market:
             for (key, name), rect in zip(lettered.items(), cards, strict=True):
                 page.offer(key, partial(self._choose, name), at=rect.row(0))
@@ -65,12 +64,7 @@ class InspectScene(Scene):
             # The arrows start from the first place offered.
             away = chart.distance[view.players[view.turn].boats[0].place]
             for place in sorted(places, key=away.__getitem__):
-                page.offer(
-                    key_of(place),
-                    partial(self._choose, place),
-                    at=places[place],
-                    area=chart_page.area_of(place),
-                )
+                page.offer(key_of(place), partial(self._choose, place), at=places[place], area=areas[place])
             page.label_keys(f"{chart.places[0]}-{chart.places[-2]}", "Place")
             page.label_keys(HARBOR_KEY, "Harbor")
         for seat in range(len(view.players)):
@@ -82,30 +76,22 @@ class InspectScene(Scene):
         )
         if isinstance(self.subject, int):
             texts = [about_player(inputs, self.subject, chart_page.moves), about_cards(inputs, self.subject)]
+        elif self.subject in view.components.cards:
+            texts = [inputs.styles.prose(describe_card(view.components, self.subject))]
         elif self.subject:
-            texts = [inputs.styles.prose(text) for text in _about(view, self.subject)]
+            texts = [inputs.styles.prose(text) for text in describe_place(view, self.subject)]
         else:
             is_roomy = chart_page.layout.tray.height >= MEDIUM.hand_rows
             gems = list(map(inputs.styles.prose, describe_gems(view))) if is_roomy else [gems_in_brief(view)]
             texts = [*legend(view), *gems, inputs.styles.prose(captains_log(view))]
         room = chart_page.layout.tray
-        if (
-            isinstance(self.subject, str)
-            and not view.dive
-            and (company := about_company(inputs, self.subject))
-        ):
+        if not view.dive and (company := about_company(inputs, str(self.subject))):
             texts.append(" ".join(company))
             rows = max(room.height, sum(len(wrapped(text, room.width)) for text in texts))
             room = room.row(-rows, rows)  # it spills upward
             page.fill(room.inset(-1), PANEL)
         page.paragraphs(room, texts)
         chart_page.say()
-
-
-def _about(view: View, subject: str) -> list[str]:
-    if subject in view.components.cards:
-        return [describe_card(view.components, subject)]
-    return describe_place(view, subject)
 
 
 def offer_inspect(page: Page, scene: Scene, has_place_keys: bool = False) -> None:
@@ -161,33 +147,18 @@ class CardsScene(Scene):
 
     def _about(self, view: View) -> list[str]:
         board = [f"[b]On the board[/] {' '.join(GEM[gem] for gem in view.dive.gems)}"] if view.dive else []
-        if self.chosen:
-            return [*board, describe_card(view.components, self.chosen)]
-        return [
-            *board,
-            "Choose a card to read it. Scoring cards play themselves in a dive unless you hold them.",
-        ]
+        prompt = "Choose a card to read it. Scoring cards play themselves in a dive unless you hold them."
+        return [*board, describe_card(view.components, self.chosen) if self.chosen else prompt]
 
     def _offer_hold(self, page: Page, view: View, card: str) -> None:
-        unfit = (
-            "First choose a scoring card." if not card or not view.components.cards[card].scoring else None
-        )
-        held = (self.seat, card) in self.table.held
-        page.offer(
-            "h",
-            partial(self.host.playable.toggle_hold, self.seat, card),
-            "Release" if held else "Hold",
-            why_not=unfit,
-        )
+        playable, is_fit = self.host.playable, card and view.components.cards[card].scoring
+        unfit = None if is_fit else "First choose a scoring card."
+        label = "Release" if (self.seat, card) in self.table.held else "Hold"
+        page.offer("h", partial(playable.toggle_hold, self.seat, card), label, why_not=unfit)
         if view.dive:
             move = Score(self.seat, card)
-            label = f"Play {titled(card)}".strip()
-            page.offer(
-                "p",
-                partial(self.host.playable.play, move),
-                label,
-                why_not=unfit or self.table.history.refusal(move),
-            )
+            why_not = unfit or self.table.history.refusal(move)
+            page.offer("p", partial(playable.play, move), f"Play {titled(card)}".strip(), why_not=why_not)
 
 
 class PeekScene(Scene):

@@ -1,7 +1,6 @@
 """A lane for each diver: the boat with the safe VP, the diver with the VP at risk, and their cards."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from deepblue.adviser.outlook import goal_of, has_banked
@@ -14,7 +13,7 @@ from deepblue.engine.words import defense_name
 from deepblue.game.highlights import goal_wordings, tell_goal
 from deepblue.game.words import payout_sum
 from deepblue.screens.diver_facts import NOTE, WARNING, DiverFacts, Playback
-from deepblue.screens.glyphs import GEM, SCORING_CARD, KnownCard, first_that_fits, short_need
+from deepblue.screens.glyphs import GEM, SCORING_CARD, KnownCard, first_that_fits, short_need, write_lines
 from deepblue.screens.scene import RenderInput
 from deepblue.screens.seabed import (
     HUGE_LANE,
@@ -56,30 +55,6 @@ class CardFace(NamedTuple):
     @property
     def backgrounds(self) -> tuple[str, str]:
         return (GOLD, PALE_GOLD) if self.has_scored else (SCORING_CARD, CARD_BODY)
-
-
-def draw_cards(page: Page, room: Rect, facts: DiverFacts, scored: Sequence[tuple[str, int]]) -> None:
-    """Give each card two rows or one, as the room allows. Any left over are counted, the scored first."""
-    done = [_scored_face(*card) for card in scored]
-    waiting = [_face(facts, card) for card in facts.scoring_cards()]
-    faces = done + waiting
-    rows_each = 2 if 2 * len(faces) <= room.height else 1
-    used = min(rows_each * len(faces), room.height)
-    if len(faces) > room.height > 0:
-        faces = (waiting + done)[: room.height - 1]
-        rest = len(done + waiting) - len(faces)
-        page.write(room.row(-1), f"{rest} {'more' if faces else 'scoring'} cards", "center")
-    for number, face in enumerate(faces[: room.height]):
-        if rows_each == 2:
-            _draw_in_two_rows(page, room.row(2 * number, 2), face)
-        else:
-            _draw_in_one_row(page, room.row(number), face, face.backgrounds[number % 2])
-    said = [f"{titled(name)} scored {vp} VP." for name, vp in scored]
-    page.explain(room.row(0, used), " ".join([*said, facts.about_cards()]))
-
-
-def _scored_face(name: str, vp: int) -> CardFace:
-    return CardFace(titled(name), f"+{vp}", "✓ scored", "", (f"✓ {titled(name)}", "✓ scored"), True)
 
 
 def _face(facts: DiverFacts, known: KnownCard) -> CardFace:
@@ -140,7 +115,8 @@ class Lane(ABC):
         self, page: Page, rect: Rect, inputs: RenderInput, dive: Dive, seat: int, playback: Playback
     ) -> None:
         self.page, self.rect, self.inputs, self.dive, self.seat = page, rect, inputs, dive, seat
-        self.view, self.playback, self.progress = inputs.view, playback, playback.progress_of(seat)
+        self.view, self.playback = inputs.view, playback
+        self.progress = playback.progress if seat in playback.moving else 1.0
         self.color, self.name = inputs.styles.colors[seat], inputs.styles.name(seat)
         self.pay = payout(self.view.components, dive, seat, self.view.players[seat].boats)
         self.facts = DiverFacts(inputs, dive, seat)
@@ -174,9 +150,8 @@ class Lane(ABC):
         self.draw_boat()
         self._draw_diver()
         page.mark(f"lane:{who(self.seat)}", self.rect)
-        page.mark(
-            f"safe:{who(self.seat)}", self.boat.row(0, self.boat.bottom - self.rect.y)._replace(y=self.rect.y)
-        )
+        above_water = self.rect.row(0, self.boat.bottom - self.rect.y)
+        page.mark(f"safe:{who(self.seat)}", above_water)
         page.mark(f"risk:{who(self.seat)}", self.number)
         if self.playback.ended:
             self._draw_payout()
@@ -201,10 +176,8 @@ class Lane(ABC):
         )
         page.explain(self.rect, f"{self.name} {stake if pay.at_risk else 'has no VP at risk yet'}.")
         parts = ((pay.bonus - pay.bonus_at_risk, "for leading"), (pay.from_cards, "from cards"))
-        page.explain(
-            self.rect.row(0, self.boat.bottom - self.rect.y),
-            f"Safe whatever happens: {listed(f'{vp} VP {why}' for vp, why in parts if vp)}.",
-        )
+        safe = listed(f"{vp} VP {why}" for vp, why in parts if vp)
+        page.explain(above_water, f"Safe whatever happens: {safe}.")
         self.draw_number(str(pay.at_risk), "banked" if is_banked else "at risk", TEXT)
         self.draw_details()
 
@@ -246,21 +219,16 @@ class Lane(ABC):
         lost = surfaced.lost + surfaced.lost_bonus
         return [f"[{NOTE}]{CAUSES[surfaced.danger]}", f"[{WARNING}]lost {f'{lost} VP' if lost else 'no VP'}"]
 
-    def role(self) -> str:
-        """Return the words that follow the diver's name."""
+    def fitted_name(self, room: int) -> str:
+        """Return the diver's name and role, or as much of them as fits."""
+        role = " leads" if self.seat == self.dive.leader else ""
         if self.seat in self.dive.surfaced:
-            return " forced up!" if self.yanked else " surfaced"
-        return " leads" if self.seat == self.dive.leader else ""
-
-    def fitted_name(self, room: int, role: str) -> str:
-        """Return the name and the role, or as much of them as fits."""
+            role = " forced up!" if self.yanked else " surfaced"
         return first_that_fits([self.name + role, self.inputs.styles.fitted(self.seat, room)], room)
 
     def write_lines(self, rect: Rect, lines: list[str], align: Align, about: str = "") -> None:
-        for number, line in enumerate(lines[: rect.height]):
-            self.page.write(rect.row(number), line, align)
-        if about:
-            self.page.explain(rect.row(0, len(lines)), about)
+        write_lines(self.page, rect, lines, align)
+        self.page.explain(rect.row(0, len(lines)), about)
 
     def draw_hull(self, label: str) -> None:
         self.page.fill(self.boat.inset(1), self.color)
@@ -271,9 +239,8 @@ class Lane(ABC):
     def draw_digits(self, rect: Rect, number: str, color: str) -> None:
         """Draw a number at the right of `rect`: big if it fits."""
         digits = big_number(number, color, is_raised=rect.y < self.boat.y)  # to clear the hull
-        if (
-            columns := digits.size()[0]
-        ) <= rect.width and not self.inputs.only_ascii:  # they cannot be read in ASCII
+        columns = digits.size()[0]
+        if columns <= rect.width and not self.inputs.only_ascii:  # big digits cannot be read in ASCII
             place(self.page, digits, rect.right - columns, rect.y)
         else:
             self.page.write(rect.row(2), f"[b {color}]{number}", "right")
@@ -285,7 +252,27 @@ class Lane(ABC):
         self.write_lines(label.below(1), [f"[{color}]{words[0]}", f"[b {color}]{words[1]}"], "left")
 
     def draw_cards(self, room: Rect) -> None:
-        draw_cards(self.page, room, self.facts, self.pay.cards)
+        """Give each card two rows or one, as room allows. Any left over are counted, the scored first."""
+        page, facts, scored = self.page, self.facts, self.pay.cards
+        done = [
+            CardFace(titled(name), f"+{vp}", "✓ scored", "", (f"✓ {titled(name)}", "✓ scored"), True)
+            for name, vp in scored
+        ]
+        waiting = [_face(facts, card) for card in facts.scoring_cards()]
+        faces = done + waiting
+        rows_each = 2 if 2 * len(faces) <= room.height else 1
+        used = min(rows_each * len(faces), room.height)
+        if len(faces) > room.height > 0:
+            faces = (waiting + done)[: room.height - 1]
+            rest = len(done + waiting) - len(faces)
+            page.write(room.row(-1), f"{rest} {'more' if faces else 'scoring'} cards", "center")
+        for number, face in enumerate(faces[: room.height]):
+            if rows_each == 2:
+                _draw_in_two_rows(page, room.row(2 * number, 2), face)
+            else:
+                _draw_in_one_row(page, room.row(number), face, face.backgrounds[number % 2])
+        said = [f"{titled(name)} scored {vp} VP." for name, vp in scored]
+        page.explain(room.row(0, used), " ".join([*said, facts.about_cards()]))
 
     @property
     def shows_score(self) -> bool:
@@ -343,12 +330,9 @@ class SmallLane(Lane):
 
     def draw_boat(self) -> None:
         room = self.rect.row(0).columns(self.boat.x - self.rect.x + 2)
-        self.page.write(room, self.fitted_name(room.width, self.role()))
-        words = (
-            [f"{self.pay.total} VP"]
-            if self.playback.ended
-            else [f"{self.pay.safe} VP safe", f"{self.pay.safe} safe"]
-        )
+        self.page.write(room, self.fitted_name(room.width))
+        safe = [f"{self.pay.safe} VP safe", f"{self.pay.safe} safe"]
+        words = [f"{self.pay.total} VP"] if self.playback.ended else safe
         self.draw_hull(first_that_fits(words, self.boat.width - 2))
 
     def draw_number(self, number: str, label: str, color: str) -> None:
@@ -403,7 +387,7 @@ class LargeLane(Lane):
 
     def draw_boat(self) -> None:
         page, boat = self.page, self.boat
-        self.draw_hull(self.fitted_name(boat.width - 2, self.role()))
+        self.draw_hull(self.fitted_name(boat.width - 2))
         page.recolor(boat.inset(1), lambda cell: (cell[0], DARK, self.color, True))
         page.put(boat.x + 2, boat.y + 1, f"[{shade(self.color)}]{'▀' * (boat.width - 4)}")
         if self.playback.ended:

@@ -4,12 +4,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from deepblue.screens.hooks import Opinion, Tip
+from deepblue.screens.hooks import Opinion
 from deepblue.screens.table_talk import Remark, TableTalk
 from deepblue.shell.play import BotTurnScene
 from deepblue.shell.scene import Scene, SceneHost
 from deepblue.shell.styles import PORTRAIT_HEIGHT, draw_captain
-from deepblue.terminal.captions import Callout
 from deepblue.terminal.markup import DARK, blend, literal, wrapped
 from deepblue.terminal.menu import MenuItem, Popup, draw_dialog, draw_menu
 from deepblue.terminal.page import Action, Page
@@ -19,10 +18,6 @@ QUESTION_WIDTH = 62
 CARD_WIDTH = 46
 SECONDS, SECONDS_IF_OTHERS_WAIT = 5.0, 2.5
 MOST_WAITING = 2  # an older line would come too long after its moment
-
-
-def callout_for(host: SceneHost, tip: Tip) -> Callout:
-    return Callout([f"[title]Coach[/]  {host.markup_for(tip.text)}"], tip.parts)
 
 
 class CoachThinking(Scene):

@@ -1,14 +1,14 @@
 """The panels around the chart: each player's plate and last turn, the market, the bag, and a close-up."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from deepblue.adviser.outlook import company_at
 from deepblue.core.english import counted, listed, titled, upper_first, who, with_article
 from deepblue.engine import events as e
-from deepblue.engine.gems import DANGERS, TREASURES
 from deepblue.engine.market import price_of
-from deepblue.engine.pieces import CENTER, HARBOR
+from deepblue.engine.pieces import CENTER
 from deepblue.engine.rush import scenario_at
 from deepblue.engine.sail import free_spots
 from deepblue.engine.scoring import gem_value
@@ -17,20 +17,11 @@ from deepblue.engine.view import View
 from deepblue.engine.words import place_name, spot_name
 from deepblue.screens import glyphs
 from deepblue.screens.card_faces import EMBLEM_BESIDE_SIZE, PORTRAIT_SIZE, CardDisplay, about_card, draw_card
-from deepblue.screens.glyphs import (
-    CITY,
-    COLORS,
-    GEM,
-    HEADING,
-    WRECK,
-    cards_brought,
-    first_that_fits,
-    gem_counts,
-)
+from deepblue.screens.glyphs import CITY, COLORS, GEM, HEADING, WRECK, cards_brought, first_that_fits
 from deepblue.screens.place_words import describe_gems
 from deepblue.screens.scene import RenderInput
 from deepblue.terminal.canvas import Canvas, Rect
-from deepblue.terminal.markup import DARK, FAINT, width, wrapped
+from deepblue.terminal.markup import DARK, wrapped
 from deepblue.terminal.page import Page
 
 PLATE = "#22364b"
@@ -55,7 +46,6 @@ class LastMove(NamedTuple):
 
     wordings: Sequence[str]  # to follow the player's name, from the fullest to the shortest
     voyages: Sequence[BoatMove] = ()
-    dived_at: str = ""
     cities: Sequence[str] = ()  # the sites where it found a Sunken City
     moves_since: int = 0  # how many moves have been made since its first
 
@@ -81,21 +71,17 @@ def _turn_of(before: View, events: Sequence[object]) -> LastMove | None:
             price = price_of(before.rules, before.market, card)
             return LastMove([f"hired the {titled(card)} for ${price}", *_hiring_words(card)])
         case e.Refreshed():
-            taken = next((event.card for event in events if isinstance(event, e.Hired)), None)
-            if taken:
+            if taken := next((event.card for event in events if isinstance(event, e.Hired)), None):
                 return LastMove([f"refreshed the market and took the {titled(taken)}", *_hiring_words(taken)])
             return LastMove(["refreshed the market", "refreshed"])
-        case e.Rested(_, 0):
-            return LastMove(["rested"])
         case e.Rested(_, drawn):
-            return LastMove([f"rested: {counted(drawn, 'card')} back", "rested"])
+            return LastMove([f"rested: {counted(drawn, 'card')} back", "rested"] if drawn else ["rested"])
         case e.Sailed(seat, _, to):
             boats = before.players[seat].boats
-            return _sailing(
-                before, [BoatMove(n, boats[n].place, end) for n, end in enumerate(to) if end], events
-            )
+            voyages = [BoatMove(n, boats[n].place, end) for n, end in enumerate(to) if end]
+            return _sailing(before, voyages, events)
         case e.DiveBegan(dive):
-            return LastMove(_diving_words(dive.site, dive.leader, events), dived_at=dive.site)
+            return LastMove(_diving_words(dive.site, dive.leader, events))
     return None
 
 
@@ -108,9 +94,8 @@ def _sailing(before: View, voyages: Sequence[BoatMove], events: Sequence[object]
     sailed = f"sailed to {listed(ends)}"
     turned_up = [event for event in events if isinstance(event, e.TileTurnedUp)]
     cities = [site for site, tile in turned_up if before.components.tiles[tile].city]
-    spots = [
-        event.boat.spot for event in events if isinstance(event, e.Anchored) and event.boat.spot != CENTER
-    ]
+    boats = [event.boat for event in events if isinstance(event, e.Anchored)]
+    spots = [boat.spot for boat in boats if boat.spot != CENTER]
     wordings = [sailed, f"went to {', '.join(ends)}", "sailed"]
     if cities:
         wordings = [f"{sailed} and found a Sunken City", f"found a city at {cities[0]}", "found a city"]
@@ -133,9 +118,9 @@ def draw_plates(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[int,
     """Draw the plates side by side, with that of the player whose turn it is in their color."""
     seats = len(inputs.view.players)
     page.mark("plates", room)
-    for seat in range(seats):
-        left, right = ((room.width + 1) * n // seats for n in (seat, seat + 1))
-        plate = room.columns(left, right - left - 1)
+    edges = [(room.width + 1) * n // seats for n in range(seats + 1)]
+    plates = [room.columns(left, right - left - 1) for left, right in pairwise(edges)]
+    for seat, plate in enumerate(plates):
         page.fill(plate, PLATE)
         _draw_name(page, plate.row(0), inputs, seat)
         _draw_counts(page, plate.row(1).inset(1 if plate.width > 24 else 0), inputs, seat)
@@ -143,13 +128,9 @@ def draw_plates(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[int,
             wordings = [inputs.styles.prose(upper_first(text)) for text in moves[seat].wordings]
             line = plate.row(2).inset(1)
             page.write(line, f"[{inputs.styles.colors[seat]}]{first_that_fits(wordings, line.width)}")
-        if seat == inputs.view.turn:
-            _light_up(page, plate, inputs.styles.colors[seat])
         page.explain(plate, about_player(inputs, seat, moves))
-
-
-def _light_up(page: Page, plate: Rect, color: str) -> None:
-    page.recolor(plate, lambda cell: (cell[0], DARK, color, cell[3]))
+    color = inputs.styles.colors[inputs.view.turn]
+    page.recolor(plates[inputs.view.turn], lambda cell: (cell[0], DARK, color, cell[3]))
 
 
 def _level(inputs: RenderInput, seat: int) -> str | None:
@@ -172,18 +153,8 @@ def _draw_name(page: Page, row: Rect, inputs: RenderInput, seat: int) -> None:
         scores = [f"{points} [{ink}]{RANKS[rank]}[/]", points] if any(chests) else [points]
     levels = [f" [quiet]{level} bot[/]", f" [quiet]{level}[/]"] if level else [""]
     lines = [name + score + bot for name in names for score in scores for bot in levels]
-    line = first_that_fits([*lines, names[-1] + scores[-1]], row.width)
-    page.write(row, line)
+    page.write(row, first_that_fits([*lines, names[-1] + scores[-1]], row.width))
     page.put(row.x, row.y, styles.badge(seat, pointer))
-    if (
-        inputs.open_scores
-        and (bar := row.width - max(width(line), row.width // 2) - 3) >= 13
-        and row.width >= 34
-    ):
-        filled = bar * chests[seat] // max(*chests, 1)
-        page.write(
-            row.inset(1), f"[{styles.colors[seat]}]{'━' * filled}[{FAINT}]{'─' * (bar - filled)}", "right"
-        )
 
 
 def _draw_counts(page: Page, row: Rect, inputs: RenderInput, seat: int) -> None:
@@ -232,7 +203,7 @@ def market_slots(room: Rect) -> list[Rect]:
     return [room.row(n * pitch, rows) for n in range(SLOTS)]
 
 
-def market_displays(view: View, with_keys: bool = False) -> list[CardDisplay]:
+def market_displays(view: View, with_keys: bool) -> list[CardDisplay]:
     """List the cards for hire with their prices."""
     return [
         CardDisplay(name, key=key if with_keys else "", price=f"${price}")
@@ -244,14 +215,14 @@ def about_market_card(view: View, display: CardDisplay) -> str:
     return about_card(view.components, display.name, f", {display.price}")
 
 
-def draw_market(page: Page, room: Rect, view: View, displays: Sequence[CardDisplay]) -> list[Rect]:
+def draw_market(page: Page, room: Rect, view: View, with_keys: bool) -> list[Rect]:
     """Draw the cards for hire, under a heading if there is room. Return the place of every slot."""
     if room.height > SLOTS * LEAST_CARD_ROWS:
         deck = first_that_fits([f"{view.deck_size} in the deck", f"{view.deck_size} left"], room.width - 10)
         page.write_ends(room, f"{HEADING}FOR HIRE", f"[quiet]{deck}")
         room = room.below(1)
     rects = market_slots(room)
-    for rect, display in zip(rects, displays, strict=False):
+    for rect, display in zip(rects, market_displays(view, with_keys), strict=False):
         draw_card(page, rect, view.components, display)
         page.explain(rect, about_market_card(view, display))
         page.mark("market", rect)
@@ -275,17 +246,12 @@ def draw_last_moves(page: Page, room: Rect, inputs: RenderInput, moves: Mapping[
 
 
 def draw_bag(page: Page, room: Rect, view: View) -> None:
-    """Draw what the bag holds, in as much detail as `room` allows."""
-    treasures, dangers = (tuple(gem for gem in view.bag if gem in kinds) for kinds in (TREASURES, DANGERS))
+    """Write what the bag holds on the last row of `room`, if it has one."""
     if room.height < 1:
         return
-    if room.height < 4 or room.width < 40:
-        lines = [f"{len(view.bag)} gems, {len(dangers)} are dangers", f"{len(view.bag)} gems"]
-        page.write(room.row(-1), f"{HEADING}BAG[/][/] {first_that_fits(lines, room.width - 4)}")
-        room = room.row(-1)
-    else:
-        counts = [gem_counts(gems, named=True) for gems in (treasures, dangers)]
-        page.paragraphs(room, [f"{HEADING}IN THE BAG", *counts])
+    room, count = room.row(-1), f"{len(view.bag)} gems"
+    lines = [glyphs.gem_counts(view.bag), count]
+    page.write(room, f"{HEADING}BAG[/][/] {first_that_fits(lines, room.width - 4)}")
     page.explain(room, describe_gems(view)[0])
     page.mark("bag", room)
 
@@ -302,18 +268,12 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
     """Describe a place: its free spots if `with_spots`, and who would or could share a dive there."""
     view = inputs.view
     if (tile := view.tile(place)) is None:
-        kind = (
-            "unexplored"
-            if place in view.tiles
-            else "buoy"
-            if place in view.components.chart.buoys
-            else "empty"
-        )
-        about = "Ending here turns the tile up." if place in view.tiles else "Nothing to dive for here."
-        company = _company(inputs, place, rect.below(3)) if place in view.tiles else []
-        canvas.paragraphs(
-            rect, ["[b]Harbor" if place == HARBOR else f"[b]{place}[/] {kind}", f"[quiet]{about}", *company]
-        )
+        if place in view.tiles:
+            lines = [f"[b]{place}[/] unexplored", "[quiet]Ending here turns the tile up."]
+            lines += _company(inputs, place, rect.below(3))
+        else:
+            lines = [f"[b]{upper_first(place_name(place))}", "[quiet]Nothing to dive for here."]
+        canvas.paragraphs(rect, lines)
         return
     scenario, ink = scenario_at(tile, view.scenario), DARK if tile.city else "text"
     canvas.fill(rect.row(0), CITY if tile.city else WRECK)
@@ -326,10 +286,8 @@ def draw_close_up(canvas: Canvas, rect: Rect, inputs: RenderInput, place: str, w
         lines.append("[b]Free spots" if free else "[quiet]No free spot")
         for kind in free:
             worth = gem_value(view.components, scenario, kind, (kind,))
-            sign = GEM.get(kind) or glyphs.spot(view.components, kind, scenario)
+            sign = GEM.get(kind) or glyphs.defense_signs(kind)
             lines.append(f"{sign} {kind} [key]{worth} VP" if kind in COLORS else f"{sign} blocks once")
-    if not with_spots:
-        lines.append("")
     canvas.paragraphs(rect.below(1), [*lines, *_company(inputs, place, rect.below(1 + len(lines)))])
 
 

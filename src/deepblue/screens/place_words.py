@@ -19,7 +19,7 @@ from deepblue.screens.glyphs import GEM, HEADING, gem_counts
 from deepblue.screens.layout import sign, signposts
 from deepblue.terminal.canvas import Canvas, Rect
 
-DEFENSES = f"{GEM['black']} {GEM['blue']}"
+DEFENSES, BONUS = f"{GEM['black']} {GEM['blue']}", "[key]+VP[/]"
 
 
 def about_place(view: View, place: str) -> str:
@@ -91,12 +91,6 @@ def _treasure_spots(view: View) -> dict[str, str]:
     return {gem: glyphs.spot(view.components, gem, ORDINARY) for gem in gems}
 
 
-def _bonus(view: View) -> str:
-    """Return the commonest leader's bonus on the chart, or with no tile face up, a sign with no number."""
-    bonuses = [tile.bonus for place in view.tiles if (tile := view.tile(place))]
-    return f"[key]+{max(bonuses, key=bonuses.count, default='')} VP[/]"
-
-
 def _buoy(view: View) -> str:
     return f"[b]({min(view.components.chart.buoys, default='P')})[/]"
 
@@ -111,7 +105,7 @@ def legend(view: View) -> list[str]:
     spots = " ".join(_treasure_spots(view).values())
     return [
         f"A boat on a spot gets more for a gem ({spots} VP) or blocks a hazard ({DEFENSES}).",
-        f"{_bonus(view)} is for leading the dive. {_buoy(view)} is a buoy, and [b]empty[/] means no wreck.",
+        f"{BONUS} is for leading the dive. {_buoy(view)} is a buoy, and [b]empty[/] means no wreck.",
         *(f"{post} marks a long route, which costs 1 to sail like any other." for post in _long_route(view)),
     ]
 
@@ -122,17 +116,7 @@ def draw_legend(canvas: Canvas, room: Rect, view: View) -> None:
         f"{spot} [quiet]{gem} pays {gem_value(view.components, ORDINARY, gem, (gem,))}"
         for gem, spot in _treasure_spots(view).items()
     ]
-    canvas.paragraphs(
-        room,
-        [
-            f"{HEADING}A WRECK'S SPOTS",
-            *spots,
-            f"{DEFENSES} [quiet]block once",
-            f"{HEADING}OTHER SIGNS",
-            *(f"{post} [quiet]long route" for post in _long_route(view)),
-            f"{_bonus(view)} [quiet]to leader",
-            f"{_buoy(view)} [quiet]a buoy",
-            "[b]?[/] [quiet]unexplored",
-            "[b]empty[/] [quiet]no wreck",
-        ],
-    )
+    signs = [f"{post} [quiet]long route" for post in _long_route(view)]
+    signs += [f"{BONUS} [quiet]to leader", f"{_buoy(view)} [quiet]a buoy", "[b]?[/] [quiet]unexplored"]
+    spots.append(f"{DEFENSES} [quiet]block once")
+    canvas.paragraphs(room, [f"{HEADING}A WRECK'S SPOTS", *spots, f"{HEADING}OTHER SIGNS", *signs])

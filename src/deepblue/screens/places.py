@@ -2,28 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from deepblue.core.english import titled
-from deepblue.engine.pieces import CENTER, HARBOR, Chart, Tile
+from deepblue.engine.pieces import CENTER, HARBOR, Tile
 from deepblue.engine.rush import scenario_at
 from deepblue.screens import glyphs
 from deepblue.screens.glyphs import CITY, COLORS, GEM, WRECK, first_that_fits
-from deepblue.screens.layout import LARGE, SMALL, ChartSizes, cells_of, signposts
+from deepblue.screens.layout import LARGE, SMALL, ChartSizes
 from deepblue.screens.scene import RenderInput
 from deepblue.terminal.canvas import Canvas, Rect
 from deepblue.terminal.markup import DARK, FOAM, GOLD, NIGHT, SAND, shallow_tint, width
 
 HOLD, CRYPT, FLAG, CREAM = "#3a2616", "#2e2450", "#c22d2d", "#fff3e0"
 USUAL_SPOTS = 3  # a hull has room for these, and a fourth makes them all narrower
-
-
-class PlaceMarks(NamedTuple):
-    """What a scene or the last moves add to a place."""
-
-    label: str = ""  # such as the cost of sailing there
-    note: str = ""  # takes the place of "empty", if it fits
-    lit: bool = False
 
 
 def extent(middle: Rect, scale: ChartSizes) -> Rect:
@@ -41,9 +32,9 @@ def spot_slot(middle: Rect, tile: Tile, number: int) -> Rect:
 
 
 def draw_place(
-    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, place: str, marks: PlaceMarks
+    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, place: str, label: str, lit: bool
 ) -> None:
-    """Draw a tile, a face-down tile or open water, with its boats."""
+    """Draw a tile, a face-down tile or open water, with its boats and a label such as what sailing costs."""
     view = inputs.view
     moored = [
         (n, boat.spot)
@@ -54,21 +45,16 @@ def draw_place(
     center = [seat for seat, spot in moored if spot == CENTER]
     letter = f"[b]{place}[/]{GEM.get(view.scattered.get(place, ''), '')}"
     if tile := view.tile(place):
-        if tile.city:
-            _draw_city(canvas, middle, scale, GOLD if marks.lit else CITY)
-        else:
-            _draw_wreck(canvas, middle, scale, GOLD if marks.lit else WRECK)
+        draw, color = (_draw_city, CITY) if tile.city else (_draw_wreck, WRECK)
+        draw(canvas, middle, scale, GOLD if lit else color)
         _draw_spots(canvas, middle, scale, inputs, tile, [boat for boat in moored if boat[1] != CENTER])
-        covers_flag = len(tile.spots) <= USUAL_SPOTS and any(spot in tile.spots[1:2] for _, spot in moored)
-        if tile.city and covers_flag:
-            canvas.put(middle.x + middle.width // 2 + 2, middle.y - 1, f"[{FLAG} on {CITY}]⚑")
-        _draw_name(canvas, middle, scale, inputs, place, letter, center, marks)
+        _draw_name(canvas, middle, scale, inputs, place, letter, center, label, lit)
     elif place in view.tiles:
         _draw_hull(canvas, middle, scale, NIGHT, NIGHT, max(scale.below - 1, 1))
         canvas.write(middle, "[#7f9cc0]" + ("?  ?  ?" if scale is SMALL else "unexplored"), "center")
-        canvas.write(middle.row(1), f"{letter} {marks.label}".strip(), "center")
+        canvas.write(middle.row(1), f"{letter} {label}".strip(), "center")
     else:
-        _draw_open_water(canvas, middle, scale, inputs, place, marks)
+        _draw_open_water(canvas, middle, scale, inputs, place, label)
         _draw_floating_boats(canvas, middle, scale, inputs, center)
 
 
@@ -107,29 +93,30 @@ def _draw_name(
     place: str,
     letter: str,
     center: Sequence[int],
-    marks: PlaceMarks,
+    label: str,
+    lit: bool,
 ) -> None:
     """Write on a tile's hull: its letter, its name and bonus as they fit, and the boats in its center."""
     name = inputs.view.tiles[place]
     tile = inputs.view.components.tiles[name]
-    is_light = tile.city or marks.lit
+    is_light = tile.city or lit
     ink, vp_ink = (f"[{DARK}]", f"[b {DARK}]") if is_light else (f"[{CREAM}]", "[key]")
     head = f"{letter}[{FLAG}]⚑[/]" if tile.city else letter
     bonus, bottom = f"{vp_ink}+{tile.bonus} VP[/]", middle.row(scale.below)
     if scale is SMALL:
         line = bottom.inset(1)
-        aboard = marks.label or _aboard(inputs, center, line.width - width(head) - 1)
+        aboard = label or _aboard(inputs, center, line.width - width(head) - 1)
         left = f"{head} {aboard}".strip()
-        bonuses = [""] if marks.label else [bonus, f"{vp_ink}+{tile.bonus}", ""]  # "sail 2 +3" reads as a sum
+        bonuses = [""] if label else [bonus, f"{vp_ink}+{tile.bonus}", ""]  # "sail 2 +3" reads as a sum
         canvas.write_ends(line, ink + left, first_that_fits(bonuses, line.width - width(left) - 1))
         return
     line = middle.row(scale.below - 1).inset(1)
-    title = [f"{head} {titled(name)} {marks.label}".strip(), f"{head} {marks.label}".strip()]
+    title = [f"{head} {titled(name)} {label}".strip(), f"{head} {label}".strip()]
     canvas.write(line, ink + first_that_fits(title, line.width), "center")
     room = bottom.width - 6
     aboard = _aboard(inputs, center, room)
-    wordings = [f"leader {bonus}"] if scale is LARGE and not aboard else []
-    wordings += [f"{aboard} {bonus}".strip(), f"{aboard} {vp_ink}+{tile.bonus}", aboard]
+    lead = aboard or ("leader" if scale is LARGE else "")
+    wordings = [f"{lead} {bonus}".strip(), f"{aboard} {vp_ink}+{tile.bonus}", aboard]
     canvas.write(bottom, ink + first_that_fits(wordings, room), "center")
 
 
@@ -182,9 +169,8 @@ def _aboard(inputs: RenderInput, seats: Sequence[int], room: int) -> str:
 
 
 def _draw_open_water(
-    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, place: str, marks: PlaceMarks
+    canvas: Canvas, middle: Rect, scale: ChartSizes, inputs: RenderInput, place: str, label: str
 ) -> None:
-    chart, label = inputs.view.components.chart, marks.label
     if place == HARBOR:
         if scale is not SMALL:  # where the shore would run the boats' names together
             canvas.put(middle.x, middle.y - 1, f"[{SAND}]{'▄' * middle.width}")
@@ -192,21 +178,11 @@ def _draw_open_water(
         names = [f"0 Harbor {label}", f"0 ⌂ {label}"] if label else ["⌂ Harbor"]
         canvas.write(middle, f"[b {DARK}]{first_that_fits(names, middle.width)}", "center")
         return
-    if place not in chart.buoys or _needs_corners(chart, place):
-        canvas.recolor(middle, lambda cell: (" ", FOAM, shallow_tint(cell[2]), False))
-    if place in chart.buoys:
+    canvas.recolor(middle, lambda cell: (" ", FOAM, shallow_tint(cell[2]), False))
+    if place in inputs.view.components.chart.buoys:
         canvas.write(middle, f"[b][#ff8a6b]([/]{place}[#ff8a6b])[/][/] {label}".strip(), "center")
     else:
-        words = [text for text in (label, marks.note, f"[{FOAM}]empty") if text]
-        canvas.write(middle, f"[b]{place}[/] {first_that_fits(words, middle.width - 2)}", "center")
-
-
-def _needs_corners(chart: Chart, place: str) -> bool:
-    """Return whether a diagonal route or a signpost ends at a corner of this place."""
-    at = cells_of(chart)
-    return place in signposts(chart) or any(
-        at[other][0] != at[place][0] and at[other][1] != at[place][1] for other in chart.neighbors[place]
-    )
+        canvas.write(middle, f"[b]{place}[/] {label or f'[{FOAM}]empty'}", "center")
 
 
 def _draw_floating_boats(

@@ -11,7 +11,7 @@ from deepblue.engine.view import View
 from deepblue.screens.diving import scene_after_dive_move
 from deepblue.screens.ending import LastDiveScene
 from deepblue.screens.hooks import Coach, Hooks, Opinion
-from deepblue.screens.overlays import CoachQuestion, CoachThinking, TalkOverlay, callout_for
+from deepblue.screens.overlays import CoachQuestion, CoachThinking, TalkOverlay
 from deepblue.screens.scene import Scene
 from deepblue.screens.series import Series, rematch_of
 from deepblue.screens.thinking import ThinkAhead
@@ -83,7 +83,7 @@ class DeepBlueScreen(PlayScreen[View]):
         if self._owes_goals and not self._sequel:  # any sooner, a bot's move would clear them away
             self._tell_goals()
         if coach and self.table.curtain is None and (tip := coach.tip()):
-            self._tip = scene, callout_for(self, tip)
+            self._tip = scene, Callout([f"[title]Coach[/]  {self.markup_for(tip.text)}"], tip.parts)
         return scene
 
     def show_hint(self, seat: int) -> None:

@@ -7,7 +7,6 @@ from itertools import takewhile
 from deepblue.adviser.outlook import distinct_rushes, likely_answer
 from deepblue.core.english import counted, listed, titled, who
 from deepblue.engine.collect import ends_the_game
-from deepblue.engine.gems import DANGERS, EITHER
 from deepblue.engine.moves import Move, Rush, Stay
 from deepblue.engine.pieces import CENTER
 from deepblue.engine.rush import in_reach
@@ -19,7 +18,7 @@ from deepblue.screens.chart_page import ChartPage
 from deepblue.screens.dive_buttons import NEUTRAL, SURE
 from deepblue.screens.dive_page import LAST_DIVE
 from deepblue.screens.diving import DiveScene
-from deepblue.screens.glyphs import cards_brought, first_that_fits, known_cards
+from deepblue.screens.glyphs import cards_brought, first_that_fits
 from deepblue.screens.inspecting import offer_inspect, offer_peek
 from deepblue.screens.panels import about_cards
 from deepblue.screens.scene import RenderInput, Scene, SceneHost
@@ -68,7 +67,8 @@ def draw_rows(
         page.write(name, inputs.styles.fitted(seat, name.width))
         if where := _boats(view, dive, seat):
             page.write(boats, first_that_fits([f"at {listed(where)}", ", ".join(where)], boats.width - 1))
-            page.write(cards, first_that_fits(_cards(inputs, dive, seat), cards.width))
+            spots = spots_held(view.players[seat].boats, dive.site)
+            page.write(cards, first_that_fits(cards_brought(inputs, seat, spots), cards.width))
         wordings = (
             _answer(view, dive, seat, answers[seat]) if seat in answers else [_standing(view, dive, seat)]
         )
@@ -84,25 +84,10 @@ def _boats(view: View, dive: Dive, seat: int) -> list[str]:
     return list(dict.fromkeys(boat.place for boat in shown))
 
 
-def _cards(inputs: RenderInput, dive: Dive, seat: int) -> list[str]:
-    """Return markup for the defenses and scoring cards that a seat is known to bring, in ever fewer words."""
-    spots, cards = spots_held(inputs.view.players[seat].boats, dive.site), known_cards(inputs, seat)
-    defenses = sum(spot in (*DANGERS, EITHER) for spot in spots) + sum(bool(c.card.defense) for c in cards)
-    counts = {"defense": defenses, "scoring card": sum(bool(each.card.scoring) for each in cards)}
-    parts = [counted(count, noun) for noun, count in counts.items() if count]
-    in_full = cards_brought(inputs, seat, spots)[0]
-    if not parts:
-        return [in_full]
-    doubt = "up to " * any(each.doubt for each in cards if each.card.defense or each.card.scoring)
-    return [in_full, doubt + ", ".join(parts), f"{doubt}{parts[0]} and more"]
-
-
 def _giving_up(lead: str, boats: Sequence[Boat]) -> list[str]:
     """Name the spots that these boats hold after some leading words, in ever fewer words."""
     spots = [spot_name(boat.spot) for boat in boats if boat.spot != CENTER]
-    short = [spot.removeprefix("the ") for spot in spots]
-    names = listed(spots), listed(short), counted(len(spots), "spot")
-    return [f"{lead} {name}" for name in names] if spots else []
+    return [f"{lead} {listed(spots)}", f"{lead} {counted(len(spots), 'spot')}"] if spots else []
 
 
 def _standing(view: View, dive: Dive, seat: int) -> str:
@@ -124,7 +109,7 @@ def _answer(view: View, dive: Dive, seat: int, move: Move | None) -> list[str]:
         return ["[b]dives[/] with one boat" if seat in dive.divers else "[b]STAYS OUT"]
     rushing = [boats[number] for number in move.boats]
     rushes = f"[b]RUSHES[/] from {listed(boat.place for boat in rushing)}"
-    in_full = _giving_up(f"{rushes}, gives up", rushing)[:2]
+    in_full = _giving_up(f"{rushes}, gives up", rushing)[:1]
     return [*in_full, *_giving_up("[b]RUSHES[/], loses", rushing)] or [rushes, "[b]RUSHES"]
 
 
@@ -187,12 +172,10 @@ class RushInTurnScene(RushScene):
         page.offer(STAY_KEY, partial(play, Stay(seat)), "No, stay", about=about, primary=True)
         why_not = f"{who(seat)} answers now, with {listed([*keys, STAY_KEY], 'or')}."
         page.offer("enter", self.host.show_next_scene, why_not=why_not)
+        question, terms = f"Rush to {site}?", TERMS
         if seat in self.dive.divers:
-            self.ask(
-                chart_page, f"Rush your other boat to {site} too?", "It is free, but no gem scores twice."
-            )
-        else:
-            self.ask(chart_page, f"Rush to {site}?", TERMS)
+            question, terms = f"Rush your other boat to {site} too?", "It is free, but no gem scores twice."
+        self.ask(chart_page, question, terms)
 
 
 class RushTogetherScene(RushScene):

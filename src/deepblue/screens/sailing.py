@@ -19,7 +19,7 @@ from deepblue.engine.words import place_name
 from deepblue.game.notation import spot_kinds
 from deepblue.screens import glyphs
 from deepblue.screens.chart_page import HARBOR_KEY, ChartPage, key_of
-from deepblue.screens.glyphs import HEADING, known_defenses, letter_of
+from deepblue.screens.glyphs import HEADING, defenses_brought, letter_of
 from deepblue.screens.inspecting import CardsScene, offer_inspect
 from deepblue.screens.layout import SMALL
 from deepblue.screens.panels import draw_close_up, spot_left
@@ -112,7 +112,8 @@ class AnchorScene(Scene):
         chart_page.announce_city(keep_clear=site)
         room = chart_page.layout.hand.inset(1)
         question = f"[b]Take a spot on the {titled(view.tiles[site])} at {site}.[/]"
-        page.write_ends(room, question, f"[quiet]Defenses in your hand:[/] {known_defenses(view, seat)}")
+        defenses = " ".join(signs for _, signs in defenses_brought(inputs, seat, ())) or "none"
+        page.write_ends(room, question, f"[quiet]Defenses in your hand:[/] {defenses}")
         moves = [move for move in self.table.history.legal([seat]) if isinstance(move, Anchor)]
         pitch = min((room.width + 1) // len(moves), BUTTON_WIDTH)
         buttons = room.row(1, 3) if room.height < 6 else room.row(2, 4)
@@ -243,7 +244,6 @@ class SailScene(Scene):
         for place in sorted(chart_page.places, key=away.__getitem__):
             area = chart_page.area_of(place)
             far = f"{sailor} can sail {budget}, and {place_name(place)} is {away[place]} away."
-            is_chosen = place == self.to[self.boat]
             page.offer(
                 key_of(place),
                 partial(self._choose_place, place),
@@ -252,7 +252,7 @@ class SailScene(Scene):
                 why_not=far if away[place] > budget else None,
                 about=about_place(self.view, place),
             )
-            if is_chosen:
+            if place == self.to[self.boat]:
                 page.offer_click(area, self._confirm, f"Click again to sail. {self.picker.summary(50)}")
         page.label_keys(f"{self.chart.places[0]}-{self.chart.places[-2]}", "Place")
 

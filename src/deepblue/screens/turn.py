@@ -29,13 +29,9 @@ FIRST_TURN = "Take one action. Hire crew, or sail to a wreck to dive there on a 
 def is_opening(scene: Scene) -> bool:
     """Return whether this is a real game, and no rematch, in which no person has moved yet."""
     table = scene.table
+    is_new = table.save is not None and not table.history.annotations("series")
     people = table.people
-    is_rematch = table.history.annotations("series")
-    return (
-        table.save is not None
-        and not is_rematch
-        and all(step.seat not in people for step in table.history.steps)
-    )
+    return is_new and all(step.seat not in people for step in table.history.steps)
 
 
 def lift_curtain(host: SceneHost, seat: int) -> None:
@@ -68,10 +64,8 @@ class CurtainScene(Scene):
         words = inputs.styles.banner(f"{who(self.seat)}, press {key}.", whole=True)
         page.write(button.row(button.height // 2), words, "center")
         page.glow_if_pointed_at(button)
-        missed = table.log(
-            max(table.first_unseen_move(self.seat), len(table.history.steps) - MOST_MOVES_TOLD, 1),
-            as_recap=True,
-        )
+        first = max(table.first_unseen_move(self.seat), len(table.history.steps) - MOST_MOVES_TOLD, 1)
+        missed = table.log(first, as_recap=True)
         room, told = tray.below(button.height), chart_page.quiet_prose(missed or [FIRST_CURTAIN])
         if table.save and all(step.seat != self.seat for step in table.history.steps):
             lines = legend(inputs.view)
