@@ -31,10 +31,16 @@ PRIVATE_LINES = ["hand", "hand P2", "moves", "moves P2", "hint"]
 PUBLIC_LINES = ["board", "log", "undo", "rest", "dive A", "draw", "draw", "stop", "surface", "1", "2"]
 
 
-@pytest.fixture(autouse=True)
-def same_guesses(monkeypatch):
-    """Twins must also deal alike on the analysis board, where only a secret could then tell them apart."""
+@pytest.mark.parametrize("moment", ["", "P2 dive B"])
+def test_twins_open_the_same_analysis_board(tmp_path, monkeypatch, moment):
     monkeypatch.setattr("deepblue.analysis.analysis._fresh_seed", lambda: 1)
+    one, other = (
+        sit_down(tmp_path, SPENT, f"P1 rest -> {drawn}", moment, rules="boxed", market=MARKET)
+        for drawn in ("deckhand navigator purser", "deckhand purser skipper")
+    )
+    for key in ("a", "left", "!", "right", "l"):
+        assert one.press(key).counted().lines == other.press(key).counted().lines
+    assert "rested" in one.text
 
 
 def twins(folder, moment, rng):
@@ -72,7 +78,7 @@ class Onlooker:
         if isinstance(self.app.screens[-1], Popup):  # its other keys would leave the game
             return ["escape", SUSPEND]
         offered = [key for key, choice in self.app.page.choices.items() if not choice.why_not]
-        keys = [key for key in offered if key not in ("q", "?")]
+        keys = [key for key in offered if key not in ("q", "?", "a")]  # the analysis board deals at random
         if not self.watching:
             return [*keys, *[SUSPEND, "l", "!", "z", "z"] * 3]
         toward_a_hand = "12" if self.app.page.is_curtain else "h"
@@ -205,7 +211,7 @@ def test_twins_that_skip_curtains_show_nothing_that_the_table_could_not_know(tmp
         for key in ["l", "l", *[""] * 16]:
             page = one.app.page
             offered = [key for key, choice in page.choices.items() if not choice.why_not]
-            shut = ("q", "?", "!", "1") if page.is_curtain else ("q", "?", "!")
+            shut = ("q", "?", "!", "a", "1") if page.is_curtain else ("q", "?", "!", "a")
             keys = [key for key in offered if key not in shut]
             pressed.append(key or ("escape" if one.app.screens[1:] else rng.choice(keys or ["x"])))
             point = rng.choice(page.targets).area[:2] if page.targets else (0, 0)

@@ -93,7 +93,7 @@ def _giving_up(lead: str, boats: Sequence[Boat]) -> list[str]:
 def _standing(view: View, dive: Dive, seat: int) -> str:
     """Say where a seat stands that is not being asked."""
     if seat in view.waiting:
-        return f"[quiet]{'dives, ' if seat in dive.divers else ''}answers later"
+        return "[b]dives" if seat in dive.divers else "[quiet]answers later"
     if seat in dive.divers:
         return "[b]leads the dive" if seat == dive.leader else "[b]dives"
     return "[quiet]stays out" if _boats(view, dive, seat) else "[faint]out of reach"
@@ -174,7 +174,10 @@ class RushInTurnScene(RushScene):
         page.offer("enter", self.host.show_next_scene, why_not=why_not)
         question, terms = f"Rush to {site}?", TERMS
         if seat in self.dive.divers:
-            question, terms = f"Rush your other boat to {site} too?", "It is free, but no gem scores twice."
+            question, terms = (
+                f"Rush your other boat to {site} too?",
+                "It is free, but only moves that boat: you dive anyway.",
+            )
         self.ask(chart_page, question, terms)
 
 
