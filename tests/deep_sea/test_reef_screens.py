@@ -260,7 +260,7 @@ def test_every_card_has_a_picture_of_its_own_and_a_custom_one_gets_a_fitting_def
         assert [card_picture(kind, key, card.name).name for key, card in cards.items()] == list(cards)
     assert all(gear_picture(tool).name == tool for tool in components.equipment)
     assert (gear_picture("air3").name, gear_picture("spoon").name) == ("air", "tool")
-    assert card_picture("danger", "x", "Sea Serpent").name == "moray"
+    assert card_picture("danger", "x", "Old Moray").name == "moray"
     assert card_picture("treasure", "x", "Odd Boot").name == "treasure"
 
 

@@ -117,34 +117,23 @@ def scout(state: State) -> int:
 
     Lines come first because a treasure takes one, and getting home may take another.
     """
-    aboard = [seat for seat, diver in enumerate(state.divers) if diver.at == SHIP]
-    return max(
-        aboard,
-        key=lambda seat: (state.divers[seat].tokens.count(LINE), len(state.divers[seat].tokens), -seat),
-    )
+    aboard = {seat: diver.tokens for seat, diver in enumerate(state.divers) if diver.at == SHIP}
+    return max(aboard, key=lambda seat: (aboard[seat].count(LINE), len(aboard[seat])))
 
 
 def _needs(state: State, giver: int, taker: int) -> Iterator[tuple[Pile, str]]:
     mine, (at, theirs) = state.divers[giver].tokens, state.divers[taker]
     if at == SHIP:
         if taker == scout(state):
-            yield (
-                _outfit(state, mine, theirs),
-                f"{who(taker)} can use that to hunt for treasure.",
-            )
+            yield _outfit(state, mine, theirs), f"{who(taker)} can use that to hunt for treasure."
         return
     if taker == state.turn and (danger := state.danger(at)) and not ways_to_solve(danger, theirs):
         for way in ways_to_solve(danger, plus(theirs, mine)):
             yield minus(way, theirs), f"Then {who(taker)} can free you both."
         if LINE in mine and LINE not in theirs and may_climb(state, taker, danger):
             yield (LINE,), f"Then {who(taker)} can climb home. That frees you too."
-    treasure = state.treasure(at)
-    if (
-        taker == state.turn
-        and state.swam
-        and treasure
-        and holds(plus(theirs, minus(mine, [LINE])), treasure.needs)
-    ):
+    treasure = state.treasure(at) if taker == state.turn and state.swam else None
+    if treasure and holds(plus(theirs, minus(mine, [LINE])), treasure.needs):
         yield minus(treasure.needs, theirs), f"Then {who(taker)} can raise the {treasure.name}."
     yield _air_to_spare(state, giver, taker), f"{who(taker)} needs more air to get home."
 
@@ -186,10 +175,8 @@ def trouble_to(state: State, goals: Collection[int], tokens: Pile) -> dict[int, 
     """Return, for each space, the cost of landing there and swimming on to a goal the easiest way."""
     board, numbers = state.components.board, distinct(air_in(tokens))
     sources: dict[int, list[int]] = {space: [] for space in board.steps}
-    for space in board.steps:
-        for end in (
-            {end for number in numbers for end in landings(board, space, number)} if space != SHIP else ()
-        ):
+    for space in board.steps.keys() - {SHIP}:
+        for end in {end for number in numbers for end in landings(board, space, number)}:
             sources[end].append(space)
     unknown = next((space for space in board.spots if state.is_face_down(space)), SHIP)
     blind = chance_to_pass(state, unknown, tokens)
@@ -197,9 +184,9 @@ def trouble_to(state: State, goals: Collection[int], tokens: Pile) -> dict[int, 
     def landing(space: int) -> float:
         if space in board.spots and state.is_face_down(space):
             return SWIM + SOLVE + STUCK * (1 - blind)
-        return SWIM + (
-            SOLVE + STUCK * (1 - chance_to_pass(state, space, tokens)) if state.danger(space) else 0
-        )
+        if state.danger(space):
+            return SWIM + (SOLVE + STUCK * (1 - chance_to_pass(state, space, tokens)))
+        return SWIM
 
     found, frontier = dict.fromkeys(board.steps, inf), sorted((0.0, goal) for goal in goals)
     while frontier:
@@ -262,27 +249,19 @@ def _may_collect(state: State) -> bool:
 def _goals(state: State, seat: int) -> tuple[list[int], str]:
     """Return the spaces to head for, and why."""
     at, tokens = diver = state.divers[seat]
-    away = distances(state.components.board.steps, at, avoiding=SHIP)
+    board = state.components.board
+    away = distances(board.steps, at, avoiding=SHIP)
 
     def in_range(space: int, reserve: int) -> bool:
-        return 0 < away.get(space, 0) <= diver.air - state.components.board.to_finish[space] - reserve
+        return 0 < away.get(space, 0) <= diver.air - board.to_finish[space] - reserve
 
-    if stuck := [
-        s for s in range(len(state.divers)) if can_help(state, seat, s) and in_range(state.divers[s].at, 0)
-    ]:
-        return [
-            state.divers[buddy].at for buddy in stuck
-        ], f"That is the way to help {listed(map(who, stuck))}."
+    stuck = {n: at for n, (at, _) in enumerate(state.divers) if can_help(state, seat, n) and in_range(at, 0)}
+    if stuck:
+        return [*stuck.values()], f"That is the way to help {listed(map(who, stuck))}."
     ready = LINE in tokens and (at != SHIP or seat == scout(state))
-    starfish = [
-        s
-        for s in state.components.board.starfish
-        if ready and _promising(state, s, seat) and in_range(s, RESERVE)
-    ]
-    if starfish and (
-        not state.score
-        or trouble_to(state, starfish, tokens)[at if at != SHIP else state.components.board.start] < STUCK
-    ):
+    starfish = [s for s in board.starfish if ready and _promising(state, s, seat) and in_range(s, RESERVE)]
+    start = board.start if at == SHIP else at
+    if starfish and (not state.score or trouble_to(state, starfish, tokens)[start] < STUCK):
         return starfish, "That is the safest way to a treasure. You have air to get home."
     if at == SHIP:
         return [SHIP], "Everyone must dive once. That is the safest way to start."

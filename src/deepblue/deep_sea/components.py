@@ -161,12 +161,8 @@ def _board(given: Table, mistakes: Mistakes) -> state.Board:
     spots = [(space, spot) for spot, spaces in layout["spots"].items() for space in spaces]
     marked = [*layout["starfish"], *(space for space, _ in printed + spots)]
     mistakes.check_distinct("board (starfish, spots and printed dangers)", marked)
-    for space in (
-        layout["start"],
-        layout["finish"],
-        *marked,
-        *(space for path in layout["paths"].values() for space in path),
-    ):
+    on_paths = [space for path in layout["paths"].values() for space in path]
+    for space in (layout["start"], layout["finish"], *marked, *on_paths):
         mistakes.check(space in at, "board", f"uses space {space}, which is not in the grid")
     links = [(min(pair), max(pair)) for path in layout["paths"].values() for pair in pairwise(path)]
     for one, other in filter(set(at).issuperset, links):

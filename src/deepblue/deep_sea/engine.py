@@ -67,12 +67,6 @@ def space_name(space: int) -> str:
     return "the ship" if space == SHIP else str(space)
 
 
-def swim_moves(state: State) -> list[Move]:
-    """List every swim that the current diver's air allows."""
-    board, (at, tokens) = state.components.board, state.diver
-    return [Swim(state.turn, n, to) for n in distinct(air_in(tokens)) for to in landings(board, at, n)]
-
-
 def why_no_swim(state: State, number: int) -> str | None:
     """Say why the current diver cannot swim this number of steps, or return None if they can."""
     at, tokens = state.diver
@@ -132,13 +126,10 @@ def ways_to_solve(danger: Danger, tokens: Pile) -> list[Pile]:
     """List the sets of these tokens that would solve a danger."""
     ways = []
     for solution in danger.solutions:
-        tools = minus(solution, [AIR])
-        if holds(tokens, tools):
-            ways += (
-                [plus(tools, [token]) for token in distinct(tokens) if is_air(token)]
-                if AIR in solution
-                else [tools]
-            )
+        if AIR not in solution and holds(tokens, solution):
+            ways.append(solution)
+        elif AIR in solution and holds(tokens, tools := minus(solution, [AIR])):
+            ways += [plus(tools, [token]) for token in distinct(tokens) if is_air(token)]
     return ways
 
 
@@ -200,12 +191,10 @@ def why_not(state: State, danger: Danger, move: Move) -> str:
             return "Borrowing a line is a variant that this game does not use."
         case Line() if not may_climb(state, state.turn, danger):
             return f"A line is the last resort. The team has what solves {danger.name}, so wait for a buddy."
+        case Line() if LINE in tokens:
+            return f"{diver} has a line, and cannot borrow one."
         case Line(_, starfish):
-            return (
-                f"{diver} has a line, and cannot borrow one."
-                if LINE in tokens
-                else f"No line lies on starfish {starfish}."
-            )
+            return f"No line lies on starfish {starfish}."
     return f"{diver} is caught by {danger.name}, and must face it first."
 
 
@@ -214,11 +203,6 @@ def leave(state: State, tokens: Pile) -> State:
     at, held = state.diver
     state = state.with_diver(state.turn, state.diver._replace(tokens=minus(held, tokens)))
     return state._replace(left={**state.left, at: plus(state.left.get(at, ()), tokens)})
-
-
-def solve(state: State, move: Solve) -> State:
-    """Spend tokens to make the diver's space safe, and end the turn."""
-    return leave(state, move.tokens)._replace(safe=(*state.safe, state.diver.at)).next_turn()
 
 
 def line(state: State, move: Line, luck: Luck, events: list[Event]) -> State:
@@ -251,7 +235,8 @@ def legal(state: State, seat: int) -> list[Move]:
         return escape_moves(state, threat)
     if state.swam and (treasure := state.treasure(at)):
         return [Collect(seat), Pass(seat)] if holds(tokens, treasure.needs) else [Pass(seat)]
-    moves = swim_moves(state)
+    board = state.components.board
+    moves: list[Move] = [Swim(seat, n, to) for n in distinct(air_in(tokens)) for to in landings(board, at, n)]
     may_stay_aboard = at == SHIP and state.turns >= len(state.divers)
     return [*moves, Pass(seat)] if may_stay_aboard or not moves else moves
 
@@ -275,7 +260,7 @@ def _apply(state: State, move: Move, luck: Luck, events: list[Event]) -> State:
         case Swim():
             return swim(state, move, luck, events)
         case Solve():
-            return solve(state, move)
+            return leave(state, move.tokens)._replace(safe=(*state.safe, state.diver.at)).next_turn()
         case Line():
             return line(state, move, luck, events)
         case Give():

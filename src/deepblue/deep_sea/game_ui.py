@@ -13,20 +13,17 @@ from deepblue.deep_sea.haul import (
     starfish,
 )
 from deepblue.deep_sea.panels import draw_card
-from deepblue.deep_sea.pictures import HOME, STARFISH, Picture, card_picture
+from deepblue.deep_sea.pictures import DANGER, HOME, STARFISH, card_picture
 from deepblue.deep_sea.reef_page import Cheer, ReefPage, latest_cheer
 from deepblue.deep_sea.scene import RenderInput, Scene, SceneHost
 from deepblue.deep_sea.sea import RED, draw_aboard, draw_sky
 from deepblue.deep_sea.state import Ended, Event, State, Swim
 from deepblue.deep_sea.turn import FindScene, SwimScene
 from deepblue.deep_sea.words import describe_rules, gear_advice, outcome, phrase
-from deepblue.shell.app import App
 from deepblue.shell.play import PlayScreen
-from deepblue.shell.table import Table
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.markup import DEEP, GOLD, PANEL, SEA, literal
 from deepblue.terminal.page import Animation, Page
-from deepblue.terminal.screen import Screen
 from deepblue.terminal.sprites import fill_gradient, sprite
 
 CHEER_SECONDS = 1.1  # of motion, and then as long again to read
@@ -65,10 +62,7 @@ class WaitScene(Scene):
 
     def draw(self, page: Page) -> None:
         reef = ReefPage(page, self.host.render_input())
-        if reef.state.swam or reef.state.is_caught(reef.state.turn):
-            reef.draw_find(reef.panel)
-        else:
-            reef.draw_turn()
+        reef.draw_turn()
         page.offer("enter", self.host.let_bot_move, "Go on", primary=True)
         page.offer("space", self.host.let_bot_move)
         offer_common_keys(page, self)
@@ -89,7 +83,10 @@ class CheerScene(Scene):
 
     def draw(self, page: Page) -> None:
         reef = ReefPage(page, self.host.render_input()._replace(motion=self.motion))
-        reef.draw_moment(self.moment)
+        (title, picture, sentence), score = self.moment, reef.state.score
+        texts = [f"[b]{reef.styles.prose(sentence)}", "", f"Team treasure: [key]${score}"]
+        texts.append(describe_goal(score, len(reef.state.divers)))
+        draw_card(page, reef.panel, title, GOLD, picture, texts)
         page.on_any_key = self._go_on
         page.label_keys("Enter", "Go on")
         if self.motion.is_done:
@@ -104,9 +101,7 @@ def draw_outcome(reef: ReefPage) -> None:
     said = f"[b]{reef.styles.prose(outcome(Ended(state.score, *state.ending)))}"
     if state.ending.lost:
         advice = "Next time, keep a line each. Stay close, and save air to get home."
-        draw_card(
-            reef.page, reef.panel, "LOST AT SEA", RED, Picture("danger", "reef-dangers"), [said, "", advice]
-        )
+        draw_card(reef.page, reef.panel, "LOST AT SEA", RED, DANGER, [said, "", advice])
     else:
         draw_card(reef.page, reef.panel, "WELCOME HOME", GOLD, HOME, [said, "", describe_rating(state)])
 
@@ -119,7 +114,6 @@ class EndingScene(Scene):
     def __init__(self, host: SceneHost) -> None:
         super().__init__(host)
         self.best = best_score(self.table.history)
-        self.motion = Animation(1.5)
 
     def draw(self, page: Page) -> None:
         state = self.table.view
@@ -139,13 +133,12 @@ class EndingScene(Scene):
         sprite("reef", "ship").draw(page, page.area.row(top, 8))
         draw_aboard(page, page.area.row(top + SURFACE, 3), state, self.host.styles, range(len(state.divers)))
         room, earned = page.body.below(top + SURFACE + 2), starfish(state.score, len(state.divers))
-        shown = int(self.motion.progress(page) * earned)
         pitch = 3 * star_rows + 2
         stars = room.row(0, star_rows).centered(MOST_STARFISH * pitch, star_rows)
         for number in range(MOST_STARFISH):
             place = stars.columns(number * pitch, pitch)
             picture, scale = STARFISH.within(place)
-            (picture if number < shown else picture.shadow(DEEP)).draw(page, place, scale)
+            (picture if number < earned else picture.shadow(DEEP)).draw(page, place, scale)
         room = room.below(star_rows + 1 if top else star_rows)
         page.write(room, f"[b]Everyone is home, with [gold]${state.score}[/]!", "center")
         page.write(room.row(1), describe_rating(state), "center")
@@ -174,7 +167,7 @@ def scene(host: SceneHost) -> Scene:
         return GoalScene(host)
     if host.table.bot_to_move:
         return WaitScene(host)
-    return FindScene(host) if state.swam or state.is_caught(state.turn) else SwimScene(host)
+    return FindScene(host) if state.faces_a_card else SwimScene(host)
 
 
 def draw_position(
@@ -187,8 +180,6 @@ def draw_position(
         draw_outcome(reef)
     elif state.swam and reef.trip:
         reef.draw_swimmer(reef.trip)
-    elif state.swam or state.is_caught(state.turn):
-        reef.draw_find(reef.panel)
     else:
         reef.draw_turn()
     reef.finish()
@@ -211,5 +202,4 @@ class ReefScreen(PlayScreen[State]):
         self.app.inform(f"Hint: {phrase(state, hint.move, numbered=False)}. {hint.reason}")
 
 
-def play_screen(app: App, table: Table[State]) -> Screen:
-    return ReefScreen(app, table)
+play_screen = ReefScreen

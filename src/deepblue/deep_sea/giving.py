@@ -23,7 +23,7 @@ def givers(scene: Scene) -> list[int]:
     state = scene.table.view
     able = {giver for giver, _ in possible_gifts(state)}
     seats = [seat for seat in together(state) if seat in able and seat in scene.table.people]
-    if state.swam or state.is_caught(state.turn):  # most likely, it is the current diver who needs something
+    if state.faces_a_card:  # most likely, it is the current diver who needs something
         seats.sort(key=lambda seat: seat == state.turn)
     return seats
 
@@ -35,12 +35,8 @@ def offer_giving(page: Page, scene: Scene, cells: Mapping[tuple[int, str], Rect]
     page.offer("g", lambda: host.show(GiveScene(host, seats[0])), "Give", why_not=nobody)
     for (seat, token), cell in (cells or {}).items():
         if seat in seats and token in scene.table.view.divers[seat].tokens:
-            page.offer_click(cell, partial(_start_gift, host, seat, token))
+            page.offer_click(cell, partial(host.show, GiveScene(host, seat, (token,))))
             page.glow_if_pointed_at(cell)
-
-
-def _start_gift(host: SceneHost, giver: int, token: str) -> None:
-    host.show(GiveScene(host, giver, (token,)))
 
 
 def _keys(tokens: tuple[str, ...]) -> dict[str, str]:
@@ -116,11 +112,8 @@ class GiveScene(Scene):
                 if seat != chosen:
                     page.recolor(at, lambda cell: (cell[0], QUIET, PANEL, False))
                 page.offer_click(at, partial(choose, seat))
-        page.offer(
-            "tab",
-            partial(self._choose_giver, _step(sources, self.giver, 1)),
-            "From" if len(sources) > 1 else "",
-        )
+        next_giver = partial(self._choose_giver, _step(sources, self.giver, 1))
+        page.offer("tab", next_giver, "From" if len(sources) > 1 else "")
         page.offer("left", partial(self._choose_taker, _step(takers, self.taker, -1)))
         page.offer("right", partial(self._choose_taker, _step(takers, self.taker, 1)))
         if len(takers) > 1:

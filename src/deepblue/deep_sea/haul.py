@@ -1,6 +1,5 @@
 """How good a team's haul was: its starfish, and how it compares with the team's best in its saved games."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from deepblue.core.errors import DeepBlueError
@@ -66,24 +65,17 @@ def best_score(history: History) -> int | None:
 
     A team is the same names, in any order and any case, playing with the same set.
     """
-    scores = [
-        other.rules.scores(other.state)[0]
-        for other in _finished_games(history.header.game, _team(history.header.names))
-        if is_real_game(other)
-        and other.names[: len(other.seats)] == other.header.names
-        and other.header.edition.text == history.header.edition.text
-        and other.identity() != history.identity()
-    ]
-    return max(scores, default=0) or None
-
-
-def _finished_games(game: str, team: set[str]) -> Iterator[History]:
-    """Yield a team's finished games. A damaged record counts for nothing."""
+    header, scores = history.header, [0]
+    team = set(map(folded, header.names))
     for saved in saved_games():
-        if saved.game == game and saved.finished and _team(saved.names) == team:
-            with suppress(DeepBlueError):
-                yield read_file(saved.path).whole()
-
-
-def _team(names: Iterable[str]) -> set[str]:
-    return set(map(folded, names))
+        if saved.game == header.game and saved.finished and set(map(folded, saved.names)) == team:
+            with suppress(DeepBlueError):  # a damaged record counts for nothing
+                other = read_file(saved.path).whole()
+                if (
+                    is_real_game(other)
+                    and other.names[: len(other.seats)] == other.header.names
+                    and other.header.edition.text == header.edition.text
+                    and other.identity() != history.identity()
+                ):
+                    scores.append(other.state.score)
+    return max(scores) or None

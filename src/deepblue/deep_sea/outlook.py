@@ -1,6 +1,5 @@
 """Looking ahead: the spaces on a swim, what a diver could do at one, who could help, and what would lose."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from deepblue.core.english import counted, listed, who
@@ -9,24 +8,13 @@ from deepblue.core.luck import Luck
 from deepblue.core.piles import Pile, holds, minus, plus
 from deepblue.core.routes import distances
 from deepblue.deep_sea.engine import give, legal, play, together, ways_to_solve
-from deepblue.deep_sea.state import SHIP, Board, Give, Move, Pass, State, Swim, air
-
-Route = tuple[int, ...]  # both ends included
+from deepblue.deep_sea.state import SHIP, Board, Give, Move, Pass, Route, State, Swim, air, routes
 
 
 @lru_cache(maxsize=64)
 def swim_route(board: Board, start: int, steps: int, end: int) -> Route:
     """Return the shortest way to make a legal swim."""
-
-    def routes(route: Route) -> Iterator[Route]:
-        if len(route) > steps or (len(route) > 1 and route[-1] == SHIP):
-            yield route
-            return
-        for space in board.steps[route[-1]]:
-            if space not in route:
-                yield from routes((*route, space))
-
-    return min((route for route in routes((start,)) if route[-1] == end), key=len)
+    return min((route for route in routes(board, (start,), steps) if route[-1] == end), key=len)
 
 
 @lru_cache(maxsize=64)

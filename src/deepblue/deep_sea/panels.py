@@ -67,7 +67,6 @@ def draw_buddies(page: Page, room: Rect, state: State, styles: PlayerStyles) -> 
         _draw_gauge(page, row.columns(4, row.width - 11), diver.air, 0, needed, "▆")
         page.write(row.columns(row.width - 6), how)
         page.explain(row, f"{styles.name(seat)} has air for {diver.air}. Home is {needed} away.")
-        page.mark("buddies", row)
 
 
 def tools_of(components: Components) -> tuple[str, ...]:
@@ -104,17 +103,15 @@ def draw_table(
         if number % 2:
             page.fill(room.row(number), BAR)
         page.write(room.row(number).columns(0, NAME_WIDTH), token_name(token))
-        if page.is_pointed_at(room.row(number)):
-            page.explain(room.row(number), about_tool(state.components, token))
+        page.explain(room.row(number), about_tool(state.components, token))
         page.mark(f"tool:{token}", room.row(number))
     for seat, diver in enumerate(state.divers):
         column = room.columns(NAME_WIDTH + seat * pitch, pitch)
         page.write(column, styles.tag(seat), "center")
         for number, token in enumerate(tokens, 1):
             cells[seat, token], count = column.row(number), diver.tokens.count(token)
-            page.write(
-                cells[seat, token], f"[b {styles.colors[seat]}]{count}" if count else "[faint]·", "center"
-            )
+            held = f"[b {styles.colors[seat]}]{count}" if count else "[faint]·"
+            page.write(cells[seat, token], held, "center")
     return cells
 
 
@@ -161,14 +158,11 @@ def draw_find(page: Page, room: Rect, state: State, styles: PlayerStyles, space:
     fact = fact_at(state, space) or SHARING  # a custom card may have none
     tall = ["", verdict, "", "[title]Did you know?", f"[quiet]{fact}"]
     # For each thing that is needed, its rows; and the texts below. The pictures are the last to shrink.
-    layouts = [(3, tall), (2, tall), (2, [verdict, f"[quiet]{fact}"]), (2, [verdict]), (1, [verdict])]
-    least_picture = SHORTEST_PICTURE if room.height < 27 else 2 * SHORTEST_PICTURE
+    layouts = [(3, tall), (2, [verdict, f"[quiet]{fact}"]), (2, [verdict]), (1, [verdict])]
+    spare = room.height - 1 - (SHORTEST_PICTURE if room.height < 27 else 2 * SHORTEST_PICTURE)
     for rows_each, texts in layouts:
         rows = len(ways) + rows_each * sum(map(len, ways))
-        if (
-            1 + least_picture + rows + sum(len(wrapped(text, room.width - 2)) for text in texts)
-            <= room.height
-        ):
+        if rows + sum(len(wrapped(text, room.width - 2)) for text in texts) <= spare:
             break
     needs = draw_card(page, room, literal(title), color, picture, [" "] * rows + texts).row(0, rows)
     _draw_needs(page, needs, state, styles, ways, rows_each)
@@ -208,6 +202,5 @@ def situation(state: State, styles: PlayerStyles) -> str:
     if not (helper := nearest_helper(state)):
         return f"{caught}No buddy can free you."
     buddy, steps = styles.name(helper[0]), len(helper[1]) - 1
-    return caught + (
-        f"{buddy} can help: {counted(steps, 'step')}." if steps else f"{buddy} can give it to you."
-    )
+    how = f"help: {counted(steps, 'step')}" if steps else "give it to you"
+    return f"{caught}{buddy} can {how}."

@@ -19,22 +19,6 @@ WORD_PARTS = {
     "Seaweed": "Weed",
 }
 VAGUE_WORDS = ("a", "the", "of", "sea", "big", "giant", "old", "water", "line", "swarm", "spell")
-# The words in a custom card's name that call for a picture of another name.
-LOOKALIKES = {
-    "moray": "eel snake serpent",
-    "seaweed": "kelp weed grass",
-    "squid": "kraken",
-    "stingray": "ray manta",
-    "barracuda": "fish piranha swordfish",
-    "current": "tide wave whirlpool",
-    "dark": "cave night",
-    "rigging": "rope ropes chain",
-    "clam": "oyster shell",
-    "coins": "gold coin doubloons",
-    "pearls": "pearl necklace",
-    "vase": "jar pot amphora",
-    "chest": "box",
-}
 
 
 class Picture(NamedTuple):
@@ -46,9 +30,9 @@ class Picture(NamedTuple):
     def within(self, room: Rect) -> tuple[Sprite, int]:
         """Return the sprite and the scale that fill the most of `room`."""
         sprites = sprite_sheet(self.sheet)
-        normal = sprites[self.name]
-        sizes = [(sprites[name], n) for name in [f"{self.name}-large"] if name in sprites for n in (2, 1)]
-        sizes += [(normal, 3), (normal, 2), (normal, 1)]
+        sizes = [(sprites[self.name], scale) for scale in (3, 2, 1)]
+        if large := sprites.get(f"{self.name}-large"):
+            sizes = [(large, 2), (large, 1), *sizes]
         for sprite, scale in sorted(sizes, key=lambda size: -size[0].size(size[1])[0]):
             columns, rows = sprite.size(scale)
             if columns <= room.width and rows <= room.height:
@@ -61,14 +45,14 @@ class Picture(NamedTuple):
 
 
 STARFISH, DIVER, RESCUE, HOME = map(Picture, ("starfish", "diver", "rescue", "home"))
+DANGER = Picture("danger", "reef-dangers")
 
 
 @lru_cache(maxsize=256)
 def card_picture(kind: str, key: str, name: str) -> Picture:
     """Return the picture that a card's key or name suggests. `kind` is "danger" or "treasure"."""
     sheet, words = f"reef-{kind}s", re.findall(r"\w+", f"{name} {key}".lower())[::-1]
-    alike = [picture for word in words for picture, others in LOOKALIKES.items() if word in others.split()]
-    return Picture(next(word for word in (*words, *alike, kind) if word in sprite_sheet(sheet)), sheet)
+    return Picture(next(word for word in (*words, kind) if word in sprite_sheet(sheet)), sheet)
 
 
 def gear_picture(token: str) -> Picture:

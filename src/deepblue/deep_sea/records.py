@@ -59,9 +59,8 @@ def read_space(components: Components, word: str) -> int:
 
 def read_tokens(components: Components, words: Iterable[str]) -> Pile:
     """Return the tokens that these words name, or raise `MalformedMove`."""
-    return tuple(
-        sorted(one_of("token", word, distinct(components.equipment + components.air)) for word in words)
-    )
+    known = distinct(components.equipment + components.air)
+    return tuple(sorted(one_of("token", word, known) for word in words))
 
 
 def write(move: m.Move, events: Sequence[m.Event] = ()) -> str:
@@ -104,16 +103,9 @@ def start(components: Components, seats: int, seed: int, fields: Sequence[Header
             state = _place(state, field)
     rules = (HeaderField("rules", (rule_set,)),)
     variant = (HeaderField("variant", (BORROW,)),) if borrowing else ()
-    return Opening(
-        state,
-        rules + variant,
-        tuple(
-            HeaderField("air", (who(s), *map(str, air_in(air[s]))))
-            for s in range(seats)
-            if s not in equipment
-        ),
-        tuple(HeaderField(f.key, (f.words[0].upper(), *f.words[1:])) for f in position),
-    )
+    deal = tuple(HeaderField("air", (who(seat), *map(str, air_in(air[seat])))) for seat in takers)
+    placed = tuple(HeaderField(f.key, (f.words[0].upper(), *f.words[1:])) for f in position)
+    return Opening(state, rules + variant, deal, placed)
 
 
 def _written_tokens(
@@ -183,7 +175,7 @@ _KEYS: dict[str, Callable[[_Table], Any]] = {
 _FULL_KEYS: dict[str, Callable[[_Table], Any]] = _KEYS | {
     "turn": lambda table: who(table.state.turn),
     "rules": lambda table: table.state.rule_set,
-    "variant": lambda table: "borrow-a-line" if table.state.borrowing else None,
+    "variant": lambda table: BORROW if table.state.borrowing else None,
     "face_up": lambda table: _face_up(table.state),
     "face_down": lambda table: _spaces(filter(table.state.is_face_down, table.state.components.board.steps)),
     "safe": lambda table: _spaces(table.state.safe),
@@ -218,7 +210,7 @@ def shape(components: Components, seats: int) -> dict[str, Shape]:
         "players": [{"name": str, "at": space, "tokens": tokens}],
         "turn": seat,
         "rules": (SHEET, GENTLE),
-        "variant": ("borrow-a-line", NULL),
+        "variant": (BORROW, NULL),
         "face_up": dict.fromkeys(space, card),
         **{key: [space] for key in ("face_down", "safe", "raised")},
         "left": dict.fromkeys(space, tokens),

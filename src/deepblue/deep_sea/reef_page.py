@@ -2,42 +2,37 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from math import cos, sin, tau
 from typing import NamedTuple
 
 from deepblue.core.english import counted, listed, who
 from deepblue.deep_sea import panels, sea
 from deepblue.deep_sea.engine import needs_named, solutions, together
-from deepblue.deep_sea.haul import describe_goal, short_goal
-from deepblue.deep_sea.outlook import Route, has_what_it_takes, nearest_helper, swim_route
+from deepblue.deep_sea.haul import short_goal
+from deepblue.deep_sea.outlook import has_what_it_takes, nearest_helper, swim_route
 from deepblue.deep_sea.panels import TANK_ROWS, draw_buddies, draw_table, draw_tank, draw_tools, tools_of
 from deepblue.deep_sea.pictures import HOME, RESCUE, Picture, picture_at
 from deepblue.deep_sea.scene import RenderInput
 from deepblue.deep_sea.sea import SMALL, backdrop, layout_for
-from deepblue.deep_sea.state import SHIP, Collect, Line, Solve, State, Swim
+from deepblue.deep_sea.state import SHIP, Collect, Line, Route, Solve, State, Swim
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.captions import caption_height, draw_caption
-from deepblue.terminal.markup import BAR, DEEP, GOLD, GOOD, PANEL, literal, wrapped
+from deepblue.terminal.markup import BAR, DEEP, GOOD, PANEL, literal, wrapped
 from deepblue.terminal.page import Page
-
-SPARKS = 12
 
 
 class Trip(NamedTuple):
-    """The current diver of `before`, or else their `cargo`, on the way somewhere."""
+    """The current diver of `before`, on the way somewhere."""
 
     before: State
     route: Route
-    cargo: Picture | None = None
 
 
 class Cheer(NamedTuple):
-    """Something to cheer, and the space where it happened."""
+    """Something to cheer."""
 
     title: str
     picture: Picture
     sentence: str
-    space: int
 
 
 def _latest(inputs: RenderInput) -> list[tuple[State, object]]:
@@ -55,8 +50,6 @@ def latest_trips(inputs: RenderInput) -> Sequence[Trip]:
                 trips.append(Trip(before, swim_route(before.components.board, at, number, to)))
             case Line():
                 trips.append(Trip(before, (at, SHIP)))
-            case Collect():
-                trips.append(Trip(before, (at, SHIP), picture_at(before, at)))
     return trips
 
 
@@ -69,11 +62,11 @@ def _moment(before: State, move: object) -> Cheer | None:
     diver, at = who(before.turn), before.diver.at
     match move:
         case Collect() if (treasure := before.treasure(at)) and (picture := picture_at(before, at)):
-            return Cheer(f"+${treasure.value}!", picture, f"{diver} raised the {treasure.name}!", SHIP)
+            return Cheer(f"+${treasure.value}!", picture, f"{diver} raised the {treasure.name}!")
         case Solve() | Line() if buddies := together(before)[1:]:
-            return Cheer("RESCUE!", RESCUE, f"{diver} set {listed(map(who, buddies))} free!", at)
+            return Cheer("RESCUE!", RESCUE, f"{diver} set {listed(map(who, buddies))} free!")
         case Line() | Swim(_, _, 0):
-            return Cheer("HOME!", HOME, f"{diver} is safe on the ship!", SHIP)
+            return Cheer("HOME!", HOME, f"{diver} is safe on the ship!")
     return None
 
 
@@ -100,19 +93,17 @@ class ReefPage:
         self.layout = layout_for(self.state.components.board, page.area)
         self.panel, page.notice_room = self.layout.panel, self.layout.sea
         self.moment = latest_cheer(inputs)
-        self.progress = inputs.motion.progress(page) if inputs.motion else 1.0
-        trips = latest_trips(inputs) if self.progress < 1 else ()
-        self.trip = trips[int(self.progress * len(trips))] if trips else None
+        progress = inputs.motion.progress(page) if inputs.motion else 1.0
+        trips = latest_trips(inputs) if progress < 1 else ()
+        self.trip = trips[int(progress * len(trips))] if trips else None
         page.paste(backdrop(self.state.components.board, self.layout), 0, 0)
         self._draw_sea(self.trip.before if self.trip else self.state)
         if self.trip:
-            self._draw_trip(self.trip, self.progress * len(trips) % 1)
-        if self.moment and self.progress < 1:
-            self._draw_sparks(self.layout.spaces[self.moment.space])
+            self._draw_trip(self.trip, progress * len(trips) % 1)
 
     def _draw_sea(self, state: State) -> None:
         page, layout = self.page, self.layout
-        traveler = state.turn if self.trip and not self.trip.cargo else None
+        traveler = state.turn if self.trip else None
         seats_at: dict[int, list[int]] = {}
         for seat, diver in enumerate(state.divers):
             if seat != traveler:
@@ -126,10 +117,8 @@ class ReefPage:
         for space, rect in layout.spaces.items():
             page.mark(f"space:{space}", rect := layout.ship if space == SHIP else rect)
             if page.is_pointed_at(rect):
-                far = state.components.board.to_finish[space]
-                page.explain(
-                    rect, about_space(state, space) + (f" [quiet]Home is {far} away." if far else "")
-                )
+                far = f" [quiet]Home is {state.components.board.to_finish[space]} away."
+                page.explain(rect, about_space(state, space) + ("" if space == SHIP else far))
         page.mark("ship", layout.ship)
         goal = f"[b {DEEP}]{short_goal(state.score, len(state.divers))}"
         score = f"[b {DEEP}]Treasure ${state.score}"
@@ -140,21 +129,7 @@ class ReefPage:
         leg, part = divmod(progress * (len(trip.route) - 1), 1)
         start, end = (self.layout.spaces[space] for space in trip.route[int(leg) : int(leg) + 2])
         x, y = round(start.x + (end.x - start.x) * part), round(start.y + (end.y - start.y) * part)
-        sea.draw_route(
-            self.page, self.layout, trip.route[: int(leg) + 1] if len(trip.route) > 2 else (), sea.PALE
-        )
-        if trip.cargo:
-            trip.cargo.draw(self.page, start._replace(x=x, y=y))
-        else:
-            sea.draw_divers(self.page, start._replace(x=x, y=y), trip.before, self.styles, [trip.before.turn])
-
-    def _draw_sparks(self, around: Rect) -> None:
-        reach = around.height + 3 * self.progress
-        for spark in range(SPARKS):
-            x = around.x + around.width // 2 + round(2 * reach * cos(spark * tau / SPARKS))
-            y = around.y + round(reach * sin(spark * tau / SPARKS))
-            if self.layout.sea.contains((x, y)):
-                self.page.put(x, y, f"[b {GOLD}]{'★°'[spark % 2]}")
+        sea.draw_divers(self.page, start._replace(x=x, y=y), trip.before, self.styles, [trip.before.turn])
 
     def banner(self, sentence: str, seat: int) -> Rect:
         """Clear the panel, head it with a sentence on a diver's color, and return the room below."""
@@ -171,7 +146,6 @@ class ReefPage:
             picture.draw(self.page, room.columns(0, beside.x - room.x - 1))
             room = beside
         self.page.paragraphs(room, texts)
-        self.page.mark("note", room)
 
     def draw_news(self, room: Rect) -> None:
         """Draw a box with the latest moment, or else the latest moves."""
@@ -202,8 +176,10 @@ class ReefPage:
 
     def draw_turn(self) -> None:
         """Fill the panel for a turn in which nobody at the laptop has a choice."""
-        room = self.banner(f"{who(self.state.turn)}'s turn", self.state.turn)
-        self.draw_news(self.draw_supplies(room))
+        if self.state.faces_a_card:
+            self.draw_find(self.panel)
+        else:
+            self.draw_news(self.draw_supplies(self.banner(f"{who(self.state.turn)}'s turn", self.state.turn)))
 
     def draw_swimmer(self, trip: Trip) -> None:
         """Fill the panel while a diver swims, so that it does not give away what they will find."""
@@ -218,11 +194,6 @@ class ReefPage:
         )
         if not self.trip and (helper := nearest_helper(state)) and not has_what_it_takes(state, *state.diver):
             sea.draw_route(self.page, self.layout, helper[1], GOOD)
-
-    def draw_moment(self, moment: Cheer) -> None:
-        texts = [f"[b]{self.styles.prose(moment.sentence)}", "", f"Team treasure: [key]${self.state.score}"]
-        texts.append(describe_goal(self.state.score, len(self.state.divers)))
-        panels.draw_card(self.page, self.panel, moment.title, GOLD, moment.picture, texts)
 
     def finish(self, caption: Sequence[str] = ()) -> None:
         """Draw any caption and the explaining line. Call this after all offers."""

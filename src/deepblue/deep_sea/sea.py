@@ -7,13 +7,12 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from deepblue.core.luck import roll
-from deepblue.deep_sea.outlook import Route
 from deepblue.deep_sea.pictures import DIVER, picture_at, short_name
 from deepblue.deep_sea.records import space_word
-from deepblue.deep_sea.state import SHIP, Board, Danger, State
+from deepblue.deep_sea.state import SHIP, Board, Danger, Route, State
 from deepblue.shell.styles import PlayerStyles
 from deepblue.terminal.canvas import Canvas, Rect
-from deepblue.terminal.markup import DARK, GOLD, TEXT, blend
+from deepblue.terminal.markup import DARK, GOLD, TEXT
 from deepblue.terminal.sprites import sprite
 
 NARROWEST_PANEL, WIDEST_PANEL = 25, 47
@@ -135,7 +134,7 @@ def _shallows(layout: Layout) -> list[Rect]:
 
 
 def _decorate(canvas: Canvas, layout: Layout, shallows: list[Rect]) -> None:
-    """Add sand under the water, pebbles in the rock, and coral wherever it is in nobody's way."""
+    """Add sand under the water, pebbles in the rock, and coral in the shallows."""
     for y, (above, row) in enumerate(pairwise(canvas.rows), 1):
         for x, cell in enumerate(row):
             if cell == ROCK_CELL and above[x][2] == WATER:
@@ -147,12 +146,6 @@ def _decorate(canvas: Canvas, layout: Layout, shallows: list[Rect]) -> None:
         for x in range(side.x + 1, side.right - size.width + 1, size.width + 1):
             coral = sprite("reef", f"coral{x // (size.width + 1) % 4 + 1}{suffix}")
             coral.put(canvas, x, side.bottom - coral.size()[1])
-    for y in sorted({cell.y for cell in layout.cells.values()})[1:2]:
-        for number, x in enumerate(range(1, canvas.area.width - size.width, size.width + 3)):
-            if all(cell[2] != WATER for cell in canvas.rows[y][x - 1 : x + size.width + 1]):
-                coral = sprite("reef", f"coral{number % 4 + 1}{suffix}")
-                dim = {letter: blend(color, ROCK, 0.45) for letter, color in coral.colors.items()}
-                coral.recolored(**dim).put(canvas, x, y + size.height - coral.size()[1])
 
 
 def draw_sky(canvas: Canvas, surface: int, has_weather: bool) -> None:
@@ -185,8 +178,8 @@ def _draw_ship(canvas: Canvas, layout: Layout) -> None:
 
 
 def picture_room(rect: Rect) -> Rect:
-    """Return where a picture stands on a space: above its last row, and one row into the gap overhead."""
-    return Rect(rect.x, rect.y - 1, rect.width, rect.height)
+    """Return where a picture stands on a space: above its last row, and if cramped, in the gap overhead."""
+    return rect._replace(y=rect.y - 1).below(1 if rect.height == HUGE.height else 0)
 
 
 def draw_signs(canvas: Canvas, layout: Layout, state: State, covered: Collection[int]) -> None:
@@ -197,7 +190,7 @@ def draw_signs(canvas: Canvas, layout: Layout, state: State, covered: Collection
         steps = f"[{PALE}]{str(state.components.board.to_finish[space]).translate(SMALL_DIGITS)}"
         picture, label = picture_at(state, space), _label(state, space)
         if picture and layout.size is not SMALL:
-            picture.draw(canvas, picture_room(rect).below(1 if layout.size is HUGE else 0))
+            picture.draw(canvas, picture_room(rect))
             if not state.is_face_down(space):
                 canvas.write_ends(rect.row(-1), label, steps)
                 continue
@@ -239,7 +232,7 @@ def draw_divers(canvas: Canvas, rect: Rect, state: State, styles: PlayerStyles, 
         canvas.fill(rect, styles.colors[seat])
         canvas.write(rect, face, "center")
     else:
-        room = picture_room(rect).below(1 if rect.height == HUGE.height else 0)
+        room = picture_room(rect)
         DIVER.within(room)[0].recolored(c=styles.colors[seat]).draw(canvas, room)
         mask = room.row(1).centered(rect.width // 2 + 2, 1)
         canvas.fill(mask, "#ffffff")
@@ -258,15 +251,15 @@ def draw_divers(canvas: Canvas, rect: Rect, state: State, styles: PlayerStyles, 
 
 def draw_aboard(canvas: Canvas, ship: Rect, state: State, styles: PlayerStyles, seats: Sequence[int]) -> None:
     """Draw the divers who are on deck."""
-    size = 3 if ship.height == SMALL.height else 5
+    is_small = ship.height == SMALL.height
+    size = 3 if is_small else 5
     deck = ship.row(0).centered((size + 1) * len(seats) - 1, 1)
-    y = ship.y - (1 if ship.height == SMALL.height else 2)
     for number, seat in enumerate(seats):
-        place = Rect(deck.x + number * (size + 1), y, size)
-        if ship.height == SMALL.height:
-            canvas.write(place, styles.tag(seat))
+        x = deck.x + number * (size + 1)
+        if is_small:
+            canvas.write(Rect(x, ship.y - 1, size), styles.tag(seat))
         else:
-            draw_divers(canvas, place._replace(y=y - 1, height=SMALL.height), state, styles, [seat])
+            draw_divers(canvas, Rect(x, ship.y - 3, size, SMALL.height), state, styles, [seat])
 
 
 def draw_route(canvas: Canvas, layout: Layout, route: Route, color: str) -> None:

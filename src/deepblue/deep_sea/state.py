@@ -12,6 +12,8 @@ SHIP = 0
 AIR = "air"  # in a solution: one air token of any number
 LINE = "line"
 
+Route = tuple[int, ...]  # both ends included
+
 # The rule sets. They differ only in when a caught diver may climb a line.
 SHEET = "sheet"  # as a last resort
 GENTLE = "gentle"  # at any time
@@ -76,19 +78,20 @@ class Board:
         return {SHIP: 0} | {space: steps + 1 for space, steps in to_the_last_step.items()}
 
 
+def routes(board: Board, route: Route, steps: int) -> Iterator[Route]:
+    """Yield each way to swim on until a route has so many steps. No space repeats, and the ship ends it."""
+    if len(route) > steps or (len(route) > 1 and route[-1] == SHIP):
+        yield route
+        return
+    for space in board.steps[route[-1]]:
+        if space not in route:
+            yield from routes(board, (*route, space), steps)
+
+
 @lru_cache(maxsize=1024)
 def landings(board: Board, start: int, steps: int) -> tuple[int, ...]:
-    """Return where a swim of exactly so many steps can end. It repeats no space, and the ship ends it."""
-
-    def swim(path: tuple[int, ...]) -> Iterator[int]:
-        if len(path) > steps or (len(path) > 1 and path[-1] == SHIP):
-            yield path[-1]
-            return
-        for space in board.steps[path[-1]]:
-            if space not in path:
-                yield from swim((*path, space))
-
-    return tuple(sorted(set(swim((start,)))))
+    """Return where a swim of exactly so many steps can end."""
+    return tuple(sorted({route[-1] for route in routes(board, (start,), steps)}))
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,6 +162,11 @@ class State(NamedTuple):
         return self.turns == 0 and all(diver.at == SHIP for diver in self.divers)
 
     @property
+    def faces_a_card(self) -> bool:
+        """Return whether the current diver is caught, or has just landed on a treasure."""
+        return self.swam or self.is_caught(self.turn)
+
+    @property
     def held(self) -> Pile:
         """Return all the tokens that the divers hold between them."""
         return tuple(sorted(token for diver in self.divers for token in diver.tokens))
@@ -184,11 +192,8 @@ class State(NamedTuple):
 
     def treasure(self, space: int) -> Treasure | None:
         """Return the face-up treasure that is waiting on a space, or None."""
-        return (
-            None
-            if space in self.raised
-            else self.components.treasures.get(dict(self.treasures).get(space, ""))
-        )
+        card = dict(self.treasures).get(space, "")
+        return None if space in self.raised else self.components.treasures.get(card)
 
     def is_face_down(self, space: int) -> bool:
         board = self.components.board

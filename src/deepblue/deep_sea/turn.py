@@ -20,20 +20,7 @@ from deepblue.deep_sea.pictures import HOME, picture_at
 from deepblue.deep_sea.reef_page import ReefPage, about_space
 from deepblue.deep_sea.scene import Scene, SceneHost
 from deepblue.deep_sea.sea import GLOW, SMALL, WATER, draw_route
-from deepblue.deep_sea.state import (
-    LINE,
-    SHIP,
-    Collect,
-    Line,
-    Move,
-    Pass,
-    Solve,
-    State,
-    Swim,
-    air,
-    air_in,
-    is_air,
-)
+from deepblue.deep_sea.state import SHIP, Collect, Line, Move, Pass, Solve, State, Swim, air, air_in, is_air
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.markup import BAR, DARK, FAINT, QUIET, SKY, TEXT, literal, width
 from deepblue.terminal.menu import MenuItem
@@ -98,10 +85,8 @@ class SwimScene(Scene):
             reef.draw_note(note, ["Press a number to see where that air takes you."])
         else:
             reef.draw_news(note)
-        refusal, label = (
-            self.table.history.refusal(Pass(seat)),
-            "Stay aboard" if state.diver.at == SHIP else "Wait",
-        )
+        refusal = self.table.history.refusal(Pass(seat))
+        label = "Stay aboard" if state.diver.at == SHIP else "Wait"
         page.offer("p", self._pass, "" if refusal else label, why_not=refusal, primary=True)
         offer_common_keys(page, self)
         reef.finish()
@@ -127,7 +112,6 @@ class SwimScene(Scene):
         pitch = min(8, (room.width + 1) // len(numbers))
         swimming = self.chosen and f"[b]You swim {counted(self.chosen.number, 'step')}."
         page.write(room, swimming or "[quiet]Pick one air token:")
-        page.mark("tokens", room.row(1, 2))
         for place, number in enumerate(numbers):
             at, held = room.row(1, 2).columns(place * pitch, pitch - 1), state.diver.tokens.count(air(number))
             refusal = why_no_swim(state, number)
@@ -164,12 +148,8 @@ class SwimScene(Scene):
             page.offer_click(area, self._swim if swim == chosen else partial(self._choose, swim))
             page.glow_if_pointed_at(rect)
         if chosen:
-            draw_route(
-                page,
-                layout,
-                swim_route(state.components.board, state.diver.at, chosen.number, chosen.to),
-                TEXT,
-            )
+            route = swim_route(state.components.board, state.diver.at, chosen.number, chosen.to)
+            draw_route(page, layout, route, TEXT)
 
 
 def _badge(number: int, is_chosen: bool) -> str:
@@ -234,7 +214,7 @@ def _wording(state: State, move: Move, host: SceneHost) -> tuple[str, str, str]:
         case Collect():
             return "enter", "Raise it!", "Raise it"
         case Line(_, None):
-            return "u", f"Up your {LINE}", "Up the line"
+            return "u", "Up your line", "Up the line"
         case Line(_, int(starfish)):
             treasure = state.components.treasures[dict(state.treasures)[starfish]]
             return "", f"Borrow a line: -${treasure.value}", ""
@@ -255,15 +235,13 @@ def _draw_buttons(page: Page, panel: Rect, items: list[MenuItem]) -> int:
             x = 1
         rows[-1].append((x, face, item))
         x += width(face) + 2
-    pitch = 2 if panel.height > 30 and len(rows) < 4 else 1
-    page.fill(tray := panel.row(-pitch * len(rows) - pitch + 1, pitch * len(rows) + pitch - 1), BAR)
+    page.fill(tray := panel.row(-len(rows), len(rows)), BAR)
     for number, row in enumerate(rows):
         for x, face, item in row:
-            at = tray.row(pitch * number + pitch - 1).columns(x, min(width(face), panel.width - x))
+            at = tray.row(number).columns(x, min(width(face), panel.width - x))
             page.write(at, face)
             page.offer(item.key, item.action, item.bar_label, at=at, primary=True)
             page.glow_if_pointed_at(at)
     if unlabeled := [item.key for item in items if not item.bar_label]:
         page.label_keys(" ".join(unlabeled[:6]), "Use")
-    page.mark("choices", tray)
     return tray.height

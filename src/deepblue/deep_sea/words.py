@@ -1,16 +1,16 @@
 """Deep Sea Diving in plain sentences, for players from seven up: `core.rules.Words`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deepblue.core.english import counted, listed, who, with_article
 from deepblue.core.manual import table, topics
-from deepblue.core.piles import Pile, distinct, holds, minus
+from deepblue.core.piles import Pile, distinct, minus
 from deepblue.core.rules import Seats, SetupOption, Topic, Verdict
 from deepblue.deep_sea import state as m
-from deepblue.deep_sea.engine import may_climb, needs_named, solutions, space_name, together, ways_to_solve
+from deepblue.deep_sea.engine import legal, needs_named, solutions, space_name, together, ways_to_solve
 from deepblue.deep_sea.haul import THRESHOLDS, describe_goal
-from deepblue.deep_sea.outlook import air_warning, loss_warning
+from deepblue.deep_sea.outlook import air_warning, has_what_it_takes, loss_warning
 from deepblue.deep_sea.records import BORROW
 from deepblue.deep_sea.state import AIR, GENTLE, LINE, RESCUE, RULE_SET_NAMES, SHIP, Components, State, is_air
 
@@ -55,9 +55,9 @@ GLOSSARY = {  # by the id of the danger or tool that shows it
 }
 
 
-def fact(key: str, tools: Iterable[str]) -> str:
-    """Return a fact about a danger or tool, or else about the first of `tools` that has one."""
-    return next((GLOSSARY[name].fact for name in (key, *tools) if name in GLOSSARY), "")
+def fact(*keys: str) -> str:
+    """Return the fact about the first of these dangers and tools that has one, or nothing."""
+    return next((GLOSSARY[key].fact for key in keys if key in GLOSSARY), "")
 
 
 def tokens_named(tokens: Pile) -> str:
@@ -111,10 +111,8 @@ def _sentence(state: State, event: m.Event, numbered: bool) -> str:
         case m.Swim(seat, _, to) if to == SHIP:
             return f"{who(seat)} swam to the ship."
         case m.Swim(seat, number, to) if numbered:
-            met = state.danger(to)
-            return f"{who(seat)} swam {counted(number, 'step')} to space {to}" + (
-                f": {met.name}!" if met else "."
-            )
+            met = f": {threat.name}!" if (threat := state.danger(to)) else "."
+            return f"{who(seat)} swam {counted(number, 'step')} to space {to}{met}"
         case m.Swim(seat, number, to):
             return f"{who(seat)} swam {counted(number, 'step')} to {sight_of(state, to)}."
         case m.TurnedUp(space, card) if card in state.components.dangers:
@@ -180,25 +178,18 @@ def holders(state: State, token: str) -> list[int]:
 def fact_at(state: State, space: int) -> str:
     """Return a fact about the danger or treasure on a space, or nothing."""
     if danger := state.danger(space):
-        return fact(state.danger_key(space) or "", [tool for choice in danger.solutions for tool in choice])
-    return fact("", treasure.needs) if (treasure := state.treasure(space)) else ""
+        return fact(state.danger_key(space) or "", *(tool for way in danger.solutions for tool in way))
+    return fact(*treasure.needs) if (treasure := state.treasure(space)) else ""
 
 
-def describe_space(state: State, space: int, tokens: Pile) -> str:
-    """Say what is on a space, and whether a diver who holds `tokens` can deal with it."""
+def _describe_card(state: State, space: int, tokens: Pile) -> str:
+    """Say what danger or treasure is on a space, and whether `tokens` are enough for it."""
+    ready = "You have that." if has_what_it_takes(state, space, tokens) else "You do not have that."
     if danger := state.danger(space):
-        ready = "You have that." if ways_to_solve(danger, tokens) else "You do not have that."
         return f"{danger.name}, which takes {solutions(danger)}. {ready}"
-    if treasure := state.treasure(space):
-        ready = "You have that." if holds(tokens, treasure.needs) else "You do not have that."
-        return f"{treasure.name}, worth {treasure.value}, which takes {needs_named(treasure.needs)}. {ready}"
-    if state.is_face_down(space):
-        return (
-            "A danger that nobody has seen yet."
-            if space in state.components.board.spots
-            else "A starfish, hiding a treasure!"
-        )
-    return "Home, with fresh air if any is spare." if space == SHIP else "Safe water."
+    treasure = state.treasure(space)
+    assert treasure
+    return f"{treasure.name}, worth {treasure.value}, which takes {needs_named(treasure.needs)}. {ready}"
 
 
 def describe_board(state: State, memory: bool) -> Iterator[str]:
@@ -211,7 +202,7 @@ def describe_board(state: State, memory: bool) -> Iterator[str]:
     spaces = [space for space in board.steps if space != SHIP]
     for space in spaces:
         if state.danger(space) or state.treasure(space):
-            yield f"{space}: {describe_space(state, space, state.diver.tokens)}"
+            yield f"{space}: {_describe_card(state, space, state.diver.tokens)}"
     hidden = [space for space in spaces if state.is_face_down(space)]
     safe = [space for space in spaces if space not in hidden and not state.danger(space)]
     yield f"Starfish not yet visited: {listed(str(space) for space in hidden if space in board.starfish)}."
@@ -229,11 +220,8 @@ def describe_routes(state: State) -> str:
 
 def describe_hand(state: State, seat: int) -> Iterator[str]:
     at, tokens = diver = state.divers[seat]
-    where = (
-        "aboard"
-        if at == SHIP
-        else f"at {at}, {counted(state.components.board.to_finish[at], 'step')} from the ship"
-    )
+    far = counted(state.components.board.to_finish[at], "step")
+    where = "aboard" if at == SHIP else f"at {at}, {far} from the ship"
     caught = f", caught by {danger.name}" if (danger := state.danger(at)) else ""
     yield f"{who(seat)} is {where}{caught}, with {tokens_named(tokens)}: {counted(diver.air, 'step')} of air."
 
@@ -243,18 +231,12 @@ def describe_choice(state: State, with_odds: bool) -> Iterator[str]:
     seat, (at, tokens) = state.turn, state.diver
     danger, treasure = state.danger(at), state.treasure(at) if state.swam else None
     if danger or treasure:
-        yield f"{who(seat)}, at {at}: {describe_space(state, at, tokens)}"
+        yield f"{who(seat)}, at {at}: {_describe_card(state, at, tokens)}"
         choices = danger.solutions if danger else (treasure.needs,) if treasure else ()
-        for tool in dict.fromkeys(
-            tool for choice in choices for tool in minus(choice, tokens) if tool != AIR
-        ):
+        lacking = (tool for choice in choices for tool in minus(choice, tokens) if tool != AIR)
+        for tool in dict.fromkeys(lacking):
             yield f"Who has {tool}: {listed(list(map(who, holders(state, tool))) or ['nobody'])}."
-        if (
-            danger
-            and LINE in tokens
-            and not ways_to_solve(danger, tokens)
-            and not may_climb(state, seat, danger)
-        ):
+        if danger and LINE in tokens and legal(state, seat) == [m.Pass(seat)]:
             yield "A line is the last resort. A buddy can bring what you need, so wait."
         yield f"Did you know? {fact_at(state, at)}" if fact_at(state, at) else ""
     else:
@@ -330,15 +312,11 @@ def reference(components: Components) -> list[Topic]:
         (d.name, f"space {printed[key]}" if key in printed else "a card", solutions(d))
         for key, d in components.dangers.items()
     ]
-    treasures = [
-        (treasure.name, treasure.value, needs_named(treasure.needs))
-        for treasure in components.treasures.values()
-    ]
+    treasures = [(card.name, card.value, needs_named(card.needs)) for card in components.treasures.values()]
+    tools = distinct(components.equipment)
     blanks = {
         "air_each": components.air_each,
-        "equipment": listed(
-            f"{name} ({components.equipment.count(name)})" for name in distinct(components.equipment)
-        ),
+        "equipment": listed(f"{name} ({components.equipment.count(name)})" for name in tools),
         "dangers": table(("Danger", "Where", "Takes"), dangers),
         "treasures": table(("Treasure", "Worth", "Takes"), treasures),
         "facts": "\n".join(f"- **{entry.headword}:** {entry.fact}" for entry in GLOSSARY.values()),
@@ -347,18 +325,9 @@ def reference(components: Components) -> list[Topic]:
             [(divers, two, three) for divers, (_, two, three) in THRESHOLDS.items()],
         ),
     }
-    entries = [
-        *(
-            (name, name, fact(name, ()) or "A tool that some dangers or treasures take.")
-            for name in distinct(components.equipment)
-        ),
-        *(
-            (key, d.name, f"It takes {solutions(d)}. {fact(key, ())}")
-            for key, d in components.dangers.items()
-        ),
-        *(
-            (key, t.name, f"It is worth {t.value}, and takes {needs_named(t.needs)}.")
-            for key, t in components.treasures.items()
-        ),
-    ]
+    entries = [(name, name, fact(name) or "A tool that some dangers or treasures take.") for name in tools]
+    for key, danger in components.dangers.items():
+        entries.append((key, danger.name, f"It takes {solutions(danger)}. {fact(key)}"))
+    for key, card in components.treasures.items():
+        entries.append((key, card.name, f"It is worth {card.value}, and takes {needs_named(card.needs)}."))
     return [*(Topic(*entry, minor=True) for entry in entries), *topics("deep-sea-diving", blanks)]

@@ -235,13 +235,10 @@ class DeepBlueCoach:
 
 def _objection(view: View, judgment: Judgment, hide_scores: bool) -> list[str]:
     best, played = judgment
-    # A payment is worth naming only when it is what the two moves differ in.
-    name = (
-        partial(phrase, view) if unpaid(best.move) == unpaid(played.move) else partial(_unpaid_phrase, view)
-    )
-    sentences = [
-        f"Better: {name(best.move)}. {reason(view, best.move, played.move, hide_scores=hide_scores)}"
-    ]
+    differs_in_payment = unpaid(best.move) == unpaid(played.move)  # only then is that worth naming
+    name = partial(phrase if differs_in_payment else _unpaid_phrase, view)
+    why = reason(view, best.move, played.move, hide_scores=hide_scores)
+    sentences = [f"Better: {name(best.move)}. {why}"]
     if not hide_scores and percent(best.chance) != percent(played.chance):
         sentences.append(
             f"Your chance of winning is then {percent(best.chance)}, "

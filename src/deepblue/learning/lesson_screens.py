@@ -27,7 +27,7 @@ class LessonListScreen(Screen):
 
     def __init__(self, app: App) -> None:
         self.app, self.lessons = app, dict(zip(MENU_KEYS, list_lessons(), strict=False))
-        self.done = Progress().done["lessons"]
+        self.on_return()
         unfinished = (key for key, lesson in self.lessons.items() if lesson.key not in self.done)
         self.focus = next(unfinished, "1")
 

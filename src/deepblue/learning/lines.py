@@ -44,10 +44,7 @@ class LessonDialogue(PlayDialogue):
         self._shown_step = step
         if isinstance(step, Ask):
             if is_new:
-                self.say(
-                    step.text,
-                    *(f"  {n}) {answer.text}" for n, answer in enumerate(step.answers, 1)),
-                )
+                self.say(step.text, *(f"  {n}) {answer.text}" for n, answer in enumerate(step.answers, 1)))
             return "Your answer"
         if isinstance(step, Task):
             prompt = self.ask_for_a_move()

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import BaseModel, PositiveInt, TypeAdapter
@@ -144,7 +143,12 @@ class MistakeFinder:
             return
         if found is not None and self._notebook.done.issuperset(found):
             self._take(None, found)  # with no need to replay it
-        elif game := _finished_game(saved.path):
+            return
+        try:
+            game = read_file(saved.path).whole()
+        except DeepBlueError:
+            return
+        if game.to_move is None:
             if found is None:
                 found = yield from self._judge(game)
                 self._notebook.add_game(file, found)
@@ -206,11 +210,3 @@ def _finished_saves() -> Iterator[SavedGame]:
     return (
         each for each in saved_games() if each.finished and each.game == DEFAULT_GAME and not each.is_test
     )
-
-
-def _finished_game(path: Path) -> History | None:
-    try:
-        history = read_file(path).whole()
-    except DeepBlueError:
-        return None
-    return history if history.to_move is None else None

@@ -15,7 +15,6 @@ from deepblue.core.games import rules_of
 from deepblue.core.piles import minus, plus
 from deepblue.engine import words
 from deepblue.engine.pieces import CENTER
-from deepblue.engine.rush import may_apply
 from deepblue.engine.words import spot_name
 from deepblue.learning.practice import NAMES, DiverSetup, Practice, PracticeSetup
 from deepblue.records.sets import Edition, edition_of
@@ -40,22 +39,16 @@ class TypedSelector(Selector):
     """A selector that jumps to the value whose first letters are typed. Two initials name two spots."""
 
     typed: str = ""
-    remark: str = ""  # shown after the value
 
     def draw(self, page: Page, line: Rect, is_current: bool) -> None:
         super().draw(page, line, is_current)
-        if self.remark:
-            page.write(line.columns(line.width - len(self.remark)), f"[gold]{self.remark}")
         if is_current:
             page.on_text = self._type
             page.label_keys("a-z", "Find")
 
     def value_markup(self, is_current: bool) -> str:
-        return (
-            super()
-            .value_markup(is_current)
-            .replace(titled(self.value), AND.join(map(titled, self.value.split(AND))))
-        )
+        spots = AND.join(map(titled, self.value.split(AND)))
+        return super().value_markup(is_current).replace(titled(self.value), spots)
 
     def _type(self, letters: str) -> None:
         for typed in (self.typed + letters.lower(), letters.lower()):
@@ -112,11 +105,8 @@ class PracticeSetupScreen(Form):
         setup = setup or PracticeSetup.usual()
         self.app, self.row_number = app, 1
         self.own_set = setup.edition if setup.edition.custom_set else None
-        sets = {
-            **rules_of(setup.edition.game).SETS,
-            OWN_SET: "A component file of your own. Press f to open one.",
-        }
-        self.set = Selector("Set", sets, "")
+        about_own = "A component file of your own. Press f to open one."
+        self.set = Selector("Set", {**rules_of(setup.edition.game).SETS, OWN_SET: about_own}, "")
         self._fill_in(setup)
 
     def _fill_in(self, setup: PracticeSetup) -> None:
@@ -175,8 +165,6 @@ class PracticeSetupScreen(Form):
             name: scenario_note(components, tile, name) or words.describe_scenario(scenario)
             for name, scenario in components.scenarios.items()
         }
-        applies = may_apply(components.tiles[tile], components.scenarios[self.scenario.value])
-        self.scenario.remark = "" if applies else "does not apply at a wreck"
         divers, free = self.divers[: int(self.count.value)], components.tiles[tile].spots
         for boats, _ in divers:  # the tile or an earlier diver may have changed what is free
             boats.choices = self._ways_to_anchor(free)

@@ -116,11 +116,9 @@ class MistakesScreen(Screen):
         self.is_menu, self.focus = len(self.people) > 1, "1"
 
     def _ask_whose(self, page: Page) -> None:
-        def choose(name: str) -> None:
-            self.app.replace(MistakesScreen(self.app, self.history, name))
-
         items = [
-            MenuItem(str(n), literal(name), partial(choose, name)) for n, name in enumerate(self.people, 1)
+            MenuItem(str(n), literal(name), partial(self.app.switch, "mistakes", self.history, name))
+            for n, name in enumerate(self.people, 1)
         ]
         draw_menu(page, draw_dialog(page, POPUP_WIDTH, min(len(items), 12), "Whose mistakes?"), items)
 

@@ -157,13 +157,8 @@ class Puzzle:
         """Say how an answer compares with the move of the real game."""
         if self._phrase(earlier) == self._phrase(answer):
             return "That is the move that you made in the game."
-        gain = round((earlier.loss or 0) - (answer.loss or 0), 1)
-        if answer.loss is not None and abs(gain) >= 0.5:
-            how = f"about {abs(gain):.1f} VP {'better' if gain > 0 else 'worse'}"
-        elif abs(more := answer.chance - earlier.chance) >= 0.01:
-            how = "better" if more > 0 else "worse"
-        else:
-            how = "much the same"
+        gain = answer.chance - earlier.chance
+        how = "much the same" if abs(gain) < 0.01 else "better" if gain > 0 else "worse"
         return f"In the game you chose to {self._phrase(earlier)}, and this is {how}."
 
     def _phrase(self, ranked: RankedMove) -> str:

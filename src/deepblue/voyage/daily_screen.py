@@ -79,14 +79,10 @@ class DailyScreen(Screen):
         label = "Go on" if self._is_unfinished else "Practice" if daily.tries else "Dive"
         page.offer("r" if self.finished else "enter", self._dive, label, primary=not self.finished)
         page.offer("q", self.app.quit, "Quit", primary=bool(self.finished))
-        page.offer(
-            "left",
-            partial(self._turn, -1),
-            why_not="No day comes before this." if daily.day == date.min else None,
-        )
-        page.offer(
-            "right", partial(self._turn, 1), why_not="Come back tomorrow." if daily.day >= today() else None
-        )
+        no_earlier = "No day comes before this." if daily.day == date.min else None
+        no_later = "Come back tomorrow." if daily.day >= today() else None
+        page.offer("left", partial(self._turn, -1), why_not=no_earlier)
+        page.offer("right", partial(self._turn, 1), why_not=no_later)
         page.label_keys("←→", "Day")
         chosen = None if self._follows_today else daily.day
         page.offer("p", lambda: self.app.replace(_name_form(self.app, [self.name], chosen)), "Player")
@@ -97,14 +93,10 @@ class DailyScreen(Screen):
         chosen = self.daily.day
         last = chosen.toordinal() + max((today() - chosen).days, 0) % WEEK
         page.fill(strip, BAR)
-        for column, number in enumerate(range(last - WEEK + 1, last + 1)):
-            if number < 1:
-                continue
+        for column, number in enumerate(range(max(last - WEEK + 1, 1), last + 1)):
             day, cell = date.fromordinal(number), strip.columns(1 + column * 11, 10)
-            other, label = (
-                Daily(self.name, day, self.daily.progress),
-                "Today" if day == today() else f"{day:%a %d}",
-            )
+            other = Daily(self.name, day, self.daily.progress)
+            label = "Today" if day == today() else f"{day:%a %d}"
             page.fill(cell, ROW if day == chosen else BAR)
             page.write(cell, f"[chosen]►{label} " if day == chosen else label, "center")
             if other.finished and (result := other.finished.result):

@@ -63,12 +63,7 @@ def result_of(history: History, people: Sequence[int], leg: Leg | None) -> Resul
     """Judge a finished game. A feat earns its star even in a lost leg."""
     standings = final_standings(history.state, (event for step in history.steps for event in step.events))
     best = next(standing for standing in standings if standing.seat in people)
-    earned = []
-    if leg:
-        earned = [
-            best.place == 1,
-            *(feat.is_done(history.steps, people) for feat in leg.feats),
-        ]
+    earned = [best.place == 1, *(feat.is_done(history.steps, people) for feat in leg.feats)] if leg else []
     stars = tuple(star for star, is_earned in enumerate(earned) if is_earned)
     dives = "" if leg else dive_marks(history, best.seat)
     return Result(place=best.place, vp=best.chest, stars=stars, aids=aids_used(history), dives=dives)

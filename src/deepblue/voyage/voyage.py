@@ -214,12 +214,8 @@ class Voyage:
     @property
     def current_leg(self) -> Leg | None:
         """The leg that was left unfinished last, or else the next one."""
-        tried = (
-            leg_of(each.challenge)
-            for each in reversed(self.progress.tries.values())
-            if each.is_by(self.names)
-        )
-        latest = next(filter(None, tried), None)
+        tries = [each for each in self.progress.tries.values() if each.is_by(self.names)]
+        latest = next(filter(None, (leg_of(each.challenge) for each in reversed(tries))), None)
         return latest if latest and self.unfinished(latest) else self.next_leg
 
     def sail(self, leg: Leg, afresh: bool = False) -> Table:

@@ -1,6 +1,6 @@
 """The voyage on screen: its ports on a route, the captain who waits at each, and the lost city at its end."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -22,15 +22,8 @@ from deepblue.voyage.voyage import MOST_PEOPLE, STARS_A_LEG, Leg, Voyage, last_c
 PORT_WIDTH, PORT_HEIGHT = 14, 5  # an island, its name and its stars
 FOG = blend(DEEP, FOAM, 0.35)
 
-DESCENT_SECONDS = 3.0
-
-SAILING_SECONDS = 0.7
 PANEL_HEIGHT = PORTRAIT_HEIGHT + 2
 PANEL_WIDTH = 100
-
-
-def stars_markup(earned: Collection[int]) -> str:
-    return " ".join(star_markup(star in earned) for star in range(STARS_A_LEG))
 
 
 def star_markup(is_earned: bool) -> str:
@@ -57,8 +50,8 @@ class SeaChart:
             for index, port in enumerate(self.ports)
         ]
 
-    def draw(self, canvas: Canvas, chosen: Leg | None, ship_at: float) -> None:
-        """Draw it all. `ship_at` counts ports from 0, and is a fraction under way."""
+    def draw(self, canvas: Canvas, chosen: Leg | None, ship_at: int) -> None:
+        """Draw it all. `ship_at` counts ports from 0, and then the city."""
         canvas.paste(sea_backdrop(self.area.width, self.area.height), self.area.x, self.area.y)
         stops = [*self._moorings, (self.city.x + self.city.width // 2, self.city.bottom)]
         for leg, (start, end) in zip(self.voyage.legs, pairwise(stops), strict=True):
@@ -77,7 +70,8 @@ class SeaChart:
         canvas.write(port.row(3).inset(-1), f"[{style}]{name}", "center")
         if not is_shut:
             flag = f"[b {ALARM}]⚑[/] " if self.voyage.has_won(leg) else ""
-            canvas.write(port.row(4), f" {flag}{stars_markup(stars)} ", "center")
+            marks = " ".join(star_markup(star in stars) for star in range(STARS_A_LEG))
+            canvas.write(port.row(4), f" {flag}{marks} ", "center")
 
     def _draw_city(self, canvas: Canvas, is_chosen: bool) -> None:
         """Draw the city's outline, and a strip of the city itself for each leg that is won."""
@@ -93,17 +87,16 @@ class SeaChart:
         )
         canvas.write(city.row(city.height), name, "center")
 
-    def _draw_ship(self, canvas: Canvas, at: float) -> None:
+    def _draw_ship(self, canvas: Canvas, at: int) -> None:
         """Draw the ship in the open water between the two rows of ports."""
         ship = sprite("voyage", "ship")
         width, height = ship.size()
-        berths = [
-            (port.x + (port.width - width) // 2, port.bottom if index % 2 else port.y - height - 1)
-            for index, port in enumerate(self.ports)
-        ]
-        berths.append((self.city.right - width - 1, self.city.bottom + 1))
-        leg = min(int(at), len(berths) - 2)
-        ship.put(canvas, *_between(berths[leg], berths[leg + 1], at - leg))
+        if at == len(self.ports):
+            ship.put(canvas, self.city.right - width - 1, self.city.bottom + 1)
+        else:
+            port = self.ports[at]
+            y = port.bottom if at % 2 else port.y - height - 1
+            ship.put(canvas, port.x + (port.width - width) // 2, y)
 
 
 def _in_fog(picture: Sprite) -> Sprite:
@@ -111,22 +104,20 @@ def _in_fog(picture: Sprite) -> Sprite:
 
 
 def _draw_route(canvas: Canvas, start: Point, end: Point, is_sailed: bool) -> None:
-    dots = max(abs(end[1] - start[1]), abs(end[0] - start[0]) // 2)
+    across, down = end[0] - start[0], end[1] - start[1]
+    dots = max(abs(down), abs(across) // 2)
     for dot in range(1, dots):
-        canvas.put(*_between(start, end, dot / dots), f"[b {GOLD}]•" if is_sailed else f"[{FOAM}]·")
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
+        x, y = round(start[0] + across * (dot / dots)), round(start[1] + down * (dot / dots))
+        canvas.put(x, y, f"[b {GOLD}]•" if is_sailed else f"[{FOAM}]·")
 
 
 class FinaleScreen(Screen):
-    """Lights the city up, and turns a page at each Enter: the story, the captains and the rank."""
+    """Shows the city, and turns a page at each Enter: the story, the captains and the rank."""
 
     def __init__(self, app: App, voyage: Voyage) -> None:
         self.app, self.voyage = app, voyage
         self.heard = 0  # how many captains have spoken
-        self.descent, self.confetti = Animation(DESCENT_SECONDS), Animation(CONFETTI_SECONDS)
+        self.confetti = Animation(CONFETTI_SECONDS)
 
     def draw(self, page: Page) -> None:
         legs, only_ascii = self.voyage.legs, self.app.caps.only_ascii
@@ -135,8 +126,11 @@ class FinaleScreen(Screen):
         page.title_bar(f"[title]{story().goal.upper()}", f"[key]★[/] {self.voyage.tally} ")
         if is_last and not only_ascii:
             draw_confetti(page, sea, self.confetti.progress(page))
-        with page.clipped(sea):
-            self._draw_city(page, sea, self.descent.progress(page))
+        city = sprite("voyage", "city")
+        scale = max(1, min((sea.height - 1) // city.size()[1], sea.width // city.size()[0]))
+        width, height = city.size(scale)
+        page.fill(sea.row(-1), SAND)
+        city.put(page, sea.x + (sea.width - width) // 2, sea.bottom - 1 - height, scale)
         page.fill(panel := page.body.below(sea.height), BAR)
         panel = panel.centered(80, panel.height)
         if is_last:
@@ -158,21 +152,6 @@ class FinaleScreen(Screen):
 
     def _turn_page(self) -> None:
         self.heard += 1
-
-    def _draw_city(self, page: Page, sea: Rect, descent: float) -> None:
-        """Bring the city up into sight and out of the dark, with a diver's lamp for each captain so far."""
-        city = sprite("voyage", "city")
-        scale = max(1, min((sea.height - 1) // city.size()[1], sea.width // city.size()[0]))
-        width, height = city.size(scale)
-        floor = sea.bottom - 1 + round((1 - descent) ** 2 * height)
-        lit = {letter: blend(DEEP, color, round(descent, 1)) for letter, color in city.colors.items()}
-        page.fill(Rect(sea.x, floor, sea.width), SAND)
-        city.recolored(**lit).put(page, left := sea.x + (sea.width - width) // 2, floor - height, scale)
-        for number, leg in enumerate(self.voyage.legs[: self.heard]):
-            name, y = captains()[leg.captain].short_name, floor - height + 1 + number * (height - 2) // 7
-            x = left + width + 3 if number % 2 else left - len(name) - 5
-            page.put(x, y, f"[{GOLD}]●[/] [b]{name}")
-            page.put(x, y - 1, "[quiet]°")
 
 
 def open_voyage(app: App, names: Sequence[str] = (), just_played: Leg | None = None) -> Screen:
@@ -201,30 +180,25 @@ class VoyageScreen(Screen):
 
     def __init__(self, app: App, names: Sequence[str], just_played: Leg | None = None) -> None:
         self.app, self.voyage = app, Voyage(names)
+        self._ship_at = 0
+        self._go_to(just_played or self.voyage.current_leg)
         self._just_played = just_played
-        self._choose(just_played or self.voyage.current_leg)
-        self._ship_from, self._sailing = self._ship_to, Animation(0)
         app.allow_names(names)
         if self.voyage.progress.warning:
             app.refuse(self.voyage.progress.warning)
 
-    def _choose(self, leg: Leg | None) -> None:
-        self.leg, self._is_unfinished = leg, bool(leg and self.voyage.unfinished(leg))
-        if not (leg and self.voyage.refusal(leg)):
-            self._ship_to = leg.number - 1 if leg else len(self.voyage.legs)
-
     def _go_to(self, leg: Leg | None) -> None:
-        self._ship_from, self._just_played = self._ship_to, None
-        self._choose(leg)
-        self._sailing = Animation(SAILING_SECONDS * (self._ship_from != self._ship_to))
+        self.leg, self._just_played = leg, None
+        self._is_unfinished = bool(leg and self.voyage.unfinished(leg))
+        if not (leg and self.voyage.refusal(leg)):
+            self._ship_at = leg.number - 1 if leg else len(self.voyage.legs)
 
     def draw(self, page: Page) -> None:
         voyage, sea = self.voyage, page.body.row(0, page.body.height - PANEL_HEIGHT)
         page.title_bar(
             f"[title]THE VOYAGE[/] of {literal(listed(voyage.names))}", f"[key]★[/] {voyage.tally} "
         )
-        ship_at = self._ship_from + (self._ship_to - self._ship_from) * self._sailing.progress(page)
-        (chart := SeaChart(sea, voyage)).draw(page, self.leg, ship_at)
+        (chart := SeaChart(sea, voyage)).draw(page, self.leg, self._ship_at)
         page.fill(panel := page.body.below(sea.height), BAR)
         page.fill(panel.below(PORTRAIT_HEIGHT), PANEL if self.leg else BAR)
         panel = panel.centered(min(panel.width, PANEL_WIDTH), panel.height)
@@ -232,13 +206,9 @@ class VoyageScreen(Screen):
             self._draw_leg(page, panel, self.leg)
             self._offer_leg(page, self.leg)
         else:
-            told = [
-                f"[title]{story().goal}",
-                "The chart is whole, and seven captains wait to follow you down.",
-            ]
-            page.paragraphs(
-                panel.inset(3, 1), [*told, "", f"[key]{voyage.rank}", f"[quiet]{voyage.next_rank}"]
-            )
+            told = "The chart is whole, and seven captains wait to follow you down."
+            rank = [f"[key]{voyage.rank}", f"[quiet]{voyage.next_rank}"]
+            page.paragraphs(panel.inset(3, 1), [f"[title]{story().goal}", told, "", *rank])
             page.offer("enter", self._finale, f"Dive to {story().goal}", primary=True)
         self._offer_ports(page, chart)
         page.offer("p", lambda: self.app.replace(_crew_form(self.app, voyage.names)), "Players")
