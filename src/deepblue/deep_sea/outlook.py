@@ -17,18 +17,6 @@ def swim_route(board: Board, start: int, steps: int, end: int) -> Route:
     return min((route for route in routes(board, (start,), steps) if route[-1] == end), key=len)
 
 
-@lru_cache(maxsize=64)
-def shortest_route(board: Board, start: int, end: int) -> Route:
-    """Return a shortest way to a space under water, or nothing if there is none."""
-    far = distances(board.steps, start, avoiding=SHIP)
-    if end not in far:
-        return ()
-    route = [end]
-    while route[-1] != start:
-        route.append(min((space for space in far if route[-1] in board.steps[space]), key=far.__getitem__))
-    return tuple(reversed(route))
-
-
 def has_what_it_takes(state: State, space: int, tokens: Pile) -> bool:
     """Return whether these tokens solve the danger on a space, or raise its treasure."""
     if danger := state.danger(space):
@@ -47,17 +35,17 @@ def could_rescue(state: State, swim: Swim) -> list[int]:
     return there if state.danger(swim.to) and has_what_it_takes(state, swim.to, pooled) else []
 
 
-def nearest_helper(state: State) -> tuple[int, Route] | None:
-    """Return the nearest buddy who could swim over and free the current diver, with the way there."""
+def nearest_helper(state: State) -> tuple[int, int] | None:
+    """Return the nearest buddy who could swim over and free the current diver, with the steps there."""
     at, tokens = state.diver
     danger, helpers = state.danger(at), []
     for seat, buddy in enumerate(state.divers):
         is_free = seat != state.turn and (buddy.at == at or not state.is_caught(seat))
         if danger and is_free and ways_to_solve(danger, plus(tokens, buddy.tokens)):
-            route = shortest_route(state.components.board, buddy.at, at)
-            if route and len(route) - 1 <= buddy.air:
-                helpers.append((seat, route))
-    return min(helpers, key=lambda helper: len(helper[1]), default=None)
+            far = distances(state.components.board.steps, buddy.at, avoiding=SHIP)
+            if at in far and far[at] <= buddy.air:
+                helpers.append((seat, far[at]))
+    return min(helpers, key=lambda helper: helper[1], default=None)
 
 
 def lost_by_passing(state: State) -> tuple[int, ...]:

@@ -201,6 +201,6 @@ def situation(state: State, styles: PlayerStyles) -> str:
     caught = f"{name}, [alarm]you are caught![/]\n"
     if not (helper := nearest_helper(state)):
         return f"{caught}No buddy can free you."
-    buddy, steps = styles.name(helper[0]), len(helper[1]) - 1
+    buddy, steps = styles.name(helper[0]), helper[1]
     how = f"help: {counted(steps, 'step')}" if steps else "give it to you"
     return f"{caught}{buddy} can {how}."

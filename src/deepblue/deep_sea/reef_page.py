@@ -8,7 +8,7 @@ from deepblue.core.english import counted, listed, who
 from deepblue.deep_sea import panels, sea
 from deepblue.deep_sea.engine import needs_named, solutions, together
 from deepblue.deep_sea.haul import short_goal
-from deepblue.deep_sea.outlook import has_what_it_takes, nearest_helper, swim_route
+from deepblue.deep_sea.outlook import swim_route
 from deepblue.deep_sea.panels import TANK_ROWS, draw_buddies, draw_table, draw_tank, draw_tools, tools_of
 from deepblue.deep_sea.pictures import HOME, RESCUE, Picture, picture_at
 from deepblue.deep_sea.scene import RenderInput
@@ -16,7 +16,7 @@ from deepblue.deep_sea.sea import SMALL, backdrop, layout_for
 from deepblue.deep_sea.state import SHIP, Collect, Line, Route, Solve, State, Swim
 from deepblue.terminal.canvas import Rect
 from deepblue.terminal.captions import caption_height, draw_caption
-from deepblue.terminal.markup import BAR, DEEP, GOOD, PANEL, literal, wrapped
+from deepblue.terminal.markup import BAR, DEEP, PANEL, literal, wrapped
 from deepblue.terminal.page import Page
 
 
@@ -92,7 +92,6 @@ class ReefPage:
         self.page, self.inputs, self.state, self.styles = page, inputs, inputs.view, inputs.styles
         self.layout = layout_for(self.state.components.board, page.area)
         self.panel, page.notice_room = self.layout.panel, self.layout.sea
-        self.moment = latest_cheer(inputs)
         progress = inputs.motion.progress(page) if inputs.motion else 1.0
         trips = latest_trips(inputs) if progress < 1 else ()
         self.trip = trips[int(progress * len(trips))] if trips else None
@@ -148,13 +147,9 @@ class ReefPage:
         self.page.paragraphs(room, texts)
 
     def draw_news(self, room: Rect) -> None:
-        """Draw a box with the latest moment, or else the latest moves."""
-        if self.moment:
-            texts = [f"[key]{self.moment.title}", self.styles.prose(self.moment.sentence)]
-            self.draw_note(room, texts, self.moment.picture)
-        else:
-            self.page.fill(room.inset(-1), BAR)
-            self.page.last_paragraphs(room, [f"[quiet]{self.styles.prose(n)}" for n in self.inputs.latest])
+        """Draw a box with the latest moves."""
+        self.page.fill(room.inset(-1), BAR)
+        self.page.last_paragraphs(room, [f"[quiet]{self.styles.prose(n)}" for n in self.inputs.latest])
 
     def draw_supplies(self, room: Rect, swim: Swim | None = None) -> Rect:
         """Draw the air and the tools at the bottom of `room`, and return the room for a note above them."""
@@ -187,13 +182,9 @@ class ReefPage:
         draw_tank(self.page, self.banner(f"{who(before.turn)} swims…", before.turn).below(1), before, None)
 
     def draw_find(self, room: Rect) -> None:
-        """Draw the card that the current diver faces, and the way that a buddy could come."""
-        state = self.state
-        panels.draw_find(
-            self.page, room, state, self.styles, state.diver.at, panels.situation(state, self.styles)
-        )
-        if not self.trip and (helper := nearest_helper(state)) and not has_what_it_takes(state, *state.diver):
-            sea.draw_route(self.page, self.layout, helper[1], GOOD)
+        """Draw the card that the current diver faces."""
+        verdict = panels.situation(self.state, self.styles)
+        panels.draw_find(self.page, room, self.state, self.styles, self.state.diver.at, verdict)
 
     def finish(self, caption: Sequence[str] = ()) -> None:
         """Draw any caption and the explaining line. Call this after all offers."""

@@ -262,14 +262,14 @@ def draw_aboard(canvas: Canvas, ship: Rect, state: State, styles: PlayerStyles, 
             draw_divers(canvas, Rect(x, ship.y - 3, size, SMALL.height), state, styles, [seat])
 
 
-def draw_route(canvas: Canvas, layout: Layout, route: Route, color: str) -> None:
+def draw_route(canvas: Canvas, layout: Layout, route: Route) -> None:
     """Draw an arrow for each step between two spaces under water."""
     for one, other in pairwise(layout.spaces[space] for space in route if space != SHIP):
         if one.y == other.y:
             x, arrow = (other.x - 1, "→") if one.x < other.x else (one.x - 1, "←")
             if layout.size is SMALL and route[0] != SHIP and one == layout.spaces[route[0]] and arrow == "→":
                 x += 1  # clear of the diver's name
-            canvas.put(x, one.bottom - 1, f"[b {color}]{arrow}")
+            canvas.put(x, one.bottom - 1, f"[b {TEXT}]{arrow}")
         else:
             arrow = "↓" if one.y < other.y else "↑"
-            canvas.put(one.x + one.width // 2, min(one, other).bottom, f"[b {color}]{arrow}")
+            canvas.put(one.x + one.width // 2, min(one, other).bottom, f"[b {TEXT}]{arrow}")

@@ -22,7 +22,7 @@ from deepblue.deep_sea.scene import Scene, SceneHost
 from deepblue.deep_sea.sea import GLOW, SMALL, WATER, draw_route
 from deepblue.deep_sea.state import SHIP, Collect, Line, Move, Pass, Solve, State, Swim, air, air_in, is_air
 from deepblue.terminal.canvas import Rect
-from deepblue.terminal.markup import BAR, DARK, FAINT, QUIET, SKY, TEXT, literal, width
+from deepblue.terminal.markup import BAR, DARK, FAINT, QUIET, SKY, literal, width
 from deepblue.terminal.menu import MenuItem
 from deepblue.terminal.page import Page, key_name
 
@@ -149,7 +149,7 @@ class SwimScene(Scene):
             page.glow_if_pointed_at(rect)
         if chosen:
             route = swim_route(state.components.board, state.diver.at, chosen.number, chosen.to)
-            draw_route(page, layout, route, TEXT)
+            draw_route(page, layout, route)
 
 
 def _badge(number: int, is_chosen: bool) -> str:

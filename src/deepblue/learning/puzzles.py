@@ -158,7 +158,8 @@ class Puzzle:
         if self._phrase(earlier) == self._phrase(answer):
             return "That is the move that you made in the game."
         gain = answer.chance - earlier.chance
-        how = "much the same" if abs(gain) < 0.01 else "better" if gain > 0 else "worse"
+        is_better = answer.grade in RIGHT or gain >= 0.01
+        how = "better" if is_better else "worse" if gain <= -0.01 else "much the same"
         return f"In the game you chose to {self._phrase(earlier)}, and this is {how}."
 
     def _phrase(self, ranked: RankedMove) -> str:
