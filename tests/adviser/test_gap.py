@@ -151,7 +151,6 @@ CLAIMS = {
     r"rush in if P\d dives at (\w)": Claims.can_rush,
     r"leaves you (\d) routes? from a (Sunken City|face-down tile)": Claims.is_near,
     r"leaves (\d+) tiles? within (\d)": Claims.counts_tiles,
-    r"(\w), where no rival has a boat": Claims.has_no_rival,
     r"brings back (?:your )?(\d+) (?:of|resting)": Claims.brings_back,
     r"crew's (\w+) from \$?(\d+) to \$?(\d+)": Claims.raises,
     r"keeps your ([A-Z]\w+)": Claims.keeps_card,

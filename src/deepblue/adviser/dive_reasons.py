@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from deepblue.adviser.comparison import Comparison, fitting, lead_over_rivals, standing
+from deepblue.adviser.comparison import Comparison, standing
 from deepblue.adviser.evaluator import IN_A_DIVE
 from deepblue.adviser.odds import can_count
 from deepblue.adviser.search import after, settled
@@ -13,9 +13,6 @@ from deepblue.adviser.tree import Limit, Payoff
 from deepblue.core.english import percent, titled, upper_first, who
 from deepblue.engine import moves as m
 from deepblue.engine.collect import ends_the_game
-from deepblue.engine.dive import can_draw
-from deepblue.engine.gems import EITHER
-from deepblue.engine.moves import Move
 from deepblue.engine.scoring import card_value, payout
 from deepblue.engine.state import Dive, State
 from deepblue.engine.view import view
@@ -72,7 +69,7 @@ def gains_from_drawing_on(state: State) -> list[float]:
     return [then - now for now, then in zip(pay_now(state), endings.mean(endings.vp), strict=True)]
 
 
-def pay_after(state: State, move: Move) -> float:
+def pay_after(state: State, move: m.Move) -> float:
     """Return the mover's average VP from the whole dive, after an answer to a hazard."""
     state = settled(after(state, move))
     dive = dive_of(state)
@@ -92,7 +89,7 @@ def compare(comparison: Comparison) -> str:
         case m.Score(), _:
             return _score(state, move, other)
         case _, m.Score():
-            return _hold(state, move, other)
+            return _hold(state, other)
         case m.Defend(), m.Defend() if move != other:
             return _which_defense(state, move, other)
         case m.Defend(), _:
@@ -111,10 +108,7 @@ def _forced(state: State, move: m.Move) -> str:
     if isinstance(move, m.Draw):
         return f"{_risk(state, move.seat)}, and drawing on averages {drawing_on(state):.1f} VP."
     if isinstance(move, m.Stop):
-        return (
-            f"Stopping {'' if can_draw(dive_of(state), state.bag) else 'is all that is left, and '}pays "
-            f"you {pay} VP."
-        )
+        return f"Stopping pays you {pay} VP."
     loss = f"You lose {lost} VP and keep {pay - lost or 'none'}" if lost else "It costs you no VP"
     return f"Nothing keeps you down through this {dive_of(state).hazards[0]} gem. {loss}."
 
@@ -135,7 +129,7 @@ def _draw(comparison: Comparison) -> str:
     if pays_more:
         return plainly
     chests = _totals(state)
-    if not comparison.hides_scores and lead_over_rivals(chests, seat)[0] < 0:
+    if not comparison.hides_scores and chests[seat] < max(chests):
         return f"{averages} stopping leaves you {standing(chests, seat)}, so the gamble is worth it."
     return f"{averages} {_judged(comparison, 'its chance of a big haul')}."
 
@@ -155,13 +149,9 @@ def _stop(comparison: Comparison) -> str:
     if cards:
         return f"{averages}, but may use up your {titled(cards[0])}. Stopping keeps it for your next dive."
     chests = _totals(state)
-    if danger and not comparison.hides_scores and lead_over_rivals(chests, seat)[0] > 0:
-        return (
-            f"{averages}, but stopping leaves you {standing(chests, seat)}, "
-            f"and {_gems(state, danger)} would force you up."
-        )
-    if rival is not None and gains[rival] >= 0.5:
-        return f"{averages}, but {who(rival)} gains from it too: about {gains[rival]:.1f} VP."
+    if danger and not comparison.hides_scores and chests[seat] > sorted(chests)[-2]:
+        risk = f"{_gems(state, danger)} would force you up"
+        return f"{averages}, but stopping leaves you {standing(chests, seat)}, and {risk}."
     return f"{averages}, but {_judged(comparison, f'a sure {stop} VP')}."
 
 
@@ -169,74 +159,38 @@ def _in_the_last_dive(comparison: Comparison) -> str:
     state, seat, draws = comparison.state, comparison.seat, isinstance(comparison.first.move, m.Draw)
     if comparison.hides_scores:
         better = "drawing" if draws else "stopping"
-        return (
-            f"In the last dive only first place counts, and {better} is the better try for it. "
-            f"{_risk(state, seat)}."
-        )
-    draw, stop = (comparison.first, comparison.second)[:: 1 if draws else -1]
+        return f"Only first place counts now, and {better} is the better try for it. {_risk(state, seat)}."
     totals = _totals(settled(state))
     scored = "" if totals == _totals(state) else " if rivals score"
     ending = f"Stopping ends the game with you {standing(totals, seat)}{scored}"
-    if percent(draw.chance) == percent(stop.chance) == "0%":
-        return f"{ending}, and no run of gems is likely to change that. Either choice will do."
-    if percent(draw.chance) == "100%":
-        return (
-            f"{ending}. "
-            f"Drawing on {'wins too, so either will do' if stop.chance > 0.999 else 'is sure to win'}."
-        )
-    wins = f"{ending}. Drawing on wins {'' if draws else 'only '}{percent(draw.chance)} of the time"
+    wins, other_wins = percent(comparison.first.chance), percent(comparison.second.chance)
+    if wins == other_wins:
+        return f"{ending}. You win {wins} of the time either way."
+    if draws:
+        return f"{ending}. Drawing on wins {wins} of the time."
     danger = danger_of(state, seat)
-    return fitting(
-        f"{wins}: {_gems(state, danger)} would force you up." if danger and not draws else f"{wins}.",
-        f"{wins}.",
-    )
+    risk = f": {_gems(state, danger)} would force you up" if danger else ""
+    return f"{ending}. Drawing on wins only {other_wins} of the time{risk}."
 
 
 def _score(state: State, move: m.Score, other: m.Move) -> str:
-    gain = f"Scoring the {titled(move.card)} makes {_card_vp(state, move)} VP safe"
+    gain = f"Scoring the {titled(move.card)} makes {_card_vp(state, move.card)} VP safe"
     match other:
-        case m.Stop() | m.Surface():
-            return (
-                f"{gain}. {'Stopping' if isinstance(other, m.Stop) else 'Surfacing'} first would leave "
-                "them unscored."
-            )
-        case m.Score() if other != move:
-            return f"{gain}, and you can still score the {titled(other.card)} for {_card_vp(state, other)}."
-        case m.Defend():
-            return f"{gain}, and you still answer the hazard afterward."
-    if not can_draw(dive_of(state), state.bag):
-        return f"{gain}, and this dive is about to end."
-    risk = danger_of(state, move.seat)
-    if isinstance(other, m.Draw):
-        lost = (
-            f"If you draw first, {_gems(state, risk)} would force you up without them."
-            if risk
-            else "Waiting a draw gains nothing."
-        )
-        return f"{gain}, and you can still draw. {lost}"
-    return f"{gain}. Unscored, they are lost if the dive ends or you are forced up."
+        case m.Score(_, card) if other != move:
+            return f"{gain}, and you can still score the {titled(card)} for {_card_vp(state, card)}."
+        case m.Draw() if risk := danger_of(state, move.seat):
+            return f"{gain}. If you draw first, {_gems(state, risk)} would force you up without them."
+        case m.Draw() | m.Defend():
+            return f"{gain}, and you can still {'draw' if isinstance(other, m.Draw) else 'defend'}."
+    return f"{gain}. Unscored, they are lost if the dive ends or you surface."
 
 
-def _hold(state: State, move: m.Move, score: m.Score) -> str:
+def _hold(state: State, score: m.Score) -> str:
     """Say why not to score a card yet."""
-    name, vp = titled(score.card), _card_vp(state, score)
-    if not state.components.cards[score.card].defense:
-        return f"Holding the {name} keeps it for later, which should be worth more than {vp} VP now."
-    if isinstance(move, m.Defend):
-        return (
-            f"Defending keeps {at_risk(state, move.seat)} VP at stake. "
-            f"Scoring the {name} gets {vp}, and uses up its defense."
-        )
-    kept, spent = danger_of(state, move.seat), danger_of(after(state, score), move.seat)
-    if isinstance(move, m.Draw) and spent > kept:
-        return (
-            f"Scoring the {name} gets {vp} VP, but then {_gems(state, spent)} would force you up. "
-            f"With it in hand, {_gems(state, kept)} would."
-        )
-    return (
-        f"Holding the {name} keeps its defense, "
-        f"which should be worth more than the {vp} VP that it scores now."
-    )
+    name, vp = titled(score.card), _card_vp(state, score.card)
+    if state.components.cards[score.card].defense:
+        return f"Scoring the {name} gets {vp} VP, but uses up its defense."
+    return f"Holding the {name} keeps it for later, which should be worth more than {vp} VP now."
 
 
 def _defend(comparison: Comparison, move: m.Defend) -> str:
@@ -247,19 +201,14 @@ def _defend(comparison: Comparison, move: m.Defend) -> str:
     claim = f"Defending with {_means(move)} {saves}"
     if seat not in dive_of(settled(after(state, move))).divers:
         return f"{claim} for now, but another hazard is waiting that you cannot answer."
-    if pay < kept + stake + 0.5:
-        return f"{claim}. Surfacing leaves you {kept or 'nothing'} from this dive."
-    return (
-        f"{claim}, and the dive should pay you about {pay:.0f} VP. Surfacing leaves you {kept or 'nothing'}."
-    )
+    more = f", and the dive should pay you about {pay:.0f} VP" if pay >= kept + stake + 0.5 else ""
+    return f"{claim}{more}. Surfacing leaves you {kept or 'nothing'}."
 
 
 def _surface(comparison: Comparison, defense: m.Defend) -> str:
     state, seat = comparison.state, comparison.seat
     if seat not in dive_of(settled(after(state, defense))).divers:
-        return (
-            f"Another hazard is waiting that would force you up anyway, so {_means(defense)} would be wasted."
-        )
+        return f"Another hazard would force you up anyway, so {_means(defense)} would be wasted."
     gain = pay_after(state, defense) - pay_now(state)[seat] + at_risk(state, seat)
     worth = f"about {gain:.0f} VP" if gain >= 0.5 else "next to nothing"
     if defense.by_spot or _is_last(state):
@@ -273,26 +222,10 @@ def _which_defense(state: State, move: m.Defend, other: m.Defend) -> str:
     claim = f"Defending with {_means(move)} keeps {_means(other)}"
     ours, theirs = (danger_of(after(state, each), move.seat) for each in (move, other))
     if ours < theirs:
-        return (
-            f"{claim}, so {_gems(state, ours)} would force you up next. The other way, "
-            f"{_gems(state, theirs)} would."
-        )
-    if other.by_spot:
-        return (
-            f"{claim}, "
-            f"which covers {'both hazards' if other.means == EITHER else 'the next one'} in this dive."
-        )
-    card = state.components.cards[other.means]
-    if move.by_spot and not _is_last(state):
-        return f"{claim} in hand for later. The spot is gone after this dive anyway."
-    if card.scoring:
-        return (
-            f"{claim}, which can still score "
-            f"{card_value(card, dive_of(state).scenario, dive_of(state).gems)} VP."
-        )
-    if card.defense and card.defense.kind == EITHER:
-        return f"{claim}, which covers both hazards."
-    return f"It is close: either one keeps you down, with {at_risk(state, move.seat)} VP at stake."
+        return f"{claim}, so {_gems(state, ours)} would force you up next, against {_gems(state, theirs)}."
+    if other.by_spot or _is_last(state):
+        return f"{claim} for the rest of this dive."
+    return f"{claim} in hand for later."
 
 
 def _is_last(state: State) -> bool:
@@ -308,8 +241,8 @@ def _rivals_down(state: State) -> list[int]:
     return [seat for seat in dive_of(state).divers if seat != dive_of(state).leader]
 
 
-def _card_vp(state: State, move: m.Score) -> int:
-    return card_value(state.components.cards[move.card], dive_of(state).scenario, dive_of(state).gems)
+def _card_vp(state: State, card: str) -> int:
+    return card_value(state.components.cards[card], dive_of(state).scenario, dive_of(state).gems)
 
 
 def _means(move: m.Defend) -> str:

@@ -6,7 +6,7 @@ Each is read from the positions, and worded to follow the move's name. It is emp
 from collections.abc import Iterator
 from math import fsum
 
-from deepblue.adviser.comparison import LEAST_VP, apart
+from deepblue.adviser.comparison import LEAST_VP
 from deepblue.adviser.facts import CrewFacts, Prospect, Prospects, board_of, crew_facts
 from deepblue.adviser.gap import Result
 from deepblue.core.english import counted, listed, who
@@ -55,18 +55,15 @@ def who_gets_what(result: Result) -> str:
     if not rivals:
         return f"{own}, unshared"
     best = max(rivals, key=lambda rival: round(result.pay[rival], 6))
-    if result.pay[best] <= 0.5:
-        return f"{own}, and rivals next to nothing"
-    if rivals[1:]:
-        return f"{own}, and {len(rivals)} rivals up to {result.pay[best]:.0f} each"
-    return f"{own}, and {who(best)} about {result.pay[best]:.0f}"
+    whom = f"{len(rivals)} rivals up to" if rivals[1:] else f"{who(best)} about"
+    return f"{own}, and {whom} {result.pay[best]:.0f}{' each' if rivals[1:] else ''}"
 
 
 def chart_fact(state: State, ours: Result, theirs: Result) -> str:
     """Name the tile or spot that the forecast values most, or else a rush, or else what lies nearer."""
     if isinstance(ours.move, m.Anchor):
         return _spot_taken(state, ours.move)
-    for find in (_tiles, _cities, _to_yourself, _rushes):
+    for find in (_tiles, _cities, _rushes):
         vp, words = max(find(state, ours, theirs), key=lambda fact: round(fact[0], 6), default=(0, ""))
         if vp >= LEAST_VP:
             return words
@@ -101,20 +98,18 @@ def _tiles(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, 
         also = f", and {_arrival(state, ours, new)}" if new and not instead else ""
         vp = fsum([_pay(dives[each], seat) for each in (site, *new)])
         yield vp, f"keeps the dive at {site} for {when}{also}"
+    vp = fsum([_pay(dives[site], seat) for site in new])
     if len(new) > len(instead):
-        fewer = ", for two dives rather than one" if instead else ""
-        yield fsum([_pay(dives[site], seat) for site in new]), _arrival(state, ours, new) + fewer
+        yield vp, _arrival(state, ours, new) + (", for two dives rather than one" if instead else "")
     elif new:
-        vp = fsum([_pay(dives[site], seat) for site in new])
         other_vp = fsum([_pay(other_dives[site], seat) for site in instead])
-        pays = "about {} VP to you, against {}".format(*apart(vp, other_vp))
+        pays = f"about {vp:.1f} VP to you, against {other_vp:.1f}"
         dive = "dives" if new[1:] else "a dive"
         yield vp - other_vp, f"{_arrival(state, ours, new)}, for {dive} of {pays} at {listed(instead)}"
         sharing, other_sharing = _sharing(dives, new, seat), _sharing(other_dives, instead, seat)
         if spared := sorted(other_sharing.keys() - sharing.keys()):
             denied = (fsum(other_sharing.values()) - fsum(sharing.values())) / (len(state.players) - 1)
-            rivals_named = listed(map(who, spared))
-            where = " or ".join(instead)
+            rivals_named, where = listed(map(who, spared)), " or ".join(instead)
             yield denied, f"{_arrival(state, ours, new)}, too far for {rivals_named} to rush, unlike {where}"
     for site in _moored(ours):
         spots = minus(_spots(ours.state, seat, site), _spots(theirs.state, seat, site))
@@ -133,18 +128,6 @@ def _cities(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float,
                 yield _pay(_prospects(ours)[site], ours.move.seat), _arrival(state, ours, [site])
 
 
-def _to_yourself(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, str]]:
-    """Yield the tiles that only our move has a boat on and no rival does, if theirs has fewer."""
-    seat = ours.move.seat
-    alone, other_alone = (
-        [site for site in _only_on(one, other) if not _rivals_on(state, seat, site)]
-        for one, other in ((ours, theirs), (theirs, ours))
-    )
-    if len(alone) > len(other_alone):
-        vp = fsum([_pay(_prospects(ours)[site], seat) for site in alone])
-        yield vp, f"{_arrival(state, ours, alone)}, where no rival has a boat"
-
-
 def _arrival(state: State, result: Result, sites: list[str]) -> str:
     """Say what a move does at the tiles that it leaves a boat on."""
     seat, board = result.move.seat, board_of(state)
@@ -159,8 +142,7 @@ def _arrival(state: State, result: Result, sites: list[str]) -> str:
             verb = "can take" if minus(spots, _spots(state, seat, site)) else "keeps"
             phrases.setdefault(verb, []).append(f"{spot_name(*spots)} at {place}")
         else:
-            tile = place if site in board.cities else f"the wreck at {site}"
-            phrases.setdefault("keeps a boat on" if site in before else "puts a boat on", []).append(tile)
+            phrases.setdefault("keeps a boat on" if site in before else "puts a boat on", []).append(place)
     if hidden := phrases.get("turns up"):
         is_city = board.sites[hidden[0]].city == 1  # no wreck is left face down
         one, several = ("a Sunken City", "Sunken Cities") if is_city else ("a tile", "tiles")
@@ -240,9 +222,8 @@ def crew_fact(state: State, ours: Result, theirs: Result) -> str:
     """Name the card that our move gets, the cards that it brings back, or those that it does not spend."""
     match ours.move:
         case m.Refresh() if not isinstance(theirs.move, m.Refresh):
-            return (
-                f"gives you the pick of {counted(min(len(state.deck), len(state.rules.prices)), 'new card')}"
-            )
+            count = min(len(state.deck), len(state.rules.prices))
+            return f"gives you the pick of {counted(count, 'new card')}"
         case m.Rest() if state.players[ours.move.seat].resting:
             return _cards_back(state, ours, theirs)
     return _new_card(state, ours, theirs) or _cards_kept(state, ours, theirs)

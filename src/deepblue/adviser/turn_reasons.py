@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deepblue.adviser.comparison import LEAST_VP, Comparison, fitting, standing
+from deepblue.adviser.comparison import LEAST_VP, Comparison, standing
 from deepblue.adviser.gap import GivesUp, Result, result_of
+from deepblue.adviser.ranking import wastes_the_turn
 from deepblue.adviser.turn_facts import chart_fact, crew_fact, dive_fact, spots_kept, who_gets_what
 from deepblue.core.english import listed, percent, titled, upper_first
 from deepblue.core.piles import distinct
 from deepblue.engine import moves as m
-from deepblue.engine.moves import unpaid
 from deepblue.engine.pieces import CENTER
 from deepblue.engine.state import State
 from deepblue.engine.words import cards_named, place_name, spot_name
 
+LONGEST = 152  # characters: about two lines at 80 columns
 FACTS = (dive_fact, chart_fact, crew_fact)  # in the order of the parts
 CLOSE = "The two moves are close."
 NO_ONE_FACT = "No one fact stands out"  # how a reason starts if the moves are not close either
@@ -35,12 +36,12 @@ def compare(comparison: Comparison, parts: GivesUp | None) -> str:
     """Say what the first move gains on the second, and at what price. `parts` is what the second gives up."""
     state, move, other = comparison.state, comparison.first.move, comparison.second.move
     ours, theirs = result_of(state, move), result_of(state, other)
-    this, that = _name(state, move, other), _name(state, other, move)
+    this, that = _name(move, other), _name(other, move)
     if move == other:
         return _alone(state, ours, this)
     if ours.ends_the_game or theirs.ends_the_game:
         return _at_the_end(comparison, ours, theirs, this, that)
-    if isinstance(other, m.Rest) and not state.players[other.seat].resting:
+    if wastes_the_turn(state, other):
         return f"{_alone(state, ours, this)} Resting brings back no card, and so wastes the turn."
     if not parts:
         return _alone(state, ours, this)
@@ -64,8 +65,8 @@ def compare(comparison: Comparison, parts: GivesUp | None) -> str:
     if not end and state.dive and ours.dive and theirs.dive and ours.dive.divers == theirs.dive.divers:
         end = " You are in this dive either way."
     more = " more" if price.fact and not price.vp and not gains[0].is_counted else ""
-    wordings = [", and ".join([gain.told(more) for gain in told]) for told in enough]
-    return fitting(*[f"{start} {words}.{end}" for words in wordings])
+    wordings = [f"{start} {', and '.join([gain.told(more) for gain in told])}.{end}" for told in enough]
+    return next((each for each in wordings if len(each) <= LONGEST), wordings[-1])
 
 
 def _gains(state: State, ours: Result, theirs: Result, parts: Sequence[float]) -> list[Gain]:
@@ -107,9 +108,7 @@ def _alone(state: State, result: Result, name: str) -> str:
         return "A boat in the center joins any dive here, with no spot to help it."
     idle = Result(m.Stay(move.seat), [state], state.dive, result.pay)
     facts = (find(state, result, idle) for find in FACTS)
-    if fact := next(filter(None, facts), ""):
-        return f"{upper_first(name)} {fact}."
-    return f"{upper_first(name)} changes little."
+    return f"{upper_first(name)} {next(filter(None, facts), 'changes little')}."
 
 
 def _at_the_end(comparison: Comparison, ours: Result, theirs: Result, this: str, that: str) -> str:
@@ -124,51 +123,36 @@ def _at_the_end(comparison: Comparison, ours: Result, theirs: Result, this: str,
             return f"This is the last dive, and should pay you {pay}. Staying out pays nothing."
         return f"This is the last dive, and {pay} from it would not change who wins."
     call, name = (ours, this) if ours.ends_the_game else (theirs, that)
-    pay = f"about {call.pay[seat]:.0f} VP"
+    better = "That" if call is ours else upper_first(this)
     if comparison.hides_scores:
         ending = f"{upper_first(name)} ends the game, and should pay {who_gets_what(call)}."
-        better = "That" if call is ours else upper_first(this)
-        return f"{ending} {better} is a better try for first place{f' than {that}' if call is ours else ''}."
+        return f"{ending} {better} is the better try for first place."
     now = standing([player.chest for player in state.players], seat)
     wins, other_wins = percent(comparison.first.chance), percent(comparison.second.chance)
-    ending = f"You are {now}, and {name} ends the game"
+    ending = f"You are {now}, and {name} ends the game with about {call.pay[seat]:.0f} VP for you."
     if wins == other_wins:
-        odds = f"You win {wins} of the time either way."
-    elif call is ours:
-        odds = f"It wins {wins} of the time, and {that} {other_wins}."
-    else:
-        odds = f"It wins {other_wins} of the time, and {this} {wins}."
-    return fitting(f"{ending} with {pay} for you. {odds}", f"{ending}. {odds}")
+        return f"{ending} You win {wins} of the time either way."
+    return f"{ending} {better} wins {wins} of the time, against {other_wins}."
 
 
-def _name(state: State, move: m.Move, other: m.Move) -> str:
+def _name(move: m.Move, other: m.Move) -> str:
     """Name a move as the subject of a sentence, in just enough words to tell it from another."""
-    boats = state.players[move.seat].boats
-    if isinstance(move, m.Hire | m.Refresh | m.Sail) and move != other and unpaid(move) == unpaid(other):
+    if isinstance(move, m.PaidMove) and move != other and m.unpaid(move) == m.unpaid(other):
         return f"paying with {cards_named(move.payment or ())}"
     match move:
         case m.Hire(_, card) | m.Take(_, card):
             return f"the {titled(card)}" if type(other) is type(move) else f"hiring the {titled(card)}"
         case m.Sail(_, to):
-            ends = [place_name(place) for place in to if place]
-            if (
-                isinstance(other, m.Sail)
-                and move != other
-                and sorted(map(str, to)) == sorted(map(str, other.to))
-            ):
+            if isinstance(other, m.Sail) and to != other.to and to == other.to[::-1]:
                 return next(f"sailing boat {n} to {place_name(end)}" for n, end in enumerate(to, 1) if end)
+            ends = [place_name(place) for place in to if place]
             return f"sailing {'both boats ' if len(ends) > len(set(ends)) else ''}to {listed(distinct(ends))}"
         case m.Anchor(_, spot):
             return "the center" if spot == CENTER else spot_name(spot)
         case m.Lead(_, site):
             return f"diving at {site}"
         case m.Rush(_, (number,)) if isinstance(other, m.Rush):
-            is_together = boats[0].place == boats[1].place
-            return (
-                f"rushing boat {number + 1}"
-                if is_together
-                else f"rushing from {place_name(boats[number].place)}"
-            )
+            return f"rushing boat {number + 1}"
         case m.Rush(_, numbers):
             return "rushing both boats" if len(numbers) > 1 else "rushing in"
     return {m.Refresh: "a refresh", m.Rest: "resting", m.Stay: "staying"}[type(move)]
