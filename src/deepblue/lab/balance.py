@@ -34,10 +34,8 @@ class Balance(Simulation):
         header = super().header(seed)
         components = header.edition.components
         cards = self._dealt(components, seed)
-        hands = [
-            HeaderField("hand", (who(seat), *components.starting_crew, card))
-            for seat, card in enumerate(cards)
-        ]
+        crew = components.starting_crew
+        hands = [HeaderField("hand", (who(seat), *crew, card)) for seat, card in enumerate(cards)]
         gems = Counter(components.cards[card].added_gem for card in cards)
         in_supply = tuple((Counter(components.supply) & gems).elements())
         added = [HeaderField("added", in_supply)] if in_supply else []

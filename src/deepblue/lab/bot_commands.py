@@ -7,26 +7,27 @@ from contextlib import closing
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from deepblue.catalog import GAMES
-from deepblue.core.games import rules_of
+from deepblue.core.games import bot_ids, checked_bot, rules_of
 from deepblue.shell import cli
-from deepblue.shell.cli import changed_edition, examples, progress
 from deepblue.terminal.console import Console
 
 if TYPE_CHECKING:
     from deepblue.lab.bot_modules import Sources
-    from deepblue.lab.simulation import Failure, Results, Simulation, Trial
-    from deepblue.records.history import History
+    from deepblue.lab.simulation import Results, Simulation, Trial
     from deepblue.records.sets import Edition
 
 USUAL_BOTS = ("casual",) * 4
 TIMEOUT = 30
 BALANCE_GAMES = 2000  # about two minutes on two cores
 MOST_JOBS = 60  # Windows cannot wait for many more
+
+Summary = dict[str, Any]
+AsText = Callable[[Summary], Iterable[str]]
 
 seats_option = click.option(
     "--bot", "bots", multiple=True, metavar="LEVEL|FILE.py:NAME", help="A seat. [default: 4 casual]"
@@ -82,69 +83,69 @@ def repeating_options(
     return tuple(f"--{key}={value}" for key, value in pairs)
 
 
-def checked_setup(simulation: "Simulation", seed: int, timeout: int) -> "History":
-    """Return the game of a seed before its first move, or raise the reason why these bots cannot play it."""
-    from deepblue.core.games import checked_bot
-    from deepblue.lab.custom_bots import check_loads, is_custom_bot
+class Request(NamedTuple):
+    """The options that the three commands share, and the steps that they all take."""
 
-    with cli.as_usage():
-        history = simulation.set_up(seed)
-        for level in dict.fromkeys(simulation.bots):
-            if simulation.sources and is_custom_bot(level):
-                check_loads(level, simulation.sources, timeout)
-            else:
-                checked_bot(history.rules, level)
-    return history
+    console: Console
+    bots: tuple[str, ...]
+    games: int  # or pairs of them, in a comparison
+    seed: int | None
+    edition: "Edition"
+    changes: tuple[str, ...]
+    jobs: int | None
+    timeout: int
+    records: Path | None
+    as_json: bool
 
+    def check(self, simulation: "Simulation", seed: int) -> None:
+        """Raise the reason why these bots cannot play the game of a seed, if there is one."""
+        from deepblue.lab.custom_bots import check_loads, is_custom_bot
 
-def play_games(
-    console: Console,
-    trial: "Trial",
-    numbers: range,
-    jobs: int | None,
-    games: int,
-    timeout: int,
-    results: "Results",
-    seed_of: Callable[[int], int] = lambda number: number,
-) -> int:
-    """Play the numbered games into `results`, which will count `games` of them, or that many pairs.
+        with cli.as_usage():
+            history = simulation.set_up(seed)
+            for level in dict.fromkeys(simulation.bots):
+                if simulation.sources and is_custom_bot(level):
+                    check_loads(level, simulation.sources, self.timeout)
+                else:
+                    checked_bot(history.rules, level)
 
-    Return 0, or the exit status of a signal that stopped them.
-    """
-    from deepblue.lab.processes import cores
-    from deepblue.lab.simulation import run
+    def play(self, trial: "Trial", numbers: range, results: "Results", seed_of: Callable[[int], int]) -> int:
+        """Play the numbered games into `results`. Return 0, or the exit status of a signal that stops it."""
+        from deepblue.lab.processes import cores
+        from deepblue.lab.simulation import run
 
-    def tell_slow(batch: range) -> None:
-        if thinkers := " or ".join(trial.custom_bots):
-            console.complain(f"Seed {seed_of(batch[0])}: {thinkers} is still thinking. Ctrl-C stops.")
+        def tell_slow(batch: range) -> None:
+            if thinkers := " or ".join(trial.custom_bots):
+                seed = seed_of(batch[0])
+                self.console.complain(f"Seed {seed}: {thinkers} is still thinking. Ctrl-C stops.")
 
-    jobs = min(jobs or cores(), len(numbers), MOST_JOBS)
-    try:
-        played = run(trial, numbers, jobs, tell_slow, timeout or inf)
-        with closing(played), progress(console, games) as show:
-            for batch in played:
-                results.add(batch)
-                show(results.tried)
-    except (KeyboardInterrupt, SystemExit) as stop:  # Ctrl-C, or another signal
-        console.complain(f"Stopped after {results.tried} of {games} games.")
-        return stop.code if isinstance(stop, SystemExit) and isinstance(stop.code, int) else 130
-    return 0
+        jobs = min(self.jobs or cores(), len(numbers), MOST_JOBS)
+        try:
+            played = run(trial, numbers, jobs, tell_slow, self.timeout or inf)
+            with closing(played), cli.progress(self.console, self.games) as show:
+                for batch in played:
+                    results.add(batch)
+                    show(results.tried)
+        except (KeyboardInterrupt, SystemExit) as stop:  # Ctrl-C, or another signal
+            self.console.complain(f"Stopped after {results.tried} of {self.games} games.")
+            return stop.code if isinstance(stop, SystemExit) and isinstance(stop.code, int) else 130
+        return 0
 
-
-def tell_failures(console: Console, failures: Sequence["Failure"], played_with: str) -> int:
-    """Say why each game failed and how to repeat it, and return the exit status."""
-    for traceback in dict.fromkeys(failure.traceback for failure in failures if failure.traceback):
-        console.say(traceback, file=sys.stderr)
-    for seed, reason, record, *_, again in failures:
-        console.complain(
-            f"Seed {seed} failed, with {played_with}. {reason.removesuffix('.')}. Record: {record}"
-        )
-        console.say(f"  To repeat it: {again}", file=sys.stderr)
-    return 1 if failures else 0
+    def report(self, summary: Summary, as_text: AsText, sets: str) -> int:
+        """Print a summary, then why each game failed and how to repeat it, and return the exit status."""
+        console, failures = self.console, summary["failures"]
+        console.say(json.dumps(summary) if self.as_json else "\n".join(as_text(summary)))
+        for traceback in dict.fromkeys(each["traceback"] for each in failures if each["traceback"]):
+            console.say(traceback, file=sys.stderr)
+        for each in failures:
+            reason = each["reason"].removesuffix(".")
+            console.complain(f"Seed {each['seed']} failed, with {sets}. {reason}. Record: {each['record']}")
+            console.say(f"  To repeat it: {each['command']}", file=sys.stderr)
+        return 1 if failures else 0
 
 
 @click.command(
-    epilog=examples(
+    epilog=cli.examples(
         "deepblue simulate --games 500 --components pearl-bay",
         "deepblue simulate --bot expert --bot casual --bot casual --rules boxed --json",
         "deepblue simulate --bot mine.py:choose --bot random --records games",
@@ -157,40 +158,29 @@ def simulate(console: Console, **options: Any) -> int:
     from deepblue.lab.report import as_text, summary
     from deepblue.lab.simulation import Simulation
 
-    return _play_and_report(console, Simulation, summary, as_text, **options)
+    return _play_and_report(Request(console, **options), Simulation, summary, as_text)
 
 
 def _play_and_report(
-    console: Console,
+    asked: Request,
     kind: type["Simulation"],
-    summarize: Callable[["Simulation", "Results", int], dict[str, Any]],
-    as_text: Callable[[dict[str, Any]], Iterable[str]],
-    *,
-    bots: tuple[str, ...],
-    games: int,
-    seed: int | None,
-    edition: "Edition",
-    changes: tuple[str, ...],
-    jobs: int | None,
-    timeout: int,
-    records: Path | None,
-    as_json: bool,
+    summarize: Callable[["Simulation", "Results", int], Summary],
+    as_text: AsText,
 ) -> int:
     """Play a kind of simulation as the options ask, print its summary, and return the exit status."""
     from deepblue.lab.simulation import Results
 
-    repeating = repeating_options(edition, changes)
-    edition = changed_edition(console, edition, changes)
-    seeds = range(seed or 0, (seed or 0) + games)
-    sources = sources_of(bots)
-    lineup = bots or USUAL_BOTS
-    simulation = kind(edition.game, lineup, edition.fields, edition.custom_set, records, sources, repeating)
-    checked_setup(simulation, seeds[-1], timeout)
+    repeating = repeating_options(asked.edition, asked.changes)
+    edition = cli.changed_edition(asked.console, asked.edition, asked.changes)
+    seeds = range(asked.seed or 0, (asked.seed or 0) + asked.games)
+    bots, sources = asked.bots or USUAL_BOTS, sources_of(asked.bots)
+    simulation = kind(
+        edition.game, bots, edition.fields, edition.custom_set, asked.records, sources, repeating
+    )
+    asked.check(simulation, seeds[-1])
     results = Results()
-    stopped = play_games(console, simulation, seeds, jobs, games, timeout, results)
-    summary = summarize(simulation, results, seeds[0])
-    console.say(json.dumps(summary) if as_json else "\n".join(as_text(summary)))
-    failed = tell_failures(console, results.failures, edition.set_name)
+    stopped = asked.play(simulation, seeds, results, lambda seed: seed)
+    failed = asked.report(summarize(simulation, results, seeds[0]), as_text, edition.set_name)
     return stopped or failed
 
 
@@ -210,19 +200,7 @@ def _play_and_report(
     help="A seat; for two bots, one of the others. [default: casual, to fill 4]",
 )
 @simulation_options
-def compare(
-    console: Console,
-    sides: tuple[str, ...],
-    bots: tuple[str, ...],
-    games: int,
-    seed: int | None,
-    edition: "Edition",
-    changes: tuple[str, ...],
-    jobs: int | None,
-    timeout: int,
-    records: Path | None,
-    as_json: bool,
-) -> int:
+def compare(console: Console, sides: tuple[str, ...], **options: Any) -> int:
     """Say whether a change helped, by playing two bots, or two sets, on the same seeds.
 
     Each side plays all the games, with the seats rotated. With --change, name one set, to compare it with
@@ -232,6 +210,8 @@ def compare(
     from deepblue.lab.comparison import Comparison, PairedResults
     from deepblue.lab.simulation import Simulation
 
+    asked = Request(console, **options)
+    bots, edition, changes, records = asked.bots, asked.edition, asked.changes, asked.records
     if of_bots := _are_bots(sides):
         editions = [cli.changed_edition(console, edition, changes)] * 2
         lineups = [(bot, *(bots or USUAL_BOTS[1:])) for bot in sides]
@@ -254,21 +234,20 @@ def compare(
         for each, lineup, folder, words in zip(editions, lineups, ("old", "new"), repeating, strict=True)
     )
     comparison = Comparison(old, new, of_bots)
-    numbers = comparison.numbers(seed or 0, games)
+    numbers = comparison.numbers(asked.seed or 0, asked.games)
     for side in (old, new):
-        checked_setup(side, comparison.seed_of(numbers[-1]), timeout)
+        asked.check(side, comparison.seed_of(numbers[-1]))
     results = PairedResults()
-    stopped = play_games(console, comparison, numbers, jobs, games, timeout, results, comparison.seed_of)
+    stopped = asked.play(comparison, numbers, results, comparison.seed_of)
     names = sides if len(sides) > 1 else (sides[0] if sides else editions[0].components.id, " ".join(changes))
-    summary = verdict.summary(comparison, results, names, seed or 0, made)
-    console.say(json.dumps(summary) if as_json else "\n".join(verdict.as_text(summary)))
+    summary = verdict.summary(comparison, results, names, asked.seed or 0, made)
     sets = " or ".join(dict.fromkeys(each.set_name for each in editions))
-    failed = tell_failures(console, results.failures, sets)
+    failed = asked.report(summary, verdict.as_text, sets)
     return stopped or failed
 
 
 @click.command(
-    epilog=examples(
+    epilog=cli.examples(
         "deepblue balance mine.toml",
         "deepblue balance pearl-bay --change crew.gilder.vp=20",
         "deepblue balance coral-sea --bot skilled --bot skilled --games 500 --json",
@@ -290,12 +269,11 @@ def balance(console: Console, name: str | None, edition: "Edition", **options: A
     if rules_of(edition.game).COOPERATIVE:
         raise click.UsageError(f"{rules_of(edition.game).TITLE} is won as a team. Use simulate or compare.")
     as_lines = partial(as_text, block=console.bar)
-    return _play_and_report(console, Balance, summary, as_lines, edition=edition, **options)
+    return _play_and_report(Request(console, edition=edition, **options), Balance, summary, as_lines)
 
 
 def _are_bots(sides: tuple[str, ...]) -> bool:
     """Return whether the arguments name two bots. One is enough to tell, so that a slip gets a suggestion."""
-    from deepblue.core.games import bot_ids
     from deepblue.lab.custom_bots import is_custom_bot
     from deepblue.records.sets import built_in_sets
 

@@ -17,18 +17,6 @@ from deepblue.records.conditions import BadCondition, Condition, Positions
 from deepblue.records.history import History
 from deepblue.records.text import read_file
 from deepblue.shell import cli
-from deepblue.shell.cli import (
-    FILE,
-    as_usage,
-    change_option,
-    encoding_option,
-    examples,
-    game_option,
-    named_edition,
-    progress,
-    tell_new_warnings,
-    terminal_options,
-)
 from deepblue.terminal.console import Console
 
 FILES_A_PROCESS = 20  # fewer are not worth starting one for
@@ -37,7 +25,7 @@ NO_FILES = "0 records: no .txt file was found."
 
 R = TypeVar("R")
 
-paths_argument = click.argument("paths", type=FILE, nargs=-1, required=True, metavar="PATH...")
+paths_argument = click.argument("paths", type=cli.FILE, nargs=-1, required=True, metavar="PATH...")
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help="Processes. [default: up to one a core]"
 )
@@ -88,13 +76,13 @@ def _test_of(text: str, positions: Positions) -> Callable[[], bool]:
     return test
 
 
-@click.command(epilog=examples("deepblue check game.txt", "deepblue check tests/records"))
+@click.command(epilog=cli.examples("deepblue check game.txt", "deepblue check tests/records"))
 @paths_argument
 @cli.components_option
-@change_option
+@cli.change_option
 @jobs_option
-@encoding_option
-@terminal_options
+@cli.encoding_option
+@cli.terminal_options
 def check(
     console: Console,
     paths: tuple[Path, ...],
@@ -114,8 +102,8 @@ def check(
     from deepblue.records.checks import check_file
     from deepblue.records.sets import with_other_set
 
-    with as_usage():
-        named = named_edition(None, components).with_changes(changes) if components else None
+    with cli.as_usage():
+        named = cli.named_edition(None, components).with_changes(changes) if components else None
     other_set = partial(with_other_set, named, changes) if named or changes else None
     if not (files := _files(paths)):
         console.say(NO_FILES)
@@ -133,7 +121,7 @@ def check(
 
 
 @click.command(
-    epilog=examples(
+    epilog=cli.examples(
         'deepblue find games --where "players.*.vp >= 100"',
         'deepblue find games --where "phase hazard" --where "to_move P2" --all',
     )
@@ -142,8 +130,8 @@ def check(
 @click.option("--where", multiple=True, required=True, metavar="CONDITION", help="It may be repeated.")
 @click.option("--all", "find_all", is_flag=True, help="Print every such position, and not only the first.")
 @jobs_option
-@encoding_option
-@terminal_options
+@cli.encoding_option
+@cli.terminal_options
 def find(
     console: Console,
     paths: tuple[Path, ...],
@@ -165,16 +153,13 @@ def find(
       players.*.vp > 50        * stands for any item
       last_move has surface    the words of the move just made
     """
-    from deepblue.records.conditions import BadCondition
-
     if not (files := _files(paths)):
         console.complain(NO_FILES)
         return 1
     found = searched = damaged = 0
     misfits: Counter[str] = Counter()  # a condition may suit only some records: those of one game, say
-    with _results(
-        partial(search_file, where=where, find_all=find_all, encoding=encoding), files, jobs
-    ) as results:
+    search = partial(search_file, where=where, find_all=find_all, encoding=encoding)
+    with _results(search, files, jobs) as results:
         for file, (moves, error) in zip(files, results, strict=True):
             for move in moves:
                 place = f"{file}:{move}"  # quoted for pasting, unless a program reads it
@@ -200,9 +185,8 @@ def _results(read: Callable[[Path], R], files: Sequence[Path], jobs: int | None)
     """Read the files on as many cores as pay, and give the results in the files' order."""
     from deepblue.lab import processes
 
-    with processes.mapper(
-        jobs or min(processes.cores(), len(files) // FILES_A_PROCESS, MOST_JOBS) or 1
-    ) as mapper:
+    jobs = jobs or min(processes.cores(), len(files) // FILES_A_PROCESS, MOST_JOBS) or 1
+    with processes.mapper(jobs) as mapper:
         yield iter(mapper(read, files))
 
 
@@ -222,7 +206,7 @@ def _files_at(path: Path) -> Iterator[Path]:
 
 
 @click.command(
-    epilog=examples(
+    epilog=cli.examples(
         "deepblue components pearl-bay > mine.toml",
         "deepblue components --check mine.toml",
         "deepblue play Ada Ben --components mine.toml",
@@ -230,9 +214,9 @@ def _files_at(path: Path) -> Iterator[Path]:
 )
 @click.argument("set_id", required=False, metavar="[ID]")
 @click.option("--check", metavar="ID|FILE", help="Say whether this set can be played, and if not, why.")
-@game_option
-@change_option
-@terminal_options
+@cli.game_option
+@cli.change_option
+@cli.terminal_options
 def components(
     console: Console, set_id: str | None, game: str | None, check: str | None, changes: tuple[str, ...]
 ) -> None:
@@ -246,22 +230,22 @@ def components(
     if check and set_id:
         raise click.UsageError("Give a set's ID to print, or --check FILE, but not both.")
     if check:
-        with as_usage():
-            edition = named_edition(None, check).with_changes(changes)
+        with cli.as_usage():
+            edition = cli.named_edition(None, check).with_changes(changes)
         console.say(f"{check}: OK. {upper_first(edition.set_name)} can be played.")
         for warning in edition.warnings:
             console.notify(f"{check}: Warning: {warning}")
         return
-    edition = named_edition(game, None, changes)
+    edition = cli.named_edition(game, None, changes)
     if set_id is not None:
         sets = {key: each for key, each in built_in_sets().items() if game in (None, each.game)}
-        with as_usage():
+        with cli.as_usage():
             edition = sets[one_of("set", set_id.lower(), sets, SetupError)]
     guide = (DATA / "components" / f"{edition.game}-guide.txt").read_text(encoding="utf-8")
-    with as_usage():
+    with cli.as_usage():
         changed = edition.with_changes(changes)
     console.write_file(f"{guide}\n{changed.text.rstrip()}\n")
-    tell_new_warnings(console, edition, changed)
+    cli.tell_new_warnings(console, edition, changed)
 
 
 @click.command(epilog=cli.examples("deepblue train --seed 1 --games 2000 --out expert.json"))
@@ -291,7 +275,7 @@ def train(
     try:
         with (
             processes.mapper(jobs or min(processes.cores(), 8)) as mapper,
-            progress(console, games, always=True) as show,
+            cli.progress(console, games, always=True) as show,
         ):
             for played in run.rounds(mapper):
                 show(played)

@@ -23,7 +23,6 @@ from deepblue.core.piles import Pile, distinct
 from deepblue.engine import moves as m
 from deepblue.engine import turn
 from deepblue.engine.gems import DANGERS, GEMS
-from deepblue.engine.moves import PaidMove
 from deepblue.engine.pay import worth
 from deepblue.engine.pieces import CENTER, FACE_DOWN, TOKEN, Components
 from deepblue.engine.sail import free_spots
@@ -31,7 +30,6 @@ from deepblue.engine.state import Phase, State
 from deepblue.engine.view import View, view
 from deepblue.game import notation
 from deepblue.game import rules as deep_blue
-from deepblue.game.notation import spot_kinds
 from deepblue.game.words import describe_scores
 from deepblue.lab.simulation import MOVE_LIMIT
 from deepblue.records.history import History
@@ -76,7 +74,7 @@ class Observer:
         self.phases, self.dangers = Counts(Phase), Counts(DANGERS)
         self.rules, self.scenarios = Counts(components.rule_sets), Counts(components.scenarios)
         self.places, self.sites = Counts(chart.places), Counts(chart.starting_sites + chart.advanced_sites)
-        self.spots, self.tiles = Counts((*spot_kinds(components), CENTER)), Counts(components.tiles)
+        self.spots, self.tiles = Counts((*notation.spot_kinds(components), CENTER)), Counts(components.tiles)
 
     def parts(self, view: View, seat: int, chosen: Sequence[str]) -> dict[str, list[float]]:
         """Return each part of an observation by name. `chosen` are the actions of an unfinished move."""
@@ -343,7 +341,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         if name == DECLINE:
             self._game.decline()
         elif move := self._draft.choose(name):
-            payment = move.payment if isinstance(move, PaidMove) else None
+            payment = move.payment if isinstance(move, m.PaidMove) else None
             self._game.play(self._history.write(move) + (f" with {' '.join(payment)}" if payment else ""))
         else:
             return

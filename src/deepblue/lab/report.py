@@ -101,15 +101,11 @@ def tables(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
     first, *others = rows[0]
     keys = [first]
     for key in others:
-        if len(keys) > 1 and not _fits(rows, [*keys, key]):
+        if len(keys) > 1 and max(map(len, table(rows, [*keys, key]))) > WIDTH:
             yield from ("", *table(rows, keys))
             keys = [first]
         keys.append(key)
     yield from ("", *table(rows, keys))
-
-
-def _fits(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> bool:
-    return max(map(len, table(rows, keys))) <= WIDTH
 
 
 def table(rows: Sequence[dict[str, Any]], keys: Sequence[str]) -> list[str]:

@@ -128,6 +128,7 @@ def as_text(results: dict[str, Any]) -> Iterator[str]:
 
 def _row(figure: dict[str, Any]) -> dict[str, str]:
     name, interval = figure["name"], figure["interval"]
+    leaves_out_zero = interval and interval[0] * interval[1] > 0
 
     def signed(value: float) -> str:
         return f"{'+' if value > 0 else ''}{report.formatted(name, value)}"
@@ -138,9 +139,5 @@ def _row(figure: dict[str, Any]) -> dict[str, str]:
         "new": report.formatted(name, figure["new"]),
         "change": signed(figure["difference"]),
         "interval": " to ".join(map(signed, interval)) if interval else "-",
-        "clear": "yes"
-        if figure["clear"]
-        else "maybe"
-        if interval and interval[0] * interval[1] > 0
-        else "no",
+        "clear": "yes" if figure["clear"] else "maybe" if leaves_out_zero else "no",
     }
