@@ -9,7 +9,7 @@ from deepblue.adviser.odds import can_count
 from deepblue.adviser.search import after, settled
 from deepblue.adviser.solver import OWN_VP, lead_of, solve
 from deepblue.adviser.stakes import Stakes, leader_stakes, stakes_of
-from deepblue.adviser.tree import Limit, Payoff
+from deepblue.adviser.tree import Payoff
 from deepblue.core.english import percent, titled, upper_first, who
 from deepblue.engine import moves as m
 from deepblue.engine.collect import ends_the_game
@@ -49,14 +49,12 @@ def danger_of(state: State, seat: int) -> Fraction:
 def drawing_on(state: State) -> float:
     """Return the leader's average VP from drawing on."""
     dive = dive_of(state)
-    stakes = leader_stakes(view(state, [dive.leader]), dive)
-    return average_vp(stakes, None if can_count(stakes) else IN_A_DIVE)
+    return _average_vp(leader_stakes(view(state, [dive.leader]), dive))
 
 
 @lru_cache(maxsize=1024)
-def average_vp(stakes: Stakes, limit: Limit | None = IN_A_DIVE) -> float:
-    """Return what a leader's stakes are worth with one more draw and then the best play for VP."""
-    endings = solve(stakes, OWN_VP, limit).endings
+def _average_vp(stakes: Stakes) -> float:
+    endings = solve(stakes, OWN_VP, None if can_count(stakes) else IN_A_DIVE).endings
     return endings.mean(endings.vp)[0]
 
 

@@ -42,14 +42,10 @@ def hazard_chance(view: View, dive: Dive) -> Fraction:
 
 def can_count(stakes: Stakes) -> bool:
     """Return whether the exact odds of a leader's stakes are quick enough to show during play."""
-    from deepblue.adviser.tree import (
-        MOST_EDGES,
-        edge_count,
-        has_every_board,  # numpy is slow to import
-        is_searched_whole,
-    )
+    from deepblue.adviser import tree  # numpy is slow to import
 
-    return edge_count(stakes) <= MOST_EDGES and has_every_board(stakes) and is_searched_whole(stakes)
+    is_small = tree.edge_count(stakes) <= tree.MOST_EDGES and tree.has_every_board(stakes)
+    return is_small and tree.is_searched_whole(stakes)
 
 
 @lru_cache(maxsize=512)

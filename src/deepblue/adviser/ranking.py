@@ -18,11 +18,10 @@ from deepblue.engine import moves as m
 from deepblue.engine import turn
 from deepblue.engine.collect import clear_dive, ends_the_game
 from deepblue.engine.events import Event, Paid
-from deepblue.engine.moves import Move, PaidMove, Rush, Sail, unpaid
+from deepblue.engine.moves import PaidMove, Rush, Sail, unpaid
 from deepblue.engine.pay import default_payment
 from deepblue.engine.pieces import TOKEN
 from deepblue.engine.state import Phase, State
-from deepblue.engine.turn import price_of
 from deepblue.engine.view import View
 
 NEED_NO_CARD = (m.Take, m.Anchor, m.Rush, m.Stay, m.Draw, m.Stop)
@@ -79,11 +78,11 @@ def rank(view: View, seat: int) -> list[RankedMove]:
     """
     search = search_of(view, seat)
     legal = turn.legal(search.state, seat)
-    if _is_guessed(view, seat):
+    if is_guessed := _is_guessed(view, seat):
         legal = [move for move in legal if isinstance(move, NEED_NO_CARD)]
     if not legal:
         return []
-    moves = legal if _is_guessed(view, seat) else candidates(search.state, sensible(_own(view, seat), legal))
+    moves = legal if is_guessed else candidates(search.state, sensible(_own(view, seat), legal))
     first, *rest = search.options(moves)
     allowed = set(moves)
     rest += search.options([move for move in legal if move not in allowed])
@@ -203,12 +202,11 @@ def _with_default_payment(state: State, move: m.Move) -> m.Move:
     if not isinstance(move, PaidMove) or move.payment is not None:
         return move
     player = state.players[move.seat]
-    return replace(
-        move, payment=default_payment(state.components, player.hand, player.tokens, *price_of(state, move))
-    )
+    payment = default_payment(state.components, player.hand, player.tokens, *turn.price_of(state, move))
+    return replace(move, payment=payment)
 
 
-def are_alike(view: View, one: Move, other: Move) -> bool:
+def are_alike(view: View, one: m.Move, other: m.Move) -> bool:
     """Return whether two moves share a destination or a rushing boat, or differ only in the payment."""
     match one, other:
         case Sail(to=ends), Sail(to=other_ends):

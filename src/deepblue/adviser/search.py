@@ -206,9 +206,7 @@ class Effort(NamedTuple):
 
     pairs: int  # sailings of both boats that are tried, the likeliest first
     repaid: int  # the best moves, for which other payments are tried
-    solves_calls: (
-        bool  # a dive that is called or joined is worked out gem by gem, and not left to the network
-    )
+    solves_calls: bool  # a dive that is called or joined is solved, and not left to the network
 
 
 THOROUGH = Effort(pairs=14, repaid=3, solves_calls=True)
@@ -292,10 +290,9 @@ class Search:
         row, worse = min(len(deck), len(state.rules.prices)), len(deck)
         takes = {card: self.evaluator.estimate(hired(state, card)).outlook for card in distinct(deck)}
         for card in sorted(takes, key=lambda card: -takes[card].chances[state.turn]):
-            rows.append(
-                ((comb(worse, row) - comb(worse - deck.count(card), row)) / comb(len(deck), row), takes[card])
-            )
-            worse -= deck.count(card)
+            left = worse - deck.count(card)
+            rows.append(((comb(worse, row) - comb(left, row)) / comb(len(deck), row), takes[card]))
+            worse = left
         return mean(rows)
 
     def _sailings(self, legal: Sequence[m.Sail]) -> list[WeighedMove]:

@@ -1,6 +1,6 @@
 """The search through the gems that can come: what a leader plays for, their best choices, and the endings."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ EXACT_VP = Payoff(lambda vp: whole(vp[0]).astype(object))
 
 def lead_of(seat: int) -> Payoff:
     """Return the payoff of gaining the most VP on the average rival."""
-    return Payoff(partial(lead, seat=seat))
+    return Payoff(lambda vp: lead(vp, seat))
 
 
 def lead(vp: Floats, seat: int) -> Floats:
