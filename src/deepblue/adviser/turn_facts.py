@@ -55,8 +55,11 @@ def who_gets_what(result: Result) -> str:
     if not rivals:
         return f"{own}, unshared"
     best = max(rivals, key=lambda rival: round(result.pay[rival], 6))
-    whom = f"{len(rivals)} rivals up to" if rivals[1:] else f"{who(best)} about"
-    return f"{own}, and {whom} {result.pay[best]:.0f}{' each' if rivals[1:] else ''}"
+    if result.pay[best] <= 0.5:
+        return f"{own}, and rivals next to nothing"
+    if rivals[1:]:
+        return f"{own}, and {len(rivals)} rivals up to {result.pay[best]:.0f} each"
+    return f"{own}, and {who(best)} about {result.pay[best]:.0f}"
 
 
 def chart_fact(state: State, ours: Result, theirs: Result) -> str:
@@ -103,7 +106,8 @@ def _tiles(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, 
         yield vp, _arrival(state, ours, new) + (", for two dives rather than one" if instead else "")
     elif new:
         other_vp = fsum([_pay(other_dives[site], seat) for site in instead])
-        pays = f"about {vp:.1f} VP to you, against {other_vp:.1f}"
+        digits = 0 if abs(vp - other_vp) >= 2 else 1
+        pays = f"about {vp:.{digits}f} VP to you, against {other_vp:.{digits}f}"
         dive = "dives" if new[1:] else "a dive"
         yield vp - other_vp, f"{_arrival(state, ours, new)}, for {dive} of {pays} at {listed(instead)}"
         sharing, other_sharing = _sharing(dives, new, seat), _sharing(other_dives, instead, seat)
