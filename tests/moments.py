@@ -147,7 +147,7 @@ class Run(NamedTuple):
 
 def run(*arguments, typed=""):
     """Run the `deepblue` command in this process, without a terminal."""
-    out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2))
     with (
         patch.object(sys, "argv", ["deepblue", *map(str, arguments)]),
         patch.object(sys, "stdin", io.StringIO(typed)),

@@ -9,10 +9,9 @@ import pytest
 
 pexpect = pytest.importorskip("pexpect")
 pyte = pytest.importorskip("pyte")
-if os.name != "posix":
-    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
 PROGRAM = str(Path(sys.executable).with_name("deepblue"))
+AS_MODULE = (sys.executable, "-m", "deepblue")
 CODES = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"} | {
     name: f"\x1b[{code}" for name, code in zip(("up", "down", "right", "left"), "ABCD", strict=True)
 }
@@ -26,6 +25,8 @@ class Terminal:
     """Runs the program, sends it keys, and keeps the screen that a terminal would show."""
 
     def __init__(self, *arguments, size=(80, 24), program=(PROGRAM,), **environment):
+        if os.name != "posix":
+            pytest.skip("Windows has no POSIX pseudo-terminal")
         base = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLORTERM")}
         environment = base | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
         self.screen = pyte.Screen(*size)

@@ -14,7 +14,7 @@ from deepblue.catalog import COMMANDS, load
 from deepblue.core.errors import Declined, DeepBlueError
 from deepblue.shell.cli import examples, front_end, terminal_options
 from deepblue.terminal import signals
-from deepblue.terminal.console import Console
+from deepblue.terminal.console import Console, naming_broken_pipes
 
 HANGUP = 129  # the status for a closed terminal, whether or not its signal came first
 
@@ -32,12 +32,12 @@ class Commands(click.Group):
         return self.commands.get(cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with suppress(BrokenPipeError):
+        with suppress(BrokenPipeError), naming_broken_pipes():
             return super().parse_args(ctx, args)
         raise click.exceptions.Exit
 
     def invoke(self, ctx: click.Context) -> Any:
-        with suppress(BrokenPipeError):
+        with suppress(BrokenPipeError), naming_broken_pipes():
             return super().invoke(ctx)
 
 

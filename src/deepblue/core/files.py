@@ -194,7 +194,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Write a file so that it is wholly new or wholly old, whenever the program dies. A link is followed."""
     path = Path(os.path.realpath(path))
     if os.path.lexists(path) and not path.is_file():
-        raise OSError(errno.EINVAL, "it is not a regular file")
+        raise OSError(errno.EINVAL, "it is not a regular file", str(path))
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")  # two programs never share one
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")

@@ -1,5 +1,6 @@
 """Plain input and output. Whatever it is given, it prints only text that the terminal can encode."""
 
+import errno
 import io
 import locale
 import os
@@ -8,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from deepblue.core.files import without_controls
+from deepblue.core.files import WINDOWS, without_controls
 
 if TYPE_CHECKING:
     from deepblue.terminal.editor import LineEditor
@@ -17,11 +18,32 @@ _GLYPHS = "■●◆▲▼✗○★☆»►◄✓⚑⌂─━│┃╱╲╳·�
 ASCII = dict(zip(_GLYPHS, "sgrnpxo*->><+!#-=||/\\X..<>^vo^*x*.\\/\\/+:0123456789_:++", strict=True))
 
 
-def _terminal_encoding() -> str | None:
-    """Return the locale's encoding where Python's UTF-8 mode would overrule it, and otherwise None."""
+def _encoding(is_terminal: bool) -> str | None:
+    """Return the encoding for a standard stream, or None to keep Python's choice."""
+    if os.environ.get("PYTHONIOENCODING"):
+        return None
+    if WINDOWS:  # a pipe would get a code page, which lacks most alphabets
+        return None if is_terminal else "utf-8"
     name = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
-    is_settled = "utf" in name.lower() or os.environ.get("PYTHONIOENCODING") or sys.platform == "win32"
-    return None if is_settled else locale.getencoding()
+    return locale.getencoding() if is_terminal and "utf" not in name.lower() else None  # even in UTF-8 mode
+
+
+def _is_windows_console(number: int) -> bool:
+    """Return whether standard stream 0, 1 or 2 is a console. `isatty` says yes even to NUL."""
+    from ctypes import byref, c_ulong, windll  # type: ignore[attr-defined]
+
+    return bool(windll.kernel32.GetConsoleMode(windll.kernel32.GetStdHandle(-10 - number), byref(c_ulong())))
+
+
+@contextmanager
+def naming_broken_pipes() -> Iterator[None]:
+    """Raise `BrokenPipeError` for a write to a closed pipe, which Windows calls an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if WINDOWS and error.errno == errno.EINVAL and not error.filename:
+            raise BrokenPipeError from error
+        raise
 
 
 class Console:
@@ -33,11 +55,11 @@ class Console:
         self.notice = ""  # for the full screen to repeat, since it covers what was printed
         self.editor: LineEditor | None = None  # see `start_editing`
         self._in_secret = False
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
+        for number, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(
-                    encoding=_terminal_encoding() if stream.isatty() else None, errors="replace"
-                )
+                if WINDOWS and stream.isatty() and not _is_windows_console(number):
+                    stream.isatty = lambda: False  # type: ignore[method-assign]
+                stream.reconfigure(encoding=_encoding(stream.isatty()), errors="replace")
 
     @property
     def is_interactive(self) -> bool:
@@ -59,6 +81,7 @@ class Console:
             return ""
         return "▆" if unicode and sys.stdout.isatty() else "#"
 
+    @naming_broken_pipes()
     def say(
         self, text: str = "", names: Iterable[str] = (), file: TextIO | None = None, end: str = "\n"
     ) -> None:
@@ -103,6 +126,7 @@ class Console:
             with suppress(OSError):  # the window was closed
                 self.editor.transcript.erase_secrets()
 
+    @naming_broken_pipes()
     def write_file(self, text: str, end: str = "") -> None:
         """Print a file's contents: exactly, in UTF-8, unless a terminal is to show them."""
         if not isinstance(sys.stdout, io.TextIOWrapper) or sys.stdout.isatty():

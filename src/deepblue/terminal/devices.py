@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
+from typing import Any
 
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import Input, create_input
@@ -196,11 +197,20 @@ def synchronize(output: Output, is_drawing: bool) -> None:
 
 
 def at_full_width(output: Output) -> Output:
-    """Let an output use its last column. On Windows prompt_toolkit avoids it, for old consoles' sake."""
-    if _is_modern_windows(output):
+    """Let an output use its last column. On Windows prompt_toolkit avoids it, lest the line wrap."""
+    if is_old_console := hasattr(output, "hconsole"):
+        output.disable_autowrap = partial(_stop_wrapping, output)  # type: ignore[method-assign]
+    if is_old_console or _is_modern_windows(output):
         narrow = output.get_size
         output.get_size = lambda: Size(narrow().rows, narrow().columns + 1)  # type: ignore[method-assign]
     return output
+
+
+def _stop_wrapping(old_console: Any) -> None:
+    """Keep the cursor in the last column of the full screen's own buffer, which is discarded on leaving."""
+    from ctypes import windll  # type: ignore[attr-defined]
+
+    windll.kernel32.SetConsoleMode(old_console.hconsole, 1)  # ENABLE_PROCESSED_OUTPUT alone
 
 
 def _is_modern_windows(output: Output) -> bool:
