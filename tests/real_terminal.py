@@ -1,6 +1,7 @@
 """The installed program in a real pseudo-terminal."""
 
 import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -19,6 +20,12 @@ NO_KEY = "~"  # does nothing but end the guard against a held key
 FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 MOUSE_ON, MOUSE_OFF = b"\x1b[?1003h", b"\x1b[?1003l"
 LEAVE_SCREEN = b"\x1b[?1049l"
+# Windows lacks these, and a list of parameters must still load there.
+SIGHUP, SIGKILL, SIGTSTP, SIGUSR1 = (
+    getattr(signal, name, name) for name in ("SIGHUP", "SIGKILL", "SIGTSTP", "SIGUSR1")
+)
+sends_signals = pytest.mark.skipif(os.name != "posix", reason="Windows cannot send a process a POSIX signal")
+needs_sh = pytest.mark.skipif(os.name != "posix", reason="Windows has no POSIX shell")
 
 
 class Terminal:
@@ -107,6 +114,10 @@ class Terminal:
 
     def hover(self, where):
         return self.send(self.report(35, where))
+
+    @property
+    def echoes(self):
+        return self.child.getecho()
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

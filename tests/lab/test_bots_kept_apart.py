@@ -8,7 +8,7 @@ import sys
 import pytest
 from laptop import sit_down
 from moments import after, draws, run
-from real_terminal import LEAVE_SCREEN, Terminal
+from real_terminal import LEAVE_SCREEN, SIGKILL, Terminal, sends_signals
 
 from deepblue import Game
 from deepblue.core.bots import bot_rng
@@ -118,6 +118,7 @@ def test_a_slow_game_is_named(tmp_path, monkeypatch):
     assert error.count(f"Seed 7: {tmp_path / 'mine.py'} is still thinking.") == 1
 
 
+@sends_signals
 def test_sigterm_ends_a_hung_simulation_with_its_results(tmp_path):
     mine = bot(tmp_path, f"print('asked')\n    {HANG}")
     command = [sys.executable, "-m", "deepblue", "simulate", "--json", "--jobs=1", mine, mine]
@@ -147,8 +148,8 @@ def test_a_run_plays_the_files_as_they_were_when_it_began(tmp_path, edit):
     [
         ("simulate --games=2 --jobs=1 --bot=random", "pass", None),
         ("simulate --games=2 --bot=random", "os._exit(1)", None),
-        ("simulate --bot=random", HANG, signal.SIGINT),
-        ("simulate --bot=random", HANG, signal.SIGKILL),
+        pytest.param("simulate --bot=random", HANG, signal.SIGINT, marks=sends_signals),
+        pytest.param("simulate --bot=random", HANG, SIGKILL, marks=sends_signals),
         ("play Ada", "pass", None),
     ],
 )

@@ -86,7 +86,7 @@ def test_a_game_is_saved_where_every_lock_is_refused(home, monkeypatch):
     assert Game.load(path).view()["moves"] == 2
 
 
-def test_a_loop_of_links_is_no_crash(tmp_path):
+def test_a_loop_of_links_is_no_crash(tmp_path, links):
     (loop := tmp_path / "loop").symlink_to(loop)
     assert run("play", "Ada", "Ben", "--save", loop).err.endswith("this link leads back to itself.\n")
     assert "default folder" in run("play", "Ada", "Ben", "--save", loop / "x.txt").out

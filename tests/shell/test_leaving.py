@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from moments import FIRST_DIVE, run
-from real_terminal import PROGRAM, Terminal
+from real_terminal import AS_MODULE, PROGRAM, SIGHUP, Terminal, needs_sh, sends_signals
 
 from deepblue import Game
 from deepblue.core import files as data
@@ -43,7 +43,8 @@ def test_a_crash_names_the_rescued_game(home, unsavable, monkeypatch):
     assert f"Please send {home / 'games' / 'x.txt'}" in error
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@sends_signals
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, SIGHUP])
 def test_a_signal_in_line_mode_prints_a_game_that_can_be_saved_nowhere(home, unsavable, number):
     home.touch()
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -78,11 +79,12 @@ def test_a_reader_that_stops_early_is_no_failure(tmp_path):
     (path := tmp_path / "game.txt").write_text(FIRST_DIVE)
     reading, writing = os.pipe()
     os.close(reading)
-    ended = subprocess.run([PROGRAM, "replay", path], stdout=writing, stderr=subprocess.PIPE, check=False)
+    ended = subprocess.run([*AS_MODULE, "replay", path], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (ended.returncode, ended.stderr) == (0, b"")
 
 
+@sends_signals
 def test_ctrl_c_while_a_worker_starts_is_quiet():
     script = (
         "import multiprocessing, os, signal; from deepblue.app.main import main;"
@@ -128,6 +130,7 @@ def test_rewinding_an_unfinished_game_asks_a_person_but_not_a_script(tmp_path):
     assert Game.load(tmp_path / "game-2.txt").view()["moves"] == 3
 
 
+@needs_sh
 @pytest.mark.parametrize("name", ["a $HOME `b`.txt", "back\\slash.txt", "it's!.txt", "-x.txt", "~/x.txt"])
 def test_the_printed_command_names_the_file_in_a_shell(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
@@ -135,6 +138,7 @@ def test_the_printed_command_names_the_file_in_a_shell(tmp_path, monkeypatch, na
     assert subprocess.check_output(["sh", "-c", f"printf %s {word}"], text=True) == str(tmp_path / name)
 
 
+@needs_sh
 def test_the_printed_command_starts_the_program_as_it_was_started(tmp_path, monkeypatch):
     def program(started):
         monkeypatch.setattr(sys, "argv", [started])

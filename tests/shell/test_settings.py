@@ -73,7 +73,7 @@ def test_letter_case_is_no_damage_and_other_keys_are_kept(path):
     assert json.loads(path.read_text()).items() >= (KEPT | {"mine": 1}).items()
 
 
-def test_a_link_is_written_through(path, tmp_path):
+def test_a_link_is_written_through(path, tmp_path, links):
     (target := tmp_path / "mine.json").write_text(GOOD)
     path.symlink_to(target)
     run("play", "Ada", "Ben")

@@ -15,7 +15,20 @@ from laptop import Laptop, sit_down
 from moments import record, run
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
-from real_terminal import FRAME_END, FRAME_START, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON, PROGRAM, Terminal
+from real_terminal import (
+    AS_MODULE,
+    FRAME_END,
+    FRAME_START,
+    LEAVE_SCREEN,
+    MOUSE_OFF,
+    MOUSE_ON,
+    PROGRAM,
+    SIGHUP,
+    SIGTSTP,
+    SIGUSR1,
+    Terminal,
+    needs_sh,
+)
 
 import deepblue
 from deepblue import Game
@@ -23,8 +36,6 @@ from deepblue.terminal import caps
 from deepblue.terminal.caps import BLOCKS, TerminalCaps
 from deepblue.terminal.console import ASCII, Console
 from deepblue.terminal.markup import FOREST, MAROON, PLUM, ROW, SEA, SLATE, TEXT
-
-termios = pytest.importorskip("termios")
 
 NAMES = ["[/bold]", "<b>", ":smile:", "日本語", "Zoë", "A #1 -> B", "🐙", "tail\\", "P2", "[red]x\\"]
 TOGETHER = "boats: P1 A/gold D; boats: P2 B/red D"
@@ -44,7 +55,7 @@ def moves_in(path):
 
 
 def is_restored(terminal):
-    echoes = termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+    echoes = terminal.echoes
     return LEAVE_SCREEN in terminal.output and echoes and has_its_mouse_back(terminal)
 
 
@@ -83,7 +94,7 @@ def test_a_window_that_is_too_small_takes_no_key(screen):
     assert laptop.lines == before
 
 
-@pytest.mark.parametrize("number", [signal.SIGHUP, None])
+@pytest.mark.parametrize("number", [SIGHUP, None])
 def test_ctrl_c_and_signals_restore_the_terminal(game, number):
     with Terminal(*game()) as terminal:
         terminal.sees("press 1").press("1")
@@ -95,7 +106,7 @@ def test_ctrl_c_and_signals_restore_the_terminal(game, number):
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGALRM"])
 def test_a_signal_saves_the_game_and_gives_its_number(game, monkeypatch, name):
-    number = getattr(signal, name)
+    number = getattr(signal, name, None) or pytest.skip(f"Windows has no {name}")
     monkeypatch.setattr(Console, "ask", lambda *_: signal.raise_signal(number))
     status, out, _ = run(*game())
     assert (status, "Saved." in out) == (128 + number, True)
@@ -120,7 +131,7 @@ def test_leaving_erases_the_hand_and_swallows_late_mouse_reports(game):
 @pytest.mark.parametrize(
     ("arguments", "words", "number"),
     [
-        (["play", "Ada", "Ben", "--plain", "--seed", 1], ">", signal.SIGUSR1),
+        (["play", "Ada", "Ben", "--plain", "--seed", 1], ">", SIGUSR1),
         (["train", "--games", 99999, "--jobs", 2], "/99999", signal.SIGTERM),
     ],
 )
@@ -130,12 +141,12 @@ def test_any_signal_restores_the_terminal_in_any_command(tmp_path, monkeypatch, 
         terminal.until(lambda: words in terminal.text and not terminal.screen.cursor.hidden)
         terminal.child.kill(number)
         assert terminal.ends() == 128 + number
-        assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ECHO
+        assert terminal.echoes
         assert not terminal.screen.cursor.hidden
         assert b"Traceback" not in terminal.output
 
 
-@pytest.mark.parametrize("number", [None, signal.SIGTSTP])
+@pytest.mark.parametrize("number", [None, SIGTSTP])
 def test_suspending_restores_the_terminal_and_drops_the_curtain(game, number):
     with Terminal("--norc", program=["bash"], PS1="ready$ ") as shell:
         shell.child.sendline(" ".join([PROGRAM, *map(str, game())]))
@@ -181,6 +192,7 @@ def test_only_a_press_and_release_on_one_button_of_a_focused_window_draws(game):
     assert len(moves_in(path)) == 1
 
 
+@needs_sh
 @pytest.mark.parametrize("redirection", ["2>&-", "2</dev/null", "<&-"])
 def test_a_command_does_without_a_stream_that_it_does_not_need(redirection):
     command = f"{PROGRAM} simulate --games 1 --jobs 1 --json {redirection}"
@@ -203,7 +215,7 @@ def test_a_closed_pipe_ends_quietly(command):
     reading, writing = os.pipe()
     os.close(reading)
     done = subprocess.run(
-        [PROGRAM, *command], stdin=subprocess.DEVNULL, stdout=writing, stderr=subprocess.PIPE
+        [*AS_MODULE, *command], stdin=subprocess.DEVNULL, stdout=writing, stderr=subprocess.PIPE
     )
     os.close(writing)
     assert done.stderr == b""
@@ -295,7 +307,7 @@ def test_ascii_lets_names_through_and_a_narrow_encoding_replaces_them():
         assert "Zoë" in terminal.text
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(
-        [PROGRAM, "play", "Zoë", "日本語"], input=b"", capture_output=True, env=environment, check=True
+        [*AS_MODULE, "play", "Zoë", "日本語"], input=b"", capture_output=True, env=environment, check=True
     )
     assert b"Zo? is P1 and ??? is P2" in done.stdout
 

@@ -108,3 +108,5 @@ def test_an_old_console_gives_its_last_column_and_does_not_wrap_there(kernel32):
     output.hconsole = "full screen's"
     output.disable_autowrap()
     kernel32.SetConsoleMode.assert_called_once_with("full screen's", 1)
+    output.enable_autowrap()
+    kernel32.SetConsoleMode.assert_called_with("full screen's", 3)

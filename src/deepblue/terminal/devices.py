@@ -199,18 +199,19 @@ def synchronize(output: Output, is_drawing: bool) -> None:
 def at_full_width(output: Output) -> Output:
     """Let an output use its last column. On Windows prompt_toolkit avoids it, lest the line wrap."""
     if is_old_console := hasattr(output, "hconsole"):
-        output.disable_autowrap = partial(_stop_wrapping, output)  # type: ignore[method-assign]
+        for method, wraps in (("enable_autowrap", True), ("disable_autowrap", False)):
+            setattr(output, method, partial(_set_wrapping, output, wraps))
     if is_old_console or _is_modern_windows(output):
         narrow = output.get_size
         output.get_size = lambda: Size(narrow().rows, narrow().columns + 1)  # type: ignore[method-assign]
     return output
 
 
-def _stop_wrapping(old_console: Any) -> None:
-    """Keep the cursor in the last column of the full screen's own buffer, which is discarded on leaving."""
+def _set_wrapping(old_console: Any, wraps: bool) -> None:
+    """Set whether a console without escape sequences starts a new line after its last column."""
     from ctypes import windll  # type: ignore[attr-defined]
 
-    windll.kernel32.SetConsoleMode(old_console.hconsole, 1)  # ENABLE_PROCESSED_OUTPUT alone
+    windll.kernel32.SetConsoleMode(old_console.hconsole, 3 if wraps else 1)  # 1 obeys CR and LF, and 2 wraps
 
 
 def _is_modern_windows(output: Output) -> bool:
