@@ -34,7 +34,8 @@ def report(*arguments):
 @pytest.mark.parametrize("failure", [*FAILURES, "time.sleep(600)"])
 def test_the_seat_that_fails_loses(failure):
     bots = ("--bot", bot("pass", "sound.py"), "--bot", bot(failure))
-    found = report("simulate", "--games=2", "--jobs=2", "--timeout=2", *SHORT, *bots)
+    seconds = 10 if os.name == "nt" else 2  # loading counts too, and Windows starts a new Python for it
+    found = report("simulate", "--games=2", "--jobs=2", f"--timeout={seconds}", *SHORT, *bots)
     assert [seat["share_won"] for seat in found["seats"]] == [1, 0]
     assert [each["seat"] for each in found["failures"]] == ["P2", "P2"]
     assert Game.load(found["failures"][0]["record"]).view()["moves"] > 3

@@ -47,6 +47,7 @@ def test_play_goes_on_when_there_is_nowhere_to_save(home):
     assert "deepblue record 1" in out
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot delete a folder that holds a lock")
 def test_going_to_the_title_moves_an_unsaved_game_to_the_default_folder(tmp_path):
     (folder := tmp_path / "stick").mkdir()
     laptop = sit_down(folder)
