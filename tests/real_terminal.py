@@ -25,6 +25,7 @@ SIGHUP, SIGKILL, SIGTSTP, SIGUSR1 = (
     getattr(signal, name, name) for name in ("SIGHUP", "SIGKILL", "SIGTSTP", "SIGUSR1")
 )
 sends_signals = pytest.mark.skipif(os.name != "posix", reason="Windows cannot send a process a POSIX signal")
+forks = pytest.mark.skipif(os.name != "posix", reason="Windows cannot fork")
 needs_sh = pytest.mark.skipif(os.name != "posix", reason="Windows has no POSIX shell")
 
 

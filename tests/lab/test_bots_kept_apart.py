@@ -8,7 +8,7 @@ import sys
 import pytest
 from laptop import sit_down
 from moments import after, draws, run
-from real_terminal import LEAVE_SCREEN, SIGKILL, Terminal, sends_signals
+from real_terminal import LEAVE_SCREEN, SIGKILL, Terminal, forks, sends_signals
 
 from deepblue import Game
 from deepblue.core.bots import bot_rng
@@ -69,7 +69,7 @@ def test_a_bot_can_pickle_its_classes_and_change_its_folder(tmp_path, monkeypatc
     assert simulate("--games=2", "--jobs=1", *["--bot=mine.py"] * 2)["games"] == 2
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=forks), "spawn"])
 def test_a_file_beside_a_bot_shadows_nothing_but_for_the_bot(tmp_path, method):
     traps = dict.fromkeys(("colorsys", "random", "signal", "fractions"), "raise SystemExit('shadowed')")
     top = "import os, sched, statistics; os.write(1, b'native output')"
@@ -89,7 +89,7 @@ def test_a_file_beside_a_bot_shadows_nothing_but_for_the_bot(tmp_path, method):
     ("jobs", "death", "reason"),
     [
         (1, "os._exit(3)", "exit status 3"),
-        (2, "os.kill(os.getpid(), 9)", "signal 9"),
+        pytest.param(2, "os.kill(os.getpid(), 9)", "signal 9", marks=sends_signals),
         (1, "raise SystemExit(143)", "SystemExit: 143"),
         (1, "raise KeyboardInterrupt", "KeyboardInterrupt"),
     ],
@@ -104,7 +104,8 @@ def test_a_death_costs_only_its_game(tmp_path, jobs, death, reason):
 
 
 @pytest.mark.parametrize("command", [("simulate", "--bot=random"), ("play", "Ada")])
-def test_a_death_while_loading_gets_one_line(tmp_path, command):
+def test_a_death_while_loading_gets_one_line(tmp_path, monkeypatch, command):
+    monkeypatch.setattr("deepblue.lab.live_bots.LINE_WAIT", 60)  # or a slow start gets a line too
     status, _, error = run(*command, bot(tmp_path, top="import os; os._exit(3)"))
     assert (status, error.count("\n")) == (1, 1)
     assert "It failed to load. Its process died, with exit status 3." in error
