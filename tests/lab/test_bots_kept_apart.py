@@ -144,13 +144,14 @@ def test_a_run_plays_the_files_as_they_were_when_it_began(tmp_path, edit):
     assert (report["games"], [failure["seed"] for failure in report["failures"]]) == (2, [1])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no POSIX process group to kill")
 @pytest.mark.parametrize(
     ("command", "body", "ending"),
     [
         ("simulate --games=2 --jobs=1 --bot=random", "pass", None),
         ("simulate --games=2 --bot=random", "os._exit(1)", None),
-        pytest.param("simulate --bot=random", HANG, signal.SIGINT, marks=sends_signals),
-        pytest.param("simulate --bot=random", HANG, SIGKILL, marks=sends_signals),
+        ("simulate --bot=random", HANG, signal.SIGINT),
+        ("simulate --bot=random", HANG, SIGKILL),
         ("play Ada", "pass", None),
     ],
 )

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
-from typing import Any
 
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import Input, create_input
@@ -198,20 +197,16 @@ def synchronize(output: Output, is_drawing: bool) -> None:
 
 def at_full_width(output: Output) -> Output:
     """Let an output use its last column. On Windows prompt_toolkit avoids it, lest the line wrap."""
-    if is_old_console := hasattr(output, "hconsole"):
-        for method, wraps in (("enable_autowrap", True), ("disable_autowrap", False)):
-            setattr(output, method, partial(_set_wrapping, output, wraps))
+    if is_old_console := "hconsole" in vars(output):  # the handle changes with the screen
+        from ctypes import windll  # type: ignore[attr-defined]
+
+        set_mode = windll.kernel32.SetConsoleMode  # 1 obeys CR and LF, and 2 wraps
+        for method, mode in (("enable_autowrap", 3), ("disable_autowrap", 1)):
+            setattr(output, method, lambda mode=mode: set_mode(vars(output)["hconsole"], mode))
     if is_old_console or _is_modern_windows(output):
         narrow = output.get_size
         output.get_size = lambda: Size(narrow().rows, narrow().columns + 1)  # type: ignore[method-assign]
     return output
-
-
-def _set_wrapping(old_console: Any, wraps: bool) -> None:
-    """Set whether a console without escape sequences starts a new line after its last column."""
-    from ctypes import windll  # type: ignore[attr-defined]
-
-    windll.kernel32.SetConsoleMode(old_console.hconsole, 3 if wraps else 1)  # 1 obeys CR and LF, and 2 wraps
 
 
 def _is_modern_windows(output: Output) -> bool:
