@@ -1,6 +1,7 @@
 """The installed program in a real pseudo-terminal."""
 
 import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -9,10 +10,9 @@ import pytest
 
 pexpect = pytest.importorskip("pexpect")
 pyte = pytest.importorskip("pyte")
-if os.name != "posix":
-    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
 PROGRAM = str(Path(sys.executable).with_name("deepblue"))
+AS_MODULE = (sys.executable, "-m", "deepblue")
 CODES = {"enter": "\r", "space": " ", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"} | {
     name: f"\x1b[{code}" for name, code in zip(("up", "down", "right", "left"), "ABCD", strict=True)
 }
@@ -20,12 +20,21 @@ NO_KEY = "~"  # does nothing but end the guard against a held key
 FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 MOUSE_ON, MOUSE_OFF = b"\x1b[?1003h", b"\x1b[?1003l"
 LEAVE_SCREEN = b"\x1b[?1049l"
+# Windows lacks these, and a list of parameters must still load there.
+SIGHUP, SIGKILL, SIGTSTP, SIGUSR1 = (
+    getattr(signal, name, name) for name in ("SIGHUP", "SIGKILL", "SIGTSTP", "SIGUSR1")
+)
+sends_signals = pytest.mark.skipif(os.name != "posix", reason="Windows cannot send a process a POSIX signal")
+forks = pytest.mark.skipif(os.name != "posix", reason="Windows cannot fork")
+needs_sh = pytest.mark.skipif(os.name != "posix", reason="Windows has no POSIX shell")
 
 
 class Terminal:
     """Runs the program, sends it keys, and keeps the screen that a terminal would show."""
 
     def __init__(self, *arguments, size=(80, 24), program=(PROGRAM,), **environment):
+        if os.name != "posix":
+            pytest.skip("Windows has no POSIX pseudo-terminal")
         base = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLORTERM")}
         environment = base | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
         self.screen = pyte.Screen(*size)
@@ -106,6 +115,10 @@ class Terminal:
 
     def hover(self, where):
         return self.send(self.report(35, where))
+
+    @property
+    def echoes(self):
+        return self.child.getecho()
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -47,6 +47,7 @@ def test_play_goes_on_when_there_is_nowhere_to_save(home):
     assert "deepblue record 1" in out
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot delete a folder that holds a lock")
 def test_going_to_the_title_moves_an_unsaved_game_to_the_default_folder(tmp_path):
     (folder := tmp_path / "stick").mkdir()
     laptop = sit_down(folder)
@@ -86,7 +87,7 @@ def test_a_game_is_saved_where_every_lock_is_refused(home, monkeypatch):
     assert Game.load(path).view()["moves"] == 2
 
 
-def test_a_loop_of_links_is_no_crash(tmp_path):
+def test_a_loop_of_links_is_no_crash(tmp_path, links):
     (loop := tmp_path / "loop").symlink_to(loop)
     assert run("play", "Ada", "Ben", "--save", loop).err.endswith("this link leads back to itself.\n")
     assert "default folder" in run("play", "Ada", "Ben", "--save", loop / "x.txt").out

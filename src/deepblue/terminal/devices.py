@@ -196,8 +196,14 @@ def synchronize(output: Output, is_drawing: bool) -> None:
 
 
 def at_full_width(output: Output) -> Output:
-    """Let an output use its last column. On Windows prompt_toolkit avoids it, for old consoles' sake."""
-    if _is_modern_windows(output):
+    """Let an output use its last column. On Windows prompt_toolkit avoids it, lest the line wrap."""
+    if is_old_console := "hconsole" in vars(output):  # the handle changes with the screen
+        from ctypes import windll  # type: ignore[attr-defined]
+
+        set_mode = windll.kernel32.SetConsoleMode  # 1 obeys CR and LF, and 2 wraps
+        for method, mode in (("enable_autowrap", 3), ("disable_autowrap", 1)):
+            setattr(output, method, lambda mode=mode: set_mode(vars(output)["hconsole"], mode))
+    if is_old_console or _is_modern_windows(output):
         narrow = output.get_size
         output.get_size = lambda: Size(narrow().rows, narrow().columns + 1)  # type: ignore[method-assign]
     return output
