@@ -226,6 +226,9 @@ def compare(console: Console, sides: tuple[str, ...], **options: Any) -> int:
         ]
         made = editions[1].changes_from(editions[0], changes)
         cli.tell_new_warnings(console, *editions)
+        for change in made:
+            if change.old == change.new:  # worth knowing before the wait
+                console.notify(f"{change}.")
     sources = sources_of([*lineups[0], *lineups[1]])
     old, new = (
         Simulation(
