@@ -128,7 +128,7 @@ def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):
         ("return 1 / 0", "ZeroDivisionError"),
         (
             "return next((move for move in legal if 'rest' in move), legal[0])",
-            "passed the limit of 1,000 moves",
+            "passed the limit of",  # a worker that is not forked keeps the real limit
         ),
     ],
 )
