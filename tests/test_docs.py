@@ -5,6 +5,7 @@ import runpy
 import shlex
 import shutil
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -116,6 +117,8 @@ def test_python_samples_and_records_run(page):
             Path("sample.txt").write_text(record, encoding="utf-8")
             run_line("deepblue check sample.txt")
     for sample in blocks(page, "python"):
+        if "deepblue.env(" in sample and not find_spec("pettingzoo"):  # it does not install on every Python
+            continue
         Path("sample.py").write_text(sample, encoding="utf-8")
         names = runpy.run_path("sample.py")
         if "test_record" in names:

@@ -29,6 +29,8 @@ def test_no_modules_import_one_another_in_a_circle():
     "path", sorted(Path(__file__).parent.glob("benchmarks/*.py")), ids=lambda path: path.stem
 )
 def test_a_benchmark_finds_what_it_imports(path, monkeypatch):
+    if path.stem == "environment":
+        pytest.importorskip("pettingzoo", reason="PettingZoo does not install on this Python")
     monkeypatch.setitem(sys.modules, "chess", ModuleType("chess"))  # which only a benchmark needs
     monkeypatch.setattr(sys, "path", sys.path.copy())
     assert runpy.run_path(str(path))["__doc__"]

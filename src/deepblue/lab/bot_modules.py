@@ -17,6 +17,7 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 
 MOST_FILES = 2000  # to look at beforehand, since a bot may lie in a home folder
+STANDARD_LIBRARY = sysconfig.get_path("stdlib")  # asking may import, so not while finding a module
 
 
 class Sources(NamedTuple):
@@ -97,7 +98,7 @@ def _compiled(copy: Path, file: Path) -> CodeType:
 
 
 def _is_installed(file: Path) -> bool:
-    is_standard = file.is_relative_to(sysconfig.get_path("stdlib"))
+    is_standard = file.is_relative_to(STANDARD_LIBRARY)
     return is_standard or not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
 
 
