@@ -81,7 +81,7 @@ def replaying():
 
 
 def counting():
-    components = Edition().components
+    components = Edition().with_defaults(components="coral-sea").components
     cards = ["collector", "curator", "historian", "veteran"]
     usual = stakes_from_words(
         components, ["black", "gold"], ["gold"], ["blue"], ["swimmer"], ["red", "green"], None
