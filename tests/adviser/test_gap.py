@@ -110,6 +110,12 @@ class Claims:
     def can_rush(self, site):
         return 0 < self.away(site) <= (self.state.scenario.rush_reach if self.is_city(site) else 1)
 
+    def rival_can_rush(self, rival, site):
+        reach = self.state.scenario.rush_reach if self.is_city(site) else 1
+        return any(
+            self.distance[boat.place][site] <= reach for boat in self.state.players[int(rival) - 1].boats
+        )
+
     def is_near(self, routes, kind):
         called = self.after.dive and self.after.dive.site
         sites = [site for site, tile in self.state.tiles.items() if site != called]
@@ -141,6 +147,7 @@ class Claims:
 
 CLAIMS = {
     r"Sunken Cit\w+ to dive at (\w)(?: and (\w)\b)?": Claims.turns_up_cities,
+    r"P(\d) to rush, unlike (\w)\b": Claims.rival_can_rush,
     r"tiles? to dive at (\w)(?: and (\w)\b)?": Claims.turns_up,
     r"keeps the (\w+)(?:-hazard)? spot at (?:the city at )?(\w)\b": Claims.keeps_spot,
     r"can take the (\w+)(?:-hazard)? spot at (?:the city at )?(\w)\b": Claims.takes_spot,

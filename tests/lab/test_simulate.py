@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -151,13 +152,14 @@ def test_a_testers_bot_sees_only_its_own_seat_and_may_print(tmp_path):
         ),
     ],
 )
-def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, home, monkeypatch, body, reason):
+def test_a_failed_game_is_reported_with_its_seed_and_record(tmp_path, monkeypatch, body, reason):
     monkeypatch.setattr(simulation, "MOVE_LIMIT", 1000)
     status, out, error = run("simulate", "--json", "--games", 1, "--seed", 9, *custom_bot(tmp_path, body) * 2)
     assert (status, json.loads(out)["failed"]) == (1, 1)
     assert "Seed 9 failed" in error
     assert reason in error
-    assert not Game.load(home / "failures" / "seed-9.txt").over
+    saved = Path(json.loads(out)["failures"][0]["record"])  # a fork server keeps an earlier test's home
+    assert (saved.parent.name, Game.load(saved).over) == ("failures", False)
 
 
 def test_keeping_records_changes_no_result(tmp_path):

@@ -113,7 +113,8 @@ def _tiles(state: State, ours: Result, theirs: Result) -> Iterator[tuple[float, 
         sharing, other_sharing = _sharing(dives, new, seat), _sharing(other_dives, instead, seat)
         if spared := sorted(other_sharing.keys() - sharing.keys()):
             denied = (fsum(other_sharing.values()) - fsum(sharing.values())) / (len(state.players) - 1)
-            rivals_named, where = listed(map(who, spared)), " or ".join(instead)
+            where = max(instead, key=lambda site: fsum([other_dives[site].pays[rival] for rival in spared]))
+            rivals_named = listed(who(rival) for rival in spared if other_dives[where].pays[rival])
             yield denied, f"{_arrival(state, ours, new)}, too far for {rivals_named} to rush, unlike {where}"
     for site in _moored(ours):
         spots = minus(_spots(ours.state, seat, site), _spots(theirs.state, seat, site))

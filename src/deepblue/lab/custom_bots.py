@@ -115,9 +115,14 @@ class BotCopy:
 
     def _failure(self, error: BaseException, summary: str, *options: str) -> BaseException:
         """Return what to raise for an exception from the bot's code. `options` are for `advise`."""
-        if not parent_process() and isinstance(error, BdbQuit | KeyboardInterrupt):
+        # From Python 3.14, the debugger quits by `sys.exit`.
+        raised_in = traceback.extract_tb(error.__traceback__)[-1].filename
+        has_quit = isinstance(error, BdbQuit) or (
+            isinstance(error, SystemExit) and Path(raised_in).name == "pdb.py"
+        )
+        if not parent_process() and (has_quit or isinstance(error, KeyboardInterrupt)):
             return KeyboardInterrupt()  # the author has left the debugger
-        if isinstance(error, Breakpoint | BdbQuit):  # `pdb.set_trace()` quits when it finds no input
+        if has_quit or isinstance(error, Breakpoint):  # `pdb.set_trace()` quits when it finds no input
             advise = command("advise", "RECORD", *options, "--bot", self._spec)
             return BotFailed(f"{self._spec} reached a breakpoint. Use `{advise}` to debug it.")
         return BotFailed.caused_by(error, summary)
