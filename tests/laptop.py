@@ -132,7 +132,7 @@ def next_keys(text, game, choose):
         return [curtain[1] or curtain[2]]
     if "Do it anyway?" in text:
         return ["y"]
-    if re.search(r"Enter Go on|End the turn|Rest\?|Dive at \w\?|Who rushes in\?|Dive and draw", text):
+    if re.search(r"Enter (Go on|Rest|Dive )|End the turn|Who rushes in\?|Dive and draw", text):
         return ["enter"]
     move, view = choose(game), game.view()
     _, verb, *words = move.split()

@@ -3,6 +3,7 @@
 import random
 import signal
 import time
+from itertools import count
 
 import pytest
 from laptop import next_keys
@@ -29,7 +30,9 @@ def test_three_friends_play_from_the_title_to_the_final_scores(home):
     with Terminal() as terminal:
         terminal.sees("New game").press("n A d a enter B e n enter C y enter enter").sees("h Hire")
         [save] = (home / "games").glob("*.txt")
+        rounds = count()
         while "The race" not in terminal.text:
+            assert next(rounds) < 300, terminal.text
             keys = next_keys(terminal.text, Game.load(save), lambda game: toward_the_cities(game, rng))
             terminal.press(" ".join([NO_KEY, *keys]))  # another key first, or a second Enter counts as held
         players = Game.load(save).view()["players"]
