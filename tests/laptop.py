@@ -132,7 +132,9 @@ def next_keys(text, game, choose):
         return [curtain[1] or curtain[2]]
     if "Do it anyway?" in text:
         return ["y"]
-    if re.search(r"Enter (Go on|Rest|Dive )|End the turn|Who rushes in\?|Dive and draw", text):
+    if "Dive where?" not in text and (site := re.search(r"Enter Dive (\w) At", text)):
+        return [site[1], "enter"]
+    if re.search(r"Enter (Go on|Rest|Dive(?! \w At))|End the turn|Who rushes in\?|Dive and draw", text):
         return ["enter"]
     move, view = choose(game), game.view()
     _, verb, *words = move.split()
