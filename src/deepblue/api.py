@@ -111,7 +111,7 @@ class Game:
 
     def copy(self) -> "Game":
         """Return an independent game in the same position, with the same luck to come."""
-        return type(self)(self._history.first_moves(len(self._history.steps)), self._declined)
+        return type(self)(self._history.copy(), self._declined)
 
     def sample(self, seat: str, seed: int) -> "Game":
         """Return a game that looks the same to `seat`, with its secrets and later luck drawn from `seed`."""

@@ -26,6 +26,7 @@ from deepblue.shell.options import Options
 from deepblue.shell.start import branch
 from deepblue.shell.table import Seating, Table
 
+BRANCH_NOTICE = "This is a branch, in a file of its own. It does not count for the hall of fame."
 NOBODY = -1  # as the seat whose secrets a sample keeps
 
 
@@ -188,8 +189,8 @@ class Analysis:
 
     def luck_to_choose(self, chosen: Sequence[str] = ()) -> LuckChoice | None:
         """Return what to choose after `chosen`: for the next draw, or else for the move just made."""
-        if self._next_draw():
-            state, move = self.history.state, self._next_draw()
+        if move := self._next_draw():
+            state = self.history.state
         elif len(self.history.steps) > self.first_move:
             state, move = self.history.steps[-1][:2]
         else:
@@ -231,7 +232,7 @@ class Analysis:
 
     def save_record(self, path: Path | None = None) -> Path:
         """Save the line so far. Lines have their own folder, so that `resume` does not pick one up."""
-        line = self.history.first_moves(len(self.history.steps))
+        line = self.history.copy()
         if self.path and not line.annotations("branch"):
             line.notes.append("@branch")
         return write_once(
@@ -242,7 +243,7 @@ class Analysis:
         """Return a table at which one person plays on from here against bots, in a new file."""
         if (mover := self.history.to_move) is None:
             raise IllegalMove("The game is over. Step back to play on from there.")
-        line = self.history.first_moves(len(self.history.steps))
+        line = self.history.copy()
         seating = Seating(line)
         people = [seat for seat in line.seats if seating.level(seat) == PERSON]
         person = people[0] if people and mover not in people else mover

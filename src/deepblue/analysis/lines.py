@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from deepblue.analysis.analysis import Analysis, analysis_of, candidates, gained, verdict_on
+from deepblue.analysis.analysis import BRANCH_NOTICE, Analysis, analysis_of, candidates, gained, verdict_on
 from deepblue.core import commands
 from deepblue.core.english import percent, upper_first
 from deepblue.core.errors import IllegalMove
@@ -91,7 +91,7 @@ class AnalysisDialogue(PlayDialogue):
 
     def _play_on(self, _: str) -> None:
         table, self.done = self.analysis.play_on(), True
-        self.say("This is a branch, in a file of its own. It does not count for the hall of fame.")
+        self.say(BRANCH_NOTICE)
         show(self.console, "play", table)
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from deepblue.adviser.gap import GivesUp
 from deepblue.analysis.analysis import (
+    BRANCH_NOTICE,
     Analysis,
     Candidate,
     LuckChoice,
@@ -16,7 +18,7 @@ from deepblue.analysis.analysis import (
 from deepblue.core import commands
 from deepblue.core.english import percent, titled, who
 from deepblue.core.files import command
-from deepblue.core.rules import Advice, Grade
+from deepblue.core.rules import Advice
 from deepblue.engine.gems import GEMS
 from deepblue.engine.moves import Move
 from deepblue.review.replay import Replay
@@ -31,7 +33,6 @@ from deepblue.terminal.markup import width
 from deepblue.terminal.menu import MenuItem, Popup, offer_on_key_bar
 from deepblue.terminal.page import Page
 
-PARTS = ("dive", "chart", "crew")
 ABOUT_PARTS = (
     "The VP that a move gains or loses beside the first: in this dive, on the chart, and in the crews."
 )
@@ -143,7 +144,7 @@ class AnalysisScreen(SceneHost):
 
     def _play_on(self) -> None:
         self.app.switch("play", self.analysis.play_on())
-        self.app.inform("This is a branch, in a file of its own. It does not count for the hall of fame.")
+        self.app.inform(BRANCH_NOTICE)
 
 
 def _noun(luck: LuckChoice) -> str:
@@ -160,7 +161,7 @@ class RankingScene(HintScene):
         super().__init__(screen, analysis.history.to_move or 0)
         self._candidates: Sequence[Candidate] = ()
         self._work_out_all = partial(self._weigh, analysis.next_move, screen.has_just_moved)
-        self._line = analysis.history.first_moves(len(analysis.history.steps))
+        self._line = analysis.history.copy()
         self._verdict = ""  # on the move that was just tried, until another is chosen
 
     def _weigh(self, ahead: Move | None, with_verdict: bool) -> tuple[list[Candidate], str]:
@@ -187,7 +188,9 @@ class RankingScene(HintScene):
 
     def draw_heading(self, page: Page, row: Rect) -> None:
         has_parts = any(each.gives_up for each in self._candidates)
-        columns = "".join(f"{label:>{FIGURE_WIDTH}}" for label in ("to win", *(PARTS if has_parts else ())))
+        columns = "".join(
+            f"{label:>{FIGURE_WIDTH}}" for label in ("to win", *(GivesUp._fields if has_parts else ()))
+        )
         banner, (place, *moves) = self.host.styles.banner(who(self.seat)), self.analysis.trail()
         trails = [" > ".join([place, *["…"] * (cut > 0), *moves[cut:]]) for cut in range(len(moves) + 1)]
         trail = first_that_fits([*map(self.markup_for, trails)], row.width - width(banner + columns) - 4)
@@ -197,10 +200,10 @@ class RankingScene(HintScene):
     def figures(self, moves: Sequence[Advice], number: int) -> str:
         advice, gives_up, is_ahead = self._candidates[number]
         # Far from an even chance, a fault can be too small to show in the percentage.
-        fault = f"[quiet]{advice.grade}[/] " if advice.grade in (Grade.INACCURACY, Grade.MISTAKE) else ""
+        fault = f"[quiet]{advice.grade}[/] " if advice.grade.is_fault else ""
         mark = "" if not is_ahead else "your line " if self.analysis.own_steps else "played "
         has_parts = any(each.gives_up for each in self._candidates)
-        parts = [gained(part) for part in gives_up] if gives_up else [""] * len(PARTS) * has_parts
+        parts = [gained(part) for part in gives_up] if gives_up else [""] * len(GivesUp._fields) * has_parts
         figures = "".join(f"{text:>{FIGURE_WIDTH}}" for text in (percent(moves[number].chance or 0), *parts))
         return f" [key]{mark}[/]{fault}[b]{figures}"
 

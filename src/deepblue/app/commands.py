@@ -10,7 +10,7 @@ from deepblue.catalog import GAMES
 from deepblue.core.english import seat_of, who, with_names
 from deepblue.core.errors import Declined, SetupError
 from deepblue.core.games import DEFAULT_GAME, rules_of
-from deepblue.records.seats import GUEST, PERSON, checked_name
+from deepblue.records.seats import GUEST, PERSON, checked_name, other_names
 from deepblue.shell.cli import (
     FILE,
     as_usage,
@@ -184,7 +184,7 @@ def _stand_ins(history: "History", bots: tuple[str, ...]) -> dict[int, str]:
             raise SetupError("Write --bot as SEAT=LEVEL, such as P3=casual.")
         seat = seat_of(label, len(history.seats), SetupError)
         if level.lower().startswith(f"{PERSON}:"):
-            others = [player.name for other, player in enumerate(history.seated) if other != seat]
+            others = other_names(history.seated, seat)
             found[seat] = f"{PERSON}:{checked_name(level.partition(':')[2], others)}"
         else:
             found[seat] = level if is_custom_bot(level) else checked_bot(history.rules, level.lower(), PERSON)

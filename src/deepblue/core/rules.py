@@ -123,6 +123,10 @@ class Grade(StrEnum):
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
 
+    @property
+    def is_fault(self) -> bool:
+        return self in (Grade.INACCURACY, Grade.MISTAKE)
+
 
 class Advice(NamedTuple):
     """One of a seat's choices. The first's reason compares it with a rival, and the rest with the first."""

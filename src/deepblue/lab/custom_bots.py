@@ -53,7 +53,7 @@ class BotView(dict[str, Any]):
 
     def __init__(self, history: History, seat: int, components: dict[str, Any]) -> None:
         super().__init__(history.as_json(seat), components=components)
-        self._game = Game(history.first_moves(len(history.steps)))
+        self._game = Game(history.copy())
 
     def sample(self, seed: int) -> Game:
         """Return a game that looks like this view, with its secrets and later luck drawn from `seed`."""
@@ -141,7 +141,7 @@ def suggested_move(level: str, history: History, seat: int) -> str | None:
     with snapshot([]) as sources, redirect_stdout(output):
         copy = BotCopy(level, sources)
         move = copy.move(history, seat, rng) if history.rules.legal(history.state, seat) else None
-    return move and history.write(move, history.first_moves(len(history.steps)).play(move).events)
+    return move and history.write(move, history.copy().play(move).events)
 
 
 def custom_bot(

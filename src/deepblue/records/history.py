@@ -103,9 +103,10 @@ class History:
 
         First comes one for each seat: whoever sits there or, once the game is over, its main player.
         """
-        seatings = [self.header.seats, *(step.seated for step in self.steps if step.notes), self.seated]
-        first = seatings[-1]
-        if self.to_move is None and any(seating != first for seating in seatings):
+        if (first := self.seated) is self.header.seats:  # every sentence asks, so spare it the walk
+            return list(first)
+        seatings = [self.header.seats, *(step.seated for step in self.steps if step.notes), first]
+        if self.to_move is None:
             first = tuple(self.main_player(seat) or first[seat] for seat in self.seats)
         others = {player.name: player for seating in seatings for player in seating}
         for player in first:
@@ -191,6 +192,10 @@ class History:
         other.steps = self.steps[:moves]
         other.notes = list(self.steps[moves].notes if moves < len(self.steps) else self.notes)
         return other
+
+    def copy(self) -> "History":
+        """Return a separate history of the whole game so far."""
+        return self.first_moves(len(self.steps))
 
     def sample(self, seat: int, seed: int) -> "History":
         """Return a history that looks the same to `seat`, with secrets and later luck from `seed`."""

@@ -65,6 +65,11 @@ def shown_name(player: Seat) -> str:
     return player.name.removesuffix(BOT_SUFFIX) + BOT_SUFFIX if player.bot else player.name
 
 
+def other_names(seated: Sequence[Seat], seat: int) -> list[str]:
+    """List the names in every seat but this one."""
+    return [player.name for other, player in enumerate(seated) if other != seat]
+
+
 def seat_line(seat: int, level: str, name: str = "") -> str:
     """Return the annotation that gives a seat to a bot of this level, or to the person of this name."""
     return f"@seat {who(seat)} {PERSON} {name}" if level == PERSON else f"@seat {who(seat)} bot {level}"
@@ -75,7 +80,7 @@ def after_seat_line(seated: tuple[Seat, ...], text: str) -> tuple[Seat, ...]:
     if not (match := _SEAT_LINE.fullmatch(text.strip())):
         raise SetupError("Write this line as '@seat P4 person NAME' or '@seat P3 bot LEVEL'.")
     seat = seat_of(match[1], len(seated), SetupError)
-    before, taken = seated[seat], [other.name for other in seated[:seat] + seated[seat + 1 :]]
+    before, taken = seated[seat], other_names(seated, seat)
     if not match[2]:
         return replaced(seated, seat, Seat(checked_name(match[3], taken), before.color))
     level = match[2].lower()

@@ -189,7 +189,7 @@ class Replay:
             return self.rules.words.remark(self.view_before(move, viewers), played)
         basis = "" if played.seat in viewers else " By public facts only."
         grade = judgment.played.grade
-        size = f" (size {judgment.played.size})" if grade in (Grade.INACCURACY, Grade.MISTAKE) else ""
+        size = f" (size {judgment.played.size})" if grade.is_fault else ""
         return Verdict(SUMMARIES[grade] + size, self.reason(move, viewers) + basis, grade)
 
     def reason(self, move: int, viewers: Sequence[int]) -> str:

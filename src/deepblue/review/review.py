@@ -38,7 +38,6 @@ HABITS = (
     (m.Move, m.Move, "went to the market when it was time to sail"),
 )
 
-FAULTS = (Grade.INACCURACY, Grade.MISTAKE)
 VP_FOR_A_WIN = 75  # in the last dive, a percentage point of the chance of winning counts as 0.75 VP
 GREATEST_LOSS = 10  # VP that one move can count for, so that no single blunder decides an accuracy
 HALVING_LOSS = 2  # the mean loss in VP that halves accuracy
@@ -96,7 +95,7 @@ def is_obvious(ranking: Sequence[RankedMove]) -> bool:
     """Return whether choosing well shows no skill: no move is a fault, or its few rivals are mistakes."""
     others = [each.grade for each in ranking[1:]]
     is_clear = len(ranking) <= FEW_CHOICES and all(grade is Grade.MISTAKE for grade in others)
-    return is_clear or not any(grade in FAULTS for grade in others)
+    return is_clear or not any(grade.is_fault for grade in others)
 
 
 def accuracy(judgments: Sequence[Judgment]) -> float | None:
@@ -118,7 +117,7 @@ class ReviewedMove(NamedTuple):
     @property
     def fault(self) -> Judgment | None:
         """The judgment, if the move was an inaccuracy or a mistake."""
-        return self.judgment if self.judgment and self.judgment.played.grade in FAULTS else None
+        return self.judgment if self.judgment and self.judgment.played.grade.is_fault else None
 
     @property
     def size(self) -> int:
@@ -187,7 +186,7 @@ class Review:
         is_judged = self._judges_bots or self._movers[move - 1] in self.people
         judgment = self.replay.judgment(move, self.viewers) if is_judged else None
         obvious = False
-        if judgment and judgment.played.grade not in FAULTS:
+        if judgment and not judgment.played.grade.is_fault:
             obvious = is_obvious(rank(self.replay.view_before(move, self.viewers), step.seat))
         return ReviewedMove(move, chances, luck, judgment, obvious, dive_ended(before, step.events))
 

@@ -17,7 +17,15 @@ from deepblue.core.rules import Bot, Seats, SomeMove, SomeState, Step
 from deepblue.records.history import History
 from deepblue.records.parts import MAX_MOVES
 from deepblue.records.saves import SaveFile
-from deepblue.records.seats import BOT_SUFFIX, GUEST, PERSON, after_notes, checked_name, seat_line
+from deepblue.records.seats import (
+    BOT_SUFFIX,
+    GUEST,
+    PERSON,
+    after_notes,
+    checked_name,
+    other_names,
+    seat_line,
+)
 from deepblue.records.text import write
 from deepblue.shell.options import Options, held_cards, misread_options, tell_changes
 
@@ -63,7 +71,7 @@ class Seating:
         history = self.history
         seatings = [history.header.seats, *(step.seated for step in history.steps)]
         seatings += accumulate(([note] for note in history.notes), after_notes, initial=seatings[-1])
-        taken = [player.name for other, player in enumerate(history.seated) if other != seat]
+        taken = other_names(history.seated, seat)
         names = (seating[seat].name for seating in reversed(seatings))
         free = (name for name in names if not name.endswith(BOT_SUFFIX) and name not in taken)
         return next(free, f"Player {seat + 1}")
@@ -71,7 +79,7 @@ class Seating:
     def change(self, seat: int, player: str | CustomBot, name: str = "") -> None:
         """Give a seat to a bot of this level, to a custom bot, or to the person of this name."""
         level = checked_bot(self.rules, player, PERSON) if isinstance(player, str) else GUEST
-        others = [each.name for other, each in enumerate(self.history.seated) if other != seat]
+        others = other_names(self.history.seated, seat)
         line = seat_line(seat, level, checked_name(name or self.last_person(seat), others))
         if after_notes(self.history.seated, [line]) != self.history.seated:
             self.history.notes.append(line)
